@@ -1,0 +1,51 @@
+"""Runs PaddlePaddle 3.3 programs on a small, fast engine with derivatives of any order."""
+
+import importlib as _importlib
+import importlib.util as _importlib_util
+import typing as _typing
+
+from oarlock._alias import install as install
+from oarlock._core import dtypes as _dtypes
+from oarlock._core.dtypes import get_default_dtype, set_default_dtype
+from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace
+from oarlock._core.tensor import Size
+from oarlock._graph.program import disable_static, enable_static, in_dynamic_mode
+from oarlock.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
+from oarlock.tensor import *
+
+if _typing.TYPE_CHECKING:
+    from oarlock._core.tensor import Tensor
+else:
+    from oarlock._core.tensor import EagerTensor as Tensor
+
+__version__ = "3.3.1"  # the level of Paddle's API, which libraries test; ours is in the metadata
+
+dtype = _dtypes.DType
+bool, uint8, int8, int16 = dtype.BOOL, dtype.UINT8, dtype.INT8, dtype.INT16
+int32, int64, float16, bfloat16 = dtype.INT32, dtype.INT64, dtype.FLOAT16, dtype.BFLOAT16
+float32, float64, complex64, complex128 = (
+    dtype.FLOAT32,
+    dtype.FLOAT64,
+    dtype.COMPLEX64,
+    dtype.COMPLEX128,
+)
+
+# Names at the top level whose module is loaded on first use, as every subpackage is.
+_LAZY = {
+    "get_device": "device",
+    "is_compiled_with_cuda": "device",
+    "set_device": "device",
+}
+
+
+def __getattr__(name: str) -> _typing.Any:
+    if name in _LAZY:
+        globals()[name] = getattr(_importlib.import_module(f"oarlock.{_LAZY[name]}"), name)
+        return globals()[name]
+    if (
+        name.isidentifier()
+        and not name.startswith("__")
+        and _importlib_util.find_spec(f"oarlock.{name}")
+    ):
+        return _importlib.import_module(f"oarlock.{name}")
+    raise AttributeError(f"module 'paddle' has no attribute {name!r}")

@@ -1,0 +1,151 @@
+"""Every write to a tensor: a pure op, then a rebinding.
+
+Note [Writes]
+A write to a view is first turned into a new value for its root, through each link's `put_back`.
+The root takes that value and its history, and every live view is derived from the root again.
+Eager tensors that keep no history skip all that, since their views share the memory.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.history import graft
+from oarlock._core import memory
+from oarlock._core.dispatch import OpFunction
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ
+from oarlock._core.state import recording, resolve, state
+from oarlock._core.tape import Node
+from oarlock._core.tensor import EagerTensor, Tensor
+
+
+def _keeps_history(*tensors: Any) -> bool:
+    return state.grad_enabled and any(
+        isinstance(x, Tensor) and x._node is not None for x in tensors
+    )
+
+
+def overwrite(x: Tensor, new: Tensor) -> Tensor:
+    """Give `x` the value of `new`, and its history if gradients are being recorded. Returns `x`."""
+    target, new = resolve(x), resolve(new)
+    if differ(target._shape, new._shape):
+        raise InvalidArgument(
+            f"an in-place op must keep the shape {list(target._shape)}, got {list(new._shape)}"
+        )
+    history = _keeps_history(target, new)
+    new = ops.cast(new, target._dtype)
+    if isinstance(target, EagerTensor) and not history:
+        target._store(new)
+        return x
+    with recording(history):
+        chain = _new_values(target, new)
+        # History stops at a detached view; the tensors beyond it only change their value.
+        top, value = next((pair for pair in chain if _owns_history(pair[0])), chain[-1])
+        for tensor, _ in chain if history else ():
+            _check_not_leaf(tensor)
+            if tensor is top:
+                break
+        root, new = chain[-1]
+        if not root.is_leaf and not (history and root is top):
+            with recording(True):
+                new = graft(root, new)
+        root._store(new)
+        if history:
+            _take_history(top, value._node)
+    with recording(True):
+        _refresh_views(root, history)
+    return x
+
+
+def _new_values(x: Tensor, new: Tensor) -> list[tuple[Tensor, Tensor]]:
+    """`x` and each of its bases, with the value that it has after the write."""
+    chain = [(x, new)]
+    while x._link is not None:
+        x, op, attrs = x._link
+        new = op.put_back(x, new, **attrs)  # type: ignore[misc]
+        chain.append((x, new))
+    return chain
+
+
+def _owns_history(x: Tensor) -> bool:
+    return x._link is None or x._link.op.rules[0] is None
+
+
+def _check_not_leaf(x: Tensor) -> None:
+    if x._node is not None and x._node.is_leaf:
+        raise InvalidArgument(
+            f"Leaf Var ({x.name}) that doesn't stop gradient can't use inplace strategy; "
+            "write under no_grad, or to a clone"
+        )
+
+
+def _take_history(x: Tensor, node: Node | None) -> None:
+    old = x._node
+    if node is not None:  # a node of its own, since hooks and `.grad` belong to one tensor
+        node = Node("overwrite", x._data, [(node, lambda g: g, ())])
+        if old is not None and old.tap is not None and old.tap.keeps:
+            old.tap.keeps, node.tapped().keeps = False, True
+    x._node, x._parked = node, None
+
+
+def _refresh_views(root: Tensor, history: bool) -> None:
+    bases = [root]
+    while bases:
+        base = bases.pop()
+        for view in base._family.alive() if base._family else ():
+            if view._link is None or view._link.base is not base:
+                continue
+            fresh = view._link.op.call(base._alias(base._node), **view._link.attrs)
+            if not isinstance(view, EagerTensor):
+                view._store(fresh)
+            if history and not _owns_history(view):
+                _take_history(view, fresh._node)
+            bases.append(view)
+
+
+def update(function: OpFunction, *inputs: Any, **attrs: Any) -> None:
+    """Overwrite the leading inputs with the op's results, without a copy where it can."""
+    op = function.op
+    if state.mode is None and op.in_place is not None and not _keeps_history(*inputs):
+        arrays = [None if x is None else x._data for x in inputs]
+        if not op.kernel_checks:
+            op.check(arrays, attrs)
+        # A kernel returns how many inputs it wrote (None for one), or 0 if it cannot serve them.
+        written = op.launch(op.in_place, arrays, attrs)
+        for array in arrays[: 1 if written is None else written]:
+            memory.mark_written(array)
+        if written != 0:
+            return
+    results = function(*inputs, **attrs)
+    for x, new in zip(inputs, results if type(results) is tuple else (results,), strict=False):
+        overwrite(x, new)
+
+
+def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """The twin of `function` that writes its result over its first argument."""
+
+    @functools.wraps(function)
+    def twin(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        before = x
+        if _keeps_history(x, *args, *kwargs.values()):  # the gradient may need the old value
+            before = ops.copy(x)
+            args = tuple(before if arg is x else arg for arg in args)
+        return overwrite(x, function(before, *args, **kwargs))
+
+    twin.__name__ = twin.__qualname__ = f"{function.__name__}_"
+    twin.__doc__ = f"`{function.__name__}`, written over its first argument, which is returned."
+    return twin
+
+
+def replace_data(x: Tensor, data: Any) -> None:
+    """Point the eager tensor `x` at other memory, of any shape and type. Its views stay behind."""
+    x._data, x._link, x._family = data, None, None
+    memory.mark_written(data)
+    node = x._node or x._parked
+    if node is not None and (node.shape, node.dtype) != (data.shape, data.dtype):
+        fresh = Node("leaf", data, [])
+        fresh.tap = node.tapped()
+        fresh.tap.keeps, fresh.tap.grad, node.tap = x._node is not None, None, None
+        x._node, x._parked = (fresh, None) if x._node else (None, fresh)

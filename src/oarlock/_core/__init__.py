@@ -1,0 +1,1 @@
+"""Tensors, the dispatcher and the tape. `docs/architecture.md` follows one op through them."""

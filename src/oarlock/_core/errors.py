@@ -1,0 +1,48 @@
+"""Paddle's exception types, and the one place that adds the tag their messages start with."""
+
+
+class Tagged(Exception):
+    tag = ""
+
+    def __str__(self) -> str:
+        return f"({self.tag}) {super().__str__()}"
+
+
+class InvalidArgument(Tagged, ValueError):
+    """Shapes, axes or values that do not fit."""
+
+    tag = "InvalidArgument"
+
+
+class OutOfRange(Tagged, IndexError, ValueError):
+    """An index outside its axis. Paddle raises either type, depending on the function."""
+
+    tag = "OutOfRange"
+
+
+class UnsupportedDtype(Tagged, RuntimeError, TypeError):
+    """A dtype that the op does not have: Paddle's RuntimeError eagerly, its TypeError in a graph."""
+
+    tag = "NotFound"
+
+
+class Unsupported(Tagged, NotImplementedError):
+    """An option or a feature of Paddle's that oarlock lacks."""
+
+    tag = "Unimplemented"
+
+
+class Overwritten(Tagged, RuntimeError):
+    """Backward needs a value that was written to after the forward pass."""
+
+    tag = "PermissionDenied"
+
+
+class GraphFreed(Tagged, SystemError, RuntimeError):
+    """A second backward pass without `retain_graph`."""
+
+    tag = "Fatal"
+
+
+class ValueUnknown(TypeError):
+    """Python asked for a value or a size that exists only once the graph runs."""

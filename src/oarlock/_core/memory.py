@@ -1,0 +1,88 @@
+"""What is known about writes to each block of memory.
+
+Note [Versions]
+Tape nodes and writes draw their times from one clock. A node is stale if memory that it saved has
+a later write, so saving a tensor costs nothing, and every alias of the memory counts, however it
+came about. Only memory that was written to, or has a mirror, has a record.
+
+Note [Mirrors]
+A reshape of channels-last memory has to copy where Paddle's would share. The copy and its source
+mirror each other: a write to one is repeated in the other.
+"""
+
+import collections
+import itertools
+import weakref
+
+from oarlock._kernels.arrays import Array, owner
+
+# Runs backwards, so that a min-heap yields the newest node first.
+now = itertools.count(-1, -1).__next__
+
+
+class _Clock:
+    last_write = 0
+
+
+clock = _Clock()
+
+
+class _Record:
+    __slots__ = ("copies", "keeper", "source", "times", "version")
+
+    def __init__(self, array: Array) -> None:
+        key, records = id(array), _records
+        self.keeper = weakref.ref(array, lambda _: records.pop(key, None))
+        self.version = 0
+        self.times: collections.deque[int] = collections.deque(maxlen=64)
+        self.source: Array = None
+        self.copies: list[weakref.ref[Array]] = []
+
+
+_records: dict[int, _Record] = {}
+
+
+def _record(array: Array) -> _Record:
+    root = owner(array)
+    return _records.get(id(root)) or _records.setdefault(id(root), _Record(root))
+
+
+def version(array: Array) -> int:
+    """How often the memory was written to."""
+    record = _records.get(id(owner(array)))
+    return record.version if record else 0
+
+
+def writes_since(array: Array, time: int) -> int:
+    """How many of the remembered writes came after `time`."""
+    record = _records.get(id(owner(array)))
+    if record is None or not record.times or record.times[-1] > time:
+        return 0
+    return sum(written < time for written in record.times)
+
+
+def mirror(source: Array, copy: Array) -> None:
+    """See Note [Mirrors]."""
+    _record(copy).source = source
+    record = _record(source)
+    record.copies = [*(ref for ref in record.copies if ref() is not None), weakref.ref(owner(copy))]
+
+
+def mark_written(array: Array, origin: _Record | None = None) -> None:
+    """Count a write to `array`, and repeat it in its mirrors other than `origin`."""
+    record = _record(array)
+    record.version += 1
+    clock.last_write = time = now()
+    record.times.append(time)
+    if record.source is not None and _record(record.source) is not origin:
+        record.source[...] = owner(array).reshape(record.source.shape)
+        mark_written(record.source, record)
+    for ref in record.copies:
+        if (copy := ref()) is not None and _record(copy) is not origin:
+            copy[...] = _record(copy).source.reshape(copy.shape)
+            mark_written(copy, record)
+
+
+def is_mirror(array: Array) -> bool:
+    record = _records.get(id(owner(array)))
+    return record is not None and (record.source is not None or bool(record.copies))

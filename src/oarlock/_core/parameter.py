@@ -1,0 +1,70 @@
+"""What makes a tensor a parameter, in either mode."""
+
+import copy
+from typing import Any
+
+import numpy as np
+
+from oarlock._core import dtypes, names
+from oarlock._core.tensor import EagerTensor, Tensor
+
+
+class Parameter(Tensor):
+    """A tensor that an optimizer updates."""
+
+    persistable = True
+
+    def _configure(
+        self,
+        name: str | None = None,
+        trainable: bool = True,
+        optimize_attr: dict[str, Any] | None = None,
+        regularizer: Any = None,
+        do_model_average: bool | None = None,
+        need_clip: bool = True,
+        is_distributed: bool = False,
+    ) -> None:
+        self._node = None
+        self.name = name or names.generate("_eager_param_base")
+        self.stop_gradient = not trainable
+        self.optimize_attr = optimize_attr or {"learning_rate": 1.0}
+        self.regularizer, self.need_clip = regularizer, need_clip
+        self.do_model_average, self.is_distributed = do_model_average, is_distributed
+
+    @property
+    def trainable(self) -> bool:
+        return not self.stop_gradient
+
+    @trainable.setter
+    def trainable(self, trainable: bool) -> None:
+        if not isinstance(trainable, bool):
+            raise ValueError(
+                f"The type of trainable MUST be bool, but the type is {type(trainable)}"
+            )
+        self.stop_gradient = not trainable
+
+
+class EagerParamBase(Parameter, EagerTensor):
+    """A parameter with data of its own, zeros at first."""
+
+    def __init__(self, shape: Any, dtype: Any, **options: Any) -> None:
+        if shape is None:
+            raise ValueError("The shape of Parameter should not be None")
+        if dtype is None:
+            raise ValueError("The dtype of Parameter should not be None")
+        sizes = [int(size) for size in shape]
+        if any(size < 0 for size in sizes):
+            raise ValueError(
+                f"Each dimension of shape for Parameter must be greater than 0, but received {sizes}"
+            )
+        self._data = np.zeros(sizes, dtypes.to_numpy(dtype))
+        self._configure(**options)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "EagerParamBase":
+        twin = memo[id(self)] = object.__new__(type(self))
+        twin._data, twin._node = self._data.copy("K"), None
+        own = {k: v for k, v in vars(self).items() if k not in ("_parked", "_link", "_family")}
+        vars(twin).update(copy.deepcopy(own, memo))
+        twin.name = self.name + names.generate("_deepcopy")
+        twin.stop_gradient = self.stop_gradient
+        return twin

@@ -1,0 +1,201 @@
+"""The tensor: data, and a place on the tape.
+
+`Tensor` is the base of eager tensors and of the values in a graph, and what all of our code
+annotates and tests for. Users know it as `static.Variable`; their `paddle.Tensor` is `EagerTensor`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from oarlock._core import dtypes, memory, names, places, tape
+from oarlock._core.errors import InvalidArgument, ValueUnknown
+from oarlock._core.methods import Methods
+from oarlock._core.sizes import Shape, known, positive_axis
+from oarlock._core.state import resolve
+from oarlock._kernels.movement import copy_into
+
+if TYPE_CHECKING:
+    from oarlock._core.views import Family, Link
+
+
+class Size(list):
+    """A shape: a list that also equals the tuple of its sizes."""
+
+    def __eq__(self, other: object) -> bool:
+        return list.__eq__(self, list(other) if isinstance(other, tuple) else other)
+
+    def __ne__(self, other: object) -> bool:
+        equal = self.__eq__(other)
+        return equal if equal is NotImplemented else not equal
+
+    def __getitem__(self, index: Any) -> Any:
+        item = list.__getitem__(self, index)
+        return Size(item) if isinstance(index, slice) else item
+
+    def __add__(self, other: Any) -> Any:
+        return Size([*self, *other]) if isinstance(other, list | tuple) else NotImplemented
+
+    def __radd__(self, other: Any) -> Any:
+        return Size([*other, *self]) if isinstance(other, list | tuple) else NotImplemented
+
+    def __repr__(self) -> str:
+        return f"paddle.Size({list(self)})"
+
+    def numel(self) -> int:
+        return prod(self)
+
+
+class ElementCount(int):
+    """`x.size` is the number of elements, and `x.size(axis)` one size, as in PyTorch."""
+
+    shape: Size
+
+    def __call__(self, dim: int | None = None) -> Any:
+        return (
+            self.shape if dim is None else self.shape[positive_axis(dim, len(self.shape), "size")]
+        )
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        return int, (int(self),)
+
+
+class Tensor(Methods):
+    """An n-dimensional array that records how it was computed."""
+
+    # The dispatcher fills the two slots. All else has a default here, and costs nothing until set.
+    __slots__ = ("__dict__", "__weakref__", "_data", "_node")
+    _data: Any  # an array, or a variable of a graph
+    _node: tape.Node | None  # None is stop_gradient=True
+    _parked: tape.Node | None = None  # the node, while stop_gradient is switched on
+    _link: Link | None = None  # how a view was made
+    _family: Family | None = None  # the live views of this tensor
+    _name: str | None = None
+    persistable = False
+
+    __array_priority__ = 100  # so that `array + tensor` is ours to compute
+    __hash__ = object.__hash__
+
+    @property
+    def _shape(self) -> Shape:
+        """The shape for our own code. See Note [Symbolic sizes]."""
+        return self._data.shape
+
+    @property
+    def _dtype(self) -> np.dtype:
+        return self._data.dtype
+
+    @property
+    def shape(self) -> Size:
+        return Size(self._data.shape)
+
+    @property
+    def ndim(self) -> int:
+        return len(self._data.shape)
+
+    @property
+    def size(self) -> Any:
+        count = ElementCount(prod(self._shape) if known(*self._shape) else -1)
+        count.shape = self.shape
+        return count
+
+    @property
+    def dtype(self) -> dtypes.DType:
+        return dtypes.to_paddle(self._data.dtype)
+
+    @property
+    def place(self) -> places.Place:
+        return places.CPU
+
+    @property
+    def name(self) -> str:
+        if self._name is None:
+            self._name = names.generate("generated_tensor")
+        return self._name
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._name = name
+
+    @property
+    def stop_gradient(self) -> bool:
+        return self._node is None
+
+    @stop_gradient.setter
+    def stop_gradient(self, stop: bool) -> None:
+        if bool(stop) == (self._node is None):
+            return
+        node = self._node or self._parked or tape.leaf(self._data)
+        self._node, self._parked = (None, node) if stop else (node, None)
+        if node.is_leaf:
+            node.tapped().keeps = not stop
+
+    @property
+    def is_leaf(self) -> bool:
+        return self._node is None or self._node.is_leaf
+
+    def __len__(self) -> int:
+        if not self._shape:
+            raise TypeError("len: needs a tensor with an axis, got a 0-D one")
+        return self._shape[0]
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return map(self.__getitem__, range(len(self)))
+
+    def _alias(self, node: tape.Node | None = None) -> Tensor:
+        """Another tensor on the same data, with `node` as its history."""
+        raise NotImplementedError
+
+    def _store(self, new: Tensor) -> None:
+        """Take the value of `new`. Only `_autograd/writes.py` calls this."""
+        raise NotImplementedError
+
+    def _number(self) -> Any:
+        """The one element, as a Python number or, in a graph, as a Symbol."""
+        raise NotImplementedError
+
+    def _array(self) -> Any:
+        """The data, for reading on the Python side; a graph's values have none."""
+        data = resolve(self)._data
+        if not hasattr(data, "strides"):
+            raise ValueUnknown(
+                "a tensor in a graph has no value until the graph runs; branch on one with "
+                "static.nn.cond, and read one with Executor.run"
+            )
+        return data
+
+
+class EagerTensor(Tensor):
+    """An n-dimensional array that records how it was computed."""
+
+    __slots__ = ()
+
+    def _alias(self, node: tape.Node | None = None) -> Tensor:
+        return wrap(self._data, node)
+
+    def _store(self, new: Tensor) -> None:
+        copy_into(self._data, new._data)
+        memory.mark_written(self._data)
+
+    def _number(self) -> Any:
+        if (stand_in := resolve(self)) is not self:
+            return stand_in._number()
+        if self._data.size != 1:
+            raise InvalidArgument(f"needs a tensor of one element, got shape {list(self._shape)}")
+        return self._data.item()
+
+
+EagerTensor.__name__ = EagerTensor.__qualname__ = "Tensor"
+EagerTensor.__module__ = "paddle"
+
+
+def wrap(array: Any, node: tape.Node | None = None) -> Tensor:
+    """An eager tensor on `array`, which is not copied."""
+    tensor = object.__new__(EagerTensor)
+    tensor._data = array
+    tensor._node = node
+    return tensor

@@ -1,0 +1,104 @@
+"""Batch and layer normalisation."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.sizes import Shape
+from oarlock._core.tensor import Tensor
+from oarlock._fused.declare import fused
+
+
+def moments(x: Tensor, axes: Shape) -> tuple[Tensor, Tensor]:
+    """The mean and the biased variance, with `axes` kept."""
+    mean = ops.mean(x, axes=axes, keepdim=True)
+    return mean, ops.mean(ops.square(x - mean), axes=axes, keepdim=True)
+
+
+def _standardized_grad(g: Tensor, unit: Tensor, axes: Shape) -> Tensor:
+    """Takes out of `g` what the mean and the variance absorb."""
+    along = ops.mean(g * unit, axes=axes, keepdim=True)
+    return g - ops.mean(g, axes=axes, keepdim=True) - unit * along
+
+
+def _batch_axes(x: Tensor) -> Shape:
+    return (0, *range(2, x.ndim))
+
+
+def _per_channel(vector: Tensor, x: Tensor) -> Tensor:
+    return ops.reshape(vector, shape=(x._shape[1], *[1] * (x.ndim - 2)))
+
+
+def _batch_norm_grads(
+    g: Any, x: Tensor, weight: Tensor, out_3: Tensor, out_4: Tensor, training: bool, epsilon: float
+) -> Any:
+    if g[0] is None:
+        return ()
+    return batch_norm_grad(g[0], x, weight, out_3, out_4, training=training, epsilon=epsilon)
+
+
+@fused(grads=_batch_norm_grads)
+def batch_norm(
+    x: Tensor,
+    weight: Tensor,
+    bias: Tensor,
+    mean: Tensor,
+    variance: Tensor,
+    *,
+    training: bool,
+    momentum: float,
+    epsilon: float,
+) -> tuple[Tensor, ...]:
+    """Normalises [N, C, ...] by channel.
+
+    Gives the result, the next running mean and variance, and for backward the mean and the
+    reciprocal deviation that were used. Only the result has a gradient.
+    """
+    used_mean, used_variance = mean, variance
+    if training:
+        found = moments(ops.cast(x, mean._dtype), _batch_axes(x))
+        used_mean, used_variance = (ops.reshape(v, shape=mean._shape) for v in found)
+        mean = mean * momentum + used_mean * (1 - momentum)
+        variance = variance * momentum + used_variance * (1 - momentum)
+    scale = ops.rsqrt(used_variance + epsilon)
+    y = (x - _per_channel(used_mean, x)) * _per_channel(scale * weight, x) + _per_channel(bias, x)
+    return ops.cast(y, x._dtype), mean, variance, used_mean, scale
+
+
+@fused()
+def batch_norm_grad(
+    g: Tensor,
+    x: Tensor,
+    weight: Tensor,
+    mean: Tensor,
+    scale: Tensor,
+    *,
+    training: bool,
+    epsilon: float,
+) -> tuple[Tensor, Tensor, Tensor]:
+    axes, dtype = _batch_axes(x), x._dtype
+    g, x = ops.cast(g, mean._dtype), ops.cast(x, mean._dtype)
+    if training:
+        mean, variance = moments(x, axes)
+        scale = ops.rsqrt(variance + epsilon)
+    else:
+        mean, scale = _per_channel(mean, x), _per_channel(scale, x)
+    unit = (x - mean) * scale
+    dx = (_standardized_grad(g, unit, axes) if training else g) * (scale * _per_channel(weight, x))
+    return ops.cast(dx, dtype), ops.sum_(g * unit, axes=axes), ops.sum_(g, axes=axes)
+
+
+@fused(grads=lambda g, x, weight, epsilon: layer_norm_grad(g, x, weight, epsilon=epsilon))
+def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Tensor:
+    """Normalises the last axis."""
+    mean, variance = moments(x, (x.ndim - 1,))
+    return ops.cast((x - mean) * ops.rsqrt(variance + epsilon) * weight + bias, x._dtype)
+
+
+@fused()
+def layer_norm_grad(g: Tensor, x: Tensor, weight: Tensor, *, epsilon: float) -> tuple[Tensor, ...]:
+    last, rows = (x.ndim - 1,), tuple(range(x.ndim - 1))
+    mean, variance = moments(x, last)
+    scale = ops.rsqrt(variance + epsilon)
+    unit = (x - mean) * scale
+    dx = _standardized_grad(g * weight, unit, last) * scale
+    return ops.cast(dx, x._dtype), ops.sum_(g * unit, axes=rows), ops.sum_(g, axes=rows)

@@ -1,0 +1,1 @@
+"""Graphs: building them from ops, differentiating them, and running them."""

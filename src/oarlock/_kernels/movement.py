@@ -1,0 +1,71 @@
+"""Copies, gathers and scatters."""
+
+from typing import Any
+
+import numpy as np
+
+from oarlock._kernels.arrays import Array, array_module
+
+
+def copy_into(target: Array, source: Array) -> None:
+    """Broadcast `source` into `target`; the two may overlap."""
+    np.copyto(target, source, casting="unsafe")
+
+
+def copy(x: Array, *, order: str = "K") -> Array:
+    return x.copy(order)
+
+
+def cast(x: Array, *, dtype: np.dtype) -> Array:
+    if x.dtype.kind == "c" and dtype.kind not in "cb":
+        x = x.real
+    return x.astype(dtype)
+
+
+def full(*, shape: tuple[int, ...], value: Any, dtype: np.dtype) -> Array:
+    return array_module().full(shape, value, dtype)
+
+
+def reshape(x: Array, *, shape: tuple[int, ...]) -> Array:
+    return x.reshape(shape)
+
+
+def concat(*parts: Array, axis: int) -> Array:
+    return np.concatenate(parts, axis)
+
+
+def write_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> None:
+    copy_into(x[(*index, ...)], value)
+
+
+def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
+    out = copy(x)
+    write_slice(out, value, index=index)
+    return out
+
+
+def pad_slice(x: Array, *, index: tuple[Any, ...], shape: tuple[int, ...]) -> Array:
+    out = array_module(x).zeros(shape, x.dtype)
+    write_slice(out, x, index=index)
+    return out
+
+
+def gather(x: Array, *indices: Array) -> Array:
+    out = x[(*indices, ...)]
+    return out if any(index.ndim for index in indices) else out.copy()
+
+
+def write_scatter(x: Array, values: Array, *indices: Array) -> None:
+    x[(*indices, ...)] = values.copy() if np.may_share_memory(x, values) else values
+
+
+def scatter(x: Array, values: Array, *indices: Array) -> Array:
+    out = copy(x)
+    out[(*indices, ...)] = values
+    return out
+
+
+def scatter_add(values: Array, *indices: Array, shape: tuple[int, ...]) -> Array:
+    out = array_module(values).zeros(shape, values.dtype)
+    np.add.at(out, indices, values)
+    return out

@@ -1,0 +1,46 @@
+"""The geometry of sliding windows, shared by convolution and pooling."""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oarlock._kernels.arrays import Array, array_module
+
+Ints = tuple[int, ...]
+
+
+class Window(NamedTuple):
+    """How a window moves over the spatial axes of an [N, C, *spatial] array."""
+
+    stride: Ints
+    dilation: Ints
+    before: Ints  # padding
+    after: Ints
+
+    def positions(self, spatial: Ints, size: Ints) -> Ints:
+        """How many windows of `size` fit along each axis."""
+        return tuple(
+            (n + before + after - dilation * (k - 1) - 1) // stride + 1
+            for n, k, stride, dilation, before, after in zip(spatial, size, *self, strict=True)
+        )
+
+    def taps(self, size: Ints, positions: Ints) -> Iterator[tuple[Ints, tuple[slice, ...]]]:
+        """Each offset in the window, with the slices of the padded array that it visits."""
+        for tap in itertools.product(*map(range, size)):
+            starts = [k * d for k, d in zip(tap, self.dilation, strict=True)]
+            spans = zip(starts, positions, self.stride, strict=True)
+            yield tap, tuple(slice(start, start + n * step, step) for start, n, step in spans)
+
+    def canvas(self, like: Array, shape: Ints, fill: float = 0) -> tuple[Array, Array]:
+        """A padded array full of `fill`, and the view of it that has `shape`."""
+        axes = list(zip(shape[2:], self.before, self.after, strict=True))
+        padded_shape = (*shape[:2], *(sum(axis) for axis in axes))
+        padded = array_module(like).full(padded_shape, fill, like.dtype)
+        return padded, padded[(..., *(slice(before, before + n) for n, before, _ in axes))]
+
+    def pad(self, x: Array, fill: float = 0) -> Array:
+        if not any(self.before + self.after):
+            return x
+        padded, inside = self.canvas(x, x.shape, fill)
+        inside[...] = x
+        return padded

@@ -1,0 +1,133 @@
+"""Matrix products and convolution."""
+
+from math import prod
+from typing import Any
+
+from oarlock._core import dtypes
+from oarlock._core.dispatch import op
+from oarlock._core.sizes import Shape, Spec, broadcast_shapes, differ, known
+from oarlock._core.tensor import Tensor
+from oarlock._kernels import convolution, linear
+from oarlock._kernels.windows import Window
+from oarlock._ops.reductions import sum_
+from oarlock._ops.shapes import reshape, swap_axes
+
+
+def _check_same_dtype(*operands: Spec | None) -> None:
+    found = [x.dtype for x in operands if x is not None]
+    if any(dtype != found[0] for dtype in found):
+        raise ValueError(f"operands must have one dtype, got {' and '.join(map(str, found))}")
+
+
+def _check_bias(bias: Spec | None, width: int) -> None:
+    if bias is not None and differ(bias.shape, (width,)):
+        raise ValueError(f"the bias must have shape [{width}], got {list(bias.shape)}")
+
+
+def _rows(x: Tensor) -> Tensor:
+    return x if x.ndim == 2 else reshape(x, shape=(prod(x._shape[:-1]), x._shape[-1]))
+
+
+def _right_grad(g: Tensor, x: Tensor, y_shape: Shape) -> Tensor:
+    if len(y_shape) == 2:  # one product over all rows, rather than a sum of products
+        g, x = _rows(g), _rows(x)
+    return matmul(swap_axes(x), g)
+
+
+@op(linear.matmul, x=lambda g, y: matmul(g, swap_axes(y)), y=_right_grad, bias=lambda g: g)
+def matmul(x: Spec, y: Spec, bias: Spec | None = None) -> Spec:
+    """The product of matrices whose batch axes broadcast, with `bias` added to each row."""
+    if x.ndim < 2 or y.ndim < 2 or differ(x.shape[-1], y.shape[-2]):
+        raise ValueError(f"inner sizes must agree, got {list(x.shape)} and {list(y.shape)}")
+    _check_same_dtype(x, y, bias)
+    _check_bias(bias, y.shape[-1])
+    batch = x.shape[:-2] if y.ndim == 2 else broadcast_shapes(x.shape[:-2], y.shape[:-2])
+    return Spec((*batch, x.shape[-2], y.shape[-1]), x.dtype)
+
+
+def window_positions(spatial: Shape, size: Shape, window: Window) -> Shape:
+    """The spatial shape of a windowed op's result."""
+    if any(len(part) != len(spatial) for part in (size, *window)):
+        raise ValueError(
+            f"the window must have {len(spatial)} axes, got size {list(size)} and {window}"
+        )
+    if any(known(n) and n < 1 for n in (*size, *window.stride, *window.dilation)):
+        raise ValueError(
+            f"size, stride and dilation must be positive, got size {list(size)} and {window}"
+        )
+    if any(known(n) and n < 0 for n in (*window.before, *window.after)):
+        raise ValueError(f"padding must not be negative, got {window}")
+    positions = window.positions(spatial, size)
+    if any(known(n) and n < 1 for n in positions):
+        raise ValueError(f"a window of {list(size)} must fit the padded input, got {list(spatial)}")
+    return positions
+
+
+def _convolved(x: Shape, weight: Shape, window: Window, groups: int) -> Shape:
+    if len(x) < 3 or len(x) != len(weight):
+        raise ValueError(
+            f"input and weight must have one rank of 3 or more, got {list(x)} and {list(weight)}"
+        )
+    if groups < 1 or differ(weight[0] % groups, 0):
+        raise ValueError(f"groups must be a positive divisor of {weight[0]} channels, got {groups}")
+    if differ(x[1], weight[1] * groups):
+        raise ValueError(f"the input must have {weight[1] * groups} channels, got shape {list(x)}")
+    return (x[0], weight[0], *window_positions(x[2:], weight[2:], window))
+
+
+def _check_result(
+    g: Spec, other: Spec, x: Shape, weight: Shape, window: Window, groups: int
+) -> None:
+    _check_same_dtype(g, other)
+    if differ(g.shape, expected := _convolved(x, weight, window, groups)):
+        raise ValueError(f"needs a tensor of shape {list(expected)}, got {list(g.shape)}")
+
+
+def _to_input(g: Tensor, weight: Tensor, x_shape: Shape, window: Window, groups: int) -> Any:
+    return conv_input_grad(g, weight, size=x_shape[2:], window=window, groups=groups)
+
+
+def _to_weight(g: Tensor, x: Tensor, weight_shape: Shape, window: Window, groups: int) -> Any:
+    return conv_weight_grad(g, x, size=weight_shape[2:], window=window, groups=groups)
+
+
+@op(
+    convolution.conv,
+    x=_to_input,
+    weight=_to_weight,
+    bias=lambda g: sum_(g, axes=(0, *range(2, g.ndim))),
+)
+def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, groups: int) -> Spec:
+    """Cross-correlation of [N, C, *spatial] with [out, C / groups, *size]."""
+    _check_same_dtype(x, weight, bias)
+    if not dtypes.is_inexact(x.dtype):
+        raise TypeError(f"needs floats, got {x.dtype}")
+    shape = _convolved(x.shape, weight.shape, window, groups)
+    _check_bias(bias, shape[1])
+    return Spec(shape, x.dtype)
+
+
+@op(
+    convolution.conv_input_grad,
+    y=lambda g, weight, window, groups: conv(g, weight, window=window, groups=groups),
+    weight=lambda g, y, weight_shape, window, groups: _to_weight(
+        y, g, weight_shape, window, groups
+    ),
+)
+def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
+    """The transpose of `conv` in its input, of spatial shape `size`: a transposed convolution."""
+    shape = (*y.shape[:1], *[n * groups for n in weight.shape[1:2]], *size)
+    _check_result(y, weight, shape, weight.shape, window, groups)
+    return Spec(shape, y.dtype)
+
+
+@op(
+    convolution.conv_weight_grad,
+    y=lambda g, x, window, groups: conv(x, g, window=window, groups=groups),
+    x=lambda g, y, x_shape, window, groups: _to_input(y, g, x_shape, window, groups),
+)
+def conv_weight_grad(y: Spec, x: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
+    """The transpose of `conv` in its weight, of spatial shape `size`."""
+    shape = (y.shape[1], x.shape[1] // groups, *size)
+    _check_result(y, x, x.shape, shape, window, groups)
+    return Spec(shape, y.dtype)

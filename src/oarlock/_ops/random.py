@@ -1,0 +1,50 @@
+"""Random ops. Each is a pure function of a key, so only `draw_key` depends on the random state."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from oarlock._core import dtypes
+from oarlock._core.dispatch import op
+from oarlock._core.random import default_generator
+from oarlock._core.sizes import Shape, Spec
+from oarlock._kernels import random
+from oarlock._ops.operands import check_shape
+
+
+@op(default_generator.next_key, impure=True, kernel_checks=True)
+def draw_key() -> Spec:
+    return Spec((2,), dtypes.INT64)
+
+
+@op(lambda *, read, dtype: np.array(read(), dtype), impure=True, kernel_checks=True)
+def host_number(*, read: Callable[[], Any], dtype: np.dtype) -> Spec:
+    """What `read()` gives each time the op runs, such as a scheduled learning rate."""
+    return Spec((), dtype)
+
+
+def _floats(shape: Shape, dtype: np.dtype) -> Spec:
+    if not dtypes.is_floating(dtype):
+        raise TypeError(f"needs a floating type, got {dtype}")
+    return Spec(check_shape(shape), dtype)
+
+
+@op(random.uniform)
+def uniform(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
+    """Uniform in [0, 1)."""
+    return _floats(shape, dtype)
+
+
+@op(random.normal)
+def normal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
+    return _floats(shape, dtype)
+
+
+@op(random.dropout, x=lambda g, key, attrs: dropout(g, key, **attrs), kernel_checks=True)
+def dropout(x: Spec, key: Spec, *, p: float, upscale: bool, training: bool) -> Spec:
+    """Zeroes elements with probability `p` in training. The key stands for the mask.
+
+    The mean is kept by scaling up in training if `upscale` is set, or else down in inference.
+    """
+    return x

@@ -1,0 +1,73 @@
+"""Running sums and products along one axis."""
+
+from math import prod
+
+import numpy as np
+
+from oarlock._core.dispatch import op
+from oarlock._core.sizes import Shape, Spec
+from oarlock._core.tensor import Tensor
+from oarlock._kernels.arrays import Array, widened
+from oarlock._ops.indexing import slice_axis
+from oarlock._ops.operands import full
+from oarlock._ops.shapes import concat, inverse_permutation, reshape, transpose
+
+
+def reverse(x: Tensor, axis: int) -> Tensor:
+    """A view of `x` backwards along `axis`."""
+    return slice_axis(x, axis, None, None, -1)
+
+
+def shift(x: Tensor, axis: int, fill: float) -> Tensor:
+    """`x` moved one place along `axis`, with `fill` coming in at the front."""
+    front = full(shape=(*x._shape[:axis], 1, *x._shape[axis + 1 :]), value=fill, dtype=x._dtype)
+    return slice_axis(concat(front, x, axis=axis), axis, None, -1)
+
+
+@op(
+    widened(lambda x, *, axis: np.cumsum(x, axis, x.dtype)),
+    x=lambda g, axis: reverse(cumsum(reverse(g, axis), axis=axis), axis),
+)
+def cumsum(x: Spec, *, axis: int) -> Spec:
+    return x
+
+
+@widened
+def _recurrence(a: Array, b: Array, *, axis: int) -> Array:
+    out = b.copy()
+    factors, rows = np.moveaxis(a, axis, 0), np.moveaxis(out, axis, 0)
+    for i in range(1, len(rows)):
+        rows[i] += factors[i] * rows[i - 1]
+    return out
+
+
+def _carried_back(g: Tensor, a: Tensor, axis: int) -> Tensor:
+    return reverse(recurrence(shift(reverse(a, axis), axis, 0), reverse(g, axis), axis=axis), axis)
+
+
+@op(
+    _recurrence,
+    a=lambda g, a, out, axis: _carried_back(g, a, axis) * shift(out, axis, 0),
+    b=_carried_back,
+)
+def recurrence(a: Spec, b: Spec, *, axis: int) -> Spec:
+    """out[i] = a[i] * out[i - 1] + b[i]. It differentiates products without dividing by a zero."""
+    return b
+
+
+@op(
+    widened(lambda x, *, axis: np.cumprod(x, axis, x.dtype)),
+    x=lambda g, x, out, axis: _carried_back(g, x, axis) * shift(out, axis, 1),
+)
+def cumprod(x: Spec, *, axis: int) -> Spec:
+    return x
+
+
+def product_of_others(x: Tensor, axes: Shape) -> Tensor:
+    """For each element, the product of all the others along `axes`."""
+    perm = (*axes, *(axis for axis in range(x.ndim) if axis not in axes))
+    moved = transpose(x, perm=perm)
+    rows = reshape(moved, shape=(prod(moved._shape[: len(axes)]), *moved._shape[len(axes) :]))
+    before = shift(cumprod(rows, axis=0), 0, 1)
+    after = reverse(shift(cumprod(reverse(rows, 0), axis=0), 0, 1), 0)
+    return transpose(reshape(before * after, shape=moved._shape), perm=inverse_permutation(perm))

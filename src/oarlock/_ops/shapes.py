@@ -1,0 +1,128 @@
+"""Ops that rearrange elements. Axes in attributes are counted from the front."""
+
+import itertools
+from math import prod
+from typing import Any, NoReturn
+
+import numpy as np
+
+from oarlock._core import dtypes
+from oarlock._core.dispatch import op
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, Spec, check_broadcasts_to, differ, known, unknown
+from oarlock._core.tensor import Tensor
+from oarlock._kernels import movement
+from oarlock._ops.indexing import slice_axis
+from oarlock._ops.operands import check_shape
+
+
+def _missing_size(old: Shape, given: list[int]) -> int:
+    """What -1 stands for, once the sizes on both sides have cancelled."""
+    left, divisor = list(old), 1
+    for size in given:
+        if known(size):
+            divisor *= size
+        elif size in left:
+            left.remove(size)
+        else:
+            return unknown()
+    count = prod(size for size in left if known(size))
+    symbols = [size for size in left if not known(size)]
+    if not symbols:
+        return count // divisor if divisor else -1
+    return symbols[0] if len(symbols) == 1 and count == divisor else unknown()
+
+
+@op(
+    movement.reshape,
+    x=lambda g, x_shape: reshape(g, shape=x_shape),
+    put_back=lambda base, view, shape: reshape(view, shape=base._shape),
+    kernel_checks=True,
+)
+def reshape(x: Spec, *, shape: Shape) -> Spec:
+    """A view in `shape`, of which one size may be -1."""
+    given = [size for size in shape if size != -1]
+    result = [_missing_size(x.shape, given) if size == -1 else size for size in shape]
+    negative = any(known(size) and size < 0 for size in result)
+    if negative or len(given) < len(shape) - 1 or differ(prod(result), prod(x.shape)):
+        raise ValueError(f"shape {list(x.shape)} must have as many elements as {list(shape)}")
+    return Spec(result, x.dtype)
+
+
+def inverse_permutation(perm: Shape) -> Shape:
+    return tuple(sorted(range(len(perm)), key=perm.__getitem__))
+
+
+@op(
+    lambda x, *, perm: x.transpose(perm),
+    x=lambda g, perm: transpose(g, perm=inverse_permutation(perm)),
+    put_back=lambda base, view, perm: transpose(view, perm=inverse_permutation(perm)),
+    kernel_checks=True,
+)
+def transpose(x: Spec, *, perm: Shape) -> Spec:
+    """A view whose axis i is axis `perm[i]` of `x`."""
+    if sorted(perm) != list(range(x.ndim)):
+        raise ValueError(f"needs a permutation of {x.ndim} axes, got {list(perm)}")
+    return Spec([x.shape[axis] for axis in perm], x.dtype)
+
+
+def _refuse_write(*_: Any, **__: Any) -> NoReturn:
+    raise InvalidArgument("a broadcast view cannot be written to; clone it first")
+
+
+@op(
+    lambda x, *, shape: np.broadcast_to(x, shape),
+    x=lambda g: g,
+    put_back=_refuse_write,
+    kernel_checks=True,
+)
+def broadcast_to(x: Spec, *, shape: Shape) -> Spec:
+    """A read-only view that repeats `x`. Copy it before it reaches a user."""
+    check_broadcasts_to(x.shape, check_shape(shape))
+    return Spec(shape, x.dtype)
+
+
+def _concat_grads(g: Tensor, needs: list[bool], parts_shape: list[Shape], axis: int) -> list[Any]:
+    ends = list(itertools.accumulate(shape[axis] for shape in parts_shape))
+    spans = zip(needs, [0, *ends], ends, strict=False)
+    return [slice_axis(g, axis, start, end) if need else None for need, start, end in spans]
+
+
+@op(movement.concat, grads=_concat_grads, kernel_checks=True)
+def concat(*parts: Spec, axis: int) -> Spec:
+    """Tensors of one type, joined along `axis`."""
+    shapes = [part.shape for part in parts]
+    others = [(*shape[:axis], 0, *shape[axis + 1 :]) for shape in shapes]
+    if any(len(shape) <= axis for shape in shapes) or any(
+        differ(others[0], rest) for rest in others
+    ):
+        raise ValueError(f"shapes must agree except in axis {axis}, got {list(map(list, shapes))}")
+    shape = [next(filter(known, sizes), sizes[0]) for sizes in zip(*others, strict=True)]
+    shape[axis] = sum(shape[axis] for shape in shapes)
+    return Spec(shape, parts[0].dtype)
+
+
+@op(lambda x, *, axis: np.array(x.shape[axis], np.int64))
+def size(x: Spec, *, axis: int) -> Spec:
+    """One size as a 0-D tensor: how a graph computes a Symbol."""
+    return Spec((), dtypes.INT64)
+
+
+def swap_axes(x: Tensor, first: int = -2, second: int = -1) -> Tensor:
+    perm = list(range(x.ndim))
+    perm[first], perm[second] = perm[second], perm[first]
+    return transpose(x, perm=tuple(perm))
+
+
+def move_axis(x: Tensor, source: int, destination: int) -> Tensor:
+    perm = list(range(x.ndim))
+    perm.insert(destination % x.ndim, perm.pop(source))
+    return x if perm == sorted(perm) else transpose(x, perm=tuple(perm))
+
+
+def insert_axes(x: Tensor, axes: Shape) -> Tensor:
+    """A view with size 1 at each of `axes`, which count from the front of the result."""
+    shape = list(x._shape)
+    for axis in sorted(axes):
+        shape.insert(axis, 1)
+    return reshape(x, shape=tuple(shape))

@@ -1,0 +1,79 @@
+"""Switches for the tape. Each holds for one thread, as a `with` block or as a decorator."""
+
+import functools
+import inspect
+from collections.abc import Callable, Generator
+from typing import Any
+
+from oarlock._core.state import recording, state
+
+
+class _GradMode:
+    enabled: bool
+
+    def __new__(cls, func: Any = None) -> Any:
+        switch = super().__new__(cls)
+        switch._previous = []
+        return switch(func) if callable(func) else switch  # `@no_grad` needs no parentheses
+
+    _previous: list[bool]
+
+    def __enter__(self) -> None:
+        self._previous.append(state.grad_enabled)
+        state.grad_enabled = self.enabled
+
+    def __exit__(self, *_: object) -> None:
+        state.grad_enabled = self._previous.pop()
+
+    def __call__(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        def call(*args: Any, **kwargs: Any) -> Any:
+            with recording(self.enabled):
+                return func(*args, **kwargs)
+
+        def generate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
+            # The caller runs between the steps, in its own mode.
+            steps, sent = func(*args, **kwargs), None
+            while True:
+                try:
+                    with recording(self.enabled):
+                        item = steps.send(sent)
+                except StopIteration as stop:
+                    return stop.value
+                sent = yield item
+
+        return functools.wraps(func)(generate if inspect.isgeneratorfunction(func) else call)
+
+
+class no_grad(_GradMode):
+    """Record nothing: results have `stop_gradient=True`."""
+
+    enabled = False
+
+
+class enable_grad(_GradMode):
+    """Record again, inside a `no_grad`."""
+
+    enabled = True
+
+
+class set_grad_enabled(_GradMode):
+    """Switch recording at once; as a `with` block, switch back at its end."""
+
+    def __new__(cls, mode: bool) -> Any:
+        return super().__new__(cls)
+
+    def __init__(self, mode: bool) -> None:
+        self.enabled = bool(mode)
+        super().__enter__()
+
+    def __enter__(self) -> None:
+        pass
+
+    def __call__(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        self.__exit__()
+        return super().__call__(func)
+
+
+def is_grad_enabled() -> bool:
+    """Whether this thread records ops for backward."""
+    return state.grad_enabled

@@ -1,0 +1,66 @@
+"""`paddle.grad` and `autograd.backward`."""
+
+from typing import Any
+
+from oarlock._autograd import walk
+from oarlock._core import trees
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import in_dynamic_mode
+
+
+def _tensors(items: Any, what: str) -> list[Tensor]:
+    tensors = trees.as_list(items)
+    if not tensors or not all(isinstance(x, Tensor) for x in tensors):
+        raise AssertionError(f"{what} must be one or more tensors, got {items!r}")
+    return tensors
+
+
+def _seeds(grads: Any, count: int) -> list[Tensor | None]:
+    seeds = [None] * count if grads is None else trees.as_list(grads) or [None] * count
+    if len(seeds) != count or not all(g is None or isinstance(g, Tensor) for g in seeds):
+        raise AssertionError(f"needs a tensor or None for each of {count} outputs, got {grads!r}")
+    return seeds
+
+
+def grad(
+    outputs: Any,
+    inputs: Any,
+    grad_outputs: Any = None,
+    retain_graph: bool | None = None,
+    create_graph: bool = False,
+    only_inputs: bool = True,
+    allow_unused: bool = False,
+    no_grad_vars: Any = None,
+) -> list[Any]:
+    """The gradient of `outputs` for each of `inputs`. No `.grad` changes.
+
+    With `create_graph` the results can be differentiated in turn, to any order.
+    """
+    if not only_inputs:
+        raise Unsupported("grad: only_inputs must be True")
+    outputs, inputs = _tensors(outputs, "grad: outputs"), _tensors(inputs, "grad: inputs")
+    retain = create_graph if retain_graph is None else retain_graph
+    found = walk.gradients(
+        outputs,
+        inputs,
+        _seeds(grad_outputs, len(outputs)),
+        retain_graph=retain or not in_dynamic_mode(),
+        create_graph=create_graph,
+        blocked=() if no_grad_vars is None else trees.as_list(no_grad_vars),
+    )
+    for index, g in enumerate(found):
+        if g is None and not allow_unused:
+            raise InvalidArgument(
+                f"grad: the outputs must depend on input {index} (stop_gradient="
+                f"{inputs[index].stop_gradient}); set allow_unused=True to get None for it"
+            )
+    return found
+
+
+def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
+    """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
+    tensors = _tensors(tensors, "backward: tensors")
+    for x in tensors:
+        x._array()  # a graph has no `.grad` to add to
+    walk.backward(tensors, _seeds(grad_tensors, len(tensors)), retain_graph)

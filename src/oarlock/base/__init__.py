@@ -1,0 +1,8 @@
+"""Paddle's legacy and internal names, as thin adapters."""
+
+from oarlock._core.places import CPUPlace
+from oarlock._core.storage import DenseTensor as Tensor
+from oarlock.base import core, dygraph, framework
+from oarlock.base.framework import in_dygraph_mode
+
+__all__ = ["CPUPlace", "Tensor", "core", "dygraph", "framework", "in_dygraph_mode"]

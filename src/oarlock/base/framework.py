@@ -1,0 +1,18 @@
+"""Modes, places and parameters under their legacy names."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from oarlock._core import places
+from oarlock._core.parameter import EagerParamBase
+from oarlock._core.places import current_place as _current_expected_place
+from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
+
+__all__ = ["EagerParamBase", "_current_expected_place", "in_dygraph_mode"]
+
+
+@contextlib.contextmanager
+def _dygraph_place_guard(place: Any) -> Iterator[None]:
+    places.to_place(place)
+    yield

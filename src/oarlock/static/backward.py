@@ -1,0 +1,54 @@
+"""Adds gradients to a Program, by the same walk that serves eager tensors."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from oarlock._autograd import walk
+from oarlock._core import trees
+from oarlock._core.errors import Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import default_main_program
+
+
+def _values(items: Iterable[Any]) -> list[Tensor]:
+    return [default_main_program().var(x) if isinstance(x, str) else x for x in items]
+
+
+def gradients(
+    targets: Any,
+    inputs: Any,
+    target_gradients: Any = None,
+    no_grad_set: Iterable[Any] | None = None,
+) -> list[Any]:
+    """The gradient of `targets` for each input, or None. `x`'s can be fetched as `x.name@GRAD`."""
+    inputs = _values(trees.as_list(inputs))
+    seeds = None if target_gradients is None else trees.as_list(target_gradients)
+    blocked = _values(no_grad_set or ())
+    found = walk.gradients(
+        trees.as_list(targets), inputs, seeds, create_graph=True, blocked=blocked
+    )
+    for x, g in zip(inputs, found, strict=True):
+        if g is not None:
+            g.name = f"{x.name}@GRAD"
+    return found
+
+
+def append_backward(
+    loss: Tensor,
+    parameter_list: Iterable[Any] | None = None,
+    no_grad_set: Iterable[Any] | None = None,
+    callbacks: Any = None,
+    checkpoints: Any = None,
+    distop_context: Any = None,
+) -> list[tuple[Tensor, Tensor]]:
+    """Pairs of a parameter and its gradient, for each parameter that `loss` depends on."""
+    if callbacks or checkpoints or distop_context:
+        raise Unsupported("append_backward: callbacks, checkpoints and distop_context must be None")
+    program = default_main_program()
+    parameters = program.all_parameters() if parameter_list is None else _values(parameter_list)
+    # The gradients of the feeds are named too, so that they can be fetched; unfetched, they cost nothing.
+    feeds = [
+        program.var(name) for name in program.feeds if program.var(name) not in set(parameters)
+    ]
+    found = gradients(loss, [*parameters, *feeds], no_grad_set=no_grad_set)
+    return [(x, g) for x, g in zip(parameters, found, strict=False) if g is not None]

@@ -1,0 +1,33 @@
+"""The inputs of a Program."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import default_main_program, in_static_mode
+
+
+def data(name: str, shape: Sequence[int | None], dtype: Any = None, lod_level: int = 0) -> Tensor:
+    """A value that is fed at each run. A size of None or -1 may differ from run to run."""
+    if not in_static_mode():
+        raise AssertionError("static.data: needs static mode; call paddle.enable_static() first")
+    if lod_level:
+        raise Unsupported(f"static.data: lod_level must be 0, got {lod_level}")
+    sizes = [None if size is None or size == -1 else int(size) for size in shape]
+    if any(size is not None and size < 0 for size in sizes):
+        raise InvalidArgument(
+            f"static.data: a size must be None, -1 or at least 0, got {list(shape)}"
+        )
+    program = default_main_program()
+    x = program.builder.input(sizes, dtypes.to_numpy(dtype))
+    x.name = name
+    if (earlier := program.feeds.get(name)) is not None:
+        if (program.builder.value_type(earlier).shape, earlier.dtype) != (x.shape, x._dtype):
+            raise InvalidArgument(
+                f"static.data: {name!r} already exists with another shape or dtype"
+            )
+        x._data = earlier
+    program.feeds[name] = x._data
+    return x

@@ -1,0 +1,12 @@
+"""The public functions on tensors, by topic. Importing a file also binds its Tensor methods."""
+
+from oarlock.tensor import _methods, buffers, conversion, gradient, indexing, layout, printing
+from oarlock.tensor.construction import *
+from oarlock.tensor.creation import *
+from oarlock.tensor.manipulation import *
+from oarlock.tensor.math import *
+from oarlock.tensor.products import *
+from oarlock.tensor.random import *
+from oarlock.tensor.reductions import *
+
+globals().update(_methods.TWINS)

@@ -1,0 +1,45 @@
+"""Turns Paddle's many spellings of a size, an axis or a number into the one that ops take."""
+
+import operator
+from typing import Any
+
+import numpy as np
+
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, Symbol, positive_axis
+from oarlock._core.state import resolve
+from oarlock._core.tensor import Tensor
+
+
+def number(value: Any) -> Any:
+    """A Python number for a number or a one-element tensor; in a graph, possibly a Symbol."""
+    if isinstance(value, Tensor):
+        return value._number()
+    return value.item() if isinstance(value, np.generic | np.ndarray) else value
+
+
+def integer(value: Any) -> int:
+    value = number(value)
+    return value if isinstance(value, Symbol) else operator.index(value)  # type: ignore[return-value]
+
+
+def integers(values: Any) -> Shape:
+    """A tuple for an int, a 1-D tensor, or a sequence that may hold tensors."""
+    if isinstance(values, Tensor):
+        values = resolve(values)
+    if getattr(values, "ndim", 1) == 0 or isinstance(values, int | Symbol):
+        return (integer(values),)
+    return tuple([value if type(value) is int else integer(value) for value in values])
+
+
+def one_axis(axis: Any, rank: int, caller: str) -> int:
+    """An axis counted from the front."""
+    return positive_axis(integer(axis), rank, caller)
+
+
+def axes_of(axis: Any, rank: int, caller: str) -> Shape:
+    """Sorted axes counted from the front. None and [] mean all; a 0-D tensor has none."""
+    given = [positive_axis(item, rank, caller) for item in (() if axis is None else integers(axis))]
+    if len(set(given)) != len(given):
+        raise InvalidArgument(f"{caller}: axes must be distinct, got {axis}")
+    return tuple(sorted(given) if given and rank else range(rank))

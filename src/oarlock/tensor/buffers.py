@@ -1,0 +1,100 @@
+"""Tensor's memory: replacing it, sharing it and moving it."""
+
+import hashlib
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._autograd.history import detach
+from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._core import dtypes, memory
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ
+from oarlock._core.state import recording
+from oarlock._core.storage import DenseTensor
+from oarlock._core.tensor import Tensor
+from oarlock._kernels.arrays import owner
+from oarlock.tensor._methods import extends_tensor
+from oarlock.tensor.construction import to_tensor
+
+
+@extends_tensor
+class _Buffers(Tensor):
+    def set_value(self, value: Any) -> None:
+        """Take the values of a tensor or an array of the same shape and dtype, off the tape."""
+        new = value if isinstance(value, Tensor) else to_tensor(value)
+        if differ(new._shape, self._shape) or new._dtype != self._dtype:
+            raise InvalidArgument(
+                f"set_value: {self.name} needs {self._dtype}{list(self._shape)}, "
+                f"got {new._dtype}{list(new._shape)}"
+            )
+        with recording(False):
+            overwrite(self, new)
+
+    def copy_(self, other: Tensor, blocking: bool = True) -> Tensor:
+        """Take the values of `other`, and its shape if that differs, off the tape."""
+        with recording(False):
+            if differ(other._shape, self._shape):
+                replace_data(self, ops.copy(ops.cast(other, self._dtype))._array())
+            else:
+                overwrite(self, other)
+        return self
+
+    def cpu(self) -> Tensor:
+        return self
+
+    def _copy_to(self, place: Any, blocking: bool) -> Tensor:
+        twin = to_tensor(self, place=place)
+        twin.persistable = self.persistable
+        return twin
+
+    def _share_buffer_to(self, other: Tensor) -> None:
+        replace_data(other, self._array())
+
+    _share_underline_tensor_to = _share_buffer_to
+
+    def _is_shared_buffer_with(self, other: Tensor) -> bool:
+        return owner(self._array()) is owner(other._array())
+
+    def _is_shared_underline_tensor_with(self, other: Tensor) -> bool:
+        return self._array() is other._array()
+
+    def _clear(self) -> None:
+        replace_data(self, np.zeros(0, self._dtype))
+
+    def _is_initialized(self) -> bool:
+        return bool(self._array().size)
+
+    def value(self) -> Tensor:
+        return self
+
+    def get_tensor(self) -> DenseTensor:
+        return DenseTensor(self)
+
+    @property
+    def inplace_version(self) -> int:
+        """How often this memory has been written to."""
+        return memory.version(self._array())
+
+    @property
+    def type(self) -> dtypes.VarType:
+        return dtypes.VarType.DENSE_TENSOR
+
+    @property
+    def _place_str(self) -> str:
+        return str(self.place)
+
+    def _numel(self) -> int:
+        return prod(self._shape)
+
+    def _slice(self, start: int, stop: int) -> Tensor:
+        return ops.slice_axis(detach(self), 0, start, stop)
+
+    def _use_gpudnn(self, use: bool = True) -> Tensor:
+        """Only tunes speed on Paddle, and has no effect."""
+        return self
+
+    def _md5sum(self) -> str:
+        return hashlib.md5(self.numpy().tobytes(), usedforsecurity=False).hexdigest()

@@ -1,0 +1,129 @@
+"""Tensors from Python and NumPy data."""
+
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes, places, trees
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.state import recording, state
+from oarlock._core.storage import DenseTensor
+from oarlock._core.tensor import EagerTensor, Tensor, wrap
+from oarlock._kernels import movement
+from oarlock._kernels.arrays import run_kernel
+
+__all__ = ["to_tensor"]
+
+
+def _readable(array: np.ndarray) -> np.ndarray:
+    """`array` with a dtype that a tensor can have. uint16 holds the bits of bfloat16."""
+    if array.dtype.kind in "OSUMm":
+        raise InvalidArgument(
+            f"to_tensor: needs numbers in rows of equal length, got {array.dtype} data"
+        )
+    dtype = dtypes.to_numpy(array.dtype)
+    return array.view(dtype) if array.dtype == np.uint16 else array.astype(dtype, copy=False)
+
+
+def array_from(data: Any, dtype: Any = None) -> np.ndarray:
+    """A fresh row-major array. Python floats take the default type, and NumPy data keeps its own."""
+    try:
+        array = _readable(np.asarray(data))
+    except ValueError as error:
+        raise (
+            error if isinstance(error, InvalidArgument) else InvalidArgument(f"to_tensor: {error}")
+        ) from None
+    natural = array.dtype
+    if not hasattr(data, "__array__") and natural in (dtypes.FLOAT64, dtypes.COMPLEX128):
+        natural = dtypes.default_float()
+        natural = natural if array.dtype.kind == "f" else dtypes.promote(natural, dtypes.COMPLEX64)
+    wanted = dtypes.to_numpy(dtype, natural)
+    if wanted == array.dtype:
+        return run_kernel(movement.copy, [array], {"order": "C"})
+    return np.asarray(run_kernel(movement.cast, [array], {"dtype": wanted}), order="C")
+
+
+def _holds_tensor(data: Any) -> bool:
+    if not isinstance(data, list | tuple):
+        return isinstance(data, Tensor)
+    kinds = set(map(type, data))
+    return any(issubclass(kind, list | tuple | Tensor) for kind in kinds) and any(
+        map(_holds_tensor, data)
+    )
+
+
+def _stacked(data: Any) -> Tensor:
+    if not isinstance(data, list | tuple):
+        return data if isinstance(data, Tensor) else to_tensor(data)
+    parts = [ops.insert_axes(_stacked(item), (0,)) for item in trees.as_list(data)]
+    return ops.concat(*ops.promote(*parts), axis=0)
+
+
+def to_tensor(
+    data: Any, dtype: Any = None, place: Any = None, stop_gradient: bool = True
+) -> Tensor:
+    """A new leaf with a copy of `data`: a number, nested lists, an array or a tensor."""
+    places.to_place(place)
+    out: Tensor
+    if _holds_tensor(data):
+        with recording(False):
+            source = _stacked(data)
+            out = ops.copy(ops.cast(source, dtypes.to_numpy(dtype, source._dtype)), order="C")
+    else:
+        array = array_from(data, dtype)
+        out = wrap(array) if state.mode is None else ops.from_array(value=array)
+    out.stop_gradient = stop_gradient
+    return out
+
+
+def _from_array(
+    x: Tensor,
+    value: Any,
+    place: Any = None,
+    persistable: bool = False,
+    zero_copy: bool = False,
+    name: str | None = None,
+    stop_gradient: bool = True,
+) -> None:
+    places.to_place(place)
+    x._data = _readable(value) if zero_copy else array_from(value)
+    x.persistable, x._name, x.stop_gradient = persistable, name, stop_gradient
+
+
+def _from_tensor(x: Tensor, value: Any, place: Any = None, name: str | None = None) -> None:
+    places.to_place(place)
+    source = value.tensor if isinstance(value, DenseTensor) else value
+    x._data, x.persistable, x._name = source._array(), source.persistable, name
+
+
+def _from_description(
+    x: Tensor,
+    dtype: Any = None,
+    dims: Any = (0,),
+    name: str | None = None,
+    type: Any = dtypes.VarType.DENSE_TENSOR,
+    persistable: bool = False,
+) -> None:
+    if type != dtypes.VarType.DENSE_TENSOR:
+        raise InvalidArgument(f"Tensor: type must be DENSE_TENSOR, got {type}")
+    x._data, x.persistable, x._name = np.zeros(dims, dtypes.to_numpy(dtype)), persistable, name
+
+
+def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
+    """From an array, from a tensor whose data it shares, from a dtype and sizes, or empty."""
+    self._node = None
+    first = args[0] if args else kwargs.get("value")
+    if isinstance(first, np.ndarray):
+        _from_array(self, *args, **kwargs)
+    elif isinstance(first, Tensor | DenseTensor):
+        _from_tensor(self, *args, **kwargs)
+    elif first is None or isinstance(first, dtypes.VarType | dtypes.DType):
+        _from_description(self, *args, **kwargs)
+    elif type(first) is int and not kwargs:  # as in PyTorch: sizes, or else float data
+        _from_description(self, dims=args)
+    else:
+        _from_array(self, array_from(first, "float32"), *args[1:], **kwargs)
+
+
+EagerTensor.__init__ = _construct  # type: ignore[method-assign]

@@ -1,0 +1,71 @@
+"""Tensors to Python and NumPy values."""
+
+import copy
+import operator
+from typing import Any
+
+import numpy as np
+
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor, wrap
+from oarlock.tensor._methods import extends_tensor
+
+
+def _element(x: Tensor, caller: str) -> Any:
+    array = x._array()
+    if array.size != 1:
+        raise InvalidArgument(
+            f"{caller}: needs a tensor of one element, got shape {list(array.shape)}"
+        )
+    return array.item()
+
+
+def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
+    x = wrap(array)
+    x.stop_gradient = stop_gradient
+    return x
+
+
+@extends_tensor
+class _Conversion(Tensor):
+    def numpy(self) -> np.ndarray:
+        """A row-major copy. bfloat16 comes as its bits, in uint16."""
+        array = np.array(self._array(), order="C")
+        return array.view("uint16") if self.dtype is dtypes.DType.BFLOAT16 else array
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return self.numpy() if dtype is None else np.array(self._array(), dtype, order="C")
+
+    def item(self, *index: int) -> Any:
+        """The one element, or the one at a flat or full index, as a Python number."""
+        return self._array().item(*index) if index else _element(self, "item")
+
+    def tolist(self) -> Any:
+        return self._array().tolist()
+
+    def __bool__(self) -> bool:
+        return bool(_element(self, "bool"))
+
+    def __float__(self) -> float:
+        return float(_element(self, "float"))
+
+    def __int__(self) -> int:
+        return int(_element(self, "int"))
+
+    def __complex__(self) -> complex:
+        return complex(_element(self, "complex"))
+
+    def __index__(self) -> int:
+        return operator.index(_element(self, "index"))
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item(), spec) if not self._shape or spec else str(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (self._array(), self.stop_gradient)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
+        twin = _rebuild(copy.deepcopy(self._array()), self.stop_gradient)
+        twin.persistable = self.persistable
+        return twin

@@ -1,0 +1,106 @@
+"""Tensor's gradient: computing, reading, clearing and watching it."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._autograd import history, walk
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.state import resolve
+from oarlock._core.tape import Tap
+from oarlock._core.tensor import Tensor
+from oarlock.tensor._methods import extends_tensor
+
+_hook_numbers = itertools.count()
+
+
+class HookHandle:
+    """Removes the hook that it came with."""
+
+    def __init__(self, hooks: dict[int, Any], hook: Callable[..., Any]) -> None:
+        self._hooks, self._number = hooks, next(_hook_numbers)
+        hooks[self._number] = hook
+
+    def remove(self) -> bool:
+        return self._hooks.pop(self._number, None) is not None
+
+
+def _tap(x: Tensor) -> Tap | None:
+    node = x._node or x._parked
+    return None if node is None else node.tap
+
+
+@extends_tensor
+class _Gradient(Tensor):
+    def backward(self, grad_tensor: Tensor | None = None, retain_graph: bool = False) -> None:
+        """Add this tensor's gradient to the `.grad` of each leaf. The seed defaults to ones."""
+        self._array()  # a graph has no `.grad` to add to
+        if grad_tensor is not None:
+            if not isinstance(grad_tensor, Tensor):
+                raise AssertionError("The type of grad_tensor must be paddle.Tensor")
+            if grad_tensor._shape != self._shape:
+                raise AssertionError(
+                    f"Tensor shape not match, Tensor of grad_tensor has {list(grad_tensor._shape)} "
+                    f"where {list(self._shape)} is needed"
+                )
+        walk.backward([self], [grad_tensor], retain_graph)
+
+    @property
+    def grad(self) -> Tensor | None:
+        """What backward has added up here: for a leaf, or after `retain_grads`."""
+        tap = _tap(self)
+        if tap is None:
+            return None
+        if tap.grad is None and tap.zeroed:
+            tap.grad = ops.zeros_like(self)
+        return tap.grad
+
+    @grad.setter
+    def grad(self, value: Tensor | None) -> None:
+        if value is None:
+            self.clear_gradient(False)
+        elif (node := self._node or self._parked) is None or value._shape != self._shape:
+            raise InvalidArgument(
+                f"grad: needs stop_gradient=False and shape {list(self._shape)}, "
+                f"got {self.stop_gradient} and {list(value._shape)}"
+            )
+        else:
+            node.tapped().grad = history.detach(ops.cast(value, self._dtype))
+
+    def gradient(self) -> np.ndarray | None:
+        """`.grad` as a NumPy array."""
+        return None if self.grad is None else self.grad.numpy()
+
+    def clear_gradient(self, set_to_zero: bool = True) -> None:
+        """Make `.grad` zeros, or None."""
+        if (tap := _tap(self)) is not None:
+            tap.zeroed = set_to_zero and (tap.zeroed or tap.grad is not None)
+            tap.grad = None
+
+    clear_grad = _zero_grads = clear_gradient
+
+    def _copy_gradient_from(self, source: Tensor) -> None:
+        self.grad = ops.copy(history.detach(source))
+
+    def retain_grads(self) -> None:
+        """Keep `.grad` although this is no leaf."""
+        if self._node is not None:
+            self._node.tapped().keeps = True
+
+    def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:
+        """Call `hook(grad)` in backward; a tensor that it returns replaces the gradient."""
+        if (node := resolve(self)._node) is None:
+            raise RuntimeError("register_hook: needs a tensor with stop_gradient=False")
+        return HookHandle(node.tapped().hooks, hook)
+
+    def detach(self) -> Tensor:
+        """The same memory with no history."""
+        return history.detach(self)
+
+    def detach_(self) -> Tensor:
+        """Drop this tensor's history."""
+        self._node = self._parked = self._link = None
+        return self

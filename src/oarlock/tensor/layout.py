@@ -1,0 +1,85 @@
+"""The memory layout that a tensor would have in Paddle, where every fresh result is row-major.
+
+Ours may differ (activations stay channels-last), and no behaviour may depend on that.
+"""
+
+import itertools
+import operator
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._core.sizes import Shape, Symbol, known
+from oarlock._core.state import resolve
+from oarlock._core.tensor import Tensor
+from oarlock._graph.ir import substitute
+from oarlock.tensor._methods import extends_tensor
+
+
+def _ghost(x: Tensor) -> Any:
+    """An array of bytes, never touched, with that layout. None if it depends on unknown sizes."""
+    links = []
+    while x._link is not None:
+        links.append(x._link)
+        x = x._link.base
+    if not known(*x._shape):
+        return None
+    ghost = np.empty(x._shape, "uint8")
+    for _, op, attrs in reversed(links):
+        if isinstance(x._data, np.ndarray) or _is_static(attrs):
+            ghost = op.kernel(ghost, **attrs)
+        else:
+            return None
+    return ghost
+
+
+def _is_static(attrs: dict[str, Any]) -> bool:
+    symbols: list[Symbol] = []
+    substitute(attrs, Symbol, symbols.append)
+    return not symbols
+
+
+def _reshape_shares(x: Tensor, shape: Shape) -> bool:
+    base = x
+    while base._link is not None and base._link.op is ops.reshape.op:
+        base = base._link.base
+    if base._link is None or [n for n in x._shape if n != 1] == [n for n in shape if n != 1]:
+        return True
+    if not known(*shape) or (ghost := _ghost(x)) is None:
+        return False
+    # Wherever two neighbouring axes do not run on in memory, the new shape must have a boundary.
+    axes = [(n, stride) for n, stride in zip(ghost.shape, ghost.strides, strict=True) if n != 1]
+    boundaries = set(itertools.accumulate(shape, operator.mul))
+    counts = itertools.accumulate((n for n, _ in axes), operator.mul)
+    return all(
+        stride == n * inner or count in boundaries
+        for ((_, stride), (n, inner)), count in zip(itertools.pairwise(axes), counts, strict=False)
+    )
+
+
+def reshaped(x: Tensor, shape: Shape) -> Tensor:
+    """`x` in `shape`: a view just where Paddle gives one, and a copy elsewhere."""
+    x = resolve(x)
+    if x._link is not None and not _reshape_shares(
+        x, ops.reshape.op.check([x._data], {"shape": shape}).shape
+    ):
+        x = ops.copy(x, order="C")
+    return ops.reshape(x, shape=shape)
+
+
+@extends_tensor
+class _Layout(Tensor):
+    @property
+    def strides(self) -> list[int]:
+        """The step along each axis, in elements."""
+        self._array()
+        return list(_ghost(self).strides)
+
+    def is_contiguous(self) -> bool:
+        if resolve(self)._link is None:
+            return True
+        return (ghost := _ghost(resolve(self))) is not None and bool(ghost.flags.c_contiguous)
+
+    def contiguous(self) -> Tensor:
+        return self if self.is_contiguous() else ops.copy(self, order="C")
