@@ -1,0 +1,99 @@
+"""Gradient clipping, for an optimizer's `grad_clip`."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.state import recording
+from oarlock._core.tensor import Tensor
+
+__all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
+
+Pairs = list[tuple[Tensor, Tensor]]
+
+
+def _wants_clip(param: Tensor) -> bool:
+    return getattr(param, "need_clip", True)
+
+
+def _squared_l2_norm(x: Tensor) -> Tensor:
+    wide = ops.cast(x, dtypes.FLOAT32) if x._dtype.itemsize < 4 else x
+    squares = ops.square(ops.absolute(wide) if x._dtype.kind == "c" else wide)
+    return ops.sum_(squares, axes=tuple(range(x.ndim)))
+
+
+def _shrinkage(grads: list[Tensor], limit: float) -> Tensor:
+    """The factor, at most 1, that brings the joint norm of `grads` within `limit`."""
+    norm = ops.sqrt(functools.reduce(ops.add, map(_squared_l2_norm, grads)))
+    return ops.where(norm <= limit, 1, limit / norm)
+
+
+def _scaled(grad: Tensor, factor: Tensor) -> Tensor:
+    return ops.cast(grad * factor, grad._dtype)
+
+
+class ClipGradBase:
+    """Called with pairs of a parameter and its gradient, gives the pairs clipped.
+
+    `.grad` stays as it is, and so does the gradient of a parameter with `need_clip=False`.
+    """
+
+    def __call__(self, params_grads: Iterable[tuple[Tensor, Any]]) -> Pairs:
+        with recording(False):
+            return self._dygraph_clip([(x, g) for x, g in params_grads if g is not None])
+
+    def _dygraph_clip(self, params_grads: Pairs) -> Pairs:
+        """Serves Programs too; this is the name that libraries override."""
+        return [(x, self._clip(g) if _wants_clip(x) else g) for x, g in params_grads]
+
+    def _clip(self, grad: Tensor) -> Tensor:
+        raise NotImplementedError(f"{type(self).__name__} must define _dygraph_clip")
+
+
+class ClipGradByValue(ClipGradBase):
+    """Limits each element to [min, max]. `min` defaults to `-max`."""
+
+    def __init__(self, max: float, min: float | None = None) -> None:
+        self.max, self.min = float(max), float(-max if min is None else min)
+        if self.min > self.max:
+            raise InvalidArgument(f"ClipGradByValue: needs min <= max, got {self.min} and {max}")
+
+    def _clip(self, grad: Tensor) -> Tensor:
+        return ops.minimum(ops.maximum(grad, self.min), self.max)
+
+
+class ClipGradByNorm(ClipGradBase):
+    """Scales each gradient down so that its own L2 norm is at most `clip_norm`."""
+
+    def __init__(self, clip_norm: float) -> None:
+        self.clip_norm = float(clip_norm)
+
+    def _clip(self, grad: Tensor) -> Tensor:
+        return _scaled(grad, _shrinkage([grad], self.clip_norm))
+
+
+class ClipGradByGlobalNorm(ClipGradBase):
+    """Scales all gradients by one factor, so that their joint L2 norm is at most `clip_norm`.
+
+    `group_name` is only a label. `auto_skip_clip` only tunes speed, and has no effect.
+    """
+
+    def __init__(
+        self, clip_norm: float, group_name: str = "default_group", auto_skip_clip: bool = False
+    ) -> None:
+        self.clip_norm = float(clip_norm)
+        self.group_name, self.auto_skip_clip = group_name, auto_skip_clip
+
+    def _dygraph_clip(self, params_grads: Pairs) -> Pairs:
+        grads = [g for x, g in params_grads if g is not None and _wants_clip(x)]
+        if not grads:
+            return params_grads
+        factor = _shrinkage(grads, self.clip_norm)
+        return [
+            (x, _scaled(g, factor) if _wants_clip(x) else g)
+            for x, g in params_grads
+            if g is not None
+        ]

@@ -1,0 +1,244 @@
+"""Adam and its relatives."""
+
+import numbers
+from collections.abc import Callable
+from typing import Any
+
+from oarlock._core.errors import Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._fused import optimizer_steps as steps
+from oarlock._fused.optimizers import adam
+from oarlock.optimizer import _checks
+from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate, Slot
+
+Number = float | Tensor
+
+
+def _value(x: Number) -> Any:
+    return x._number() if isinstance(x, Tensor) else x
+
+
+class _TwoMoments(Optimizer):
+    """Keeps averages of the gradient and of its size, which decay by `beta1` and `beta2`."""
+
+    _group_options: tuple[str, ...] = ("beta1", "beta2", "epsilon")
+    _moment1_acc_str, _moment2_acc_str = "moment1", "moment2"
+    _beta1_pow_acc_str, _beta2_pow_acc_str = "beta1_pow_acc", "beta2_pow_acc"
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.001,
+        beta1: Number = 0.9,
+        beta2: Number = 0.999,
+        epsilon: Number = 1e-08,
+        parameters: Parameters = None,
+        weight_decay: Decay = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        _checks.fractions(self, beta1=beta1, beta2=beta2)
+        _checks.not_negative(self, epsilon=epsilon)
+        super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
+        self._beta1, self._beta2, self._epsilon = beta1, beta2, epsilon
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        return [
+            Slot(self._moment1_acc_str),
+            Slot(self._moment2_acc_str),
+            Slot(self._beta1_pow_acc_str, self._beta1, (1,)),
+            Slot(self._beta2_pow_acc_str, self._beta2, (1,)),
+        ]
+
+    def _step(self, rule: Any, pair: Pair, rate: Any, /, **attrs: Any) -> None:
+        self._update(
+            rule,
+            pair,
+            self._state[pair[0]],
+            rate=rate,
+            beta1=_value(self._beta1),
+            beta2=_value(self._beta2),
+            epsilon=_value(self._epsilon),
+            **attrs,
+        )
+
+
+class Adam(_TwoMoments):
+    """Adam (Kingma and Ba, 2014), or with `amsgrad` the variant of Reddi and others (2018).
+
+    `lazy_mode` and `use_multi_tensor` only tune speed where, as here, all gradients are dense, and
+    have no effect.
+    """
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.001,
+        beta1: Number = 0.9,
+        beta2: Number = 0.999,
+        epsilon: Number = 1e-08,
+        parameters: Parameters = None,
+        weight_decay: Decay = None,
+        grad_clip: Any = None,
+        lazy_mode: bool = False,
+        multi_precision: bool = False,
+        use_multi_tensor: bool = False,
+        amsgrad: bool = False,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(
+            learning_rate, beta1, beta2, epsilon, parameters, weight_decay, grad_clip, name
+        )
+        self._lazy_mode, self._multi_precision, self._amsgrad = lazy_mode, multi_precision, amsgrad
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        return super()._slots(param) + ([Slot("moment2_max")] if self._amsgrad else [])
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        rate = self._rate_of(param_and_grad[0])
+        self._step(steps.amsgrad if self._amsgrad else adam, param_and_grad, rate, decay=0.0)
+
+
+class AdamW(Adam):
+    """Adam whose `weight_decay` shrinks the weights directly, not through the gradient.
+
+    `apply_decay_param_fun(name)` chooses the parameters that decay, and `lr_ratio(parameter)` gives
+    a factor for each one's learning rate.
+    """
+
+    _group_options = (*Adam._group_options, "weight_decay")
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.001,
+        beta1: Number = 0.9,
+        beta2: Number = 0.999,
+        epsilon: Number = 1e-08,
+        parameters: Parameters = None,
+        weight_decay: Number = 0.01,
+        use_lowprecision_moment: bool = False,
+        lr_ratio: Callable[[Tensor], float] | None = None,
+        apply_decay_param_fun: Callable[[str], bool] | None = None,
+        grad_clip: Any = None,
+        lazy_mode: bool = False,
+        multi_precision: bool = False,
+        amsgrad: bool = False,
+        name: str | None = None,
+    ) -> None:
+        if not isinstance(weight_decay, numbers.Real | Tensor):
+            raise TypeError(f"AdamW: weight_decay must be a float or a tensor, got {weight_decay}")
+        if use_lowprecision_moment:
+            raise Unsupported("AdamW: use_lowprecision_moment must be False")
+        super().__init__(
+            learning_rate,
+            beta1,
+            beta2,
+            epsilon,
+            parameters,
+            None,
+            grad_clip,
+            lazy_mode,
+            multi_precision,
+            amsgrad=amsgrad,
+            name=name,
+        )
+        self._weight_decay, self._lr_ratio = weight_decay, lr_ratio
+        self._apply_decay_param_fun = apply_decay_param_fun
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        param = param_and_grad[0]
+        rate, chooses = self._rate_of(param), self._apply_decay_param_fun
+        if self._lr_ratio is not None:
+            rate = rate * self._lr_ratio(param)
+        decay = _value(self._weight_decay) if chooses is None or chooses(param.name) else 0.0
+        self._step(steps.amsgrad if self._amsgrad else adam, param_and_grad, rate, decay=decay)
+
+
+class Adamax(_TwoMoments):
+    """Adam with a decaying maximum of the gradient in place of its second moment."""
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        return [Slot("moment"), Slot("inf_norm"), Slot(self._beta1_pow_acc_str, self._beta1, (1,))]
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        self._step(steps.adamax, param_and_grad, self._rate_of(param_and_grad[0]))
+
+
+class NAdam(_TwoMoments):
+    """Adam with Nesterov momentum, which `momentum_decay` warms up."""
+
+    _group_options = (*_TwoMoments._group_options, "momentum_decay")
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.002,
+        beta1: Number = 0.9,
+        beta2: Number = 0.999,
+        epsilon: Number = 1e-08,
+        momentum_decay: float = 0.004,
+        parameters: Parameters = None,
+        weight_decay: Decay = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        _checks.not_negative(self, momentum_decay=momentum_decay)
+        super().__init__(
+            learning_rate, beta1, beta2, epsilon, parameters, weight_decay, grad_clip, name
+        )
+        self._momentum_decay = momentum_decay
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        products = [Slot(name, 1.0) for name in ("momentum_decay_pow", "beta2_pow", "mu_product")]
+        return [*products, Slot("moment1"), Slot("moment2")]
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        rate = self._rate_of(param_and_grad[0])
+        self._step(steps.nadam, param_and_grad, rate, momentum_decay=self._momentum_decay)
+
+
+class RAdam(_TwoMoments):
+    """Rectified Adam: plain momentum until the second moment can be trusted."""
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        products = [Slot(name, 1.0) for name in ("beta1_pow", "beta2_pow", "rho")]
+        return [*products, Slot("moment1"), Slot("moment2")]
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        self._step(steps.radam, param_and_grad, self._rate_of(param_and_grad[0]))
+
+
+class Lamb(_TwoMoments):
+    """AdamW with each step scaled to its parameter's norm, for large batches.
+
+    A parameter that does not decay is scaled only with `always_adapt`.
+    """
+
+    _group_options = (
+        *_TwoMoments._group_options,
+        "lamb_weight_decay",
+        "exclude_from_weight_decay_fn",
+    )
+
+    def __init__(
+        self,
+        learning_rate: Rate = 0.001,
+        lamb_weight_decay: float = 0.01,
+        beta1: Number = 0.9,
+        beta2: Number = 0.999,
+        epsilon: Number = 1e-06,
+        parameters: Parameters = None,
+        grad_clip: Any = None,
+        exclude_from_weight_decay_fn: Callable[[Tensor], bool] | None = None,
+        multi_precision: bool = False,
+        always_adapt: bool = False,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(learning_rate, beta1, beta2, epsilon, parameters, None, grad_clip, name)
+        self._lamb_weight_decay = lamb_weight_decay
+        self._exclude_from_weight_decay_fn = exclude_from_weight_decay_fn
+        self._multi_precision, self.always_adapt = multi_precision, always_adapt
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        param = param_and_grad[0]
+        excludes = self._exclude_from_weight_decay_fn
+        decay = 0.0 if excludes is not None and excludes(param) else self._lamb_weight_decay
+        adapt = decay > 0 or self.always_adapt
+        self._step(steps.lamb, param_and_grad, self._rate_of(param), decay=decay, adapt=adapt)

@@ -1,0 +1,456 @@
+"""What all optimizers share: groups, the learning rate, clipping, decay and state.
+
+Note [Hooks of an optimizer]
+Libraries subclass optimizers through Paddle's underscored methods, so those keep Paddle's names
+and arguments. `_append_optimize_op` is the only way to an update, eagerly and in a Program, and is
+called once for each parameter. While it runs, a group's options are in the optimizer's attributes.
+"""
+
+from __future__ import annotations
+
+import collections
+import contextlib
+import numbers
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._autograd import walk
+from oarlock._autograd.writes import overwrite, replace_data, update
+from oarlock._core import dtypes, names
+from oarlock._core.dispatch import OpFunction
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.sizes import Shape
+from oarlock._core.state import recording
+from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._graph.program import (
+    create_persistent,
+    default_main_program,
+    in_dynamic_mode,
+    in_static_mode,
+)
+from oarlock.optimizer import _checkpoint
+from oarlock.optimizer.lr import LRScheduler
+from oarlock.regularizer import L2Decay, WeightDecayRegularizer
+
+Pair = tuple[Tensor, Tensor]
+Group = dict[str, Any]
+Rate = float | LRScheduler
+Parameters = Iterable[Tensor] | Iterable[Group] | None
+Decay = float | WeightDecayRegularizer | None
+
+
+class Slot(NamedTuple):
+    """A tensor that is kept for each parameter; by default of the parameter's shape."""
+
+    name: str
+    fill: float | Tensor = 0.0
+    shape: Shape | None = None
+    dtype: np.dtype | None = None
+
+
+def _regularizer(weight_decay: Any) -> Any:
+    if isinstance(weight_decay, numbers.Real | Tensor):
+        return L2Decay(float(weight_decay))
+    if weight_decay is not None and not callable(weight_decay):
+        raise TypeError(f"weight_decay must be a number or a regularizer, got {weight_decay!r}")
+    return weight_decay
+
+
+def _is_half(x: Tensor) -> bool:
+    return x._data.dtype.itemsize < 4
+
+
+class Optimizer:
+    """The base of all optimizers. See Note [Hooks of an optimizer] to write another.
+
+    `parameters` holds tensors, or groups: dicts of "params" and any options that differ for them.
+    A group's "learning_rate" multiplies the optimizer's. In static mode `parameters` may be None,
+    for all of the Program's. Gradients are clipped first, and then `weight_decay` is added, unless
+    the parameter has a regularizer of its own. With `multi_precision`, where an optimizer has it,
+    a 16-bit parameter is updated through a float32 master copy.
+    """
+
+    _group_options: tuple[str, ...] = ()  # a group's "x" stands in for the attribute `_x`
+    _multi_precision = False
+
+    def __init__(
+        self,
+        learning_rate: Rate,
+        parameters: Parameters = None,
+        weight_decay: Decay = None,
+        grad_clip: Any = None,
+        name: str | None = None,
+    ) -> None:
+        kind = type(self).__name__
+        if isinstance(parameters, Tensor | dict):
+            raise TypeError(
+                f"{kind}: needs a list of parameters or of groups, got a {type(parameters).__name__}"
+            )
+        if parameters is None and not in_static_mode():
+            raise AttributeError(f"{kind}: needs `parameters`, except in static mode")
+        if not isinstance(learning_rate, numbers.Real | LRScheduler):
+            raise TypeError(
+                f"{kind}: learning_rate must be a float or an LRScheduler, got {learning_rate!r}"
+            )
+        if grad_clip is not None and not callable(grad_clip):
+            raise TypeError(f"{kind}: grad_clip must be an nn.ClipGradBy*, got {grad_clip!r}")
+        self._learning_rate: Any = learning_rate
+        self._grad_clip, self._name = grad_clip, name
+        self.regularization = _regularizer(weight_decay)
+        self._accumulators: dict[str, dict[str, Tensor]] = collections.defaultdict(dict)
+        self._master_weights: dict[str, Tensor] = {}
+        self._already_create_accumulator: set[str] = set()
+        self._labels: dict[Tensor, str] = {}
+        self._state: dict[Tensor, tuple[Tensor, ...]] = {}  # in the order of `_slots`
+        self._rate: Any = None  # of the step under way: a number, or in a Program a Symbol
+
+        given: list[Any] = [] if parameters is None else list(parameters)
+        self._param_groups: list[Any] = []
+        if given and isinstance(given[0], dict):
+            for group in given:
+                self._add_param_group(dict(group))
+        else:
+            self._param_groups = self._distinct(given)
+        self._parameter_list: Any = None if parameters is None else self._param_groups
+
+    # Parameters and groups
+
+    def _distinct(self, parameters: Iterable[Any]) -> list[Tensor]:
+        """A weight that two layers share is updated once."""
+        parameters = list(parameters)
+        for param in parameters:
+            if not isinstance(param, Tensor):
+                raise TypeError(
+                    f"{type(self).__name__}: parameters must be tensors, got {type(param).__name__}"
+                )
+        return list(dict.fromkeys(parameters))
+
+    def _groups(self) -> list[Group]:
+        groups = self._param_groups
+        return groups if groups and isinstance(groups[0], dict) else [{"params": groups}]
+
+    def _all_parameters(self) -> list[Tensor]:
+        return [param for group in self._groups() for param in group["params"]]
+
+    def _add_param_group(self, param_group: Group) -> None:
+        given = param_group["params"]
+        if isinstance(given, set):
+            raise TypeError("the parameters of a group need an order; got a set, pass a list")
+        params = param_group["params"] = self._distinct(
+            [given] if isinstance(given, Tensor) else given
+        )
+        if not set(params).isdisjoint(self._all_parameters()):
+            raise ValueError("some parameters appear in more than one parameter group")
+        if self._param_groups and isinstance(self._param_groups[0], Tensor):
+            self._param_groups[:] = [{"params": list(self._param_groups)}]
+        param_group.setdefault("grad_clip", self._grad_clip)
+        if "weight_decay" not in self._group_options:
+            regularizer = _regularizer(param_group.setdefault("weight_decay", self.regularization))
+            for param in params:
+                param.regularizer = regularizer  # type: ignore[attr-defined]
+        for param in params:
+            vars(param).setdefault("optimize_attr", {})["learning_rate"] = param_group.get(
+                "learning_rate", 1.0
+            )
+        self._param_groups.append(param_group)
+
+    @contextlib.contextmanager
+    def _options_of(self, group: Group) -> Iterator[None]:
+        chosen = {
+            f"_{key}": group[key] for key in (*self._group_options, "grad_clip") if key in group
+        }
+        own = {key: getattr(self, key) for key in chosen}
+        try:
+            vars(self).update(chosen)
+            yield
+        finally:
+            vars(self).update(own)
+
+    # The learning rate
+
+    def get_lr(self) -> float:
+        """The present learning rate."""
+        rate = self._learning_rate
+        return float(rate() if isinstance(rate, LRScheduler) else rate)
+
+    def set_lr(self, value: float) -> None:
+        """Change a learning rate that no scheduler controls."""
+        if not isinstance(value, numbers.Real):
+            raise TypeError(f"set_lr: needs a float, got {type(value).__name__}")
+        if isinstance(self._learning_rate, LRScheduler):
+            raise RuntimeError("set_lr: a scheduler controls this rate; see set_lr_scheduler")
+        self._learning_rate = float(value)
+
+    def set_lr_scheduler(self, scheduler: LRScheduler) -> None:
+        """Take the learning rate from `scheduler` from now on."""
+        if not isinstance(scheduler, LRScheduler):
+            raise TypeError(
+                f"set_lr_scheduler: needs an LRScheduler, got {type(scheduler).__name__}"
+            )
+        self._learning_rate = scheduler
+
+    def _global_learning_rate(self, program: Any = None) -> Tensor:
+        return ops.host_number(read=self.get_lr, dtype=dtypes.default_float())
+
+    def _rate_of(self, param: Tensor) -> Any:
+        attributes = getattr(param, "optimize_attr", None)
+        factor = attributes.get("learning_rate", 1.0) if attributes else 1.0
+        if isinstance(factor, Tensor):  # a tensor is the rate itself
+            return factor._number()
+        return self._rate if factor == 1.0 else self._rate * factor
+
+    def _create_param_lr(self, param_and_grad: Pair) -> Tensor:
+        param = param_and_grad[0]
+        dtype = dtypes.FLOAT64 if param._dtype == dtypes.FLOAT64 else dtypes.FLOAT32
+        return ops.full(shape=(), value=self._rate_of(param), dtype=dtype)
+
+    # Steps
+
+    def step(self) -> None:
+        """Update each trainable parameter that has a gradient."""
+        if in_static_mode():
+            raise RuntimeError("step: a Program has no `.grad`; call minimize(loss) in static mode")
+        for group in self._groups():
+            self._apply(self._with_gradients(group["params"]), group)
+
+    def clear_grad(self, set_to_zero: bool = True) -> None:
+        """Make the gradients of the trainable parameters zeros, or None."""
+        for group in self._groups():
+            for param in group["params"]:
+                if param._node is not None:
+                    param.clear_gradient(set_to_zero)
+
+    clear_gradients = clear_grad
+
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """PyTorch's spelling of `clear_grad`."""
+        self.clear_grad(not set_to_none)
+
+    def minimize(
+        self,
+        loss: Tensor,
+        startup_program: Any = None,
+        parameters: Iterable[Any] | None = None,
+        no_grad_set: Iterable[Any] | None = None,
+    ) -> tuple[list[Any], list[Pair]]:
+        """Add the gradients and updates to the Program; eagerly, step after `loss.backward()`.
+
+        Returns an empty list, where Paddle has its ops, and the parameters with their gradients.
+        """
+        pairs = self.backward(loss, startup_program, parameters, no_grad_set)
+        return self._apply_optimize(loss, startup_program, pairs), pairs
+
+    def backward(
+        self,
+        loss: Tensor,
+        startup_program: Any = None,
+        parameters: Iterable[Any] | None = None,
+        no_grad_set: Iterable[Any] | None = None,
+        callbacks: Any = None,
+    ) -> list[Pair]:
+        """The first half of `minimize`: pairs of a parameter and its gradient."""
+        if not isinstance(loss, Tensor):
+            raise TypeError(f"minimize: the loss must be a tensor, got {type(loss).__name__}")
+        if callbacks:
+            raise Unsupported("Optimizer.backward: callbacks must be None")
+        program = default_main_program()
+        chosen, blocked = (
+            [program.var(x) if isinstance(x, str) else x for x in items or ()]
+            for items in (parameters, no_grad_set)
+        )
+        if not chosen:
+            everything = self._parameter_list is None
+            chosen = program.all_parameters() if everything else self._all_parameters()
+        skipped = set(blocked)
+        chosen = [x for x in self._distinct(chosen) if x._node is not None and x not in skipped]
+        if in_dynamic_mode():
+            return self._with_gradients(chosen)
+        found = walk.gradients([loss], chosen, None, create_graph=True, blocked=blocked)
+        pairs = [(x, g) for x, g in zip(chosen, found, strict=True) if g is not None]
+        for param, grad in pairs:
+            grad.name = f"{param.name}@GRAD"
+        return pairs
+
+    def apply_gradients(self, params_grads: Iterable[tuple[Tensor, Any]]) -> list[Any]:
+        """The second half of `minimize`: clip, add the decay and update."""
+        grads = {x: g for x, g in params_grads if g is not None and x._node is not None}
+        for group in self._groups():
+            if len(group) > 1:
+                self._apply([(x, grads.pop(x)) for x in group["params"] if x in grads], group)
+        self._apply(list(grads.items()), {})
+        return []
+
+    def _apply_optimize(
+        self, loss: Any, startup_program: Any, params_grads: Any, param_group_idx: int = 0
+    ) -> list[Any]:
+        if not isinstance(params_grads, dict):
+            return self.apply_gradients(params_grads)
+        self._apply(params_grads["params"], params_grads)
+        return []
+
+    @staticmethod
+    def _with_gradients(params: list[Tensor]) -> list[Pair]:
+        return [(x, g) for x in params if x._node is not None and (g := x.grad) is not None]
+
+    def _apply(self, pairs: list[Pair], group: Group) -> None:
+        if not pairs:
+            return
+        block = default_main_program().global_block()
+        with recording(False), self._options_of(group):
+            if self._grad_clip is not None:
+                pairs = self._grad_clip(pairs)
+            default = None if "weight_decay" in group else self.regularization
+            pairs = self.append_regularization_ops(pairs, default)
+            self._prepare([param for param, _ in pairs])
+            if in_dynamic_mode():
+                self._rate = self.get_lr()
+            else:
+                self._rate = ops.host_number(read=self.get_lr, dtype=dtypes.FLOAT64)._number()
+            for pair in pairs:
+                self._append_optimize_op(block, pair)
+            self._finish_update(block, pairs)
+
+    def append_regularization_ops(
+        self, parameters_and_grads: list[Pair], regularization: Any = None
+    ) -> list[Pair]:
+        """The pairs with each parameter's regularizer, or else `regularization`, added in."""
+        regularized = self._create_regularization_of_grad
+        return [(x, regularized(x, g, regularization)) for x, g in parameters_and_grads]
+
+    def _create_regularization_of_grad(
+        self, param: Tensor, grad: Tensor, regularization: Any = None
+    ) -> Tensor:
+        regularizer = getattr(param, "regularizer", None) or regularization
+        if regularizer is None or grad is None:
+            return grad
+        return grad + regularizer(self._master_of(param), grad, None)
+
+    def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
+        raise NotImplementedError(f"{type(self).__name__} must define _append_optimize_op")
+
+    def _finish_update(self, block: Any, parameters_and_grads: list[Pair]) -> None:
+        """Called once the parameters of a group are updated."""
+
+    def _update(
+        self, rule: OpFunction, pair: Pair, state: tuple[Tensor, ...], /, **attrs: Any
+    ) -> None:
+        """Run `rule` over a parameter and its state, in at least float32."""
+        param, grad = pair
+        dtype = param._data.dtype
+        if dtype.itemsize >= 4 and grad._data.dtype == dtype:
+            update(rule, param, *state, grad, **attrs)
+            return
+        wide = ops.cast(self._master_of(param), dtypes.FLOAT32) if _is_half(param) else param
+        update(rule, wide, *state, ops.cast(grad, wide._dtype), **attrs)
+        if wide is not param:
+            overwrite(param, wide)
+
+    # State
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        """The state that the update rule takes for `param`, in the rule's order."""
+        return []
+
+    def _prepare(self, params: list[Tensor]) -> None:
+        """Make the state of the parameters that have none yet."""
+        if new := [param for param in params if param not in self._state]:
+            self._create_accumulators(default_main_program().global_block(), new)
+            for param in new:
+                self._state[param] = self._add_slots(param)
+
+    def _create_accumulators(self, block: Any, parameters: list[Tensor]) -> None:
+        for param in parameters:
+            self._add_slots(param)
+
+    def _add_slots(self, param: Tensor) -> tuple[Tensor, ...]:
+        if self._multi_precision and _is_half(param):
+            self._create_master_weight(param)
+        dtype = dtypes.FLOAT32 if _is_half(param) else param._dtype
+        return tuple(
+            self._add_accumulator(slot.name, param, slot.dtype or dtype, slot.fill, slot.shape)
+            for slot in self._slots(param)
+        )
+
+    def _label(self, param: Tensor) -> str:
+        """The name that the state of `param` is kept under: its own, unless another has that."""
+        if param not in self._labels:
+            label, taken = param.name, set(self._labels.values())
+            while label in taken:
+                label += "_twin"
+            self._labels[param] = label
+        return self._labels[param]
+
+    def _master_of(self, param: Tensor) -> Tensor:
+        return (
+            self._master_weights.get(self._label(param), param) if self._master_weights else param
+        )
+
+    def _create_master_weight(self, param: Tensor) -> Tensor:
+        label = self._label(param)
+        if label not in self._master_weights:
+            master = create_persistent(
+                names.generate(f"{label}_fp32_master"),
+                param._shape,
+                dtypes.FLOAT32,
+                lambda x: overwrite(_laid_out_as(x, param), param),
+            )
+            self._master_weights[label], self._labels[master] = master, label
+        return self._master_weights[label]
+
+    def _add_accumulator(
+        self,
+        name: str,
+        param: Tensor,
+        dtype: Any = None,
+        fill_value: float | Tensor = 0.0,
+        shape: Iterable[int] | None = None,
+        type: Any = None,
+        device: Any = None,
+    ) -> Tensor:
+        label, made = self._label(param), self._accumulators[name]
+        if label not in made:
+
+            def fill(x: Tensor) -> None:
+                value = fill_value._number() if isinstance(fill_value, Tensor) else fill_value
+                overwrite(
+                    _laid_out_as(x, param), ops.full(shape=x._shape, value=value, dtype=x._dtype)
+                )
+
+            sizes = param._shape if shape is None else tuple(shape)
+            made[label] = create_persistent(
+                names.generate(f"{label}_{name}"), sizes, dtypes.to_numpy(dtype, param._dtype), fill
+            )
+        return made[label]
+
+    def _get_accumulator(self, name: str, param: Tensor) -> Tensor:
+        found = self._accumulators.get(name, {}).get(self._label(param))
+        if found is None:
+            raise InvalidArgument(f"the optimizer has no {name} for the parameter {param.name}")
+        return found
+
+    _get_accumulator_master = _get_accumulator
+
+    def _is_dtype_fp16_or_bf16(self, dtype: Any) -> bool:
+        return dtypes.to_numpy(dtype).name in ("float16", "bfloat16")
+
+    def state_dict(self) -> dict[str, Any]:
+        """The moments, master weights and scheduler state, under Paddle's keys."""
+        return _checkpoint.collect(self)
+
+    def set_state_dict(self, state_dict: dict[str, Any]) -> None:
+        """Resume from a `state_dict`, also in a rebuilt model whose generated names differ."""
+        _checkpoint.restore(self, state_dict)
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        """PyTorch's spelling of `set_state_dict`."""
+        self.set_state_dict(state_dict)
+
+
+def _laid_out_as(x: Tensor, param: Tensor) -> Tensor:
+    """`x` in the memory order of `param`, so that a kernel can walk both as flat arrays."""
+    if isinstance(x, EagerTensor) and x._shape == param._shape:
+        replace_data(x, np.zeros_like(param._data, x._dtype))
+    return x
