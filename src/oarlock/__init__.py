@@ -32,6 +32,12 @@ float32, float64, complex64, complex128 = (
 
 # Names at the top level whose module is loaded on first use, as every subpackage is.
 _LAZY = {
+    "LazyGuard": "nn.initializer.lazy_init",
+    "ParamAttr": "framework",
+    "create_parameter": "nn.layer.parameters",
+    "batch": "io.sampler",
+    "load": "framework.io",
+    "save": "framework.io",
     "get_device": "device",
     "is_compiled_with_cuda": "device",
     "set_device": "device",

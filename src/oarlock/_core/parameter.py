@@ -13,6 +13,7 @@ class Parameter(Tensor):
     """A tensor that an optimizer updates."""
 
     persistable = True
+    _deferred_initializer: Any = None  # set under LazyGuard
 
     def _configure(
         self,
@@ -30,6 +31,12 @@ class Parameter(Tensor):
         self.optimize_attr = optimize_attr or {"learning_rate": 1.0}
         self.regularizer, self.need_clip = regularizer, need_clip
         self.do_model_average, self.is_distributed = do_model_average, is_distributed
+
+    def initialize(self) -> None:
+        """Fill a parameter that was made under `LazyGuard`. Any other keeps its values."""
+        if self._deferred_initializer is not None:
+            self._deferred_initializer(self)
+            self._deferred_initializer = None
 
     @property
     def trainable(self) -> bool:

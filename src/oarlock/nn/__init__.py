@@ -1,0 +1,9 @@
+"""Layers, and what they are made of."""
+
+from oarlock.nn import functional, initializer
+from oarlock.nn.layer.activation import *
+from oarlock.nn.layer.common import *
+from oarlock.nn.layer.container import *
+from oarlock.nn.layer.layers import *
+from oarlock.nn.layer.loss import *
+from oarlock.nn.layer.parameters import *

@@ -1,0 +1,309 @@
+"""Activations.
+
+Both sides of a `where` are computed, so a side that could overflow gets a harmless input where it
+is not chosen: a zero gradient times infinity would be NaN.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.history import detach
+from oarlock._autograd.writes import in_place, overwrite
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ, positive_axis
+from oarlock._core.tensor import Tensor
+from oarlock._fused import softmax as fused
+from oarlock._ops.transcendental import expm1, log1p
+from oarlock.nn.functional._shared import at_least, check_choice, clamp, random_like
+from oarlock.tensor._arguments import one_axis
+
+__all__ = [
+    "celu",
+    "elu",
+    "elu_",
+    "gelu",
+    "glu",
+    "gumbel_softmax",
+    "hardshrink",
+    "hardsigmoid",
+    "hardswish",
+    "hardtanh",
+    "hardtanh_",
+    "leaky_relu",
+    "leaky_relu_",
+    "log_sigmoid",
+    "log_softmax",
+    "logsigmoid",
+    "maxout",
+    "mish",
+    "prelu",
+    "relu",
+    "relu6",
+    "relu_",
+    "rrelu",
+    "selu",
+    "sigmoid",
+    "silu",
+    "softmax",
+    "softmax_",
+    "softplus",
+    "softshrink",
+    "softsign",
+    "swiglu",
+    "swish",
+    "tanh",
+    "tanh_",
+    "tanhshrink",
+    "thresholded_relu",
+    "thresholded_relu_",
+]
+
+
+def _into(out: Tensor | None, result: Tensor) -> Tensor:
+    return result if out is None else overwrite(out, result)
+
+
+def relu(x: Tensor, name: str | None = None) -> Tensor:
+    """max(x, 0)."""
+    return ops.relu(x)
+
+
+def relu6(x: Tensor, name: str | None = None) -> Tensor:
+    """`x` clipped to [0, 6]."""
+    return clamp(x, 0.0, 6.0)
+
+
+def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
+    """`x` above zero, and `negative_slope * x` elsewhere."""
+    return ops.where(x > 0, x, x * negative_slope)
+
+
+def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:
+    """`leaky_relu` with one learnt slope, or one for each channel."""
+    formats = ("NC", "NCL", "NCHW", "NCDHW", "NLC", "NHWC", "NDHWC")
+    check_choice("prelu", "data_format", data_format, formats)
+    axis = 1 if data_format[1] == "C" else x.ndim - 1
+    if weight._shape in ((), (1,)):
+        return ops.where(x > 0, x, x * ops.reshape(weight, shape=()))
+    if x.ndim < 2 or differ(weight._shape, (x._shape[axis],)):
+        raise InvalidArgument(
+            f"prelu: needs one slope, or one for each channel of {list(x._shape)}, "
+            f"got shape {list(weight._shape)}"
+        )
+    return ops.where(x > 0, x, x * ops.reshape(weight, shape=(-1, *[1] * (x.ndim - axis - 1))))
+
+
+def rrelu(
+    x: Tensor,
+    lower: float = 1 / 8,
+    upper: float = 1 / 3,
+    training: bool = True,
+    name: str | None = None,
+) -> Tensor:
+    """`leaky_relu` with slopes drawn from [lower, upper) in training, and their mean otherwise."""
+    if not 0 <= lower <= upper <= 1:
+        raise InvalidArgument(f"rrelu: needs 0 <= lower <= upper <= 1, got {lower} and {upper}")
+    slope = random_like(x) * (upper - lower) + lower if training else (lower + upper) / 2
+    return ops.where(x >= 0, x, x * slope)
+
+
+def thresholded_relu(
+    x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None
+) -> Tensor:
+    """`x` above the threshold, and `value` elsewhere."""
+    return ops.where(x > threshold, x, value)
+
+
+def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` above zero, and `alpha * (exp(x) - 1)` elsewhere."""
+    return ops.where(x > 0, x, alpha * expm1(ops.where(x > 0, 0, x)))
+
+
+def celu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` above zero, and `alpha * (exp(x / alpha) - 1)` elsewhere."""
+    if alpha == 0:
+        raise ZeroDivisionError("celu: alpha must not be zero")
+    return ops.where(x > 0, x, alpha * expm1(ops.where(x > 0, 0, x) / alpha))
+
+
+def selu(
+    x: Tensor,
+    scale: float = 1.0507009873554805,
+    alpha: float = 1.6732632423543772,
+    name: str | None = None,
+) -> Tensor:
+    """`scale * elu(x, alpha)`."""
+    if scale <= 1 or alpha < 0:
+        raise InvalidArgument(f"selu: needs scale > 1 and alpha >= 0, got {scale} and {alpha}")
+    return scale * elu(x, alpha)
+
+
+def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
+    """`x` times the normal distribution function, or its approximation by tanh."""
+    check_choice("gelu", "approximate", approximate, (False, True, "none", "tanh"))
+    if approximate in (False, "none"):
+        return ops.gelu(x)
+    return 0.5 * x * (1 + ops.tanh(math.sqrt(2 / math.pi) * x * (1 + 0.044715 * x * x)))
+
+
+def sigmoid(x: Tensor, name: str | None = None, *, out: Tensor | None = None) -> Tensor:
+    """1 / (1 + exp(-x))."""
+    return _into(out, ops.sigmoid(x))
+
+
+def tanh(x: Tensor, name: str | None = None, *, out: Tensor | None = None) -> Tensor:
+    """The hyperbolic tangent."""
+    return _into(out, ops.tanh(x))
+
+
+def silu(x: Tensor, inplace: bool = False, name: str | None = None) -> Tensor:
+    """`x * sigmoid(x)`."""
+    return _silu_in_place(x) if inplace else ops.silu(x)
+
+
+def swish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * sigmoid(x)`."""
+    return ops.silu(x)
+
+
+def hardswish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * relu6(x + 3) / 6`."""
+    return ops.hardswish(x)
+
+
+def hardsigmoid(
+    x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None
+) -> Tensor:
+    """`slope * x + offset`, clipped to [0, 1]."""
+    return clamp(x * slope + offset, 0.0, 1.0)
+
+
+def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Tensor:
+    """`x` clipped to [min, max]."""
+    return clamp(x, min, max)
+
+
+def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
+    """Zero within `threshold` of zero, and `x` elsewhere."""
+    return ops.where(abs(x) <= threshold, 0, x)
+
+
+def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
+    """`x` moved towards zero by at most `threshold`."""
+    if threshold < 0:
+        raise InvalidArgument(f"softshrink: threshold must not be negative, got {threshold}")
+    return ops.where(abs(x) <= threshold, 0, x - threshold * ops.sign(x))
+
+
+def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
+    """`x - tanh(x)`."""
+    return x - ops.tanh(x)
+
+
+def softsign(x: Tensor, name: str | None = None) -> Tensor:
+    """`x / (1 + |x|)`."""
+    return x / (1 + abs(x))
+
+
+def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
+    """`log(sigmoid(x))` without overflow."""
+    # Not minimum and abs, whose kinks at zero would spoil the higher derivatives there.
+    negative = x < 0
+    return ops.where(negative, x, 0) - log1p(ops.exp(ops.where(negative, x, -x)))
+
+
+logsigmoid = log_sigmoid
+
+
+def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
+    """`log(1 + exp(beta * x)) / beta`, and `x` where `beta * x` exceeds the threshold."""
+    scaled = x * beta
+    return ops.where(scaled > threshold, x, log_sigmoid(-scaled) / -beta)
+
+
+def mish(x: Tensor, name: str | None = None) -> Tensor:
+    """`x * tanh(softplus(x))`."""
+    return x * ops.tanh(softplus(x))
+
+
+def _normalised(function: Callable[..., Tensor], x: Tensor, axis: Any, dtype: Any) -> Tensor:
+    if not isinstance(x, Tensor):
+        raise InvalidArgument(f"{function.__name__}: needs a tensor, got {type(x).__name__}")
+    x = ops.floating(x if dtype is None else ops.cast(x, dtypes.to_numpy(dtype)))
+    axis = one_axis(-1 if axis is None else axis, x.ndim, function.__name__)
+    if x.ndim:
+        return function(x, axis=axis)
+    return ops.copy(ops.reshape(function(ops.reshape(x, shape=(1,)), axis=0), shape=()))
+
+
+def softmax(
+    x: Tensor,
+    axis: int = -1,
+    dtype: Any = None,
+    name: str | None = None,
+    *,
+    out: Tensor | None = None,
+) -> Tensor:
+    """`exp(x)`, scaled to sum to one along `axis`. `x` is first cast to `dtype`."""
+    return _into(out, _normalised(fused.softmax, x, axis, dtype))
+
+
+def log_softmax(x: Tensor, axis: int = -1, dtype: Any = None, name: str | None = None) -> Tensor:
+    """`log(softmax(x))` without underflow."""
+    return _normalised(fused.log_softmax, x, axis, dtype)
+
+
+def gumbel_softmax(
+    x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None
+) -> Tensor:
+    """A relaxed sample of the classes with logits `x`; if `hard`, one-hot with the same gradient."""
+    if temperature <= 0:
+        raise InvalidArgument(f"gumbel_softmax: temperature must be positive, got {temperature}")
+    uniform = ops.uniform(ops.draw_key(), shape=x._shape, dtype=dtypes.FLOAT64)
+    noise = ops.cast(-ops.log(-ops.log(at_least(uniform, 1e-300))), x._dtype)
+    soft = softmax((x + noise) / temperature, axis)
+    if not hard or not x.ndim:
+        return soft
+    axis = positive_axis(axis, x.ndim, "gumbel_softmax")
+    classes = ops.arange(shape=(x._shape[axis], *[1] * (x.ndim - axis - 1)))
+    chosen = ops.argmax(soft, axis=axis, keepdim=True) == classes
+    return ops.cast(chosen, x._dtype) + (soft - detach(soft))
+
+
+def _halves(x: Tensor, axis: int, caller: str) -> tuple[Tensor, Tensor]:
+    axis = positive_axis(axis, x.ndim, caller)
+    if not x.ndim or differ(x._shape[axis] % 2, 0):
+        raise InvalidArgument(f"{caller}: axis {axis} must be even, got shape {list(x._shape)}")
+    half = x._shape[axis] // 2
+    return ops.slice_axis(x, axis, None, half), ops.slice_axis(x, axis, half, None)
+
+
+def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
+    """The first half of `axis` times the sigmoid of the second."""
+    values, gates = _halves(x, axis, "glu")
+    return values * ops.sigmoid(gates)
+
+
+def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`silu(x) * y`. Without `y`, the two are the halves of the last axis."""
+    gates, values = _halves(x, -1, "swiglu") if y is None else (x, y)
+    return ops.silu(gates) * values
+
+
+def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:
+    """The largest of each `groups` neighbouring channels."""
+    axis, shape = positive_axis(axis, x.ndim, "maxout"), x._shape
+    if not shape or groups < 1 or differ(shape[axis] % groups, 0):
+        raise InvalidArgument(
+            f"maxout: groups must divide axis {axis} of shape {list(shape)}, got {groups}"
+        )
+    split = (*shape[:axis], shape[axis] // groups, groups, *shape[axis + 1 :])
+    return ops.max_(ops.reshape(x, shape=split), axes=(axis + 1,))
+
+
+elu_, hardtanh_, leaky_relu_ = in_place(elu), in_place(hardtanh), in_place(leaky_relu)
+relu_, softmax_, tanh_ = in_place(relu), in_place(softmax), in_place(tanh)
+thresholded_relu_, _silu_in_place = in_place(thresholded_relu), in_place(swish)

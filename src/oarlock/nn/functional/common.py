@@ -1,0 +1,282 @@
+"""Linear maps, embeddings, dropout and distances."""
+
+import math
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.history import detach
+from oarlock._autograd.writes import overwrite
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
+from oarlock._core.state import recording
+from oarlock._core.tensor import Tensor
+from oarlock._fused.softmax import check_classes
+from oarlock.nn.functional._shared import at_least, check_choice, vector_norm
+from oarlock.tensor._arguments import axes_of, integer, number, one_axis
+
+__all__ = [
+    "alpha_dropout",
+    "bilinear",
+    "cosine_similarity",
+    "dropout",
+    "dropout1d",
+    "dropout2d",
+    "dropout3d",
+    "embedding",
+    "feature_alpha_dropout",
+    "label_smooth",
+    "linear",
+    "normalize",
+    "one_hot",
+    "pairwise_distance",
+    "sequence_mask",
+]
+
+
+def linear(
+    x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None
+) -> Tensor:
+    """`x @ weight + bias`, for a weight of shape [in, out]."""
+    try:
+        plain = x.ndim > 1 and weight.ndim > 1
+    except AttributeError:
+        raise ops.matmul.op.not_tensors([x, weight]) from None
+    if plain and (bias is None or bias._data.shape == weight._data.shape[-1:]):
+        return ops.matmul(x, weight, bias)
+    return x @ weight if bias is None else x @ weight + bias
+
+
+def bilinear(
+    x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None
+) -> Tensor:
+    """`x1 @ weight[k] @ x2 + bias[k]` for each row and each output k."""
+    if (x1.ndim, x2.ndim) != (2, 2) or differ(weight._shape[1:], (x1._shape[1], x2._shape[1])):
+        shapes = [list(x._shape) for x in (x1, x2, weight)]
+        raise InvalidArgument(f"bilinear: needs shapes [n, a], [n, b], [out, a, b], got {shapes}")
+    out = ops.sum_(ops.move_axis(ops.matmul(x1, weight) * x2, 0, 1), axes=(2,))
+    return out if bias is None else out + bias
+
+
+def padding_row(padding_idx: int | None, rows: int) -> int | None:
+    """An embedding's `padding_idx`, counted from the front."""
+    if padding_idx is not None and not -rows <= padding_idx < rows:
+        raise InvalidArgument(
+            f"embedding: padding_idx must be in [{-rows}, {rows}), got {padding_idx}"
+        )
+    return None if padding_idx is None else padding_idx % rows
+
+
+def embedding(
+    x: Tensor,
+    weight: Tensor,
+    padding_idx: int | None = None,
+    max_norm: float | None = None,
+    norm_type: float = 2.0,
+    sparse: bool = False,
+    scale_grad_by_freq: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The rows `x` of `weight`, and zeros for `padding_idx`.
+
+    `max_norm` first shrinks those rows of `weight` that are longer, in place. `sparse` only tunes
+    speed on Paddle and has no effect: the gradient is dense.
+    """
+    if weight.ndim != 2:
+        raise InvalidArgument(f"embedding: the weight must be a matrix, got {list(weight._shape)}")
+    count = weight._shape[0]
+    padding = padding_row(padding_idx, count)
+    x = check_classes(x, count=count, ignored=None)
+    if max_norm:
+        with recording(False):
+            rows = ops.gather(weight, x)
+            norms = vector_norm(rows, norm_type, x.ndim, keepdim=True)
+            rows = ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)
+            overwrite(weight, ops.scatter(weight, rows, x))
+    out = ops.gather(weight, x)
+    if scale_grad_by_freq:
+        uses = ops.gather(ops.scatter_add(ops.ones_like(x), x, shape=(count,)), x)
+        out = detach(out) + (out - detach(out)) / ops.insert_axes(uses, (x.ndim,))
+    return out if padding is None else ops.where(ops.insert_axes(x == padding, (x.ndim,)), 0, out)
+
+
+def _largest(x: Tensor) -> Any:
+    return number(ops.max_(x, axes=tuple(range(x.ndim))))
+
+
+def one_hot(x: Tensor, num_classes: Any = -1, name: str | None = None) -> Tensor:
+    """float32 rows with a one at each class number. -1 classes means as many as `x` needs."""
+    count = integer(num_classes)
+    count = _largest(x) + 1 if count == -1 else count
+    classes = ops.insert_axes(check_classes(x, count=count, ignored=None), (x.ndim,))
+    return ops.cast(classes == ops.arange(shape=(count,)), dtypes.FLOAT32)
+
+
+def sequence_mask(
+    x: Tensor, maxlen: Any = None, dtype: Any = "int64", name: str | None = None
+) -> Tensor:
+    """For each length in `x`, that many ones and then zeros up to `maxlen`, or to the longest."""
+    width = _largest(ops.cast(x, dtypes.INT64)) if maxlen is None else integer(maxlen)
+    mask = ops.arange(shape=(width,)) < ops.insert_axes(x, (x.ndim,))
+    return ops.cast(mask, dtypes.to_numpy(dtype))
+
+
+def label_smooth(
+    label: Tensor, prior_dist: Tensor | None = None, epsilon: float = 0.1, name: str | None = None
+) -> Tensor:
+    """`label` with the share `epsilon` given to `prior_dist`, or to all classes alike."""
+    if not 0 <= epsilon <= 1:
+        raise InvalidArgument(f"label_smooth: epsilon must be in [0, 1], got {epsilon}")
+    prior = 1 / label._shape[-1] if prior_dist is None else ops.reshape(prior_dist, shape=(-1,))
+    return label * (1 - epsilon) + epsilon * prior
+
+
+def _probability(p: Any, caller: str) -> Any:
+    p = number(p)
+    if known(p) and not isinstance(p, float | int):
+        raise TypeError(f"{caller}: p must be a number, got {type(p).__name__}")
+    if known(p) and not 0 <= p <= 1:
+        raise InvalidArgument(f"{caller}: p must be in [0, 1], got {p}")
+    return p
+
+
+def _mask(x: Tensor, axes: Shape, **options: Any) -> Tensor:
+    """Dropout's factors, which differ along `axes` alone."""
+    shape = tuple(size if axis in axes else 1 for axis, size in enumerate(x._shape))
+    return ops.dropout(ops.full(shape=shape, value=1, dtype=x._dtype), ops.draw_key(), **options)
+
+
+def dropout(
+    x: Tensor,
+    p: Any = 0.5,
+    axis: Any = None,
+    training: bool = True,
+    inplace: bool = False,
+    mode: str = "upscale_in_train",
+    name: str | None = None,
+) -> Tensor:
+    """In training, zeroes each element with probability `p`, or each slice that `axis` indexes.
+
+    The mean is kept by scaling up in training, or with "downscale_in_infer" down in inference.
+    """
+    check_choice("dropout", "mode", mode, ("upscale_in_train", "downscale_in_infer"))
+    p, upscale = _probability(p, "dropout"), mode == "upscale_in_train"
+    if p == 0 or (upscale and not training):
+        return x
+    if not training:
+        out = x * (1 - p)
+    elif axis is None:
+        out = ops.dropout(ops.floating(x), ops.draw_key(), p=p, upscale=upscale, training=True)
+    else:
+        x, axes = ops.floating(x), axes_of(axis, x.ndim, "dropout")
+        out = x * _mask(x, axes, p=p, upscale=upscale, training=True)
+    return overwrite(x, out) if inplace else out
+
+
+def _drop_channels(
+    x: Tensor, p: float, training: bool, data_format: str, formats: tuple[str, str]
+) -> Tensor:
+    rank = len(formats[0])
+    caller = f"dropout{rank - 2}d"
+    check_choice(caller, "data_format", data_format, formats)
+    if x.ndim != rank:
+        raise InvalidArgument(f"{caller}: needs {rank} axes, got shape {list(x._shape)}")
+    return dropout(x, p, [0, data_format.index("C")], training)
+
+
+def dropout1d(
+    input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
+) -> Tensor:
+    """Dropout of whole channels of [N, C, L] or [C, L]."""
+    if input.ndim not in (2, 3):
+        raise RuntimeError(f"dropout1d: needs 2 or 3 axes, got shape {list(input._shape)}")
+    return dropout(input, p, list(range(input.ndim - 1)), training, inplace)
+
+
+def dropout2d(
+    x: Tensor,
+    p: float = 0.5,
+    training: bool = True,
+    data_format: str = "NCHW",
+    name: str | None = None,
+) -> Tensor:
+    """Dropout of whole channels of images."""
+    return _drop_channels(x, p, training, data_format, ("NCHW", "NHWC"))
+
+
+def dropout3d(
+    x: Tensor,
+    p: float = 0.5,
+    training: bool = True,
+    data_format: str = "NCDHW",
+    name: str | None = None,
+) -> Tensor:
+    """Dropout of whole channels of volumes."""
+    return _drop_channels(x, p, training, data_format, ("NCDHW", "NDHWC"))
+
+
+_SELU_FLOOR = -1.7580993408473766  # selu(-inf)
+
+
+def _alpha_dropout(x: Tensor, p: float, axes: Shape) -> Tensor:
+    if p == 1:
+        return dropout(x, p)
+    scale = 1 / math.sqrt((1 - p) * (1 + p * _SELU_FLOOR**2))
+    # Written so that a Program switched to inference, where both masks are ones, gives `x`.
+    mask = _mask(x, axes, p=p, upscale=True, training=True)
+    dropped = (ops.where(mask == 0, _SELU_FLOOR, x) - _SELU_FLOOR * p) * scale
+    return ops.where(_mask(x, (), p=1.0, upscale=True, training=True) == 0, dropped, x)
+
+
+def alpha_dropout(
+    x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None
+) -> Tensor:
+    """Dropout for SELU networks, which keeps a mean of zero and a variance of one."""
+    p = _probability(p, "alpha_dropout")
+    return _alpha_dropout(x, p, tuple(range(x.ndim))) if training and p else x
+
+
+def feature_alpha_dropout(
+    x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None
+) -> Tensor:
+    """`alpha_dropout` of whole channels of [N, C, ...]."""
+    p = _probability(p, "feature_alpha_dropout")
+    if x.ndim < 2:
+        raise InvalidArgument(f"feature_alpha_dropout: needs [N, C, ...], got {list(x._shape)}")
+    return _alpha_dropout(x, p, (0, 1)) if training and p else x
+
+
+def normalize(
+    x: Tensor,
+    p: float = 2,
+    axis: int = 1,
+    epsilon: float = 1e-12,
+    out: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`x` divided by its p-norm along `axis`, or by `epsilon` if that is larger."""
+    norm = vector_norm(x, p, one_axis(axis, x.ndim, "normalize"), keepdim=True)
+    result = x / at_least(norm, epsilon)
+    return result if out is None else overwrite(out, result)
+
+
+def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
+    """The cosine of the angle between vectors along `axis`; their norms' product is at least `eps`."""
+    shape = broadcast_shapes(x1._shape, x2._shape)
+    axes = axes_of(axis, len(shape), "cosine_similarity")
+    x1, x2 = (x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in (x1, x2))
+    squares = ops.sum_(x1 * x1, axes=axes) * ops.sum_(x2 * x2, axes=axes)
+    return ops.sum_(x1 * x2, axes=axes) / ops.sqrt(at_least(squares, eps * eps))
+
+
+def pairwise_distance(
+    x: Tensor,
+    y: Tensor,
+    p: float = 2.0,
+    epsilon: float = 1e-6,
+    keepdim: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """The p-norm of `x - y + epsilon` along the last axis."""
+    difference = x - y + epsilon
+    return vector_norm(difference, p, difference.ndim - 1, keepdim)

@@ -1,0 +1,6 @@
+"""The first values of parameters."""
+
+from oarlock.nn.initializer import lazy_init
+from oarlock.nn.initializer.fixed import *
+from oarlock.nn.initializer.initializer import *
+from oarlock.nn.initializer.sampled import *

@@ -1,0 +1,79 @@
+"""Initializers that draw no random numbers."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._autograd.writes import replace_data
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape
+from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock.nn.initializer.initializer import Initializer
+from oarlock.tensor._arguments import number
+from oarlock.tensor.construction import array_from
+
+__all__ = ["Assign", "Bilinear", "Constant", "Dirac"]
+
+
+class Constant(Initializer):
+    """One value everywhere."""
+
+    def __init__(self, value: float = 0.0) -> None:
+        if value is None:
+            raise ValueError("Constant: needs a number, got None")
+        self._value = value
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
+        return ops.full(shape=shape, value=number(self._value), dtype=dtype)
+
+
+class Assign(Initializer):
+    """The values of an array, a list or a tensor. An eager tensor takes their shape too."""
+
+    def __init__(self, value: Any, name: str | None = None) -> None:
+        if not isinstance(value, np.ndarray | list | tuple | Tensor):
+            raise TypeError(f"Assign: needs an array, a list or a tensor, got {value!r}")
+        self._value = np.array(value)
+
+    def forward(self, param: Tensor, block: Any = None) -> None:
+        if isinstance(param, EagerTensor) and param._shape != self._value.shape:
+            replace_data(param, array_from(self._value, param._dtype))
+        else:
+            super().forward(param, block)
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
+        return ops.from_array(value=array_from(self._value, dtype))
+
+
+class Dirac(Initializer):
+    """A convolution's filter that passes on as many channels of each group as it can."""
+
+    def __init__(self, groups: int = 1, name: str | None = None) -> None:
+        if not isinstance(groups, int) or groups < 1:
+            raise InvalidArgument(f"Dirac: groups must be a positive integer, got {groups}")
+        self._groups = groups
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
+        if len(shape) not in (3, 4, 5) or shape[0] % self._groups:
+            raise InvalidArgument(
+                f"Dirac: needs 3 to 5 axes and outputs in {self._groups} groups, got {list(shape)}"
+            )
+        values, width = np.zeros(shape, dtype), shape[0] // self._groups
+        centre = [size // 2 for size in shape[2:]]
+        channels = np.arange(min(width, shape[1]))
+        for start in range(0, shape[0], width):
+            values[(start + channels, channels, *centre)] = 1
+        return ops.from_array(value=values)
+
+
+class Bilinear(Initializer):
+    """A transposed convolution's filter that upsamples by bilinear interpolation."""
+
+    def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
+        if len(shape) != 4 or shape[2] != shape[3]:
+            raise InvalidArgument(f"Bilinear: needs a square filter of 4 axes, got {list(shape)}")
+        size = shape[3]
+        tent = 1 - abs(np.arange(size) - (size - 1) / 2) / math.ceil(size / 2)
+        return ops.from_array(value=array_from(np.broadcast_to(np.outer(tent, tent), shape), dtype))

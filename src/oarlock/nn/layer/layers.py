@@ -1,0 +1,435 @@
+"""The base of all layers: calling, hooks, modes, state and dtypes."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+import re
+import warnings
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._core import dtypes, names, places
+from oarlock._core.state import recording
+from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._graph.program import create_persistent
+from oarlock.nn.layer._members import Members
+from oarlock.nn.layer.parameters import LayerHelper
+from oarlock.tensor.construction import array_from, to_tensor
+
+__all__ = ["Layer", "Module"]
+
+L = TypeVar("L", bound="Layer")
+Hook = Callable[..., Any]
+
+_hook_numbers = itertools.count()
+
+
+@functools.cache
+def _snake_case(name: str) -> str:
+    """Paddle's spelling, which checkpoints depend on: Conv2D is conv2d, and ReLU is re_lu."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])", "_", name).lower()
+
+
+class HookRemoveHelper:
+    """Removes the hook that it came with."""
+
+    def __init__(self, hooks: OrderedDict[int, Hook], hook: Hook, prepend: bool = False) -> None:
+        self._hooks, self._hook_id = hooks, next(_hook_numbers)
+        while self._hook_id in hooks:  # taken in another process, if the layer was unpickled
+            self._hook_id = next(_hook_numbers)
+        hooks[self._hook_id] = hook
+        hooks.move_to_end(self._hook_id, last=not prepend)
+
+    def remove(self) -> None:
+        self._hooks.pop(self._hook_id, None)
+
+
+class IncompatibleKeys(NamedTuple):
+    missing_keys: list[str]
+    unexpected_keys: list[str]
+
+
+class Layer(Members):
+    """A function with parameters. Subclasses assign their parts as attributes and define `forward`."""
+
+    # A layer that keeps its dtype when `half` or `bfloat16` converts the model sets this.
+    _keeps_precision = False
+
+    def __init__(self, name_scope: str | None = None, dtype: Any = "float32") -> None:
+        super().__init__()
+        self.training = True
+        self._full_name = names.generate(name_scope or _snake_case(type(self).__name__))
+        self._helper = LayerHelper(self._full_name)
+        self._dtype = dtype
+        self._forward_pre_hooks: OrderedDict[int, Hook] = OrderedDict()
+        self._forward_post_hooks: OrderedDict[int, Hook] = OrderedDict()
+        self._state_dict_hooks: OrderedDict[int, Hook] = OrderedDict()
+        self._hooks_with_kwargs: set[int] = set()
+        self._hooks_always_called: set[int] = set()
+
+    def forward(self, *inputs: Any, **kwargs: Any) -> Any:
+        """What the layer computes. Call the layer itself, so that its hooks run."""
+        raise NotImplementedError(f"{type(self).__name__} must define forward")
+
+    def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
+        if self._forward_pre_hooks or self._forward_post_hooks:
+            return self._call_with_hooks(inputs, kwargs)
+        return self.forward(*inputs, **kwargs)
+
+    def _call_with_hooks(self, inputs: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        outputs, called = None, set()
+
+        def after(number: int, hook: Hook) -> Any:
+            called.add(number)
+            extra = [kwargs] if number in self._hooks_with_kwargs else []
+            return hook(self, inputs, *extra, outputs)
+
+        try:
+            for number, hook in list(self._forward_pre_hooks.items()):
+                if number in self._hooks_with_kwargs:
+                    inputs, kwargs = hook(self, inputs, kwargs) or (inputs, kwargs)
+                elif (result := hook(self, inputs)) is not None:
+                    inputs = result if isinstance(result, tuple) else (result,)
+            outputs = self.forward(*inputs, **kwargs)
+            for number, hook in list(self._forward_post_hooks.items()):
+                if (result := after(number, hook)) is not None:
+                    outputs = result
+        except Exception:
+            for number, hook in list(self._forward_post_hooks.items()):
+                if number in self._hooks_always_called - called:
+                    try:
+                        after(number, hook)
+                    except Exception as error:  # it must not hide the first one
+                        warnings.warn(f"a forward hook failed too: {error!r}", stacklevel=3)
+            raise
+        return outputs
+
+    def register_forward_pre_hook(
+        self, hook: Hook, *, prepend: bool = False, with_kwargs: bool = False
+    ) -> HookRemoveHelper:
+        """Call `hook(layer, inputs[, kwargs])` before `forward`; it may return replacements."""
+        handle = HookRemoveHelper(self._forward_pre_hooks, hook, prepend)
+        if with_kwargs:
+            self._hooks_with_kwargs.add(handle._hook_id)
+        return handle
+
+    def register_forward_post_hook(
+        self,
+        hook: Hook,
+        *,
+        prepend: bool = False,
+        with_kwargs: bool = False,
+        always_call: bool = False,
+    ) -> HookRemoveHelper:
+        """Call `hook(layer, inputs[, kwargs], outputs)` after `forward`; it may return others.
+
+        With `always_call` it runs even if `forward` raises.
+        """
+        handle = HookRemoveHelper(self._forward_post_hooks, hook, prepend)
+        if with_kwargs:
+            self._hooks_with_kwargs.add(handle._hook_id)
+        if always_call:
+            self._hooks_always_called.add(handle._hook_id)
+        return handle
+
+    register_forward_hook = register_forward_post_hook
+
+    def backward(self, *inputs: Any) -> Any:
+        """Layers have no backward of their own: call it on the loss."""
+        raise ValueError("Layer.backward: call backward on a tensor, such as the loss")
+
+    def full_name(self) -> str:
+        """The generated name, such as `linear_0`."""
+        return self._full_name
+
+    def create_parameter(
+        self,
+        shape: Any,
+        attr: Any = None,
+        dtype: Any = None,
+        is_bias: bool = False,
+        default_initializer: Any = None,
+        device: Any = None,
+    ) -> Any:
+        """A parameter named after this layer, to be assigned to an attribute; None if `attr` is False."""
+        places.to_place(device)
+        attr = None if isinstance(attr, str) and not attr else attr
+        return self._helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)
+
+    def create_tensor(
+        self, name: str | None = None, persistable: bool | None = None, dtype: Any = None
+    ) -> Tensor:
+        """An empty tensor named after this layer, to be assigned to later."""
+        name = f"{self._full_name}.{name or names.generate('_generated_var')}"
+        x = create_persistent(name, (0,), dtypes.to_numpy(dtype), lambda x: None)
+        x.persistable = bool(persistable)
+        return x
+
+    create_variable = create_tensor
+
+    def train(self: L, mode: bool = True) -> L:
+        """Switch this layer and all below it to training, or with False to inference."""
+        if not isinstance(mode, bool):
+            raise ValueError(f"train: mode must be a bool, got {mode!r}")
+        return self._set_training(mode)
+
+    def eval(self: L) -> L:
+        """Switch this layer and all below it to inference."""
+        return self._set_training(False)
+
+    def _set_training(self: L, mode: bool) -> L:
+        for layer in self.sublayers(include_self=True):
+            layer.training = mode
+        return self
+
+    def apply(self: L, fn: Callable[[Any], Any]) -> L:
+        """Call `fn` on every sublayer, children first, and then on this one."""
+        for layer in self.children():
+            layer.apply(fn)
+        fn(self)
+        return self
+
+    def clear_gradients(self, set_to_zero: bool = True) -> None:
+        """Make the gradients of trainable parameters zeros, or None."""
+        for x in self.parameters():
+            if x.trainable:
+                x.clear_gradient(set_to_zero)
+
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """Make the gradients of all parameters None, or zeros."""
+        for x in self.parameters():
+            x.clear_gradient(not set_to_none)
+
+    def requires_grad_(self: L, requires_grad: bool = True) -> L:
+        """Thaw or freeze all parameters."""
+        for x in self.parameters():
+            x.stop_gradient = not requires_grad
+        return self
+
+    def extra_repr(self) -> str:
+        """The settings that `repr` shows."""
+        return ""
+
+    def __repr__(self) -> str:
+        lines = self.extra_repr().splitlines()
+        if len(lines) <= 1 and not self._sub_layers:
+            return f"{type(self).__name__}({''.join(lines)})"
+        lines += [f"({name}): {layer!r}" for name, layer in self._sub_layers.items()]
+        body = "\n".join(["", *lines]).replace("\n", "\n  ")
+        return f"{type(self).__name__}({body}\n)"
+
+    def register_state_dict_hook(self, hook: Hook) -> HookRemoveHelper:
+        """Call `hook(state)` on each state dict; it may return another."""
+        return HookRemoveHelper(self._state_dict_hooks, hook)
+
+    def _own_state(self, all_buffers: bool) -> Iterator[tuple[str, Tensor]]:
+        skipped = () if all_buffers else self._non_persistable_buffer_names_set
+        buffers = [item for item in self._buffers.items() if item[0] not in skipped]
+        return ((name, x) for name, x in [*self._parameters.items(), *buffers] if x is not None)
+
+    def _collect_state(
+        self, state: Any, prefix: str, deep: bool, hooks: bool, keep_vars: bool, all_buffers: bool
+    ) -> Any:
+        state = OrderedDict() if state is None else state
+        for name, x in self._own_state(all_buffers):
+            state[prefix + name] = x if keep_vars else x.detach()
+        for name, layer in self._sub_layers.items() if deep else ():
+            if layer is not None:
+                below = f"{prefix}{name}."
+                state.update(layer._collect_state(None, below, deep, hooks, keep_vars, all_buffers))
+        for hook in self._state_dict_hooks.values() if hooks else ():
+            if (result := hook(state)) is not None:
+                state = result
+        return state
+
+    def state_dict(
+        self,
+        destination: Any = None,
+        include_sublayers: bool = True,
+        structured_name_prefix: str = "",
+        use_hook: bool = True,
+        keep_vars: bool = True,
+        *,
+        prefix: str = "",
+    ) -> Any:
+        """Parameters and persistable buffers by dotted name: the tensors themselves, not copies."""
+        prefix = prefix or structured_name_prefix
+        return self._collect_state(
+            destination, prefix, include_sublayers, use_hook, keep_vars, all_buffers=False
+        )
+
+    def to_static_state_dict(
+        self,
+        destination: Any = None,
+        include_sublayers: bool = True,
+        structured_name_prefix: str = "",
+        use_hook: bool = True,
+        keep_vars: bool = True,
+    ) -> Any:
+        """`state_dict` with the buffers that are not persistable too."""
+        return self._collect_state(
+            destination, structured_name_prefix, include_sublayers, use_hook, keep_vars, True
+        )
+
+    def _match_state(
+        self, given: Mapping[str, Any], by_path: bool = True
+    ) -> tuple[dict[str, tuple[Tensor, Any]], dict[str, str]]:
+        """Each tensor with the value that fits it, and why the others have none."""
+        if not isinstance(given, Mapping):
+            raise TypeError(f"a state dict must be a mapping, got {type(given).__name__}")
+        pairs, problems = {}, {}
+        for path, x in self._collect_state(None, "", True, False, True, False).items():
+            key = path if by_path else x.name
+            if key not in given:
+                problems[key] = f"{key} is not found in the provided dict."
+                continue
+            value = given[key] if isinstance(given[key], Tensor) else array_from(given[key])
+            shape = tuple(value.shape)
+            # Paddle 2 had no 0-D tensors, and stored them with one element.
+            if shape == x._shape or {shape, x._shape} == {(), (1,)}:
+                pairs[key] = x, value
+            else:
+                problems[key] = f"{key} needs shape {list(x._shape)}, got {list(shape)}."
+        return pairs, problems
+
+    def set_state_dict(
+        self, state_dict: Mapping[str, Any], use_structured_name: bool = True
+    ) -> tuple[list[str], list[str]]:
+        """Copy in the values that fit, and warn of the rest. Returns the missing and the unused keys.
+
+        Keys are dotted names, or else generated ones. Values are cast to each tensor's dtype.
+        """
+        pairs, problems = self._match_state(state_dict, use_structured_name)
+        for key, problem in problems.items():
+            warnings.warn(f"Skip loading for {key}. {problem}", stacklevel=2)
+        for x, value in pairs.values():
+            _load(x, value)
+        return list(problems), [key for key in state_dict if key not in pairs]
+
+    set_dict = load_dict = set_state_dict
+
+    def load_state_dict(
+        self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
+    ) -> IncompatibleKeys:
+        """Like `set_state_dict`, but if `strict`, any mismatch raises before anything is loaded.
+
+        With `assign`, tensors share the memory of the given ones, and take their dtypes.
+        """
+        pairs, problems = self._match_state(state_dict)
+        unused = [key for key in state_dict if key not in pairs]
+        if strict and (problems or unused):
+            surplus = [f"{key} is unexpected." for key in unused if key not in problems]
+            listed = " ".join([*problems.values(), *surplus])
+            raise RuntimeError(
+                f"load_state_dict: the state must fit {type(self).__name__}: {listed}"
+            )
+        for key in problems.keys() & unused:
+            warnings.warn(f"Skip loading for {key}. {problems[key]}", stacklevel=2)
+        for x, value in pairs.values():
+            if assign and isinstance(value, Tensor):
+                replace_data(x, value._array())
+            else:
+                _load(x, value)
+        return IncompatibleKeys(list(problems), unused)
+
+    def _convert(self: L, dtype: Any, floats_only: bool, excluded: tuple[Any, ...] = ()) -> L:
+        """Cast tensors in place, so that optimizers and other holders see the change."""
+        dtype = dtypes.to_numpy(dtype)
+        for layer in self.sublayers(include_self=True):
+            if isinstance(layer, excluded):
+                continue
+            for _, x in layer._own_state(all_buffers=True):
+                if x._dtype != dtype and (dtypes.is_inexact(x._dtype) or not floats_only):
+                    _cast_in_place(x, dtype)
+            layer._dtype = dtype.name
+        return self
+
+    def to(
+        self: L,
+        device: Any = None,
+        dtype: Any = None,
+        blocking: bool | None = None,
+        non_blocking: bool | None = None,
+    ) -> L:
+        """Move to `device`, and cast the floating parameters and buffers to `dtype`.
+
+        The first argument may also be a dtype, or a tensor to match. Blocking has no effect.
+        """
+        if isinstance(device, Tensor):
+            device, dtype = device.place, device.dtype
+        elif device is not None and dtype is None:
+            with contextlib.suppress(dtypes.UnknownDtype):
+                device, dtype = None, dtypes.to_numpy(device)
+        places.to_place(device)
+        return self if dtype is None else self._convert(dtype, floats_only=True)
+
+    def astype(self: L, dtype: Any = None) -> L:
+        """Cast all parameters and buffers, integers too."""
+        return self if dtype is None else self._convert(dtype, floats_only=False)
+
+    def _convert_floats(self: L, dtype: str, excluded_layers: Any) -> L:
+        if excluded_layers is None:
+            kept = [x for x in self.sublayers(True) if x._keeps_precision and dtype != "float32"]
+            excluded_layers = list(map(type, kept))
+        listed = excluded_layers if isinstance(excluded_layers, list | tuple) else [excluded_layers]
+        return self._convert(dtype, True, tuple(listed))
+
+    def float16(self: L, excluded_layers: Any = None) -> L:
+        """Cast floats to float16, except in layers of the given classes: by default, batch norms."""
+        return self._convert_floats("float16", excluded_layers)
+
+    def bfloat16(self: L, excluded_layers: Any = None) -> L:
+        """Cast floats to bfloat16, except in layers of the given classes: by default, batch norms."""
+        return self._convert_floats("bfloat16", excluded_layers)
+
+    def float(self: L, excluded_layers: Any = None) -> L:
+        """Cast floats to float32, except in layers of the given classes."""
+        return self._convert_floats("float32", excluded_layers)
+
+    def half(self: L) -> L:
+        """Cast all floats to float16."""
+        return self.to(dtype="float16")
+
+    def double(self: L) -> L:
+        """Cast all floats to float64."""
+        return self.to(dtype="float64")
+
+    def type(self: L, dst_type: Any) -> L:
+        """Cast all parameters and buffers, integers too."""
+        return self.astype(dst_type)
+
+    def cpu(self: L) -> L:
+        """Move to the host."""
+        return self.to("cpu")
+
+    def cuda(self: L, device: Any = None) -> L:
+        """Move to a GPU."""
+        return self.to(device if isinstance(device, places.Place) else f"gpu:{device or 0}")
+
+
+Module = Layer
+
+
+def _load(x: Tensor, value: Any) -> None:
+    if isinstance(x, EagerTensor):
+        with recording(False):
+            source = value if isinstance(value, Tensor) else to_tensor(value)
+            overwrite(x, ops.reshape(source, shape=x._shape))
+        vars(x).pop("_deferred_initializer", None)
+    else:
+        stored_in_scope(x, value)
+
+
+def _cast_in_place(x: Tensor, dtype: np.dtype) -> None:
+    grad = x.grad
+    with recording(False):
+        replace_data(x, ops.cast(x, dtype)._array())
+    if grad is not None and dtypes.is_inexact(dtype):
+        x.grad = grad

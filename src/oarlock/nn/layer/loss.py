@@ -1,0 +1,316 @@
+"""Losses as layers. `functional` describes each in full."""
+
+from typing import Any
+
+from oarlock._core.tensor import Tensor
+from oarlock.nn import functional as F
+from oarlock.nn.functional._shared import check_choice
+from oarlock.nn.functional.loss import REDUCTIONS
+from oarlock.nn.layer._settings import Configured
+
+__all__ = [
+    "BCELoss",
+    "BCEWithLogitsLoss",
+    "CosineEmbeddingLoss",
+    "CrossEntropyLoss",
+    "GaussianNLLLoss",
+    "HingeEmbeddingLoss",
+    "KLDivLoss",
+    "L1Loss",
+    "MSELoss",
+    "MarginRankingLoss",
+    "MultiLabelMarginLoss",
+    "MultiLabelSoftMarginLoss",
+    "MultiMarginLoss",
+    "NLLLoss",
+    "PoissonNLLLoss",
+    "SmoothL1Loss",
+    "SoftMarginLoss",
+    "TripletMarginLoss",
+    "TripletMarginWithDistanceLoss",
+]
+
+
+class _Loss(Configured):
+    _reductions: tuple[str, ...] = REDUCTIONS
+
+    def __init__(self, name: str | None, /, **settings: Any) -> None:
+        check_choice(type(self).__name__, "reduction", settings["reduction"], self._reductions)
+        super().__init__(name, **settings)
+
+    def extra_repr(self) -> str:
+        return ""
+
+
+class CrossEntropyLoss(_Loss):
+    """The cross-entropy of logits, with class numbers or distributions."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        ignore_index: int = -100,
+        reduction: str = "mean",
+        soft_label: bool = False,
+        axis: int = -1,
+        use_softmax: bool = True,
+        label_smoothing: float = 0.0,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(
+            name,
+            weight=weight,
+            ignore_index=ignore_index,
+            reduction=reduction,
+            soft_label=soft_label,
+            axis=axis,
+            use_softmax=use_softmax,
+            label_smoothing=label_smoothing,
+        )
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.cross_entropy(input, label, **self._settings())
+
+
+class NLLLoss(_Loss):
+    """Minus the log-probability of each label."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        ignore_index: int = -100,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, weight=weight, ignore_index=ignore_index, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.nll_loss(input, label, **self._settings())
+
+
+class MSELoss(_Loss):
+    """The squared error."""
+
+    def __init__(self, reduction: str = "mean") -> None:
+        super().__init__(None, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.mse_loss(input, label, **self._settings())
+
+
+class L1Loss(_Loss):
+    """The absolute error."""
+
+    def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.l1_loss(input, label, **self._settings())
+
+
+class SmoothL1Loss(_Loss):
+    """An error that is quadratic within `delta` and linear beyond."""
+
+    def __init__(
+        self,
+        reduction: str = "mean",
+        delta: float = 1.0,
+        is_huber: bool = True,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, reduction=reduction, delta=delta, is_huber=is_huber)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.smooth_l1_loss(input, label, **self._settings())
+
+
+class BCELoss(_Loss):
+    """The binary cross-entropy of probabilities."""
+
+    def __init__(
+        self, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
+    ) -> None:
+        super().__init__(name, weight=weight, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.binary_cross_entropy(input, label, **self._settings())
+
+
+class BCEWithLogitsLoss(_Loss):
+    """The binary cross-entropy of logits."""
+
+    def __init__(
+        self,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+        pos_weight: Tensor | None = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, weight=weight, reduction=reduction, pos_weight=pos_weight)
+
+    def forward(self, logit: Tensor, label: Tensor) -> Tensor:
+        return F.binary_cross_entropy_with_logits(logit, label, **self._settings())
+
+
+class KLDivLoss(_Loss):
+    """The Kullback-Leibler divergence of `label` from the log-probabilities `input`."""
+
+    _reductions = (*REDUCTIONS, "batchmean")
+
+    def __init__(self, reduction: str = "mean", log_target: bool = False) -> None:
+        super().__init__(None, reduction=reduction, log_target=log_target)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.kl_div(input, label, **self._settings())
+
+
+class SoftMarginLoss(_Loss):
+    """The logistic loss, for labels of 1 and -1."""
+
+    def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.soft_margin_loss(input, label, **self._settings())
+
+
+class MultiLabelSoftMarginLoss(_Loss):
+    """The binary cross-entropy of logits, averaged over classes."""
+
+    def __init__(
+        self, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
+    ) -> None:
+        super().__init__(name, weight=weight, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.multi_label_soft_margin_loss(input, label, **self._settings())
+
+
+class PoissonNLLLoss(_Loss):
+    """Minus the log-likelihood of counts under a rate."""
+
+    def __init__(
+        self,
+        log_input: bool = True,
+        full: bool = False,
+        epsilon: float = 1e-8,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, log_input=log_input, full=full, epsilon=epsilon, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.poisson_nll_loss(input, label, **self._settings())
+
+
+class GaussianNLLLoss(_Loss):
+    """Minus the log-likelihood under a normal distribution."""
+
+    def __init__(
+        self,
+        full: bool = False,
+        epsilon: float = 1e-6,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, full=full, epsilon=epsilon, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor, variance: Tensor) -> Tensor:
+        return F.gaussian_nll_loss(input, label, variance, **self._settings())
+
+
+class MarginRankingLoss(_Loss):
+    """How far two scores are from the order that the label gives."""
+
+    def __init__(
+        self, margin: float = 0.0, reduction: str = "mean", name: str | None = None
+    ) -> None:
+        super().__init__(name, margin=margin, reduction=reduction)
+
+    def forward(self, input: Tensor, other: Tensor, label: Tensor) -> Tensor:
+        return F.margin_ranking_loss(input, other, label, **self._settings())
+
+
+class HingeEmbeddingLoss(_Loss):
+    """Draws like pairs together, and pushes others `margin` apart."""
+
+    def __init__(
+        self, margin: float = 1.0, reduction: str = "mean", name: str | None = None
+    ) -> None:
+        super().__init__(name, margin=margin, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.hinge_embedding_loss(input, label, **self._settings())
+
+
+class CosineEmbeddingLoss(_Loss):
+    """Aligns like pairs, and keeps the cosine of others below `margin`."""
+
+    def __init__(self, margin: float = 0, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, margin=margin, reduction=reduction)
+
+    def forward(self, input1: Tensor, input2: Tensor, label: Tensor) -> Tensor:
+        return F.cosine_embedding_loss(input1, input2, label, **self._settings())
+
+
+class TripletMarginLoss(_Loss):
+    """Keeps the positive nearer than the negative by `margin`, in the p-norm."""
+
+    def __init__(
+        self,
+        margin: float = 1.0,
+        p: float = 2.0,
+        epsilon: float = 1e-6,
+        swap: bool = False,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, margin=margin, p=p, epsilon=epsilon, swap=swap, reduction=reduction)
+
+    def forward(self, input: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
+        return F.triplet_margin_loss(input, positive, negative, **self._settings())
+
+
+class TripletMarginWithDistanceLoss(_Loss):
+    """Keeps the positive nearer than the negative by `margin`, in any distance."""
+
+    def __init__(
+        self,
+        distance_function: Any = None,
+        margin: float = 1.0,
+        swap: bool = False,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(
+            name, distance_function=distance_function, margin=margin, swap=swap, reduction=reduction
+        )
+
+    def forward(self, input: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
+        return F.triplet_margin_with_distance_loss(input, positive, negative, **self._settings())
+
+
+class MultiMarginLoss(_Loss):
+    """The hinge loss of one right class against the others."""
+
+    def __init__(
+        self,
+        p: int = 1,
+        margin: float = 1.0,
+        weight: Tensor | None = None,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, p=p, margin=margin, weight=weight, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.multi_margin_loss(input, label, **self._settings())
+
+
+class MultiLabelMarginLoss(_Loss):
+    """The hinge loss of several right classes against the others."""
+
+    def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
+        super().__init__(name, reduction=reduction)
+
+    def forward(self, input: Tensor, label: Tensor) -> Tensor:
+        return F.multi_label_margin_loss(input, label, **self._settings())

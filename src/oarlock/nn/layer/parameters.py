@@ -1,0 +1,119 @@
+"""Making parameters."""
+
+from typing import Any
+
+import numpy as np
+
+from oarlock._autograd.writes import replace_data
+from oarlock._core import dtypes, names, parameter
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import create_persistent, default_main_program, in_static_mode
+from oarlock.framework.param_attr import ParamAttr
+from oarlock.nn.initializer import Constant, XavierUniform
+from oarlock.nn.initializer.initializer import global_initializer
+from oarlock.nn.initializer.lazy_init import LazyGuard
+from oarlock.tensor._arguments import integers
+
+__all__ = ["Parameter"]
+
+
+class _AnyParameter(type):
+    def __instancecheck__(cls, instance: Any) -> bool:
+        if cls is Parameter:
+            return isinstance(instance, parameter.Parameter)
+        return super().__instancecheck__(instance)
+
+
+class Parameter(parameter.EagerParamBase, metaclass=_AnyParameter):
+    """A parameter on the memory of `data`. Every parameter counts as an instance."""
+
+    def __init__(self, data: Tensor | None = None, requires_grad: bool = True) -> None:
+        if not isinstance(data, Tensor | None):
+            raise TypeError(f"Parameter: needs a tensor, got {type(data).__name__}")
+        super().__init__([0], dtypes.default_float(), trainable=requires_grad)
+        if data is not None:
+            replace_data(self, data._array())
+
+
+def _default_initializer(dtype: np.dtype, is_bias: bool) -> Any:
+    if is_bias:
+        return Constant(0.0)
+    if not dtypes.is_floating(dtype):
+        raise TypeError(f"create_parameter: a parameter of {dtype} needs an initializer")
+    return XavierUniform()
+
+
+def _declared(name: str, shape: tuple[int, ...], dtype: np.dtype) -> Tensor | None:
+    """In a Program, layers that give one name share one parameter."""
+    for x in default_main_program().all_parameters():
+        if x.name == name:
+            if (x._shape, x._dtype) != (shape, dtype):
+                raise InvalidArgument(
+                    f"create_parameter: {name} exists as {x._dtype}{list(x._shape)}, "
+                    f"got {dtype}{list(shape)}"
+                )
+            return x
+    return None
+
+
+class LayerHelper:
+    """Makes the parameters of the layer `name`."""
+
+    get_default_dtype = staticmethod(dtypes.get_default_dtype)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def create_parameter(
+        self,
+        attr: Any,
+        shape: Any,
+        dtype: Any = None,
+        is_bias: bool = False,
+        default_initializer: Any = None,
+    ) -> Any:
+        attr = ParamAttr._to_attr(attr)
+        if attr is False:
+            return None
+        shape, dtype = integers(shape), dtypes.to_numpy(dtype)
+        if any(size < 0 for size in shape):
+            raise InvalidArgument(
+                f"create_parameter: sizes must not be negative, got {list(shape)}"
+            )
+        if attr.name and in_static_mode() and (x := _declared(attr.name, shape, dtype)) is not None:
+            return x
+        initializer = (
+            attr.initializer
+            or global_initializer(is_bias)
+            or default_initializer
+            or _default_initializer(dtype, is_bias)
+        )
+        name = attr.name or names.generate(f"{self.name}.{'b' if is_bias else 'w'}")
+        options = {
+            "name": name,
+            "trainable": attr.trainable,
+            "optimize_attr": {"learning_rate": attr.learning_rate},
+            "regularizer": attr.regularizer,
+            "do_model_average": attr.do_model_average,
+            "need_clip": attr.need_clip,
+        }
+        if LazyGuard.depth and not in_static_mode():
+            lazy = parameter.EagerParamBase(shape, dtype, **options)
+            lazy._deferred_initializer = initializer
+            return lazy
+        return create_persistent(name, shape, dtype, initializer, options)
+
+
+def create_parameter(
+    shape: Any,
+    dtype: Any,
+    name: str | None = None,
+    attr: Any = None,
+    is_bias: bool = False,
+    default_initializer: Any = None,
+) -> Tensor:
+    """A parameter that belongs to no layer yet: Xavier-uniform by default, or zeros for a bias."""
+    helper = LayerHelper(name or names.generate("create_parameter"))
+    attr = ParamAttr(name=name) if attr is None else attr
+    return helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)
