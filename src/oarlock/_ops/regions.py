@@ -1,0 +1,80 @@
+"""Average, adaptive and fractional pooling over the spatial axes of [N, C, *spatial]."""
+
+from typing import Any
+
+from oarlock._core import dtypes
+from oarlock._core.dispatch import op
+from oarlock._core.sizes import Shape, Spec, known
+from oarlock._kernels import regions
+from oarlock._kernels.windows import Window
+from oarlock._ops.linear import window_positions
+from oarlock._ops.pooling import pool_scatter
+
+
+def _planes_of(x: Spec, size: Shape) -> Spec:
+    if not dtypes.is_floating(x.dtype):
+        raise TypeError(f"needs floats, got {x.dtype}")
+    return Spec((*x.shape[:2], *size), x.dtype)
+
+
+def _resized(x: Spec, size: Shape) -> Spec:
+    if len(size) != x.ndim - 2 or any(known(n) and n < 1 for n in (*size, *x.shape[2:])):
+        raise ValueError(
+            f"needs a positive size for each spatial axis, got {list(x.shape)} to {list(size)}"
+        )
+    return _planes_of(x, size)
+
+
+@op(regions.avg_pool, x=lambda g, x_shape, attrs: avg_pool_grad(g, spatial=x_shape[2:], **attrs))
+def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
+    """Each window's sum over a `count` of its elements: "inside" the input, "padded", or "none"."""
+    if any(step != 1 for step in window.dilation):
+        raise ValueError(f"the window must not be dilated, got {window}")
+    return _planes_of(x, window_positions(x.shape[2:], size, window))
+
+
+@op(
+    regions.avg_pool_grad,
+    y=lambda g, size, window, count: avg_pool(g, size=size, window=window, count=count),
+)
+def avg_pool_grad(y: Spec, *, spatial: Shape, size: Shape, window: Window, count: str) -> Spec:
+    """The transpose of `avg_pool` on planes of shape `spatial`."""
+    return _planes_of(y, spatial)
+
+
+@op(regions.adaptive_avg_pool, x=lambda g, x_shape: adaptive_avg_pool_grad(g, spatial=x_shape[2:]))
+def adaptive_avg_pool(x: Spec, *, size: Shape) -> Spec:
+    """The means of a grid of `size` boxes that cover each plane evenly."""
+    return _resized(x, size)
+
+
+@op(regions.adaptive_avg_pool_grad, y=lambda g, y_shape: adaptive_avg_pool(g, size=y_shape[2:]))
+def adaptive_avg_pool_grad(y: Spec, *, spatial: Shape) -> Spec:
+    """The transpose of `adaptive_avg_pool` on planes of shape `spatial`."""
+    return _resized(y, spatial)
+
+
+def _to_maxima(g: Any, out_1: Any, x_shape: Shape) -> list[Any]:
+    return [pool_scatter(g[0], out_1, size=x_shape[2:])]
+
+
+@op(regions.adaptive_max_pool, grads=_to_maxima)
+def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
+    """The maxima of the boxes of `adaptive_avg_pool`, and their places in the flattened plane."""
+    out = _resized(x, size)
+    return out, Spec(out.shape, dtypes.INT32)
+
+
+@op(
+    regions.fractional_max_pool,
+    grads=lambda g, out_1, x_shape: [*_to_maxima(g, out_1, x_shape), None],
+)
+def fractional_max_pool(x: Spec, u: Spec, *, size: Shape, widths: Shape) -> tuple[Spec, Spec]:
+    """Maxima and places of boxes laid out by `u` in [0, 1). A width of 0 makes them adjoin."""
+    out = _resized(x, size)
+    for n, count, width in zip(x.shape[2:], size, widths, strict=True):
+        if known(n, count) and count + max(width, 1) - 1 > n:
+            raise ValueError(
+                f"{list(size)} windows must fit the input at distinct places, got {list(x.shape)}"
+            )
+    return out, Spec(out.shape, dtypes.INT32)

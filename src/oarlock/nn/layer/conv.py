@@ -1,0 +1,352 @@
+"""Convolution layers."""
+
+from math import prod, sqrt
+from typing import Any
+
+from oarlock._autograd.writes import replace_data
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._kernels.convolution import weight_layout
+from oarlock.nn.functional._windows import (
+    channels_first,
+    is_channels_last,
+    pad_same,
+    parse_window,
+    per_axis,
+)
+from oarlock.nn.functional.common import pad
+from oarlock.nn.functional.conv import convolve, convolve_transposed
+from oarlock.nn.initializer import Normal
+from oarlock.nn.layer.layers import Layer
+from oarlock.tensor._arguments import integer
+
+__all__ = [
+    "Conv1D",
+    "Conv1DTranspose",
+    "Conv1d",
+    "Conv2D",
+    "Conv2DTranspose",
+    "Conv2d",
+    "Conv3D",
+    "Conv3DTranspose",
+    "Conv3d",
+]
+
+_PADDING_MODES = ("zeros", "reflect", "replicate", "circular")
+
+
+class _ConvNd(Layer):
+    """Libraries read and change the options under these names, so `forward` reads them too."""
+
+    _rank: int
+    _transposed = False
+
+    def _build(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any,
+        padding: Any,
+        dilation: Any,
+        groups: int,
+        weight_attr: Any,
+        bias_attr: Any,
+        data_format: str,
+        padding_mode: str = "zeros",
+        output_padding: Any = 0,
+        dtype: Any = None,
+    ) -> None:
+        rank, caller = self._rank, type(self).__name__
+        in_channels, out_channels, groups = map(integer, (in_channels, out_channels, groups))
+        size = per_axis(kernel_size, rank, "kernel_size", caller)
+        if min(in_channels, out_channels, groups, *size) < 1:
+            raise InvalidArgument(
+                f"{caller}: channels, groups and kernel_size must be positive, "
+                f"got {in_channels}, {out_channels}, {groups} and {kernel_size}"
+            )
+        if in_channels % groups or out_channels % groups:
+            raise InvalidArgument(
+                f"{caller}: groups must divide {in_channels} and {out_channels} channels, got {groups}"
+            )
+        if padding_mode not in _PADDING_MODES:
+            raise InvalidArgument(
+                f"{caller}: padding_mode must be one of {_PADDING_MODES}, got {padding_mode!r}"
+            )
+        if weight_attr is False:
+            raise InvalidArgument(f"{caller}: needs a weight, got weight_attr=False")
+        last = is_channels_last(data_format, rank, caller)
+        window, _ = parse_window(stride, padding, dilation, rank, last, caller)
+        self._in_channels, self._out_channels, self._groups = in_channels, out_channels, groups
+        self._kernel_size = list(size)
+        self._stride, self._dilation = list(window.stride), list(window.dilation)
+        self._padding, self._padding_mode = padding, padding_mode
+        self.output_padding = output_padding
+        self._data_format, self._channel_dim = data_format, rank + 1 if last else 1
+        self._param_attr, self._bias_attr = weight_attr, bias_attr
+
+        if self._transposed:
+            shape, initializer = [in_channels, out_channels // groups, *size], None
+        else:
+            shape = [out_channels, in_channels // groups, *size]
+            initializer = Normal(0.0, sqrt(2 / (in_channels * prod(size))))
+        self.weight = self.create_parameter(
+            shape, weight_attr, dtype, default_initializer=initializer
+        )
+        if isinstance(self.weight, EagerTensor):
+            replace_data(self.weight, weight_layout(self.weight._data))
+        self.bias = self.create_parameter([out_channels], bias_attr, dtype, is_bias=True)
+
+    def extra_repr(self) -> str:
+        ones = [1] * self._rank
+        options = [
+            ("stride", self._stride, ones),
+            ("padding", self._padding, 0),
+            ("padding_mode", self._padding_mode, "zeros"),
+            ("output_padding", self.output_padding, 0),
+            ("dilation", self._dilation, ones),
+            ("groups", self._groups, 1),
+        ]
+        changed = "".join(f", {name}={value}" for name, value, usual in options if value != usual)
+        return (
+            f"{self._in_channels}, {self._out_channels}, kernel_size={self._kernel_size}"
+            f"{changed}, data_format={self._data_format}"
+        )
+
+
+class _Conv(_ConvNd):
+    def forward(self, x: Tensor) -> Tensor:
+        padding = self._padding
+        if self._padding_mode != "zeros":
+            x, padding = self._padded(x), 0
+        return convolve(
+            self._rank,
+            x,
+            self.weight,
+            self.bias,
+            self._stride,
+            padding,
+            self._dilation,
+            self._groups,
+            self._data_format,
+        )
+
+    def _padded(self, x: Tensor) -> Tensor:
+        rank, last, caller = self._rank, self._channel_dim != 1, type(self).__name__
+        spatial = channels_first(x, rank, last, caller)._shape[2:]
+        window, same = parse_window(self._stride, self._padding, self._dilation, rank, last, caller)
+        if same:
+            reach = zip(self._kernel_size, window.dilation, strict=True)
+            window = pad_same(window, spatial, tuple(step * (k - 1) + 1 for k, step in reach))
+        sides = zip(window.before[::-1], window.after[::-1], strict=True)
+        amounts = [n for pair in sides for n in pair]
+        return pad(x, amounts, mode=self._padding_mode, data_format=self._data_format)
+
+
+class _ConvTranspose(_ConvNd):
+    _transposed = True
+
+    def forward(self, x: Tensor, output_size: Any = None) -> Tensor:
+        output_padding = self.output_padding if output_size is None else 0
+        return convolve_transposed(
+            self._rank,
+            x,
+            self.weight,
+            self.bias,
+            self._stride,
+            self._padding,
+            output_padding,
+            self._dilation,
+            self._groups,
+            output_size,
+            self._data_format,
+        )
+
+
+class Conv1D(_Conv):
+    """Convolution over a batch of sequences, with a weight of shape [out, in / groups, *size]."""
+
+    _rank = 1
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: Any = None,
+        dtype: Any = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCL",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(
+            *geometry,
+            weight_attr,
+            bias_attr if bias else False,
+            data_format,
+            padding_mode,
+            0,
+            dtype,
+        )
+        if device is not None:
+            self.to(device)
+
+
+class Conv2D(_Conv):
+    """Convolution over a batch of images, with a weight of shape [out, in / groups, *size]."""
+
+    _rank = 2
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: Any = None,
+        dtype: Any = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(
+            *geometry,
+            weight_attr,
+            bias_attr if bias else False,
+            data_format,
+            padding_mode,
+            0,
+            dtype,
+        )
+        if device is not None:
+            self.to(device)
+
+
+class Conv3D(_Conv):
+    """Convolution over a batch of volumes, with a weight of shape [out, in / groups, *size]."""
+
+    _rank = 3
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: Any = None,
+        dtype: Any = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCDHW",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(
+            *geometry,
+            weight_attr,
+            bias_attr if bias else False,
+            data_format,
+            padding_mode,
+            0,
+            dtype,
+        )
+        if device is not None:
+            self.to(device)
+
+
+class Conv1DTranspose(_ConvTranspose):
+    """The transpose of `Conv1D`, with a weight of shape [in, out / groups, *size]."""
+
+    _rank = 1
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        output_padding: Any = 0,
+        groups: int = 1,
+        dilation: Any = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCL",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
+
+
+class Conv2DTranspose(_ConvTranspose):
+    """The transpose of `Conv2D`, with a weight of shape [in, out / groups, *size]."""
+
+    _rank = 2
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        output_padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
+
+
+class Conv3DTranspose(_ConvTranspose):
+    """The transpose of `Conv3D`, with a weight of shape [in, out / groups, *size]."""
+
+    _rank = 3
+
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        output_padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCDHW",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
+
+
+Conv1d, Conv2d, Conv3d = Conv1D, Conv2D, Conv3D
