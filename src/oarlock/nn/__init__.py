@@ -1,6 +1,7 @@
 """Layers, and what they are made of."""
 
 from oarlock.nn import functional, initializer
+from oarlock.nn.clip import *
 from oarlock.nn.layer.activation import *
 from oarlock.nn.layer.common import *
 from oarlock.nn.layer.container import *

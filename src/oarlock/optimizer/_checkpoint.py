@@ -66,7 +66,7 @@ def _writes(optimizer: Optimizer, state: dict[str, Any]) -> list[tuple[Tensor, T
             if value is None or value._shape != target._shape:
                 got = "none" if value is None else f"shape {list(value._shape)}"
                 raise InvalidArgument(
-                    f"set_state_dict: {label} needs a {kind} of shape {list(target._shape)}, got {got}"
+                    f"set_state_dict: {label} needs {kind}{list(target._shape)}, got {got}"
                 )
             writes.append((target, value))
     return writes
@@ -78,8 +78,8 @@ def _prepare(optimizer: Optimizer, wanted: Callable[[Any], bool]) -> None:
             optimizer._prepare(list(filter(wanted, group["params"])))
 
 
-def _tensor(value: Any) -> Tensor:
-    # Paddle pickles a tensor inside a nested dict as its name and its array.
+def saved_tensor(value: Any) -> Tensor:
+    """A tensor, an array, or the pair of a name and an array that Paddle pickles."""
     value = value[1] if isinstance(value, tuple) else value
     return value if isinstance(value, Tensor) else to_tensor(value)
 
@@ -89,13 +89,13 @@ def _by_parameter(state: dict[str, Any], kinds: list[str]) -> Saved:
     saved: Saved = {}
     for key, value in state.items():
         if found := pattern.fullmatch(key):
-            saved.setdefault(found[1], {})[found[2]] = _tensor(value)
+            saved.setdefault(found[1], {})[found[2]] = saved_tensor(value)
     if kinds and not saved:
         raise InvalidArgument(
             f"set_state_dict: needs this optimizer's {', '.join(kinds)}, got {list(state)[:3]}"
         )
     for name, value in state.get(MASTERS, {}).items():
-        saved.setdefault(name, {})[MASTERS] = _tensor(value)
+        saved.setdefault(name, {})[MASTERS] = saved_tensor(value)
     return saved
 
 
@@ -124,8 +124,8 @@ def _match(saved: Saved, params: dict[str, Tensor]) -> dict[str, str]:
             if first == last and len(first) == len(saved):
                 return first
     raise InvalidArgument(
-        f"set_state_dict: cannot tell which of the {len(params)} parameters ({next(iter(params), '')}, "
-        f"...) the state of {len(saved)} ({next(iter(saved))}, ...) belongs to: their names differ, "
+        f"set_state_dict: cannot tell which of {len(params)} parameters the state of {len(saved)} "
+        f"({next(iter(saved))}, ...) belongs to: their names differ, "
         "and their order and shapes do not settle it"
     )
 

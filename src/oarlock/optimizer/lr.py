@@ -372,7 +372,7 @@ class CosineAnnealingWarmRestarts(LRScheduler):
 
 
 class OneCycleLR(LRScheduler):
-    """Rises to `max_learning_rate` over `phase_pct` of the steps, then falls far below its start."""
+    """Rises to `max_learning_rate` over `phase_pct` of the steps, then falls below its start."""
 
     def __init__(
         self,

@@ -87,7 +87,7 @@ class Optimizer:
         kind = type(self).__name__
         if isinstance(parameters, Tensor | dict):
             raise TypeError(
-                f"{kind}: needs a list of parameters or of groups, got a {type(parameters).__name__}"
+                f"{kind}: needs a list of parameters or groups, got a {type(parameters).__name__}"
             )
         if parameters is None and not in_static_mode():
             raise AttributeError(f"{kind}: needs `parameters`, except in static mode")

@@ -44,6 +44,19 @@ def array_from(data: Any, dtype: Any = None) -> np.ndarray:
     return np.asarray(run_kernel(movement.cast, [array], {"dtype": wanted}), order="C")
 
 
+def holds_numbers(array: np.ndarray) -> bool:
+    """Whether a tensor can have the dtype of `array`."""
+    try:
+        return bool(dtypes.to_paddle(dtypes.to_numpy(array.dtype)))
+    except dtypes.UnknownDtype:
+        return False
+
+
+def adopt(array: np.ndarray) -> Tensor:
+    """An eager tensor on an array that nothing else will use, copied only if it has to be."""
+    return wrap(np.require(_readable(array), requirements="CAWE"))
+
+
 def _holds_tensor(data: Any) -> bool:
     if not isinstance(data, list | tuple):
         return isinstance(data, Tensor)

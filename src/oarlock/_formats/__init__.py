@@ -1,0 +1,1 @@
+"""Bytes to plain records and back. Nothing here knows of tensors."""

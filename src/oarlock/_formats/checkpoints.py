@@ -1,0 +1,63 @@
+"""What `paddle.save` writes: telling the formats apart, and the layout of a state dict."""
+
+from typing import Any
+
+import numpy as np
+
+from oarlock._formats import pickles, records, safetensors
+from oarlock._formats.files import BadFile, Source
+
+NAME_TABLE = "StructuredToParameterName@@"
+_PARTS_TABLE = "UnpackBigParamInfor@@"
+_PART_BYTES = 2**30 - 1
+
+# What people hold in place of a checkpoint, by its first bytes.
+_OTHER_FILES = {
+    b"PK\x03\x04": "a zip archive, as PyTorch's checkpoints and NumPy's .npz files are",
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"\x93NUMPY": "a NumPy .npy file; read it with numpy.load",
+    b"version https://git-lfs": "a Git LFS pointer; fetch the data with `git lfs pull`",
+    b"<": "an HTML or XML page, perhaps from a download that failed",
+    b"{": "JSON text; read a program with paddle.jit.load",
+}
+
+
+def read(source: Source) -> Any:
+    """The next object, with arrays where it had tensors."""
+    head = source.peek(32)
+    if not head:
+        raise BadFile("it is empty, or has been read to its end")
+    if safetensors.matches(head):  # first, since its length may begin with any bytes
+        return safetensors.read(source)
+    if records.matches(head):
+        return records.read(source)
+    for start, kind in _OTHER_FILES.items():
+        if head.startswith(start):
+            raise BadFile(f"it is not a checkpoint but {kind}")
+    content = pickles.read(source)
+    if isinstance(content, dict) and _PARTS_TABLE in content:
+        _join_parts(content)
+    return content
+
+
+def split_large_arrays(state: dict[Any, Any]) -> None:
+    """Pickle's protocols 2 and 3 hold nothing over 4 GB, so Paddle stores such arrays in parts."""
+    table = {}
+    for key, array in list(state.items()):
+        if isinstance(array, np.ndarray) and array.nbytes > _PART_BYTES:
+            flat, step = state.pop(key).reshape(-1), _PART_BYTES // array.itemsize
+            starts = range(0, flat.size, step)
+            parts = {f"{key}@@.{i}": flat[start : start + step] for i, start in enumerate(starts)}
+            state.update(parts)
+            table[key] = {"OriginShape": array.shape, "slices": list(parts)}
+    if table:
+        state[_PARTS_TABLE] = table
+
+
+def _join_parts(state: dict[Any, Any]) -> None:
+    try:
+        for key, entry in state.pop(_PARTS_TABLE).items():
+            parts = [state.pop(name) for name in entry["slices"]]
+            state[key] = np.concatenate(parts).reshape(entry["OriginShape"])
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise BadFile(f"the parts of a large tensor do not fit together ({error!r})") from error

@@ -1,0 +1,23 @@
+"""Datasets, samplers and the DataLoader."""
+
+from oarlock.io.dataset import (
+    ChainDataset,
+    ComposeDataset,
+    ConcatDataset,
+    Dataset,
+    IterableDataset,
+    Subset,
+    TensorDataset,
+    random_split,
+)
+from oarlock.io.loader import DataLoader
+from oarlock.io.sampler import (
+    BatchSampler,
+    DistributedBatchSampler,
+    RandomSampler,
+    Sampler,
+    SequenceSampler,
+    SubsetRandomSampler,
+    WeightedRandomSampler,
+)
+from oarlock.io.worker import get_worker_info

@@ -1,0 +1,228 @@
+"""The order in which samples are read, and their grouping into batches.
+
+Shuffling draws from NumPy's global generator exactly as Paddle does, so that `np.random.seed`
+gives a program the same batches on both.
+"""
+
+import itertools
+import numbers
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+import oarlock
+from oarlock._core.errors import InvalidArgument
+from oarlock.io.dataset import IterableDataset, permutation
+
+Index = TypeVar("Index")
+
+
+class BadOption(InvalidArgument, AssertionError):
+    """Paddle raises either type, depending on the option."""
+
+
+def checked_count(caller: str, name: str, value: Any, least: int = 1) -> int:
+    if not isinstance(value, numbers.Integral) or int(value) < least:
+        raise BadOption(f"{caller}: {name} must be an integer of at least {least}, got {value!r}")
+    return int(value)
+
+
+def batches_of(items: Iterable[Any], size: int, drop_last: bool) -> Iterator[list[Any]]:
+    remaining = iter(items)
+    while group := list(itertools.islice(remaining, size)):
+        if len(group) == size or not drop_last:
+            yield group
+
+
+def batch(
+    reader: Callable[[], Iterable[Any]], batch_size: int, drop_last: bool = False
+) -> Callable[[], Iterator[list[Any]]]:
+    """From a function that yields samples, one that yields lists of them."""
+    size = checked_count("batch", "batch_size", batch_size)
+    return lambda: batches_of(reader(), size, drop_last)
+
+
+class Sampler(Generic[Index]):
+    """Yields the indices of an epoch. A subclass defines `__iter__` and `__len__`."""
+
+    def __init__(self, data_source: Any = None) -> None:
+        self.data_source = data_source
+
+    def __iter__(self) -> Iterator[Index]:
+        raise NotImplementedError(f"{type(self).__name__} must define __iter__")
+
+
+class SequenceSampler(Sampler[int]):
+    """Every index, in order."""
+
+    def __init__(self, data_source: Any) -> None:
+        self.data_source = data_source
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(range(len(self)))
+
+    def __len__(self) -> int:
+        return len(self.data_source)
+
+
+class RandomSampler(Sampler[int]):
+    """Indices in a random order, or those that the iterator `generator` yields."""
+
+    def __init__(
+        self,
+        data_source: Any,
+        replacement: bool = False,
+        num_samples: int | None = None,
+        generator: Iterable[int] | None = None,
+    ) -> None:
+        if not isinstance(replacement, bool):
+            raise TypeError(f"RandomSampler: replacement must be a bool, got {replacement!r}")
+        if num_samples is not None:
+            checked_count("RandomSampler", "num_samples", num_samples)
+            if not replacement and num_samples > len(data_source):
+                raise InvalidArgument(
+                    f"RandomSampler: without replacement num_samples must be at most "
+                    f"{len(data_source)}, got {num_samples}"
+                )
+        self.data_source, self.replacement = data_source, replacement
+        self._num_samples, self.generator = num_samples, generator
+
+    @property
+    def num_samples(self) -> int:
+        return len(self.data_source) if self._num_samples is None else self._num_samples
+
+    def __iter__(self) -> Iterator[int]:
+        if self.generator is not None:
+            yield from itertools.islice(self.generator, self.num_samples)
+        else:
+            total = len(self.data_source)
+            yield from np.random.choice(total, self.num_samples, self.replacement).tolist()
+
+    def __len__(self) -> int:
+        return self.num_samples
+
+
+class WeightedRandomSampler(Sampler[int]):
+    """`num_samples` indices, each drawn with a chance in proportion to its weight."""
+
+    def __init__(self, weights: Any, num_samples: int, replacement: bool = True) -> None:
+        if not isinstance(replacement, bool):
+            raise BadOption(
+                f"WeightedRandomSampler: replacement must be a bool, got {replacement!r}"
+            )
+        self.num_samples = checked_count("WeightedRandomSampler", "num_samples", num_samples)
+        self.weights, self.replacement = weights, replacement
+
+    def __iter__(self) -> Iterator[int]:
+        weights = np.asarray(self.weights, np.float64)
+        if weights.ndim != 1 or not np.all(np.isfinite(weights) & (weights >= 0)):
+            raise BadOption(
+                "WeightedRandomSampler: needs one finite weight of at least 0 for each sample, "
+                f"got {np.array2string(weights, threshold=8)}"
+            )
+        needed, positive = 1 if self.replacement else self.num_samples, np.count_nonzero(weights)
+        if positive < needed:
+            raise BadOption(
+                f"WeightedRandomSampler: needs at least {needed} weights above 0, got {positive}"
+            )
+        chances = weights / weights.sum()
+        return iter(np.random.choice(len(chances), len(self), self.replacement, chances).tolist())
+
+    def __len__(self) -> int:
+        return self.num_samples
+
+
+class SubsetRandomSampler(Sampler[int]):
+    """The given indices, in a random order that follows `paddle.seed`."""
+
+    def __init__(self, indices: Sequence[int]) -> None:
+        if len(indices) == 0:
+            raise InvalidArgument("SubsetRandomSampler: needs at least one index, got none")
+        self.indices = indices
+
+    def __iter__(self) -> Iterator[int]:
+        return (self.indices[i] for i in permutation(len(self)))
+
+    def __len__(self) -> int:
+        return len(self.indices)
+
+
+def _batch_count(samples: int, size: int, drop_last: bool) -> int:
+    return samples // size if drop_last else -(-samples // size)
+
+
+class BatchSampler(Sampler[list[int]]):
+    """Lists of indices: of `dataset`, in order or shuffled, or else as `sampler` yields them."""
+
+    def __init__(
+        self,
+        dataset: Any = None,
+        sampler: Any = None,
+        shuffle: bool = False,
+        batch_size: int = 1,
+        drop_last: bool = False,
+    ) -> None:
+        if (dataset is None) == (sampler is None):
+            got = "neither" if dataset is None else "both"
+            raise BadOption(f"BatchSampler: needs either a dataset or a sampler, got {got}")
+        if isinstance(dataset, IterableDataset):
+            raise BadOption("BatchSampler: needs a dataset with indices, got an IterableDataset")
+        if sampler is None:
+            sampler = RandomSampler(dataset) if shuffle else SequenceSampler(dataset)
+        elif shuffle:
+            raise BadOption("BatchSampler: the sampler sets the order, got shuffle=True too")
+        self.sampler, self.shuffle, self.drop_last = sampler, shuffle, drop_last
+        self.batch_size = checked_count("BatchSampler", "batch_size", batch_size)
+
+    def __iter__(self) -> Iterator[list[int]]:
+        return batches_of(self.sampler, self.batch_size, self.drop_last)
+
+    def __len__(self) -> int:
+        return _batch_count(len(self.sampler), self.batch_size, self.drop_last)
+
+
+class DistributedBatchSampler(BatchSampler):
+    """One process's share of the batches. Samples repeat so that all shares are of one size."""
+
+    def __init__(
+        self,
+        dataset: Any,
+        batch_size: int,
+        num_replicas: int | None = None,
+        rank: int | None = None,
+        shuffle: bool = False,
+        drop_last: bool = False,
+    ) -> None:
+        caller = "DistributedBatchSampler"
+        if num_replicas is None:
+            num_replicas = oarlock.distributed.get_world_size()
+        if rank is None:
+            rank = oarlock.distributed.get_rank()
+        self.batch_size = checked_count(caller, "batch_size", batch_size)
+        self.nranks = checked_count(caller, "num_replicas", num_replicas)
+        self.local_rank = checked_count(caller, "rank", rank, least=0)
+        if self.local_rank >= self.nranks:
+            raise BadOption(f"{caller}: rank must be below {self.nranks}, got {rank}")
+        self.dataset, self.shuffle, self.drop_last, self.epoch = dataset, shuffle, drop_last, 0
+        self.num_samples = -(-len(dataset) // self.nranks)
+        self.total_size = self.num_samples * self.nranks
+
+    def __iter__(self) -> Iterator[list[int]]:
+        order = np.resize(np.arange(len(self.dataset)), self.total_size)
+        if self.shuffle:
+            np.random.RandomState(self.epoch).shuffle(order)
+            self.epoch += 1
+        # Whole batches are dealt out in turn; what is left is then shared equally.
+        whole = self.total_size - self.total_size % (self.batch_size * self.nranks)
+        dealt = order[:whole].reshape(-1, self.nranks, self.batch_size)[:, self.local_rank]
+        yield from dealt.tolist()
+        if whole < self.total_size and not self.drop_last:
+            yield order[whole:].reshape(self.nranks, -1)[self.local_rank].tolist()
+
+    def __len__(self) -> int:
+        return _batch_count(self.num_samples, self.batch_size, self.drop_last)
+
+    def set_epoch(self, epoch: int) -> None:
+        """Set the seed of the next shuffle, which otherwise goes up by one with each epoch."""
+        self.epoch = epoch
