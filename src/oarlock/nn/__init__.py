@@ -5,6 +5,9 @@ from oarlock.nn.clip import *
 from oarlock.nn.layer.activation import *
 from oarlock.nn.layer.common import *
 from oarlock.nn.layer.container import *
+from oarlock.nn.layer.conv import *
 from oarlock.nn.layer.layers import *
 from oarlock.nn.layer.loss import *
+from oarlock.nn.layer.norm import *
 from oarlock.nn.layer.parameters import *
+from oarlock.nn.layer.pooling import *

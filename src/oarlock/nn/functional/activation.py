@@ -259,7 +259,7 @@ def log_softmax(x: Tensor, axis: int = -1, dtype: Any = None, name: str | None =
 def gumbel_softmax(
     x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None
 ) -> Tensor:
-    """A relaxed sample of the classes with logits `x`; if `hard`, one-hot with the same gradient."""
+    """A relaxed sample of the classes with logits `x`; if `hard`, one-hot with its gradient."""
     if temperature <= 0:
         raise InvalidArgument(f"gumbel_softmax: temperature must be positive, got {temperature}")
     uniform = ops.uniform(ops.draw_key(), shape=x._shape, dtype=dtypes.FLOAT64)

@@ -261,7 +261,7 @@ def normalize(
 
 
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
-    """The cosine of the angle between vectors along `axis`; their norms' product is at least `eps`."""
+    """The cosine of vectors along `axis`; the product of their norms is at least `eps`."""
     shape = broadcast_shapes(x1._shape, x2._shape)
     axes = axes_of(axis, len(shape), "cosine_similarity")
     x1, x2 = (x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in (x1, x2))

@@ -118,8 +118,8 @@ class Sequential(_Sequence):
                 self._put(str(entry[0]), entry[1])
             else:
                 raise ValueError(
-                    f"Sequential: needs layers or (name, layer) pairs, got a {type(entry).__name__} "
-                    "of something else; unpack it with *"
+                    f"Sequential: needs layers or (name, layer) pairs, got a "
+                    f"{type(entry).__name__} of something else; unpack it with *"
                 )
 
     def forward(self, input: Any) -> Any:

@@ -14,7 +14,7 @@ from oarlock.nn.functional._windows import (
     parse_window,
     per_axis,
 )
-from oarlock.nn.functional.common import pad
+from oarlock.nn.functional.padding import pad
 from oarlock.nn.functional.conv import convolve, convolve_transposed
 from oarlock.nn.initializer import Normal
 from oarlock.nn.layer.layers import Layer
@@ -67,7 +67,8 @@ class _ConvNd(Layer):
             )
         if in_channels % groups or out_channels % groups:
             raise InvalidArgument(
-                f"{caller}: groups must divide {in_channels} and {out_channels} channels, got {groups}"
+                f"{caller}: groups must divide {in_channels} and {out_channels} channels, "
+                f"got {groups}"
             )
         if padding_mode not in _PADDING_MODES:
             raise InvalidArgument(

@@ -57,7 +57,7 @@ class IncompatibleKeys(NamedTuple):
 
 
 class Layer(Members):
-    """A function with parameters. Subclasses assign their parts as attributes and define `forward`."""
+    """A function with parameters. Subclasses assign their parts and define `forward`."""
 
     # A layer that keeps its dtype when `half` or `bfloat16` converts the model sets this.
     _keeps_precision = False
@@ -158,7 +158,7 @@ class Layer(Members):
         default_initializer: Any = None,
         device: Any = None,
     ) -> Any:
-        """A parameter named after this layer, to be assigned to an attribute; None if `attr` is False."""
+        """A parameter named after this layer, yet to be assigned; None if `attr` is False."""
         places.to_place(device)
         attr = None if isinstance(attr, str) and not attr else attr
         return self._helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)
@@ -302,7 +302,7 @@ class Layer(Members):
     def set_state_dict(
         self, state_dict: Mapping[str, Any], use_structured_name: bool = True
     ) -> tuple[list[str], list[str]]:
-        """Copy in the values that fit, and warn of the rest. Returns the missing and the unused keys.
+        """Copy in what fits, and warn of the rest. Returns the missing and the unused keys.
 
         Keys are dotted names, or else generated ones. Values are cast to each tensor's dtype.
         """
@@ -382,11 +382,11 @@ class Layer(Members):
         return self._convert(dtype, True, tuple(listed))
 
     def float16(self: L, excluded_layers: Any = None) -> L:
-        """Cast floats to float16, except in layers of the given classes: by default, batch norms."""
+        """Cast floats to float16, except in the given classes of layer: by default, batch norms."""
         return self._convert_floats("float16", excluded_layers)
 
     def bfloat16(self: L, excluded_layers: Any = None) -> L:
-        """Cast floats to bfloat16, except in layers of the given classes: by default, batch norms."""
+        """Cast floats to bfloat16, except in the given classes: by default, batch norms."""
         return self._convert_floats("bfloat16", excluded_layers)
 
     def float(self: L, excluded_layers: Any = None) -> L:
@@ -423,8 +423,9 @@ def _load(x: Tensor, value: Any) -> None:
             source = value if isinstance(value, Tensor) else to_tensor(value)
             overwrite(x, ops.reshape(source, shape=x._shape))
         vars(x).pop("_deferred_initializer", None)
-    else:
-        stored_in_scope(x, value)
+    else:  # the parameters of a Program keep their data in a scope
+        array = value._array() if isinstance(value, Tensor) else value
+        global_scope().var(x.name).set(array.reshape(x._shape).astype(x._dtype), places.CPU)
 
 
 def _cast_in_place(x: Tensor, dtype: np.dtype) -> None:

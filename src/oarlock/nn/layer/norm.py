@@ -9,6 +9,7 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, positive_axis
 from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn import functional
 from oarlock.nn.functional import norm
 from oarlock.nn.initializer import Constant, Normal
@@ -121,7 +122,7 @@ class _BatchNormBase(_RunningNorm):
 
 
 class BatchNorm1D(_BatchNormBase):
-    """Normalises each channel over a batch of vectors or sequences, and keeps running statistics."""
+    """Normalises each channel over a batch of vectors or sequences, with running statistics."""
 
     _ranks = (2, 3)
 
@@ -329,7 +330,8 @@ class GroupNorm(Layer):
         )
 
     def extra_repr(self) -> str:
-        return f"num_groups={self._num_groups}, num_channels={self._num_channels}, epsilon={self._epsilon}"
+        sizes = f"num_groups={self._num_groups}, num_channels={self._num_channels}"
+        return f"{sizes}, epsilon={self._epsilon}"
 
 
 class _InstanceNormBase(Layer):
@@ -453,7 +455,8 @@ class SpectralNorm(Layer):
         shape = self._weight_shape = list(integers(weight_shape))
         if not shape or min(shape) < 1 or power_iters < 0:
             raise InvalidArgument(
-                f"SpectralNorm: needs positive sizes and power_iters >= 0, got {shape} and {power_iters}"
+                f"SpectralNorm: needs positive sizes and power_iters >= 0, "
+                f"got {shape} and {power_iters}"
             )
         self._dim = positive_axis(dim, len(shape), "SpectralNorm")
         self._power_iters, self._eps = power_iters, eps

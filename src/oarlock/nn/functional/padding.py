@@ -1,0 +1,113 @@
+"""Padding."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import known, larger
+from oarlock._core.tensor import Tensor
+from oarlock.nn.functional._shared import check_choice
+from oarlock.nn.functional._windows import is_channels_last
+from oarlock.tensor._arguments import integers, number
+
+__all__ = ["pad", "zeropad2d"]
+
+MODES = ("constant", "reflect", "replicate", "circular")
+
+Margins = dict[int, tuple[int, int]]  # by axis: how much goes before it, and how much after
+
+
+def pad(
+    x: Tensor,
+    pad: Any,
+    mode: str = "constant",
+    value: Any = 0.0,
+    data_format: str | None = None,
+    pad_from_left_axis: bool = True,
+    name: str | None = None,
+) -> Tensor:
+    """`x` with margins, which `pad` gives as pairs of before and after; a negative one crops.
+
+    With one pair for each spatial axis, they go from the last of those to the first. A constant
+    may also pad the last few axes, from the last one on, or all, in the order `pad_from_left_axis`.
+    """
+    check_choice("pad", "mode", mode, MODES)
+    amounts = integers(pad)
+    count = len(amounts) // 2
+    if len(amounts) % 2 or count > x.ndim:
+        raise InvalidArgument(
+            f"pad: needs a pair of numbers for each of at most {x.ndim} axes, got {list(amounts)}"
+        )
+    last = x.ndim - 1
+    if count == x.ndim - 2 and 1 <= count <= 3:
+        last -= data_format is not None and is_channels_last(data_format.upper(), count, "pad")
+    elif mode != "constant" and count:
+        raise InvalidArgument(
+            f"pad: {mode} needs a pair for each of 1 to 3 spatial axes, "
+            f"got {list(amounts)} for shape {list(x._shape)}"
+        )
+    axes = range(count) if count == x.ndim and pad_from_left_axis else range(last, -1, -1)
+    pairs = zip(amounts[::2], amounts[1::2], strict=True)
+    return with_margins(x, dict(zip(axes, pairs, strict=False)), mode, value)
+
+
+def zeropad2d(
+    x: Tensor, padding: Any, data_format: str = "NCHW", name: str | None = None
+) -> Tensor:
+    """Images with zeros to the left, right, top and bottom."""
+    return pad(x, padding, data_format=data_format)
+
+
+def with_margins(x: Tensor, margins: Margins, mode: str = "constant", value: Any = 0) -> Tensor:
+    for axis, (before, after) in margins.items():
+        if known(x._shape[axis], before, after) and x._shape[axis] + before + after < 0:
+            raise InvalidArgument(
+                f"pad: cannot crop {-before - after} from axis {axis} of shape {list(x._shape)}"
+            )
+    grown = {axis: (larger(a, 0), larger(b, 0)) for axis, (a, b) in margins.items()}
+    if mode == "constant" or not margins:
+        x = _surrounded(x, grown, value)
+    else:
+        for axis, (before, after) in grown.items():
+            x = _continued(x, axis, before, after, mode)
+    for axis, (before, after) in margins.items():
+        if (before, after) != grown[axis]:
+            x = ops.slice_axis(x, axis, larger(-before, 0), x._shape[axis] - larger(-after, 0))
+    return x
+
+
+def _surrounded(x: Tensor, margins: Margins, value: Any) -> Tensor:
+    shape, index = list(x._shape), [slice(None)] * x.ndim
+    for axis, (before, after) in margins.items():
+        index[axis] = slice(before, before + shape[axis])
+        shape[axis] += before + after
+    if (value := number(value)) == 0:
+        return ops.pad_slice(x, index=tuple(index), shape=tuple(shape))
+    filled = ops.full(shape=tuple(shape), value=value, dtype=x._dtype)
+    return ops.set_slice(filled, x, index=tuple(index))
+
+
+def _continued(x: Tensor, axis: int, before: int, after: int, mode: str) -> Tensor:
+    size = x._shape[axis]
+    if known(size, before, after) and size <= (max(before, after) if mode == "reflect" else 0):
+        raise InvalidArgument(
+            f"pad: axis {axis} of shape {list(x._shape)} is too short to {mode} by {before} "
+            f"and {after}"
+        )
+    if mode == "reflect":
+        head = ops.slice_axis(x, axis, before, 0, -1)
+        tail = ops.slice_axis(x, axis, -2, -2 - after, -1)
+    elif mode == "replicate":
+        head = _repeated(ops.slice_axis(x, axis, 0, 1), axis, before)
+        tail = _repeated(ops.slice_axis(x, axis, -1, None), axis, after)
+    else:  # a margin may go round more than once
+        rows = ops.move_axis(x, axis, 0)
+        head, tail = (
+            ops.move_axis(ops.gather(rows, (ops.arange(shape=(count,)) + start) % size), 0, axis)
+            for start, count in ((-before, before), (0, after))
+        )
+    return ops.concat(head, x, tail, axis=axis)
+
+
+def _repeated(edge: Tensor, axis: int, count: int) -> Tensor:
+    return ops.broadcast_to(edge, shape=(*edge._shape[:axis], count, *edge._shape[axis + 1 :]))
