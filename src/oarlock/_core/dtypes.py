@@ -171,3 +171,12 @@ def with_number(dtype: np.dtype, number: complex) -> np.dtype:
     if isinstance(number, float):
         return dtype if is_inexact(dtype) else FLOAT32
     return INT64 if dtype == BOOL and not isinstance(number, bool) else dtype
+
+
+def float_limits(dtype: np.dtype) -> Any:
+    """NumPy's `finfo`, also for the floats that NumPy lacks."""
+    if dtype.name not in _NOT_IN_NUMPY:
+        return np.finfo(dtype)
+    import ml_dtypes
+
+    return ml_dtypes.finfo(dtype)

@@ -78,6 +78,16 @@ def argmax(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
 
 
+@op(lambda x, *, axis, keepdim=False: np.argmin(x, axis, keepdims=keepdim).astype("int64"))
+def argmin(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
+    return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
+
+
+@op(lambda x, *, axes, keepdim=False: np.any(x, axes, keepdims=keepdim), kernel_checks=True)
+def any_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
+    return reduced(x, axes, keepdim, dtypes.BOOL)
+
+
 def _prod_grad(g: Tensor, x: Tensor, axes: Shape, keepdim: bool) -> Tensor:
     return restore_axes(g, axes, keepdim) * product_of_others(x, axes)
 

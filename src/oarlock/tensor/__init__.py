@@ -3,10 +3,13 @@
 from oarlock.tensor import _methods, buffers, conversion, gradient, indexing, layout, printing
 from oarlock.tensor.construction import *
 from oarlock.tensor.creation import *
+from oarlock.tensor.logic import *
 from oarlock.tensor.manipulation import *
 from oarlock.tensor.math import *
 from oarlock.tensor.products import *
 from oarlock.tensor.random import *
 from oarlock.tensor.reductions import *
+from oarlock.tensor.search import *
+from oarlock.tensor.transcendental import *
 
 globals().update(_methods.TWINS)

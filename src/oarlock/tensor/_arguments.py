@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, Symbol, positive_axis
 from oarlock._core.state import resolve
@@ -43,3 +44,10 @@ def axes_of(axis: Any, rank: int, caller: str) -> Shape:
     if len(set(given)) != len(given):
         raise InvalidArgument(f"{caller}: axes must be distinct, got {axis}")
     return tuple(sorted(given) if given and rank else range(rank))
+
+
+def index_type(dtype: Any, caller: str) -> np.dtype:
+    """The dtype that a caller wants indices in."""
+    if dtype is None or (wanted := dtypes.to_numpy(dtype)) not in (dtypes.INT32, dtypes.INT64):
+        raise dtypes.UnknownDtype(f"{caller}: dtype must be int32 or int64, got {dtype!r}")
+    return wanted

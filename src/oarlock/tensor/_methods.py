@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from oarlock._autograd.writes import in_place
 from oarlock._core.tensor import Tensor
+from oarlock.tensor._spellings import spellings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -12,16 +13,28 @@ TWINS: dict[str, Callable[..., Tensor]] = {}
 
 
 def method(function: F) -> F:
-    """Also make `function` a method of Tensor."""
+    """Also make `function` a method of Tensor, and give it PyTorch's spellings."""
+    function = spellings(function)
     setattr(Tensor, function.__name__, function)
     return function
 
 
 def method_and_twin(function: F) -> F:
     """Also make `function` a method, and derive `function_`, which works in place."""
-    twin = method(in_place(function))
+    plain = function.__wrapped__ if hasattr(function, "spelling") else function  # type: ignore[attr-defined]
+    twin = method(spellings(in_place(plain), **getattr(function, "spelling", {})))
+    twin.__module__ = "oarlock.tensor"  # where pickle will find it
     TWINS[twin.__name__] = twin
     return method(function)
+
+
+def synonym(name: str, function: F) -> F:
+    """Give the method `function`, and its twin if it has one, a second name."""
+    setattr(Tensor, name, function)
+    if twin := TWINS.get(f"{function.__name__}_"):
+        setattr(Tensor, f"{name}_", twin)
+        TWINS[f"{name}_"] = twin
+    return function
 
 
 def extends_tensor(namespace: type) -> None:

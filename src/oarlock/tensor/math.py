@@ -1,121 +1,148 @@
-"""Elementwise arithmetic."""
+"""Elementwise arithmetic and rounding."""
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import Unsupported
+from oarlock._autograd.writes import overwrite
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument, Unsupported, UnsupportedDtype
+from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
-from oarlock.tensor._methods import method_and_twin
+from oarlock._ops import discrete
+from oarlock._ops.complex_parts import from_parts, imag, real
+from oarlock.tensor._arguments import number
+from oarlock.tensor._families import binary, unary
+from oarlock.tensor._methods import method, method_and_twin, synonym
+from oarlock.tensor._spellings import spellings
 
 __all__ = [
-    "abs",
-    "add",
-    "clip",
-    "cos",
-    "divide",
-    "exp",
-    "log",
-    "maximum",
-    "minimum",
-    "multiply",
-    "pow",
-    "scale",
-    "sin",
-    "sqrt",
-    "square",
-    "subtract",
-    "tanh",
-]
+    "abs", "add", "add_n", "ceil", "clamp", "clip", "copysign", "div", "divide", "floor",
+    "floor_divide", "floor_mod", "fmax", "fmin", "frac", "frexp", "gcd", "heaviside", "increment",
+    "lcm", "ldexp", "lerp", "maximum", "minimum", "mod", "mul", "multiply", "nan_to_num", "neg",
+    "negative", "nextafter", "positive", "pow", "reciprocal", "remainder", "round", "rsqrt",
+    "scale", "sgn", "sign", "sqrt", "square", "sub", "subtract", "true_divide", "trunc",
+]  # fmt: skip
+
+
+def _fmax(x: Tensor, y: Any) -> Tensor:
+    x, y = ops.promote(x, y)
+    return ops.where((x >= y) | discrete.isnan(y), x, y)
+
+
+def _fmin(x: Tensor, y: Any) -> Tensor:
+    x, y = ops.promote(x, y)
+    return ops.where((x <= y) | discrete.isnan(y), x, y)
+
+
+def _heaviside(x: Tensor, y: Any) -> Tensor:
+    x, y = ops.promote(x, y)
+    return ops.where(x == 0, y, ops.where(x < 0, 0, ops.real_sign(x)))
+
+
+def _ldexp(x: Tensor, y: Any) -> Tensor:
+    x, y = map(ops.floating, ops.promote(x, y))
+    half = ops.floor(y / 2)  # 2 ** y alone could overflow where the product does not
+    return x * 2**half * 2 ** (y - half)
+
+
+abs = unary("abs", ops.absolute, "The absolute value.")
+neg = unary("neg", ops.negative, "`-x`.")
+sign = unary("sign", ops.sign, "-1, 0 or 1; for a complex number, `x / abs(x)`.")
+square = unary("square", ops.square, "`x * x`.")
+sqrt = unary("sqrt", ops.sqrt, "The square root.")
+rsqrt = unary("rsqrt", ops.rsqrt, "`1 / sqrt(x)`.")
+reciprocal = unary("reciprocal", lambda x: ops.divide(1, x), "`1 / x`.")
+floor = unary("floor", ops.floor, "`x` rounded down.")
+ceil = unary("ceil", discrete.ceil, "`x` rounded up.")
+frac = unary("frac", lambda x: x - discrete.trunc(x), "The fractional part, signed like `x`.")
+
+multiply = binary("multiply", ops.multiply, "`x * y`.")
+floor_divide = binary("floor_divide", ops.floor_divide, "`x // y`, which rounds down.")
+remainder = binary("remainder", ops.remainder, "`x % y`, signed like `y`.")
+pow = binary("pow", ops.power, "`x ** y`.")
+maximum = binary("maximum", ops.maximum, "The larger of each pair; a tie shares the gradient.")
+minimum = binary("minimum", ops.minimum, "The smaller of each pair; a tie shares the gradient.")
+fmax = binary("fmax", _fmax, "The larger of each pair, ignoring NaN.")
+fmin = binary("fmin", _fmin, "The smaller of each pair, ignoring NaN.")
+heaviside = binary("heaviside", _heaviside, "0 where `x` is negative, 1 where positive, else `y`.")
+copysign = binary("copysign", discrete.copysign, "The magnitude of `x` with the sign of `y`.")
+nextafter = binary("nextafter", discrete.nextafter, "The float next to `x` towards `y`.")
+ldexp = binary("ldexp", _ldexp, "`x * 2 ** y`.")
+gcd = binary("gcd", discrete.gcd, "The greatest common divisor.")
+lcm = binary("lcm", discrete.lcm, "The least common multiple.")
 
 
 @method_and_twin
-def abs(x: Tensor, name: str | None = None) -> Tensor:
-    """The absolute value."""
-    return ops.absolute(x)
+def add(x: Tensor, y: Any, name: str | None = None, *, alpha: Any = 1) -> Tensor:
+    """`x + alpha * y`."""
+    return ops.add(x, y if type(alpha) is int and alpha == 1 else y * alpha)
 
 
 @method_and_twin
-def exp(x: Tensor, name: str | None = None) -> Tensor:
-    """e to the power of `x`."""
-    return ops.exp(x)
+def subtract(x: Tensor, y: Any, name: str | None = None, *, alpha: Any = 1) -> Tensor:
+    """`x - alpha * y`."""
+    return ops.subtract(x, y if type(alpha) is int and alpha == 1 else y * alpha)
 
 
 @method_and_twin
-def log(x: Tensor, name: str | None = None) -> Tensor:
-    """The natural logarithm."""
-    return ops.log(x)
+def divide(
+    x: Tensor, y: Any, name: str | None = None, *, rounding_mode: str | None = None
+) -> Tensor:
+    """`x / y`, which is float32 for integers unless it is rounded: by "trunc" or by "floor"."""
+    if rounding_mode is None:
+        return ops.divide(x, y)
+    if rounding_mode not in ("floor", "trunc"):
+        raise InvalidArgument(
+            f"divide: rounding_mode must be None, 'trunc' or 'floor', got {rounding_mode!r}"
+        )
+    x, y = ops.promote(x, y)
+    if rounding_mode == "floor":
+        return x // y
+    if dtypes.is_inexact(x._dtype):
+        return discrete.trunc(x / y)
+    return x // y + (((x < 0) != (y < 0)) & (x % y != 0))
 
 
-@method_and_twin
-def sqrt(x: Tensor, name: str | None = None) -> Tensor:
-    """The square root."""
-    return ops.sqrt(x)
+@method
+def true_divide(input: Tensor, other: Any) -> Tensor:
+    """`input / other`."""
+    return ops.divide(input, other)
 
 
-@method_and_twin
-def square(x: Tensor, name: str | None = None) -> Tensor:
-    """`x * x`."""
-    return ops.square(x)
+@spellings
+def positive(x: Tensor, name: str | None = None) -> Tensor:
+    """`x` itself."""
+    if x._dtype == dtypes.BOOL:
+        raise UnsupportedDtype("positive: needs numbers, got bool")
+    return x
 
 
-@method_and_twin
-def sin(x: Tensor, name: str | None = None) -> Tensor:
-    """The sine."""
-    return ops.sin(x)
+@method
+def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
+    """The sum of tensors of one shape."""
+    parts = [inputs] if isinstance(inputs, Tensor) else list(inputs)
+    if not parts or any(differ(part._shape, parts[0]._shape) for part in parts):
+        got = [list(part._shape) for part in parts]
+        raise InvalidArgument(f"add_n: needs tensors of one shape, got {got}")
+    return reduce(ops.add, parts) if len(parts) > 1 else ops.copy(parts[0])
 
 
-@method_and_twin
-def cos(x: Tensor, name: str | None = None) -> Tensor:
-    """The cosine."""
-    return ops.cos(x)
+@method
+def increment(x: Tensor, value: float = 1.0, name: str | None = None) -> Tensor:
+    """Add `value` to the one element of `x`, in place."""
+    if any(differ(size, 1) for size in x._shape):
+        raise InvalidArgument(f"increment: needs one element, got shape {list(x._shape)}")
+    return overwrite(x, x + (value if dtypes.is_inexact(x._dtype) else int(value)))
 
 
-@method_and_twin
-def tanh(x: Tensor, name: str | None = None) -> Tensor:
-    """The hyperbolic tangent."""
-    return ops.tanh(x)
+_ACTIVATIONS = {"relu": ops.relu, "sigmoid": ops.sigmoid, "tanh": ops.tanh, "gelu": ops.gelu}
 
 
-@method_and_twin
-def add(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x + y`."""
-    return ops.add(x, y)
-
-
-@method_and_twin
-def subtract(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x - y`."""
-    return ops.subtract(x, y)
-
-
-@method_and_twin
-def multiply(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x * y`."""
-    return ops.multiply(x, y)
-
-
-@method_and_twin
-def divide(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x / y`; integers give float32."""
-    return ops.divide(x, y)
-
-
-@method_and_twin
-def pow(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """`x ** y`."""
-    return ops.power(x, y)
-
-
-@method_and_twin
-def maximum(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """The larger of each pair; a tie shares the gradient."""
-    return ops.maximum(x, y)
-
-
-@method_and_twin
-def minimum(x: Tensor, y: Any, name: str | None = None) -> Tensor:
-    """The smaller of each pair; a tie shares the gradient."""
-    return ops.minimum(x, y)
+def _whole(value: Any) -> Any:
+    """A whole float as an int, so that arithmetic on integers stays exact."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 @method_and_twin
@@ -127,14 +154,95 @@ def scale(
     act: str | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x * scale + bias`, or `(x + bias) * scale`, in the dtype of `x`."""
-    if act is not None:
-        raise Unsupported(f"scale: act must be None, got {act!r}")
-    return ops.cast(x * scale + bias if bias_after_scale else (x + bias) * scale, x._dtype)
+    """`x * scale + bias`, or `(x + bias) * scale`, in the dtype of `x`; then the activation."""
+    if act is not None and act not in _ACTIVATIONS:
+        raise Unsupported(f"scale: act must be None or one of {list(_ACTIVATIONS)}, got {act!r}")
+    if isinstance(scale, Tensor):
+        scale = ops.reshape(scale, shape=())
+    if not dtypes.is_inexact(x._dtype):
+        scale, bias = _whole(scale), _whole(bias)
+    out = ops.cast(x * scale + bias if bias_after_scale else (x + bias) * scale, x._dtype)
+    return out if act is None else _ACTIVATIONS[act](out)
+
+
+def _bound(value: Any, x: Tensor) -> Any:
+    """A limit of `clip`. A tensor of one element counts as a number."""
+    if not isinstance(value, Tensor):
+        return value if isinstance(value, Symbol) or getattr(value, "ndim", 0) else number(value)
+    if value.ndim > x.ndim and value._shape == (1,):
+        value = ops.reshape(value, shape=())
+    return ops.cast(value, x._dtype) if dtypes.is_inexact(x._dtype) else value
 
 
 @method_and_twin
 def clip(x: Tensor, min: Any = None, max: Any = None, name: str | None = None) -> Tensor:
     """`x` limited to [min, max]. The gradient passes at the bounds."""
-    out = ops.copy(x) if min is None else ops.where(x < min, min, x)
-    return out if max is None else ops.where(out > max, max, out)
+    low, high = _bound(min, x), _bound(max, x)
+    if isinstance(low, int | float) and isinstance(high, int | float) and low > high:
+        raise InvalidArgument(f"clip: min must not exceed max, got {low} and {high}")
+    out = x if low is None else ops.where(x < low, low, x)
+    out = out if high is None else ops.where(out > high, high, out)
+    return ops.copy(x) if out is x else out
+
+
+@method_and_twin
+def lerp(x: Tensor, y: Tensor, weight: Any, name: str | None = None) -> Tensor:
+    """`x + weight * (y - x)`, exact at both ends."""
+    x, y, weight = ops.promote(x, y, weight)
+    return ops.where(ops.absolute(weight) < 0.5, x + weight * (y - x), y - (y - x) * (1 - weight))
+
+
+@method_and_twin
+def trunc(input: Tensor, name: str | None = None) -> Tensor:
+    """`input` rounded towards zero."""
+    return discrete.trunc(input)
+
+
+@method_and_twin
+def round(x: Tensor, decimals: int = 0, name: str | None = None) -> Tensor:
+    """`x` rounded to `decimals` places; a half goes to the even neighbour."""
+    if not decimals or (decimals > 0 and not dtypes.is_inexact(x._dtype)):
+        return discrete.rint(x)
+    wide = ops.cast(
+        x, dtypes.promote(x._dtype, dtypes.FLOAT32 if x._dtype.kind != "i" else dtypes.FLOAT64)
+    )
+    if decimals < 0:
+        return ops.cast(discrete.rint(wide / 10.0**-decimals) * 10.0**-decimals, x._dtype)
+    rounded = discrete.rint(wide * 10.0**decimals) / 10.0**decimals
+    return ops.cast(ops.where(ops.isfinite(rounded), rounded, wide), x._dtype)
+
+
+@method
+def frexp(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
+    """The mantissa, of magnitude in [0.5, 1), and the exponent of 2; both in the dtype of `x`."""
+    exponent = discrete.binary_exponent(x)
+    return _ldexp(x, -exponent), exponent
+
+
+@method_and_twin
+def nan_to_num(
+    x: Tensor,
+    nan: float = 0.0,
+    posinf: float | None = None,
+    neginf: float | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`x` with numbers for NaN and the infinities; by default the largest finite ones."""
+    if x._dtype.kind == "c":
+        return from_parts(*[nan_to_num(part(x), nan, posinf, neginf) for part in (real, imag)])
+    if not dtypes.is_inexact(x._dtype):
+        return ops.copy(x)
+    largest = float(dtypes.float_limits(x._dtype).max)
+    high, low = largest if posinf is None else posinf, -largest if neginf is None else neginf
+    finite = ops.where(discrete.isinf(x), ops.where(x > 0, ops.operand(high, x._dtype), low), x)
+    return ops.where(discrete.isnan(x), nan, finite)
+
+
+clamp = synonym("clamp", clip)
+div = synonym("div", divide)
+floor_mod = synonym("floor_mod", remainder)
+mod = synonym("mod", remainder)
+mul = synonym("mul", multiply)
+negative = synonym("negative", neg)
+sgn = synonym("sgn", sign)
+sub = synonym("sub", subtract)

@@ -5,11 +5,19 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import check_broadcasts_to
 from oarlock._core.tensor import Tensor
-from oarlock.tensor._arguments import axes_of, one_axis
-from oarlock.tensor._methods import method
+from oarlock._kernels.arrays import is_narrow_float
+from oarlock._ops.discrete import isnan
+from oarlock.tensor._arguments import axes_of
+from oarlock.tensor._methods import method, synonym
+from oarlock.tensor._spellings import deliver
 
-__all__ = ["argmax", "logsumexp", "max", "mean", "prod", "sum"]
+__all__ = [
+    "all", "amax", "amin", "any", "count_nonzero", "logsumexp", "max", "mean", "min", "nanmean",
+    "nansum", "prod", "reduce_as", "sum",
+]  # fmt: skip
 
 
 @method
@@ -17,23 +25,38 @@ def sum(
     x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """The sum over `axis`, or over all. Integers and bools add up in int64."""
+    if isinstance(dtype, bool):  # PyTorch's order: sum(x, dim, keepdim)
+        dtype, keepdim = None, dtype
     wide = dtypes.to_numpy(dtype, x._dtype if dtypes.is_inexact(x._dtype) else dtypes.INT64)
     return ops.sum_(ops.cast(x, wide), axes=axes_of(axis, x.ndim, "sum"), keepdim=keepdim)
 
 
 @method
-def mean(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def mean(
+    x: Tensor,
+    axis: Any = None,
+    keepdim: bool = False,
+    name: str | None = None,
+    *,
+    dtype: Any = None,
+) -> Tensor:
     """The mean over `axis`, or over all; NaN over nothing."""
-    return ops.mean(ops.floating(x), axes=axes_of(axis, x.ndim, "mean"), keepdim=keepdim)
+    x = ops.floating(x if dtype is None else ops.cast(x, dtypes.to_numpy(dtype)))
+    return ops.mean(x, axes=axes_of(axis, x.ndim, "mean"), keepdim=keepdim)
 
 
 @method
 def prod(
-    x: Tensor, axis: Any = None, keepdim: bool = False, dtype: Any = None, name: str | None = None
+    x: Tensor,
+    axis: Any = None,
+    keepdim: bool = False,
+    dtype: Any = None,
+    out: Tensor | None = None,
+    name: str | None = None,
 ) -> Tensor:
     """The product over `axis`, or over all."""
     x = ops.cast(x, dtypes.to_numpy(dtype, x._dtype))
-    return ops.prod_(x, axes=axes_of(axis, x.ndim, "prod"), keepdim=keepdim)
+    return deliver(ops.prod_(x, axes=axes_of(axis, x.ndim, "prod"), keepdim=keepdim), out)
 
 
 @method
@@ -43,11 +66,61 @@ def max(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = N
 
 
 @method
+def min(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The smallest element over `axis`, or over all. Ties share the gradient."""
+    return ops.min_(x, axes=axes_of(axis, x.ndim, "min"), keepdim=keepdim)
+
+
+amax = synonym("amax", max)
+amin = synonym("amin", min)
+
+
+@method
+def any(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """Whether some element over `axis`, or over all, is true."""
+    return ops.any_(ops.cast(x, dtypes.BOOL), axes=axes_of(axis, x.ndim, "any"), keepdim=keepdim)
+
+
+@method
+def all(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """Whether every element over `axis`, or over all, is true."""
+    return ~ops.any_(~ops.cast(x, dtypes.BOOL), axes=axes_of(axis, x.ndim, "all"), keepdim=keepdim)
+
+
+@method
+def count_nonzero(
+    x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
+    """How many elements over `axis`, or over all, are not zero."""
+    return sum(ops.cast(x, dtypes.BOOL), axis, keepdim=keepdim)
+
+
+@method
+def nansum(
+    x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
+    """The sum of the elements that are not NaN."""
+    return sum(ops.where(isnan(x), 0, x), axis, dtype, keepdim)
+
+
+@method
+def nanmean(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """The mean of the elements that are not NaN."""
+    x = ops.floating(x)
+    total = nansum(x, axis, dtypes.promote(x._dtype, dtypes.FLOAT32), keepdim)
+    return ops.cast(total / sum(~isnan(x), axis, keepdim=keepdim), x._dtype)
+
+
+@method
 def logsumexp(
     x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """`log(sum(exp(x)))` without overflow."""
-    axes = axes_of(axis, x.ndim, "logsumexp")
+    """`log(sum(exp(x)))` without overflow; -inf over nothing."""
+    if is_narrow_float(x._dtype):
+        return ops.cast(logsumexp(ops.cast(x, dtypes.FLOAT32), axis, keepdim), x._dtype)
+    x, axes = ops.floating(x), axes_of(axis, x.ndim, "logsumexp")
+    if 0 in x._shape:
+        return ops.log(ops.sum_(x, axes=axes, keepdim=keepdim))
     peak = ops.max_(detach(x), axes=axes, keepdim=True)
     peak = ops.where(ops.isfinite(peak), peak, 0)
     total = ops.log(ops.sum_(ops.exp(x - peak), axes=axes, keepdim=keepdim))
@@ -55,18 +128,12 @@ def logsumexp(
 
 
 @method
-def argmax(
-    x: Tensor,
-    axis: Any = None,
-    keepdim: bool = False,
-    dtype: Any = "int64",
-    name: str | None = None,
-) -> Tensor:
-    """The index of the first largest element along `axis`, or in the flattened tensor."""
-    at = 0 if axis is None else one_axis(axis, x.ndim, "argmax")
-    if axis is None or not x.ndim:
-        flat = ops.argmax(ops.reshape(x, shape=(-1,)), axis=0)
-        out = ops.reshape(flat, shape=(1,) * (x.ndim if keepdim else 0))
-    else:
-        out = ops.argmax(x, axis=at, keepdim=keepdim)
-    return ops.cast(out, dtypes.to_numpy(dtype))
+def reduce_as(x: Tensor, target: Tensor, name: str | None = None) -> Tensor:
+    """`x` summed down to the shape of `target`, which must broadcast to its own."""
+    try:
+        check_broadcasts_to(target._shape, x._shape)
+    except ValueError as error:
+        raise InvalidArgument(f"reduce_as: {error}") from None
+    return ops.sum_to(
+        ops.cast(x, dtypes.INT64) if x._dtype == dtypes.BOOL else x, shape=target._shape
+    )

@@ -1,0 +1,42 @@
+"""Rounding, and the elementwise functions of integers and of a float's bits."""
+
+import numpy as np
+
+from oarlock._core import dtypes
+from oarlock._kernels.arrays import Array, Kernel
+from oarlock._ops.arithmetic import flat, where
+from oarlock._ops.pointwise import binary, predicate, unary
+
+
+def _rounding(kernel: Kernel) -> Kernel:
+    # NumPy 1 rounds an integer by way of float64, which loses its low bits.
+    return lambda x: x.copy() if x.dtype.kind in "biu" else kernel(x)
+
+
+def _shift_zeros_in(x: Array, y: Array) -> Array:
+    unsigned = f"u{x.dtype.itemsize}"
+    return np.right_shift(x.astype(unsigned), y.astype(unsigned))
+
+
+ceil = unary("ceil", _rounding(np.ceil), flat, takes="ordered")
+trunc = unary("trunc", _rounding(np.trunc), flat, takes="ordered")
+rint = unary("round", _rounding(np.rint), flat, takes="any")
+
+isnan = predicate("isnan", np.isnan, arity=1)
+isinf = predicate("isinf", np.isinf, arity=1)
+signbit = unary("signbit", np.signbit, takes="ordered", gives=lambda _: dtypes.BOOL)
+copysign = binary(
+    "copysign",
+    np.copysign,
+    lambda g, x, y: where(x == 0, 0, where(signbit(x) == signbit(y), g, -g)),
+    flat,
+    takes="ordered",
+)
+nextafter = binary("nextafter", np.nextafter, takes="real")
+binary_exponent = unary("binary_exponent", lambda x: np.frexp(x)[1], takes="real")
+
+gcd = binary("gcd", np.gcd, takes="integer")
+lcm = binary("lcm", np.lcm, takes="integer")
+left_shift = binary("left_shift", np.left_shift, takes="integer")
+right_shift = binary("right_shift", np.right_shift, takes="integer")
+logical_right_shift = binary("logical_right_shift", _shift_zeros_in, takes="integer")

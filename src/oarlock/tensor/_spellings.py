@@ -1,0 +1,153 @@
+"""The PyTorch spellings that Paddle accepts, handled in one place.
+
+A function is written with Paddle's parameters alone. `@spellings`, which `@method` implies, adds:
+
+- each keyword of `ALIASES` that stands for a parameter it has (`input=`, `dim=`, `other=`);
+- `out=`, a tensor or a tuple of them that receives the result;
+- with `loose="shape"`, sizes given one by one in place of that parameter: `zeros(2, 3)`;
+- with `creates=True`, the keywords `device`, `requires_grad` and `pin_memory`.
+
+A keyword that the function declares itself is passed on untouched.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, overload
+
+import numpy as np
+
+from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._core import places
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.sizes import Symbol, differ
+from oarlock._core.tensor import EagerTensor, Tensor
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# A keyword stands for the first of these parameters that the function has.
+ALIASES = {
+    "boundaries": ("sorted_sequence",),
+    "dim": ("axis",),
+    "dim1": ("axis1",),
+    "dim2": ("axis2",),
+    "dimension": ("axis",),
+    "dims": ("axis", "axes", "perm", "repeat_times"),
+    "dtype": ("shape_or_dtype",),
+    "elements": ("x",),
+    "end": ("stop",),
+    "end_dim": ("stop_axis",),
+    "eps": ("epsilon",),
+    "exponent": ("y",),
+    "indices": ("num_or_indices",),
+    "indices_or_sections": ("num_or_indices",),
+    "input": ("x", "arr", "values"),
+    "m": ("num_columns",),
+    "mat2": ("y",),
+    "n": ("num_rows",),
+    "obj": ("x",),
+    "other": ("y",),
+    "sections": ("num_or_indices",),
+    "size": ("shape", "shape_or_dtype"),
+    "sizes": ("shape",),
+    "source": ("value",),
+    "start_dim": ("start_axis",),
+    "steps": ("num",),
+    "tensor": ("y",),
+    "tensors": ("x", "inputs"),
+    "test_elements": ("test_x",),
+    "type": ("dtype",),
+    "vec2": ("y",),
+}
+
+
+class NotATensor(InvalidArgument, TypeError):
+    """Paddle raises either type, depending on the function."""
+
+
+@overload
+def spellings(function: F, /, *, loose: str | None = None, creates: bool = False) -> F: ...
+@overload
+def spellings(*, loose: str | None = None, creates: bool = False) -> Callable[[F], F]: ...
+def spellings(function: Any = None, /, *, loose: str | None = None, creates: bool = False) -> Any:
+    """`function`, also accepting the spellings that this module describes."""
+    if function is None:
+        return functools.partial(spellings, loose=loose, creates=creates)
+    if hasattr(function, "spelling"):
+        return function
+    parameters = _parameters(function)
+    own = frozenset(parameters)
+    sizes_at = parameters.index(loose) if loose else 2**30
+
+    @functools.wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if len(args) > sizes_at + 1 and _is_size(args[sizes_at + 1]):
+            args = (*args[:sizes_at], args[sizes_at:])
+        try:
+            if not kwargs:
+                return function(*args)
+            if own.issuperset(kwargs):
+                return function(*args, **kwargs)
+            return _call_translated(function, own, creates, args, kwargs)
+        except AttributeError as error:
+            if error.name not in _TENSOR_FIELDS or isinstance(error.obj, Tensor):
+                raise
+            got = type(error.obj).__name__
+            raise NotATensor(f"{function.__name__}: needs a tensor, got {got}") from None
+
+    call.spelling = {"loose": loose, "creates": creates}  # type: ignore[attr-defined]
+    return call
+
+
+_TENSOR_FIELDS = ("_data", "_dtype", "_node", "_shape", "ndim")
+
+
+def _parameters(function: Any) -> tuple[str, ...]:
+    while hasattr(function, "__wrapped__"):
+        function = function.__wrapped__
+    code = function.__code__
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+
+def _is_size(value: Any) -> bool:
+    return isinstance(value, int | Symbol | Tensor | np.integer) and not isinstance(value, bool)
+
+
+def _call_translated(
+    function: Any, own: frozenset[str], creates: bool, args: Any, kwargs: dict[str, Any]
+) -> Any:
+    name, extra = function.__name__, {}
+    for key in [key for key in kwargs if key not in own]:
+        if key == "out" or (creates and key in ("device", "requires_grad", "pin_memory")):
+            extra[key] = kwargs.pop(key)
+        elif meant := next((each for each in ALIASES.get(key, ()) if each in own), None):
+            if meant in kwargs:
+                raise InvalidArgument(f"{name}: needs either {meant} or its alias {key}, got both")
+            kwargs[meant] = kwargs.pop(key)
+    if extra.get("pin_memory"):
+        raise Unsupported(f"{name}: pin_memory needs a GPU")
+    places.to_place(extra.get("device"))
+    result = deliver(function(*args, **kwargs), extra.get("out"))
+    if extra.get("requires_grad"):
+        result.stop_gradient = False
+    return result
+
+
+def deliver(result: Any, out: Any) -> Any:
+    """`out` with the value and history of `result`, or `result` itself if `out` is None."""
+    if out is None:
+        return result
+    if isinstance(result, tuple | list):
+        if not isinstance(out, tuple | list) or len(out) != len(result):
+            raise NotATensor(f"out must be a tuple of {len(result)} tensors")
+        return getattr(result, "_make", type(result))(map(deliver, result, out))
+    if not isinstance(out, Tensor):
+        raise NotATensor(f"out must be a tensor, got {type(out).__name__}")
+    fits = out._dtype == result._dtype and not differ(out._shape, result._shape)
+    if fits and (out.stop_gradient or not out.is_leaf):
+        return overwrite(out, result)
+    if not isinstance(out, EagerTensor) or not isinstance(result, EagerTensor):
+        return overwrite(out, result)
+    fresh = result.clone()  # the result may be a view of an input, or be saved for a gradient
+    replace_data(out, fresh._data)
+    out._node = fresh._node or out._node
+    return out

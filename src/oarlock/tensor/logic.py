@@ -1,0 +1,156 @@
+"""Comparisons, tests, logic and bits."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.sizes import differ
+from oarlock._core.tensor import Tensor
+from oarlock._ops import discrete
+from oarlock._ops.complex_parts import imag
+from oarlock._ops.operators import bind_operator
+from oarlock.tensor._arguments import number
+from oarlock.tensor._families import binary, unary
+from oarlock.tensor._methods import method, method_and_twin, synonym
+from oarlock.tensor._spellings import deliver
+from oarlock.tensor.reductions import all
+
+__all__ = [
+    "allclose", "bitwise_and", "bitwise_invert", "bitwise_left_shift", "bitwise_not", "bitwise_or",
+    "bitwise_right_shift", "bitwise_xor", "eq", "equal", "equal_all", "ge", "greater",
+    "greater_equal", "greater_than", "gt", "isclose", "isfinite", "isinf", "isnan", "isneginf",
+    "isposinf", "isreal", "le", "less", "less_equal", "less_than", "logical_and", "logical_not",
+    "logical_or", "logical_xor", "lt", "ne", "not_equal", "signbit",
+]  # fmt: skip
+
+
+def _truth(x: Any) -> Tensor:
+    return ops.cast(ops.operand(x, dtypes.BOOL), dtypes.BOOL)
+
+
+equal = binary("equal", ops.equal, "`x == y`.")
+not_equal = binary("not_equal", ops.not_equal, "`x != y`.")
+less_than = binary("less_than", ops.less, "`x < y`.")
+less_equal = binary("less_equal", ops.less_equal, "`x <= y`.")
+greater_than = binary("greater_than", lambda x, y: ops.less(y, x), "`x > y`.")
+greater_equal = binary("greater_equal", lambda x, y: ops.less_equal(y, x), "`x >= y`.")
+
+logical_and = binary("logical_and", lambda x, y: _truth(x) & _truth(y), "Whether both are true.")
+logical_or = binary("logical_or", lambda x, y: _truth(x) | _truth(y), "Whether either is true.")
+logical_xor = binary("logical_xor", lambda x, y: _truth(x) ^ _truth(y), "Whether just one is true.")
+logical_not = unary("logical_not", lambda x: ~_truth(x), "Whether `x` is false or zero.")
+
+isfinite = unary("isfinite", ops.isfinite, "Whether `x` is neither infinite nor NaN.")
+isinf = unary("isinf", discrete.isinf, "Whether `x` is infinite.")
+isnan = unary("isnan", discrete.isnan, "Whether `x` is NaN.")
+isneginf = unary("isneginf", lambda x: discrete.isinf(x) & (x < 0), "Whether `x` is -inf.")
+isposinf = unary("isposinf", lambda x: discrete.isinf(x) & (x > 0), "Whether `x` is +inf.")
+isreal = unary("isreal", lambda x: imag(x) == 0, "Whether the imaginary part is zero.")
+signbit = unary("signbit", discrete.signbit, "Whether the sign bit is set, as it is in -0.0.")
+
+
+@method
+def isclose(
+    x: Tensor,
+    y: Tensor,
+    rtol: Any = 1e-05,
+    atol: Any = 1e-08,
+    equal_nan: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """Whether `abs(x - y) <= atol + rtol * abs(y)`. An infinity is close only to itself."""
+    x, y = (ops.cast(z, dtypes.promote(z._dtype, dtypes.FLOAT64)) for z in ops.promote(x, y))
+    gap = abs(x - y)
+    close = (x == y) | (ops.isfinite(gap) & (gap <= abs(y) * number(rtol) + number(atol)))
+    return close | (discrete.isnan(x) & discrete.isnan(y)) if equal_nan else close
+
+
+@method
+def allclose(
+    x: Tensor,
+    y: Tensor,
+    rtol: Any = 1e-05,
+    atol: Any = 1e-08,
+    equal_nan: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """Whether `isclose` holds everywhere, as a 0-D tensor."""
+    return all(isclose(x, y, rtol, atol, equal_nan))
+
+
+@method
+def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """Whether shapes and elements are the same, as a 0-D tensor."""
+    if differ(x._shape, y._shape):
+        return ops.full(shape=(), value=False, dtype=dtypes.BOOL)
+    if x._shape == y._shape:
+        return all(x == y)
+    # Sizes that are unknown until the graph runs: compare those, and the part that both have.
+    same = ops.full(shape=(), value=True, dtype=dtypes.BOOL)
+    for axis, (n, m) in enumerate(zip(x._shape, y._shape, strict=True)):
+        same = same & (ops.operand(n, dtypes.INT64) == m)
+        x, y = ops.slice_axis(x, axis, None, m), ops.slice_axis(y, axis, None, n)
+    return same & all(x == y)
+
+
+@method_and_twin
+def bitwise_and(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x & y`."""
+    return deliver(ops.bitwise_and(x, y), out)
+
+
+@method_and_twin
+def bitwise_or(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x | y`."""
+    return deliver(ops.bitwise_or(x, y), out)
+
+
+@method_and_twin
+def bitwise_xor(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`x ^ y`."""
+    return deliver(ops.bitwise_xor(x, y), out)
+
+
+@method_and_twin
+def bitwise_not(x: Tensor, out: Tensor | None = None, name: str | None = None) -> Tensor:
+    """`~x`."""
+    return deliver(ops.bitwise_not(x), out)
+
+
+@method_and_twin
+def bitwise_left_shift(
+    x: Tensor,
+    y: Any,
+    is_arithmetic: bool = True,
+    out: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`x << y`. Arithmetic and logical shifts to the left are the same."""
+    return deliver(discrete.left_shift(x, y), out)
+
+
+@method_and_twin
+def bitwise_right_shift(
+    x: Tensor,
+    y: Any,
+    is_arithmetic: bool = True,
+    out: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """`x >> y`, which keeps the sign; a logical shift brings in zeros."""
+    shift = discrete.right_shift if is_arithmetic else discrete.logical_right_shift
+    return deliver(shift(x, y), out)
+
+
+bind_operator("lshift", discrete.left_shift)
+bind_operator("rshift", discrete.right_shift)
+
+bitwise_invert = synonym("bitwise_invert", bitwise_not)
+eq = synonym("eq", equal)
+ge = synonym("ge", greater_equal)
+greater = synonym("greater", greater_than)
+gt = synonym("gt", greater_than)
+le = synonym("le", less_equal)
+less = synonym("less", less_than)
+lt = synonym("lt", less_than)
+ne = synonym("ne", not_equal)

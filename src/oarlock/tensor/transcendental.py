@@ -1,0 +1,74 @@
+"""Exponentials, logarithms, and the trigonometric and hyperbolic functions."""
+
+import math
+
+from oarlock import _ops as ops
+from oarlock._core.tensor import Tensor
+from oarlock._ops import transcendental
+from oarlock.tensor._families import binary, unary
+from oarlock.tensor._methods import method, method_and_twin
+
+__all__ = [
+    "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cos", "cosh", "deg2rad", "erf",
+    "exp", "expm1", "hypot", "log", "log10", "log1p", "log2", "logaddexp", "logit", "rad2deg",
+    "sigmoid", "sin", "sinc", "sinh", "stanh", "tan", "tanh",
+]  # fmt: skip
+
+
+def _sinc(x: Tensor) -> Tensor:
+    # Near zero the quotient's derivatives cancel to noise, so a series takes over.
+    t = ops.floating(x) * math.pi
+    near = abs(t) < 0.5
+    small, large = ops.where(near, t, 0), ops.where(near, 1, t)
+    series = ops.ones_like(t)
+    for n in range(16, 0, -2):
+        series = 1 - series * small * small / (n * (n + 1))
+    return ops.where(near, series, ops.sin(large) / large)
+
+
+exp = unary("exp", ops.exp, "e to the power of `x`.")
+expm1 = unary("expm1", transcendental.expm1, "`exp(x) - 1`, accurate near zero.")
+log = unary("log", ops.log, "The natural logarithm.")
+log1p = unary("log1p", transcendental.log1p, "`log(1 + x)`, accurate near zero.")
+log2 = unary("log2", transcendental.log2, "The logarithm to base 2.")
+log10 = unary("log10", transcendental.log10, "The logarithm to base 10.")
+sigmoid = unary("sigmoid", ops.sigmoid, "`1 / (1 + exp(-x))`.")
+erf = unary("erf", ops.erf, "The error function.")
+
+sin = unary("sin", ops.sin, "The sine.")
+cos = unary("cos", ops.cos, "The cosine.")
+tan = unary("tan", transcendental.tan, "The tangent.")
+asin = unary("asin", transcendental.asin, "The inverse sine.")
+acos = unary("acos", transcendental.acos, "The inverse cosine.")
+atan = unary("atan", transcendental.atan, "The inverse tangent.")
+sinh = unary("sinh", transcendental.sinh, "The hyperbolic sine.")
+cosh = unary("cosh", transcendental.cosh, "The hyperbolic cosine.")
+tanh = unary("tanh", ops.tanh, "The hyperbolic tangent.")
+asinh = unary("asinh", transcendental.asinh, "The inverse hyperbolic sine.")
+acosh = unary("acosh", transcendental.acosh, "The inverse hyperbolic cosine.")
+atanh = unary("atanh", transcendental.atanh, "The inverse hyperbolic tangent.")
+sinc = unary("sinc", _sinc, "`sin(pi x) / (pi x)`, and 1 at zero.")
+deg2rad = unary("deg2rad", lambda x: ops.multiply(x, math.pi / 180), "Degrees as radians.")
+rad2deg = unary("rad2deg", lambda x: ops.multiply(x, 180 / math.pi), "Radians as degrees.")
+
+atan2 = binary("atan2", transcendental.atan2, "The angle of the point (y, x), in [-pi, pi].")
+hypot = binary("hypot", transcendental.hypot, "`sqrt(x ** 2 + y ** 2)` without overflow.")
+logaddexp = binary(
+    "logaddexp", transcendental.logaddexp, "`log(exp(x) + exp(y))` without overflow."
+)
+
+
+@method_and_twin
+def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
+    """`log(x / (1 - x))`, after limiting `x` to [eps, 1 - eps]."""
+    if eps:
+        x = ops.where(x < eps, eps, ops.where(x > 1 - eps, 1 - eps, x))
+    return ops.log(x / (1 - x))
+
+
+@method
+def stanh(
+    x: Tensor, scale_a: float = 0.67, scale_b: float = 1.7159, name: str | None = None
+) -> Tensor:
+    """`scale_b * tanh(scale_a * x)`."""
+    return scale_b * ops.tanh(scale_a * x)
