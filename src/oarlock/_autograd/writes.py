@@ -12,7 +12,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft
-from oarlock._core import memory
+from oarlock._core import memory, views
 from oarlock._core.dispatch import OpFunction
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ
@@ -139,11 +139,56 @@ def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return twin
 
 
+def reshaping_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """The twin of `function` whose first argument becomes the result, of any shape and type."""
+
+    @functools.wraps(function)
+    def twin(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        return rebind(x, lambda old: function(old, *args, **kwargs))
+
+    twin.__name__ = twin.__qualname__ = f"{function.__name__}_"
+    twin.__doc__ = f"`{function.__name__}`, but its first argument becomes the result."
+    return twin
+
+
+def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
+    """Make `x` the tensor `change(x)`. Its former self lives on among its base and its views."""
+    x = resolve(x)
+    if state.grad_enabled:
+        _check_not_leaf(x)
+    old = x._alias(None if x.is_leaf else x._node)
+    with recording(True):
+        new = change(old)
+    if new is old:
+        return x
+    for view in x._family.alive() if x._family else ():
+        if view._link is not None and view._link.base is x:
+            views.link(view, old, view._link.op, view._link.attrs)
+    if x._link is not None:
+        views.link(old, *x._link)
+    was_leaf = x._node is not None and x._node.is_leaf
+    if hasattr(new._data, "strides"):
+        memory.mark_written(x._data)  # the tape may have saved `x`, and would misread it now
+    x._data, x._link, x._family = new._data, None, None
+    if was_leaf:
+        _fit_node(x)
+    else:
+        _take_history(x, new._node)
+    if new._link is not None and not was_leaf:
+        views.link(x, *new._link)
+    return x
+
+
 def replace_data(x: Tensor, data: Any) -> None:
     """Point the eager tensor `x` at other memory, of any shape and type. Its views stay behind."""
     x._data, x._link, x._family = data, None, None
     memory.mark_written(data)
-    node = x._node or x._parked
+    _fit_node(x)
+
+
+def _fit_node(x: Tensor) -> None:
+    """Make `x` a fresh leaf, with its hooks, if its node no longer describes its data."""
+    node, data = x._node or x._parked, x._data
     if node is not None and (node.shape, node.dtype) != (data.shape, data.dtype):
         fresh = Node("leaf", data, [])
         fresh.tap = node.tapped()

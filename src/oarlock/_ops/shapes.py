@@ -13,7 +13,7 @@ from oarlock._core.sizes import Shape, Spec, check_broadcasts_to, differ, known,
 from oarlock._core.tensor import Tensor
 from oarlock._kernels import movement
 from oarlock._ops.indexing import slice_axis
-from oarlock._ops.operands import check_shape
+from oarlock._ops.operands import check_shape, full
 
 
 def _missing_size(old: Shape, given: list[int]) -> int:
@@ -100,6 +100,30 @@ def concat(*parts: Spec, axis: int) -> Spec:
     shape = [next(filter(known, sizes), sizes[0]) for sizes in zip(*others, strict=True)]
     shape[axis] = sum(shape[axis] for shape in shapes)
     return Spec(shape, parts[0].dtype)
+
+
+def _split(x: Any, *, sizes: Shape, axis: int) -> tuple[Any, ...]:
+    cuts = list(itertools.accumulate(sizes))[:-1]
+    return tuple(part.copy("K") for part in np.split(x, cuts, axis))
+
+
+def _split_grads(g: tuple[Any, ...], x_shape: Shape, sizes: Shape, axis: int) -> list[Tensor]:
+    dtype = next(part._dtype for part in g if part is not None)
+    parts = [
+        full(shape=(*x_shape[:axis], size, *x_shape[axis + 1 :]), value=0, dtype=dtype)
+        if part is None
+        else part
+        for part, size in zip(g, sizes, strict=True)
+    ]
+    return [concat(*parts, axis=axis)]
+
+
+@op(_split, grads=_split_grads)
+def split(x: Spec, *, sizes: Shape, axis: int) -> tuple[Spec, ...]:
+    """Copies of consecutive parts of `x`, whose sizes along `axis` add up to its own."""
+    if differ(sum(check_shape(sizes)), x.shape[axis]):
+        raise ValueError(f"sections must add up to {x.shape[axis]}, got {list(sizes)}")
+    return tuple(Spec((*x.shape[:axis], size, *x.shape[axis + 1 :]), x.dtype) for size in sizes)
 
 
 @op(lambda x, *, axis: np.array(x.shape[axis], np.int64))

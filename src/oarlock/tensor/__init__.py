@@ -3,13 +3,19 @@
 from oarlock.tensor import _methods, buffers, conversion, gradient, indexing, layout, printing
 from oarlock.tensor.construction import *
 from oarlock.tensor.creation import *
+from oarlock.tensor.gathers import *
+from oarlock.tensor.joining import *
 from oarlock.tensor.logic import *
 from oarlock.tensor.manipulation import *
 from oarlock.tensor.math import *
 from oarlock.tensor.products import *
 from oarlock.tensor.random import *
 from oarlock.tensor.reductions import *
+from oarlock.tensor.repetition import *
+from oarlock.tensor.scatters import *
 from oarlock.tensor.search import *
+from oarlock.tensor.slicing import *
 from oarlock.tensor.transcendental import *
+from oarlock.tensor.views import *
 
 globals().update(_methods.TWINS)

@@ -10,23 +10,33 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._core.sizes import Shape, Symbol, known
+from oarlock._core.sizes import Shape, Symbol, known, positive_axis
 from oarlock._core.state import resolve
 from oarlock._core.tensor import Tensor
+from oarlock._core.views import Link
 from oarlock._graph.ir import substitute
+from oarlock._kernels.arrays import owner
+from oarlock._kernels.strides import address
+from oarlock._ops.strides import reinterpret
 from oarlock.tensor._methods import extends_tensor
+
+
+def root_of(x: Tensor) -> tuple[Tensor, list[Link]]:
+    """The tensor whose elements `x` shows, and the views that lead from it to `x`."""
+    links: list[Link] = []
+    while x._link is not None and x._link.op is not reinterpret.op:
+        links.insert(0, x._link)
+        x = x._link.base
+    return x, links
 
 
 def _ghost(x: Tensor) -> Any:
     """An array of bytes, never touched, with that layout. None if it depends on unknown sizes."""
-    links = []
-    while x._link is not None:
-        links.append(x._link)
-        x = x._link.base
+    x, links = root_of(x)
     if not known(*x._shape):
         return None
     ghost = np.empty(x._shape, "uint8")
-    for _, op, attrs in reversed(links):
+    for _, op, attrs in links:
         if isinstance(x._data, np.ndarray) or _is_static(attrs):
             ghost = op.kernel(ghost, **attrs)
         else:
@@ -58,14 +68,22 @@ def _reshape_shares(x: Tensor, shape: Shape) -> bool:
     )
 
 
+def can_view(x: Tensor, shape: Shape) -> bool:
+    """Whether Paddle could show `x` in `shape` without a copy."""
+    return _reshape_shares(x, ops.reshape.op.check([x._data], {"shape": shape}).shape)
+
+
 def reshaped(x: Tensor, shape: Shape) -> Tensor:
     """`x` in `shape`: a view just where Paddle gives one, and a copy elsewhere."""
     x = resolve(x)
-    if x._link is not None and not _reshape_shares(
-        x, ops.reshape.op.check([x._data], {"shape": shape}).shape
-    ):
+    if x._link is not None and not can_view(x, shape):
         x = ops.copy(x, order="C")
     return ops.reshape(x, shape=shape)
+
+
+def fresh(x: Tensor) -> Tensor:
+    """A row-major copy: what a view becomes before a function that copies in Paddle returns it."""
+    return ops.copy(x, order="C")
 
 
 @extends_tensor
@@ -75,6 +93,25 @@ class _Layout(Tensor):
         """The step along each axis, in elements."""
         self._array()
         return list(_ghost(self).strides)
+
+    def get_strides(self) -> list[int]:
+        return self.strides
+
+    def stride(self, dim: int | None = None) -> Any:
+        """The step along one axis, or along each."""
+        steps = self.strides
+        return steps if dim is None else steps[positive_axis(dim, self.ndim, "stride")]
+
+    @property
+    def offset(self) -> int:
+        """How many bytes into its memory this tensor starts."""
+        self._array()
+        ghost = _ghost(self)
+        return (address(ghost) - address(owner(ghost))) * self._dtype.itemsize
+
+    @property
+    def layout(self) -> str:
+        return "NCHW"
 
     def is_contiguous(self) -> bool:
         if resolve(self)._link is None:

@@ -1,30 +1,51 @@
-"""The same elements in another shape, order or type."""
+"""The same elements in another shape, order of axes or type."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
+from oarlock._autograd.writes import reshaping_in_place
 from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.sizes import broadcast_shapes, differ
 from oarlock._core.tensor import Tensor
 from oarlock.tensor._arguments import integers, one_axis
-from oarlock.tensor._methods import method
+from oarlock.tensor._methods import TWINS, F, extends_tensor, method, synonym
+from oarlock.tensor._spellings import spellings
+from oarlock.tensor.construction import to_tensor
 from oarlock.tensor.layout import reshaped
 
 __all__ = [
+    "atleast_1d",
+    "atleast_2d",
+    "atleast_3d",
     "cast",
-    "concat",
-    "expand",
     "flatten",
-    "masked_select",
+    "matrix_transpose",
+    "moveaxis",
+    "numel",
+    "permute",
+    "rank",
+    "ravel",
     "reshape",
     "shape",
-    "stack",
+    "squeeze",
+    "swapaxes",
+    "swapdims",
+    "t",
     "transpose",
+    "unflatten",
     "unsqueeze",
 ]
+
+
+def _method_and_reshaping_twin(function: F) -> F:
+    twin = method(spellings(reshaping_in_place(function), **getattr(function, "spelling", {})))
+    twin.__module__ = "oarlock.tensor"  # where pickle will find it
+    TWINS[twin.__name__] = twin
+    return method(function)
 
 
 def shape(input: Tensor) -> Tensor:
@@ -36,6 +57,18 @@ def shape(input: Tensor) -> Tensor:
 
 
 @method
+def numel(x: Tensor, name: str | None = None) -> Tensor:
+    """The number of elements, as a 0-D int64 tensor."""
+    return ops.full(shape=(), value=prod(x._shape), dtype=dtypes.INT64)
+
+
+@method
+def rank(input: Tensor) -> Tensor:
+    """The number of axes, as a 0-D int32 tensor."""
+    return ops.full(shape=(), value=input.ndim, dtype=dtypes.INT32)
+
+
+@_method_and_reshaping_twin
 def cast(x: Tensor, dtype: Any) -> Tensor:
     """`x` in another dtype; `x` itself if it has that one."""
     return ops.cast(x, dtypes.to_numpy(dtype))
@@ -44,21 +77,28 @@ def cast(x: Tensor, dtype: Any) -> Tensor:
 @method
 def astype(x: Tensor, dtype: Any) -> Tensor:
     """`x` in another dtype; `x` itself if it has that one."""
-    return cast(x, dtype)
+    return ops.cast(x, dtypes.to_numpy(dtype))
 
 
-@method
+def _kept_where_zero(x: Tensor, sizes: tuple[int, ...]) -> tuple[int, ...]:
+    kept = tuple(x._shape[i] if n == 0 and i < x.ndim else n for i, n in enumerate(sizes))
+    if 0 not in x._shape:
+        return kept
+    # With no elements a zero is a size, and -1 makes up the sizes that are not zero.
+    given = prod(n for n in sizes if n not in (0, -1))
+    left = prod(n for n in x._shape if n != 0) // given
+    return tuple(left if n == -1 else n for n in sizes)
+
+
+@_method_and_reshaping_twin
+@spellings(loose="shape")
 def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     """`x` in `shape`, where -1 takes what is left and 0 keeps that axis."""
     sizes = integers(shape)
-    if 0 in sizes and 0 not in x._shape:
-        sizes = tuple(
-            x._shape[i] if size == 0 and i < x.ndim else size for i, size in enumerate(sizes)
-        )
-    return reshaped(x, sizes)
+    return reshaped(x, _kept_where_zero(x, sizes) if 0 in sizes else sizes)
 
 
-@method
+@_method_and_reshaping_twin
 def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
     """`x` with the axes from `start_axis` to `stop_axis` merged into one."""
     start, stop = (one_axis(axis, x.ndim, "flatten") for axis in (start_axis, stop_axis))
@@ -71,6 +111,30 @@ def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | Non
 
 
 @method
+def ravel(input: Tensor) -> Tensor:
+    """All elements as a vector."""
+    return reshaped(input, (prod(input._shape),))
+
+
+@method
+def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tensor:
+    """`x` with one axis split into `shape`, of which one size may be -1."""
+    at, sizes = one_axis(axis, x.ndim, "unflatten"), integers(shape)
+    given = prod(size for size in sizes if size != -1)
+    if sizes.count(-1) == 1 and given != 0:
+        sizes = tuple(x._shape[at] // given if size == -1 else size for size in sizes)
+    return ops.reshape(x, shape=(*x._shape[:at], *sizes, *x._shape[at + 1 :]))
+
+
+@_method_and_reshaping_twin
+def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
+    """A view without the axes of size 1, among those given or else among all."""
+    axes = [one_axis(item, x.ndim, "squeeze") for item in (() if axis is None else integers(axis))]
+    kept = [n for at, n in enumerate(x._shape) if n != 1 or (axes and at not in axes)]
+    return ops.reshape(x, shape=tuple(kept))
+
+
+@_method_and_reshaping_twin
 def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
     """A view with axes of size 1 inserted, one after the other."""
     sizes = list(x._shape)
@@ -79,44 +143,100 @@ def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
     return ops.reshape(x, shape=tuple(sizes))
 
 
+def _each_with_axes(inputs: tuple[Any, ...], new_axes: Callable[[int], tuple[int, ...]]) -> Any:
+    if len(inputs) == 1 and isinstance(inputs[0], list | tuple):
+        if inputs[0] and all(isinstance(x, Tensor) for x in inputs[0]):
+            inputs = tuple(inputs[0])
+    tensors = [x if isinstance(x, Tensor) else to_tensor(x) for x in inputs]
+    results = [ops.insert_axes(x, axes) if (axes := new_axes(x.ndim)) else x for x in tensors]
+    return results[0] if len(results) == 1 else results
+
+
 @method
-def transpose(x: Tensor, perm: Any, name: str | None = None) -> Tensor:
-    """A view whose axis i is axis `perm[i]` of `x`."""
+def atleast_1d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with one axis or more; a list, if there are several."""
+    return _each_with_axes(inputs, lambda rank: tuple(range(1 - rank)))
+
+
+@method
+def atleast_2d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with two axes or more, a vector as a row; a list, if there are several."""
+    return _each_with_axes(inputs, lambda rank: tuple(range(2 - rank)))
+
+
+@method
+def atleast_3d(*inputs: Any, name: str | None = None) -> Any:
+    """Each input with three axes or more, as in NumPy; a list, if there are several."""
+    return _each_with_axes(inputs, lambda rank: {0: (0, 1, 2), 1: (0, 2), 2: (2,)}.get(rank, ()))
+
+
+@_method_and_reshaping_twin
+def transpose(
+    x: Tensor, perm: Any = None, name: Any = None, *, dim0: Any = None, dim1: Any = None
+) -> Tensor:
+    """A view whose axis i is axis `perm[i]` of `x`. Two ints in place of `perm` swap those axes."""
+    if not isinstance(perm, list | tuple):
+        pair = [axis for axis in (perm, name, dim0, dim1) if isinstance(axis, int | np.integer)]
+        if len(pair) == 2:
+            first, second = (one_axis(axis, x.ndim, "transpose") for axis in pair)
+            return ops.swap_axes(x, first, second) if x.ndim else ops.transpose(x, perm=())
     return ops.transpose(x, perm=tuple(one_axis(axis, x.ndim, "transpose") for axis in perm))
 
 
-@method
-def expand(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """A copy of `x` broadcast to `shape`, where -1 keeps that axis."""
-    sizes = integers(shape)
-    own = (-1,) * (len(sizes) - x.ndim) + x._shape
-    target = tuple(kept if size == -1 else size for size, kept in zip(sizes, own, strict=False))
-    return ops.copy(ops.broadcast_to(x, shape=target), order="C")
-
-
-def concat(x: Sequence[Tensor], axis: Any = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along an axis that they have."""
-    if not len(x):
-        raise InvalidArgument("concat: needs at least one tensor, got none")
-    return ops.concat(*ops.promote(*x), axis=one_axis(axis, x[0].ndim, "concat"))
-
-
-def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along a new axis."""
-    if not len(x) or any(differ(part._shape, x[0]._shape) for part in x):
-        raise InvalidArgument(
-            f"stack: needs tensors of one shape, got {[list(part._shape) for part in x]}"
-        )
-    at = one_axis(axis, x[0].ndim + 1, "stack")
-    return concat([ops.insert_axes(part, (at,)) for part in x], at)
+swapaxes, swapdims = synonym("swapaxes", transpose), synonym("swapdims", transpose)
 
 
 @method
-def masked_select(x: Tensor, mask: Tensor, name: str | None = None) -> Tensor:
-    """The elements where `mask` holds, as a vector. The two broadcast."""
-    if mask._dtype != dtypes.BOOL:
-        raise InvalidArgument(f"masked_select: the mask must be bool, got {mask._dtype}")
-    common = broadcast_shapes(x._shape, mask._shape, (1,))
-    return ops.gather(
-        ops.broadcast_to(x, shape=common), *ops.nonzero(ops.broadcast_to(mask, shape=common))
+@spellings(loose="dims")
+def permute(input: Tensor, dims: Any) -> Tensor:
+    """A view whose axis i is axis `dims[i]` of `input`."""
+    return transpose(input, integers(dims))
+
+
+@method
+def moveaxis(x: Tensor, source: Any, destination: Any, name: str | None = None) -> Tensor:
+    """A view with the axes `source` at the places `destination`, and the others in order."""
+    sources, places = (
+        [one_axis(axis, x.ndim, "moveaxis") for axis in integers(axes)]
+        for axes in (source, destination)
     )
+    if not len(sources) == len(places) == len(set(sources)) == len(set(places)):
+        raise InvalidArgument(
+            f"moveaxis: needs as many distinct sources as places, got {source} and {destination}"
+        )
+    perm = [axis for axis in range(x.ndim) if axis not in sources]
+    for place, axis in sorted(zip(places, sources, strict=True)):
+        perm.insert(place, axis)
+    return ops.transpose(x, perm=tuple(perm[: x.ndim]))
+
+
+@_method_and_reshaping_twin
+def t(input: Tensor, name: str | None = None) -> Tensor:
+    """The transpose of a matrix; a vector or a number as it is."""
+    if input.ndim > 2:
+        raise InvalidArgument(f"t: needs two axes at most, got shape {list(input._shape)}")
+    return input.T
+
+
+@method
+def matrix_transpose(x: Tensor, name: str | None = None) -> Tensor:
+    """A view with the last two axes swapped."""
+    if x.ndim < 2:
+        raise InvalidArgument(f"matrix_transpose: needs two axes, got shape {list(x._shape)}")
+    return ops.swap_axes(x)
+
+
+@extends_tensor
+class _Axes(Tensor):
+    mT = property(matrix_transpose)
+
+    @property
+    def T(self) -> Tensor:
+        """A view with all axes reversed."""
+        return self if self.ndim < 2 else ops.transpose(self, perm=tuple(range(self.ndim))[::-1])
+
+    def dim(self) -> int:
+        """The number of axes."""
+        return self.ndim
+
+    ndimension = dim

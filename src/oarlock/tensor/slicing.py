@@ -1,0 +1,183 @@
+"""Slices and diagonals by name: reading them, and replacing them."""
+
+import builtins
+from collections.abc import Sequence
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.writes import overwrite, update
+from oarlock._core.errors import InvalidArgument, OutOfRange
+from oarlock._core.sizes import differ, known, larger, smaller
+from oarlock._core.tensor import Tensor
+from oarlock._ops.strides import restride
+from oarlock.tensor._arguments import integer, integers, number, one_axis
+from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor.layout import fresh
+
+__all__ = [
+    "crop",
+    "diagonal",
+    "diagonal_scatter",
+    "narrow",
+    "select_scatter",
+    "slice",
+    "slice_scatter",
+    "strided_slice",
+    "trace",
+]
+
+
+def _index(x: Tensor, axes: Any, *bounds: Any, caller: str) -> ops.Index:
+    """The basic index for starts, ends and perhaps strides along `axes`."""
+    columns = [integers(column) for column in (axes, *bounds)]
+    if len(set(map(len, columns))) > 1:
+        raise InvalidArgument(
+            f"{caller}: needs bounds for each axis, got {list(map(list, columns))}"
+        )
+    index = [builtins.slice(None)] * x.ndim
+    for axis, *span in zip(*columns, strict=True):
+        index[one_axis(axis, x.ndim, caller)] = builtins.slice(*span)
+    return tuple(index)
+
+
+@method
+def slice(input: Tensor, axes: Sequence[int], starts: Any, ends: Any) -> Tensor:
+    """A view from `starts` to `ends` along `axes`, with the bounds read as Python reads them."""
+    return ops.get_slice(input, index=_index(input, axes, starts, ends, caller="slice"))
+
+
+@method
+def strided_slice(
+    x: Tensor, axes: Sequence[int], starts: Any, ends: Any, strides: Any, name: str | None = None
+) -> Tensor:
+    """A view from `starts` to `ends` along `axes`, in steps of `strides`."""
+    return ops.get_slice(x, index=_index(x, axes, starts, ends, strides, caller="strided_slice"))
+
+
+@method
+def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
+    """A view of `length` slices along `dim`, from `start`."""
+    if not input.ndim:
+        raise InvalidArgument("narrow: needs a tensor with an axis, got a 0-D one")
+    at, start, length = one_axis(dim, input.ndim, "narrow"), integer(start), integer(length)
+    size = input._shape[at]
+    first = start + size if known(start) and start < 0 else start
+    if known(first, length, size) and not 0 <= first <= first + length <= size:
+        raise OutOfRange(f"narrow: needs a range within {size}, got {length} from {start}")
+    return ops.slice_axis(input, at, first, first + length)
+
+
+def crop(x: Tensor, shape: Any = None, offsets: Any = None, name: str | None = None) -> Tensor:
+    """A copy of the block of `shape` at `offsets`. A size of -1 reaches to the end."""
+    sizes = (-1,) * x.ndim if shape is None else integers(shape)
+    starts = (0,) * x.ndim if offsets is None else integers(offsets)
+    if not len(sizes) == len(starts) == x.ndim or any(known(n) and n < 0 for n in starts):
+        raise InvalidArgument(
+            f"crop: needs {x.ndim} sizes and offsets from zero up, got {shape} and {offsets}"
+        )
+    for axis, (start, size) in enumerate(zip(starts, sizes, strict=True)):
+        x = narrow(x, axis, start, x._shape[axis] - start if size == -1 else size)
+    return fresh(x)
+
+
+@method
+def slice_scatter(
+    x: Tensor,
+    value: Tensor,
+    axes: Sequence[int],
+    starts: Any,
+    ends: Any,
+    strides: Any,
+    name: str | None = None,
+) -> Tensor:
+    """`x` with `value` in place of a strided slice."""
+    index = _index(x, axes, starts, ends, strides, caller="slice_scatter")
+    return ops.set_slice(x, ops.cast(value, x._dtype), index=index)
+
+
+@method
+def select_scatter(
+    x: Tensor, values: Tensor, axis: int, index: int, name: str | None = None
+) -> Tensor:
+    """`x` with `values` in place of slice `index` along `axis`."""
+    before = [builtins.slice(None)] * one_axis(axis, x.ndim, "select_scatter")
+    return ops.set_slice(x, ops.cast(values, x._dtype), index=(*before, integer(index)))
+
+
+def _diagonal(x: Tensor, offset: Any, axis1: int, axis2: int, caller: str) -> dict[str, Any]:
+    """The attributes with which `restride` shows a diagonal."""
+    first, second = one_axis(axis1, x.ndim, caller), one_axis(axis2, x.ndim, caller)
+    if first == second:
+        raise InvalidArgument(
+            f"{caller}: needs two distinct axes, got {axis1} and {axis2} of shape {list(x._shape)}"
+        )
+    offset = integer(offset)
+    starts = {first: larger(-offset, 0), second: larger(offset, 0)}
+    length = larger(smaller(*[x._shape[axis] - start for axis, start in starts.items()]), 0)
+    others = [axis for axis in range(x.ndim) if axis not in starts]
+    return {
+        "shape": (*[x._shape[axis] for axis in others], length),
+        "steps": tuple(
+            (*[int(axis == other) for other in others], int(axis in starts))
+            for axis in range(x.ndim)
+        ),
+        "starts": tuple(starts.get(axis, 0) for axis in range(x.ndim)),
+    }
+
+
+@method
+def diagonal(
+    x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+) -> Tensor:
+    """A view of the diagonals of two axes, as a new last axis. A positive offset lies above."""
+    return restride(x, **_diagonal(x, offset, axis1, axis2, "diagonal"))
+
+
+@method
+def trace(
+    x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+) -> Tensor:
+    """The sum along each diagonal of two axes."""
+    return ops.sum_(restride(x, **_diagonal(x, offset, axis1, axis2, "trace")), axes=(x.ndim - 2,))
+
+
+@method
+def diagonal_scatter(
+    x: Tensor, y: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+) -> Tensor:
+    """`x` with `y` in place of its diagonals."""
+    attrs = _diagonal(x, offset, axis1, axis2, "diagonal_scatter")
+    if differ(y._shape, attrs["shape"]) and differ(y._shape, (1, *attrs["shape"])):
+        raise InvalidArgument(
+            f"diagonal_scatter: needs values of shape {list(attrs['shape'])}, got {list(y._shape)}"
+        )
+    values = ops.reshape(ops.cast(y, x._dtype), shape=attrs["shape"])
+    return restride.op.put_back(x, values, **attrs)  # type: ignore[misc]
+
+
+@method_and_twin
+def fill_diagonal_tensor(
+    x: Tensor, y: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1, name: str | None = None
+) -> Tensor:
+    """`x` with `y` in place of its diagonals."""
+    return diagonal_scatter(x, y, offset, dim1, dim2)
+
+
+@method
+def fill_diagonal_(
+    x: Tensor, value: float, offset: int = 0, wrap: bool = False, name: str | None = None
+) -> Tensor:
+    """Write `value` on a diagonal. With `wrap`, a tall matrix has a new one after a row's gap."""
+    fill = ops.full(shape=(), value=number(value), dtype=x._dtype)
+    if x.ndim == 2:
+        rows, columns = x._shape
+        row = ops.arange(shape=(rows, 1))
+        turn = row % (columns + 1) if wrap else row
+        on_it = (ops.arange(shape=(columns,)) == turn + offset) & (turn < columns)
+        return overwrite(x, ops.where(on_it, fill, x))
+    if x.ndim < 2 or offset or any(differ(size, x._shape[0]) for size in x._shape):
+        raise InvalidArgument(
+            f"fill_diagonal_: needs a matrix, or equal sizes and no offset, got {list(x._shape)}"
+        )
+    update(ops.scatter, x, fill, *[ops.arange(shape=x._shape[:1])] * x.ndim)
+    return x

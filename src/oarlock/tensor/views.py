@@ -1,0 +1,137 @@
+"""Other ways to look at a tensor's memory."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._autograd.history import detach
+from oarlock._autograd.writes import rebind
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, differ, known
+from oarlock._core.state import resolve
+from oarlock._core.tensor import Tensor
+from oarlock._ops.strides import reinterpret, restride
+from oarlock.tensor._arguments import integer, integers, one_axis
+from oarlock.tensor._methods import method
+from oarlock.tensor._spellings import spellings
+from oarlock.tensor.layout import can_view, root_of
+from oarlock.tensor.manipulation import ravel
+
+__all__ = ["as_strided", "unfold", "view", "view_as"]
+
+
+def _in_other_type(x: Tensor, dtype: np.dtype) -> Tensor:
+    if dtype == x._dtype:
+        return ops.reshape(x, shape=x._shape)
+    if dtype.itemsize == x._dtype.itemsize:
+        return reinterpret(x, dtype=dtype)
+    if not x.ndim or differ((width := x._shape[-1] * x._dtype.itemsize) % dtype.itemsize, 0):
+        raise InvalidArgument(
+            f"view: the last axis must hold whole {dtype} numbers, got {x._dtype}{list(x._shape)}"
+        )
+    flat = reinterpret(ravel(x), dtype=dtype)
+    return ops.reshape(flat, shape=(*x._shape[:-1], width // dtype.itemsize))
+
+
+@method
+@spellings(loose="shape_or_dtype")
+def view(x: Tensor, shape_or_dtype: Any, name: str | None = None) -> Tensor:
+    """The same memory in another shape, or its bytes as another dtype."""
+    if isinstance(shape_or_dtype, str | type | np.dtype | dtypes.DType | dtypes.VarType):
+        return _in_other_type(x, dtypes.to_numpy(shape_or_dtype))
+    x, shape = resolve(x), integers(shape_or_dtype)
+    if x._link is not None and known(*x._shape, *shape) and not can_view(x, shape):
+        raise InvalidArgument(
+            f"view: shape {list(shape)} does not fit the strides of {list(x._shape)}; use reshape"
+        )
+    return ops.reshape(x, shape=shape)
+
+
+@method
+def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
+    """The same memory in the shape of `other`."""
+    return view(x, other._shape)
+
+
+@method
+def as_strided(
+    x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | None = None
+) -> Tensor:
+    """A view of the memory behind `x`. Strides count elements, and `offset` bytes."""
+    sizes, steps, (start, spare) = (
+        integers(shape),
+        integers(stride),
+        divmod(offset, x._dtype.itemsize),
+    )
+    if len(sizes) != len(steps) or spare:
+        raise InvalidArgument(
+            f"as_strided: needs a stride for each size and an offset of whole elements, "
+            f"got {list(sizes)}, {list(steps)} and {offset}"
+        )
+    x = resolve(x)
+    root, _ = root_of(x)
+    if not x.stop_gradient and root.stop_gradient:  # the gradient must reach `x` itself
+        root = x
+    return restride(ravel(root), shape=sizes, steps=(steps,), starts=(start,))
+
+
+@method
+def unfold(x: Tensor, axis: int, size: int, step: int, name: str | None = None) -> Tensor:
+    """A view of the windows of `size` along `axis`, `step` apart, with a new last axis for each."""
+    x = x if x.ndim else ravel(x)
+    at, size, step = one_axis(axis, x.ndim, "unfold"), integer(size), integer(step)
+    length = x._shape[at]
+    if step < 1 or size < 0 or (known(length) and size > length):
+        raise InvalidArgument(
+            f"unfold: needs a size up to {length} and a positive step, got {size} and {step}"
+        )
+    steps = tuple(
+        (*[(step if a == at else 1) * (a == b) for b in range(x.ndim)], int(a == at))
+        for a in range(x.ndim)
+    )
+    shape = (*x._shape[:at], (length - size) // step + 1, *x._shape[at + 1 :], size)
+    return restride(x, shape=shape, steps=steps, starts=(0,) * x.ndim)
+
+
+def _row_major(shape: Shape) -> Shape:
+    return tuple(prod(shape[axis + 1 :]) for axis in range(len(shape)))
+
+
+@method
+def set_(
+    x: Tensor,
+    source: Tensor | None = None,
+    shape: Any = None,
+    stride: Any = None,
+    offset: int = 0,
+    name: str | None = None,
+) -> Tensor:
+    """Make `x` show the memory of `source`, as `as_strided` would; with no source, nothing."""
+    if source is None:
+        return rebind(x, lambda _: ops.full(shape=(0,), value=0, dtype=x._dtype))
+    if not isinstance(source, Tensor) or source._dtype != x._dtype:
+        raise InvalidArgument(f"set_: needs a tensor of {x._dtype}, got {source!r:.80}")
+    sizes = source._shape if shape is None else integers(shape)
+    if stride is None:
+        stride = source.strides if shape is None else _row_major(sizes)
+    if shape is None:
+        offset = offset or source.offset
+    return rebind(x, lambda _: as_strided(detach(root_of(source)[0]), sizes, stride, offset))
+
+
+@method
+def resize_(x: Tensor, shape: Any, fill_zero: bool = False, name: str | None = None) -> Tensor:
+    """Give `x` any shape: its leading elements stay, and new ones are zero."""
+    sizes = integers(shape)
+    count, present = prod(sizes), prod(x._shape)
+
+    def resized(old: Tensor) -> Tensor:
+        if count <= present:
+            return ops.reshape(ops.slice_axis(ravel(old), 0, None, count), shape=sizes)
+        padded = ops.pad_slice(ravel(old), index=(slice(present),), shape=(count,))
+        return ops.reshape(padded, shape=sizes)
+
+    return rebind(x, resized)
