@@ -7,11 +7,11 @@ from oarlock._graph.program import (
     default_startup_program,
     program_guard,
 )
+from oarlock._graph.scope import Scope, global_scope, scope_guard
 from oarlock.static import nn
 from oarlock.static.backward import append_backward, gradients
 from oarlock.static.executor import Executor
 from oarlock.static.inputs import data
-from oarlock.static.scope import Scope, global_scope, scope_guard
 
 __all__ = [
     "Executor",

@@ -12,9 +12,9 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
 from oarlock._graph.ir import Var
 from oarlock._graph.program import Program, default_main_program
+from oarlock._graph.scope import Scope, global_scope
 from oarlock._graph.values import Value
 from oarlock._kernels.arrays import Array
-from oarlock.static.scope import Scope, global_scope
 
 
 class Executor:

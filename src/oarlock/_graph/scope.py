@@ -3,7 +3,9 @@
 import contextlib
 from collections.abc import Iterator
 
+from oarlock._core.errors import InvalidArgument
 from oarlock._core.storage import DenseTensor
+from oarlock._core.tensor import EagerTensor, Tensor
 
 
 class Scope:
@@ -37,3 +39,12 @@ def scope_guard(scope: Scope) -> Iterator[None]:
         yield
     finally:
         _current = previous
+
+
+def stored(x: Tensor) -> Tensor:
+    """The eager tensor that holds the data of the persistent `x`: itself, or the scope's."""
+    if isinstance(x, EagerTensor):
+        return x
+    if (variable := _current.find_var(x.name)) is None:
+        raise InvalidArgument(f"{x.name} has no value yet; run the startup Program first")
+    return variable.tensor
