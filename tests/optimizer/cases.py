@@ -7,10 +7,10 @@ import json
 from pathlib import Path
 
 import numpy as np
-
-import paddle
 from paddle.optimizer import lr
 from paddle.regularizer import L1Decay, L2Decay
+
+import paddle
 
 RECORDED = Path(__file__).with_name("recorded.json")
 SHAPES, STEPS = [(2, 2), (2,), ()], 8
@@ -23,9 +23,26 @@ def case(optimizer, attrs=({}, {}, {}), groups=None, **options):
 
 def optimizer_cases():
     nn = paddle.nn
-    own = ({"regularizer": L1Decay(0.3)}, {"optimize_attr": {"learning_rate": 0.5}}, {"regularizer": L2Decay(0.2)})
+    own = (
+        {"regularizer": L1Decay(0.3)},
+        {"optimize_attr": {"learning_rate": 0.5}},
+        {"regularizer": L2Decay(0.2)},
+    )
     unclipped = ({}, {"need_clip": False}, {})
-    plain = "SGD Momentum Adam AdamW Adamax Adagrad Adadelta RMSProp Lamb NAdam RAdam ASGD".split()
+    plain = [
+        "SGD",
+        "Momentum",
+        "Adam",
+        "AdamW",
+        "Adamax",
+        "Adagrad",
+        "Adadelta",
+        "RMSProp",
+        "Lamb",
+        "NAdam",
+        "RAdam",
+        "ASGD",
+    ]
     cases = {"Rprop": case("Rprop")}
     for name in plain:
         decay = {} if name == "Lamb" else {"weight_decay": 0.1}
@@ -40,18 +57,26 @@ def optimizer_cases():
         "SGD scheduled": case("SGD", learning_rate=lr.StepDecay(0.1, 2, 0.5)),
         "SGD by value": case("SGD", unclipped, grad_clip=nn.ClipGradByValue(0.5, -0.2)),
         "SGD by norm": case("SGD", unclipped, grad_clip=nn.ClipGradByNorm(1.0)),
-        "SGD global norm": case("SGD", unclipped, grad_clip=nn.ClipGradByGlobalNorm(2.0), weight_decay=0.1),
+        "SGD global norm": case(
+            "SGD", unclipped, grad_clip=nn.ClipGradByGlobalNorm(2.0), weight_decay=0.1
+        ),
         "SGD groups clipped": case("SGD", groups=({}, {}), grad_clip=nn.ClipGradByGlobalNorm(0.5)),
         "SGD group's clip": case("SGD", groups=({"grad_clip": nn.ClipGradByValue(0.1)}, {})),
-        "SGD groups over attributes": case("SGD", own, ({}, {"weight_decay": 0.4}), weight_decay=0.1),
+        "SGD groups over attributes": case(
+            "SGD", own, ({}, {"weight_decay": 0.4}), weight_decay=0.1
+        ),
         "Momentum nesterov": case("Momentum", momentum=0.5, use_nesterov=True),
         "Momentum rescaled": case("Momentum", own, rescale_grad=0.25, weight_decay=0.1),
-        "Momentum group options": case("Momentum", groups=({"momentum": 0.2, "use_nesterov": True}, {}), weight_decay=0.1),
+        "Momentum group options": case(
+            "Momentum", groups=({"momentum": 0.2, "use_nesterov": True}, {}), weight_decay=0.1
+        ),
         "Adam amsgrad": case("Adam", amsgrad=True, beta2=0.5),
         "Adam group options": case("Adam", groups=(betas, {})),
         "AdamW amsgrad": case("AdamW", amsgrad=True, beta2=0.5, weight_decay=0.3),
         "AdamW scheduled": case("AdamW", learning_rate=lr.ExponentialDecay(0.1, 0.7)),
-        "AdamW chosen decay": case("AdamW", weight_decay=0.5, apply_decay_param_fun=lambda name: name != "p1"),
+        "AdamW chosen decay": case(
+            "AdamW", weight_decay=0.5, apply_decay_param_fun=lambda name: name != "p1"
+        ),
         "Adagrad options": case("Adagrad", epsilon=0.1, initial_accumulator_value=0.5),
         "Adadelta options": case("Adadelta", epsilon=0.1, rho=0.5),
         "RMSProp options": case("RMSProp", rho=0.8, epsilon=0.1, momentum=0.5, centered=True),
@@ -64,11 +89,16 @@ def optimizer_cases():
 
 
 def initial_values():
-    return [np.random.RandomState(i).normal(size=shape).astype("float32") for i, shape in enumerate(SHAPES)]
+    return [
+        np.random.RandomState(i).normal(size=shape).astype("float32")
+        for i, shape in enumerate(SHAPES)
+    ]
 
 
 def targets(step):
-    return [np.random.RandomState(10 + step).normal(size=shape).astype("float32") for shape in SHAPES]
+    return [
+        np.random.RandomState(10 + step).normal(size=shape).astype("float32") for shape in SHAPES
+    ]
 
 
 def loss_of(params, goals):
@@ -89,7 +119,9 @@ def build(name, params):
             setattr(x, key, value)
     if groups:
         params = [{"params": params[:1], **groups[0]}, {"params": params[1:], **groups[1]}]
-    return getattr(paddle.optimizer, optimizer)(parameters=params, **{"learning_rate": 0.1, **options})
+    return getattr(paddle.optimizer, optimizer)(
+        parameters=params, **{"learning_rate": 0.1, **options}
+    )
 
 
 def advance(optimizer):
@@ -114,7 +146,9 @@ def run_optimizer(name):
     params = [parameter(value, f"p{i}") for i, value in enumerate(initial_values())]
     optimizer = build(name, params)
     train(optimizer, params, range(STEPS))
-    state = {key: flat([x.numpy()]) for key, x in optimizer.state_dict().items() if key.startswith("p0")}
+    state = {
+        key: flat([x.numpy()]) for key, x in optimizer.state_dict().items() if key.startswith("p0")
+    }
     return {"weights": flat(x.numpy() for x in params), **state}
 
 
@@ -122,8 +156,18 @@ LBFGS_CASES = {
     "fixed step": {"learning_rate": 0.3, "max_iter": 4},
     "short history": {"learning_rate": 0.3, "max_iter": 4, "history_size": 2},
     "wolfe": {"max_iter": 5, "line_search_fn": "strong_wolfe"},
-    "wolfe from afar": {"learning_rate": 30.0, "max_iter": 4, "max_eval": 50, "line_search_fn": "strong_wolfe"},
-    "wolfe from near": {"learning_rate": 0.001, "max_iter": 3, "max_eval": 50, "line_search_fn": "strong_wolfe"},
+    "wolfe from afar": {
+        "learning_rate": 30.0,
+        "max_iter": 4,
+        "max_eval": 50,
+        "line_search_fn": "strong_wolfe",
+    },
+    "wolfe from near": {
+        "learning_rate": 0.001,
+        "max_iter": 3,
+        "max_eval": 50,
+        "line_search_fn": "strong_wolfe",
+    },
 }
 
 

@@ -6,10 +6,10 @@ import pickle
 import numpy as np
 import pytest
 from helpers import static_graph
+from optimizer import cases
 
 import paddle
 from oarlock._graph.program import create_persistent
-from optimizer import cases
 
 RECORDED = json.loads(cases.RECORDED.read_text())
 OPTIMIZERS = list(cases.optimizer_cases())

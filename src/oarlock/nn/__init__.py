@@ -3,6 +3,8 @@
 from oarlock.nn import functional, initializer
 from oarlock.nn.clip import *
 from oarlock.nn.layer.activation import *
+from oarlock.nn.layer.attention import *
+from oarlock.nn.layer.cells import *
 from oarlock.nn.layer.common import *
 from oarlock.nn.layer.container import *
 from oarlock.nn.layer.conv import *
@@ -11,3 +13,5 @@ from oarlock.nn.layer.loss import *
 from oarlock.nn.layer.norm import *
 from oarlock.nn.layer.parameters import *
 from oarlock.nn.layer.pooling import *
+from oarlock.nn.layer.rnn import *
+from oarlock.nn.layer.transformer import *

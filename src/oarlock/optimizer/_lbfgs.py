@@ -75,14 +75,21 @@ class LBFGS(Optimizer):
             self._iterate(closure, params, float(first), grad, budget)
         return first
 
-    def _evaluate(self, closure: Callable[[], Tensor], params: list[Tensor]) -> tuple[Tensor, Tensor]:
+    def _evaluate(
+        self, closure: Callable[[], Tensor], params: list[Tensor]
+    ) -> tuple[Tensor, Tensor]:
         with recording(True):
             loss = closure()
         self.state["func_evals"] += 1
         return loss, _flat([ops.zeros_like(x) if x.grad is None else x.grad for x in params])
 
     def _iterate(
-        self, closure: Callable[[], Tensor], params: list[Tensor], loss: float, grad: Tensor, budget: int
+        self,
+        closure: Callable[[], Tensor],
+        params: list[Tensor],
+        loss: float,
+        grad: Tensor,
+        budget: int,
     ) -> None:
         state = self.state
 
@@ -155,7 +162,9 @@ class LBFGS(Optimizer):
     def set_state_dict(self, state_dict: dict[str, Any]) -> None:
         """Resume from a `state_dict`."""
         if "state" not in state_dict:
-            raise InvalidArgument(f"set_state_dict: needs the state of LBFGS, got {list(state_dict)[:3]}")
+            raise InvalidArgument(
+                f"set_state_dict: needs the state of LBFGS, got {list(state_dict)[:3]}"
+            )
         state = dict(state_dict["state"])
         if state.get("n_iter"):
             load = _checkpoint.saved_tensor
@@ -164,6 +173,11 @@ class LBFGS(Optimizer):
             state.update({key: _saved_number(state[key]) for key in ("alpha", "H_diag")})
             state["ro"] = list(map(_saved_number, state["ro"]))
             size = sum(x._numel() for x in self._all_parameters() if not x.stop_gradient)
-            _checks.require(state["d"]._shape == (size,), self, f"a state of {size} weights", state["d"]._numel())
+            _checks.require(
+                state["d"]._shape == (size,),
+                self,
+                f"a state of {size} weights",
+                state["d"]._numel(),
+            )
         super().set_state_dict({key: x for key, x in state_dict.items() if key != "state"})
         self.state = state

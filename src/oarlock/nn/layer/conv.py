@@ -14,8 +14,8 @@ from oarlock.nn.functional._windows import (
     parse_window,
     per_axis,
 )
-from oarlock.nn.functional.padding import pad
 from oarlock.nn.functional.conv import convolve, convolve_transposed
+from oarlock.nn.functional.padding import pad
 from oarlock.nn.initializer import Normal
 from oarlock.nn.layer.layers import Layer
 from oarlock.tensor._arguments import integer

@@ -16,9 +16,11 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._core import dtypes, names, places
+from oarlock._core.errors import Unsupported
 from oarlock._core.state import recording
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._graph.program import create_persistent
+from oarlock._graph.scope import global_scope
 from oarlock.nn.layer._members import Members
 from oarlock.nn.layer.parameters import LayerHelper
 from oarlock.tensor.construction import array_from, to_tensor
@@ -412,6 +414,20 @@ class Layer(Members):
     def cuda(self: L, device: Any = None) -> L:
         """Move to a GPU."""
         return self.to(device if isinstance(device, places.Place) else f"gpu:{device or 0}")
+
+    def xpu(self: L, device: Any = None) -> L:
+        """Raises, as Paddle does where there is no such device."""
+        return self.to(f"xpu:{device or 0}")
+
+    def get_extra_state(self) -> Any:
+        """For subclasses to define."""
+        raise RuntimeError(f"{type(self).__name__} must define get_extra_state")
+
+    def full(self, aoa_config: Any = None, **kwargs: Any) -> Iterator[tuple[str, Tensor]]:
+        """The items of the state dict: no tensor is ever sharded, so each is whole."""
+        if aoa_config or kwargs:
+            raise Unsupported("Layer.full: takes no options, since there is no model parallelism")
+        return iter(self.state_dict().items())
 
 
 Module = Layer

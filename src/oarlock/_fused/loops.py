@@ -1,0 +1,78 @@
+"""Fused ops whose composite is a loop over an axis, such as time.
+
+Such a composite cannot run on an unknown size, and neither can a gradient rule that walks back
+through it. So the gradient is one more op, `loop_grad`, which is also its own gradient.
+"""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.walk import pullback
+from oarlock._core.dispatch import REGISTRY, OpFunction, op
+from oarlock._core.sizes import Spec
+from oarlock._core.tensor import Tensor
+from oarlock._fused.declare import fused
+from oarlock._kernels.arrays import Kernel
+
+
+def looped(
+    native: Kernel | None = None, /, *, infer: Callable[..., Any]
+) -> Callable[[Callable[..., Any]], OpFunction]:
+    """`fused`, with derivatives of any order that need no size to be known."""
+
+    def decorate(composite: Callable[..., Any]) -> OpFunction:
+        def grads(g: Any, needs: list[bool], inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
+            return loop_gradients(composite.__name__, g, needs, inputs, attrs)
+
+        return fused(native, infer=infer, grads=grads)(composite)
+
+    return decorate
+
+
+def loop_gradients(
+    name: str, g: Any, needs: Sequence[bool], inputs: Sequence[Any], attrs: dict[str, Any]
+) -> list[Tensor | None]:
+    """A joint rule for the fused op `name`."""
+    seeds = g if type(g) is tuple else (g,)
+    found = iter(
+        loop_grad(*inputs, *seeds, of=name, options=tuple(attrs.items()), wanted=tuple(needs))
+    )
+    return [next(found) if need else None for need in needs]
+
+
+def _wanted_specs(*tensors: Spec, of: str, options: Any, wanted: tuple[bool, ...]) -> Any:
+    return tuple(Spec(x.shape, x.dtype) for x, need in zip(tensors, wanted, strict=False) if need)
+
+
+@looped(infer=_wanted_specs)
+def loop_grad(*tensors: Any, of: str, options: Any, wanted: tuple[bool, ...]) -> Any:
+    """The gradients of the `wanted` inputs of the op `of`, given its inputs and then its seeds."""
+    inputs, seeds = tensors[: len(wanted)], tensors[len(wanted) :]
+    composite = functools.partial(REGISTRY[of].composite, **dict(options))  # type: ignore[arg-type]
+
+    def results(*xs: Any) -> tuple[Tensor, ...]:
+        out = composite(*xs)
+        return out if type(out) is tuple else (out,)
+
+    found = pullback(results, inputs, wanted, seeds)
+    triples = zip(inputs, found, wanted, strict=True)
+    return tuple(ops.zeros_like(x) if g is None else g for x, g, need in triples if need)
+
+
+def _stacked_grads(g: Sequence[Tensor | None], x_shape: Any) -> list[Tensor]:
+    dtype = next(part._dtype for part in g if part is not None)
+    zeros = ops.full(shape=x_shape[1:], value=0, dtype=dtype)
+    return [join_steps([zeros if part is None else part for part in g])]
+
+
+@op(lambda x: tuple(x[t, ...].copy() for t in range(len(x))), grads=_stacked_grads)
+def split_steps(x: Spec) -> tuple[Spec, ...]:
+    """`x[0], x[1], ...` as one op: as slices, each would send back a gradient as large as `x`."""
+    return (Spec(x.shape[1:], x.dtype),) * x.shape[0]
+
+
+def join_steps(steps: Sequence[Tensor]) -> Tensor:
+    """Undoes `split_steps`."""
+    return ops.concat(*[ops.insert_axes(step, (0,)) for step in steps], axis=0)

@@ -1,0 +1,289 @@
+"""Recurrent networks: cells run over sequences."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import trees
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ
+from oarlock._core.tensor import Tensor
+from oarlock._fused.loops import join_steps
+from oarlock.nn.functional._shared import check_choice
+from oarlock.nn.functional.common import dropout
+from oarlock.nn.layer.cells import GatedCell, GRUCell, LSTMCell, RNNCellBase, SimpleRNNCell
+from oarlock.nn.layer.container import LayerList
+from oarlock.nn.layer.layers import Layer
+
+__all__ = ["GRU", "LSTM", "RNN", "BiRNN", "SimpleRNN"]
+
+
+def keep_where(kept: Tensor, old: Any, new: Any) -> Any:
+    """The nest `new`, but with the samples of `old` that the flags `kept` mark."""
+    pairs = zip(trees.leaves(old), trees.leaves(new), strict=True)
+    merged = [
+        ops.where(ops.insert_axes(kept, tuple(range(kept.ndim, b.ndim))), a, b) for a, b in pairs
+    ]
+    return trees.with_leaves(new, merged)
+
+
+def stack_steps(steps: list[Any]) -> Any:
+    """One nest of tensors with time in front, for a nest from each step."""
+    columns = zip(*map(trees.leaves, steps), strict=True)
+    return trees.with_leaves(steps[0], list(map(join_steps, columns)))
+
+
+def swap_time_and_batch(nest: Any) -> Any:
+    return trees.map_leaves(lambda x: ops.swap_axes(x, 0, 1), nest)
+
+
+def _has_fused_form(cell: Any) -> bool:
+    return (
+        type(cell) in (SimpleRNNCell, GRUCell, LSTMCell)
+        and not cell.proj_size
+        and not (cell._forward_pre_hooks or cell._forward_post_hooks)
+    )
+
+
+def _step_through(
+    cell: Any, inputs: Any, states: Any, lengths: Any, reverse: bool, options: dict[str, Any]
+) -> tuple[Any, Any]:
+    order, outputs = slice(None, None, -1 if reverse else 1), []
+    for t in range(trees.leaves(inputs)[0]._shape[0])[order]:
+        step = [ops.get_slice(x, index=(t,)) for x in trees.leaves(inputs)]
+        output, new = cell(trees.with_leaves(inputs, step), states, **options)
+        states = new if lengths is None else keep_where(lengths <= t, states, new)
+        outputs.append(output)
+    if not outputs:
+        raise InvalidArgument("RNN: needs at least one step, got an empty sequence")
+    return stack_steps(outputs[order]), states
+
+
+def _run(
+    cell: Any,
+    inputs: Any,
+    states: Any,
+    lengths: Any,
+    time_major: bool,
+    reverse: bool,
+    options: dict[str, Any],
+) -> tuple[Any, Any]:
+    inputs = inputs if time_major else swap_time_and_batch(inputs)
+    if states is None:
+        states = cell.get_initial_states(batch_ref=inputs, batch_dim_idx=1)
+    # Beyond a sample's length the fused op gives zeros, and a cell whatever it computes.
+    if lengths is None and not options and _has_fused_form(cell):
+        outputs, states = cell._scan(inputs, states, None, reverse)
+    else:
+        outputs, states = _step_through(cell, inputs, states, lengths, reverse, options)
+    return outputs if time_major else swap_time_and_batch(outputs), states
+
+
+class RNN(Layer):
+    """Runs a cell over a sequence, and gives its outputs and its last states.
+
+    A sample's states stop changing at its `sequence_length`.
+    """
+
+    def __init__(
+        self, cell: RNNCellBase, is_reverse: bool = False, time_major: bool = False
+    ) -> None:
+        super().__init__()
+        self.cell, self.is_reverse, self.time_major = cell, is_reverse, time_major
+
+    def forward(
+        self, inputs: Any, initial_states: Any = None, sequence_length: Any = None, **kwargs: Any
+    ) -> tuple[Any, Any]:
+        lengths = sequence_length
+        return _run(
+            self.cell, inputs, initial_states, lengths, self.time_major, self.is_reverse, kwargs
+        )
+
+
+class BiRNN(Layer):
+    """Runs one cell forwards and one backwards, and joins their outputs. States come in pairs."""
+
+    def __init__(self, cell_fw: Any, cell_bw: Any, time_major: bool = False) -> None:
+        super().__init__()
+        if cell_fw.input_size != cell_bw.input_size:
+            raise InvalidArgument(
+                f"BiRNN: the cells must have one input size, got {cell_fw.input_size} "
+                f"and {cell_bw.input_size}"
+            )
+        self.cell_fw, self.cell_bw, self.time_major = cell_fw, cell_bw, time_major
+
+    def forward(
+        self, inputs: Any, initial_states: Any = None, sequence_length: Any = None, **kwargs: Any
+    ) -> tuple[Any, Any]:
+        first, second = (None, None) if initial_states is None else initial_states
+        shared = sequence_length, self.time_major
+        forwards, first = _run(self.cell_fw, inputs, first, *shared, False, kwargs)
+        backwards, second = _run(self.cell_bw, inputs, second, *shared, True, kwargs)
+        pairs = zip(trees.leaves(forwards), trees.leaves(backwards), strict=True)
+        joined = [ops.concat(a, b, axis=a.ndim - 1) for a, b in pairs]
+        return trees.with_leaves(forwards, joined), (first, second)
+
+
+class RNNBase(LayerList):
+    """A stack of layers of one kind of cell. Each state is [layers * directions, batch, size]."""
+
+    def __init__(
+        self,
+        mode: str,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        direction: str = "forward",
+        time_major: bool = False,
+        dropout: float = 0.0,
+        weight_ih_attr: Any = None,
+        weight_hh_attr: Any = None,
+        bias_ih_attr: Any = None,
+        bias_hh_attr: Any = None,
+        proj_size: int = 0,
+    ) -> None:
+        super().__init__()
+        caller = type(self).__name__
+        kinds: dict[str, tuple[Any, dict[str, Any]]] = {
+            "LSTM": (LSTMCell, {"proj_size": proj_size}),
+            "GRU": (GRUCell, {}),
+            "RNN_TANH": (SimpleRNNCell, {"activation": "tanh"}),
+            "RNN_RELU": (SimpleRNNCell, {"activation": "relu"}),
+        }
+        check_choice(caller, "mode", mode, tuple(kinds))
+        check_choice(caller, "direction", direction, ("forward", "bidirect", "bidirectional"))
+        if num_layers < 1:
+            raise InvalidArgument(f"{caller}: num_layers must be positive, got {num_layers}")
+        self.mode, self.input_size, self.hidden_size = mode, input_size, hidden_size
+        self.num_layers, self.num_directions = num_layers, 1 if direction == "forward" else 2
+        self.time_major, self.dropout, self.proj_size = time_major, dropout, proj_size
+        self.state_components = 2 if mode == "LSTM" else 1
+        attrs = {
+            "weight_ih": weight_ih_attr,
+            "weight_hh": weight_hh_attr,
+            "bias_ih": bias_ih_attr,
+            "bias_hh": bias_hh_attr,
+        }
+        kind, options = kinds[mode]
+        options |= {f"{name}_attr": attr for name, attr in attrs.items()}
+        for depth in range(num_layers):
+            width = self.num_directions * (proj_size or hidden_size) if depth else input_size
+            cells = [kind(width, hidden_size, **options) for _ in range(self.num_directions)]
+            self.append((RNN if len(cells) == 1 else BiRNN)(*cells, time_major=time_major))
+            # Paddle's checkpoints hold each parameter under a second name.
+            for cell, suffix in zip(cells, ("", "_reverse"), strict=False):
+                for name in (name for name, attr in attrs.items() if attr is not False):
+                    setattr(self, f"{name}_l{depth}{suffix}", getattr(cell, name))
+
+    def flatten_parameters(self) -> None:
+        """Only tunes speed on Paddle, and has no effect."""
+
+    def forward(
+        self, inputs: Tensor, initial_states: Any = None, sequence_length: Any = None
+    ) -> tuple[Tensor, Any]:
+        if inputs.ndim != 3:
+            raise InvalidArgument(
+                f"{type(self).__name__}: needs a 3-D input, got shape {list(inputs._shape)}"
+            )
+        x, finals = inputs if self.time_major else ops.swap_axes(inputs, 0, 1), []
+        for depth, layer in enumerate(self):
+            if depth:
+                x = dropout(x, self.dropout, training=self.training)
+            outputs = []
+            for direction, cell in enumerate(layer.children()):
+                states = self._states_of(cell, len(finals), initial_states, x)
+                if _has_fused_form(cell):
+                    y, states = cell._scan(x, states, sequence_length, direction == 1)
+                else:
+                    y, states = _step_through(cell, x, states, sequence_length, direction == 1, {})
+                outputs.append(y)
+                finals.append(states)
+            x = ops.concat(*outputs, axis=2) if len(outputs) > 1 else outputs[0]
+        return x if self.time_major else ops.swap_axes(x, 0, 1), stack_steps(finals)
+
+    def _states_of(self, cell: GatedCell, index: int, given: Any, x: Tensor) -> Any:
+        if given is None:
+            return cell.get_initial_states(x, dtype=x._dtype, batch_dim_idx=1)
+        parts, count = trees.leaves(given), self.num_layers * self.num_directions
+        if len(parts) != self.state_components or any(
+            part.ndim != 3 or differ(part._shape[0], count) for part in parts
+        ):
+            raise InvalidArgument(
+                f"{type(self).__name__}: needs {self.state_components} initial states of shape "
+                f"[{count}, batch, size], got {[list(part._shape) for part in parts]}"
+            )
+        own = tuple(ops.get_slice(part, index=(index,)) for part in parts)
+        return own if len(own) > 1 else own[0]
+
+    def extra_repr(self) -> str:
+        usual = {"num_layers": 1, "time_major": False, "dropout": 0}
+        changed = [f"{k}={getattr(self, k)}" for k in usual if getattr(self, k) != usual[k]]
+        return ", ".join([str(self.input_size), str(self.hidden_size), *changed])
+
+
+class SimpleRNN(RNNBase):
+    """Layers of `SimpleRNNCell`. Outputs beyond a sample's `sequence_length` are zeros."""
+
+    def __init__(
+        self,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        direction: str = "forward",
+        time_major: bool = False,
+        dropout: float = 0.0,
+        activation: str = "tanh",
+        weight_ih_attr: Any = None,
+        weight_hh_attr: Any = None,
+        bias_ih_attr: Any = None,
+        bias_hh_attr: Any = None,
+        name: str | None = None,
+    ) -> None:
+        check_choice("SimpleRNN", "activation", activation, ("tanh", "relu"))
+        layout = input_size, hidden_size, num_layers, direction, time_major, dropout
+        attrs = weight_ih_attr, weight_hh_attr, bias_ih_attr, bias_hh_attr
+        super().__init__(f"RNN_{activation.upper()}", *layout, *attrs)
+        self.activation = activation
+
+
+class GRU(RNNBase):
+    """Layers of `GRUCell`. Outputs beyond a sample's `sequence_length` are zeros."""
+
+    def __init__(
+        self,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        direction: str = "forward",
+        time_major: bool = False,
+        dropout: float = 0.0,
+        weight_ih_attr: Any = None,
+        weight_hh_attr: Any = None,
+        bias_ih_attr: Any = None,
+        bias_hh_attr: Any = None,
+        name: str | None = None,
+    ) -> None:
+        layout = input_size, hidden_size, num_layers, direction, time_major, dropout
+        super().__init__("GRU", *layout, weight_ih_attr, weight_hh_attr, bias_ih_attr, bias_hh_attr)
+
+
+class LSTM(RNNBase):
+    """Layers of `LSTMCell`. Without a projection, outputs beyond `sequence_length` are zeros."""
+
+    def __init__(
+        self,
+        input_size: int,
+        hidden_size: int,
+        num_layers: int = 1,
+        direction: str = "forward",
+        time_major: bool = False,
+        dropout: float = 0.0,
+        weight_ih_attr: Any = None,
+        weight_hh_attr: Any = None,
+        bias_ih_attr: Any = None,
+        bias_hh_attr: Any = None,
+        proj_size: int = 0,
+        name: str | None = None,
+    ) -> None:
+        layout = input_size, hidden_size, num_layers, direction, time_major, dropout
+        attrs = weight_ih_attr, weight_hh_attr, bias_ih_attr, bias_hh_attr
+        super().__init__("LSTM", *layout, *attrs, proj_size)
