@@ -11,7 +11,10 @@ from oarlock.nn.layer.conv import *
 from oarlock.nn.layer.layers import *
 from oarlock.nn.layer.loss import *
 from oarlock.nn.layer.norm import *
+from oarlock.nn.layer.padding import *
 from oarlock.nn.layer.parameters import *
 from oarlock.nn.layer.pooling import *
 from oarlock.nn.layer.rnn import *
 from oarlock.nn.layer.transformer import *
+from oarlock.nn.layer.tree_loss import *
+from oarlock.nn.layer.vision import *

@@ -10,6 +10,8 @@ from oarlock.nn.layer._settings import Configured
 
 __all__ = [
     "BCELoss",
+    "CTCLoss",
+    "RNNTLoss",
     "BCEWithLogitsLoss",
     "CosineEmbeddingLoss",
     "CrossEntropyLoss",
@@ -314,3 +316,41 @@ class MultiLabelMarginLoss(_Loss):
 
     def forward(self, input: Tensor, label: Tensor) -> Tensor:
         return F.multi_label_margin_loss(input, label, **self._settings())
+
+
+class CTCLoss(_Loss):
+    """Connectionist temporal classification of logits [time, batch, classes]."""
+
+    def __init__(
+        self, blank: int = 0, reduction: str = "mean", zero_infinity: bool = False
+    ) -> None:
+        super().__init__(None, blank=blank, reduction=reduction, zero_infinity=zero_infinity)
+
+    def forward(
+        self,
+        log_probs: Tensor,
+        labels: Tensor,
+        input_lengths: Tensor,
+        label_lengths: Tensor,
+        norm_by_times: bool = False,
+    ) -> Tensor:
+        options = self._settings() | {"norm_by_times": norm_by_times}
+        return F.ctc_loss(log_probs, labels, input_lengths, label_lengths, **options)
+
+
+class RNNTLoss(_Loss):
+    """The transducer loss of log-probabilities [batch, time, labels + 1, classes]."""
+
+    def __init__(
+        self,
+        blank: int = 0,
+        fastemit_lambda: float = 0.001,
+        reduction: str = "mean",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(name, blank=blank, fastemit_lambda=fastemit_lambda, reduction=reduction)
+
+    def forward(
+        self, input: Tensor, label: Tensor, input_lengths: Tensor, label_lengths: Tensor
+    ) -> Tensor:
+        return F.rnnt_loss(input, label, input_lengths, label_lengths, **self._settings())

@@ -1,0 +1,210 @@
+"""Losses of ranking and of metric learning."""
+
+from collections.abc import Callable
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._fused.losses import check_range
+from oarlock._fused.softmax import check_classes, softmax
+from oarlock.nn.functional._shared import check_choice, check_shape
+from oarlock.nn.functional.common import pairwise_distance
+from oarlock.nn.functional.loss import cross_entropy, reduce, total
+from oarlock.tensor import acos
+
+__all__ = [
+    "cosine_embedding_loss",
+    "hinge_embedding_loss",
+    "margin_cross_entropy",
+    "margin_ranking_loss",
+    "multi_label_margin_loss",
+    "multi_margin_loss",
+    "npair_loss",
+    "triplet_margin_loss",
+    "triplet_margin_with_distance_loss",
+]
+
+
+def _by_label(label: Tensor, alike: Tensor, unlike: Tensor) -> Tensor:
+    return ops.where(label == 1, alike, ops.where(label == -1, unlike, 0))
+
+
+def margin_ranking_loss(
+    input: Tensor,
+    other: Tensor,
+    label: Tensor,
+    margin: float = 0.0,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """`max(0, margin - label * (input - other))`."""
+    return reduce(ops.relu(margin - label * (input - other)), reduction, "margin_ranking_loss")
+
+
+def hinge_embedding_loss(
+    input: Tensor,
+    label: Tensor,
+    margin: float = 1.0,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """`input` where the label is 1, and `max(0, margin - input)` where it is -1."""
+    loss = _by_label(label, input, ops.relu(margin - input))
+    return reduce(loss, reduction, "hinge_embedding_loss")
+
+
+def cosine_embedding_loss(
+    input1: Tensor,
+    input2: Tensor,
+    label: Tensor,
+    margin: float = 0,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """`1 - cosine` where the label is 1, and `max(0, cosine - margin)` where it is -1."""
+    if label.ndim != 1 or input1.ndim != input2.ndim or input1.ndim not in (1, 2):
+        shapes = [list(x._shape) for x in (input1, input2, label)]
+        raise InvalidArgument(
+            f"cosine_embedding_loss: needs two vectors or matrices and a 1-D label, got {shapes}"
+        )
+
+    def dot(a: Tensor, b: Tensor) -> Tensor:
+        return ops.sum_(a * b, axes=(a.ndim - 1,))
+
+    squares = (dot(input1, input1) + 1e-11) * (dot(input2, input2) + 1e-11)
+    cosine = dot(input1, input2) / ops.sqrt(squares)
+    loss = _by_label(label, 1 - cosine, ops.relu(cosine - margin))
+    return reduce(loss, reduction, "cosine_embedding_loss")
+
+
+def triplet_margin_with_distance_loss(
+    input: Tensor,
+    positive: Tensor,
+    negative: Tensor,
+    distance_function: Callable[[Tensor, Tensor], Tensor] | None = None,
+    margin: float = 1.0,
+    swap: bool = False,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """How far the negative is from being `margin` farther from `input` than the positive is.
+
+    With `swap`, its distance from the positive counts instead where that is smaller.
+    """
+    caller, distance = "triplet_margin_loss", distance_function or pairwise_distance
+    if margin < 0:
+        raise InvalidArgument(f"{caller}: margin must not be negative, got {margin}")
+    check_shape(caller, "positive", positive, input._shape)
+    check_shape(caller, "negative", negative, input._shape)
+    near, far = distance(input, positive), distance(input, negative)
+    if swap:
+        far = ops.minimum(far, distance(positive, negative))
+    near, far = (check_range(d, low=0, high=float("inf"), what="a distance") for d in (near, far))
+    return reduce(ops.relu(near - far + margin), reduction, caller)
+
+
+def triplet_margin_loss(
+    input: Tensor,
+    positive: Tensor,
+    negative: Tensor,
+    margin: float = 1.0,
+    p: float = 2,
+    epsilon: float = 1e-6,
+    swap: bool = False,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """`triplet_margin_with_distance_loss` in the p-norm."""
+
+    def distance(x: Tensor, y: Tensor) -> Tensor:
+        return pairwise_distance(x, y, p, epsilon)
+
+    return triplet_margin_with_distance_loss(
+        input, positive, negative, distance, margin, swap, reduction
+    )
+
+
+def _check_matrix(caller: str, x: Tensor) -> None:
+    if x.ndim != 2:
+        raise InvalidArgument(f"{caller}: needs [samples, classes], got shape {list(x._shape)}")
+
+
+def _own_class(caller: str, scores: Tensor, label: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """As columns, the labels and their scores; and a mask of the labels' places."""
+    _check_matrix(caller, scores)
+    count, classes = scores._shape
+    check_shape(caller, "label", label, (count, 1) if label.ndim == 2 else (count,))
+    column = ops.reshape(check_classes(label, count=classes, ignored=None), shape=(count, 1))
+    own = ops.gather(scores, ops.arange(shape=(count, 1)), column)
+    return column, own, column == ops.arange(shape=(classes,))
+
+
+def multi_margin_loss(
+    input: Tensor,
+    label: Tensor,
+    p: int = 1,
+    margin: float = 1.0,
+    weight: Tensor | None = None,
+    reduction: str = "mean",
+    name: str | None = None,
+) -> Tensor:
+    """The mean over classes of `max(0, margin - input[label] + input) ** p`, but for the label."""
+    column, own, is_own = _own_class("multi_margin_loss", input, label)
+    terms = ops.where(is_own, 0, ops.relu(margin - own + input) ** p)
+    if weight is not None:
+        check_shape("multi_margin_loss", "weight", weight, input._shape[1:])
+        terms = terms * ops.gather(weight, column)
+    return reduce(ops.mean(terms, axes=(1,)), reduction, "multi_margin_loss")
+
+
+def multi_label_margin_loss(
+    input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None
+) -> Tensor:
+    """The hinge loss of each right class against each other one. A row of labels ends at -1."""
+    caller = "multi_label_margin_loss"
+    _check_matrix(caller, input)
+    check_shape(caller, "label", label, input._shape)
+    count, classes = input._shape
+    listed = ops.cumsum(ops.cast(label == -1, label._dtype), axis=1) == 0
+    places = ops.arange(shape=(count, 1)), check_classes(label, count=classes, ignored=-1)
+    other = ops.scatter_add(ops.cast(listed, label._dtype), *places, shape=input._shape) == 0
+    right = ops.insert_axes(ops.gather(input, *places), (2,))
+    hinges = ops.relu(1 - right + ops.insert_axes(input, (1,)))
+    counted = ops.insert_axes(listed, (2,)) & ops.insert_axes(other, (1,))
+    return reduce(ops.sum_(ops.where(counted, hinges, 0), axes=(1, 2)) / classes, reduction, caller)
+
+
+def npair_loss(anchor: Tensor, positive: Tensor, labels: Tensor, l2_reg: float = 0.002) -> Tensor:
+    """The cross-entropy of each anchor's products with all positives, and a penalty on norms."""
+    column = ops.reshape(labels, shape=(labels._shape[0], 1))
+    alike = ops.cast(column == ops.swap_axes(column), anchor._dtype)
+    targets = alike / ops.sum_(alike, axes=(1,), keepdim=True)
+    loss = cross_entropy(ops.matmul(anchor, ops.swap_axes(positive)), targets, soft_label=True)
+    return loss + total(anchor * anchor + positive * positive) * (0.25 * l2_reg / anchor._shape[0])
+
+
+def margin_cross_entropy(
+    logits: Tensor,
+    label: Tensor,
+    margin1: float = 1.0,
+    margin2: float = 0.5,
+    margin3: float = 0.0,
+    scale: float = 64.0,
+    group: Any = None,
+    return_softmax: bool = False,
+    reduction: str | None = "mean",
+) -> Any:
+    """The cross-entropy of `scale` times cosines, as in ArcFace.
+
+    The label's cosine, of the angle a, is replaced by `cos(margin1 * a + margin2) - margin3`.
+    """
+    check_choice("margin_cross_entropy", "reduction", reduction, ("mean", "sum", "none", None))
+    if getattr(group, "nranks", 1) > 1:
+        raise Unsupported("margin_cross_entropy: the classes cannot be split among processes")
+    column, own, is_own = _own_class("margin_cross_entropy", logits, label)
+    if margin1 != 1 or margin2:
+        own = ops.cos(margin1 * acos(own) + margin2)
+    scores = ops.where(is_own, own - margin3, logits) * scale
+    loss = cross_entropy(scores, column, reduction=reduction or "none")
+    return (loss, softmax(scores, axis=1)) if return_softmax else loss
