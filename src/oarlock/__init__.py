@@ -2,6 +2,7 @@
 
 import importlib as _importlib
 import importlib.util as _importlib_util
+import math as _math
 import typing as _typing
 
 from oarlock._alias import install as install
@@ -29,6 +30,10 @@ float32, float64, complex64, complex128 = (
     dtype.COMPLEX64,
     dtype.COMPLEX128,
 )
+uint16, uint32, uint64 = dtype.UINT16, dtype.UINT32, dtype.UINT64
+float8_e4m3fn, float8_e5m2 = dtype.FLOAT8_E4M3FN, dtype.FLOAT8_E5M2
+half, float, double, long, cfloat, cdouble = float16, float32, float64, int64, complex64, complex128
+e, pi, inf, nan, newaxis = _math.e, _math.pi, _math.inf, _math.nan, None
 
 # Names at the top level whose module is loaded on first use, as every subpackage is.
 _LAZY = {
@@ -38,6 +43,8 @@ _LAZY = {
     "batch": "io.sampler",
     "load": "framework.io",
     "save": "framework.io",
+    "disable_compat": "compat.imports",
+    "enable_compat": "compat.imports",
     "get_device": "device",
     "is_compiled_with_cuda": "device",
     "set_device": "device",

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from oarlock._kernels.arrays import Array
+from oarlock._kernels.ordering import argtopk, searchsorted
 from oarlock._kernels.random import generator
 
 
@@ -39,3 +40,48 @@ def orthogonal(key: Array, *, shape: tuple[int, int], dtype: np.dtype) -> Array:
     q, r = np.linalg.qr(generator(key).standard_normal((max(shape), min(shape))))
     q *= np.copysign(1, np.diagonal(r))  # QR's choice of signs would bias the distribution
     return (q if shape[0] >= shape[1] else q.T).astype(dtype, order="C")
+
+
+def integers(key: Array, *, shape: tuple[int, ...], low: int, high: int) -> Array:
+    return np.asarray(generator(key).integers(low, high, shape, np.int64))
+
+
+def permutation(key: Array, *, count: int) -> Array:
+    return generator(key).permutation(count).astype("int64", copy=False)
+
+
+def poisson(key: Array, rate: Array) -> Array:
+    return np.asarray(generator(key).poisson(rate.astype("float64"))).astype(rate.dtype)
+
+
+def gamma(key: Array, concentration: Array) -> Array:
+    values = generator(key).standard_gamma(concentration.astype("float64"))
+    # A small concentration gives values that round to zero, which is outside the support.
+    tiny = np.finfo("float32" if concentration.dtype.kind != "f" else concentration.dtype).tiny
+    return np.asarray(np.maximum(values, tiny)).astype(concentration.dtype)
+
+
+def binomial(key: Array, count: Array, p: Array) -> Array:
+    return np.asarray(generator(key).binomial(count.astype("int64"), p.astype("float64")), "int64")
+
+
+def bernoulli(key: Array, p: Array) -> Array:
+    if not ((p >= 0) & (p <= 1)).all():
+        raise ValueError(f"probabilities must be in [0, 1], got {p.min()} to {p.max()}")
+    return np.asarray(generator(key).random(p.shape) < p.astype("float64")).astype(p.dtype)
+
+
+def multinomial(key: Array, weights: Array, *, count: int, replacement: bool) -> Array:
+    weights = weights.astype("float64")
+    if not (np.isfinite(weights) & (weights >= 0)).all():
+        raise ValueError("weights must be finite and not negative")
+    needed = 1 if replacement else count
+    if ((weights > 0).sum(-1) < needed).any():
+        raise ValueError(f"each row needs at least {needed} weights above zero")
+    rng = generator(key)
+    if not replacement and count > 1:  # a race of exponential clocks, each at its weight's rate
+        times = np.log(rng.exponential(size=weights.shape)) - np.log(weights)
+        return argtopk(times, k=count, axis=weights.ndim - 1, largest=False)
+    totals = weights.cumsum(-1)
+    draws = rng.random((*weights.shape[:-1], count))
+    return searchsorted(totals / totals[..., -1:], draws, right=True)

@@ -2,9 +2,12 @@
 
 import numpy as np
 
+from oarlock._core import dtypes
 from oarlock._core.dispatch import op
-from oarlock._core.sizes import Shape, Spec
+from oarlock._core.sizes import Shape, Spec, broadcast_shapes, known
 from oarlock._kernels import sampling
+from oarlock._ops.arithmetic import flat
+from oarlock._ops.operands import check_shape
 from oarlock._ops.random import _floats
 
 
@@ -20,3 +23,46 @@ def truncated_normal(key: Spec, *, shape: Shape, dtype: np.dtype, low: float, hi
 def orthogonal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     """Uniform among the matrices with orthonormal rows or columns."""
     return _floats(shape, dtype)
+
+
+@op(sampling.integers)
+def random_integers(key: Spec, *, shape: Shape, low: int, high: int) -> Spec:
+    """Uniform in [low, high)."""
+    if known(low, high) and not low < high:
+        raise ValueError(f"needs low < high, got {low} and {high}")
+    return Spec(check_shape(shape), dtypes.INT64)
+
+
+@op(sampling.permutation)
+def permutation(key: Spec, *, count: int) -> Spec:
+    return Spec(check_shape((count,)), dtypes.INT64)
+
+
+@op(sampling.bernoulli)
+def bernoulli(key: Spec, p: Spec) -> Spec:
+    return _floats(p.shape, p.dtype)
+
+
+@op(sampling.poisson, rate=flat)
+def poisson(key: Spec, rate: Spec) -> Spec:
+    return _floats(rate.shape, rate.dtype)
+
+
+@op(sampling.gamma)
+def standard_gamma(key: Spec, concentration: Spec) -> Spec:
+    return _floats(concentration.shape, concentration.dtype)
+
+
+@op(sampling.binomial)
+def binomial(key: Spec, count: Spec, p: Spec) -> Spec:
+    return Spec(broadcast_shapes(count.shape, p.shape), dtypes.INT64)
+
+
+@op(sampling.multinomial)
+def multinomial(key: Spec, weights: Spec, *, count: int, replacement: bool) -> Spec:
+    """`count` indices along the last axis, drawn in proportion to the weights."""
+    if weights.ndim not in (1, 2):
+        raise ValueError(f"needs a vector or a matrix, got shape {list(weights.shape)}")
+    if known(count) and count < 1:
+        raise ValueError(f"needs at least one sample, got {count}")
+    return Spec((*weights.shape[:-1], count), dtypes.INT64)

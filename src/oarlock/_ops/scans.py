@@ -1,6 +1,6 @@
 """Running sums and products along one axis."""
 
-from math import prod
+from math import inf, prod
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec
 from oarlock._core.tensor import Tensor
 from oarlock._kernels.arrays import Array, widened
+from oarlock._ops.arithmetic import exp, where
 from oarlock._ops.indexing import slice_axis
 from oarlock._ops.operands import full
 from oarlock._ops.shapes import concat, inverse_permutation, reshape, transpose
@@ -71,3 +72,13 @@ def product_of_others(x: Tensor, axes: Shape) -> Tensor:
     before = shift(cumprod(rows, axis=0), 0, 1)
     after = reverse(shift(cumprod(reverse(rows, 0), axis=0), 0, 1), 0)
     return transpose(reshape(before * after, shape=moved._shape), perm=inverse_permutation(perm))
+
+
+def _logcumsumexp_grad(g: Tensor, x: Tensor, out: Tensor, axis: int) -> Tensor:
+    total = where(out == -inf, 0, out)  # where nothing has been added yet, no gradient passes
+    return _carried_back(g, exp(shift(out, axis, -inf) - total), axis) * exp(x - total)
+
+
+@op(widened(lambda x, *, axis: np.logaddexp.accumulate(x, axis)), x=_logcumsumexp_grad)
+def logcumsumexp(x: Spec, *, axis: int) -> Spec:
+    return x

@@ -1,9 +1,13 @@
 """The public functions on tensors, by topic. Importing a file also binds its Tensor methods."""
 
 from oarlock.tensor import _methods, buffers, conversion, gradient, indexing, layout, printing
+from oarlock.tensor.attribute import *
+from oarlock.tensor.complex_numbers import *
 from oarlock.tensor.construction import *
 from oarlock.tensor.creation import *
 from oarlock.tensor.gathers import *
+from oarlock.tensor.grids import *
+from oarlock.tensor.histograms import *
 from oarlock.tensor.joining import *
 from oarlock.tensor.logic import *
 from oarlock.tensor.manipulation import *
@@ -12,9 +16,12 @@ from oarlock.tensor.products import *
 from oarlock.tensor.random import *
 from oarlock.tensor.reductions import *
 from oarlock.tensor.repetition import *
+from oarlock.tensor.scans import *
 from oarlock.tensor.scatters import *
 from oarlock.tensor.search import *
 from oarlock.tensor.slicing import *
+from oarlock.tensor.special_functions import *
+from oarlock.tensor.stat import *
 from oarlock.tensor.transcendental import *
 from oarlock.tensor.views import *
 

@@ -19,21 +19,26 @@ def method(function: F) -> F:
     return function
 
 
+def twin(function: F) -> F:
+    """Publish `function`, which works in place, as a method and in `oarlock.tensor`."""
+    TWINS[function.__name__] = function = method(function)
+    function.__module__ = "oarlock.tensor"  # where pickle will find it
+    return function
+
+
 def method_and_twin(function: F) -> F:
     """Also make `function` a method, and derive `function_`, which works in place."""
-    plain = function.__wrapped__ if hasattr(function, "spelling") else function  # type: ignore[attr-defined]
-    twin = method(spellings(in_place(plain), **getattr(function, "spelling", {})))
-    twin.__module__ = "oarlock.tensor"  # where pickle will find it
-    TWINS[twin.__name__] = twin
-    return method(function)
+    spelled: Any = method(function)
+    twin(spellings(in_place(spelled.__wrapped__), **spelled.spelling))
+    return spelled
 
 
 def synonym(name: str, function: F) -> F:
     """Give the method `function`, and its twin if it has one, a second name."""
     setattr(Tensor, name, function)
-    if twin := TWINS.get(f"{function.__name__}_"):
-        setattr(Tensor, f"{name}_", twin)
-        TWINS[f"{name}_"] = twin
+    if writer := TWINS.get(f"{function.__name__}_"):
+        setattr(Tensor, f"{name}_", writer)
+        TWINS[f"{name}_"] = writer
     return function
 
 

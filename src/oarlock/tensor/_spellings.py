@@ -11,8 +11,10 @@ A keyword that the function declares itself is passed on untouched.
 """
 
 import functools
+import inspect
+import sys
 from collections.abc import Callable
-from typing import Any, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 
@@ -60,23 +62,31 @@ ALIASES = {
 }
 
 
+class Spelling(NamedTuple):
+    """The options of `spellings`."""
+
+    loose: str | None = None
+    creates: bool = False
+    alias_defaults: dict[str, Any] = {}  # PyTorch's defaults, for a call that uses an alias
+
+
 class NotATensor(InvalidArgument, TypeError):
     """Paddle raises either type, depending on the function."""
 
 
 @overload
-def spellings(function: F, /, *, loose: str | None = None, creates: bool = False) -> F: ...
+def spellings(function: F, /, **options: Any) -> F: ...
 @overload
-def spellings(*, loose: str | None = None, creates: bool = False) -> Callable[[F], F]: ...
-def spellings(function: Any = None, /, *, loose: str | None = None, creates: bool = False) -> Any:
+def spellings(**options: Any) -> Callable[[F], F]: ...
+def spellings(function: Any = None, /, **options: Any) -> Any:
     """`function`, also accepting the spellings that this module describes."""
     if function is None:
-        return functools.partial(spellings, loose=loose, creates=creates)
+        return functools.partial(spellings, **options)
     if hasattr(function, "spelling"):
         return function
-    parameters = _parameters(function)
+    spelling, parameters = Spelling(**options), _parameters(function)
     own = frozenset(parameters)
-    sizes_at = parameters.index(loose) if loose else 2**30
+    sizes_at = parameters.index(spelling.loose) if spelling.loose else sys.maxsize
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
@@ -87,14 +97,14 @@ def spellings(function: Any = None, /, *, loose: str | None = None, creates: boo
                 return function(*args)
             if own.issuperset(kwargs):
                 return function(*args, **kwargs)
-            return _call_translated(function, own, creates, args, kwargs)
+            return _call_translated(function, own, spelling, args, kwargs)
         except AttributeError as error:
             if error.name not in _TENSOR_FIELDS or isinstance(error.obj, Tensor):
                 raise
             got = type(error.obj).__name__
             raise NotATensor(f"{function.__name__}: needs a tensor, got {got}") from None
 
-    call.spelling = {"loose": loose, "creates": creates}  # type: ignore[attr-defined]
+    call.spelling = options  # type: ignore[attr-defined]
     return call
 
 
@@ -102,9 +112,7 @@ _TENSOR_FIELDS = ("_data", "_dtype", "_node", "_shape", "ndim")
 
 
 def _parameters(function: Any) -> tuple[str, ...]:
-    while hasattr(function, "__wrapped__"):
-        function = function.__wrapped__
-    code = function.__code__
+    code = inspect.unwrap(function).__code__
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 
@@ -113,16 +121,17 @@ def _is_size(value: Any) -> bool:
 
 
 def _call_translated(
-    function: Any, own: frozenset[str], creates: bool, args: Any, kwargs: dict[str, Any]
+    function: Any, own: frozenset[str], spelling: Spelling, args: Any, kwargs: dict[str, Any]
 ) -> Any:
     name, extra = function.__name__, {}
     for key in [key for key in kwargs if key not in own]:
-        if key == "out" or (creates and key in ("device", "requires_grad", "pin_memory")):
+        if key == "out" or (spelling.creates and key in ("device", "requires_grad", "pin_memory")):
             extra[key] = kwargs.pop(key)
         elif meant := next((each for each in ALIASES.get(key, ()) if each in own), None):
             if meant in kwargs:
                 raise InvalidArgument(f"{name}: needs either {meant} or its alias {key}, got both")
             kwargs[meant] = kwargs.pop(key)
+            kwargs = {**spelling.alias_defaults, **kwargs}
     if extra.get("pin_memory"):
         raise Unsupported(f"{name}: pin_memory needs a GPU")
     places.to_place(extra.get("device"))

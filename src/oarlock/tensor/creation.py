@@ -6,16 +6,20 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
+from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import known, larger
+from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
 from oarlock.tensor._arguments import integer, integers, number
 from oarlock.tensor._methods import method, synonym
-from oarlock.tensor._spellings import spellings
+from oarlock.tensor._spellings import deliver, spellings
+from oarlock.tensor.construction import to_tensor
 
 __all__ = [
-    "arange", "clone", "empty", "empty_like", "eye", "full", "full_like", "linspace", "logspace",
+    "arange", "assign", "clone", "empty", "empty_like", "eye", "full", "full_like", "linspace", "logspace",
     "ones", "ones_like", "range", "zeros", "zeros_like",
 ]  # fmt: skip
 
@@ -93,6 +97,23 @@ synonym("new_empty", new_zeros)
 def clone(x: Tensor, name: str | None = None) -> Tensor:
     """A copy through which gradients pass."""
     return ops.copy(x)
+
+
+def assign(x: Any, output: Tensor | None = None) -> Tensor:
+    """A copy of a tensor, an array or numbers, through which gradients pass; put into `output`."""
+    source = x if isinstance(x, Tensor) else _assigned(x)
+    if output is None:
+        return ops.copy(source)
+    if isinstance(output, Parameter):  # it stays a leaf
+        with recording(False):
+            return overwrite(output, source)
+    return deliver(source, output)
+
+
+def _assigned(data: Any) -> Tensor:
+    if isinstance(data, list | tuple) and any(isinstance(item, Tensor) for item in data):
+        return ops.concat(*ops.promote(*[assign(item)[None] for item in data]), axis=0)
+    return to_tensor([data] if np.isscalar(data) else data)
 
 
 @spellings(creates=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
@@ -11,7 +12,7 @@ from oarlock._ops.complex_parts import imag
 from oarlock._ops.operators import bind_operator
 from oarlock.tensor._arguments import number
 from oarlock.tensor._families import binary, unary
-from oarlock.tensor._methods import method, method_and_twin, synonym
+from oarlock.tensor._methods import method, method_and_twin, synonym, twin
 from oarlock.tensor._spellings import deliver
 from oarlock.tensor.reductions import all
 
@@ -93,28 +94,53 @@ def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
     return same & all(x == y)
 
 
-@method_and_twin
+@method
 def bitwise_and(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x & y`."""
     return deliver(ops.bitwise_and(x, y), out)
 
 
-@method_and_twin
+@method
 def bitwise_or(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x | y`."""
     return deliver(ops.bitwise_or(x, y), out)
 
 
-@method_and_twin
+@method
 def bitwise_xor(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`x ^ y`."""
     return deliver(ops.bitwise_xor(x, y), out)
 
 
-@method_and_twin
+@method
 def bitwise_not(x: Tensor, out: Tensor | None = None, name: str | None = None) -> Tensor:
     """`~x`."""
     return deliver(ops.bitwise_not(x), out)
+
+
+# These twins are written out because, unlike their functions, they take no `out`.
+@twin
+def bitwise_and_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x &= y`."""
+    return overwrite(x, x & y)
+
+
+@twin
+def bitwise_or_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x |= y`."""
+    return overwrite(x, x | y)
+
+
+@twin
+def bitwise_xor_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+    """`x ^= y`."""
+    return overwrite(x, x ^ y)
+
+
+@twin
+def bitwise_not_(x: Tensor, name: str | None = None) -> Tensor:
+    """`~x`, written over `x`."""
+    return overwrite(x, ~x)
 
 
 @method_and_twin

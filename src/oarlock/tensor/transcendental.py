@@ -1,17 +1,21 @@
 """Exponentials, logarithms, and the trigonometric and hyperbolic functions."""
 
 import math
+from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
+from oarlock._fused import softmax as fused
 from oarlock._ops import transcendental
+from oarlock.tensor._arguments import one_axis
 from oarlock.tensor._families import binary, unary
 from oarlock.tensor._methods import method, method_and_twin
 
 __all__ = [
     "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cos", "cosh", "deg2rad", "erf",
     "exp", "expm1", "hypot", "log", "log10", "log1p", "log2", "logaddexp", "logit", "rad2deg",
-    "sigmoid", "sin", "sinc", "sinh", "stanh", "tan", "tanh",
+    "sigmoid", "sin", "sinc", "sinh", "softmax", "stanh", "tan", "tanh",
 ]  # fmt: skip
 
 
@@ -72,3 +76,11 @@ def stanh(
 ) -> Tensor:
     """`scale_b * tanh(scale_a * x)`."""
     return scale_b * ops.tanh(scale_a * x)
+
+
+@method
+def softmax(input: Tensor, dim: int | None = None, dtype: Any = None) -> Tensor:
+    """Softmax along `dim`; by default axis 0 of a tensor with 0, 1 or 3 axes, and else axis 1."""
+    x = ops.floating(ops.cast(input, dtypes.to_numpy(dtype, input._dtype)))
+    axis = one_axis(int(x.ndim not in (0, 1, 3)) if dim is None else dim, x.ndim, "softmax")
+    return fused.softmax(x, axis=axis) if x.ndim else fused.softmax(x[None], axis=0)[0]

@@ -1,0 +1,145 @@
+"""Questions about dtypes, and casts by the name of one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes, places
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor
+from oarlock.tensor._methods import method
+from oarlock.tensor._spellings import spellings
+from oarlock.tensor.construction import to_tensor
+
+__all__ = [
+    "finfo", "iinfo", "is_complex", "is_floating_point", "is_integer",
+    "BFloat16Tensor", "BoolTensor", "ByteTensor", "CharTensor", "DoubleTensor", "FloatTensor",
+    "HalfTensor", "IntTensor", "LongTensor", "ShortTensor",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class IntegerInfo:
+    min: int
+    max: int
+    bits: int
+    dtype: str
+
+
+@dataclass(frozen=True)
+class FloatInfo:
+    min: float
+    max: float
+    eps: float
+    resolution: float
+    smallest_normal: float
+    tiny: float
+    bits: int
+    dtype: str
+
+
+def iinfo(dtype: Any) -> IntegerInfo:
+    """The range of an integer dtype."""
+    wanted = dtypes.to_numpy(dtype)
+    if wanted.kind not in "iu":
+        raise InvalidArgument(f"iinfo: needs an integer dtype, got {wanted}")
+    limits = np.iinfo(wanted)
+    return IntegerInfo(limits.min, limits.max, limits.bits, wanted.name)
+
+
+@spellings
+def finfo(dtype: Any) -> FloatInfo:
+    """The range and precision of a floating dtype, or of the parts of a complex one."""
+    wanted = dtypes.real_part(dtypes.to_numpy(dtype))
+    if not dtypes.is_floating(wanted):
+        raise InvalidArgument(f"finfo: needs a floating or complex dtype, got {wanted}")
+    limits = dtypes.float_limits(wanted)
+    largest, eps, tiny = float(limits.max), float(limits.eps), float(limits.tiny)
+    resolution = 10.0**-limits.precision
+    return FloatInfo(-largest, largest, eps, resolution, tiny, tiny, limits.bits, wanted.name)
+
+
+@method
+def is_complex(x: Tensor) -> bool:
+    """Whether the dtype of `x` is complex."""
+    return x._dtype.kind == "c"
+
+
+@method
+def is_floating_point(x: Tensor) -> bool:
+    """Whether the dtype of `x` is a real floating one."""
+    return dtypes.is_floating(x._dtype)
+
+
+@method
+def is_integer(x: Tensor) -> bool:
+    """Whether the dtype of `x` is an integer one; bool is not."""
+    return x._dtype.kind in "iu"
+
+
+@method
+def type_as(x: Tensor, other: Tensor) -> Tensor:
+    """`x` in the dtype of `other`."""
+    return ops.cast(x, other._dtype)
+
+
+class _TypedTensor(type):
+    """PyTorch's class for one dtype: calling it makes a tensor, and `isinstance` tests the dtype."""
+
+    dtype: str
+
+    def __call__(cls, *args: Any, data: Any = None, device: Any = None) -> Tensor:
+        if data is None and all(type(size) is int for size in args):
+            places.to_place(device)
+            return ops.full(shape=args or (0,), value=0, dtype=dtypes.to_numpy(cls.dtype))
+        (data,) = args or (data,)
+        return to_tensor(data, cls.dtype, device)
+
+    def __instancecheck__(cls, x: Any) -> bool:
+        return isinstance(x, Tensor) and x._dtype.name == cls.dtype
+
+
+def _typed(name: str, dtype: str) -> Any:
+    doc = f"A {dtype} tensor from data, or of zeros from sizes."
+    return _TypedTensor(name, (), {"dtype": dtype, "__doc__": doc})
+
+
+BFloat16Tensor = _typed("BFloat16Tensor", "bfloat16")
+BoolTensor = _typed("BoolTensor", "bool")
+ByteTensor = _typed("ByteTensor", "uint8")
+CharTensor = _typed("CharTensor", "int8")
+DoubleTensor = _typed("DoubleTensor", "float64")
+FloatTensor = _typed("FloatTensor", "float32")
+HalfTensor = _typed("HalfTensor", "float16")
+IntTensor = _typed("IntTensor", "int32")
+LongTensor = _typed("LongTensor", "int64")
+ShortTensor = _typed("ShortTensor", "int16")
+
+
+def _cast_to(dtype: str) -> Callable[[Tensor], Tensor]:
+    def cast(self: Tensor) -> Tensor:
+        return ops.cast(self, dtypes.to_numpy(dtype))
+
+    cast.__doc__ = f"This tensor as {dtype}; itself if it has that dtype."
+    return cast
+
+
+for _dtype, _synonyms in {
+    "bool": (),
+    "uint8": ("byte",),
+    "int8": ("char",),
+    "int16": ("short",),
+    "int32": ("int",),
+    "int64": ("long",),
+    "bfloat16": (),
+    "float16": ("half",),
+    "float32": ("float",),
+    "float64": ("double",),
+    "complex64": ("cfloat",),
+    "complex128": ("cdouble",),
+}.items():
+    for _name in (_dtype, *_synonyms):
+        setattr(Tensor, _name, _cast_to(_dtype))

@@ -1,0 +1,83 @@
+"""Complex numbers to and from their parts."""
+
+import math
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument, UnsupportedDtype
+from oarlock._core.sizes import differ
+from oarlock._core.tensor import Tensor
+from oarlock._ops import complex_parts
+from oarlock._ops.transcendental import atan2
+from oarlock.tensor._families import unary
+from oarlock.tensor._methods import method
+from oarlock.tensor._spellings import spellings
+
+__all__ = [
+    "angle", "as_complex", "as_real", "complex", "conj", "imag", "polar", "real",
+    "view_as_complex", "view_as_real",
+]  # fmt: skip
+
+
+def _angle(x: Tensor) -> Tensor:
+    if x._dtype.kind == "c":
+        return atan2(complex_parts.imag(x), complex_parts.real(x))
+    return ops.where(x < 0, math.pi, ops.real_sign(ops.floating(x)) * 0 + 0.0)
+
+
+angle = unary("angle", _angle, "The argument of a complex number, in radians.")
+conj = unary("conj", ops.conjugate, "The complex conjugate.")
+
+
+@method
+def real(x: Tensor, name: str | None = None) -> Tensor:
+    """The real part; a real `x` itself."""
+    return complex_parts.real(x)
+
+
+@method
+def imag(x: Tensor, name: str | None = None) -> Tensor:
+    """The imaginary part; zeros for a real `x`."""
+    return complex_parts.imag(x) if x._dtype.kind == "c" else ops.where(False, x, False)
+
+
+@spellings
+def complex(real: Tensor, imag: Tensor, name: str | None = None) -> Tensor:
+    """`real + 1j * imag`."""
+    return complex_parts.from_parts(real, imag)
+
+
+@method
+def polar(abs: Tensor, angle: Tensor, name: str | None = None) -> Tensor:
+    """`abs * exp(1j * angle)`."""
+    return complex(abs * ops.cos(angle), abs * ops.sin(angle))
+
+
+@method
+def as_complex(x: Tensor, name: str | None = None) -> Tensor:
+    """Complex numbers from the pairs along the last axis, as a copy."""
+    if not x.ndim or differ(x._shape[-1], 2):
+        raise InvalidArgument(f"as_complex: the last size must be 2, got shape {list(x._shape)}")
+    if not dtypes.is_floating(x._dtype):
+        raise UnsupportedDtype(f"as_complex: needs real floating numbers, got {x._dtype}")
+    return complex(x[..., 0], x[..., 1])
+
+
+@method
+def as_real(x: Tensor, name: str | None = None) -> Tensor:
+    """The real and imaginary parts along a new last axis, as a copy."""
+    if x._dtype.kind != "c":
+        raise UnsupportedDtype(f"as_real: needs complex numbers, got {x._dtype}")
+    return ops.concat(real(x)[..., None], imag(x)[..., None], axis=x.ndim)
+
+
+@method
+def view_as_complex(input: Tensor) -> Tensor:
+    """PyTorch's name for `as_complex`."""
+    return as_complex(input)
+
+
+@method
+def view_as_real(input: Tensor) -> Tensor:
+    """PyTorch's name for `as_real`."""
+    return as_real(input)

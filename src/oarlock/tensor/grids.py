@@ -1,0 +1,126 @@
+"""New tensors in the pattern of a triangle, a diagonal or a grid."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import known, larger, smaller
+from oarlock._core.tensor import Tensor
+from oarlock.tensor._arguments import index_type, integer, one_axis
+from oarlock.tensor._methods import method, method_and_twin
+
+__all__ = [
+    "diag", "diag_embed", "diagflat", "meshgrid", "tril", "tril_indices", "triu", "triu_indices",
+    "vander",
+]  # fmt: skip
+
+
+def _offsets(sizes: tuple[int, ...], caller: str) -> Tensor:
+    """For each place of a matrix, the diagonal that it is on: its column minus its row."""
+    if len(sizes) < 2 or any(known(size) and size < 0 for size in sizes):
+        raise InvalidArgument(f"{caller}: needs the shape of a matrix, got {list(sizes)}")
+    return ops.arange(shape=sizes[-1:]) - ops.arange(shape=(sizes[-2], 1))
+
+
+@method_and_twin
+def tril(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
+    """The matrices `x` with zeros above that diagonal."""
+    return ops.where(_offsets(x._shape, "tril") <= integer(diagonal), x, False)
+
+
+@method_and_twin
+def triu(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
+    """The matrices `x` with zeros below that diagonal."""
+    return ops.where(_offsets(x._shape, "triu") >= integer(diagonal), x, False)
+
+
+def _places(mask: Tensor, dtype: Any, caller: str) -> Tensor:
+    rows, columns = ops.nonzero(mask)
+    return ops.cast(ops.concat(rows[None], columns[None], axis=0), index_type(dtype, caller))
+
+
+def tril_indices(row: int, col: int | None, offset: int = 0, dtype: Any = "int64") -> Tensor:
+    """The rows, and under them the columns, of the places that `tril` keeps."""
+    sizes = integer(row), integer(row if col is None else col)
+    return _places(_offsets(sizes, "tril_indices") <= integer(offset), dtype, "tril_indices")
+
+
+def triu_indices(row: int, col: int | None = None, offset: int = 0, dtype: Any = "int64") -> Tensor:
+    """The rows, and under them the columns, of the places that `triu` keeps."""
+    sizes = integer(row), integer(row if col is None else col)
+    return _places(_offsets(sizes, "triu_indices") >= integer(offset), dtype, "triu_indices")
+
+
+def _diagonal(length: int, offset: int) -> tuple[Tensor, Tensor]:
+    """The rows and columns of a diagonal."""
+    steps = ops.arange(shape=(length,))
+    return steps + larger(-offset, 0), steps + larger(offset, 0)
+
+
+@method
+def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
+    """Matrices over `dim1` and `dim2` that hold the last axis of `input` on a diagonal."""
+    first, second = (one_axis(axis, input.ndim + 1, "diag_embed") for axis in (dim1, dim2))
+    if first == second:
+        raise InvalidArgument(
+            f"diag_embed: needs an axis in the input and two distinct ones in the result, "
+            f"got shape {list(input._shape)} and axes {dim1} and {dim2}"
+        )
+    *batch, length = input._shape
+    size = length + abs(offset)
+    values = ops.move_axis(input, -1, 0)
+    out = ops.scatter_add(values, *_diagonal(length, offset), shape=(size, size, *batch))
+    others = [axis for axis in range(out.ndim) if axis not in (first, second)]
+    moved = ops.transpose(out, perm=ops.inverse_permutation((first, second, *others)))
+    return ops.copy(moved, order="C")
+
+
+@method
+def diag(x: Tensor, offset: int = 0, padding_value: float = 0, name: str | None = None) -> Tensor:
+    """A matrix with the vector `x` on a diagonal, or a copy of a diagonal of the matrix `x`."""
+    if x.ndim > 2:
+        raise InvalidArgument(f"diag: needs a vector or a matrix, got shape {list(x._shape)}")
+    if x.ndim == 2:
+        length = smaller(x._shape[0] + min(offset, 0), x._shape[1] - max(offset, 0))
+        return ops.gather(x, *_diagonal(larger(length, 0), offset))
+    out = diagflat(x, offset)
+    if not padding_value:
+        return out
+    padding = ops.constant(padding_value, x._dtype)
+    return ops.where(_offsets(out._shape, "diag") == offset, out, padding)
+
+
+@method
+def diagflat(x: Tensor, offset: int = 0, name: str | None = None) -> Tensor:
+    """A matrix with all elements of `x` on a diagonal."""
+    return diag_embed(ops.reshape(x, shape=(-1,)), offset)
+
+
+def meshgrid(*args: Any, indexing: str | None = "ij", name: str | None = None) -> list[Tensor]:
+    """Each vector repeated over the grid of all. With "xy" the first two axes change places."""
+    vectors = list(args[0] if len(args) == 1 and isinstance(args[0], list | tuple) else args)
+    if indexing not in (None, "ij", "xy"):
+        raise InvalidArgument(f"meshgrid: indexing must be 'ij' or 'xy', got {indexing!r}")
+    if not vectors or any(not isinstance(x, Tensor) or x.ndim > 1 for x in vectors):
+        raise InvalidArgument("meshgrid: needs one or more tensors, each 0-D or a vector")
+    axes = list(range(len(vectors)))
+    if indexing == "xy":
+        axes[:2] = reversed(axes[:2])
+    shape = tuple((*vectors[axis]._shape, 1)[0] for axis in axes)
+    lines = [
+        ops.reshape(x, shape=(shape[axis], *[1] * (len(shape) - axis - 1)))
+        for x, axis in zip(vectors, axes, strict=True)
+    ]
+    return [ops.copy(ops.broadcast_to(line, shape=shape), order="C") for line in lines]
+
+
+@method
+def vander(
+    x: Tensor, n: int | None = None, increasing: bool = False, name: str | None = None
+) -> Tensor:
+    """The powers of the vector `x` from n - 1 down to 0, or increasing, as columns."""
+    if x.ndim != 1 or (n is not None and n < 0):
+        raise InvalidArgument(f"vander: needs a vector and n >= 0, got {list(x._shape)} and {n}")
+    factors = ops.broadcast_to(x[:, None], shape=(x._shape[0], x._shape[0] if n is None else n))
+    powers = ops.shift(ops.cumprod(factors, axis=1), 1, 1)
+    return ops.copy(powers if increasing else ops.reverse(powers, 1), order="C")

@@ -1,0 +1,129 @@
+"""Running sums, products and extremes, differences and integrals along one axis."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor
+from oarlock._ops import ordering
+from oarlock.tensor._arguments import index_type, number, one_axis
+from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor.search import Picked, pick
+
+__all__ = [
+    "cummax", "cummin", "cumprod", "cumsum", "cumulative_trapezoid", "diff", "logcumsumexp",
+    "trapezoid",
+]  # fmt: skip
+
+
+def _scan(scan: Any, x: Tensor, axis: Any) -> Tensor:
+    """`scan` along `axis`, or over the flattened tensor."""
+    if axis is None:
+        return scan(ops.reshape(x, shape=(-1,)), axis=0)
+    at = one_axis(axis, x.ndim, scan.__name__)
+    return scan(x, axis=at) if x.ndim else ops.copy(x)
+
+
+@method_and_twin
+def cumsum(x: Tensor, axis: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
+    """The running sum along `axis`, or of the flattened tensor. Integers add up in int64."""
+    wide = dtypes.to_numpy(dtype, x._dtype if dtypes.is_inexact(x._dtype) else dtypes.INT64)
+    return _scan(ops.cumsum, ops.cast(x, wide), axis)
+
+
+@method_and_twin
+def cumprod(x: Tensor, dim: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
+    """The running product along `dim`, or of the flattened tensor."""
+    return _scan(ops.cumprod, ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), dim)
+
+
+@method
+def logcumsumexp(x: Tensor, axis: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
+    """`log(cumsum(exp(x)))` without overflow."""
+    x = ops.floating(ops.cast(x, dtypes.to_numpy(dtype, x._dtype)))
+    return _scan(ops.logcumsumexp, x, axis)
+
+
+def _running_extreme(x: Tensor, axis: Any, dtype: Any, largest: bool, caller: str) -> Picked:
+    def find(rows: Tensor, at: int) -> Tensor:
+        return ordering.running_argmax(rows, axis=at, largest=largest)
+
+    values, indices = pick(ops.reshape(x, shape=(-1,)) if axis is None else x, axis, find, caller)
+    return Picked(values, ops.cast(indices, index_type(dtype, caller)))
+
+
+@method
+def cummax(x: Tensor, axis: Any = None, dtype: Any = "int64", name: str | None = None) -> Picked:
+    """The running maximum along `axis`, or of the flattened tensor, and its last index."""
+    return _running_extreme(x, axis, dtype, True, "cummax")
+
+
+@method
+def cummin(x: Tensor, axis: Any = None, dtype: Any = "int64", name: str | None = None) -> Picked:
+    """The running minimum along `axis`, or of the flattened tensor, and its last index."""
+    return _running_extreme(x, axis, dtype, False, "cummin")
+
+
+def _neighbours(x: Tensor, axis: int) -> tuple[Tensor, Tensor]:
+    return ops.slice_axis(x, axis, None, -1), ops.slice_axis(x, axis, 1, None)
+
+
+def _existing_axis(axis: int, x: Tensor, caller: str) -> int:
+    if not x.ndim:
+        raise InvalidArgument(f"{caller}: needs a tensor with an axis, got a 0-D one")
+    return one_axis(axis, x.ndim, caller)
+
+
+@method
+def diff(
+    x: Tensor,
+    n: int = 1,
+    axis: int = -1,
+    prepend: Tensor | None = None,
+    append: Tensor | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Each element minus the one before, `n` times over; for bools, whether they differ."""
+    if n < 1:
+        raise InvalidArgument(f"diff: n must be at least 1, got {n}")
+    at = _existing_axis(axis, x, "diff")
+    if prepend is not None or append is not None:
+        x = ops.concat(*ops.promote(*[p for p in (prepend, x, append) if p is not None]), axis=at)
+    for _ in range(n):
+        before, after = _neighbours(x, at)
+        x = after ^ before if x._dtype == dtypes.BOOL else after - before
+    return x
+
+
+def _trapezoids(y: Tensor, x: Tensor | None, dx: Any, axis: int, caller: str) -> tuple[Tensor, int]:
+    """The area of each trapezoid, and the axis counted from the front."""
+    if x is not None and dx is not None:
+        raise InvalidArgument(f"{caller}: needs either x or dx, got both")
+    at = _existing_axis(axis, y, caller)
+    if x is None:
+        width = 1 if dx is None else dx if isinstance(dx, Tensor) and not dx.ndim else number(dx)
+    elif x.ndim == 1:
+        width = ops.insert_axes(diff(x), tuple(range(1, y.ndim - at)))
+    else:
+        width = diff(x, axis=at - y.ndim)
+    before, after = _neighbours(y, at)
+    return (before + after) * width / 2, at
+
+
+@method
+def trapezoid(
+    y: Tensor, x: Tensor | None = None, dx: Any = None, axis: int = -1, name: str | None = None
+) -> Tensor:
+    """The integral of `y` over the points `x`, or over points `dx` apart."""
+    areas, at = _trapezoids(y, x, dx, axis, "trapezoid")
+    return ops.sum_(areas, axes=(at,))
+
+
+@method
+def cumulative_trapezoid(
+    y: Tensor, x: Tensor | None = None, dx: Any = None, axis: int = -1, name: str | None = None
+) -> Tensor:
+    """`trapezoid` from the first point to each of the others."""
+    areas, at = _trapezoids(y, x, dx, axis, "cumulative_trapezoid")
+    return ops.cumsum(areas, axis=at)
