@@ -32,7 +32,7 @@ def _places(shape: Shape, steps: Steps, starts: Shape) -> list[Tensor]:
     put_back=lambda base, view, **attrs: scatter(base, view, *_places(**attrs)),
 )
 def restride(x: Spec, *, shape: Shape, steps: Steps, starts: Shape) -> Spec:
-    """A view whose element `i` lies at `starts[a] + dot(steps[a], i)` along each axis `a` of `x`."""
+    """A view whose element i lies at `starts[a] + dot(steps[a], i)` on each axis a of `x`."""
     for size, start, along in zip(x.shape, starts, steps, strict=True):
         if known(size, start, *along, *shape) and 0 not in check_shape(shape):
             spans = [step * (n - 1) for step, n in zip(along, shape, strict=True)]

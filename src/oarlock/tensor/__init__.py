@@ -1,10 +1,21 @@
 """The public functions on tensors, by topic. Importing a file also binds its Tensor methods."""
 
-from oarlock.tensor import _methods, buffers, conversion, gradient, indexing, layout, printing
+from oarlock.tensor import (
+    _methods,
+    buffers,
+    conversion,
+    covariance,
+    gradient,
+    indexing,
+    layout,
+    printing,
+)
 from oarlock.tensor.attribute import *
 from oarlock.tensor.complex_numbers import *
 from oarlock.tensor.construction import *
+from oarlock.tensor.contraction import *
 from oarlock.tensor.creation import *
+from oarlock.tensor.decompositions import *
 from oarlock.tensor.gathers import *
 from oarlock.tensor.grids import *
 from oarlock.tensor.histograms import *
@@ -12,6 +23,7 @@ from oarlock.tensor.joining import *
 from oarlock.tensor.logic import *
 from oarlock.tensor.manipulation import *
 from oarlock.tensor.math import *
+from oarlock.tensor.norms import *
 from oarlock.tensor.products import *
 from oarlock.tensor.random import *
 from oarlock.tensor.reductions import *
@@ -20,6 +32,7 @@ from oarlock.tensor.scans import *
 from oarlock.tensor.scatters import *
 from oarlock.tensor.search import *
 from oarlock.tensor.slicing import *
+from oarlock.tensor.solvers import *
 from oarlock.tensor.special_functions import *
 from oarlock.tensor.stat import *
 from oarlock.tensor.transcendental import *

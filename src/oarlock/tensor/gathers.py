@@ -178,7 +178,7 @@ def multiplex(inputs: Sequence[Tensor], index: Tensor, name: str | None = None) 
 def shard_index(
     input: Tensor, index_num: int, nshards: int, shard_id: int, ignore_value: int = -1
 ) -> Tensor:
-    """Each index counted from the start of shard `shard_id`, or `ignore_value` if it lies outside."""
+    """Each index counted from the start of shard `shard_id`; `ignore_value` if it is outside."""
     if not 0 <= shard_id < nshards:
         raise InvalidArgument(f"shard_index: shard_id must be in [0, {nshards}), got {shard_id}")
     size = -(-index_num // nshards)

@@ -144,9 +144,9 @@ def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
 
 
 def _each_with_axes(inputs: tuple[Any, ...], new_axes: Callable[[int], tuple[int, ...]]) -> Any:
-    if len(inputs) == 1 and isinstance(inputs[0], list | tuple):
-        if inputs[0] and all(isinstance(x, Tensor) for x in inputs[0]):
-            inputs = tuple(inputs[0])
+    listed = inputs[0] if len(inputs) == 1 and isinstance(inputs[0], list | tuple) else ()
+    if listed and all(isinstance(x, Tensor) for x in listed):
+        inputs = tuple(listed)
     tensors = [x if isinstance(x, Tensor) else to_tensor(x) for x in inputs]
     results = [ops.insert_axes(x, axes) if (axes := new_axes(x.ndim)) else x for x in tensors]
     return results[0] if len(results) == 1 else results

@@ -1,12 +1,45 @@
 """Products of vectors and matrices."""
 
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
 from oarlock import _ops as ops
 from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import broadcast_shapes, check_broadcasts_to, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops.operators import bind_operator
-from oarlock.tensor._methods import method
+from oarlock.tensor._arguments import integer, integers, one_axis
+from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor._spellings import spellings
+from oarlock.tensor.contraction import contract
+from oarlock.tensor.joining import some_tensors, stack, unbind
+from oarlock.tensor.manipulation import ravel
 
-__all__ = ["matmul"]
+__all__ = [
+    "addmm",
+    "baddbmm",
+    "bmm",
+    "cross",
+    "dot",
+    "ger",
+    "inner",
+    "kron",
+    "matmul",
+    "mm",
+    "multi_dot",
+    "mv",
+    "outer",
+    "tensordot",
+    "vecdot",
+]
+
+_FIRST_OF_THREE = 9  # Paddle's spelling of "the first axis of size 3"
+
+
+def _misfit(caller: str, needs: str, *tensors: Tensor) -> InvalidArgument:
+    got = " and ".join(str(list(x._shape)) for x in tensors)
+    return InvalidArgument(f"{caller}: needs {needs}, got {got}")
 
 
 @method
@@ -33,3 +66,168 @@ def matmul(
 
 
 bind_operator("matmul", matmul)
+
+
+@method
+def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
+    """The matrix product."""
+    return matmul(input, mat2)
+
+
+@method
+def bmm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The products of two equally long batches of matrices."""
+    if x.ndim != 3 or y.ndim != 3 or differ(x._shape[0], y._shape[0]):
+        raise _misfit("bmm", "two batches of as many matrices", x, y)
+    return ops.matmul(*ops.promote(x, y))
+
+
+@method
+def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
+    """The product of a matrix and a vector."""
+    if x.ndim != 2 or vec.ndim != 1:
+        raise _misfit("mv", "a matrix and a vector", x, vec)
+    return matmul(x, vec)
+
+
+@method
+def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The dot product of two vectors, or of each pair of rows of two matrices."""
+    if x.ndim not in (1, 2) or differ(x._shape, y._shape):
+        raise _misfit("dot", "vectors or matrices of one shape", x, y)
+    return ops.sum_(x * y, axes=(x.ndim - 1,))
+
+
+@spellings
+def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
+    """The sum of `conj(x) * y` along `axis`."""
+    return (ops.conj(x) * y).sum(axis)
+
+
+@method
+def inner(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The dot product of each vector along the last axis of `x` with each of `y`."""
+    if not x.ndim or not y.ndim:
+        return x * y
+    if differ(x._shape[-1], y._shape[-1]):
+        raise _misfit("inner", "last axes of one size", x, y)
+    return tensordot(x, y, [[-1], [-1]])
+
+
+@method
+def outer(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The matrix of each element of `x` times each of `y`."""
+    return ops.insert_axes(ravel(x), (1,)) * ravel(y)
+
+
+ger = outer
+
+
+@method
+def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+    """The Kronecker product: a block `x[i] * y` in place of each element of `x`."""
+    rank = max(x.ndim, y.ndim)
+    left, right = ((1,) * (rank - z.ndim) + z._shape for z in (x, y))
+    blocks = ops.reshape(x, shape=tuple(n for size in left for n in (size, 1))) * ops.reshape(
+        y, shape=tuple(n for size in right for n in (1, size))
+    )
+    return ops.reshape(blocks, shape=tuple(map(prod, zip(left, right, strict=True))))
+
+
+@method
+def cross(x: Tensor, y: Tensor, axis: Any = _FIRST_OF_THREE, name: str | None = None) -> Tensor:
+    """The cross product along `axis`, by default the first of size 3."""
+    common = broadcast_shapes(x._shape, y._shape)
+    if axis is None or axis == _FIRST_OF_THREE:
+        axis = common.index(3) if 3 in common else 0
+    at = one_axis(axis, len(common), "cross")
+    if common[at : at + 1] != (3,):
+        raise _misfit("cross", f"size 3 along axis {axis}", x, y)
+    a, b = (unbind(ops.broadcast_to(z, shape=common), at) for z in (x, y))
+    return stack([a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)], at)
+
+
+def _scaled_sum(input: Tensor, product: Tensor, beta: float, alpha: float) -> Tensor:
+    check_broadcasts_to(input._shape, product._shape)
+    # As in BLAS, a beta of zero also drops NaN.
+    return alpha * product + (ops.where(False, input, 0) if beta == 0 else beta * input)
+
+
+@method_and_twin
+def addmm(
+    input: Tensor,
+    x: Tensor,
+    y: Tensor,
+    beta: float = 1.0,
+    alpha: float = 1.0,
+    name: str | None = None,
+) -> Tensor:
+    """`beta * input + alpha * (x @ y)`, for matrices."""
+    if x.ndim != 2 or y.ndim != 2:
+        raise _misfit("addmm", "two matrices", x, y)
+    return _scaled_sum(input, matmul(x, y), beta, alpha)
+
+
+@method_and_twin
+def baddbmm(
+    input: Tensor,
+    x: Tensor,
+    y: Tensor,
+    beta: float = 1.0,
+    alpha: float = 1.0,
+    name: str | None = None,
+) -> Tensor:
+    """`beta * input + alpha * (x @ y)`, for batches of matrices."""
+    return _scaled_sum(input, bmm(x, y), beta, alpha)
+
+
+def _paired_axes(axes: Any, x: Tensor, y: Tensor) -> list[list[int]]:
+    axes = axes.tolist() if isinstance(axes, Tensor) else axes
+    if not isinstance(axes, list | tuple):
+        if not 0 <= (count := integer(axes)) <= min(x.ndim, y.ndim):
+            raise _misfit("tensordot", f"{count} axes on each side, and not fewer than 0", x, y)
+        return [list(range(x.ndim - count, x.ndim)), list(range(count))]
+    nested = axes and (isinstance(axes[0], list | tuple) or getattr(axes[0], "ndim", 0))
+    left, right = map(integers, (*axes, *axes)[:2] if nested else (axes, axes))
+    left, right = left + right[len(left) :], right + left[len(right) :]
+    return [[one_axis(a, z.ndim, "tensordot") for a in side] for side, z in ((left, x), (right, y))]
+
+
+@method
+def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> Tensor:
+    """The sum of products over `axes`: a count, one list for both tensors, or a list for each."""
+    left, right = _paired_axes(axes, x, y)
+    if len(set(left)) < len(left) or len(set(right)) < len(right):
+        raise InvalidArgument(f"tensordot: axes must be distinct, got {axes}")
+    own = [left[right.index(axis)] if axis in right else x.ndim + axis for axis in range(y.ndim)]
+    kept = [label for label in (*range(x.ndim), *own) if label not in left]
+    return contract([(x, list(range(x.ndim))), (y, own)], kept, "tensordot")
+
+
+def _cheapest_cuts(sizes: Sequence[int]) -> dict[tuple[int, int], int]:
+    """For each run of a chain of matrices, where to cut it for the fewest multiplications."""
+    count = len(sizes) - 1
+    cost, cuts = {(i, i + 1): 0 for i in range(count)}, {}
+    for length in range(2, count + 1):
+        for i in range(count - length + 1):
+            k = i + length
+            cost[i, k], cuts[i, k] = min(
+                (cost[i, j] + cost[j, k] + sizes[i] * sizes[j] * sizes[k], j)
+                for j in range(i + 1, k)
+            )
+    return cuts
+
+
+@method
+def multi_dot(x: Sequence[Tensor], name: str | None = None) -> Tensor:
+    """The product of matrices in the cheapest order. The first and the last may be vectors."""
+    chain = some_tensors(x, "multi_dot")
+    if len(chain) < 2 or any(m.ndim != 2 for m in chain[1:-1]) or any(m.ndim > 2 for m in chain):
+        raise _misfit("multi_dot", "two matrices or more", *chain)
+    rows = [prod(chain[0]._shape[:-1]), *[prod(m._shape[:1]) for m in chain[1:]]]
+    cuts = _cheapest_cuts([n if known(n) else 1 for n in (*rows, prod(chain[-1]._shape[1:]))])
+
+    def run(i: int, k: int) -> Tensor:
+        return chain[i] if k == i + 1 else matmul(run(i, cuts[i, k]), run(cuts[i, k], k))
+
+    return run(0, len(chain))

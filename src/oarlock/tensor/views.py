@@ -73,7 +73,8 @@ def as_strided(
         )
     x = resolve(x)
     root, _ = root_of(x)
-    if not x.stop_gradient and root.stop_gradient:  # the gradient must reach `x` itself
+    is_whole = x.is_contiguous() and prod(x._shape) == prod(root._shape)
+    if is_whole or (root.stop_gradient and not x.stop_gradient):  # so that `x` gets a gradient
         root = x
     return restride(ravel(root), shape=sizes, steps=(steps,), starts=(start,))
 

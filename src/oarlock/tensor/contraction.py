@@ -1,0 +1,139 @@
+"""Sums of products over labelled axes, computed as batched matrix products."""
+
+from collections.abc import Hashable, Sequence
+from math import prod
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ, known
+from oarlock._core.tensor import Tensor
+from oarlock.tensor.joining import some_tensors
+from oarlock.tensor.layout import fresh
+from oarlock.tensor.slicing import diagonal
+
+__all__ = ["einsum"]
+
+# A tensor, and a label for each of its axes.
+Term = tuple[Tensor, list[Any]]
+
+_GUESSED_SIZE = 32  # for choosing an order, in place of a size that is not known yet
+
+
+class BadEquation(InvalidArgument, AssertionError):
+    """Paddle raises either type, depending on the mistake."""
+
+
+def _without_repeats(x: Tensor, labels: list[Any], caller: str) -> Term:
+    for first, label in enumerate(labels):
+        if label in labels[first + 1 :]:
+            second = labels.index(label, first + 1)
+            if differ(x._shape[first], x._shape[second]):
+                raise BadEquation(f"{caller}: a diagonal needs equal sizes, got {list(x._shape)}")
+            rest = [other for at, other in enumerate(labels) if at not in (first, second)]
+            return _without_repeats(diagonal(x, 0, first, second), [*rest, label], caller)
+    return x, labels
+
+
+def _sizes(terms: Sequence[Term], caller: str) -> dict[Any, int]:
+    """The size for each label, to which a size of 1 broadcasts."""
+    sizes: dict[Any, int] = {}
+    for x, labels in terms:
+        for label, size in zip(labels, x._shape, strict=True):
+            if sizes.setdefault(label, size) == 1:
+                sizes[label] = size
+            elif size != 1 and differ(size, sizes[label]):
+                shapes = " and ".join(str(list(x._shape)) for x, _ in terms)
+                raise BadEquation(f"{caller}: matched axes must have one size, got {shapes}")
+    return sizes
+
+
+def _summed(term: Term, needed: set[Any]) -> Term:
+    x, labels = term
+    axes = tuple(at for at, label in enumerate(labels) if label not in needed)
+    return ops.sum_(x, axes=axes) if axes else x, [label for label in labels if label in needed]
+
+
+def _arranged(term: Term, *groups: list[Any]) -> Tensor:
+    """The tensor with one axis for each group of labels."""
+    x, labels = term
+    perms = [[labels.index(label) for label in group] for group in groups]
+    moved = ops.transpose(x, perm=tuple(at for perm in perms for at in perm))
+    return ops.reshape(moved, shape=tuple(prod(x._shape[at] for at in perm) for perm in perms))
+
+
+def _pair(left: Term, right: Term, needed: set[Any], sizes: dict[Any, int]) -> Term:
+    left, right = _summed(left, needed | set(right[1])), _summed(right, needed | set(left[1]))
+    shared = [label for label in left[1] if label in right[1]]
+    batch, inner = (
+        [label for label in shared if (label in needed) is kept] for kept in (True, False)
+    )
+    rows, columns = (
+        [label for label in labels if label not in shared] for _, labels in (left, right)
+    )
+    a, b = _arranged(left, batch, rows, inner), _arranged(right, batch, inner, columns)
+    labels = batch + rows + columns
+    out = ops.matmul(a, b) if inner else a * b
+    return ops.reshape(out, shape=tuple(sizes[label] for label in labels)), labels
+
+
+def _order(terms: Sequence[Term], output: list[Any], sizes: dict[Any, int]) -> list[Any]:
+    """Which terms to take out at each step. Their product goes to the end of the list."""
+    if len(terms) < 3:
+        return [(0, 1)] * (len(terms) - 1)
+    from opt_einsum.paths import greedy  # most programs never need it
+
+    guessed = {label: size if known(size) else _GUESSED_SIZE for label, size in sizes.items()}
+    return list(greedy([frozenset(labels) for _, labels in terms], frozenset(output), guessed))
+
+
+def contract(terms: Sequence[Term], output: list[Any], caller: str) -> Tensor:
+    """The product of all terms, summed over each label that `output` lacks."""
+    tensors = ops.promote(*[x for x, _ in terms])
+    terms = [_without_repeats(x, term[1], caller) for x, term in zip(tensors, terms, strict=True)]
+    sizes = _sizes(terms, caller)
+    left: list[Term] = []
+    for x, labels in terms:
+        shape = tuple(sizes[label] for label in labels)
+        left.append((x if shape == x._shape else ops.broadcast_to(x, shape=shape), labels))
+    for step in _order(left, output, sizes):
+        taken = [left.pop(at) for at in sorted(step, reverse=True)]
+        result = taken.pop()
+        while taken:
+            other = taken.pop()
+            needed = set(output).union(*[labels for _, labels in left + taken])
+            result = _pair(result, other, needed, sizes)
+        left.append(result)
+    x, labels = _summed(left[0], set(output))
+    if labels == output and len(terms) > 1:
+        return x
+    return fresh(ops.transpose(x, perm=tuple(map(labels.index, output))))
+
+
+def _labels(text: str, spare: int) -> list[Hashable]:
+    """Letters, with `...` as `spare` numbers that count down to 0."""
+    before, dots, after = text.partition("...")
+    if not all(letter.isascii() and letter.isalpha() for letter in before + after):
+        raise BadEquation(f"einsum: labels must be letters and one '...' at most, got {text!r}")
+    return [*before, *reversed(range(spare if dots else 0)), *after]
+
+
+def einsum(equation: str, *operands: Tensor) -> Tensor:
+    """Sums of products in Einstein's notation, such as "bij,bjk->bik"."""
+    listed = len(operands) == 1 and isinstance(operands[0], list | tuple)
+    tensors = some_tensors(operands[0] if listed else operands, "einsum")  # type: ignore[arg-type]
+    inputs, arrow, result = equation.replace(" ", "").partition("->")
+    if len(texts := inputs.split(",")) != len(tensors):
+        raise BadEquation(f"einsum: {equation!r} needs {len(texts)} tensors, got {len(tensors)}")
+    terms: list[Term] = []
+    for x, text in zip(tensors, texts, strict=True):
+        terms.append((x, _labels(text, x.ndim - len(text) + len("..."))))
+        if len(terms[-1][1]) != x.ndim:
+            raise BadEquation(f"einsum: {text!r} must label each axis of shape {list(x._shape)}")
+    used = [label for _, labels in terms for label in labels]
+    spare = len({label for label in used if isinstance(label, int)})
+    once = sorted(label for label in used if isinstance(label, str) and used.count(label) == 1)
+    output = _labels(result if arrow else "..." + "".join(once), spare)
+    if len(set(output)) < len(output) or not set(output) <= set(used):
+        raise BadEquation(f"einsum: the result needs distinct labels of the inputs, got {result!r}")
+    return contract(terms, output, "einsum")

@@ -1,0 +1,192 @@
+"""Factorisations and eigenvalues of matrices. All take batches."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ, known, smaller
+from oarlock._core.tensor import Tensor
+from oarlock._ops import factorisations, matrices
+from oarlock._ops.matrices import adjoint, product
+from oarlock.tensor._methods import method
+from oarlock.tensor._spellings import spellings
+from oarlock.tensor.layout import fresh
+from oarlock.tensor.random import randn
+from oarlock.tensor.slicing import diagonal
+from oarlock.tensor.solvers import check_matrices
+
+__all__ = ["cholesky", "eigvalsh"]
+
+_LOW_RANK = 6
+
+
+@method
+def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
+    """The triangle L with `L @ L.mT = x`, or its transpose, for positive definite matrices."""
+    check_matrices("cholesky", x, square=True)
+    return (
+        fresh(adjoint(factorisations.cholesky(adjoint(x)))) if upper else factorisations.cholesky(x)
+    )
+
+
+@method
+def qr(x: Tensor, mode: str = "reduced", name: str | None = None) -> Any:
+    """An orthonormal Q and an upper triangle R: "reduced", "complete", or for "r" only R."""
+    if mode not in ("reduced", "complete", "r"):
+        raise InvalidArgument(f"qr: mode must be 'reduced', 'complete' or 'r', got {mode!r}")
+    q, r = factorisations.qr(x, complete=mode == "complete")
+    return r if mode == "r" else (q, r)
+
+
+@spellings
+def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
+    """U, the falling singular values, and the conjugate transpose of V."""
+    return factorisations.svd(x, full=bool(full_matrices))
+
+
+@spellings
+def svdvals(x: Tensor, name: str | None = None) -> Tensor:
+    """The falling singular values."""
+    return factorisations.singular_values(x)
+
+
+@spellings
+def eigh(x: Tensor, UPLO: str = "L", name: str | None = None) -> tuple[Tensor, Tensor]:
+    """The rising eigenvalues and the vectors of symmetric matrices, of which one triangle is read."""
+    if UPLO not in ("L", "U"):
+        raise InvalidArgument(f"eigh: UPLO must be 'L' or 'U', got {UPLO!r}")
+    return factorisations.eigh(x, triangle=UPLO)
+
+
+@method
+def eigvalsh(x: Tensor, UPLO: str = "L", name: str | None = None) -> Tensor:
+    """The rising eigenvalues of symmetric matrices, of which one triangle is read."""
+    return eigh(x, UPLO)[0]
+
+
+@method
+def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
+    """The eigenvalues and the right eigenvectors of square matrices, as complex numbers."""
+    return factorisations.eig(x)
+
+
+@method
+def eigvals(x: Tensor, name: str | None = None) -> Tensor:
+    """The eigenvalues of square matrices, as complex numbers."""
+    return factorisations.eig(x)[0]
+
+
+@method
+def lu(
+    x: Tensor, pivot: bool = True, get_infos: bool = False, name: str | None = None
+) -> tuple[Tensor, ...]:
+    """L and U in one matrix, the row swaps, and on request the first zero of U's diagonal.
+
+    Rows count from 1, and the last result is 0 for a matrix of full rank.
+    """
+    packed, pivots = factorisations.lu(x, pivot=bool(pivot))
+    if not get_infos:
+        return packed, pivots
+    leading = ops.cumprod(ops.cast(diagonal(packed, 0, -2, -1) != 0, dtypes.INT32), axis=x.ndim - 2)
+    count = ops.sum_(leading, axes=(x.ndim - 2,))
+    return packed, pivots, (count + 1) % (pivots._shape[-1] + 1)
+
+
+@method
+def lu_unpack(
+    x: Tensor,
+    y: Tensor,
+    unpack_ludata: bool = True,
+    unpack_pivots: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor | None, ...]:
+    """The matrices P, L and U for the two results of `lu`; None for those not asked for."""
+    check_matrices("lu_unpack", x)
+    order = (
+        factorisations.row_order(y, size=x._shape[-2], dtype=x._dtype) if unpack_pivots else None
+    )
+    if not unpack_ludata:
+        return order, None, None
+    k = smaller(*x._shape[-2:])
+    left = matrices.lower(ops.slice_axis(x, -1, None, k))
+    left = ops.where(matrices.offsets(*left._shape[-2:]) == 0, 1, left)
+    return order, left, matrices.upper(ops.slice_axis(x, -2, None, k))
+
+
+def _reflected(x: Tensor, tau: Tensor, target: Tensor, caller: str) -> Tensor:
+    """Q @ target, for the Q whose reflections lie below the diagonal of `x`."""
+    check_matrices(caller, x, target)
+    count, most = tau._shape[-1:], smaller(*x._shape[-2:])
+    if not count or differ(tau._shape[:-1], x._shape[:-2]) or (known(most) and count[0] > most):
+        raise InvalidArgument(
+            f"{caller}: tau must hold at most {most} numbers for each matrix of "
+            f"{list(x._shape)}, got {list(tau._shape)}"
+        )
+    vectors = ops.where(matrices.offsets(*x._shape[-2:]) == 0, 1, matrices.lower(x))
+    for k in reversed(range(count[0])):
+        v = vectors[..., k : k + 1]
+        target = target - matrices.per_matrix(tau[..., k]) * product(v, product(adjoint(v), target))
+    return target
+
+
+@method
+def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tensor:
+    """The leading columns of the product of the reflections in `x`, whose weights are `tau`."""
+    check_matrices("householder_product", x)
+    rows, columns = x._shape[-2:]
+    if known(rows, columns) and rows < columns:
+        raise InvalidArgument(f"householder_product: needs tall matrices, got {list(x._shape)}")
+    start = ops.broadcast_to(
+        ops.cast(matrices.offsets(rows, columns) == 0, x._dtype), shape=x._shape
+    )
+    return _reflected(x, tau, fresh(start), "householder_product")
+
+
+@method
+def ormqr(
+    x: Tensor,
+    tau: Tensor,
+    y: Tensor,
+    left: bool = True,
+    transpose: bool = False,
+    name: str | None = None,
+) -> Tensor:
+    """`Q @ y` or `y @ Q`, for the product Q of the reflections in `x`, or its adjoint."""
+    check_matrices("ormqr", x, y)
+    q = _reflected(x, tau, matrices.identity(x._shape[-2], x._dtype), "ormqr")
+    q = adjoint(q) if transpose else q
+    return product(q, y) if left else product(y, q)
+
+
+@method
+def svd_lowrank(
+    x: Tensor,
+    q: int | None = None,
+    niter: int = 2,
+    M: Tensor | None = None,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """U, S and V for about the `q` largest singular values of `x - M`, by random projection."""
+    check_matrices("svd_lowrank", x)
+    most = smaller(*x._shape[-2:])
+    q = smaller(_LOW_RANK, most) if q is None else q
+    if niter < 0 or (known(q, most) and not 0 <= q <= most):
+        raise InvalidArgument(
+            f"svd_lowrank: needs q in [0, {most}] and niter >= 0, got {q} and {niter}"
+        )
+    x = x if M is None else x - M
+    basis = qr(product(x, randn([x._shape[-1], q], dtypes.real_part(x._dtype))))[0]
+    for _ in range(niter):
+        basis = qr(product(x, qr(product(adjoint(x), basis))[0]))[0]
+    u, s, vh = svd(product(adjoint(basis), x))
+    return product(basis, u), s, fresh(adjoint(vh))
+
+
+@method
+def pca_lowrank(
+    x: Tensor, q: int | None = None, center: bool = True, niter: int = 2, name: str | None = None
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`svd_lowrank` of the rows of `x`, by default about their mean."""
+    check_matrices("pca_lowrank", x)
+    return svd_lowrank(x, q, niter, x.mean(-2, keepdim=True) if center else None)

@@ -1,0 +1,152 @@
+"""Norms of vectors and matrices, and the distances that they define."""
+
+import math
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, differ, known
+from oarlock._core.tensor import Tensor
+from oarlock._kernels.arrays import is_narrow_float
+from oarlock._ops import factorisations, matrices
+from oarlock._ops.complex_parts import real
+from oarlock._ops.selection import take
+from oarlock.tensor._arguments import axes_of, integers, number, one_axis
+from oarlock.tensor._methods import method
+from oarlock.tensor._spellings import deliver, spellings
+from oarlock.tensor.manipulation import moveaxis
+
+__all__ = ["cdist", "dist", "norm", "pdist"]
+
+_MODES = (
+    "use_mm_for_euclid_dist_if_necessary",
+    "use_mm_for_euclid_dist",
+    "donot_use_mm_for_euclid_dist",
+)
+
+
+def _power(x: Tensor, p: float) -> Tensor:
+    """x ** p, whose derivatives at zero are taken as zero where they would be infinite."""
+    if p < 0:
+        return x**p
+    safe = ops.where(x == 0, 1, x)
+    return ops.where(x == 0, 0, ops.sqrt(safe) if p == 0.5 else safe**p)
+
+
+def _p_norm(x: Tensor, p: float, axes: Shape, keepdim: bool) -> Tensor:
+    if is_narrow_float(x._dtype):  # the powers could overflow
+        return ops.cast(_p_norm(ops.cast(x, dtypes.FLOAT32), p, axes, keepdim), x._dtype)
+    x = ops.floating(x)
+    if p == 2:
+        return _power(ops.sum_(real(x * ops.conj(x)), axes=axes, keepdim=keepdim), 0.5)
+    size = ops.absolute(x)
+    if math.isinf(p) and not (p > 0 and 0 in [x._shape[axis] for axis in axes]):
+        return (ops.max_ if p > 0 else ops.min_)(size, axes=axes, keepdim=keepdim)
+    if p == 0:
+        return ops.sum_(ops.sign(size), axes=axes, keepdim=keepdim)
+    if p in (1, math.inf):
+        return ops.sum_(size, axes=axes, keepdim=keepdim)
+    return _power(ops.sum_(_power(size, p), axes=axes, keepdim=keepdim), 1 / p)
+
+
+@spellings
+def vector_norm(
+    x: Tensor,
+    p: float = 2.0,
+    axis: Any = None,
+    keepdim: bool = False,
+    name: str | None = None,
+    *,
+    dtype: Any = None,
+) -> Tensor:
+    """The p-norm over the given axes, or over all elements. Its gradient at zero is zero."""
+    if not isinstance(p := number(p), int | float):
+        raise InvalidArgument(f"vector_norm: p must be a number, got {p!r}")
+    x = ops.cast(x, dtypes.to_numpy(dtype, x._dtype))
+    return _p_norm(x, p, axes_of(axis, x.ndim, "vector_norm"), keepdim)
+
+
+@spellings
+def matrix_norm(
+    x: Tensor, p: Any = "fro", axis: Any = (-2, -1), keepdim: bool = False, name: str | None = None
+) -> Tensor:
+    """The norm "fro", "nuc", ±1, ±2 or ±inf of the matrices whose rows and columns are `axis`."""
+    plane = [one_axis(item, x.ndim, "matrix_norm") for item in integers(axis)]
+    if len(plane) != 2 or plane[0] == plane[1]:
+        raise InvalidArgument(f"matrix_norm: needs two distinct axes, got {axis}")
+    both = tuple(sorted(plane))
+    if p == "fro":
+        return _p_norm(x, 2, both, keepdim)
+    if p not in ("nuc", 1, -1, 2, -2, math.inf, -math.inf):
+        raise InvalidArgument(f"matrix_norm: p must be 'fro', 'nuc', ±1, ±2 or ±inf, got {p!r}")
+    extreme = 1 if p == "nuc" else math.copysign(math.inf, p)
+    if p in ("nuc", 2, -2):
+        values = factorisations.singular_values(moveaxis(x, plane, [-2, -1]))
+        out = _p_norm(values, extreme, (x.ndim - 2,), False)
+        return ops.insert_axes(out, both) if keepdim else out
+    return _p_norm(_p_norm(x, 1, (plane[math.isinf(p)],), True), extreme, both, keepdim)
+
+
+@method
+def norm(
+    x: Tensor,
+    p: Any = None,
+    axis: Any = None,
+    keepdim: bool = False,
+    out: Tensor | None = None,
+    dtype: Any = None,
+    name: str | None = None,
+) -> Tensor:
+    """`matrix_norm` for two axes; `vector_norm` for one, or for all elements."""
+    x, axes = ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), () if axis is None else integers(axis)
+    if len(axes) > 2:
+        raise InvalidArgument(f"norm: needs two axes at most, got {axis}")
+    if len(axes) == 2 or (p == "nuc" and not axes):
+        return deliver(matrix_norm(x, "fro" if p is None else p, axes or (-2, -1), keepdim), out)
+    return deliver(vector_norm(x, 2 if p in (None, "fro") else p, axes, keepdim), out)
+
+
+@method
+def cond(x: Tensor, p: Any = None, name: str | None = None) -> Tensor:
+    """The condition number in the norm `p` of `matrix_norm`, by default 2."""
+    if p not in (None, 2, -2):
+        return matrix_norm(x, p) * matrix_norm(matrices.inverse(x), p)
+    values = factorisations.singular_values(x)
+    return values[..., -1] / values[..., 0] if p == -2 else values[..., 0] / values[..., -1]
+
+
+@method
+def dist(x: Tensor, y: Tensor, p: float = 2, name: str | None = None) -> Tensor:
+    """The p-norm of all elements of `x - y`."""
+    return vector_norm(x - y, p)
+
+
+@method
+def cdist(
+    x: Tensor, y: Tensor, p: float = 2.0, compute_mode: str = _MODES[0], name: str | None = None
+) -> Tensor:
+    """The distance from each row of `x` to each row of `y`. Batch axes broadcast."""
+    if min(x.ndim, y.ndim) < 2 or differ(x._shape[-1], y._shape[-1]):
+        raise InvalidArgument(
+            f"cdist: needs matrices of one width, got {list(x._shape)} and {list(y._shape)}"
+        )
+    if p < 0 or compute_mode not in _MODES:
+        raise InvalidArgument(
+            f"cdist: needs p >= 0 and a mode in {_MODES}, got {p}, {compute_mode!r}"
+        )
+    many = any(not known(rows) or rows > 25 for rows in (x._shape[-2], y._shape[-2]))
+    if p != 2 or not (compute_mode == _MODES[1] or (compute_mode == _MODES[0] and many)):
+        return vector_norm(matrices.as_row(x) - ops.insert_axes(y, (y.ndim - 2,)), p, -1)
+    lengths = [ops.sum_(z * z, axes=(z.ndim - 1,), keepdim=True) for z in (x, y)]
+    squares = lengths[0] + ops.swap_axes(lengths[1]) - 2 * (x @ ops.swap_axes(y))
+    return _power(ops.maximum(squares, 0), 0.5)
+
+
+@spellings
+def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
+    """The distance between each row of a matrix and each later one, as a vector."""
+    if x.ndim != 2:
+        raise InvalidArgument(f"pdist: needs a matrix, got shape {list(x._shape)}")
+    first, second = ops.nonzero(matrices.offsets(x._shape[0], x._shape[0]) > 0)
+    return vector_norm(take(x, first, axis=0) - take(x, second, axis=0), p, -1)
