@@ -3,7 +3,7 @@
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
 from oarlock._core.state import resolve
-from oarlock._core.tensor import EagerTensor, Tensor, wrap
+from oarlock._core.tensor import Tensor, wrap
 
 
 @op(lambda x: x, put_back=lambda base, view: view)
@@ -22,4 +22,4 @@ def detach(x: Tensor) -> Tensor:
     """The same data with no history."""
     x = resolve(x)
     # Eagerly there is no link to `x`, which would keep alive the history that was to be dropped.
-    return wrap(x._data) if isinstance(x, EagerTensor) else stop_gradient(x)
+    return wrap(x._data) if x._has_data else stop_gradient(x)

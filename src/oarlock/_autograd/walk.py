@@ -10,7 +10,7 @@ from oarlock._core.errors import GraphFreed, InvalidArgument, Overwritten
 from oarlock._core.sizes import differ
 from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint, Node, Port, Tap
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
 from oarlock._kernels.arrays import owner
 
 
@@ -161,7 +161,7 @@ class _Walk:
         if memory.clock.last_write < node.time:
             for arg in args:
                 for x in arg if type(arg) in (tuple, list) else (arg,):
-                    if isinstance(x, EagerTensor):
+                    if isinstance(x, Tensor) and x._has_data:
                         _check_unwritten(x, node)
         if node.out is None or not self.create_graph:
             return args
@@ -182,14 +182,14 @@ class _Walk:
 
     def receive(self, g: Tensor) -> Tensor:
         """A gradient from outside, whose memory stays its owner's."""
-        if isinstance(g, EagerTensor):
+        if g._has_data:
             self.shared[id(owner(g._data))] = g._data
         return ops.conj(g)
 
     def release(self, g: Tensor, always_copy: bool = False) -> Tensor:
         """A gradient for the outside, in memory that is safe to write to."""
         g = resolve(ops.conj(g))
-        if isinstance(g, EagerTensor):
+        if g._has_data:
             data = g._data
             root = owner(data)
             whole = data.flags.writeable and data.nbytes == root.nbytes

@@ -18,7 +18,7 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ
 from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Node
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
 
 
 def _keeps_history(*tensors: Any) -> bool:
@@ -36,7 +36,7 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         )
     history = _keeps_history(target, new)
     new = ops.cast(new, target._dtype)
-    if isinstance(target, EagerTensor) and not history:
+    if target._has_data and not history:
         target._store(new)
         return x
     with recording(history):
@@ -98,7 +98,7 @@ def _refresh_views(root: Tensor, history: bool) -> None:
             if view._link is None or view._link.base is not base:
                 continue
             fresh = view._link.op.call(base._alias(base._node), **view._link.attrs)
-            if not isinstance(view, EagerTensor):
+            if not view._has_data:
                 view._store(fresh)
             if history and not _owns_history(view):
                 _take_history(view, fresh._node)

@@ -75,6 +75,7 @@ class Tensor(Methods):
     _link: Link | None = None  # how a view was made
     _family: Family | None = None  # the live views of this tensor
     _name: str | None = None
+    _has_data = False  # an eager tensor; a traced one is an instance of that class too
     persistable = False
 
     __array_priority__ = 100  # so that `array + tensor` is ours to compute
@@ -173,6 +174,7 @@ class EagerTensor(Tensor):
     """An n-dimensional array that records how it was computed."""
 
     __slots__ = ()
+    _has_data = True
 
     def _alias(self, node: tape.Node | None = None) -> Tensor:
         return wrap(self._data, node)

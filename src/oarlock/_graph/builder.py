@@ -11,8 +11,10 @@ backward walk with a builder active.
 
 from __future__ import annotations
 
+import contextlib
+import copy
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,14 +23,13 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._core import dtypes, tape, views
 from oarlock._core.dispatch import REGISTRY, Op
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Symbol, known, unknown
 from oarlock._core.state import Mode, recording, state, using
-from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock._graph.ir import Graph, Instruction, Var, substitute
-from oarlock._graph.values import Value
+from oarlock._core.tensor import Tensor
+from oarlock._graph.ir import Graph, Instruction, Var, sizes_of, substitute
+from oarlock._graph.values import Untraceable, Value
 
-_PACKAGE = str(Path(__file__).parents[1])
+PACKAGE = str(Path(__file__).parents[1])
 
 
 class Capture(NamedTuple):
@@ -41,15 +42,32 @@ class Capture(NamedTuple):
         return self.stand_in._data is not self.var
 
 
+class Outside(tape.Node):
+    """The history of an input that is no leaf. It lies outside the graph."""
+
+    __slots__ = ()
+
+    def __init__(self, var: Var) -> None:
+        super().__init__("input", var, [])
+
+
 class Builder(Mode):
     def __init__(self, parent: Builder | None = None, value_type: type[Value] = Value) -> None:
         self.parent = parent
         self.value_type: type[Value] = parent.value_type if parent else value_type
         self.owners = {self}  # the builders whose values are ours; a clone shares its original's
+        self.replayed = parent is not None  # its gradients will come from a replay, not its tape
         self.instructions: list[Instruction] = []
         self.captures: dict[int, Capture] = {}
         self.named: dict[str, Value] = {}
+        self.writes = 0
+        self.backward_at: int | None = (
+            None  # how many instructions there were at the first gradient
+        )
+        self.differentiated: set[tape.Node] = set()  # what `paddle.grad` was asked about
         self._made: dict[Any, tuple[Any, Tensor]] = {}  # constants and numbers, by identity
+        self._foldable: dict[Var, Instruction] = {}  # the variables that depend on no input
+        self._folded: dict[Any, Any] = {None: None}
 
     def input(
         self, shape: Sequence[int | None], dtype: np.dtype, needs_grad: bool = False
@@ -58,14 +76,38 @@ class Builder(Mode):
         var = Var([unknown() if size is None else size for size in shape], dtype, self)
         return self.value_type(var, tape.leaf(var) if needs_grad else None)
 
-    def graph(self, inputs: Sequence[Var], outputs: Sequence[Tensor]) -> Graph:
-        results = [self.resolve(y)._data for y in outputs]
-        return Graph(list(inputs), self.instructions, results).pruned()
+    def stand_in_for(self, x: Tensor) -> Value:
+        """A new input that is like `x`."""
+        stand_in = self.input(sizes_of(x._data), x._dtype, x._node is not None)
+        stand_in._name = x._name
+        if not x.is_leaf:
+            stand_in._node = Outside(stand_in._data)
+        return stand_in
 
-    def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
-        if op is ops.draw_key.op and self.parent is not None:
-            # A sub-graph is run again for its gradient, and must then draw the same numbers.
-            return self.parent.apply(op, inputs, attrs)
+    def graph(self, inputs: Sequence[Var], outputs: Sequence[Tensor]) -> Graph:
+        """What `outputs` and the effects need, with each output in memory of its own."""
+        results = [self.resolve(y) for y in outputs]
+        constant = frozenset(index for index, y in enumerate(results) if y._node is None)
+        whole = Graph(list(inputs), self.instructions, [y._data for y in results], constant)
+        return whole.pruned().unshared()
+
+    def register(self, name: str, x: Value) -> None:
+        self.named[name] = x
+        if self.backward_at is None and name.endswith("@GRAD"):
+            self.backward_at = len(self.instructions)
+
+    def forward_of(self, layer: Any) -> Callable[..., Any]:
+        """What to run when `layer` is called. A tracer takes note, and may rewrite it."""
+        return layer.forward if self.parent is None else self.parent.forward_of(layer)
+
+    def draw_key(self) -> Tensor:
+        # A sub-graph is run again for its gradient, and must then draw the same numbers.
+        return self.parent.draw_key() if self.parent else self.append(ops.draw_key.op, (), {}, "")
+
+    def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any], line: str = "") -> Any:
+        return self.draw_key() if op is ops.draw_key.op else self.append(op, inputs, attrs, line)
+
+    def append(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any], line: str) -> Any:
         if not all(x is None or isinstance(x, Tensor) for x in inputs):
             raise op.not_tensors(inputs)
         values = [None if x is None else self.resolve(x) for x in inputs]
@@ -85,11 +127,13 @@ class Builder(Mode):
         tracked = tuple(
             state.grad_enabled and x is not None and x._node is not None for x in values
         )
-        self.instructions.append(
-            Instruction(
-                op, variables, lifted, tuple(operands), outputs, several, tracked, _user_line()
-            )
+        step = Instruction(
+            op, variables, lifted, tuple(operands), outputs, several, tracked, line or user_line()
         )
+        self.instructions.append(step)
+        pure = not (op.impure or operands or any(tracked))
+        if pure and all(v is None or v in self._foldable for v in variables):
+            self._foldable.update({} if step.has_effects() else dict.fromkeys(outputs, step))
         out: Any = tuple(map(self.value_type, outputs)) if several else self.value_type(outputs[0])
         if any(tracked):  # on aliases, which later writes leave alone
             op.record([None if x is None else x._alias(x._node) for x in values], attrs, out)
@@ -98,26 +142,40 @@ class Builder(Mode):
         return out
 
     def resolve(self, x: Tensor) -> Tensor:
-        if isinstance(x, Value) and x._data.owner in self.owners:
-            return x
-        if isinstance(x, EagerTensor) and not isinstance(x, Value):
-            data = x._data
-            if not data.flags.writeable and data.base is None and x._node is None:
-                if id(data) not in self._made:
-                    self._made[id(data)] = data, self.apply(ops.from_array.op, (), {"value": data})
-                return self._made[id(data)][1]
+        if isinstance(x, Value):
+            if x._data.owner in self.owners:
+                return x
+        elif not (data := x._data).flags.writeable and data.base is None and x._node is None:
+            if id(data) not in self._made:
+                self._made[id(data)] = data, self.apply(ops.from_array.op, (), {"value": data})
+            return self._made[id(data)][1]
         if self.parent is not None:
             x = self.parent.resolve(x)
         elif isinstance(x, Value) and x._data.owner is not None:
-            raise InvalidArgument(f"the value {x.name} belongs to another Program, or to a branch")
+            raise Untraceable(f"the value {x.name} belongs to another Program, or to a branch")
         if id(x) not in self.captures:
-            stand_in = self.input([size if known(size) else None for size in x._shape], x._dtype)
-            stand_in._name = x._name
+            stand_in = self.stand_in_for(x)
             self.captures[id(x)] = Capture(x, stand_in._data, stand_in)
         capture = self.captures[id(x)]
-        if not capture.written:
+        if self.parent is None and not capture.written:
             capture.stand_in.stop_gradient = x.stop_gradient
         return capture.stand_in
+
+    def fold(self, var: Var) -> Any:
+        """The array of a variable that depends on no input, or else None."""
+        pending = [var] if var in self._foldable else []
+        while pending:
+            step = self._foldable[pending[-1]]
+            if pending[-1] in self._folded:
+                pending.pop()
+            elif missing := [v for v in step.reads() if v not in self._folded]:
+                pending += missing
+            else:
+                result = step.op.compute([self._folded[v] for v in step.inputs], step.attrs)
+                self._folded.update(
+                    zip(step.outputs, result if step.several else [result], strict=True)
+                )
+        return self._folded.get(var)
 
     def number(self, symbol: Any) -> Tensor:
         """A Symbol as a 0-D value. See Note [Symbolic sizes]."""
@@ -158,8 +216,37 @@ def current_builder() -> Builder | None:
     return mode
 
 
-def _user_line() -> str:
-    frame: Any = sys._getframe(2)
-    while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
+def modes_above() -> list[Mode]:
+    """The modes, such as amp, that this thread's ops pass on their way to a builder or a kernel."""
+    modes, mode = [], state.mode
+    while mode is not None and not isinstance(mode, Builder):
+        modes.append(mode)
+        mode = mode.outer
+    return modes
+
+
+def building(builder: Builder) -> contextlib.AbstractContextManager[None]:
+    """Send ops to `builder`, by way of the modes that are on."""
+    top: Mode = builder
+    for mode in map(copy.copy, reversed(modes_above())):
+        mode.outer, top = top, mode
+    return using(top)
+
+
+def forward_of(layer: Any) -> Callable[..., Any]:
+    """See `Builder.forward_of`."""
+    builder = current_builder()
+    return layer.forward if builder is None else builder.forward_of(layer)
+
+
+def note_gradient(inputs: Iterable[Tensor]) -> None:
+    """Tell the builder, if any, that a gradient is taken for `inputs`."""
+    if (builder := current_builder()) is not None:
+        builder.differentiated.update(node for x in inputs if (node := builder.resolve(x)._node))
+
+
+def user_line() -> str:
+    frame: Any = sys._getframe(1)
+    while frame.f_back is not None and frame.f_code.co_filename.startswith(PACKAGE):
         frame = frame.f_back
     return f"{frame.f_code.co_filename}:{frame.f_lineno}"

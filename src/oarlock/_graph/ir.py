@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from oarlock import _ops as ops
+from oarlock._autograd.history import graft
 from oarlock._core.dispatch import Op
 from oarlock._core.sizes import Spec, Symbol, known
 
@@ -15,11 +17,12 @@ from oarlock._core.sizes import Spec, Symbol, known
 class Var(Spec):
     """One array of a graph. Each unknown size is a Symbol that names where it can be read."""
 
-    __slots__ = ("number", "owner")
+    __slots__ = ("hooks", "number", "owner")
 
     def __init__(self, shape: Sequence[Any], dtype: np.dtype, owner: Any) -> None:
         self.dtype, self.owner = dtype, owner
         self.number: Symbol | None = None  # the Symbol that this 0-D variable was made from
+        self.hooks: dict[int, Any] | None = None  # on its gradient, for whoever replays the graph
         self.shape = tuple(
             size if known(size) or size.kind == "size" else Symbol("size", self, axis)  # type: ignore[misc]
             for axis, size in enumerate(shape)
@@ -46,38 +49,85 @@ class Instruction:
         substitute(self.attrs, Graph, found.append)
         return found
 
+    def with_graphs(self, change: Callable[[Graph], Graph]) -> Instruction:
+        """The instruction with `change` applied to each sub-graph."""
+        return replace(self, attrs=substitute(self.attrs, Graph, change)) if self.graphs() else self
+
     def has_effects(self) -> bool:
         inner = (step for graph in self.graphs() for step in graph.instructions)
         return self.op.effects or any(step.has_effects() for step in inner)
 
+    def shares(self) -> Var | None:
+        """The input whose memory the result may share."""
+        if self.op.put_back is not None:
+            return self.inputs[0]
+        return self.inputs[1] if self.op is graft.op else None
+
 
 @dataclass(eq=False)
 class Graph:
-    """A closed function: it reads nothing but its inputs."""
+    """A closed function: it reads nothing but its inputs. It never changes once it has run."""
 
     inputs: list[Var]
     instructions: list[Instruction]
     outputs: list[Var]
+    constant: frozenset[int] = frozenset()  # the places of the outputs that pass no gradient
+    cache: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)  # for its runners
 
     def pruned(self, keep_effects: bool = True) -> Graph:
-        """The graph without the instructions that no output and no effect depends on."""
-        live, kept = set(self.outputs), []
+        """The graph without the instructions that no output and no effect depends on.
+
+        An input may be a variable that an instruction makes; it is then not made again.
+        """
+        given, kept = set(self.inputs), []
+        live = set(self.outputs) - given
         for step in reversed(self.instructions):
             if not live.isdisjoint(step.outputs) or (keep_effects and step.has_effects()):
-                kept.append(step)
-                live.update(step.reads())
-        return Graph(self.inputs, kept[::-1], self.outputs)
+                kept.append(step if keep_effects else step.with_graphs(lambda g: g.pruned(False)))
+                live.update(var for var in step.reads() if var not in given)
+        return replace(self, instructions=kept[::-1])
+
+    def reads(self) -> set[Var]:
+        return {*self.outputs, *(var for step in self.instructions for var in step.reads())}
+
+    def roots(self) -> dict[Var, Var]:
+        """For each view, the variable that owns its memory."""
+        roots: dict[Var, Var] = {}
+        for step in self.instructions:
+            if (base := step.shares()) is not None:
+                roots[step.outputs[0]] = roots.get(base, base)
+        return roots
+
+    def unshared(self) -> Graph:
+        """The graph with the copies that give each output writable memory of its own."""
+        roots, taken = self.roots(), set(self.inputs)
+        taken.update(roots[s.outputs[0]] for s in self.instructions if s.op is ops.broadcast_to.op)
+        steps, outputs = list(self.instructions), []
+        for var in self.outputs:
+            if (root := roots.get(var, var)) in taken:
+                own = Var(var.shape, var.dtype, var.owner)
+                steps.append(Instruction(ops.copy.op, (var,), {}, (), (own,), False, (True,), ""))
+                outputs.append(own)
+            else:
+                taken.add(root)
+                outputs.append(var)
+        return replace(self, instructions=steps, outputs=outputs)
 
 
-def substitute(attr: Any, kind: type, replace: Callable[[Any], Any]) -> Any:
+def sizes_of(spec: Any) -> list[int | None]:
+    """A shape with None for each unknown size."""
+    return [size if known(size) else None for size in spec.shape]
+
+
+def substitute(attr: Any, kind: type, change: Callable[[Any], Any]) -> Any:
     """`attr` with each instance of `kind` in it replaced."""
     if isinstance(attr, kind):
-        return replace(attr)
+        return change(attr)
     if isinstance(attr, dict):
-        return {name: substitute(item, kind, replace) for name, item in attr.items()}
+        return {name: substitute(item, kind, change) for name, item in attr.items()}
     if isinstance(attr, slice):
-        return slice(*substitute((attr.start, attr.stop, attr.step), kind, replace))
+        return slice(*substitute((attr.start, attr.stop, attr.step), kind, change))
     if isinstance(attr, tuple | list):
-        items = [substitute(item, kind, replace) for item in attr]
+        items = [substitute(item, kind, change) for item in attr]
         return getattr(attr, "_make", type(attr))(items)
     return attr

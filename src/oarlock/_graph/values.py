@@ -1,19 +1,28 @@
 """The tensors that stand for a graph's variables while it is built."""
 
+from collections.abc import Callable
+from math import prod
 from typing import Any
 
+from oarlock._autograd.history import graft
 from oarlock._core import names, tape
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import InvalidArgument, ValueUnknown
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ, known
-from oarlock._core.tensor import Size, Tensor
+from oarlock._core.state import recording, resolve, state
+from oarlock._core.tensor import EagerTensor, Size, Tensor
 from oarlock._graph.ir import Var
+
+
+class Untraceable(InvalidArgument, ValueUnknown):
+    """Something that eager mode can do and a graph cannot."""
 
 
 class Value(Tensor):
     """A tensor of a static Program. A write points it at another variable."""
 
     _data: Var
+    _has_data = False
 
     def __init__(self, var: Var, node: tape.Node | None = None) -> None:
         self._data, self._node = var, node
@@ -32,11 +41,18 @@ class Value(Tensor):
     def name(self, name: str) -> None:
         self._name = name
         if self._data.owner is not None:
-            self._data.owner.named[name] = self
+            self._data.owner.register(name, self)
+
+    def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
+        """Call `hook(grad)` while backward is built; a tensor that it returns is the gradient."""
+        handle, x = super().register_hook(hook), resolve(self)
+        x._data.hooks = x._node.tap.hooks  # type: ignore[union-attr]
+        return handle
 
     def __repr__(self) -> str:
+        shape = [size if known(size) else -1 for size in self._shape]
         return (
-            f"Value(name={self.name}, shape={list(self.shape)}, dtype={self._dtype}, "
+            f"Value(name={self.name}, shape={shape}, dtype={self._dtype}, "
             f"stop_gradient={self.stop_gradient})"
         )
 
@@ -49,14 +65,52 @@ class Value(Tensor):
         )
 
     def _store(self, new: Tensor) -> None:
+        builder = self._data.owner
+        if builder.replayed and self._node is not None and self._node.is_leaf:
+            with recording(True):  # it stays the same leaf in a replay too
+                new = graft(self, new)
         self._data = new._data
+        builder.writes += 1
 
     def _number(self) -> Any:
         if any(differ(size, 1) for size in self._shape):
-            raise InvalidArgument(f"needs a tensor of one element, got shape {list(self.shape)}")
-        number = self._data.number
-        return Symbol("item", self._data, self) if number is None else number
+            raise InvalidArgument(f"needs a tensor of one element, got shape {list(self._shape)}")
+        x = self if state.mode is None else resolve(self)  # a loop may write to its stand-in
+        number = x._data.number
+        return Symbol("item", x._data, x) if number is None else number
 
 
 class StaticParameter(Parameter, Value):
     """A parameter whose data lives in a scope, under its name."""
+
+
+class Traced(Value, EagerTensor):
+    """A tensor under `to_static`. To the user's code it is a `paddle.Tensor`.
+
+    One that depends on no input, such as a size, has a value already.
+    """
+
+    @property
+    def shape(self) -> Size:
+        return Size(map(self._size_for_user, self._shape))
+
+    @property
+    def size(self) -> Any:
+        return super().size if known(*self._shape) else self._size_for_user(prod(self._shape))
+
+    def _size_for_user(self, size: Any) -> Any:
+        return size if known(size) else resolve(self)._data.owner.number(size)
+
+    def __bool__(self) -> bool:
+        # Never decided here: a loop over a counter would be unrolled, however long it is.
+        raise ValueUnknown("Python needs the truth of a tensor, which has no value while tracing")
+
+    def _array(self) -> Any:
+        var = resolve(self)._data
+        if (array := var.owner.fold(var)) is None:
+            raise ValueUnknown("Python needs the value of a tensor, which has none while tracing")
+        return array
+
+    def _number(self) -> Any:
+        symbol, var = super()._number(), resolve(self)._data
+        return symbol if (array := var.owner.fold(var)) is None else array.item()

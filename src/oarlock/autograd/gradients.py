@@ -6,6 +6,7 @@ from oarlock._autograd import walk
 from oarlock._core import trees
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._graph.builder import note_gradient
 from oarlock._graph.program import in_dynamic_mode
 
 
@@ -40,6 +41,7 @@ def grad(
     if not only_inputs:
         raise Unsupported("grad: only_inputs must be True")
     outputs, inputs = _tensors(outputs, "grad: outputs"), _tensors(inputs, "grad: inputs")
+    note_gradient(inputs)
     retain = create_graph if retain_graph is None else retain_graph
     found = walk.gradients(
         outputs,

@@ -7,7 +7,9 @@ from oarlock._core import memory, trees
 from oarlock._core.errors import InvalidArgument, Overwritten
 from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
+from oarlock._graph.builder import current_builder
+from oarlock._graph.custom import with_gradient
 
 
 class PyLayerContext:
@@ -24,7 +26,11 @@ class PyLayerContext:
 
     def saved_tensor(self) -> tuple[Any, ...]:
         for x in trees.leaves(self._saved) if self._saved_at else ():
-            if isinstance(x, EagerTensor) and memory.writes_since(x._data, self._saved_at):
+            if (
+                isinstance(x, Tensor)
+                and x._has_data
+                and memory.writes_since(x._data, self._saved_at)
+            ):
                 raise Overwritten(
                     "PyLayer: backward needs a tensor that was written to after forward"
                 )
@@ -60,7 +66,8 @@ class PyLayer:
     @classmethod
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
         ctx = PyLayerContext()
-        nodes = [resolve(x)._node for x in _tensors_in([args, kwargs])]
+        inputs = [resolve(x) for x in _tensors_in([args, kwargs])]
+        nodes = [x._node for x in inputs]
         with recording(False):
             result = cls.forward(ctx, *args, **kwargs)
         if not state.grad_enabled or not any(nodes):
@@ -83,6 +90,8 @@ class PyLayer:
                 )
             return [None if g is None else ops.copy(ops.conj(g)) for g in found]
 
+        if (builder := current_builder()) is not None and builder.replayed:
+            return _in_graph(result, inputs, ctx, lambda gs: pull(dict(enumerate(gs)), [], ctx))
         joint = Joint(cls.__name__, nodes, pull, [ctx])
         ctx._saved_at = joint.time
         indices = iter(range(len(specs)))
@@ -94,6 +103,20 @@ class PyLayer:
             return resolve(y)._alias(None if constant else joint.port(index, y._data))
 
         return trees.map_leaves(attach, result)
+
+
+def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: Any) -> Any:
+    """A graph that is replayed has no tape to hold `backward`, so an op holds it."""
+    outputs = iter(
+        with_gradient([resolve(y)._alias() for y in _tensors_in(result)], inputs, backward)
+    )
+
+    def attach(y: Any) -> Any:
+        if not isinstance(y, Tensor):
+            return y
+        return next(outputs)._alias() if any(y is x for x in ctx._constant) else next(outputs)
+
+    return trees.map_leaves(attach, result)
 
 
 def _tensors_in(tree: Any) -> list[Tensor]:

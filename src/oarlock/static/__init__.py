@@ -11,10 +11,12 @@ from oarlock._graph.scope import Scope, global_scope, scope_guard
 from oarlock.static import nn
 from oarlock.static.backward import append_backward, gradients
 from oarlock.static.executor import Executor
+from oarlock.static.input_spec import InputSpec
 from oarlock.static.inputs import data
 
 __all__ = [
     "Executor",
+    "InputSpec",
     "Program",
     "Scope",
     "Variable",

@@ -22,7 +22,7 @@ from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._core import places
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.sizes import Symbol, differ
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -154,7 +154,7 @@ def deliver(result: Any, out: Any) -> Any:
     fits = out._dtype == result._dtype and not differ(out._shape, result._shape)
     if fits and (out.stop_gradient or not out.is_leaf):
         return overwrite(out, result)
-    if not isinstance(out, EagerTensor) or not isinstance(result, EagerTensor):
+    if not out._has_data or not result._has_data:
         return overwrite(out, result)
     fresh = result.clone()  # the result may be a view of an input, or be saved for a gradient
     replace_data(out, fresh._data)

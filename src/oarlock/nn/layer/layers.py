@@ -18,7 +18,9 @@ from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._core import dtypes, names, places
 from oarlock._core.errors import Unsupported
 from oarlock._core.state import recording
+from oarlock._core.state import state as thread
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._graph.builder import forward_of
 from oarlock._graph.program import create_persistent
 from oarlock._graph.scope import global_scope
 from oarlock.nn.layer._members import Members
@@ -81,7 +83,7 @@ class Layer(Members):
         raise NotImplementedError(f"{type(self).__name__} must define forward")
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
-        if self._forward_pre_hooks or self._forward_post_hooks:
+        if self._forward_pre_hooks or self._forward_post_hooks or thread.mode is not None:
             return self._call_with_hooks(inputs, kwargs)
         return self.forward(*inputs, **kwargs)
 
@@ -99,7 +101,7 @@ class Layer(Members):
                     inputs, kwargs = hook(self, inputs, kwargs) or (inputs, kwargs)
                 elif (result := hook(self, inputs)) is not None:
                     inputs = result if isinstance(result, tuple) else (result,)
-            outputs = self.forward(*inputs, **kwargs)
+            outputs = forward_of(self)(*inputs, **kwargs)
             for number, hook in list(self._forward_post_hooks.items()):
                 if (result := after(number, hook)) is not None:
                     outputs = result

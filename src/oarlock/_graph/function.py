@@ -1,0 +1,186 @@
+"""Calls a graph on eager tensors: one entry on the tape, whose gradient is another graph.
+
+Note [Split graphs]
+For training, a graph is replayed once and walked backwards, and the result is cut in two: a
+forward graph that also returns the values that the gradient rules read, and a backward graph that
+takes them. Only views and constants are made twice. A gradient that is to be differentiated in
+turn replays the graph op by op instead, with the random keys of the first run.
+"""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd import walk
+from oarlock._core import memory
+from oarlock._core.errors import Overwritten
+from oarlock._core.state import recording, state, using
+from oarlock._core.tape import Joint
+from oarlock._core.tensor import Tensor, wrap
+from oarlock._graph import execute
+from oarlock._graph.builder import Builder, current_builder
+from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
+from oarlock._graph.values import Value
+from oarlock._kernels.arrays import Array
+
+Flags = tuple[bool, ...]
+
+
+def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
+    """The outputs of an unshared graph, with derivatives of any order; inlined in another graph."""
+    if state.mode is not None and current_builder() is not None:
+        return execute.replay(graph, inputs)
+    arrays, nodes = [x._data for x in inputs], [x._node for x in inputs]
+    if not state.grad_enabled or not any(nodes):
+        return [wrap(y) for y in execute.run(graph, arrays)]
+    halves = split(graph, tuple([node is not None for node in nodes]))
+    outputs = execute.run(halves.forward, arrays)
+    results = [wrap(y) for y in outputs[: len(graph.outputs)]]
+    arrays += outputs
+    run = _Run(arrays, nodes)
+    joint = Joint("to_static", nodes, halves.pull, [run])
+    run.time = joint.time
+    for index in halves.seeds:
+        results[index]._node = joint.port(index, outputs[index])
+    return results
+
+
+def split(graph: Graph, needs: Flags) -> "_Split":
+    """The two halves of `graph` when the flagged inputs need gradients."""
+    key = "split", needs
+    if key not in graph.cache:
+        graph.cache[key] = _Split(graph, needs)
+    return graph.cache[key]
+
+
+class _Run:
+    """What one call leaves for backward: the inputs of the forward graph, then its outputs."""
+
+    __slots__ = ("arrays", "nodes", "time")
+    time: int
+
+    def __init__(self, arrays: list[Array], nodes: list[Any]) -> None:
+        self.arrays, self.nodes = arrays, nodes
+
+    def check_unwritten(self, places: Sequence[int]) -> None:
+        for place in places if memory.clock.last_write < self.time else ():
+            array = self.arrays[place]
+            if writes := memory.writes_since(array, self.time):
+                version = memory.version(array)
+                raise Overwritten(
+                    f"to_static: backward needs a tensor of shape {list(array.shape)} that was "
+                    f"written to after the forward pass, received tensor_version:{version} != "
+                    f"wrapper_version_snapshot:{version - writes}"
+                )
+
+
+class _Split:
+    """See Note [Split graphs]."""
+
+    def __init__(self, graph: Graph, needs: Flags) -> None:
+        self.builder, self.lock = Builder(), threading.Lock()
+        with using(self.builder), recording(True):
+            pairs = zip(graph.inputs, needs, strict=True)
+            self.inputs = [self.builder.input(sizes_of(v), v.dtype, need) for v, need in pairs]
+            self.results = execute.replay(graph, self.inputs)
+        steps = list(self.builder.instructions)
+        inputs, results = [x._data for x in self.inputs], [y._data for y in self.results]
+        self.seeds = {
+            index: Value(Var(y._shape, y._dtype, self.builder))
+            for index, y in enumerate(self.results)
+            if y._node is not None
+        }
+        whole = self._walk(tuple(self.seeds), needs)
+        drawn = [var for s in steps if s.op.impure and not s.inputs for var in s.outputs]
+        read = Graph([], whole[0], list(whole[1].values())).pruned().reads()
+        returned = set(results)
+        saved = [var for var in _worth_saving(steps, {*read, *drawn}) if var not in returned]
+        self.forward = Graph(inputs, steps, [*results, *saved]).pruned()
+        self.places = {var: at for at, var in enumerate([*inputs, *self.forward.outputs])}
+        self.roots = self.forward.roots()
+        self.pure = Graph([*inputs, *drawn], steps, results, graph.constant)
+        self.backwards = {(tuple(self.seeds), needs): _Backward(self, tuple(self.seeds), *whole)}
+
+    def _walk(self, seeded: tuple[int, ...], needs: Flags) -> tuple[Any, dict[int, Var], int]:
+        """The instructions of one backward pass, its results by input, and where it began."""
+        start = len(self.builder.instructions)
+        wanted = [index for index, need in enumerate(needs) if need]
+        with using(self.builder), recording(False):
+            found = walk.gradients(
+                [self.results[index] for index in seeded],
+                [self.inputs[index] for index in wanted],
+                [ops.conj(self.seeds[index]) for index in seeded],
+            )
+            pairs = zip(wanted, found, strict=True)
+            grads = {index: ops.conj(g)._data for index, g in pairs if g is not None}
+        return self.builder.instructions[start:], grads, start
+
+    def pull(self, grads: dict[int, Tensor], needs: list[bool], run: _Run) -> Sequence[Any]:
+        if state.grad_enabled:
+            return self._pull_with_history(grads, needs, run)
+        key = tuple(sorted(grads)), tuple(needs)
+        if key not in self.backwards:  # some results were not used, or some inputs not asked for
+            with self.lock:
+                self.backwards[key] = _Backward(self, key[0], *self._walk(*key))
+        backward, arrays = self.backwards[key], run.arrays
+        run.check_unwritten(backward.exposed)
+        given = [arrays[place] for place in backward.places]
+        given += [grads[index]._data for index in key[0]]
+        given += [x._data for x in backward.captured]
+        found: list[Tensor | None] = [None] * len(needs)
+        for index, g in zip(backward.gives, execute.run(backward.graph, given), strict=True):
+            found[index] = wrap(g)
+        return found
+
+    def _pull_with_history(
+        self, grads: dict[int, Tensor], needs: list[bool], run: _Run
+    ) -> Sequence[Any]:
+        run.check_unwritten(range(len(needs)))
+        if "pruned" not in self.pure.cache:
+            self.pure.cache["pruned"] = self.pure.pruned(keep_effects=False)
+        pure = self.pure.cache["pruned"]
+        drawn = [wrap(run.arrays[self.places[var]]) for var in pure.inputs[len(needs) :]]
+        inputs = [wrap(array, node) for array, node in zip(run.arrays, run.nodes, strict=False)]
+        seeds = tuple(map(grads.get, range(len(pure.outputs))))
+        return walk.pullback(lambda *xs: execute.replay(pure, [*xs, *drawn]), inputs, needs, seeds)
+
+
+class _Backward:
+    """A backward graph, and where a run keeps its inputs."""
+
+    def __init__(
+        self,
+        halves: _Split,
+        seeded: tuple[int, ...],
+        steps: list[Instruction],
+        grads: dict[int, Var],
+        start: int,
+    ) -> None:
+        earlier = [step for step in halves.builder.instructions[:start] if not step.has_effects()]
+        graph = Graph(list(halves.places), [*earlier, *steps], list(grads.values())).pruned()
+        read = graph.reads()
+        saved = [var for var in halves.places if var in read]
+        captures = list(halves.builder.captures.values())  # what hooks read
+        seeds = [halves.seeds[index]._data for index in seeded]
+        graph.inputs = [*saved, *seeds, *(capture.var for capture in captures)]
+        self.graph, self.gives = graph, list(grads)
+        self.places = [halves.places[var] for var in saved]
+        self.captured = [capture.source for capture in captures]
+        # Only memory that the caller can reach can have been written to.
+        reachable = {halves.roots.get(x._data, x._data) for x in (*halves.inputs, *halves.results)}
+        self.exposed = [halves.places[v] for v in saved if halves.roots.get(v, v) in reachable]
+
+
+def _worth_saving(steps: list[Instruction], read: set[Var]) -> list[Var]:
+    """The variables of `steps` to keep, so that all of `read` can be had for nothing."""
+    saved = []
+    for step in reversed(steps):
+        if read.isdisjoint(step.outputs):
+            continue
+        view = step.shares() is not None and step.op is not ops.reshape.op  # a reshape may copy
+        if view or not (step.inputs or step.op.impure or step.op.effects):
+            read.update(step.reads())
+        else:
+            saved += [var for var in step.outputs if var in read]
+    return saved[::-1]

@@ -1,0 +1,19 @@
+"""Turns Python functions and Layers into graphs."""
+
+from oarlock.jit.api import (
+    enable_to_static,
+    ignore_module,
+    not_to_static,
+    set_code_level,
+    set_verbosity,
+    to_static,
+)
+
+__all__ = [
+    "enable_to_static",
+    "ignore_module",
+    "not_to_static",
+    "set_code_level",
+    "set_verbosity",
+    "to_static",
+]

@@ -1,0 +1,71 @@
+"""`to_static` and its switches."""
+
+import functools
+from collections.abc import Callable, Sequence
+from types import ModuleType
+from typing import Any
+
+from oarlock._core.errors import Unsupported
+from oarlock.jit.settings import Channel, settings
+from oarlock.jit.static_function import StaticFunction
+from oarlock.nn.layer.layers import Layer
+
+
+def to_static(
+    function: Any = None,
+    input_spec: Sequence[Any] | None = None,
+    build_strategy: Any = None,
+    backend: str | None = "CINN",
+    *,
+    full_graph: bool | None = None,
+    **kwargs: Any,
+) -> Any:
+    """A function that is traced once and then runs as a graph; for a Layer, its `forward`.
+
+    What cannot be traced runs eagerly with one warning, or raises if `full_graph` is set.
+    `build_strategy` and `backend` only tune speed in Paddle, and have no effect.
+    """
+    if kwargs:
+        raise Unsupported(f"to_static: has no option {', '.join(kwargs)}")
+    if not isinstance(input_spec, list | tuple | None):
+        raise TypeError(f"to_static: input_spec must be a list, got {type(input_spec).__name__}")
+    if function is None:
+        return functools.partial(to_static, input_spec=input_spec, full_graph=full_graph)
+    if not callable(function):
+        raise TypeError(f"to_static: needs a function or a Layer, got {type(function).__name__}")
+    if isinstance(function, Layer):
+        function.forward = to_static(function.forward, input_spec, full_graph=full_graph)  # type: ignore[method-assign]
+        return function
+    if isinstance(function, StaticFunction):
+        input_spec, function = input_spec or function.input_spec, function.dygraph_function
+    return StaticFunction(function, input_spec, bool(full_graph))
+
+
+def not_to_static(func: Callable[..., Any] | None = None) -> Any:
+    """Never rewrite the control flow of `func`. Its ops are still traced."""
+    if func is None:
+        return not_to_static
+    settings.ignored_functions.add(getattr(func, "__func__", func))
+    return func
+
+
+def ignore_module(modules: Sequence[ModuleType]) -> None:
+    """Never rewrite the control flow of the functions in these modules."""
+    settings.ignored_modules.update(module.__name__ for module in modules)
+
+
+def enable_to_static(enable_to_static_bool: bool) -> None:
+    """With False, everything that `to_static` wraps runs eagerly."""
+    if not isinstance(enable_to_static_bool, bool):
+        raise TypeError(f"enable_to_static: needs a bool, got {enable_to_static_bool!r}")
+    settings.enabled = enable_to_static_bool
+
+
+def set_verbosity(level: int = 0, also_to_stdout: bool = False) -> None:
+    """Above 0, log the graph of each trace."""
+    settings.traces = Channel(level, also_to_stdout)
+
+
+def set_code_level(level: int = 100, also_to_stdout: bool = False) -> None:
+    """Above 0, log the source of each function whose control flow is rewritten."""
+    settings.code = Channel(level, also_to_stdout)
