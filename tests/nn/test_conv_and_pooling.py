@@ -24,8 +24,8 @@ def test_conv_layer_state():
     assert layer.weight._data.transpose(2, 3, 1, 0).flags.c_contiguous
     assert_same(layer.bias, np.zeros(32))
     assert (
-        repr(layer)
-        == "Conv2D(64, 32, kernel_size=[3, 3], stride=[2, 2], padding=1, groups=4, data_format=NCHW)"
+        repr(layer) == "Conv2D(64, 32, kernel_size=[3, 3], stride=[2, 2], padding=1, groups=4, "
+        "data_format=NCHW)"
     )
     assert nn.Conv1D(2, 2, 1, bias=False).bias is nn.Conv1D(2, 2, 1, bias_attr=False).bias is None
 

@@ -1,7 +1,9 @@
 """Layers, and what they are made of."""
 
-from oarlock.nn import functional, initializer
+from oarlock.nn import attention, functional, initializer, utils
 from oarlock.nn.clip import *
+from oarlock.nn.decode import *
+from oarlock.nn.layer import loss
 from oarlock.nn.layer.activation import *
 from oarlock.nn.layer.attention import *
 from oarlock.nn.layer.cells import *

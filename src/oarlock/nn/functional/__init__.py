@@ -4,6 +4,8 @@ from oarlock.nn.functional.activation import *
 from oarlock.nn.functional.attention import *
 from oarlock.nn.functional.common import *
 from oarlock.nn.functional.conv import *
+from oarlock.nn.functional.experts import *
+from oarlock.nn.functional.flash_attention import *
 from oarlock.nn.functional.loss import *
 from oarlock.nn.functional.margin_loss import *
 from oarlock.nn.functional.norm import *

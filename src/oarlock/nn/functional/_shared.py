@@ -43,6 +43,13 @@ def vector_norm(x: Tensor, p: float, axis: int, keepdim: bool = False) -> Tensor
         return ops.sum_(abs(x), **over)
     if abs(p) == float("inf"):
         return (ops.max_ if p > 0 else ops.min_)(abs(x), **over)
-    total = ops.sum_(x * x if p == 2 else abs(x) ** p, **over)
-    safe = ops.where(total == 0, 1, total)
-    return ops.where(total == 0, 0, ops.sqrt(safe) if p == 2 else safe ** (1 / p))
+    return root(ops.sum_(x * x if p == 2 else abs(x) ** p, **over), p)
+
+
+def root(total: Tensor, p: float) -> Tensor:
+    """`total ** (1 / p)`, with a gradient of zero at zero, where the slope is infinite."""
+    if p == 1:
+        return total
+    empty = total == 0
+    safe = ops.where(empty, 1, total)
+    return ops.where(empty, 0, ops.sqrt(safe) if p == 2 else safe ** (1 / p))

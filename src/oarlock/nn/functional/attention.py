@@ -30,7 +30,7 @@ def additive(mask: Tensor | None, like: Tensor) -> Tensor | None:
     return None if mask is None else ops.cast(mask, like._dtype)
 
 
-def _shared_by(x: Tensor, heads: int) -> Tensor:
+def shared_by(x: Tensor, heads: int) -> Tensor:
     """Repeats each head of keys or values for the group of query heads that shares it."""
     batch, own, *rest = x._shape
     if not differ(own, heads):
@@ -55,7 +55,7 @@ def attend(
     """The output for [batch, heads, length, depth], and the weights or None. `p` is dropout."""
     if not 0 <= p <= 1:
         raise InvalidArgument(f"attention: dropout must be in [0, 1], got {p}")
-    k, v = _shared_by(k, q._shape[1]), _shared_by(v, q._shape[1])
+    k, v = shared_by(k, q._shape[1]), shared_by(v, q._shape[1])
     if scale is None:
         depth = q._shape[3]
         scale = (max(depth, 1) if known(depth) else depth * 1.0) ** -0.5
@@ -73,6 +73,12 @@ def heads_first(caller: str, *tensors: Tensor) -> list[Tensor]:
         shapes = [list(x._shape) for x in tensors]
         raise InvalidArgument(f"{caller}: needs 3-D or 4-D tensors of one rank, got {shapes}")
     return [ops.swap_axes(x if x.ndim == 4 else ops.insert_axes(x, (0,)), 1, 2) for x in tensors]
+
+
+def heads_back(out: Tensor, query: Tensor) -> Tensor:
+    """Undoes `heads_first`."""
+    out = ops.swap_axes(out, 1, 2)
+    return out if query.ndim == 4 else ops.get_slice(out, index=(0,))
 
 
 def scaled_dot_product_attention(
@@ -97,8 +103,6 @@ def scaled_dot_product_attention(
     q, k, v = heads_first(caller, query, key, value)
     if not enable_gqa and differ(q._shape[1], k._shape[1]):
         raise InvalidArgument(f"{caller}: needs {q._shape[1]} heads of keys, got {k._shape[1]}")
-    if attn_mask is not None and attn_mask.ndim == 3 and query.ndim == 4:
-        attn_mask = ops.insert_axes(attn_mask, (1,))
     p = dropout_p if training else 0.0
-    out = ops.swap_axes(attend(q, k, v, attn_mask, p=p, scale=scale, causal=is_causal)[0], 1, 2)
-    return out if query.ndim == 4 else ops.get_slice(out, index=(0,))
+    out, _ = attend(q, k, v, attn_mask, p=p, scale=scale, causal=is_causal)
+    return heads_back(out, query)

@@ -11,9 +11,10 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
 from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._fused import beams
 from oarlock._fused.softmax import check_classes
 from oarlock.nn.functional._shared import at_least, check_choice, vector_norm
-from oarlock.tensor._arguments import axes_of, integer, number, one_axis
+from oarlock.tensor._arguments import axes_of, integer, number
 
 __all__ = [
     "alpha_dropout",
@@ -27,7 +28,7 @@ __all__ = [
     "feature_alpha_dropout",
     "label_smooth",
     "linear",
-    "normalize",
+    "gather_tree",
     "one_hot",
     "pairwise_distance",
     "sequence_mask",
@@ -119,6 +120,11 @@ def sequence_mask(
     width = _largest(ops.cast(x, dtypes.INT64)) if maxlen is None else integer(maxlen)
     mask = ops.arange(shape=(width,)) < ops.insert_axes(x, (x.ndim,))
     return ops.cast(mask, dtypes.to_numpy(dtype))
+
+
+def gather_tree(ids: Tensor, parents: Tensor) -> Tensor:
+    """The whole sequences of a beam search, from each step's [time, batch, beams] choices."""
+    return beams.gather_tree(ids, parents)
 
 
 def label_smooth(
@@ -244,20 +250,6 @@ def feature_alpha_dropout(
     if x.ndim < 2:
         raise InvalidArgument(f"feature_alpha_dropout: needs [N, C, ...], got {list(x._shape)}")
     return _alpha_dropout(x, p, (0, 1)) if training and p else x
-
-
-def normalize(
-    x: Tensor,
-    p: float = 2,
-    axis: int = 1,
-    epsilon: float = 1e-12,
-    out: Tensor | None = None,
-    name: str | None = None,
-) -> Tensor:
-    """`x` divided by its p-norm along `axis`, or by `epsilon` if that is larger."""
-    norm = vector_norm(x, p, one_axis(axis, x.ndim, "normalize"), keepdim=True)
-    result = x / at_least(norm, epsilon)
-    return result if out is None else overwrite(out, result)
 
 
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:

@@ -1,6 +1,6 @@
 """Normalisation by batch, layer, group, instance, neighbourhood and vector norm."""
 
-from math import inf, prod
+from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
@@ -14,8 +14,9 @@ from oarlock._fused import norms, sample_norms
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._kernels.windows import Window
 from oarlock._ops import regions
+from oarlock.nn.functional._shared import vector_norm
 from oarlock.nn.functional._windows import channels_back
-from oarlock.tensor._arguments import axes_of, integers
+from oarlock.tensor._arguments import integers, one_axis
 
 __all__ = [
     "batch_norm",
@@ -233,24 +234,6 @@ def local_response_norm(
     return channels_back(ops.cast(y, x._dtype), last)
 
 
-def root(total: Tensor, p: float) -> Tensor:
-    """`total ** (1 / p)`, with a gradient of zero at zero, where the slope is infinite."""
-    if p == 1:
-        return total
-    empty = total == 0
-    safe = ops.where(empty, 1, total)
-    return ops.where(empty, 0, ops.sqrt(safe) if p == 2 else safe ** (1 / p))
-
-
-def _vector_norm(x: Tensor, p: float, axes: Shape) -> Tensor:
-    if p in (inf, -inf):
-        return (ops.max_ if p > 0 else ops.min_)(ops.absolute(x), axes=axes, keepdim=True)
-    if p == 0:
-        return ops.sum_(ops.cast(x != 0, x._dtype), axes=axes, keepdim=True)
-    powers = ops.square(x) if p == 2 else ops.absolute(x) ** p
-    return root(ops.sum_(powers, axes=axes, keepdim=True), p)
-
-
 def normalize(
     x: Tensor,
     p: float = 2,
@@ -262,6 +245,6 @@ def normalize(
     """`x` over its `p`-norm along `axis`, or over `epsilon` if that is larger."""
     _check_floats(x, "normalize")
     wide = at_least_float32(x)
-    norm = _vector_norm(wide, p, axes_of(axis, x.ndim, "normalize"))
+    norm = vector_norm(wide, p, one_axis(axis, x.ndim, "normalize"), keepdim=True)
     y = ops.cast(wide / ops.maximum(norm, epsilon), x._dtype)
     return y if out is None else overwrite(out, y)

@@ -4,7 +4,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.sizes import known, larger
+from oarlock._core.sizes import Shape, known, larger
 from oarlock._core.tensor import Tensor
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional._windows import is_channels_last
@@ -34,10 +34,6 @@ def pad(
     check_choice("pad", "mode", mode, MODES)
     amounts = integers(pad)
     count = len(amounts) // 2
-    if len(amounts) % 2 or count > x.ndim:
-        raise InvalidArgument(
-            f"pad: needs a pair of numbers for each of at most {x.ndim} axes, got {list(amounts)}"
-        )
     last = x.ndim - 1
     if count == x.ndim - 2 and 1 <= count <= 3:
         last -= data_format is not None and is_channels_last(data_format.upper(), count, "pad")
@@ -47,8 +43,7 @@ def pad(
             f"got {list(amounts)} for shape {list(x._shape)}"
         )
     axes = range(count) if count == x.ndim and pad_from_left_axis else range(last, -1, -1)
-    pairs = zip(amounts[::2], amounts[1::2], strict=True)
-    return with_margins(x, dict(zip(axes, pairs, strict=False)), mode, value)
+    return with_margins(x, margins_of(amounts, axes), mode, value)
 
 
 def zeropad2d(
@@ -56,6 +51,14 @@ def zeropad2d(
 ) -> Tensor:
     """Images with zeros to the left, right, top and bottom."""
     return pad(x, padding, data_format=data_format)
+
+
+def margins_of(amounts: Shape, axes: range) -> Margins:
+    if len(amounts) % 2 or len(amounts) > 2 * len(axes):
+        raise InvalidArgument(
+            f"pad: needs a pair for each of at most {len(axes)} axes, got {list(amounts)}"
+        )
+    return dict(zip(axes, zip(amounts[::2], amounts[1::2], strict=True), strict=False))
 
 
 def with_margins(x: Tensor, margins: Margins, mode: str = "constant", value: Any = 0) -> Tensor:

@@ -11,6 +11,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._kernels.windows import Window
 from oarlock._ops import regions
+from oarlock.nn.functional._shared import root
 from oarlock.nn.functional._windows import (
     channels_back,
     channels_first,
@@ -19,7 +20,6 @@ from oarlock.nn.functional._windows import (
     parse_window,
     per_axis,
 )
-from oarlock.nn.functional.norm import root
 from oarlock.tensor._arguments import integers
 
 __all__ = [

@@ -56,7 +56,7 @@ def ctc_loss(
     """Connectionist temporal classification of logits [time, batch, classes].
 
     The mean first divides each loss by its label's length. `norm_by_times` divides only the
-    gradient, by the input's length. Labels that do not fit their input have a loss of zero.
+    gradient, by the input's length. Labels too long for their input have a loss of zero.
     """
     _check_ranks("ctc_loss", log_probs, 3, labels)
     (time, batch, classes), width = log_probs._shape, labels._shape[1]
@@ -79,6 +79,9 @@ def ctc_loss(
     if norm_by_times:
         loss = _gradient_scaled(loss, 1 / ops.cast(at_least(steps, 1), loss._dtype))
     loss = ops.where(loss > -IMPOSSIBLE / 2, 0 if zero_infinity else math.inf, loss)
+    repeats = (tokens != blank) & ~skips & (states > 1)  # each needs a blank before it
+    needed = lengths + ops.sum_(ops.cast(repeats, lengths._dtype), axes=(1,))
+    loss = ops.where(needed > steps, 0, loss)
     if reduction == "mean":
         loss = loss / at_least(lengths, 1)
     return ops.cast(reduce(loss, reduction, "ctc_loss"), log_probs._dtype)

@@ -1,6 +1,7 @@
 """Losses for many classes, which a tree of smaller classifiers tells apart."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from oarlock import _ops as ops
@@ -85,7 +86,7 @@ def adaptive_log_softmax_with_loss(
     classes = check_classes(label, count=cutoffs[-1], ignored=None)
     in_head = classes = ops.reshape(classes, shape=rows._shape[:1])
     out = ops.full(shape=classes._shape, value=0, dtype=input._dtype)
-    for cluster, (first, stop) in enumerate(zip(cutoffs, cutoffs[1:], strict=False)):
+    for cluster, (first, stop) in enumerate(pairwise(cutoffs)):
         inside = (classes >= first) & (classes < stop)
         in_head = ops.where(inside, cutoffs[0] + cluster, in_head)
         (members,) = ops.nonzero(inside)

@@ -83,7 +83,7 @@ def interpolate(
     if rank not in ranks:
         wanted = " or ".join(f"{n + 2}-D" for n in ranks)
         raise InvalidArgument(f"interpolate: {mode} needs a {wanted} input, got {list(x._shape)}")
-    if align_corners and kind in ("nearest", "area"):
+    if align_corners and kind == "nearest":
         raise InvalidArgument(
             f"interpolate: align_corners needs a linear or cubic mode, got {mode}"
         )
@@ -135,7 +135,8 @@ def grid_sample(
     check_choice("grid_sample", "padding_mode", padding_mode, ("zeros", "border", "reflection"))
     if x.ndim not in (4, 5) or grid.ndim != x.ndim:
         raise InvalidArgument(
-            f"grid_sample: needs two 4-D or 5-D tensors, got {list(x._shape)} and {list(grid._shape)}"
+            f"grid_sample: needs two 4-D or 5-D tensors, got {list(x._shape)} "
+            f"and {list(grid._shape)}"
         )
     check_shape("grid_sample", "grid", grid, (x._shape[0], *grid._shape[1:-1], x.ndim - 2))
     x, grid = ops.promote(ops.floating(x), grid)

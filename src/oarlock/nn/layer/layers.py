@@ -60,6 +60,14 @@ class IncompatibleKeys(NamedTuple):
     unexpected_keys: list[str]
 
 
+class ShardedWeight(NamedTuple):
+    key: str
+    local_tensor: Tensor
+    local_shape: tuple[int, ...]
+    global_shape: tuple[int, ...]
+    global_offset: tuple[int, ...]
+
+
 class Layer(Members):
     """A function with parameters. Subclasses assign their parts and define `forward`."""
 
@@ -424,6 +432,14 @@ class Layer(Members):
     def get_extra_state(self) -> Any:
         """For subclasses to define."""
         raise RuntimeError(f"{type(self).__name__} must define get_extra_state")
+
+    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, ShardedWeight]:
+        """The state dict, with each tensor described as the only shard of itself."""
+        state = self.state_dict(structured_name_prefix=structured_name_prefix)
+        return {
+            key: ShardedWeight(key, x, x._shape, x._shape, (0,) * x.ndim)
+            for key, x in state.items()
+        }
 
     def full(self, aoa_config: Any = None, **kwargs: Any) -> Iterator[tuple[str, Tensor]]:
         """The items of the state dict: no tensor is ever sharded, so each is whole."""

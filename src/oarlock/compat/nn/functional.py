@@ -1,0 +1,64 @@
+"""Functions of `nn.functional` with PyTorch's arguments and layouts."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor
+from oarlock.nn import functional as F
+from oarlock.nn.functional import padding as _padding
+from oarlock.nn.functional._shared import check_choice
+from oarlock.tensor._arguments import integers
+
+__all__ = ["linear", "pad", "scaled_dot_product_attention", "softmax", "unfold"]
+
+
+def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """`input @ weight.T + bias`, for a weight of shape [out, in]."""
+    return F.linear(input, ops.swap_axes(weight) if weight.ndim > 1 else weight, bias)
+
+
+def pad(input: Tensor, pad: Any, mode: str = "constant", value: float = 0.0) -> Tensor:
+    """`input` with margins, which `pad` gives as pairs of before and after from the last axis."""
+    check_choice("pad", "mode", mode, _padding.MODES)
+    margins = _padding.margins_of(integers(pad), range(input.ndim)[::-1])
+    return _padding.with_margins(input, margins, mode, value or 0)
+
+
+def softmax(
+    input: Tensor, dim: int | None = None, dtype: Any = None, *, out: Tensor | None = None
+) -> Tensor:
+    """The softmax along `dim`: by default axis 0 of 0, 1 or 3 axes, and otherwise axis 1."""
+    return F.softmax(
+        input, int(input.ndim not in (0, 1, 3)) if dim is None else dim, dtype, out=out
+    )
+
+
+def unfold(
+    input: Tensor, kernel_size: Any, dilation: Any = 1, padding: Any = 0, stride: Any = 1
+) -> Tensor:
+    """The windows of images, or of one image, as columns."""
+    if input.ndim != 3:
+        return F.unfold(input, kernel_size, stride, padding, dilation)
+    columns = unfold(ops.insert_axes(input, (0,)), kernel_size, dilation, padding, stride)
+    return ops.get_slice(columns, index=(0,))
+
+
+def scaled_dot_product_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor | None = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    scale: float | None = None,
+    enable_gqa: bool = False,
+) -> Tensor:
+    """Attention on [batch, heads, length, depth], or on that without a batch."""
+    if is_causal and attn_mask is not None:
+        raise InvalidArgument("scaled_dot_product_attention: needs is_causal or a mask, got both")
+    q, k, v = (ops.swap_axes(x, -3, -2) for x in (query, key, value))
+    out = F.scaled_dot_product_attention(
+        q, k, v, attn_mask, dropout_p, is_causal, scale=scale, enable_gqa=enable_gqa
+    )
+    return ops.swap_axes(out, -3, -2)

@@ -1,0 +1,56 @@
+"""Slow weights that follow those of another optimizer."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.writes import overwrite
+from oarlock._core import dtypes
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.state import recording
+from oarlock._core.tensor import Tensor
+from oarlock.optimizer.optimizer import Optimizer, Slot
+
+
+class LookAhead(Optimizer):
+    """Steps with `inner_optimizer`, and each `k` steps keeps only the share `alpha` of the way.
+
+    As in Paddle, the first stretch is measured from the end of the first step.
+    """
+
+    def __init__(
+        self, inner_optimizer: Optimizer, alpha: float = 0.5, k: int = 5, name: str | None = None
+    ) -> None:
+        if not 0 <= alpha <= 1 or not isinstance(k, int) or k < 1:
+            raise InvalidArgument(
+                f"LookAhead: needs alpha in [0, 1] and a positive integer k, got {alpha} and {k}"
+            )
+        everything = inner_optimizer._parameter_list is None
+        super().__init__(
+            alpha, None if everything else inner_optimizer._all_parameters(), name=name
+        )
+        self.inner_optimizer, self.alpha, self.k = inner_optimizer, alpha, k
+
+    def _slots(self, param: Tensor) -> list[Slot]:
+        return [Slot("slow"), Slot("lookahead_step", 0, (), dtypes.INT64)]
+
+    def _follow(self, params: list[Tensor]) -> None:
+        self._prepare(params)
+        with recording(False):
+            for param in params:
+                (slow, steps), fast = self._state[param], self.inner_optimizer._master_of(param)
+                overwrite(steps, steps + 1)
+                start, due = ops.where(steps == 1, fast, slow), steps % self.k == 0
+                overwrite(slow, ops.where(due, start + (fast - start) * self.alpha, start))
+                for target in {param, fast}:
+                    overwrite(target, ops.where(due, slow, target))
+
+    def step(self) -> None:
+        """One step of the inner optimizer, and every `k` of them the move back."""
+        self.inner_optimizer.step()
+        self._follow([param for param, _ in self._with_gradients(self._all_parameters())])
+
+    def apply_gradients(self, params_grads: Any) -> list[Any]:
+        pairs = [(param, grad) for param, grad in params_grads if grad is not None]
+        self.inner_optimizer.apply_gradients(pairs)
+        self._follow([param for param, _ in pairs])
+        return []

@@ -1,0 +1,145 @@
+"""Weights that a hook computes from other parameters before each call of their layer."""
+
+from math import prod
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._autograd.writes import overwrite
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, positive_axis
+from oarlock._core.state import recording
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import create_persistent
+from oarlock.framework.param_attr import ParamAttr
+from oarlock.nn.functional.norm import normalize
+from oarlock.nn.initializer import Initializer
+from oarlock.nn.layer.common import Linear
+from oarlock.nn.layer.layers import Layer
+
+__all__ = ["remove_weight_norm", "spectral_norm", "weight_norm"]
+
+
+class _Computed(Initializer):
+    """Runs where parameters are initialised, which for a Program is the startup Program."""
+
+    def __init__(self, compute: Any) -> None:
+        self._compute = compute
+
+    def forward(self, param: Tensor, block: Any = None) -> None:
+        overwrite(param, self._compute())
+
+
+def _add_parameter(layer: Layer, name: str, shape: Shape, like: Tensor, compute: Any) -> None:
+    attr = ParamAttr(initializer=_Computed(compute), trainable=not like.stop_gradient)
+    layer.add_parameter(name, layer.create_parameter(shape, attr, like._dtype))
+
+
+class _Hook:
+    def __init__(self, name: str, dim: int | None) -> None:
+        self.name, self.dim = name, dim
+
+    def weight(self, layer: Layer) -> Tensor:
+        raise NotImplementedError
+
+    def __call__(self, layer: Layer, inputs: Any) -> None:
+        vars(layer)[self.name] = self.weight(layer)
+
+
+def _parameter(layer: Layer, name: str, caller: str) -> Tensor:
+    if any(isinstance(h, _Hook) and h.name == name for h in layer._forward_pre_hooks.values()):
+        raise RuntimeError(f"{caller}: {name!r} is normalised already")
+    if layer._parameters.get(name) is None:
+        raise InvalidArgument(f"{caller}: {type(layer).__name__} has no parameter {name!r}")
+    return layer._parameters[name]
+
+
+class WeightNorm(_Hook):
+    def norm(self, v: Tensor) -> Tensor:
+        axes = tuple(axis for axis in range(v.ndim) if axis != self.dim)
+        return ops.sqrt(ops.sum_(v * v, axes=axes) + 1e-12)
+
+    def weight(self, layer: Layer) -> Tensor:
+        v, g = getattr(layer, f"{self.name}_v"), getattr(layer, f"{self.name}_g")
+        trailing = 0 if self.dim is None else v.ndim - self.dim - 1
+        return v * ops.reshape(g / self.norm(v), shape=(*g._shape, *[1] * trailing))
+
+
+def weight_norm(layer: Layer, name: str = "weight", dim: int | None = 0) -> Layer:
+    """Replace the parameter `name` by a direction `name_v` and a length `name_g`.
+
+    There is a length for each index of the axis `dim`; for None or -1, one for the whole.
+    """
+    w = _parameter(layer, name, "weight_norm")
+    hook = WeightNorm(
+        name, None if dim in (None, -1) else positive_axis(dim, w.ndim, "weight_norm")
+    )
+    del layer._parameters[name]
+    _add_parameter(layer, f"{name}_v", w._shape, w, lambda: w)
+    lengths = () if hook.dim is None else (w._shape[hook.dim],)
+    _add_parameter(layer, f"{name}_g", lengths, w, lambda: hook.norm(w))
+    layer.register_forward_pre_hook(hook)
+    hook(layer, ())
+    return layer
+
+
+def remove_weight_norm(layer: Layer, name: str = "weight") -> Layer:
+    """Undo `weight_norm`, keeping the weight's present value."""
+    for number, hook in layer._forward_pre_hooks.items():
+        if isinstance(hook, WeightNorm) and hook.name == name:
+            v = getattr(layer, f"{name}_v")
+            delattr(layer, name)
+            _add_parameter(layer, name, v._shape, v, lambda hook=hook: hook.weight(layer))
+            del layer._parameters[f"{name}_v"], layer._parameters[f"{name}_g"]
+            del layer._forward_pre_hooks[number]
+            return layer
+    raise InvalidArgument(f"remove_weight_norm: {name!r} has no weight norm")
+
+
+class SpectralNorm(_Hook):
+    dim: int
+
+    def __init__(self, name: str, dim: int, n_power_iterations: int, eps: float) -> None:
+        super().__init__(name, dim)
+        self.n_power_iterations, self.eps = n_power_iterations, eps
+
+    def weight(self, layer: Layer) -> Tensor:
+        w, u, v = (getattr(layer, f"{self.name}_{part}") for part in ("orig", "u", "v"))
+        matrix = ops.reshape(ops.move_axis(w, self.dim, 0), shape=(*u._shape, *v._shape))
+        with recording(False):
+            for _ in range(self.n_power_iterations if layer.training else 0):
+                overwrite(v, normalize(u @ matrix, axis=0, epsilon=self.eps))
+                overwrite(u, normalize(matrix @ v, axis=0, epsilon=self.eps))
+        # Copies, since the layer may be called again before backward needs these.
+        return w / (ops.copy(u) @ matrix @ ops.copy(v))
+
+
+def spectral_norm(
+    layer: Layer,
+    name: str = "weight",
+    n_power_iterations: int = 1,
+    eps: float = 1e-12,
+    dim: int | None = None,
+) -> Layer:
+    """Replace the parameter `name` by `name_orig` over its largest singular value.
+
+    That is of the matrix whose rows are the axis `dim`, by default the outputs. Each call in
+    training improves the estimate, whose vectors are the buffers `name_u` and `name_v`.
+    """
+    if n_power_iterations < 1:
+        raise InvalidArgument(f"spectral_norm: needs an iteration, got {n_power_iterations}")
+    w = _parameter(layer, name, "spectral_norm")
+    if dim is None:
+        dim = int(isinstance(layer, Linear) or getattr(layer, "_transposed", False))
+    dim = positive_axis(dim, w.ndim, "spectral_norm")
+
+    def draw(x: Tensor) -> None:
+        drawn = ops.normal(ops.draw_key(), shape=x._shape, dtype=x._dtype)
+        overwrite(x, normalize(drawn, axis=0, epsilon=eps))
+
+    layer.add_parameter(f"{name}_orig", layer._parameters.pop(name))
+    for part, size in ("u", w._shape[dim]), ("v", prod(w._shape) // w._shape[dim]):
+        vector = create_persistent(f"{w.name}_{part}", (size,), w._dtype, draw)
+        layer.register_buffer(f"{name}_{part}", vector)
+    layer.register_forward_pre_hook(SpectralNorm(name, dim, n_power_iterations, eps))
+    vars(layer)[name] = ops.copy(w)
+    return layer
