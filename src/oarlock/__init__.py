@@ -1,7 +1,5 @@
 """Runs PaddlePaddle 3.3 programs on a small, fast engine with derivatives of any order."""
 
-import importlib as _importlib
-import importlib.util as _importlib_util
 import math as _math
 import typing as _typing
 
@@ -11,6 +9,7 @@ from oarlock._core.dtypes import get_default_dtype, set_default_dtype
 from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace
 from oarlock._core.tensor import Size
 from oarlock._graph.program import disable_static, enable_static, in_dynamic_mode
+from oarlock._imports import modules as _modules
 from oarlock.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from oarlock.tensor import *
 
@@ -37,6 +36,15 @@ e, pi, inf, nan, newaxis = _math.e, _math.pi, _math.inf, _math.nan, None
 
 # Names at the top level whose module is loaded on first use, as every subpackage is.
 _LAZY = {
+    "DataParallel": "distributed",
+    "Model": "hapi",
+    "flops": "hapi",
+    "summary": "hapi",
+    "autocast": "amp",
+    "get_autocast_cpu_dtype": "amp",
+    "get_autocast_dtype": "amp",
+    "get_autocast_gpu_dtype": "amp",
+    "is_autocast_enabled": "amp",
     "LazyGuard": "nn.initializer.lazy_init",
     "ParamAttr": "framework",
     "create_parameter": "nn.layer.parameters",
@@ -52,13 +60,6 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> _typing.Any:
-    if name in _LAZY:
-        globals()[name] = getattr(_importlib.import_module(f"oarlock.{_LAZY[name]}"), name)
-        return globals()[name]
-    if (
-        name.isidentifier()
-        and not name.startswith("__")
-        and _importlib_util.find_spec(f"oarlock.{name}")
-    ):
-        return _importlib.import_module(f"oarlock.{name}")
-    raise AttributeError(f"module 'paddle' has no attribute {name!r}")
+    lazy = name in _LAZY
+    found = getattr(_modules.load(_LAZY[name]), name) if lazy else _modules.lacking("", name)
+    return globals().setdefault(name, found)

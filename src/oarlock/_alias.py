@@ -1,32 +1,46 @@
 """Makes `paddle` and every `paddle.x.y` name the same module objects as oarlock's."""
 
-import importlib
 import importlib.abc
-import importlib.util
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import CodeType, ModuleType
+from typing import Any
+
+from oarlock._imports import modules
 
 
-def _ours(name: str) -> str:
-    return "oarlock" + name.removeprefix("paddle")
+def _register(name: str) -> None:
+    """Put the module in `sys.modules`, with each submodule that a function of its name hides.
+
+    Importing such a submodule later would put it in the function's place.
+    """
+    path = name.partition(".")[2]
+    module = sys.modules[name] = modules.load(path)
+    for attribute, value in list(vars(module).items()):
+        child = f"{path}.{attribute}".lstrip(".")
+        if not isinstance(value, ModuleType) and (
+            child in modules.LISTED or f"oarlock.{child}" in sys.modules
+        ):
+            _register(f"paddle.{child}")
 
 
 class _AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name.partition(".")[0] != "paddle":
-            return None
-        if _ours(name) not in sys.modules and importlib.util.find_spec(_ours(name)) is None:
-            return None
-        return ModuleSpec(name, self)
+        package, _, inner = name.partition(".")
+        return ModuleSpec(name, self) if package == "paddle" and modules.exists(inner) else None
 
     def exec_module(self, module: ModuleType) -> None:
         # The import system hands out whatever stands in sys.modules afterwards, so the
         # placeholder is dropped and each module is executed once, under its own name.
-        sys.modules[module.__name__] = importlib.import_module(_ours(module.__name__))
+        _register(module.__name__)
+
+    def get_code(self, name: str) -> CodeType | None:
+        """For `python -m paddle.x`."""
+        spec: Any = modules.load(name.partition(".")[2]).__spec__
+        return spec.loader and spec.loader.get_code(spec.name)
 
 
 def install() -> None:
@@ -37,4 +51,4 @@ def install() -> None:
         raise RuntimeError("oarlock.install() must be called before PaddlePaddle is imported")
     if not any(isinstance(finder, _AliasFinder) for finder in sys.meta_path):
         sys.meta_path.insert(0, _AliasFinder())
-    sys.modules["paddle"] = sys.modules["oarlock"]
+    _register("paddle")

@@ -1,0 +1,1 @@
+"""Paddle's module paths that are no files of ours: its inner modules, and the parts not built."""

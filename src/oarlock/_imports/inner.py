@@ -1,0 +1,93 @@
+"""Paddle's inner modules, from which libraries import public names, whatever our own layout."""
+
+# A package: (the modules that hold the public names, its inner modules). "" is the top level.
+_INNER = {
+    "amp": (["amp"], "auto_cast grad_scaler"),
+    "autograd": (["autograd"], "autograd backward_mode py_layer saved_tensors_hooks"),
+    "base": (
+        ["base", "static", "framework", ""],
+        "backward compiler core executor framework libpaddle param_attr",
+    ),
+    "base.dygraph": (["base.dygraph", "autograd", ""], "base"),
+    "base.initializer": (["nn.initializer"], "."),
+    "base.unique_name": (["utils.unique_name"], "."),
+    "common_ops_import": (["base.framework", "static", "framework", "", "static.nn.common"], "."),
+    "distributed": (
+        ["distributed"],
+        "collective parallel parallel.parallel_helper parallel_helper spawn",
+    ),
+    "distributed.communication": (
+        ["distributed"],
+        ". all_gather all_reduce all_to_all broadcast gather group recv reduce reduce_scatter"
+        " scatter send",
+    ),
+    "distributed.communication.stream": (["distributed.stream"], "."),
+    "distributed.fleet": (
+        ["distributed.fleet"],
+        "base base.distributed_strategy fleet model optimizer scaler utils"
+        " utils.hybrid_parallel_util utils.log_util",
+    ),
+    "distributed.fleet.recompute": (["distributed.fleet"], ". recompute"),
+    "distribution": (
+        ["distribution"],
+        "bernoulli beta binomial categorical cauchy chi2 continuous_bernoulli dirichlet exponential"
+        " exponential_family gamma geometric gumbel independent laplace lkj_cholesky lognormal"
+        " multinomial multivariate_normal normal poisson student_t transformed_distribution uniform",
+    ),
+    "framework": (["", "base", "base.framework"], ". dtype framework random"),
+    "hapi": (["hapi"], "dynamic_flops model_summary"),
+    "hapi.callbacks": (["callbacks"], "."),
+    "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
+    "io": (["io"], "reader"),
+    "io.dataloader": (["io", "io.collate"], ". batch_sampler collate dataset sampler worker"),
+    "jit": (["jit"], "api translated_layer"),
+    "metric": (["metric"], "metrics"),
+    "nn": (["nn"], "decode parameter"),
+    "nn.functional": (
+        ["nn.functional"],
+        "activation common conv distance extension flash_attention input loss norm pooling sdpa"
+        " transformer vision",
+    ),
+    "nn.initializer": (
+        ["nn.initializer"],
+        "assign bilinear constant dirac kaiming normal orthogonal uniform xavier",
+    ),
+    "nn.layer": (
+        ["nn"],
+        ". activation common container conv distance layers loss norm pooling rnn transformer"
+        " vision",
+    ),
+    "nn.utils": (
+        ["nn.utils"],
+        "clip_grad_norm_ clip_grad_value_ spectral_norm_hook transform_parameters weight_norm_hook",
+    ),
+    "optimizer": (
+        ["optimizer"],
+        "adadelta adagrad adam adamax adamw asgd lamb lbfgs momentum nadam radam rmsprop rprop sgd",
+    ),
+    "static": (["static"], "input io"),
+    "static.nn": (["static.nn"], "common control_flow"),
+    "tensor": (
+        ["", "linalg"],
+        "array attribute creation einsum linalg logic manipulation math ops random search stat"
+        " tensor to_string",
+    ),
+    "text.datasets": (["text"], ". imdb uci_housing"),
+    "utils": (["utils"], "deprecated install_check lazy_import"),
+    "vision.datasets": (["vision.datasets"], "cifar flowers mnist voc2012"),
+    "vision.models": (
+        ["vision.models"],
+        "alexnet googlenet inceptionv3 lenet mobilenetv1 mobilenetv2 mobilenetv3 squeezenet vgg",
+    ),
+    "vision.transforms": (
+        ["vision.transforms.functional"],
+        "functional_cv2 functional_pil functional_tensor",
+    ),
+}
+
+# Each inner module, where "." stands for the package itself, and the modules whose names it has.
+SOURCES = {
+    package if module == "." else f"{package}.{module}": sources
+    for package, (sources, modules) in _INNER.items()
+    for module in modules.split()
+}

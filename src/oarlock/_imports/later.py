@@ -1,0 +1,111 @@
+"""The parts of Paddle that are not built. Libraries import them at load, so their names exist."""
+
+import abc
+from typing import Any, NoReturn
+
+from oarlock._core.errors import Unsupported
+
+# Whole areas, by their package: every module and public name below them is a placeholder.
+_AREAS = {
+    "": "_legacy_C_ops audio cost_model geometric hub quantization sparse sysconfig",
+    "autograd": "ir_backward",
+    "device": "custom_device default_backend gpgpu_backend xpu",
+    "distributed": "auto_parallel auto_tuner checkpoint flex_checkpoint fsdp io models passes ps"
+    " rpc sharding transpiler utils",
+    "distributed.fleet": "auto base.role_maker base.topology data_generator dataset elastic layers"
+    " meta_optimizers meta_parallel metrics",
+    "distributed.fleet.utils": "fs hybrid_parallel_inference hybrid_parallel_util"
+    " mix_precision_utils sequence_parallel_utils tensor_fusion_helper tensor_parallel_utils"
+    " timer_helper",
+    "incubate": "asp autotune cc checkpoint distributed jit layers multiprocessing nn.attn_bias"
+    " nn.layer nn.memory_efficient_attention operators optimizer.functional passes tensor xpu",
+    "nn": "quant",
+    "static": "amp quantization",
+    "utils": "cpp_extension",
+}
+AREAS = frozenset(
+    f"{package}.{area}".lstrip(".") for package, areas in _AREAS.items() for area in areas.split()
+)
+
+# Single names, by their module.
+_NAMES = {
+    "": "pstring raw",
+    "callbacks": "WandbCallback",
+    "device": "IPUPlace",
+    "distributed": "ColWiseParallel ContextParallel ConvParallel CountFilterEntry DistAttr"
+    " DistModel InMemoryDataset LocalLayer P2POp ParallelMode Partial Placement"
+    " PrepareContextParallel PrepareLayerInput PrepareLayerOutput ProbabilityEntry ProcessMesh"
+    " QueueDataset ReduceType Replicate RowWiseParallel SequenceParallelBegin"
+    " SequenceParallelDisable SequenceParallelEnable SequenceParallelEnd Shard ShardedStateDict"
+    " ShardedWeight ShardingStage1 ShardingStage2 ShardingStage3 ShowClickEntry SplitPoint Strategy"
+    " batch_isend_irecv build_sharded_state_dict create_nccl_config dtensor_from_fn get_mesh"
+    " gloo_barrier gloo_init_parallel_env gloo_release load_merged_state_dict load_state_dict"
+    " local_map parallelize reshard restart_process_group save_state_dict set_mesh shard_dataloader"
+    " shard_layer shard_optimizer shard_scaler shard_tensor shard_weight shutdown_process_group"
+    " split to_distributed to_static unshard_dtensor",
+    "distributed.collective": "_c_concat _c_identity _c_split _mp_allreduce",
+    "distributed.fleet": "CommunicateTopology HybridCommunicateGroup MultiSlotDataGenerator"
+    " MultiSlotStringDataGenerator PaddleCloudRoleMaker Role UserDefinedRoleMaker UtilBase"
+    " get_hybrid_communicate_group",
+    "distributed.fleet.base.topology": "_HYBRID_PARALLEL_GROUP",
+    "distributed.fleet.layers.mpu.mp_ops": "_c_concat _c_identity _c_split _mp_allreduce",
+    "distributed.fleet.model": "PipelineParallel",
+    "distributed.fleet.recompute": "recompute_hybrid recompute_sequential",
+    "distributed.fleet.utils": "DistributedInfer HDFSClient LocalFS",
+    "distributed.parallel": "sync_params_buffers",
+    "framework.io": "_parse_every_object _to_LodTensor _transformed_from_lodtensor",
+    "incubate": "graph_khop_sampler graph_reindex graph_sample_neighbors graph_send_recv"
+    " identity_loss inference segment_max segment_mean segment_min segment_sum softmax_mask_fuse"
+    " softmax_mask_fuse_upper_triangle",
+    "incubate.autograd": "forward_grad grad",
+    "incubate.nn": "FusedBiasDropoutResidualLayerNorm FusedDropoutAdd FusedFeedForward FusedLinear"
+    " FusedMultiHeadAttention FusedMultiTransformer FusedTransformerEncoderLayer",
+    "incubate.nn.functional": "blha_get_max_len block_multihead_attention"
+    " build_src_rank_and_local_expert_id cal_aux_loss cross_entropy_with_softmax_bwd_w_downcast"
+    " embedding_grad_add_to_ expand_modality_expert_id fast_ln fast_rms_norm fp8_gemm_blockwise"
+    " fp8_quant_blockwise fused_act_dequant fused_bias_act fused_bias_dropout_residual_layer_norm"
+    " fused_dropout_add fused_feedforward fused_linear_activation fused_matmul_bias"
+    " fused_multi_head_attention fused_multi_transformer fused_stack_transpose_quant"
+    " fused_swiglu_weighted_bwd fused_transpose_split_quant fused_transpose_wlch_split_quant"
+    " fused_weighted_swiglu_act_quant int_bincount masked_multihead_attention moe_combine"
+    " moe_gate_dispatch moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk"
+    " moe_gate_dispatch_permute variable_length_memory_efficient_attention",
+    "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision"
+    " get_trt_compile_version get_trt_runtime_version",
+    "nn.functional": "class_center_sample flash_attn_qkvpacked flash_attn_varlen_qkvpacked"
+    " flashmask_attention sparse_attention",
+    "static": "IpuCompiledProgram IpuStrategy ctr_metric_bundle ipu_shard_guard set_ipu_shard"
+    " xpu_places",
+    "static.nn": "nce row_conv sequence_conv sequence_expand sequence_first_step"
+    " sequence_last_step sequence_pool sequence_softmax sparse_embedding",
+    "text": "Conll05st Imikolov Movielens ViterbiDecoder WMT14 WMT16 viterbi_decode",
+}
+NAMES = {module: frozenset(names.split()) for module, names in _NAMES.items()}
+
+
+def in_area(path: str) -> bool:
+    parts = path.split(".")
+    return any(".".join(parts[:end]) in AREAS for end in range(1, len(parts) + 1))
+
+
+class Placeholder(abc.ABCMeta):
+    """The type of a name that is not built. It serves in `isinstance` and as a base class.
+
+    It derives from ABCMeta so that a class can have an abstract base beside it.
+    """
+
+    _stands_for: str
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> NoReturn:
+        raise Unsupported(f"{cls._stands_for} is not supported by oarlock")
+
+    def __getattr__(cls, name: str) -> "Placeholder":
+        if name.startswith("_") or "_stands_for" not in vars(cls):
+            raise AttributeError(f"{cls.__name__!r} has no attribute {name!r}")
+        setattr(cls, name, member := placeholder(f"{cls._stands_for}.{name}"))
+        return member
+
+
+def placeholder(full_name: str) -> Placeholder:
+    module, _, name = full_name.rpartition(".")
+    return Placeholder(name, (), {"_stands_for": full_name, "__module__": module})

@@ -1,0 +1,106 @@
+"""Loads a module by its path under `paddle`, and completes it from the two tables.
+
+Note [Completed modules]
+A path that is in a table and is no file of ours gets an empty module. Every module in a table, ours
+or empty, gets a `__getattr__` for the names that it lacks. So the tables cost nothing at import,
+and a real definition always comes before them.
+"""
+
+import importlib
+import importlib.util
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from oarlock._imports import later
+from oarlock._imports.inner import SOURCES
+
+LISTED = frozenset(
+    path.rsplit(".", depth)[0]
+    for path in (*SOURCES, *later.AREAS, *later.NAMES)
+    for depth in range(path.count(".") + 1)
+    if path
+)
+_PACKAGES = frozenset(path.rpartition(".")[0] for path in LISTED)
+_incomplete = set(LISTED)
+
+
+def _joined(*parts: str) -> str:
+    return ".".join(filter(None, parts))
+
+
+def _is_file(path: str) -> bool:
+    name = _joined("oarlock", path)
+    if name in sys.modules:
+        return True
+    parent = load(path.rpartition(".")[0])
+    return bool(getattr(parent, "__path__", None) and importlib.util.find_spec(name))
+
+
+def exists(path: str) -> bool:
+    return path in LISTED or later.in_area(path) or _is_file(path)
+
+
+def load(path: str) -> ModuleType:
+    """The module at `path`, which exists. See Note [Completed modules]."""
+    name = _joined("oarlock", path)
+    if _is_file(path):
+        module = importlib.import_module(name)
+    else:
+        module = importlib.util.module_from_spec(ModuleSpec(name, None, is_package=True))
+        module = sys.modules.setdefault(name, module)
+        _incomplete.add(path)
+    for loaded in [path for path in _incomplete.copy() if f"oarlock.{path}" in sys.modules]:
+        _complete(loaded)
+    return module
+
+
+def _complete(path: str) -> None:
+    module = sys.modules[f"oarlock.{path}"]
+    if getattr(module.__spec__, "_initializing", False):
+        return  # it may yet define a `__getattr__` of its own
+    _incomplete.discard(path)
+    own = vars(module).get("__getattr__")
+
+    def __getattr__(name: str) -> Any:
+        if own is not None:
+            try:
+                return own(name)
+            except AttributeError:
+                pass
+        if name == "__all__" and path in SOURCES and not hasattr(module, "__file__"):
+            return [name for name in vars(load(SOURCES[path][0])) if not name.startswith("_")]
+        return vars(module).setdefault(name, lacking(path, name))
+
+    vars(module)["__getattr__"] = __getattr__
+    if path in _PACKAGES:
+        vars(module).setdefault("__path__", [])
+
+
+def _borrowed(path: str, name: str) -> Any:
+    """`name` from the first of the sources of `path` that has it, or None."""
+    for source in filter(exists, SOURCES.get(path, ())):
+        module = load(source)
+        if any(
+            name in names
+            for names in (vars(module), vars(module).get("_LAZY", ()), later.NAMES.get(source, ()))
+        ):
+            return getattr(module, name)
+    return None
+
+
+def lacking(path: str, name: str) -> Any:
+    """The attribute `name` of the module at `path`, which does not define it."""
+    child = _joined(path, name)
+    if name.isidentifier() and not name.startswith("__"):
+        if name in later.NAMES.get(path, ()):
+            return later.placeholder(f"paddle.{child}")
+        found = _borrowed(path, name)
+        if isinstance(found, ModuleType | None) and (child in LISTED or _is_file(child)):
+            return load(child)
+        if found is not None:
+            return found
+        if later.in_area(path) and not name.startswith("_"):
+            return later.placeholder(f"paddle.{child}")
+    raise AttributeError(f"module {_joined('paddle', path)!r} has no attribute {name!r}")

@@ -1,0 +1,16 @@
+"""Mixed precision. On a CPU it does nothing, so scripts written for a GPU run and converge."""
+
+from oarlock.amp.casting import (
+    auto_cast,
+    autocast,
+    decorate,
+    get_autocast_cpu_dtype,
+    get_autocast_dtype,
+    get_autocast_gpu_dtype,
+    is_autocast_enabled,
+    is_bfloat16_supported,
+    is_float16_supported,
+)
+from oarlock.amp.scaler import GradScaler
+
+amp_guard, amp_decorate, AmpScaler = auto_cast, decorate, GradScaler

@@ -1,0 +1,149 @@
+"""Running products in half precision, and what is sensitive in float32."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from oarlock._core import dtypes, places, trees
+from oarlock._core.dispatch import Op
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.state import Mode, stacked, state, using
+from oarlock._core.tensor import Tensor
+
+_FLOAT32 = np.dtype("float32")
+_PRODUCTS = frozenset(["attention", "conv", "linear", "matmul"])
+_SENSITIVE = frozenset(
+    ["cross_entropy", "cumsum", "exp", "log", "log_softmax", "power", "softmax", "square", "sum"]
+)
+_OUR_NAMES = {
+    "matmul_v2": "matmul",
+    "conv2d": "conv",
+    "reduce_sum": "sum",
+    "elementwise_add": "add",
+}
+
+
+def has_half_precision() -> bool:
+    return places.current_place().is_gpu_place()
+
+
+class _Casting(Mode):
+    def __init__(self, dtype: str, enabled: bool, half: set[str], full: set[str]) -> None:
+        self.dtype, self.enabled = dtype, enabled
+        self.targets = dict.fromkeys(half, dtypes.to_numpy(dtype)) | dict.fromkeys(full, _FLOAT32)
+
+    def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
+        outer = self.outer
+        while isinstance(outer, _Casting):  # the innermost block decides
+            outer = outer.outer
+        with using(outer):
+            if self.enabled and op.name in self.targets:
+                inputs = tuple(_cast(x, self.targets[op.name]) for x in inputs)
+            return op.call(*inputs, **attrs)
+
+
+def _cast(x: Any, dtype: np.dtype) -> Any:
+    castable = isinstance(x, Tensor) and dtypes.is_floating(x._dtype) and x._dtype.itemsize <= 4
+    return x.astype(dtype) if castable and x._dtype != dtype else x
+
+
+def _casting() -> _Casting | None:
+    mode = state.mode
+    while mode is not None and not isinstance(mode, _Casting):
+        mode = mode.outer
+    return mode
+
+
+def _checked(caller: str, level: str, dtype: Any) -> tuple[str, str]:
+    level, dtype = level.upper(), dtypes.to_numpy(dtype).name
+    if level not in ("O0", "OD", "O1", "O2"):
+        raise InvalidArgument(f"{caller}: level must be O0, OD, O1 or O2, got {level!r}")
+    if dtype not in ("float16", "bfloat16"):
+        raise InvalidArgument(f"{caller}: dtype must be float16 or bfloat16, got {dtype}")
+    return level, dtype
+
+
+def _op_names(names: Iterable[str] | None) -> set[str]:
+    return {_OUR_NAMES.get(name, name) for name in names or ()}
+
+
+@contextlib.contextmanager
+def auto_cast(
+    enable: bool = True,
+    custom_white_list: Iterable[str] | None = None,
+    custom_black_list: Iterable[str] | None = None,
+    level: str = "O1",
+    dtype: Any = "float16",
+    use_promote: bool = True,
+) -> Iterator[None]:
+    """On a GPU, run products and the white list in `dtype`, and the black list in float32."""
+    level, dtype = _checked("auto_cast", level, dtype)
+    white, black = _op_names(custom_white_list), _op_names(custom_black_list)
+    if white & black:
+        raise InvalidArgument(f"auto_cast: an op can be on one list, got {sorted(white & black)}")
+    if not has_half_precision():
+        yield
+        return
+    if not use_promote:
+        raise Unsupported("auto_cast: use_promote must be True, got False")
+    half, full = white | (_PRODUCTS - black), black | (_SENSITIVE - white)
+    with stacked(_Casting(dtype, enable and level != "O0", half, full)):
+        yield
+
+
+def autocast(
+    device_type: str | None,
+    dtype: Any = "float16",
+    enabled: bool = True,
+    cache_enabled: bool = True,
+) -> Any:
+    """`auto_cast` in PyTorch's spelling. `cache_enabled` has no effect."""
+    return auto_cast(enabled, dtype=dtype or "float16")
+
+
+def decorate(
+    models: Any,
+    optimizers: Any = None,
+    level: str = "O1",
+    dtype: Any = "float16",
+    master_weight: bool | None = None,
+    save_dtype: str | None = None,
+    master_grad: bool = False,
+    excluded_layers: Any = None,
+) -> Any:
+    """At level O2 on a GPU, cast the parameters to `dtype`, but for those of the norms.
+
+    Returns `models`, or `models` and `optimizers`, which then keep float32 master weights.
+    """
+    level, dtype = _checked("decorate", level, dtype)
+    if level == "O2" and has_half_precision():
+        if save_dtype is not None or master_grad:
+            raise Unsupported("decorate: save_dtype and master_grad are not supported")
+        for model in trees.as_list(models):
+            model._convert_floats(dtype, excluded_layers)
+        for optimizer in trees.as_list(optimizers or []):
+            optimizer._multi_precision = master_weight is not False
+    return models if optimizers is None else (models, optimizers)
+
+
+def is_autocast_enabled(device_type: str | None = None) -> bool:
+    """Whether ops are being cast now."""
+    return (mode := _casting()) is not None and mode.enabled
+
+
+def get_autocast_dtype(device_type: str | None = None) -> str:
+    """The dtype that products are cast to."""
+    return "float16" if (mode := _casting()) is None else mode.dtype
+
+
+get_autocast_cpu_dtype = get_autocast_gpu_dtype = get_autocast_dtype
+
+
+def is_float16_supported(device: Any = None) -> bool:
+    """Whether `auto_cast` casts on the device."""
+    return has_half_precision() if device is None else str(device).startswith("gpu")
+
+
+is_bfloat16_supported = is_float16_supported

@@ -1,0 +1,341 @@
+"""A network with its training, evaluation and prediction loops."""
+
+import contextlib
+import inspect
+import itertools
+import os
+import warnings
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+import oarlock
+from oarlock import amp
+from oarlock import callbacks as builtin
+from oarlock._core import trees
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import in_static_mode
+from oarlock.framework import io as checkpoints
+from oarlock.hapi.inspection import summary
+from oarlock.io import DataLoader, Dataset, DistributedBatchSampler, IterableDataset
+from oarlock.metric import Metric
+from oarlock.nn import Layer
+
+Notify = Callable[..., None]
+_CASTING_OPTIONS = ("level", "dtype", "custom_white_list", "custom_black_list")
+
+
+def _listed(items: Any) -> list[Any]:
+    return [] if items is None else trees.as_list(items)
+
+
+def _tensors(items: Any) -> list[Tensor]:
+    return [x if isinstance(x, Tensor) else oarlock.to_tensor(x) for x in _listed(items)]
+
+
+def _loader(
+    data: Any, batch_size: int, workers: int, shuffle: bool = False, drop_last: bool = False
+) -> Any:
+    if isinstance(data, IterableDataset):
+        return DataLoader(data, batch_size=batch_size, drop_last=drop_last, num_workers=workers)
+    if isinstance(data, Dataset):
+        sampler = DistributedBatchSampler(data, batch_size, shuffle=shuffle, drop_last=drop_last)
+        return DataLoader(data, batch_sampler=sampler, num_workers=workers)
+    return data
+
+
+def _steps(loader: Any, limit: int | None = None) -> int | None:
+    with contextlib.suppress(TypeError):
+        return len(loader) if limit is None else min(len(loader), limit)
+    return limit
+
+
+class Model:
+    """Trains, evaluates and runs `network`, eagerly.
+
+    `inputs` and `labels` are `InputSpec`s. They tell how many fields of a batch are inputs, and give
+    the shapes for `summary` and for `save(training=False)`.
+    """
+
+    def __init__(self, network: Layer, inputs: Any = None, labels: Any = None) -> None:
+        if in_static_mode():
+            raise Unsupported("Model: needs eager mode; call paddle.disable_static() first")
+        if isinstance(inputs, dict):
+            inputs = [inputs[name] for name in inspect.signature(network.forward).parameters]
+        self.network, self._inputs, self._labels = network, _listed(inputs), _listed(labels)
+        self.mode, self.stop_training = "train", False
+        self._seen_inputs: list[tuple[list[int | None], Any]] = []
+        self.prepare()
+
+    def prepare(
+        self, optimizer: Any = None, loss: Any = None, metrics: Any = None, amp_configs: Any = None
+    ) -> None:
+        """Set the optimizer, the loss (called with the outputs, then the labels) and the metrics."""
+        if loss is not None and not callable(loss):
+            raise TypeError(f"prepare: loss must be a layer or a function, got {loss!r}")
+        for metric in _listed(metrics):
+            if not isinstance(metric, Metric):
+                raise TypeError(f"prepare: needs instances of paddle.metric.Metric, got {metric!r}")
+        self._optimizer, self._loss, self._metrics = optimizer, loss, _listed(metrics)
+        options = (
+            {"level": amp_configs or "O0"}
+            if not isinstance(amp_configs, dict)
+            else {"level": "O1", **amp_configs}
+        )
+        self._casting = {name: options.pop(name) for name in _CASTING_OPTIONS if name in options}
+        self._scaler = amp.GradScaler(self._casting["level"] != "O0", **options)
+        amp.decorate(
+            self.network, optimizer, self._casting["level"], self._casting.get("dtype", "float16")
+        )
+
+    def parameters(self, *args: Any, **kwargs: Any) -> Any:
+        """The network's parameters."""
+        return self.network.parameters(*args, **kwargs)
+
+    def _forward(self, mode: str, inputs: Any) -> list[Tensor]:
+        self.mode = mode
+        self.network.train() if mode == "train" else self.network.eval()
+        inputs = _tensors(inputs)
+        self._seen_inputs = [([None, *x.shape[1:]], x.dtype) for x in inputs]
+        with amp.auto_cast(**self._casting):
+            return trees.as_list(self.network(*inputs))
+
+    def _score(self, fields: list[Tensor]) -> tuple[list[Tensor], list[Any]]:
+        """The losses, and what the update of each metric returned."""
+        losses = [] if self._loss is None else trees.as_list(self._loss(*fields))
+        with oarlock.no_grad():
+            return losses, [
+                metric.update(*map(np.asarray, trees.as_list(metric.compute(*fields))))
+                for metric in self._metrics
+            ]
+
+    def _results(self, losses: list[Tensor], scores: list[Any]) -> Any:
+        arrays = [loss.numpy() for loss in losses]
+        return (arrays, scores) if arrays and scores else arrays or scores
+
+    def train_batch(self, inputs: Any, labels: Any = None, update: bool = True) -> Any:
+        """One step. Returns the list of losses, and beside it that of the metrics if there are any."""
+        if self._optimizer is None or self._loss is None:
+            raise RuntimeError("Model: training needs an optimizer and a loss; call prepare first")
+        losses, scores = self._score(self._forward("train", inputs) + _tensors(labels))
+        self._scaler.scale(sum(losses[1:], losses[0])).backward()
+        if update:
+            self._scaler.step(self._optimizer)
+            self._scaler.update()
+            self.network.clear_gradients()
+        return self._results(losses, scores)
+
+    def eval_batch(self, inputs: Any, labels: Any = None) -> Any:
+        """What `train_batch` returns, in evaluation mode and without a step."""
+        with oarlock.no_grad():
+            return self._results(*self._score(self._forward("eval", inputs) + _tensors(labels)))
+
+    def predict_batch(self, inputs: Any) -> list[np.ndarray]:
+        """The network's outputs, as arrays."""
+        with oarlock.no_grad():
+            return [output.numpy() for output in self._forward("test", inputs)]
+
+    def _metric_names(self) -> list[str]:
+        names = [name for metric in self._metrics for name in trees.as_list(metric.name())]
+        return names if self._loss is None else ["loss", *names]
+
+    def _split(self, batch: Any, labelled: bool = True) -> tuple[list[Any], list[Any]]:
+        """Inputs and labels. Without specs, the network gets as many fields as it must have."""
+        fields = trees.leaves(batch)
+        count = len(self._inputs)
+        if not count and self._labels and labelled:
+            count = len(fields) - len(self._labels)
+        if not count:
+            parameters = inspect.signature(self.network.forward).parameters.values()
+            count = sum(
+                p.kind is p.POSITIONAL_OR_KEYWORD and p.default is p.empty for p in parameters
+            )
+        return fields[: count or 1], fields[count or 1 :]
+
+    def _notifier(self, given: Any, defaults: list[Any], **params: Any) -> Notify:
+        """A function that sends an event to the callbacks. A given one replaces its kind's default."""
+        given = _listed(given)
+        kept = [one for one in defaults if not any(isinstance(x, type(one)) for x in given)]
+        callbacks = sorted(given + kept, key=lambda x: not isinstance(x, builtin.ProgBarLogger))
+        for callback in callbacks:
+            callback.set_model(self)
+            callback.set_params({**params, "metrics": self._metric_names()})
+
+        def notify(event: str, *arguments: Any) -> None:
+            for callback in callbacks:
+                getattr(callback, event)(*arguments)
+
+        return notify
+
+    def _run_epoch(
+        self, mode: str, batches: Iterable[Any], notify: Notify, run: Callable[..., Any]
+    ) -> dict[str, Any]:
+        logs: dict[str, Any] = {}
+        for metric in self._metrics:
+            metric.reset()
+        for step, batch in enumerate(batches):
+            notify(f"on_{mode}_batch_begin", step, logs)
+            inputs, labels = self._split(batch)
+            results = run(step, inputs, labels)
+            values = [x for metric in self._metrics for x in trees.as_list(metric.accumulate())]
+            if self._loss is not None:
+                losses = results[0] if self._metrics else results
+                values.insert(0, [float(np.mean(loss)) for loss in losses])
+            logs.update(zip(self._metric_names(), values, strict=True))
+            logs.update(step=step, batch_size=len(inputs[0]))
+            notify(f"on_{mode}_batch_end", step, logs)
+            if mode == "train" and self.stop_training:
+                break
+        return logs
+
+    def _evaluate(self, loader: Any, notify: Notify, limit: int | None = None) -> dict[str, Any]:
+        notify("on_eval_begin", {"steps": _steps(loader, limit), "metrics": self._metric_names()})
+        batches = itertools.islice(loader, limit)
+        logs = self._run_epoch("eval", batches, notify, lambda _, *batch: self.eval_batch(*batch))
+        notify("on_eval_end", logs)
+        return logs
+
+    def fit(
+        self,
+        train_data: Any = None,
+        eval_data: Any = None,
+        batch_size: Any = 1,
+        epochs: int = 1,
+        eval_freq: int = 1,
+        log_freq: int = 10,
+        save_dir: str | None = None,
+        save_freq: int = 1,
+        verbose: int = 2,
+        drop_last: bool = False,
+        shuffle: bool = True,
+        num_workers: int = 0,
+        callbacks: Any = None,
+        accumulate_grad_batches: int = 1,
+        num_iters: int | None = None,
+    ) -> None:
+        """Train on a dataset or a loader, for `epochs` or else for `num_iters` batches in all.
+
+        `batch_size` may be a pair, for training and for evaluation.
+        """
+        if train_data is None:
+            raise InvalidArgument("fit: needs train_data, got None")
+        sizes = trees.as_list(batch_size)
+        train = _loader(train_data, sizes[0], num_workers, shuffle, drop_last)
+        held_out = _loader(eval_data, sizes[-1], num_workers)
+        steps, left = _steps(train, num_iters), num_iters
+        if num_iters is not None and steps:
+            epochs = -(-num_iters // steps)
+        for callback in _listed(callbacks):
+            if isinstance(callback, builtin.EarlyStopping):
+                callback.save_dir = save_dir or callback.save_dir
+        defaults = [
+            builtin.ProgBarLogger(log_freq, verbose),
+            builtin.ModelCheckpoint(save_freq, save_dir),
+            builtin.LRScheduler(),
+        ]
+        notify = self._notifier(
+            callbacks, defaults, batch_size=sizes[0], epochs=epochs, steps=steps, verbose=verbose
+        )
+
+        def train_step(step: int, inputs: Any, labels: Any) -> Any:
+            update = (step + 1) % accumulate_grad_batches == 0 or step + 1 == steps
+            return self.train_batch(inputs, labels, update)
+
+        self.stop_training, logs = False, {}
+        notify("on_train_begin", logs)
+        for epoch in range(epochs):
+            notify("on_epoch_begin", epoch, {})
+            logs = self._run_epoch("train", itertools.islice(train, left), notify, train_step)
+            left = None if left is None else left - logs.get("step", -1) - 1
+            notify("on_epoch_end", epoch, logs)
+            if held_out is not None and epoch % eval_freq == 0:
+                logs = self._evaluate(held_out, notify)
+            if self.stop_training or left == 0:
+                break
+        notify("on_train_end", logs)
+
+    def evaluate(
+        self,
+        eval_data: Any,
+        batch_size: int = 1,
+        log_freq: int = 10,
+        verbose: int = 2,
+        num_workers: int = 0,
+        callbacks: Any = None,
+        num_iters: int | None = None,
+    ) -> dict[str, Any]:
+        """The metrics over all the data and, as in Paddle, the loss of the last batch."""
+        notify = self._notifier(
+            callbacks, [builtin.ProgBarLogger(log_freq, verbose)], verbose=verbose
+        )
+        logs = self._evaluate(_loader(eval_data, batch_size, num_workers), notify, num_iters)
+        return {name: logs[name] for name in self._metric_names() if name in logs}
+
+    def predict(
+        self,
+        test_data: Any,
+        batch_size: int = 1,
+        num_workers: int = 0,
+        stack_outputs: bool = False,
+        verbose: int = 1,
+        callbacks: Any = None,
+    ) -> list[Any]:
+        """For each output of the network, a tuple of its batches, or with `stack_outputs` one array."""
+        loader = _loader(test_data, batch_size, num_workers)
+        notify = self._notifier(
+            callbacks, [builtin.ProgBarLogger(verbose=verbose)], verbose=verbose
+        )
+        notify("on_predict_begin", {"steps": _steps(loader)})
+        batches, logs = [], {}
+        for step, batch in enumerate(loader):
+            notify("on_predict_batch_begin", step, logs)
+            inputs, _ = self._split(batch, labelled=False)
+            batches.append(self.predict_batch(inputs))
+            logs = {"step": step, "batch_size": len(inputs[0])}
+            notify("on_predict_batch_end", step, logs)
+        notify("on_predict_end", logs)
+        outputs = list(zip(*batches, strict=True))
+        return [np.concatenate(parts) for parts in outputs] if stack_outputs else outputs
+
+    def _input_specs(self, caller: str) -> list[Any]:
+        specs = self._inputs or [oarlock.static.InputSpec(*seen) for seen in self._seen_inputs]
+        if not specs:
+            raise RuntimeError(
+                f"{caller}: needs the shapes of the inputs; give Model `inputs`, or run a batch"
+            )
+        return specs
+
+    def save(self, path: Any, training: bool = True) -> None:
+        """Write `path.pdparams` and `path.pdopt`, or with `training=False` a program for inference."""
+        path = os.fspath(path)
+        if not os.path.basename(path):
+            raise InvalidArgument(f"save: needs a path that ends in a file name, got {path!r}")
+        if not training:
+            oarlock.jit.save(self.network, path, self._input_specs("save"))
+            return
+        checkpoints.save(self.network.state_dict(), f"{path}.pdparams")
+        if self._optimizer is not None and (state := self._optimizer.state_dict()):
+            checkpoints.save(state, f"{path}.pdopt")
+
+    def load(self, path: Any, skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:
+        """Read what `save` wrote. `skip_mismatch` passes over what is missing or of another shape."""
+        path = os.fspath(path).removesuffix(".pdparams").removesuffix(".pdopt")
+        stored, matching = checkpoints.load(f"{path}.pdparams"), {}
+        for key, own in self.network.state_dict().items():
+            if key in stored and list(stored[key].shape) == own.shape:
+                matching[key] = stored[key]
+                continue
+            got = list(stored[key].shape) if key in stored else "none"
+            problem = f"load: {key} needs shape {list(own.shape)}, and {path}.pdparams has {got}"
+            if not skip_mismatch:
+                raise InvalidArgument(problem)
+            warnings.warn(problem, stacklevel=2)
+        if not reset_optimizer and self._optimizer is not None and os.path.exists(f"{path}.pdopt"):
+            self._optimizer.set_state_dict(checkpoints.load(f"{path}.pdopt"))
+        self.network.set_state_dict({**self.network.state_dict(), **matching})
+
+    def summary(self, input_size: Any = None, dtype: Any = None) -> dict[str, int]:
+        """Print a table of the layers, and return the numbers of parameters."""
+        return summary(self.network, input_size or self._input_specs("summary"), dtype)
