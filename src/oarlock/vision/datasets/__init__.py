@@ -1,0 +1,22 @@
+"""Datasets of images, from folders, from local files or downloaded."""
+
+from oarlock.vision.datasets.folder import DatasetFolder, ImageFolder
+from oarlock.vision.datasets.published import (
+    MNIST,
+    VOC2012,
+    Cifar10,
+    Cifar100,
+    FashionMNIST,
+    Flowers,
+)
+
+__all__ = [
+    "MNIST",
+    "VOC2012",
+    "Cifar10",
+    "Cifar100",
+    "DatasetFolder",
+    "FashionMNIST",
+    "Flowers",
+    "ImageFolder",
+]

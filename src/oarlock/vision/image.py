@@ -1,0 +1,73 @@
+"""Reading image files."""
+
+import io
+import os
+from typing import Any
+
+import numpy as np
+
+import oarlock
+from oarlock._core.errors import InvalidArgument
+
+_backend = "pil"
+
+
+class BadImage(OSError, ValueError):
+    """An image that cannot be decoded."""
+
+
+def checked_backend(backend: str | None) -> str:
+    if backend not in (None, "pil", "cv2", "tensor"):
+        raise InvalidArgument(
+            f"the image backend must be 'pil', 'cv2' or 'tensor', got {backend!r}"
+        )
+    return backend or _backend
+
+
+def set_image_backend(backend: str) -> None:
+    """Choose what datasets give: Pillow images ("pil"), arrays ("cv2") or tensors ("tensor")."""
+    global _backend
+    _backend = checked_backend(backend)
+
+
+def get_image_backend() -> str:
+    """The backend that `set_image_backend` chose."""
+    return _backend
+
+
+def decode(data: bytes, name: Any, mode: str | None = None) -> Any:
+    """The Pillow image in `data`, converted to `mode` if one is given."""
+    from PIL import Image
+
+    try:
+        image: Any = Image.open(io.BytesIO(data))
+        image.load()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        cause = "it is not an image" if isinstance(error, Image.UnidentifiedImageError) else error
+        raise BadImage(f"cannot read the image '{name}': {cause}") from error
+    if mode is None:
+        return image
+    if image.mode.startswith("I;16"):  # Pillow would clip the values at 255
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    return (image.convert("RGBA") if "transparency" in image.info else image).convert(mode)
+
+
+def read(path: Any, mode: str | None = None) -> Any:
+    with open(path, "rb") as file:
+        return decode(file.read(), os.fsdecode(path), mode)
+
+
+def in_backend(image: Any, backend: str, dtype: Any = None) -> Any:
+    """A Pillow image as it is, as an HWC array or as a CHW tensor."""
+    if backend == "pil":
+        return image
+    array = np.array(image, dtype)
+    return array if backend == "cv2" else oarlock.to_tensor(np.atleast_3d(array).transpose(2, 0, 1))
+
+
+def image_load(path: Any, backend: str | None = None) -> Any:
+    """The image at `path`. The backend "cv2" gives a BGR array, as OpenCV does."""
+    backend = checked_backend(backend)
+    if backend == "cv2":
+        return np.asarray(read(path, "RGB"))[..., ::-1].copy()
+    return in_backend(read(path, None if backend == "pil" else "RGB"), backend)

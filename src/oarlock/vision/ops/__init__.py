@@ -1,0 +1,13 @@
+"""The ops of detection networks. Those that choose boxes read values, and so run eagerly only."""
+
+from oarlock.vision.ops.boxes import box_coder, prior_box
+from oarlock.vision.ops.convolution import ConvNormActivation, DeformConv2D, deform_conv2d
+from oarlock.vision.ops.files import decode_jpeg, read_file
+from oarlock.vision.ops.regions import PSRoIPool, RoIAlign, RoIPool, psroi_pool, roi_align, roi_pool
+from oarlock.vision.ops.selection import (
+    distribute_fpn_proposals,
+    generate_proposals,
+    matrix_nms,
+    nms,
+)
+from oarlock.vision.ops.yolo import yolo_box, yolo_loss

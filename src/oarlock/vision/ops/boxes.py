@@ -1,0 +1,86 @@
+"""Anchor boxes, and boxes relative to them. A box is (x0, y0, x1, y1)."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+import oarlock
+from oarlock._core import trees
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor
+
+
+def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:
+    """Intersection over union. With an `offset` of 1, a box includes the pixel at its far corner."""
+    sides = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
+    shared = np.where(sides < 0, 0, sides + offset).prod(-1)
+    union = sum((box[..., 2:] - box[..., :2] + offset).prod(-1) for box in (a, b)) - shared
+    return shared / np.where(union > 0, union, 1)
+
+
+def box_coder(
+    prior_box: Tensor,
+    prior_box_var: Any,
+    target_box: Tensor,
+    code_type: str = "encode_center_size",
+    box_normalized: bool = True,
+    axis: int = 0,
+    name: str | None = None,
+) -> Tensor:
+    """Encode each target against each prior as shifts and log sizes, or decode those to boxes."""
+    if code_type not in ("encode_center_size", "decode_center_size"):
+        raise InvalidArgument(
+            f"box_coder: code_type must be encode_ or decode_center_size, got {code_type!r}"
+        )
+    offset, variance = 0 if box_normalized else 1, prior_box_var
+    if not isinstance(variance, Tensor):
+        variance = oarlock.to_tensor([1] * 4 if variance is None else variance, prior_box.dtype)
+    if code_type == "decode_center_size" and axis == 1:
+        prior_box, variance = prior_box.unsqueeze(-2), variance.unsqueeze(-2)
+    size = prior_box[..., 2:] - prior_box[..., :2] + offset
+    centre = prior_box[..., :2] + size / 2
+    if code_type == "encode_center_size":
+        low, high = target_box[:, None, :2], target_box[:, None, 2:]
+        codes = [((low + high) / 2 - centre) / size, ((high - low + offset) / size).abs().log()]
+        return oarlock.concat(codes, -1) / variance
+    code = target_box * variance
+    middle, half = code[..., :2] * size + centre, code[..., 2:].exp() * size / 2
+    return oarlock.concat([middle - half, middle + half - offset], -1)
+
+
+def prior_box(
+    input: Tensor,
+    image: Tensor,
+    min_sizes: Any,
+    max_sizes: Any = None,
+    aspect_ratios: Any = (1.0,),
+    variance: Sequence[float] = (0.1, 0.1, 0.2, 0.2),
+    flip: bool = False,
+    clip: bool = False,
+    steps: Sequence[float] = (0.0, 0.0),
+    offset: float = 0.5,
+    min_max_aspect_ratios_order: bool = False,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor]:
+    """SSD's anchors at each place of `input`, as shares of `image`, and their variances: [H, W, n, 4]."""
+    ratios = [1.0]
+    for ratio in trees.as_list(aspect_ratios):
+        if all(abs(ratio - known) > 1e-6 for known in ratios):
+            ratios += [ratio, 1 / ratio] if flip else [ratio]
+    sizes, larger = [], [size for size in trees.as_list(max_sizes or []) if size > 0]
+    for i, least in enumerate(trees.as_list(min_sizes)):
+        shapes = [(least * math.sqrt(ratio), least / math.sqrt(ratio)) for ratio in ratios]
+        if larger:
+            side = math.sqrt(least * larger[i])
+            shapes.insert(1 if min_max_aspect_ratios_order else len(shapes), (side, side))
+        sizes += shapes
+    cells, pixels = np.array(input.shape[:1:-1]), np.array(image.shape[:1:-1])
+    places = np.stack(np.meshgrid(*map(np.arange, cells)), -1)[:, :, None] + offset
+    centres, half = places * (steps if all(steps) else pixels / cells), np.array(sizes) / 2
+    boxes = np.concatenate([(centres - half) / pixels, (centres + half) / pixels], -1)
+    boxes = boxes.clip(0, 1) if clip else boxes
+    return oarlock.to_tensor(boxes, input.dtype), oarlock.to_tensor(
+        np.broadcast_to(variance, boxes.shape), input.dtype
+    )
