@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import copy
+import dataclasses
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -15,9 +17,10 @@ from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.sizes import Shape
 from oarlock._core.state import recording, state, using
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._graph import text
 from oarlock._graph.builder import Builder, current_builder
-from oarlock._graph.ir import Var
-from oarlock._graph.values import StaticParameter, Value
+from oarlock._graph.ir import Graph, Instruction, Var
+from oarlock._graph.values import StaticParameter, Traced, Value
 from oarlock._ops.operands import full
 
 
@@ -27,6 +30,57 @@ class Program:
     def __init__(self) -> None:
         self.builder = Builder()
         self.feeds: dict[str, Var] = {}
+        self.runs: dict[Any, Any] = {}  # the Executor's graphs, by version and fetches
+
+    @property
+    def version(self) -> tuple[int, int]:
+        """Changes whenever the Program does."""
+        return len(self.builder.instructions), sum(owner.writes for owner in self.builder.owners)
+
+    @property
+    def num_blocks(self) -> int:
+        """One, and one more for each branch and loop body."""
+        return _count_graphs(self.builder.instructions)
+
+    def clone(self, for_test: bool = False) -> Program:
+        """A copy on the same parameters, from which this Program's values can be fetched.
+
+        With `for_test`, dropout and batch norm are in inference mode, and no optimizer runs.
+        """
+        twin, ours = Program(), self.builder
+        theirs, twin.feeds = twin.builder, dict(self.feeds)
+        theirs.owners |= ours.owners
+        theirs.named, theirs.backward_at = dict(ours.named), ours.backward_at
+        theirs.instructions = (
+            [*map(for_inference, ours.instructions)] if for_test else [*ours.instructions]
+        )
+        training = ours.instructions[ours.backward_at :] if for_test and ours.backward_at else []
+        updates = {var for step in training for var in step.outputs}
+        for key, capture in ours.captures.items():
+            stand_in = copy.copy(capture.stand_in)
+            stand_in._data = capture.var if stand_in._data in updates else stand_in._data
+            stand_in._family = None
+            theirs.captures[key] = capture._replace(stand_in=stand_in)
+        return twin
+
+    def _whole(self) -> tuple[Graph, dict[Var, str]]:
+        """All of the Program with its updates as outputs, and the names that it has given."""
+        captures = self.builder.captures.values()
+        names = {x._data: name for name, x in self.builder.named.items()}
+        names.update({var: name for name, var in self.feeds.items()})
+        names.update({c.var: c.source.name for c in captures})
+        updates = {c.stand_in._data: f"{c.source.name}'" for c in captures if c.written}
+        graph = Graph([], self.builder.instructions, list(updates))
+        read = graph.reads()
+        graph.inputs = [*self.feeds.values(), *(c.var for c in captures if c.var in read)]
+        return graph, updates | names
+
+    def __str__(self) -> str:
+        return text.listing(*self._whole())
+
+    def to_graphviz(self) -> str:
+        """The Program in Graphviz's DOT language."""
+        return text.graphviz(*self._whole())
 
     def global_block(self) -> Program:
         return self
@@ -44,6 +98,19 @@ class Program:
             if x._name == name:
                 return x
         raise InvalidArgument(f"the Program has no variable named {name!r}")
+
+
+def for_inference(step: Instruction) -> Instruction:
+    """The instruction with `training` off, also in its sub-graphs."""
+    if step.attrs.get("training"):
+        return dataclasses.replace(step, attrs={**step.attrs, "training": False})
+    return step.with_graphs(
+        lambda g: dataclasses.replace(g, instructions=list(map(for_inference, g.instructions)))
+    )
+
+
+def _count_graphs(steps: list[Instruction]) -> int:
+    return 1 + sum(_count_graphs(graph.instructions) for step in steps for graph in step.graphs())
 
 
 class _Defaults(threading.local):
@@ -82,6 +149,11 @@ def in_static_mode() -> bool:
 def in_dynamic_mode() -> bool:
     """Whether ops run at once."""
     return current_builder() is None
+
+
+def in_to_static_mode() -> bool:
+    """Whether `to_static` is tracing."""
+    return (builder := current_builder()) is not None and builder.value_type is Traced
 
 
 @contextlib.contextmanager

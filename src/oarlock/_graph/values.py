@@ -43,6 +43,10 @@ class Value(Tensor):
         if self._data.owner is not None:
             self._data.owner.register(name, self)
 
+    @property
+    def is_parameter(self) -> bool:
+        return isinstance(self, Parameter)
+
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
         """Call `hook(grad)` while backward is built; a tensor that it returns is the gradient."""
         handle, x = super().register_hook(hook), resolve(self)
@@ -55,6 +59,12 @@ class Value(Tensor):
             f"Value(name={self.name}, shape={shape}, dtype={self._dtype}, "
             f"stop_gradient={self.stop_gradient})"
         )
+
+    def __copy__(self) -> Any:
+        twin = object.__new__(type(self))
+        twin._data, twin._node = self._data, self._node
+        vars(twin).update(vars(self))
+        return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
         return self._alias(self._node)

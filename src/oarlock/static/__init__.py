@@ -8,13 +8,34 @@ from oarlock._graph.program import (
     program_guard,
 )
 from oarlock._graph.scope import Scope, global_scope, scope_guard
+from oarlock.nn.layer.parameters import create_parameter
+from oarlock.optimizer.averages import ExponentialMovingAverage
 from oarlock.static import nn
 from oarlock.static.backward import append_backward, gradients
+from oarlock.static.compiled import BuildStrategy, CompiledProgram
+from oarlock.static.devices import cpu_places, cuda_places, device_guard, name_scope
 from oarlock.static.executor import Executor
 from oarlock.static.input_spec import InputSpec
 from oarlock.static.inputs import data
+from oarlock.static.metrics import accuracy, auc
+from oarlock.static.nn.callbacks import Print, py_func
+from oarlock.static.variables import WeightNormParamAttr, create_global_var
 
 __all__ = [
+    "create_parameter",
+    "ExponentialMovingAverage",
+    "BuildStrategy",
+    "CompiledProgram",
+    "cpu_places",
+    "cuda_places",
+    "device_guard",
+    "name_scope",
+    "accuracy",
+    "auc",
+    "Print",
+    "py_func",
+    "WeightNormParamAttr",
+    "create_global_var",
     "Executor",
     "InputSpec",
     "Program",

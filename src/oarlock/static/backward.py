@@ -7,6 +7,7 @@ from oarlock._autograd import walk
 from oarlock._core import trees
 from oarlock._core.errors import Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._graph.builder import note_gradient
 from oarlock._graph.program import default_main_program
 
 
@@ -23,6 +24,7 @@ def gradients(
     """The gradient of `targets` for each input, or None. `x`'s can be fetched as `x.name@GRAD`."""
     inputs = _values(trees.as_list(inputs))
     seeds = None if target_gradients is None else trees.as_list(target_gradients)
+    note_gradient(inputs)
     blocked = _values(no_grad_set or ())
     found = walk.gradients(
         trees.as_list(targets), inputs, seeds, create_graph=True, blocked=blocked
@@ -46,7 +48,7 @@ def append_backward(
         raise Unsupported("append_backward: callbacks, checkpoints and distop_context must be None")
     program = default_main_program()
     parameters = program.all_parameters() if parameter_list is None else _values(parameter_list)
-    # The gradients of the feeds are named too, so that they can be fetched; unfetched, they cost nothing.
+    # The feeds' gradients are named too, so that they can be fetched. Unfetched, they cost nothing.
     feeds = [
         program.var(name) for name in program.feeds if program.var(name) not in set(parameters)
     ]

@@ -1,6 +1,6 @@
 """Runs a Program: feeds and state in, fetches and new state out."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,12 +9,15 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.state import using
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._graph import execute
-from oarlock._graph.ir import Var
+from oarlock._graph import boundary, execute
+from oarlock._graph.ir import Graph, Var
 from oarlock._graph.program import Program, default_main_program
 from oarlock._graph.scope import Scope, global_scope
 from oarlock._graph.values import Value
 from oarlock._kernels.arrays import Array
+from oarlock.static.compiled import CompiledProgram
+
+_MAX_RUNS = 32  # lists of fetches for which a Program keeps its graph
 
 
 class Executor:
@@ -40,31 +43,68 @@ class Executor:
         What no fetch and no update needs is always left out, so `use_prune` and
         `use_program_cache`, which only tune speed, have no effect.
         """
+        if isinstance(program, CompiledProgram):
+            program = program._program
+        if not isinstance(program, Program | None):
+            raise TypeError(f"Executor.run: needs a Program, got {type(program).__name__}")
+        if not isinstance(feed, dict | None):
+            raise TypeError(f"Executor.run: feed must be a dict, got {type(feed).__name__}")
         program, scope = program or default_main_program(), scope or global_scope()
         fetches = [] if fetch_list is None else trees.leaves(fetch_list)
-        builder = program.builder
-        outputs = [builder.resolve(_fetched(program, fetch)) for fetch in fetches]
-        written = [capture for capture in builder.captures.values() if capture.written]
-        graph = builder.graph([], [*outputs, *(capture.stand_in for capture in written)])
-        needed = {*graph.outputs, *(var for step in graph.instructions for var in step.reads())}
-        inputs = {
-            var: _fed(name, var, feed or {}) for name, var in program.feeds.items() if var in needed
-        }
-        for source, var, _ in builder.captures.values():
-            if var in needed:
-                inputs[var] = _stored(source, scope)
-        graph.inputs = list(inputs)
-        with using(None):
-            results = [wrap(y.copy("K")) for y in execute.run(graph, list(inputs.values()))]
-            for capture, new in zip(written, results[len(outputs) :], strict=True):
-                if isinstance(capture.source, Value):
-                    scope.var(capture.source.name).tensor = new
-                else:
-                    capture.source._store(new)
-            return [y.numpy() if return_numpy else y for y in results[: len(outputs)]]
+        work = _work_for(program, [_fetched(program, fetch) for fetch in fetches])
+        arrays = [_fed(name, var, feed or {}) for name, var in work.feeds.items()]
+        arrays += [_stored(source, scope) for source in work.reads]
+        results = execute.run(work.graph, arrays)
+        for source, new in zip(work.writes, results[len(fetches) :], strict=True):
+            if source._has_data:
+                source._store(wrap(new))
+            else:
+                scope.var(source.name).tensor = wrap(new)
+        return list(map(_as_numpy if return_numpy else wrap, results[: len(fetches)]))
 
     def close(self) -> None:
         """An Executor holds nothing that needs closing."""
+
+
+class _Work(NamedTuple):
+    """A Program cut down to some fetches. The graph takes the feeds and then the state."""
+
+    graph: Graph
+    feeds: dict[str, Var]
+    reads: list[Tensor]
+    writes: list[Tensor]
+
+
+def _work_for(program: Program, fetches: list[Tensor]) -> _Work:
+    builder = program.builder
+    with using(builder):
+        outputs = [builder.resolve(x) for x in fetches]
+    key = program.version, *[y._data for y in outputs]
+    if (work := program.runs.get(key)) is not None:
+        return work
+    written = boundary.written(builder)
+    graph = builder.graph([], [*outputs, *(capture.stand_in for capture in written)])
+    needed = graph.reads() - {var for step in graph.instructions for var in step.outputs}
+    feeds = {name: var for name, var in program.feeds.items() if var in needed}
+    state = [capture for capture in builder.captures.values() if capture.var in needed]
+    graph.inputs = [*feeds.values(), *(capture.var for capture in state)]
+    if len(graph.inputs) < len(needed):
+        raise InvalidArgument(
+            "Executor.run: a fetch must be in the Program, got one that was added to its original "
+            "after it was cloned"
+        )
+    graph = graph.unshared()
+    if len(program.runs) >= _MAX_RUNS:
+        program.runs.pop(next(iter(program.runs)), None)
+    work = _Work(graph, feeds, [c.source for c in state], [c.source for c in written])
+    return program.runs.setdefault(key, work)
+
+
+def _as_numpy(array: Array) -> np.ndarray:
+    array = np.asarray(array, order="C")
+    return (
+        array.view("uint16") if array.dtype.kind not in "biufc" and array.itemsize == 2 else array
+    )
 
 
 def _fetched(program: Program, fetch: Any) -> Tensor:
@@ -87,7 +127,8 @@ def _fed(name: str, var: Var, feed: dict[str, Any]) -> Array:
     if array.dtype != var.dtype or differ(array.shape, var.shape):
         shape = [size if known(size) else -1 for size in var.shape]
         raise InvalidArgument(
-            f"Executor.run: the feed {name!r} must be {var.dtype}{shape}, got {array.dtype}{list(array.shape)}"
+            f"Executor.run: the feed {name!r} must be {var.dtype}{shape}, "
+            f"got {array.dtype}{list(array.shape)}"
         )
     return array
 
@@ -103,7 +144,7 @@ def _stored(source: Tensor, scope: Scope) -> Array:
     data = variable.tensor._data
     if (data.shape, data.dtype) != (source._shape, source._dtype):
         raise InvalidArgument(
-            f"Executor.run: {source.name!r} must be {source._dtype}{list(source._shape)} in the scope, "
-            f"got {data.dtype}{list(data.shape)}"
+            f"Executor.run: {source.name!r} must be {source._dtype}{list(source._shape)} in the "
+            f"scope, got {data.dtype}{list(data.shape)}"
         )
     return data

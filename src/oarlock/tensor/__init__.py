@@ -1,15 +1,16 @@
 """The public functions on tensors, by topic. Importing a file also binds its Tensor methods."""
 
+from oarlock._core.callable_modules import make_callable as _make_callable
 from oarlock.tensor import (
     _methods,
     buffers,
-    conversion,
     covariance,
     gradient,
     indexing,
     layout,
-    printing,
+    members,
 )
+from oarlock.tensor.array import *
 from oarlock.tensor.attribute import *
 from oarlock.tensor.complex_numbers import *
 from oarlock.tensor.construction import *
@@ -36,6 +37,11 @@ from oarlock.tensor.solvers import *
 from oarlock.tensor.special_functions import *
 from oarlock.tensor.stat import *
 from oarlock.tensor.transcendental import *
+from oarlock.tensor.conversion import *
+from oarlock.tensor.interchange import *
+from oarlock.tensor.printing import *
+from oarlock.tensor.typed import *
 from oarlock.tensor.views import *
 
 globals().update(_methods.TWINS)
+_make_callable(__name__, as_tensor)

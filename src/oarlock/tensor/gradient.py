@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd import history, walk
+from oarlock._autograd import history
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import resolve
-from oarlock._core.tape import Tap
-from oarlock._core.tensor import Tensor
+from oarlock._core.state import resolve, state
+from oarlock._core.tape import Node, Port, Tap
+from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock.autograd.gradients import backward
 from oarlock.tensor._methods import extends_tensor
 
 _hook_numbers = itertools.count()
@@ -28,6 +29,24 @@ class HookHandle:
         return self._hooks.pop(self._number, None) is not None
 
 
+class GradNode:
+    """One step of a tensor's history, to look at."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    def name(self) -> str:
+        if self._node.is_leaf:
+            return "GradNodeAccumulation"
+        return f"{self._node.name.title().replace('_', '')}GradNode"
+
+    @property
+    def next_functions(self) -> list["GradNode"]:
+        """The steps that made this one's inputs."""
+        step = self._node.joint if isinstance(self._node, Port) else self._node
+        return list(map(GradNode, step.parents()))
+
+
 def _tap(x: Tensor) -> Tap | None:
     node = x._node or x._parked
     return None if node is None else node.tap
@@ -37,7 +56,6 @@ def _tap(x: Tensor) -> Tap | None:
 class _Gradient(Tensor):
     def backward(self, grad_tensor: Tensor | None = None, retain_graph: bool = False) -> None:
         """Add this tensor's gradient to the `.grad` of each leaf. The seed defaults to ones."""
-        self._array()  # a graph has no `.grad` to add to
         if grad_tensor is not None:
             if not isinstance(grad_tensor, Tensor):
                 raise AssertionError("The type of grad_tensor must be paddle.Tensor")
@@ -46,11 +64,13 @@ class _Gradient(Tensor):
                     f"Tensor shape not match, Tensor of grad_tensor has {list(grad_tensor._shape)} "
                     f"where {list(self._shape)} is needed"
                 )
-        walk.backward([self], [grad_tensor], retain_graph)
+        backward([self], [grad_tensor], retain_graph)
 
     @property
     def grad(self) -> Tensor | None:
         """What backward has added up here: for a leaf, or after `retain_grads`."""
+        if state.mode is not None and isinstance(self, EagerTensor):
+            self._array()  # a trace would keep one `.grad` for ever
         tap = _tap(self)
         if tap is None:
             return None
@@ -69,6 +89,34 @@ class _Gradient(Tensor):
             )
         else:
             node.tapped().grad = history.detach(ops.cast(value, self._dtype))
+
+    grad_ = grad
+
+    def _grad_ivar(self) -> Tensor | None:
+        return self.grad
+
+    _grad_value = _grad_ivar
+
+    @property
+    def grad_fn(self) -> GradNode | None:
+        """The last step of this tensor's history."""
+        return None if self._node is None else GradNode(self._node)
+
+    @property
+    def requires_grad(self) -> bool:
+        """The opposite of `stop_gradient`."""
+        return not self.stop_gradient
+
+    @requires_grad.setter
+    def requires_grad(self, value: bool) -> None:
+        if not isinstance(value, bool):
+            raise TypeError(f"requires_grad: needs a bool, got {type(value).__name__}")
+        self.stop_gradient = not value
+
+    def requires_grad_(self, requires_grad: bool = True) -> Tensor:
+        """Set `requires_grad`, and return this tensor."""
+        self.requires_grad = requires_grad
+        return self
 
     def gradient(self) -> np.ndarray | None:
         """`.grad` as a NumPy array."""
@@ -95,6 +143,12 @@ class _Gradient(Tensor):
         if (node := resolve(self)._node) is None:
             raise RuntimeError("register_hook: needs a tensor with stop_gradient=False")
         return HookHandle(node.tapped().hooks, hook)
+
+    def _register_backward_hook(self, hook: Callable[[], None]) -> None:
+        """Call `hook()` whenever backward has added to the `.grad` of this leaf."""
+        if self._node is None or not self._node.is_leaf:
+            raise InvalidArgument("_register_backward_hook: needs a leaf with stop_gradient=False")
+        self._node.tapped().listeners.append(hook)
 
     def detach(self) -> Tensor:
         """The same memory with no history."""

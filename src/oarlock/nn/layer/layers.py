@@ -22,6 +22,7 @@ from oarlock._core.state import state as thread
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._graph.builder import forward_of
 from oarlock._graph.program import create_persistent
+from oarlock._graph.program import in_to_static_mode as in_declarative_mode  # noqa: F401
 from oarlock._graph.scope import global_scope
 from oarlock.nn.layer._members import Members
 from oarlock.nn.layer.parameters import LayerHelper

@@ -90,6 +90,8 @@ class LayerHelper:
             or _default_initializer(dtype, is_bias)
         )
         name = attr.name or names.generate(f"{self.name}.{'b' if is_bias else 'w'}")
+        if hasattr(attr, "reparametrized"):  # static.WeightNormParamAttr
+            return attr.reparametrized(name, shape, dtype, initializer)
         options = {
             "name": name,
             "trainable": attr.trainable,

@@ -1,5 +1,6 @@
 """Control flow and layers for static Programs."""
 
-from oarlock.static.nn.control_flow import cond
-
-__all__ = ["cond"]
+from oarlock.static.nn.callbacks import py_func as py_func
+from oarlock.static.nn.callbacks import static_pylayer as static_pylayer
+from oarlock.static.nn.common import *
+from oarlock.static.nn.control_flow import *

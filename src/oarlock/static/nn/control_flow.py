@@ -1,21 +1,120 @@
-"""Control flow that depends on tensors."""
+"""Control flow that depends on tensors. Eagerly it is Python's; a Program decides at each run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from oarlock._core import dtypes, trees
+from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
-from oarlock._graph import conditional
+from oarlock._graph import conditional, loop
+from oarlock._graph.builder import current_builder
+from oarlock.static.nn.callbacks import Assert
+
+__all__ = ["Assert", "case", "cond", "switch_case", "while_loop"]
+
+Branch = Callable[[], Any]
+
+
+def _check_callable(caller: str, *functions: Any) -> None:
+    for function in functions:
+        if not callable(function):
+            raise TypeError(f"{caller}: needs a function, got {type(function).__name__}")
 
 
 def cond(
     pred: Any,
-    true_fn: Callable[[], Any] | None = None,
-    false_fn: Callable[[], Any] | None = None,
+    true_fn: Branch | None = None,
+    false_fn: Branch | None = None,
     name: str | None = None,
     return_names: Any = None,
 ) -> Any:
-    """`true_fn()` if `pred` holds, else `false_fn()`. In a Program, that is decided at each run."""
-    if_true, if_false = (function or (lambda: None) for function in (true_fn, false_fn))
+    """`true_fn()` if `pred` holds, else `false_fn()`."""
+    if_true, if_false = ((lambda: None) if f is None else f for f in (true_fn, false_fn))
+    _check_callable("cond", if_true, if_false)
     if not isinstance(pred, Tensor):
         return if_true() if pred else if_false()
     return conditional.cond(pred, if_true, if_false)
+
+
+def _pairs(caller: str, pairs: Any) -> list[tuple[Any, Branch]]:
+    if not isinstance(pairs, list | tuple) or not pairs:
+        raise TypeError(f"{caller}: needs a list of pairs, got {pairs!r}")
+    for pair in pairs:
+        if not isinstance(pair, tuple) or len(pair) != 2:
+            raise TypeError(f"{caller}: needs tuples of two, got {pair!r}")
+        _check_callable(caller, pair[1])
+    return list(pairs)
+
+
+def case(
+    pred_fn_pairs: Sequence[tuple[Tensor, Branch]],
+    default: Branch | None = None,
+    name: str | None = None,
+) -> Any:
+    """The function of the first pair whose condition holds, else `default` or the last one."""
+    pairs = _pairs("case", pred_fn_pairs)
+    otherwise = pairs.pop()[1] if default is None else default
+    _check_callable("case", otherwise)
+
+    def from_(index: int) -> Any:
+        return otherwise() if index == len(pairs) else cond(*pairs[index], lambda: from_(index + 1))
+
+    return from_(0)
+
+
+def switch_case(
+    branch_index: Tensor, branch_fns: Any, default: Branch | None = None, name: str | None = None
+) -> Any:
+    """The function with that index, else `default` or the one with the largest index."""
+    if not isinstance(branch_index, Tensor) or branch_index._dtype.kind not in "iu":
+        raise TypeError(f"switch_case: needs an integer tensor, got {branch_index!r}")
+    if isinstance(branch_fns, dict):
+        branch_fns = list(branch_fns.items())
+    elif isinstance(branch_fns, list | tuple) and all(map(callable, branch_fns)):
+        branch_fns = list(enumerate(branch_fns))
+    pairs = _pairs("switch_case", branch_fns)
+    keys = [key for key, _ in pairs]
+    if not all(isinstance(key, int) for key in keys):
+        raise TypeError(f"switch_case: indices must be ints, got {keys}")
+    if len(set(keys)) < len(keys):
+        raise InvalidArgument(f"switch_case: indices must be distinct, got {keys}")
+    return case([(branch_index == key, function) for key, function in sorted(pairs)], default)
+
+
+def while_loop(
+    cond: Callable[..., Any],
+    body: Callable[..., Any],
+    loop_vars: Sequence[Any],
+    is_test: bool = False,
+    name: str | None = None,
+) -> list[Any]:
+    """`loop_vars = body(*loop_vars)` for as long as `cond(*loop_vars)` holds.
+
+    `is_test` only saves memory in Paddle, and has no effect.
+    """
+    _check_callable("while_loop", cond, body)
+    if not isinstance(loop_vars, list | tuple):
+        raise TypeError(f"while_loop: loop_vars must be a list, got {type(loop_vars).__name__}")
+    if not loop_vars:
+        raise InvalidArgument("while_loop: needs a loop variable, got none")
+
+    def test(values: list[Any]) -> Any:
+        pred = cond(*values)
+        if isinstance(pred, Tensor) and pred._dtype != dtypes.BOOL:
+            raise TypeError(f"while_loop: cond must return a bool tensor, got {pred._dtype}")
+        return pred
+
+    def one_round(values: list[Any]) -> tuple[list[Any], Any]:
+        new = trees.as_list(body(*values))
+        if len(trees.leaves(new)) != len(trees.leaves(values)):
+            raise InvalidArgument(f"while_loop: body must return {len(values)} values, got {new}")
+        new = trees.with_leaves(values, trees.leaves(new))
+        return new, test(new)
+
+    values = list(loop_vars)
+    pred = test(values)
+    if current_builder() is not None:
+        return loop.while_loop(pred, one_round, values)
+    while pred:
+        values, pred = one_round(values)
+    return values

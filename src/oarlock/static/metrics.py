@@ -1,0 +1,59 @@
+"""Metrics as ops of a Program."""
+
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock import metric
+from oarlock._autograd.writes import overwrite
+from oarlock._core import dtypes
+from oarlock._core.errors import Unsupported
+from oarlock._core.state import recording
+from oarlock._core.tensor import Tensor
+from oarlock.static.variables import create_global_var
+
+
+def accuracy(
+    input: Tensor,
+    label: Tensor,
+    k: int = 1,
+    correct: Tensor | None = None,
+    total: Tensor | None = None,
+) -> Tensor:
+    """The share of samples whose label is among the `k` best."""
+    return metric.accuracy(input, label, k, correct, total)
+
+
+def _area(positives: Tensor, negatives: Tensor) -> Tensor:
+    """The chance that a positive sample is in a higher bucket than a negative; ties count half."""
+    hits, misses = (counts.astype("float64").sum(0) for counts in (positives, negatives))
+    pairs = hits.sum() * misses.sum()
+    return (hits * (misses.cumsum(0) - misses / 2)).sum() / ops.maximum(pairs, 1)
+
+
+def auc(
+    input: Tensor,
+    label: Tensor,
+    curve: str = "ROC",
+    num_thresholds: int = 4095,
+    topk: int = 1,
+    slide_steps: int = 1,
+    ins_tag_weight: Tensor | None = None,
+) -> tuple[Tensor, Tensor, list[Any]]:
+    """The area under the ROC curve over all runs, that over the last `slide_steps`, and the counts.
+
+    The last column of `input` is the chance of label 1. With `slide_steps=0` both are over all runs.
+    """
+    if curve != "ROC" or topk != 1 or ins_tag_weight is not None:
+        raise Unsupported("auc: curve must be 'ROC', topk 1 and ins_tag_weight None")
+    buckets, recent, overall = num_thresholds + 1, [], []
+    with recording(False):
+        places = ops.cast(input[:, -1] * num_thresholds, dtypes.INT64)
+        positive = label.reshape([-1]) != 0
+        for chosen in (positive, ~positive):
+            counts = ops.scatter_add(ops.cast(chosen, dtypes.INT64), places, shape=(buckets,))[None]
+            window = create_global_var([slide_steps or 1, buckets], 0, "int64", True)
+            moved = ops.concat(window[1:], counts, axis=0) if slide_steps else window + counts
+            recent.append(overwrite(window, moved))
+            total = create_global_var([1, buckets], 0, "int64", True)
+            overall.append(overwrite(total, total + counts))
+        return _area(*overall), _area(*recent), [*recent, *overall]
