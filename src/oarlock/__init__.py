@@ -6,7 +6,14 @@ import typing as _typing
 from oarlock._alias import install as install
 from oarlock._core import dtypes as _dtypes
 from oarlock._core.dtypes import get_default_dtype, set_default_dtype
-from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace
+from oarlock._core.places import (
+    CPUPlace,
+    CUDAPinnedPlace,
+    CUDAPlace,
+    CustomPlace,
+    XPUPinnedPlace,
+    XPUPlace,
+)
 from oarlock._core.tensor import Size
 from oarlock._graph.program import disable_static, enable_static, in_dynamic_mode
 from oarlock._imports import modules as _modules
@@ -19,6 +26,7 @@ else:
     from oarlock._core.tensor import EagerTensor as Tensor
 
 __version__ = "3.3.1"  # the level of Paddle's API, which libraries test; ours is in the metadata
+__git_commit__ = "0" * 40  # no commit of Paddle's
 
 dtype = _dtypes.DType
 bool, uint8, int8, int16 = dtype.BOOL, dtype.UINT8, dtype.INT8, dtype.INT16
@@ -56,6 +64,18 @@ _LAZY = {
     "get_device": "device",
     "is_compiled_with_cuda": "device",
     "set_device": "device",
+    "get_cudnn_version": "device",
+    **{
+        f"is_compiled_with_{kind}": "device"
+        for kind in ("cinn", "custom_device", "distribute", "ipu", "rocm", "xpu")
+    },
+    **dict.fromkeys(("disable_signal_handler", "get_flags", "set_flags"), "framework"),
+    **dict.fromkeys(
+        ("adaptive_avg_pool1d", "conv1d", "conv2d", "conv3d", "group_norm", "layer_norm"),
+        "nn.functional",
+    ),
+    "check_shape": "utils",
+    "core": "base",
 }
 
 

@@ -1,5 +1,6 @@
 """Shapes, joins, repetition, slices, views, gathers and scatters."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -134,7 +135,7 @@ SLICES = [
     Case("narrow", [ROWS], lambda x: x[:, 1:3], {"dim": 1, "start": -3, "length": 2}),
     Case("crop", [ROWS], lambda x: x[:, 1:3], {"shape": [-1, 2], "offsets": [0, 1]}),
     *(
-        Case(name, [BLOCK], lambda x, f=getattr(np, name), o=options: f(x, **o), options)
+        Case(name, [BLOCK], functools.partial(getattr(np, name), **options), options)
         for name in ("diagonal", "trace")
         for options in ({"offset": 1}, {"offset": -1, "axis1": -1, "axis2": 0}, {"offset": 7})
     ),

@@ -59,6 +59,11 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
     return x
 
 
+def take_over(x: Tensor, node: Node | None) -> Tensor:
+    """Give the history `node` to `x`, whose memory was written to off the tape. Returns `x`."""
+    return overwrite(x, ops.copy(x._alias(node)))
+
+
 def _new_values(x: Tensor, new: Tensor) -> list[tuple[Tensor, Tensor]]:
     """`x` and each of its bases, with the value that it has after the write."""
     chain = [(x, new)]

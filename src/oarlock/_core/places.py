@@ -60,6 +60,52 @@ class CUDAPinnedPlace(Place):
         raise _no_such_device("gpu_pinned")
 
 
+class XPUPlace(Place):
+    """A Kunlun accelerator. There is no such back end, so asking for one raises."""
+
+    def __init__(self, dev_id: int) -> None:
+        raise _no_such_device(f"xpu:{dev_id}")
+
+
+class XPUPinnedPlace(Place):
+    """Page-locked memory for a Kunlun accelerator. Asking for it raises."""
+
+    def __init__(self) -> None:
+        raise _no_such_device("xpu_pinned")
+
+
+class CustomPlace(Place):
+    """A device of one of Paddle's plug-ins. Asking for one raises."""
+
+    def __init__(self, device_type: str, device_id: int = 0) -> None:
+        raise _no_such_device(f"{device_type}:{device_id}")
+
+
+class Device(str):
+    """The name of a device, as PyTorch has it. It may be one that is not there."""
+
+    def __new__(cls, type: Any, index: int | None = None) -> "Device":
+        if isinstance(type, int):
+            type, index = "cuda", type
+        name = type._name.replace("gpu", "cuda") if isinstance(type, Place) else type
+        if not isinstance(name, str):
+            raise TypeError(f"device: needs a name, a number or a place, got {type!r}")
+        kind, _, number = name.lower().partition(":")
+        if kind not in ("cpu", "gpu", "cuda", "xpu"):
+            raise InvalidArgument(f"device: needs cpu, gpu, cuda or xpu, got {name!r}")
+        return super().__new__(
+            cls, kind if kind == "cpu" else f"{kind}:{int(number or index or 0)}"
+        )
+
+    @property
+    def type(self) -> str:
+        return self.partition(":")[0]
+
+    @property
+    def index(self) -> int | None:  # type: ignore[override]
+        return int(self.partition(":")[2]) if ":" in self else None
+
+
 CPU = CPUPlace()
 
 

@@ -28,6 +28,9 @@ class DenseTensor:
     def __array__(self, dtype: Any = None, copy: Any = None) -> np.ndarray:
         return np.array(self.tensor._data, dtype, order="C")
 
+    def _to_dlpack(self) -> Any:
+        return self.tensor._data.__dlpack__()
+
     def _dtype(self) -> dtypes.DType:
         return self.tensor.dtype
 

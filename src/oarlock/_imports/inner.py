@@ -10,6 +10,8 @@ _INNER = {
     ),
     "base.dygraph": (["base.dygraph", "autograd", ""], ". base"),
     "base.initializer": (["nn.initializer"], "."),
+    "base.io": (["io"], "."),
+    "base.layers": (["static.nn", ""], "."),
     "base.unique_name": (["utils.unique_name"], "."),
     "common_ops_import": (["base.framework", "static", "framework", "", "static.nn.common"], "."),
     "distributed": (
@@ -35,7 +37,6 @@ _INNER = {
         " multinomial multivariate_normal normal poisson student_t transformed_distribution uniform",
     ),
     "framework": (["", "base", "base.framework"], ". dtype framework random"),
-    "functional": ([""], "."),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
     "hapi.callbacks": (["callbacks"], "."),
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),

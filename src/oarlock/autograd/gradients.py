@@ -1,5 +1,6 @@
 """`paddle.grad` and `autograd.backward`."""
 
+from collections.abc import Callable
 from typing import Any
 
 from oarlock._autograd import walk
@@ -60,9 +61,15 @@ def grad(
     return found
 
 
+# Each is called once, when a backward pass has ended.
+after_next_backward: list[Callable[[], None]] = []
+
+
 def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
     """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
     tensors = _tensors(tensors, "backward: tensors")
     for x in tensors:
         x._array()  # a graph has no `.grad` to add to
     walk.backward(tensors, _seeds(grad_tensors, len(tensors)), retain_graph)
+    while after_next_backward:
+        after_next_backward.pop(0)()

@@ -1,15 +1,18 @@
 """Functions with a gradient of the user's own."""
 
+import weakref
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.writes import take_over
 from oarlock._core import memory, trees
-from oarlock._core.errors import InvalidArgument, Overwritten
+from oarlock._core.errors import InvalidArgument, Overwritten, Unsupported
 from oarlock._core.state import recording, resolve, state
-from oarlock._core.tape import Joint
+from oarlock._core.tape import Joint, Port
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import current_builder
 from oarlock._graph.custom import with_gradient
+from oarlock.autograd.saved_tensors import Packed, innermost_hooks
 
 
 class PyLayerContext:
@@ -18,34 +21,61 @@ class PyLayerContext:
     def __init__(self) -> None:
         self._saved: tuple[Any, ...] = ()
         self._saved_at = 0
+        self._result_numbers: list[int | None] = []  # for each saved leaf, which result it is
+        self._ports: weakref.WeakSet[Port] = weakref.WeakSet()
         self._constant: tuple[Tensor, ...] = ()
         self.materialize_grads = True
 
     def save_for_backward(self, *tensors: Any) -> None:
+        """Keep tensors for `saved_tensor`."""
         self._saved = tensors
 
     def saved_tensor(self) -> tuple[Any, ...]:
-        for x in trees.leaves(self._saved) if self._saved_at else ():
-            if (
-                isinstance(x, Tensor)
-                and x._has_data
-                and memory.writes_since(x._data, self._saved_at)
-            ):
-                raise Overwritten(
-                    "PyLayer: backward needs a tensor that was written to after forward"
-                )
-        return self._saved
+        """What was saved. Inputs and results have their history, so `backward` has derivatives."""
+        if not self._saved_at:
+            return self._saved
+        restored = map(self._restored, trees.leaves(self._saved), self._result_numbers)
+        return trees.with_leaves(self._saved, restored)
+
+    def _restored(self, x: Any, result_number: int | None) -> Any:
+        if isinstance(x, Packed):
+            x = x.unpack(x.stand_in._node)
+        elif isinstance(x, Tensor) and x._has_data and memory.writes_since(x._data, self._saved_at):
+            raise Overwritten("PyLayer: backward needs a tensor that was written to after forward")
+        port = next(iter(self._ports), None)
+        if result_number is None or port is None:
+            return x
+        return x._alias(port.joint.port(result_number, x._data))
+
+    def _seal(self, results: list[Tensor]) -> None:
+        """Note which results were saved, and hand all that was saved to the hooks."""
+        numbers = {id(y): n for n, y in enumerate(results) if not self._is_constant(y)}
+        self._saved_at = memory.now()
+        self._result_numbers = [
+            numbers.get(id(x)) if getattr(x, "_node", None) is None else None
+            for x in trees.leaves(self._saved)
+        ]
+        if (hooks := innermost_hooks()) is not None:
+            self._saved = trees.map_leaves(hooks.pack, self._saved)
+
+    def _is_constant(self, y: Tensor) -> bool:
+        return any(y is x for x in self._constant)
 
     def mark_non_differentiable(self, *tensors: Tensor) -> None:
         """These results get no history."""
         self._constant = tensors
 
     def mark_not_inplace(self, *tensors: Tensor) -> None:
-        """An input that is returned as it is always comes back as a new tensor here."""
+        """An input that is returned unchanged always comes back as a new tensor here."""
 
     def set_materialize_grads(self, value: bool) -> None:
         """Whether `backward` gets zeros, rather than None, for a result that was not used."""
         self.materialize_grads = value
+
+    def set_grad_in_dtype_consistent(self, flag: bool) -> None:
+        """The gradient of a result always has that result's dtype, so only True is accepted."""
+        if not flag:
+            raise Unsupported("set_grad_in_dtype_consistent: a gradient has its result's dtype")
 
 
 class PyLayer:
@@ -68,6 +98,7 @@ class PyLayer:
         ctx = PyLayerContext()
         inputs = [resolve(x) for x in _tensors_in([args, kwargs])]
         nodes = [x._node for x in inputs]
+        started = memory.now()
         with recording(False):
             result = cls.forward(ctx, *args, **kwargs)
         if not state.grad_enabled or not any(nodes):
@@ -93,16 +124,23 @@ class PyLayer:
         if (builder := current_builder()) is not None and builder.replayed:
             return _in_graph(result, inputs, ctx, lambda gs: pull(dict(enumerate(gs)), [], ctx))
         joint = Joint(cls.__name__, nodes, pull, [ctx])
-        ctx._saved_at = joint.time
         indices = iter(range(len(specs)))
 
         def attach(y: Any) -> Any:
             if not isinstance(y, Tensor):
                 return y
-            index, constant = next(indices), any(y is x for x in ctx._constant)
-            return resolve(y)._alias(None if constant else joint.port(index, y._data))
+            port = joint.port(next(indices), y._data)
+            if ctx._is_constant(y):
+                return resolve(y)._alias()
+            ctx._ports.add(port)
+            is_input = any(y is x for x in inputs)
+            if is_input and y._has_data and memory.writes_since(y._data, started):
+                return take_over(y, port)
+            return resolve(y)._alias(port)
 
-        return trees.map_leaves(attach, result)
+        attached = trees.map_leaves(attach, result)
+        ctx._seal(_tensors_in(result))
+        return attached
 
 
 def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: Any) -> Any:
@@ -114,7 +152,7 @@ def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: 
     def attach(y: Any) -> Any:
         if not isinstance(y, Tensor):
             return y
-        return next(outputs)._alias() if any(y is x for x in ctx._constant) else next(outputs)
+        return next(outputs)._alias() if ctx._is_constant(y) else next(outputs)
 
     return trees.map_leaves(attach, result)
 

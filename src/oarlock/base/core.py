@@ -1,23 +1,51 @@
 """The names of Paddle's compiled core."""
 
 from types import SimpleNamespace
+from typing import Any
 
+from oarlock._core.dtypes import DType as DataType
 from oarlock._core.dtypes import VarType
 from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place
+from oarlock._core.random import Generator, default_generator
 from oarlock._core.state import recording
+from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock.device import is_compiled_with_cuda
+from oarlock.autograd.gradients import after_next_backward
+from oarlock.device import get_available_custom_device, is_compiled_with_cuda
+from oarlock.tensor import interchange
 from oarlock.tensor.math import scale
 
 __all__ = [
     "CPUPlace",
     "CUDAPinnedPlace",
     "CUDAPlace",
+    "DataType",
+    "DenseTensor",
     "Place",
     "VarDesc",
     "eager",
     "is_compiled_with_cuda",
 ]
+
+
+def default_cpu_generator() -> Generator:
+    return default_generator
+
+
+def get_custom_device_count(device_type: str) -> int:
+    return sum(name.startswith(device_type) for name in get_available_custom_device())
+
+
+def from_dlpack(capsule: Any) -> DenseTensor:
+    return DenseTensor(interchange.from_dlpack(capsule))
+
+
+def set_prim_eager_enabled(value: bool, print_flag: bool = False) -> None:
+    """Has no effect: every gradient rule is written in primitives already."""
+
+
+_set_prim_all_enabled = _set_prim_backward_enabled = set_prim_eager_enabled
+_set_prim_forward_enabled = set_prim_eager_enabled
 
 
 def _scale(
@@ -28,4 +56,6 @@ def _scale(
 
 
 VarDesc = SimpleNamespace(VarType=VarType)
-eager = SimpleNamespace(Tensor=EagerTensor, scale=_scale)
+eager = SimpleNamespace(
+    Tensor=EagerTensor, scale=_scale, _add_backward_final_hook=after_next_backward.append
+)

@@ -7,12 +7,25 @@ from typing import Any
 from oarlock._core import places
 from oarlock._core.parameter import EagerParamBase
 from oarlock._core.places import current_place as _current_expected_place
+from oarlock._core.random import default_generator
 from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
+from oarlock.base.data_feeder import convert_dtype, convert_np_dtype_to_dtype_
 
-__all__ = ["EagerParamBase", "_current_expected_place", "in_dygraph_mode"]
+__all__ = [
+    "EagerParamBase",
+    "_current_expected_place",
+    "convert_dtype",
+    "convert_np_dtype_to_dtype_",
+    "in_dygraph_mode",
+]
 
 
 @contextlib.contextmanager
 def _dygraph_place_guard(place: Any) -> Iterator[None]:
     places.to_place(place)
     yield
+
+
+def _manual_program_seed(seed: int) -> None:
+    """Programs draw from the one generator."""
+    default_generator.manual_seed(seed)

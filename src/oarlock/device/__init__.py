@@ -1,8 +1,26 @@
-"""Which device tensors are made on."""
+"""Which devices there are, and which one tensors are made on. The only one is the CPU."""
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from oarlock._core import places
+from oarlock._core.callable_modules import make_callable
+from oarlock._core.places import Device, XPUPlace
+from oarlock._core.random import GeneratorState, default_generator
+from oarlock._core.tensor import Tensor
+from oarlock.tensor.attribute import (
+    BFloat16Tensor,
+    BoolTensor,
+    ByteTensor,
+    CharTensor,
+    DoubleTensor,
+    FloatTensor,
+    HalfTensor,
+    IntTensor,
+    LongTensor,
+    ShortTensor,
+)
 
 
 def set_device(device: Any) -> places.Place:
@@ -10,11 +28,107 @@ def set_device(device: Any) -> places.Place:
     return places.to_place(device)
 
 
-def get_device() -> str:
-    """The name of the current device."""
-    return "cpu"
+def get_device(input: Tensor | None = None) -> Any:
+    """The name of the current device; for a tensor, the number of its GPU, or -1."""
+    return str(Device(places.current_place())) if input is None else input.get_device()
+
+
+@contextlib.contextmanager
+def device_guard(device: Any) -> Iterator[None]:
+    """Make new tensors on `device` within the block."""
+    previous = places.current_place()
+    set_device(device)
+    try:
+        yield
+    finally:
+        set_device(previous)
+
+
+def device(device: Any = None) -> contextlib.AbstractContextManager[None]:
+    """`device_guard`, where None stays on the current device."""
+    return device_guard(device)
+
+
+def synchronize(device: Any = None) -> None:
+    """Wait for the device's work. The CPU's is complete when a function returns."""
+    places.to_place(device)
+
+
+def manual_seed(seed: int) -> None:
+    """Seed the current device's random numbers."""
+    default_generator.manual_seed(seed)
+
+
+def get_rng_state(device: Any = None) -> GeneratorState:
+    """The state of a device's random numbers."""
+    places.to_place(device)
+    return default_generator.get_state()
+
+
+def set_rng_state(new_state: GeneratorState, device: Any = None) -> None:
+    """Continue a device's random numbers from a state of `get_rng_state`."""
+    places.to_place(device)
+    default_generator.set_state(new_state)
+
+
+def device_count() -> int:
+    """How many accelerators there are. The CPU does not count."""
+    return len(get_available_device())
+
+
+def is_available() -> bool:
+    """Whether there is an accelerator."""
+    return device_count() > 0
+
+
+def is_bf16_supported(including_emulation: bool = True) -> bool:
+    """Whether there is an accelerator that computes in bfloat16."""
+    return False
+
+
+def get_available_device() -> list[str]:
+    """The names of the accelerators."""
+    return []
+
+
+def get_all_device_type() -> list[str]:
+    """The kinds of the accelerators."""
+    return sorted({name.partition(":")[0] for name in get_available_device()})
+
+
+def get_available_custom_device() -> list[str]:
+    """The devices of Paddle's plug-ins, which oarlock cannot load."""
+    return []
+
+
+get_all_custom_device_type = get_available_custom_device
+
+
+def get_cudnn_version() -> int | None:
+    """None: cuDNN is not used."""
+    return None
 
 
 def is_compiled_with_cuda() -> bool:
     """Whether a GPU can be used."""
     return False
+
+
+def is_compiled_with_custom_device(device_type: str) -> bool:
+    """Whether a plug-in for that kind of device is loaded."""
+    return device_type in get_all_custom_device_type()
+
+
+def is_compiled_with_distribute() -> bool:
+    """True: `paddle.distributed` is there."""
+    return True
+
+
+def is_compiled_with_xpu() -> bool:
+    """False: there is no such back end."""
+    return False
+
+
+is_compiled_with_rocm = is_compiled_with_ipu = is_compiled_with_cinn = is_compiled_with_xpu
+
+make_callable(__name__, Device)

@@ -15,16 +15,19 @@ from oarlock.tensor.attribute import *
 from oarlock.tensor.complex_numbers import *
 from oarlock.tensor.construction import *
 from oarlock.tensor.contraction import *
+from oarlock.tensor.conversion import *
 from oarlock.tensor.creation import *
 from oarlock.tensor.decompositions import *
 from oarlock.tensor.gathers import *
 from oarlock.tensor.grids import *
 from oarlock.tensor.histograms import *
+from oarlock.tensor.interchange import *
 from oarlock.tensor.joining import *
 from oarlock.tensor.logic import *
 from oarlock.tensor.manipulation import *
 from oarlock.tensor.math import *
 from oarlock.tensor.norms import *
+from oarlock.tensor.printing import *
 from oarlock.tensor.products import *
 from oarlock.tensor.random import *
 from oarlock.tensor.reductions import *
@@ -37,10 +40,6 @@ from oarlock.tensor.solvers import *
 from oarlock.tensor.special_functions import *
 from oarlock.tensor.stat import *
 from oarlock.tensor.transcendental import *
-from oarlock.tensor.conversion import *
-from oarlock.tensor.interchange import *
-from oarlock.tensor.printing import *
-from oarlock.tensor.typed import *
 from oarlock.tensor.views import *
 
 globals().update(_methods.TWINS)

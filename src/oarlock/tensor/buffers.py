@@ -1,6 +1,7 @@
 """Tensor's memory: replacing it, sharing it and moving it."""
 
 import hashlib
+from collections.abc import Callable
 from math import prod
 from typing import Any
 
@@ -8,14 +9,16 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
-from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._autograd.writes import overwrite, replace_data, update
 from oarlock._core import dtypes, memory
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.sizes import differ
+from oarlock._core.sizes import Symbol, differ
 from oarlock._core.state import recording
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor
 from oarlock._kernels.arrays import owner
+from oarlock._kernels.strides import address
+from oarlock.tensor._arguments import number
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import to_tensor
 
@@ -42,6 +45,58 @@ class _Buffers(Tensor):
                 overwrite(self, other)
         return self
 
+    def fill_(self, value: Any) -> Tensor:
+        """Write one number everywhere."""
+        if not isinstance(value := number(value), int | float | complex | Symbol):
+            raise TypeError(f"fill_: needs a number, got {type(value).__name__}")
+        update(ops.set_slice, self, ops.full(shape=(), value=value, dtype=self._dtype), index=())
+        return self
+
+    def zero_(self) -> Tensor:
+        """Write zeros everywhere."""
+        return self.fill_(0)
+
+    def apply(self, func: Callable[[Tensor], Tensor]) -> Tensor:
+        """`func` of this tensor, which must not need a gradient."""
+        if not self.stop_gradient:
+            raise RuntimeError("apply: needs a tensor with stop_gradient=True")
+        return func(self)
+
+    def apply_(self, func: Callable[[Tensor], Tensor]) -> Tensor:
+        """`apply`, written over this tensor."""
+        return overwrite(self, self.apply(func))
+
+    @property
+    def data(self) -> Tensor:
+        """The same memory with no history. Assigning points this tensor at other memory."""
+        return detach(self)
+
+    @data.setter
+    def data(self, value: Tensor) -> None:
+        if not isinstance(value, Tensor):
+            raise InvalidArgument(f"data: needs a tensor, got {type(value).__name__}")
+        self._array()  # a graph's value has no memory to replace
+        replace_data(self, value._array())
+
+    def set_tensor(self, value: Tensor | DenseTensor) -> None:
+        """Point this tensor at the memory of another."""
+        self.data = value.tensor if isinstance(value, DenseTensor) else value
+
+    def reconstruct_from_(self, other: Tensor) -> None:
+        """Take the memory and the history of `other`."""
+        self.data = other
+        self._node, self._parked = other._node, None
+
+    def data_ptr(self) -> int:
+        """The address of the first element."""
+        return address(self._array())
+
+    def _offset(self) -> int:
+        return self.offset
+
+    def _bump_inplace_version(self) -> None:
+        memory.mark_written(self._array())
+
     def cpu(self) -> Tensor:
         return self
 
@@ -63,6 +118,8 @@ class _Buffers(Tensor):
 
     def _clear(self) -> None:
         replace_data(self, np.zeros(0, self._dtype))
+
+    _clear_data = _clear
 
     def _is_initialized(self) -> bool:
         return bool(self._array().size)

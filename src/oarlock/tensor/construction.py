@@ -6,17 +6,18 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes, places, trees
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.state import recording, state
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._kernels import movement
 from oarlock._kernels.arrays import run_kernel
+from oarlock.tensor._methods import method
 
-__all__ = ["to_tensor"]
+__all__ = ["as_tensor", "asarray", "create_tensor", "to_tensor"]
 
 
-def _readable(array: np.ndarray) -> np.ndarray:
+def readable(array: np.ndarray) -> np.ndarray:
     """`array` with a dtype that a tensor can have. uint16 holds the bits of bfloat16."""
     if array.dtype.kind in "OSUMm":
         raise InvalidArgument(
@@ -29,7 +30,7 @@ def _readable(array: np.ndarray) -> np.ndarray:
 def array_from(data: Any, dtype: Any = None) -> np.ndarray:
     """A fresh row-major array. Python floats take the default type, and NumPy data keeps its own."""
     try:
-        array = _readable(np.asarray(data))
+        array = readable(np.asarray(data))
     except ValueError as error:
         raise (
             error if isinstance(error, InvalidArgument) else InvalidArgument(f"to_tensor: {error}")
@@ -54,7 +55,7 @@ def holds_numbers(array: np.ndarray) -> bool:
 
 def adopt(array: np.ndarray) -> Tensor:
     """An eager tensor on an array that nothing else will use, copied only if it has to be."""
-    return wrap(np.require(_readable(array), requirements="CAWE"))
+    return wrap(np.require(readable(array), requirements="CAWE"))
 
 
 def _holds_tensor(data: Any) -> bool:
@@ -90,6 +91,47 @@ def to_tensor(
     return out
 
 
+def as_tensor(
+    data: Any,
+    dtype: Any = None,
+    device: Any = None,
+    requires_grad: bool = False,
+    pin_memory: bool = False,
+) -> Tensor:
+    """`to_tensor`, with PyTorch's parameters. Calling `paddle.tensor` calls this."""
+    if pin_memory:
+        raise Unsupported("as_tensor: pin_memory needs a GPU")
+    return to_tensor(data, dtype, device, not requires_grad)
+
+
+def asarray(
+    obj: Any,
+    *,
+    dtype: Any = None,
+    device: Any = None,
+    copy: bool | None = None,
+    requires_grad: bool = False,
+) -> Tensor:
+    """`to_tensor`; with `copy=False`, a tensor on the memory of an array or a tensor."""
+    if copy is not False or not isinstance(obj, Tensor | np.ndarray):
+        return as_tensor(obj, dtype, device, requires_grad)
+    places.to_place(device)
+    data = obj._array() if isinstance(obj, Tensor) else readable(obj)
+    if dtypes.to_numpy(dtype, data.dtype) != data.dtype or not data.flags.writeable:
+        raise InvalidArgument("asarray: another dtype, or read-only memory, needs a copy")
+    out = wrap(data)
+    out.stop_gradient = not requires_grad
+    return out
+
+
+@method
+def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Tensor:
+    """A tensor with no elements, to be filled later."""
+    out = ops.full(shape=(0,), value=0, dtype=dtypes.to_numpy(dtype))
+    out._name, out.persistable = name, persistable
+    return out
+
+
 def _from_array(
     x: Tensor,
     value: Any,
@@ -100,7 +142,7 @@ def _from_array(
     stop_gradient: bool = True,
 ) -> None:
     places.to_place(place)
-    x._data = _readable(value) if zero_copy else array_from(value)
+    x._data = readable(value) if zero_copy else array_from(value)
     x.persistable, x._name, x.stop_gradient = persistable, name, stop_gradient
 
 

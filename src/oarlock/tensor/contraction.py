@@ -132,7 +132,8 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
             raise BadEquation(f"einsum: {text!r} must label each axis of shape {list(x._shape)}")
     used = [label for _, labels in terms for label in labels]
     spare = len({label for label in used if isinstance(label, int)})
-    once = sorted(label for label in used if isinstance(label, str) and used.count(label) == 1)
+    letters = [label for label in used if isinstance(label, str)]
+    once = sorted((letter for letter in letters if letters.count(letter) == 1), key=str.swapcase)
     output = _labels(result if arrow else "..." + "".join(once), spare)
     if len(set(output)) < len(output) or not set(output) <= set(used):
         raise BadEquation(f"einsum: the result needs distinct labels of the inputs, got {result!r}")

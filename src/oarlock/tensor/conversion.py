@@ -11,6 +11,8 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor, wrap
 from oarlock.tensor._methods import extends_tensor
 
+__all__ = ["tolist"]
+
 
 def _element(x: Tensor, caller: str) -> Any:
     array = x._array()
@@ -21,8 +23,13 @@ def _element(x: Tensor, caller: str) -> Any:
     return array.item()
 
 
+def tolist(x: Tensor) -> Any:
+    """The elements as nested lists of Python numbers."""
+    return x._array().tolist()
+
+
 def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
-    x = wrap(array)
+    x = wrap(np.require(array, requirements="W"))  # pickle may hand over read-only memory
     x.stop_gradient = stop_gradient
     return x
 
@@ -41,8 +48,7 @@ class _Conversion(Tensor):
         """The one element, or the one at a flat or full index, as a Python number."""
         return self._array().item(*index) if index else _element(self, "item")
 
-    def tolist(self) -> Any:
-        return self._array().tolist()
+    tolist = tolist
 
     def __bool__(self) -> bool:
         return bool(_element(self, "bool"))
@@ -63,7 +69,7 @@ class _Conversion(Tensor):
         return format(self.item(), spec) if not self._shape or spec else str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (self._array(), self.stop_gradient)
+        return _rebuild, (np.asarray(self._array(), order="C"), self.stop_gradient)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
         twin = _rebuild(copy.deepcopy(self._array()), self.stop_gradient)

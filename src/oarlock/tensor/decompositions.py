@@ -53,7 +53,7 @@ def svdvals(x: Tensor, name: str | None = None) -> Tensor:
 
 @spellings
 def eigh(x: Tensor, UPLO: str = "L", name: str | None = None) -> tuple[Tensor, Tensor]:
-    """The rising eigenvalues and the vectors of symmetric matrices, of which one triangle is read."""
+    """The rising eigenvalues and the vectors of symmetric matrices, from one triangle."""
     if UPLO not in ("L", "U"):
         raise InvalidArgument(f"eigh: UPLO must be 'L' or 'U', got {UPLO!r}")
     return factorisations.eigh(x, triangle=UPLO)

@@ -82,7 +82,9 @@ def _plan(x: Tensor, index: Any) -> _Plan:
         else:  # beside a tensor, an int is a gather too
             gathers[len(basic)] = ops.operand(item, dtypes.INT64)
             basic.append(_ALL)
-    adjacent = advanced and max(gathers) - min(gathers) < len(gathers)
+    # As in NumPy, even an ellipsis that stands for no axis keeps two index tensors apart.
+    at = [i for i, item in enumerate(items) if isinstance(item, Tensor | int | Symbol)]
+    adjacent = advanced and at[-1] - at[0] < len(at)
     return _Plan(tuple(basic), gathers, min(gathers) if adjacent else 0)
 
 
@@ -116,6 +118,8 @@ def _with_rank(value: Tensor, rank: int) -> Tensor:
 @extends_tensor
 class _Indexing(Tensor):
     def __getitem__(self, index: Any) -> Tensor:
+        if type(index) is int:
+            return ops.get_slice(self, index=(index,))
         plan = _plan(self, index)
         if not plan.gathers:
             return ops.get_slice(self, index=plan.basic)

@@ -1,21 +1,112 @@
 """How a tensor prints."""
 
+import dataclasses
+import operator
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._core.parameter import Parameter
 from oarlock._core.tensor import EagerTensor, Tensor
 
-_INDENT = " " * len("Tensor(")
+__all__ = ["set_printoptions"]
+
+_INDENT = len("Tensor(")
+
+
+@dataclasses.dataclass
+class _Options:
+    precision: int = 8
+    threshold: int = 1000
+    edgeitems: int = 3
+    linewidth: int = 80
+    sci_mode: bool = False
+
+
+_options = _Options()
+
+
+def set_printoptions(
+    precision: int | None = None,
+    threshold: int | None = None,
+    edgeitems: int | None = None,
+    sci_mode: bool | None = None,
+    linewidth: int | None = None,
+) -> None:
+    """Set the digits, the size from which only the edges print, how many, and the line's width."""
+    given = {
+        "precision": precision,
+        "threshold": threshold,
+        "edgeitems": edgeitems,
+        "linewidth": linewidth,
+    }
+    counts = {name: operator.index(value) for name, value in given.items() if value is not None}
+    if any(value < 0 for value in counts.values()):
+        raise ValueError(f"set_printoptions: needs numbers from zero up, got {counts}")
+    vars(_options).update(counts)
+    if sci_mode is not None:
+        _options.sci_mode = bool(sci_mode)
+
+
+def _text(number: Any) -> str:
+    spec = f".{_options.precision}{'e' if _options.sci_mode else 'f'}"
+    if isinstance(number, complex):
+        return f"({number.real:{spec}}{number.imag:+{spec}}j)"
+    if not isinstance(number, float):
+        return str(number)
+    is_whole = number.is_integer() or abs(number) == float("inf")
+    return f"{number:.0f}." if is_whole and not _options.sci_mode else format(number, spec)
+
+
+def _is_negative(number: Any) -> bool:
+    return bool((number.real, number.imag) < (0, 0))
+
+
+def _layout(
+    items: Any, cut: list[bool], cell: Callable[[Any], str], width: int, indent: int
+) -> str:
+    """Nested lists as text. `cut` says for each depth whether its middle was left out."""
+    if not cut:
+        return cell(items)
+    parts = [_layout(item, cut[1:], cell, width, indent + 1) for item in items]
+    if cut[0]:
+        parts.insert(len(parts) // 2, "...")
+    if len(cut) == 1 and not cut[0]:
+        count = max(1, (_options.linewidth - indent) // (width + 2))
+        parts = [", ".join(parts[at : at + count]) for at in range(0, len(parts), count)]
+    gap = ", " if cut == [True] else "," + "\n" * max(len(cut) - 1, 1) + " " * (indent + 1)
+    return f"[{gap.join(parts)}]"
+
+
+def _values(array: np.ndarray) -> str:
+    if not array.size:
+        return "[]"
+    edge = _options.edgeitems
+    cut = [array.size > _options.threshold and size > 2 * edge for size in array.shape]
+    for axis in np.flatnonzero(cut):
+        array = array.take([*range(edge), *range(-edge, 0)], axis)
+    if dtypes.is_floating(array.dtype):
+        array = array.astype("float64")
+    numbers = array.ravel().tolist()
+    width = max((len(_text(number)) for number in numbers), default=0)
+    signed = any(map(_is_negative, numbers))
+
+    def cell(number: Any) -> str:
+        text = _text(number)
+        return (" " * (signed and len(text) < width and not _is_negative(number)) + text).ljust(
+            width
+        )
+
+    return _layout(array.tolist(), cut, cell, width, _INDENT)
 
 
 def _describe(x: Tensor) -> str:
-    array = x._data.astype("float64") if dtypes.is_floating(x._dtype) else x._data
-    values = np.array2string(array, 80, 8, separator=", ", prefix=_INDENT, threshold=1000)
     heading = "Parameter containing:\n" if isinstance(x, Parameter) else ""
     return (
         f"{heading}Tensor(shape={list(x._shape)}, dtype={x._dtype}, place={x.place}, "
-        f"stop_gradient={x.stop_gradient},\n{_INDENT}{values})"
+        f"stop_gradient={x.stop_gradient},\n{' ' * _INDENT}{_values(x._data)})"
     )
 
 

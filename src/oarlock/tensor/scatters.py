@@ -12,6 +12,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._ops import selection
 from oarlock.tensor._arguments import integers, one_axis
 from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor._spellings import deliver
 from oarlock.tensor.gathers import coordinates, index_vector, places_along
 from oarlock.tensor.manipulation import ravel
 
@@ -45,14 +46,31 @@ def _check_shape(values: Tensor, shape: Shape, caller: str) -> None:
 
 @method_and_twin
 def scatter(
-    x: Tensor, index: Tensor, updates: Any, overwrite: Any = True, name: str | None = None
+    x: Tensor,
+    index: Any = None,
+    updates: Any = None,
+    overwrite: Any = True,
+    name: str | None = None,
+    out: Tensor | None = None,
+    *,
+    dim: int | None = None,
+    src: Any = None,
+    value: Any = None,
+    reduce: str | None = None,
 ) -> Tensor:
     """`x` with `updates` as its rows at `index`. For a repeated index the last stays, or the sum.
 
     With an axis before the index, as in PyTorch, this is `put_along_axis` without broadcasting.
     """
     if type(index) is int:
-        return put_along_axis(x, updates, overwrite, index, name or "assign", broadcast=False)
+        dim, index, reduce = index, updates, reduce or name
+    if dim is None:
+        return deliver(_scatter_rows(x, index, updates, overwrite), out)
+    values = next(given for given in (src, value, overwrite) if given is not None)
+    return deliver(put_along_axis(x, index, values, dim, reduce or "assign", broadcast=False), out)
+
+
+def _scatter_rows(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool) -> Tensor:
     rows, updates = index_vector(index, "scatter"), _like(updates, x)
     if not index.ndim and updates.ndim < x.ndim:
         updates = ops.insert_axes(updates, (0,))

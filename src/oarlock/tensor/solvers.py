@@ -51,7 +51,7 @@ def slogdet(x: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> Tensor:
-    """The solution of `x @ out = y`, or with `left=False` of `out @ x = y`. `y` may hold vectors."""
+    """The solution of `x @ out = y`, or if not `left` of `out @ x = y`. `y` may hold vectors."""
     x, y = ops.promote(x, y)
     if not left:
         out = solve(matrix_transpose(x), y if y.ndim == 1 else matrix_transpose(y))

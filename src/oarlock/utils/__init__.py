@@ -1,1 +1,80 @@
-"""Utilities."""
+"""Small tools: imports, versions, deprecation, names and nested structures."""
+
+import functools
+import importlib
+import re
+import warnings
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any
+
+import oarlock
+from oarlock.utils import dlpack, unique_name
+from oarlock.utils.layers_utils import *
+
+__all__ = ["deprecated", "require_version", "run_check", "try_import"]
+
+
+def try_import(module_name: str, err_msg: str | None = None) -> ModuleType:
+    """The module, or an ImportError that says how to install it."""
+    try:
+        return importlib.import_module(module_name)
+    except ImportError as error:
+        top = module_name.partition(".")[0]
+        package = "opencv-python" if top == "cv2" else top
+        raise ImportError(
+            err_msg or f"this needs {module_name}; try `pip install {package}`"
+        ) from error
+
+
+def _numbers(version: str) -> list[int]:
+    if not isinstance(version, str):
+        raise TypeError(f"require_version: needs text, got {type(version).__name__}")
+    if not re.fullmatch(r"\d+(\.\d+){0,3}", version):
+        raise ValueError(f"require_version: needs a version such as '2.6.0', got {version!r}")
+    return [*map(int, version.split(".")), 0, 0, 0][:4]
+
+
+def require_version(min_version: str, max_version: str | None = None) -> None:
+    """Raise unless the level of Paddle's API lies between the two versions."""
+    ours, low = _numbers(oarlock.__version__), _numbers(min_version)
+    if not low <= ours <= (ours if max_version is None else _numbers(max_version)):
+        wanted = (
+            f"{min_version} or later" if max_version is None else f"{min_version} to {max_version}"
+        )
+        raise RuntimeError(f"VersionError: needs Paddle {wanted}, got {oarlock.__version__}")
+
+
+def deprecated(
+    update_to: str = "", since: str = "", reason: str = "", level: int = 0
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Mark a function as deprecated. Level 0 says so in its docstring, 1 warns too, 2 raises."""
+    if level not in (0, 1, 2):
+        raise ValueError(f"deprecated: level must be 0, 1 or 2, got {level!r}")
+
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        notice = f'"{function.__module__}.{function.__name__}" is deprecated'
+        notice += f" since {since}." if since else "."
+        notice += f' Use "{update_to}" instead.' * bool(update_to) + f" {reason}".rstrip()
+        function.__doc__ = f"{notice}\n\n{function.__doc__ or ''}".rstrip()
+
+        @functools.wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            if level == 2:
+                raise RuntimeError(notice)
+            warnings.warn(notice, FutureWarning, stacklevel=2)
+            return function(*args, **kwargs)
+
+        return call if level else function
+
+    return decorate
+
+
+def run_check() -> None:
+    """Compute a small product and its gradient, and say whether they are right."""
+    with oarlock.enable_grad():
+        x = oarlock.to_tensor([[1.0, 2.0], [3.0, 4.0]], stop_gradient=False)
+        (gradient,) = oarlock.grad((x @ x).sum(), x)
+    if gradient.tolist() != [[7, 11], [9, 13]]:
+        raise RuntimeError(f"run_check: a gradient is wrong, got {gradient.tolist()}")
+    print(f"oarlock works on {oarlock.get_device()}, with the API of Paddle {oarlock.__version__}.")

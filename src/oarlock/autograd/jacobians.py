@@ -1,0 +1,130 @@
+"""Jacobians and Hessians, computed one row at a time as they are indexed."""
+
+from collections.abc import Callable, Sequence
+from math import prod
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import Shape, differ
+from oarlock._core.state import recording
+from oarlock._core.tensor import Tensor
+from oarlock.autograd.gradients import grad
+
+
+def gradients_or_zeros(ys: Any, xs: Sequence[Tensor], seeds: Any = None) -> list[Tensor]:
+    """Differentiable gradients; zeros for an input on which `ys` do not depend."""
+    found = grad(ys, list(xs), seeds, create_graph=True, allow_unused=True)
+    return [ops.zeros_like(x) if g is None else g for x, g in zip(xs, found, strict=True)]
+
+
+def side_by_side(tensors: Sequence[Tensor], batch: Shape) -> Tensor:
+    """The elements of all tensors along one axis, after the batch axis if there is one."""
+    flat = [ops.reshape(x, shape=(*batch, prod(x._shape[len(batch) :]))) for x in tensors]
+    return ops.concat(*ops.promote(*flat), axis=len(batch))
+
+
+class LazyMatrix:
+    """The derivatives of a vector `y` by the elements of `xs`, for each sample of a batch or once.
+
+    It stands for a tensor of `shape`: `[:]` gives all of it, and arithmetic works on that.
+    """
+
+    def __init__(self, y: Tensor, xs: Sequence[Tensor], batch: Shape, columns: Shape) -> None:
+        self._y, self._xs, self._batch, self._columns = y, xs, batch, columns
+        self._rows: dict[int, Tensor] = {}
+
+    @property
+    def shape(self) -> Any:
+        return [*self._y._shape, *self._columns]
+
+    def _row(self, number: int) -> Tensor:
+        if number not in self._rows:
+            chosen = ops.arange(shape=self._y._shape[len(self._batch) :]) == number
+            seed = ops.broadcast_to(ops.cast(chosen, self._y._dtype), shape=self._y._shape)
+            with recording(True):
+                parts = side_by_side(gradients_or_zeros(self._y, self._xs, seed), self._batch)
+                self._rows[number] = ops.reshape(parts, shape=(*self._batch, *self._columns))
+        return self._rows[number]
+
+    def _stacked(self, numbers: Sequence[int]) -> Tensor:
+        at = len(self._batch)
+        if not numbers:
+            return ops.full(shape=(*self._batch, 0, *self._columns), value=0, dtype=self._y._dtype)
+        return ops.concat(*[ops.insert_axes(self._row(n), (at,)) for n in numbers], axis=at)
+
+    def __getitem__(self, index: Any) -> Tensor:
+        items, at = index if isinstance(index, tuple) else (index,), len(self._batch)
+        if self._y.ndim == at:
+            return self._row(0)[index].clone()
+        numbers = range(self._y._shape[at])
+        if len(items) <= at or not all(isinstance(item, int | slice) for item in items):
+            return self._stacked(numbers)[index]
+        chosen = numbers[items[at]]
+        wanted, taken = ([chosen], 0) if isinstance(chosen, int) else (chosen, slice(None))
+        return self._stacked(wanted)[(*items[:at], taken, *items[at + 1 :])]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self[...], name)
+
+
+def _on_whole(name: str) -> Callable[..., Any]:
+    return lambda *operands: getattr(operands[0][...], name)(
+        *[x[...] if isinstance(x, LazyMatrix) else x for x in operands[1:]]
+    )
+
+
+for _name in ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "matmul"):
+    for _method in (f"__{_name}__", f"__r{_name}__"):
+        setattr(LazyMatrix, _method, _on_whole(_method))
+for _name in ("neg", "eq", "ne", "lt", "le", "gt", "ge"):
+    setattr(LazyMatrix, f"__{_name}__", _on_whole(f"__{_name}__"))
+
+
+class Jacobian(LazyMatrix):
+    """The derivatives of `ys` by `xs`. Each is a number or a vector, or a batch of those."""
+
+    def __init__(self, ys: Tensor, xs: Tensor, is_batched: bool = False) -> None:
+        batch = xs._shape[: int(is_batched)]
+        ranks = {x.ndim - is_batched for x in (ys, xs)}
+        if not ranks <= {0, 1} or differ(ys._shape[: len(batch)], batch):
+            raise InvalidArgument(
+                f"jacobian: needs numbers or vectors{', in batches of one size' * is_batched}, "
+                f"got shapes {list(ys._shape)} and {list(xs._shape)}"
+            )
+        super().__init__(ys, [xs], batch, xs._shape[len(batch) :])
+
+
+class Hessian(Jacobian):
+    """A Jacobian of a gradient."""
+
+
+def _is_batched(batch_axis: int | None, caller: str) -> bool:
+    if batch_axis not in (None, 0):
+        raise InvalidArgument(f"{caller}: batch_axis must be None or 0, got {batch_axis}")
+    return batch_axis is not None
+
+
+def _blocks(kind: type[Jacobian], ys: Any, xs: Any, is_batched: bool) -> Any:
+    if isinstance(ys, Sequence):
+        return tuple(_blocks(kind, y, xs, is_batched) for y in ys)
+    if isinstance(xs, Sequence):
+        return tuple(kind(ys, x, is_batched) for x in xs)
+    return kind(ys, xs, is_batched)
+
+
+def jacobian(ys: Any, xs: Any, batch_axis: int | None = None) -> Any:
+    """The `Jacobian` of `ys` by `xs`; nested tuples of them where those are sequences."""
+    return _blocks(Jacobian, ys, xs, _is_batched(batch_axis, "jacobian"))
+
+
+def hessian(ys: Tensor, xs: Any, batch_axis: int | None = None) -> Any:
+    """The `Hessian` of one number, or one for each sample; nested tuples for several `xs`."""
+    is_batched = _is_batched(batch_axis, "hessian")
+    if not isinstance(ys, Tensor) or differ(prod(ys._shape[is_batched:]), 1):
+        raise InvalidArgument(f"hessian: needs one number for each sample, got {ys!r:.60}")
+    if isinstance(xs, Sequence):
+        return _blocks(Hessian, gradients_or_zeros(ys, xs), xs, is_batched)
+    return Hessian(gradients_or_zeros(ys, [xs])[0], xs, is_batched)

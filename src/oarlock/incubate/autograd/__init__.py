@@ -1,0 +1,92 @@
+"""Derivatives of a function, rather than of a tensor that has been computed."""
+
+from collections.abc import Callable, Sequence
+from math import prod
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._core import trees
+from oarlock._core.sizes import differ
+from oarlock._core.state import recording, resolve
+from oarlock._core.tensor import Tensor
+from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros, side_by_side
+
+__all__ = ["Hessian", "Jacobian", "disable_prim", "enable_prim", "jvp", "vjp"]
+
+
+def enable_prim() -> None:
+    """Has no effect: every gradient rule is written in primitives already."""
+
+
+def disable_prim() -> None:
+    """Has no effect: see `enable_prim`."""
+
+
+def _variable(x: Tensor) -> Tensor:
+    """A tensor of its own that needs a gradient, so that equal arguments are told apart."""
+    own = ops.copy(resolve(x))
+    own.stop_gradient = False
+    return own
+
+
+def _call(func: Callable[..., Any], xs: Any) -> tuple[Any, list[Tensor]]:
+    inputs = [_variable(x) for x in trees.as_list(xs)]
+    return func(*inputs), inputs
+
+
+def _like(given: Any, tensors: list[Tensor]) -> Any:
+    return tuple(tensors) if isinstance(given, Sequence) else tensors[0]
+
+
+def _vectors(v: Any, tensors: list[Tensor], caller: str) -> list[Tensor]:
+    if v is None:
+        return list(map(ops.ones_like, tensors))
+    wanted, got = ([list(x._shape) for x in xs] for xs in (tensors, trees.as_list(v)))
+    if differ(wanted, got):
+        raise RuntimeError(f"{caller}: v must have the shapes {wanted}, got {got}")
+    return trees.as_list(v)
+
+
+@recording(True)
+def vjp(func: Callable[..., Any], xs: Any, v: Any = None) -> tuple[Any, Any]:
+    """`func(*xs)`, and the product of `v`, by default ones, with its Jacobian."""
+    ys, inputs = _call(func, xs)
+    return ys, _like(xs, gradients_or_zeros(ys, inputs, _vectors(v, trees.as_list(ys), "vjp")))
+
+
+@recording(True)
+def jvp(func: Callable[..., Any], xs: Any, v: Any = None) -> tuple[Any, Any]:
+    """`func(*xs)`, and the product of its Jacobian with `v`, by default ones."""
+    ys, inputs = _call(func, xs)
+    # The gradient is linear in its seeds, so its own gradient by them is the transposed product.
+    seeds = [_variable(ops.zeros_like(y)) for y in trees.as_list(ys)]
+    pulled = gradients_or_zeros(ys, inputs, seeds)
+    return ys, _like(ys, gradients_or_zeros(pulled, seeds, _vectors(v, inputs, "jvp")))
+
+
+class Jacobian(LazyMatrix):
+    """The derivatives of all results of `func` by all elements of `xs`, as one lazy matrix."""
+
+    def __init__(self, func: Callable[..., Any], xs: Any, is_batched: bool = False) -> None:
+        with recording(True):
+            ys, inputs = _call(func, xs)
+            batch = inputs[0]._shape[: int(is_batched)]
+            y = side_by_side(trees.as_list(ys), batch)
+        super().__init__(y, inputs, batch, (sum(prod(x._shape[len(batch) :]) for x in inputs),))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return tuple(super().shape)
+
+
+class Hessian(Jacobian):
+    """The second derivatives of a `func` that gives one number, or one for each sample."""
+
+    def __init__(self, func: Callable[..., Any], xs: Any, is_batched: bool = False) -> None:
+        def gradient(*inputs: Tensor) -> list[Tensor]:
+            y = func(*inputs)
+            if not isinstance(y, Tensor) or differ(prod(y._shape[is_batched:]), 1):
+                raise RuntimeError(f"Hessian: needs one number for each sample, got {y!r:.60}")
+            return gradients_or_zeros(y, inputs)
+
+        super().__init__(gradient, xs, is_batched)

@@ -1,0 +1,80 @@
+"""Tensors on memory that NumPy, another library or a file owns."""
+
+import os
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from oarlock._autograd.history import detach
+from oarlock._core import dtypes, places
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor, wrap
+from oarlock.tensor._methods import extends_tensor
+from oarlock.tensor.construction import readable
+
+__all__ = ["MmapStorage", "from_dlpack", "from_numpy", "to_dlpack"]
+
+
+def from_numpy(ndarray: np.ndarray) -> Tensor:
+    """A tensor on the memory of the array, or on a copy if that cannot be written to."""
+    if not isinstance(ndarray, np.ndarray):
+        raise TypeError(f"from_numpy: needs a NumPy array, got {type(ndarray).__name__}")
+    return wrap(np.require(readable(np.asarray(ndarray).view()), requirements="AW"))
+
+
+def to_dlpack(x: Tensor) -> Any:
+    """A DLPack capsule on the memory of `x`, which can be consumed once."""
+    if not isinstance(x, Tensor):
+        raise TypeError(f"to_dlpack: needs a tensor, got {type(x).__name__}")
+    return x._array().__dlpack__()
+
+
+def _writable(array: np.ndarray) -> np.ndarray:
+    """NumPy takes the memory of an unversioned capsule for read-only, since it cannot tell."""
+    interface = {**array.__array_interface__, "data": (array.ctypes.data, False)}
+    return np.asarray(SimpleNamespace(__array_interface__=interface, keeps_alive=array))
+
+
+def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) -> Tensor:
+    """A tensor on the memory of a DLPack capsule, or of an object that can give one."""
+    places.to_place(device)
+    if isinstance(dlpack, Tensor):
+        return detach(dlpack).clone() if copy else detach(dlpack)
+    if type(dlpack).__name__ == "PyCapsule":
+        array = _writable(np.from_dlpack(SimpleNamespace(__dlpack__=lambda **_: dlpack)))
+    elif hasattr(dlpack, "__dlpack__"):
+        array = dlpack if isinstance(dlpack, np.ndarray) else np.from_dlpack(dlpack)
+    else:
+        raise TypeError(f"from_dlpack: needs a capsule or __dlpack__, got {type(dlpack).__name__}")
+    if copy is False and not array.flags.writeable:
+        raise BufferError("from_dlpack: read-only memory needs a copy, got copy=False")
+    return from_numpy(array.copy() if copy else array)
+
+
+class MmapStorage:
+    """The first `nbytes` of a file, mapped into memory. Writes never reach the file."""
+
+    def __init__(self, filename: str | os.PathLike[str], nbytes: int) -> None:
+        if not 0 < nbytes <= (size := os.path.getsize(filename)):
+            raise InvalidArgument(f"MmapStorage: {filename} has {size} bytes, got nbytes={nbytes}")
+        self._bytes = np.memmap(filename, "uint8", "c", shape=(int(nbytes),))
+
+    def get_slice(
+        self, dtype: Any = "uint8", start: int = 0, stop: int = -1, step: int = 1
+    ) -> Tensor:
+        """A vector of the elements from `start` to `stop`, where -1 is the end."""
+        dtype = dtypes.to_numpy(dtype)
+        whole = self._bytes[: len(self._bytes) // dtype.itemsize * dtype.itemsize].view(dtype)
+        return from_numpy(whole[start : None if stop == -1 else stop : step])
+
+
+@extends_tensor
+class _Interchange(Tensor):
+    def __dlpack__(self, **options: Any) -> Any:
+        if not self.stop_gradient:
+            raise BufferError("__dlpack__: needs a tensor with no gradient; detach it first")
+        return self._array().__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return self._array().__dlpack_device__()

@@ -1,0 +1,129 @@
+"""What a tensor says about itself, and `to`."""
+
+import importlib
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._core import dtypes, places
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.sizes import differ
+from oarlock._core.tensor import Tensor
+from oarlock._graph.program import default_main_program
+from oarlock.tensor._methods import extends_tensor
+
+
+def _from_module(module: str, name: str) -> Callable[..., Any]:
+    """A method whose function lies in a module that is loaded on first use."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return getattr(importlib.import_module(f"oarlock.{module}"), name)(*args, **kwargs)
+
+    call.__name__, call.__doc__ = name, f"`paddle.{module}.{name}`, as a method."
+    return call
+
+
+def _names_a_dtype(value: Any) -> bool:
+    if isinstance(value, str):
+        return value.upper() in dtypes.DType.__members__
+    return isinstance(value, dtypes.DType | dtypes.VarType | np.dtype | type)
+
+
+@extends_tensor
+class _Members(Tensor):
+    stft = _from_module("signal", "stft")
+    istft = _from_module("signal", "istft")
+    create_parameter = _from_module("nn.layer.parameters", "create_parameter")
+
+    def to(
+        self,
+        *args: Any,
+        device: Any = None,
+        dtype: Any = None,
+        other: Tensor | None = None,
+        blocking: bool | None = None,
+        non_blocking: bool | None = None,
+        copy: bool = False,
+    ) -> Tensor:
+        """This tensor on a device, in a dtype, or like another; itself if it is that already.
+
+        Every copy is complete on return, so `blocking` and `non_blocking` have no effect.
+        """
+        for arg in args:
+            if isinstance(arg, Tensor):
+                other = arg
+            elif _names_a_dtype(arg):
+                dtype = arg
+            elif arg is not None and not isinstance(arg, bool):
+                device = arg
+        if other is not None:
+            device, dtype = other.place, other._dtype
+        places.to_place(device)
+        out = ops.cast(self, dtypes.to_numpy(dtype, self._dtype))
+        return ops.copy(out) if copy and out is self else out
+
+    def _to(self, device: Any = None, dtype: Any = None, blocking: bool | None = None) -> Tensor:
+        return self.to(device=device, dtype=dtype)
+
+    def cuda(self, device_id: int | None = None, blocking: bool = True) -> Tensor:
+        """This tensor on a GPU."""
+        return self.to(places.CUDAPlace(device_id or 0))
+
+    @property
+    def device(self) -> places.Device:
+        return places.Device(self.place)
+
+    def get_device(self) -> int:
+        """The number of the GPU that holds this tensor, or -1."""
+        return -1 if self.device.index is None else self.device.index  # type: ignore[return-value]
+
+    @property
+    def is_cuda(self) -> bool:
+        return self.place.is_gpu_place()
+
+    @property
+    def itemsize(self) -> int:
+        """The bytes of one element."""
+        return self._dtype.itemsize
+
+    def element_size(self) -> int:
+        """The bytes of one element."""
+        return self._dtype.itemsize
+
+    def is_same_shape(self, y: Tensor) -> bool:
+        return not differ(self._shape, y._shape)
+
+    @property
+    def block(self) -> Any:
+        """The top block of the default Program, which legacy code passes to initializers."""
+        return default_main_program().global_block()  # type: ignore[attr-defined]
+
+    # Every tensor is dense, and whole in one process.
+
+    def is_dense(self) -> bool:
+        return True
+
+    def is_sparse(self) -> bool:
+        return False
+
+    is_sparse_coo = is_sparse_csr = is_selected_rows = is_dist = is_sparse
+
+    @property
+    def num_shard(self) -> None:
+        return None
+
+    def rows(self) -> list[int]:
+        """Only Paddle's sparse gradients have row numbers."""
+        raise InvalidArgument("rows: needs a tensor of selected rows, got a dense one")
+
+    def set_vocab(self, vocab: dict[str, int]) -> None:
+        """Attach a table from words to numbers."""
+        vars(self)["_vocab"] = dict(vocab)
+
+    def get_map_tensor(self) -> dict[str, int]:
+        """The table that `set_vocab` attached."""
+        if "_vocab" not in vars(self):
+            raise InvalidArgument("get_map_tensor: needs a tensor with a table from set_vocab")
+        return dict(vars(self)["_vocab"])

@@ -1,0 +1,35 @@
+"""The generator behind names such as `linear_0.w_0`."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any
+
+from oarlock._core import names
+from oarlock._core.names import NameGenerator as UniqueNameGenerator
+from oarlock._core.names import generate
+
+__all__ = ["generate", "guard", "switch"]
+
+
+def switch(
+    new_generator: UniqueNameGenerator | None = None, new_para_name_checker: Any = None
+) -> tuple[UniqueNameGenerator, Any]:
+    """Install a generator, by default a fresh one. Returns the arguments that switch back.
+
+    Paddle's second one tracks the names of parameters; ours may repeat, so it is only handed back.
+    """
+    return names.switch(new_generator or UniqueNameGenerator()), new_para_name_checker
+
+
+@contextlib.contextmanager
+def guard(new_generator: UniqueNameGenerator | str | bytes | None = None) -> Iterator[None]:
+    """Count names afresh within the block, after a prefix if one is given."""
+    if isinstance(new_generator, bytes):
+        new_generator = new_generator.decode()
+    if isinstance(new_generator, str):
+        new_generator = UniqueNameGenerator(new_generator)
+    previous = switch(new_generator)
+    try:
+        yield
+    finally:
+        switch(*previous)
