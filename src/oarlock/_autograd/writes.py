@@ -12,7 +12,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft
-from oarlock._core import memory, views
+from oarlock._core import dtypes, memory, views
 from oarlock._core.dispatch import OpFunction
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ
@@ -137,7 +137,10 @@ def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
         if _keeps_history(x, *args, *kwargs.values()):  # the gradient may need the old value
             before = ops.copy(x)
             args = tuple(before if arg is x else arg for arg in args)
-        return overwrite(x, function(before, *args, **kwargs))
+        new = function(before, *args, **kwargs)
+        if dtypes.category(new._dtype) != dtypes.category(x._dtype):  # as for `exp_` of integers
+            return rebind(x, lambda _: new)
+        return overwrite(x, new)
 
     twin.__name__ = twin.__qualname__ = f"{function.__name__}_"
     twin.__doc__ = f"`{function.__name__}`, written over its first argument, which is returned."

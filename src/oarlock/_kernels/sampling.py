@@ -67,7 +67,7 @@ def binomial(key: Array, count: Array, p: Array) -> Array:
 
 def bernoulli(key: Array, p: Array) -> Array:
     if not ((p >= 0) & (p <= 1)).all():
-        raise ValueError(f"probabilities must be in [0, 1], got {p.min()} to {p.max()}")
+        raise IndexError(f"probabilities must be in [0, 1], got {p.min()} to {p.max()}")
     return np.asarray(generator(key).random(p.shape) < p.astype("float64")).astype(p.dtype)
 
 

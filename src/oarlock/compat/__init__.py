@@ -1,5 +1,6 @@
 """Functions whose PyTorch meaning differs from that of Paddle's function of the same name."""
 
+import importlib
 from typing import Any, NamedTuple
 
 import oarlock
@@ -42,12 +43,12 @@ def _extreme(
 
 
 def max(input: Tensor, *args: Any, out: Any = None, **kwargs: Any) -> Any:
-    """The largest element; with `dim` and `keepdim`, values and indices; with `other`, `maximum`."""
+    """The largest element; along `dim`, values and indices; with `other`, `maximum`."""
     return deliver(_extreme("max", input, *args, **kwargs), out)
 
 
 def min(input: Tensor, *args: Any, out: Any = None, **kwargs: Any) -> Any:
-    """The smallest element; with `dim` and `keepdim`, values and indices; with `other`, `minimum`."""
+    """The smallest element; along `dim`, values and indices; with `other`, `minimum`."""
     return deliver(_extreme("min", input, *args, **kwargs), out)
 
 
@@ -105,3 +106,9 @@ def slogdet(x: Tensor, out: Any = None) -> SignAndLog:
 def seed() -> int:
     """Start the random stream again from a seed that the system draws, and return it."""
     return default_generator.seed()
+
+
+def __getattr__(name: str) -> Any:
+    if name == "nn":
+        return importlib.import_module("oarlock.compat.nn")
+    raise AttributeError(f"module 'paddle.compat' has no attribute {name!r}")

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 
-from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._autograd.writes import overwrite, rebind
 from oarlock._core import places
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.sizes import Symbol, differ
@@ -69,6 +69,9 @@ ALIASES = {
     "vec2": ("y",),
 }
 
+# PyTorch's functions of these names mean something else, so its keywords point to `paddle.compat`.
+FALSE_FRIENDS = ("max", "min", "sort", "split", "unique")
+
 
 class Spelling(NamedTuple):
     """The options of `spellings`."""
@@ -78,7 +81,7 @@ class Spelling(NamedTuple):
     alias_defaults: dict[str, Any] = {}  # PyTorch's defaults, for a call that uses an alias
 
 
-class NotATensor(InvalidArgument, TypeError):
+class BadArgument(InvalidArgument, TypeError):
     """Paddle raises either type, depending on the function."""
 
 
@@ -110,7 +113,7 @@ def spellings(function: Any = None, /, **options: Any) -> Any:
             if error.name not in _TENSOR_FIELDS or isinstance(error.obj, Tensor):
                 raise
             got = type(error.obj).__name__
-            raise NotATensor(f"{function.__name__}: needs a tensor, got {got}") from None
+            raise BadArgument(f"{function.__name__}: needs a tensor, got {got}") from None
 
     call.spelling = options  # type: ignore[attr-defined]
     return call
@@ -136,8 +139,10 @@ def _call_translated(
         if key == "out" or (spelling.creates and key in ("device", "requires_grad", "pin_memory")):
             extra[key] = kwargs.pop(key)
         elif meant := next((each for each in ALIASES.get(key, ()) if each in own), None):
+            if name in FALSE_FRIENDS:
+                raise BadArgument(f"{name}: needs {meant}, got {key}; or use paddle.compat.{name}")
             if meant in kwargs:
-                raise InvalidArgument(f"{name}: needs either {meant} or its alias {key}, got both")
+                raise BadArgument(f"{name}: needs either {meant} or its alias {key}, got both")
             kwargs[meant] = kwargs.pop(key)
             kwargs = {**spelling.alias_defaults, **kwargs}
     if extra.get("pin_memory"):
@@ -155,16 +160,16 @@ def deliver(result: Any, out: Any) -> Any:
         return result
     if isinstance(result, tuple | list):
         if not isinstance(out, tuple | list) or len(out) != len(result):
-            raise NotATensor(f"out must be a tuple of {len(result)} tensors")
+            raise BadArgument(f"out must be a tuple of {len(result)} tensors")
         return getattr(result, "_make", type(result))(map(deliver, result, out))
     if not isinstance(out, Tensor):
-        raise NotATensor(f"out must be a tensor, got {type(out).__name__}")
-    fits = out._dtype == result._dtype and not differ(out._shape, result._shape)
-    if fits and (out.stop_gradient or not out.is_leaf):
-        return overwrite(out, result)
-    if not out._has_data or not result._has_data:
-        return overwrite(out, result)
-    fresh = result.clone()  # the result may be a view of an input, or be saved for a gradient
-    replace_data(out, fresh._data)
-    out._node = fresh._node or out._node
-    return out
+        raise BadArgument(f"out must be a tensor, got {type(out).__name__}")
+    stays_leaf = False
+    if out.is_leaf and not out.stop_gradient:
+        stays_leaf = result.stop_gradient or isinstance(out, Parameter)
+        out.stop_gradient = not stays_leaf
+    with recording(state.grad_enabled and not stays_leaf):
+        if out._dtype == result._dtype and not differ(out._shape, result._shape):
+            return overwrite(out, result)
+        fresh = ops.copy(result)  # the result may be a view of an input, or saved for a gradient
+        return rebind(out, lambda _: fresh)

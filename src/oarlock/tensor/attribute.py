@@ -87,7 +87,7 @@ def type_as(x: Tensor, other: Tensor) -> Tensor:
 
 
 class _TypedTensor(type):
-    """PyTorch's class for one dtype: calling it makes a tensor, and `isinstance` tests the dtype."""
+    """PyTorch's class for one dtype: a call makes a tensor, and `isinstance` tests the dtype."""
 
     dtype: str
 

@@ -6,12 +6,9 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import known, larger
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
 from oarlock.tensor._arguments import integer, integers, number
 from oarlock.tensor._methods import method, synonym
@@ -19,21 +16,21 @@ from oarlock.tensor._spellings import deliver, spellings
 from oarlock.tensor.construction import to_tensor
 
 __all__ = [
-    "arange", "assign", "clone", "empty", "empty_like", "eye", "full", "full_like", "linspace", "logspace",
-    "ones", "ones_like", "range", "zeros", "zeros_like",
+    "arange", "assign", "clone", "empty", "empty_like", "eye", "full", "full_like", "linspace",
+    "logspace", "ones", "ones_like", "range", "zeros", "zeros_like",
 ]  # fmt: skip
 
-
-def _fill(value: Any) -> Any:
-    return float(value) if isinstance(value, str) else number(value)
+_FILL_TYPES = {bool: dtypes.BOOL, complex: dtypes.COMPLEX128}
 
 
 @spellings(creates=True)
 def full(shape: Any, fill_value: Any, dtype: Any = None, name: str | None = None) -> Tensor:
     """A tensor that holds `fill_value` everywhere. An int gives the default float type too."""
-    value = _fill(fill_value)
-    natural = {bool: dtypes.BOOL, complex: dtypes.COMPLEX128}.get(type(value))
-    return ops.full(shape=integers(shape), value=value, dtype=dtypes.to_numpy(dtype, natural))
+    value = float(fill_value) if isinstance(fill_value, str) else number(fill_value)
+    wanted = dtypes.to_numpy(dtype, _FILL_TYPES.get(type(value)))
+    if wanted.kind in "iu" and type(value) is int and not 0 <= value < 2**7:
+        value = np.array(value).astype(wanted).item()  # it wraps around, as in a cast
+    return ops.full(shape=integers(shape), value=value, dtype=wanted)
 
 
 @spellings(loose="shape", creates=True)
@@ -51,7 +48,7 @@ def ones(shape: Any, dtype: Any = None, name: str | None = None) -> Tensor:
 @spellings(creates=True)
 def full_like(x: Tensor, fill_value: Any, dtype: Any = None, name: str | None = None) -> Tensor:
     """`fill_value` in the shape of `x`, and by default its dtype."""
-    return ops.full(shape=x._shape, value=_fill(fill_value), dtype=dtypes.to_numpy(dtype, x._dtype))
+    return full(x._shape, fill_value, dtypes.to_numpy(dtype, x._dtype))
 
 
 @spellings(creates=True)
@@ -102,18 +99,13 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
 def assign(x: Any, output: Tensor | None = None) -> Tensor:
     """A copy of a tensor, an array or numbers, through which gradients pass; put into `output`."""
     source = x if isinstance(x, Tensor) else _assigned(x)
-    if output is None:
-        return ops.copy(source)
-    if isinstance(output, Parameter):  # it stays a leaf
-        with recording(False):
-            return overwrite(output, source)
-    return deliver(source, output)
+    return ops.copy(source) if output is None else deliver(source, output)
 
 
 def _assigned(data: Any) -> Tensor:
     if isinstance(data, list | tuple) and any(isinstance(item, Tensor) for item in data):
         return ops.concat(*ops.promote(*[assign(item)[None] for item in data]), axis=0)
-    return to_tensor([data] if np.isscalar(data) else data)
+    return to_tensor(np.array([data] if np.isscalar(data) else data))
 
 
 @spellings(creates=True)
@@ -164,6 +156,9 @@ def arange(
     wanted = dtypes.to_numpy(dtype, None if fractional else dtypes.INT64)
     start, end, step = _bounds(start, end, step, "arange")
     steps_back = (start - end) / step // 1 if fractional else (start - end) // step
+    if fractional and wanted == dtypes.FLOAT32 and known(steps_back):
+        # Counted in the result's precision, where the last number may already be `end`.
+        steps_back = (np.float32(start) - np.float32(end)) / np.float32(step) // 1
     wide = dtypes.FLOAT64 if fractional else dtypes.INT64
     return _progression(start, step, _count(-steps_back), wide, wanted)
 

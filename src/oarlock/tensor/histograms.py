@@ -39,6 +39,8 @@ def bincount(
             f"bincount: needs a vector and minlength >= 0, got {list(x._shape)} and {at_least}"
         )
     bins = integer(ordering.bin_count(x, at_least=at_least))
+    if weights is not None and not dtypes.is_inexact(weights._dtype):
+        weights = ops.cast(weights, dtypes.FLOAT64)
     return ops.scatter_add(_weights(weights, x._shape, "bincount"), x, shape=(bins,))
 
 
@@ -94,7 +96,10 @@ def histogram(
     """The count in each of `bins` even bins, as int64; weights or a density give float32."""
     points = _points(input, (-1,))
     low, high = _span(points, None if min == max == 0 else (min, max), bins, 1)
-    place, inside = _bins_of(points, _even_edges(low, high, bins))
+    edges = _even_edges(low, high, bins)
+    if input._dtype == dtypes.FLOAT32:  # so that 0.7 is in the bin that starts at 0.7
+        edges = ops.cast(ops.cast(edges, dtypes.FLOAT32), dtypes.FLOAT64)
+    place, inside = _bins_of(points, edges)
     weights = ops.where(inside, _weights(weight, input._shape, "histogram"), 0)
     counts = ops.scatter_add(weights, place, shape=(bins,))
     if density:

@@ -43,8 +43,8 @@ def _heaviside(x: Tensor, y: Any) -> Tensor:
 
 def _ldexp(x: Tensor, y: Any) -> Tensor:
     x, y = map(ops.floating, ops.promote(x, y))
-    half = ops.floor(y / 2)  # 2 ** y alone could overflow where the product does not
-    return x * 2**half * 2 ** (y - half)
+    half = ops.where(ops.isfinite(y), ops.floor(y / 2), 0)
+    return x * 2**half * 2 ** (y - half)  # 2 ** y alone could overflow where this does not
 
 
 abs = unary("abs", ops.absolute, "The absolute value.")
@@ -61,7 +61,7 @@ frac = unary("frac", lambda x: x - discrete.trunc(x), "The fractional part, sign
 multiply = binary("multiply", ops.multiply, "`x * y`.")
 floor_divide = binary("floor_divide", ops.floor_divide, "`x // y`, which rounds down.")
 remainder = binary("remainder", ops.remainder, "`x % y`, signed like `y`.")
-pow = binary("pow", ops.power, "`x ** y`.")
+pow = binary("pow", lambda x, y: ops.power(x, _whole(y)), "`x ** y`.")
 maximum = binary("maximum", ops.maximum, "The larger of each pair; a tie shares the gradient.")
 minimum = binary("minimum", ops.minimum, "The smaller of each pair; a tie shares the gradient.")
 fmax = binary("fmax", _fmax, "The larger of each pair, ignoring NaN.")

@@ -15,7 +15,6 @@ from oarlock._core.sizes import Shape, broadcast_shapes, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops import ordering, sampling
 from oarlock._ops.complex_parts import from_parts
-from oarlock._ops.discrete import nextafter
 from oarlock._ops.transcendental import log1p, tan
 from oarlock.tensor._arguments import integer, integers, number
 from oarlock.tensor._methods import method
@@ -245,7 +244,7 @@ def _refill(x: Tensor, new: Tensor) -> Tensor:
 def _unit_like(x: Tensor) -> Tensor:
     """Uniform in (0, 1), in at least float32."""
     unit = rand(x._shape, dtypes.promote(x._dtype, dtypes.FLOAT32))
-    return ops.where(unit == 0, nextafter(ops.constant(1, unit._dtype), 0), unit)
+    return ops.where(unit == 0, 0.5, unit)
 
 
 @method
@@ -271,7 +270,7 @@ def log_normal_(x: Tensor, mean: Any = 1.0, std: Any = 2.0, name: str | None = N
 @method
 def bernoulli_(x: Tensor, p: Any = 0.5, name: str | None = None) -> Tensor:
     """Fill `x` with 1 with probability `p`, and else 0."""
-    return _refill(x, bernoulli(x, p))
+    return _refill(x, ops.cast(_unit_like(x) < p, x._dtype))
 
 
 @method

@@ -11,7 +11,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._kernels.arrays import is_narrow_float
 from oarlock._ops.discrete import isnan
 from oarlock.tensor._arguments import axes_of
-from oarlock.tensor._methods import method, synonym
+from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import deliver
 
 __all__ = [
@@ -71,8 +71,16 @@ def min(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = N
     return ops.min_(x, axes=axes_of(axis, x.ndim, "min"), keepdim=keepdim)
 
 
-amax = synonym("amax", max)
-amin = synonym("amin", min)
+@method
+def amax(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """`max`, also under PyTorch's keywords."""
+    return max(x, axis, keepdim)
+
+
+@method
+def amin(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+    """`min`, also under PyTorch's keywords."""
+    return min(x, axis, keepdim)
 
 
 @method

@@ -3,12 +3,13 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.writes import in_place
 from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
 from oarlock._ops import ordering
 from oarlock.tensor._arguments import index_type, number, one_axis
-from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor._methods import method, twin
 from oarlock.tensor.search import Picked, pick
 
 __all__ = [
@@ -25,17 +26,29 @@ def _scan(scan: Any, x: Tensor, axis: Any) -> Tensor:
     return scan(x, axis=at) if x.ndim else ops.copy(x)
 
 
-@method_and_twin
+@method
 def cumsum(x: Tensor, axis: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
     """The running sum along `axis`, or of the flattened tensor. Integers add up in int64."""
     wide = dtypes.to_numpy(dtype, x._dtype if dtypes.is_inexact(x._dtype) else dtypes.INT64)
     return _scan(ops.cumsum, ops.cast(x, wide), axis)
 
 
-@method_and_twin
+@method
 def cumprod(x: Tensor, dim: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
     """The running product along `dim`, or of the flattened tensor."""
     return _scan(ops.cumprod, ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), dim)
+
+
+@twin
+def cumsum_(x: Tensor, axis: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
+    """`cumsum`, written over `x`, which with no `axis` is flattened."""
+    return in_place(cumsum)(x.flatten_() if axis is None else x, axis, dtype)
+
+
+@twin
+def cumprod_(x: Tensor, dim: Any = None, dtype: Any = None, name: str | None = None) -> Tensor:
+    """`cumprod`, written over `x`, which with no `dim` is flattened."""
+    return in_place(cumprod)(x.flatten_() if dim is None else x, dim, dtype)
 
 
 @method

@@ -72,10 +72,12 @@ class _Ranking:
         axes = axes_of(axis, x.ndim, caller)
         others = [at for at in range(x.ndim) if at not in axes]
         kept, size = [x._shape[at] for at in others], math.prod(x._shape[at] for at in axes)
-        if size == 0:
-            raise InvalidArgument(f"{caller}: needs at least one element, got {list(x._shape)}")
         self.shape = [1 if at in axes else n for at, n in enumerate(x._shape)] if keepdim else kept
         self.rows = ops.reshape(ops.transpose(x, perm=(*others, *axes)), shape=(*kept, size))
+        if size == 0:  # the median of nothing is NaN
+            dtype = dtypes.with_number(x._dtype, math.nan)
+            nothing = ops.sum_(ops.cast(self.rows, dtype), axes=(len(kept),), keepdim=True)
+            self.rows, size = nothing + math.nan, 1
         self.axis = len(kept)
         self.order = ordering.argsort(self.rows, axis=self.axis)
         is_number = ops.cast(~discrete.isnan(self.rows), dtypes.INT64)
@@ -144,13 +146,13 @@ def _quantile(ranking: _Ranking, q: Any, interpolation: str) -> Tensor:
     position = ops.where((q < 0) | (q > 1), ranking.rows._shape[-1], position)
 
     def value(rounding: Any) -> Tensor:
-        return ops.floating(ranking.at(ops.cast(rounding(position), dtypes.INT64)).values)
+        return ranking.at(ops.cast(rounding(position), dtypes.INT64)).values
 
     exact = {"lower": ops.floor, "higher": discrete.ceil, "nearest": discrete.rint}
     if interpolation in exact:
         out = value(exact[interpolation])
     else:
-        below, above = value(ops.floor), value(discrete.ceil)
+        below, above = ops.floating(value(ops.floor)), ops.floating(value(discrete.ceil))
         weight = 0.5 if interpolation == "midpoint" else ops.cast(position % 1, below._dtype)
         out = ops.where(discrete.isinf(below) & (below == above), below, lerp(below, above, weight))
     several = () if q._shape in ((), (1,)) else q._shape

@@ -30,6 +30,13 @@ def _sinc(x: Tensor) -> Tensor:
     return ops.where(near, series, ops.sin(large) / large)
 
 
+def _atan2(x: Tensor, y: Any) -> Tensor:
+    x, y = ops.promote(x, y)
+    if not dtypes.is_inexact(x._dtype):
+        x, y = ops.cast(x, dtypes.FLOAT64), ops.cast(y, dtypes.FLOAT64)
+    return transcendental.atan2(x, y)
+
+
 exp = unary("exp", ops.exp, "e to the power of `x`.")
 expm1 = unary("expm1", transcendental.expm1, "`exp(x) - 1`, accurate near zero.")
 log = unary("log", ops.log, "The natural logarithm.")
@@ -55,7 +62,7 @@ sinc = unary("sinc", _sinc, "`sin(pi x) / (pi x)`, and 1 at zero.")
 deg2rad = unary("deg2rad", lambda x: ops.multiply(x, math.pi / 180), "Degrees as radians.")
 rad2deg = unary("rad2deg", lambda x: ops.multiply(x, 180 / math.pi), "Radians as degrees.")
 
-atan2 = binary("atan2", transcendental.atan2, "The angle of the point (y, x), in [-pi, pi].")
+atan2 = binary("atan2", _atan2, "The angle of the point (y, x), in [-pi, pi].")
 hypot = binary("hypot", transcendental.hypot, "`sqrt(x ** 2 + y ** 2)` without overflow.")
 logaddexp = binary(
     "logaddexp", transcendental.logaddexp, "`log(exp(x) + exp(y))` without overflow."
@@ -65,6 +72,7 @@ logaddexp = binary(
 @method_and_twin
 def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
     """`log(x / (1 - x))`, after limiting `x` to [eps, 1 - eps]."""
+    x = ops.floating(x)
     if eps:
         x = ops.where(x < eps, eps, ops.where(x > 1 - eps, 1 - eps, x))
     return ops.log(x / (1 - x))
