@@ -40,11 +40,12 @@ _INNER = {
     "hapi": (["hapi"], "dynamic_flops model_summary"),
     "hapi.callbacks": (["callbacks"], "."),
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
+    "compat.nn": (["compat.nn"], "transformer"),
     "io": (["io"], "reader"),
     "io.dataloader": (["io", "io.collate"], ". batch_sampler collate dataset sampler worker"),
     "jit": (["jit"], "api translated_layer"),
     "metric": (["metric"], "metrics"),
-    "nn": (["nn"], "decode parameter"),
+    "nn": (["nn"], "decode modules parameter"),
     "nn.functional": (
         ["nn.functional"],
         "activation common conv distance extension flash_attention input loss norm pooling sdpa"
