@@ -25,7 +25,7 @@ class TensorArray:
 
     def __init__(self, items: Iterable[Tensor] = ()) -> None:
         self.rows: Tensor | None = None
-        self._home = current_builder()
+        self.origin, self._home = items, current_builder()
         for x in items:
             self.append(x)
 

@@ -41,8 +41,8 @@ def check_closed(builder: Builder) -> None:
     roots = [id(_root(capture.source)) for capture in captures]
     if any(c.written and roots.count(root) > 1 for c, root in zip(captures, roots, strict=True)):
         raise Untraceable(
-            "a branch or a loop writes to a tensor and also uses a view of it that was made outside; "
-            "make the view inside"
+            "a branch or a loop writes to a tensor and also uses a view of it that was made "
+            "outside; make the view inside"
         )
 
 

@@ -65,6 +65,7 @@ class Builder(Mode):
             None  # how many instructions there were at the first gradient
         )
         self.differentiated: set[tape.Node] = set()  # what `paddle.grad` was asked about
+        self.refusals: list[Exception] = parent.refusals if parent else []  # see `refuse`
         self._made: dict[Any, tuple[Any, Tensor]] = {}  # constants and numbers, by identity
         self._foldable: dict[Var, Instruction] = {}  # the variables that depend on no input
         self._folded: dict[Any, Any] = {None: None}
@@ -95,6 +96,11 @@ class Builder(Mode):
         self.named[name] = x
         if self.backward_at is None and name.endswith("@GRAD"):
             self.backward_at = len(self.instructions)
+
+    def refuse(self, error: Exception) -> Exception:
+        """Remember an error about to be raised, in case the user's code catches it and goes on."""
+        self.refusals.append(error)
+        return error
 
     def forward_of(self, layer: Any) -> Callable[..., Any]:
         """What to run when `layer` is called. A tracer takes note, and may rewrite it."""

@@ -113,13 +113,17 @@ class Traced(Value, EagerTensor):
 
     def __bool__(self) -> bool:
         # Never decided here: a loop over a counter would be unrolled, however long it is.
-        raise ValueUnknown("Python needs the truth of a tensor, which has no value while tracing")
+        raise self._unknown("truth")
 
     def _array(self) -> Any:
         var = resolve(self)._data
         if (array := var.owner.fold(var)) is None:
-            raise ValueUnknown("Python needs the value of a tensor, which has none while tracing")
+            raise self._unknown("value")
         return array
+
+    def _unknown(self, what: str) -> Exception:
+        error = ValueUnknown(f"Python needs the {what} of a tensor, which is unknown while tracing")
+        return self._data.owner.refuse(error)
 
     def _number(self) -> Any:
         symbol, var = super()._number(), resolve(self)._data

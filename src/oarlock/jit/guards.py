@@ -93,9 +93,10 @@ def containers_of(item: Any) -> list[Any]:
 
 
 def refill(container: Any, content: Any) -> None:
+    """Give a list or a dict this content. Other threads may be reading one that has it already."""
     if isinstance(container, list):
         container[:] = content
-    else:
+    elif list(container) != list(content) or any(container[k] is not content[k] for k in content):
         container.clear()
         container.update(content)
 

@@ -19,6 +19,7 @@ from typing import Any
 from oarlock.jit import jumps, statements
 from oarlock.jit.jumps import RUNTIME, own_nodes, parsed
 from oarlock.jit.settings import settings
+from oarlock.jit.variables import BLOCK, content
 from oarlock.nn.layer.layers import Layer
 
 _LIBRARIES = {"oarlock", "numpy", "scipy", *sys.stdlib_module_names}
@@ -87,7 +88,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def nested(self, body: list[ast.stmt], at: ast.AST, parameter: str = "") -> tuple[Any, Any]:
         """The definition of a function that runs `body`, and its name."""
-        function = parsed(f"def _block_{next(self.numbers)}_({parameter}): pass", at)
+        function = parsed(f"def {BLOCK}{next(self.numbers)}_({parameter}): pass", at)
         scopes = {True: "global", False: "nonlocal"}
         shared = [f"{scopes[name in self.globals]} {name}" for name in sorted(_bound_names(*body))]
         function.body = [parsed(line, at) for line in shared] + self.block(body) or function.body
@@ -276,7 +277,7 @@ def _rewrapped(wrapper: types.FunctionType) -> Callable[..., Any]:
     if not inspect.isfunction(inner) or (new := converted(inner)) is inner:
         return wrapper
     cells = wrapper.__closure__ or ()
-    closure = tuple(types.CellType(new) if statements.content(c) is inner else c for c in cells)
+    closure = tuple(types.CellType(new) if content(c) is inner else c for c in cells)
     return _function(wrapper.__code__, wrapper, closure)
 
 

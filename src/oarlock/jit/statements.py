@@ -16,12 +16,10 @@ from oarlock._graph.arrays import TensorArray
 from oarlock._graph.builder import current_builder, user_line
 from oarlock._graph.conditional import ABSENT
 from oarlock._graph.values import Untraceable
-from oarlock.jit.variables import State, Variables, content, unchanged
-
-__all__ = ["ABSENT", "content"]
+from oarlock.jit.variables import State, Variables
 
 Block = Callable[[], Any]
-_MAX_UNROLLED = 1000  # rounds over an iterator of no known length, once a tensor may end the loop
+_MAX_UNROLLED = 256  # rounds over an iterator of no known length, once a tensor may end the loop
 
 
 class _Again(BaseException):
@@ -85,6 +83,19 @@ def _traced(block: Callable[..., Any], *args: Any) -> Any:
         ).with_traceback(error.__traceback__) from None
 
 
+def _retried(attempt: Block, variables: Variables) -> Any:
+    """Trace a statement until nothing more is learnt about it."""
+    try:
+        while True:
+            try:
+                return attempt()
+            except _Again as again:
+                variables.make_arrays(again.args[0])
+    except Exception as error:
+        current_builder().refuse(error)  # type: ignore[union-attr]
+        raise
+
+
 def _filled(value: Any, other: Any) -> Any:
     """A value for a variable that has none, in the structure of `other`."""
     if value is not ABSENT:
@@ -96,11 +107,7 @@ def if_(test: Any, if_true: Block, if_false: Block, temporaries: tuple[str, ...]
     if not _is_open(test := _settled(test)):
         return if_true() if test else if_false()
     variables = Variables([if_true, if_false], temporaries)
-    while True:
-        try:
-            return _branch(test, if_true, if_false, variables)
-        except _Again as again:
-            variables.make_arrays(again.args[0])
+    return _retried(lambda: _branch(test, if_true, if_false, variables), variables)
 
 
 def _branch(test: Tensor, if_true: Block, if_false: Block, variables: Variables) -> Any:
@@ -115,7 +122,7 @@ def _branch(test: Tensor, if_true: Block, if_false: Block, variables: Variables)
 
     def reconcile(first: Any, second: Any) -> tuple[Any, Any]:
         (a, one), (b, other) = first, second
-        if lists := variables.growing_lists(start, one, other):
+        if lists := variables.growing_lists(one, other):
             raise _Again(lists)
         if one.keys() != other.keys():
             raise Untraceable("both branches must set the same attributes and dict keys")
@@ -123,7 +130,7 @@ def _branch(test: Tensor, if_true: Block, if_false: Block, variables: Variables)
         pairs = []
         for key, x in one.items():
             y, merged[key] = other[key], start.get(key)
-            if key in start and all(unchanged(key, start[key], z, variables) for z in (x, y)):
+            if key in start and all(variables.same(key, start[key], z) for z in (x, y)):
                 continue
             pair = _filled(x, y), _filled(y, x)
             if x is y:
@@ -146,14 +153,10 @@ def while_(test: Block, body: Block, temporaries: tuple[str, ...] = ()) -> None:
             return
         body()
     variables = Variables([test, body], temporaries)
-    # What the rounds so far left behind may be read by the next.
-    variables = Variables([test, body], () if variables.any_bound() else temporaries)
+    if variables.any_bound():  # what the rounds so far left behind may be read by the next
+        variables = Variables([test, body], ())
     carried: State = {}
-    while True:
-        try:
-            return _repeat(pred, test, body, variables, carried)
-        except _Again as again:
-            variables.make_arrays(again.args[0])
+    _retried(lambda: _repeat(pred, test, body, variables, carried), variables)
 
 
 def _repeat(pred: Tensor, test: Block, body: Block, variables: Variables, carried: State) -> None:
@@ -167,13 +170,11 @@ def _repeat(pred: Tensor, test: Block, body: Block, variables: Variables, carrie
             again, end = _traced(test), variables.read()
         finally:
             variables.write(start)
-        if lists := variables.growing_lists(start, start, end):
+        if lists := variables.growing_lists(start, end):
             raise _Again(lists)
         if end.keys() != start.keys():
             raise Untraceable("a loop on a tensor must not add attributes or dict keys")
-        news = [
-            k for k in start if k not in carried and not unchanged(k, start[k], end[k], variables)
-        ]
+        news = [k for k in start if k not in carried and not variables.same(k, start[k], end[k])]
         for key in news:
             carried[key] = _filled(start[key], end[key])
         if news:

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 import threading
 import types
 import warnings
@@ -49,12 +50,21 @@ class StaticFunction:
             bound = vars(instance)[key] = StaticFunction(method, self.input_spec, self.full_graph)
         return bound
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> Any:
+        """Copies and pickles leave the traces behind."""
         function = self.dygraph_function
         if isinstance(function, types.MethodType):
-            plain = getattr(type(function.__self__), function.__name__, None)
-            plain = function.__func__ if not isinstance(plain, StaticFunction) else plain
+            members = [
+                vars(kind).get(function.__name__) for kind in type(function.__self__).__mro__
+            ]
+            plain: Any = function.__func__
+            plain = next((x for x in members if getattr(x, "dygraph_function", 0) is plain), plain)
             return _bound, (plain, function.__self__, self.input_spec, self.full_graph)
+        named: Any = sys.modules.get(self.__module__)
+        for part in self._name.split("."):
+            named = getattr(named, part, None)
+        if named is self:  # as a decorator, it has taken the function's name
+            return self._name
         return StaticFunction, (function, self.input_spec, self.full_graph)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:

@@ -23,6 +23,7 @@ from oarlock._graph.values import Traced, Untraceable, Value
 from oarlock._kernels.arrays import owner
 from oarlock.jit import guards, rewrite
 from oarlock.jit.settings import settings
+from oarlock.jit.variables import content
 from oarlock.nn.layer.layers import Layer
 
 _OPAQUE = (Tensor, Layer, type, types.ModuleType, types.FunctionType, types.MethodType)
@@ -235,6 +236,8 @@ def _attempt(
     try:
         with building(tracer), recording(state.grad_enabled):
             result = target(*given[0], **given[1])
+            for error in filter(_caught_by_user, tracer.refusals):
+                raise error
             if list(map(id, trees.leaves(given))) != before:
                 raise Untraceable("it changes a list or a dict that it was given")
             made = Trace(tracer, inputs, result)
@@ -244,6 +247,11 @@ def _attempt(
     if settings.traces.level:
         settings.traces.say(text.listing(made.graph))
     return made
+
+
+def _caught_by_user(error: Exception) -> bool:
+    catcher = error.__traceback__
+    return catcher is not None and not catcher.tb_frame.f_code.co_filename.startswith(PACKAGE)
 
 
 def _has_attributes(item: Any) -> bool:
@@ -257,7 +265,7 @@ def _objects_near(target: Any) -> list[Any]:
     plain = getattr(target, "__func__", target)
     if inspect.isfunction(plain):
         named = [plain.__globals__.get(name) for name in plain.__code__.co_names]
-        named += [rewrite.statements.content(cell) for cell in plain.__closure__ or ()]
+        named += [content(cell) for cell in plain.__closure__ or ()]
         found += [item for item in named if isinstance(item, Layer)]
     return found
 

@@ -41,7 +41,7 @@ def auc(
 ) -> tuple[Tensor, Tensor, list[Any]]:
     """The area under the ROC curve over all runs, that over the last `slide_steps`, and the counts.
 
-    The last column of `input` is the chance of label 1. With `slide_steps=0` both are over all runs.
+    The last column of `input` is the chance of label 1. `slide_steps=0` means all runs.
     """
     if curve != "ROC" or topk != 1 or ins_tag_weight is not None:
         raise Unsupported("auc: curve must be 'ROC', topk 1 and ins_tag_weight None")

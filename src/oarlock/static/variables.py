@@ -34,7 +34,7 @@ def create_global_var(
 
 
 class WeightNormParamAttr(ParamAttr):
-    """Makes a weight of a Program from a direction `_v`, and a length `_g` for each index of `dim`."""
+    """Makes a Program's weight from a direction `_v`, and a length `_g` per index of `dim`."""
 
     def __init__(
         self,

@@ -69,8 +69,11 @@ def py_func(
 
     `backward_func` gets the inputs, the results and their gradients, and gives those of the inputs.
     """
-    inputs, described = ([] if items is None else trees.as_list(items) for items in (x, out))
-    skipped = {id(v) for v in trees.as_list(skip_vars_in_backward_input or [])}
+    inputs, described, unused = (
+        [] if items is None else trees.as_list(items)
+        for items in (x, out, skip_vars_in_backward_input)
+    )
+    skipped = set(map(id, unused))
     if not skipped <= set(map(id, [*inputs, *described])):
         raise InvalidArgument("py_func: only its inputs and outputs can be skipped in backward")
     specs = [Spec(y._shape, y._dtype) for y in described]

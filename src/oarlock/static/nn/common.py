@@ -82,7 +82,7 @@ def fc(
     activation: str | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """A linear map of all axes from `num_flatten_dims` on; for a list of inputs, the sum of one each."""
+    """A linear map of all axes from `num_flatten_dims` on; for several inputs, one each, added."""
     helper, inputs = LayerHelper("fc", name=name, act=activation), trees.as_list(x)
     attrs = weight_attr if isinstance(weight_attr, list | tuple) else [weight_attr] * len(inputs)
     total: Any = None
