@@ -1,0 +1,10 @@
+"""Probability distributions, with differentiable densities, samples and divergences."""
+
+from oarlock.distribution.composed import *
+from oarlock.distribution.continuous import *
+from oarlock.distribution.discrete import *
+from oarlock.distribution.distribution import Distribution, ExponentialFamily
+from oarlock.distribution.kl import kl_divergence, register_kl
+from oarlock.distribution.location_scale import *
+from oarlock.distribution.multivariate import *
+from oarlock.distribution.transform import *
