@@ -18,16 +18,23 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 import numpy as np
 
+from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, rebind
 from oarlock._core import places
 from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ
+from oarlock._core.state import recording, state
 from oarlock._core.tensor import Tensor
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # A keyword stands for the first of these parameters that the function has.
 ALIASES = {
+    "A": ("x",),
+    "B": ("y",),
+    "axis0": ("dim0",),
+    "axis1": ("dim1",),
     "boundaries": ("sorted_sequence",),
     "dilation": ("dilations",),
     "dim": ("axis",),
@@ -50,6 +57,7 @@ ALIASES = {
     "mat2": ("y",),
     "n": ("num_rows",),
     "obj": ("x",),
+    "ord": ("p",),
     "other": ("y",),
     "output_size": ("output_sizes",),
     "padding": ("paddings",),
