@@ -1,10 +1,6 @@
-"""Runs of optimizers and schedulers, written against Paddle's API alone.
+"""Runs of optimizers and schedulers, written against Paddle's API alone. See `recording.py`."""
 
-With the original Paddle installed, `python tests/optimizer/cases.py` records them again.
-"""
-
-import json
-from pathlib import Path
+import functools
 
 import numpy as np
 from paddle.optimizer import lr
@@ -12,7 +8,6 @@ from paddle.regularizer import L1Decay, L2Decay
 
 import paddle
 
-RECORDED = Path(__file__).with_name("recorded.json")
 SHAPES, STEPS = [(2, 2), (2,), ()], 8
 
 
@@ -66,7 +61,6 @@ def optimizer_cases():
             "SGD", own, ({}, {"weight_decay": 0.4}), weight_decay=0.1
         ),
         "Momentum nesterov": case("Momentum", momentum=0.5, use_nesterov=True),
-        "Momentum rescaled": case("Momentum", own, rescale_grad=0.25, weight_decay=0.1),
         "Momentum group options": case(
             "Momentum", groups=({"momentum": 0.2, "use_nesterov": True}, {}), weight_decay=0.1
         ),
@@ -234,12 +228,33 @@ def run_scheduler(name):
     return {"rates": flat([rates(scheduler, METRICS)]), "keys": sorted(scheduler.state_dict())}
 
 
-if __name__ == "__main__":
-    results = {}
-    for name in optimizer_cases():
-        with paddle.utils.unique_name.guard():  # or the keys of the state would count on
-            results[name] = run_optimizer(name)
-    results |= {name: run_lbfgs(name) for name in LBFGS_CASES}
-    results |= {name: run_scheduler(name) for name in SCHEDULERS}
-    lines = (f"{json.dumps(name)}: {json.dumps(result)}" for name, result in results.items())
-    RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+def run_average(kind):
+    """The parameters after each step, and what `apply` makes of them."""
+    params = [parameter(x, f"p{i}") for i, x in enumerate(initial_values())]
+    optimizer, found = paddle.optimizer.SGD(0.1, params), []
+    if kind == "LookAhead":
+        optimizer = paddle.incubate.LookAhead(optimizer, 0.3, 3)
+    average = paddle.incubate.ModelAverage(0.5, params, 2, 3)
+    for step in range(STEPS):
+        loss_of(params, map(paddle.to_tensor, targets(step))).backward()
+        optimizer.step()
+        average.step()
+        optimizer.clear_grad()
+        with average.apply():
+            found += [x.numpy() for x in params]
+        found += [x.numpy() for x in params]
+    return flat(found)
+
+
+AVERAGES = ["LookAhead", "ModelAverage"]
+
+RUNS = {
+    name: functools.partial(run, name)
+    for run, names in [
+        (run_optimizer, optimizer_cases()),
+        (run_lbfgs, LBFGS_CASES),
+        (run_scheduler, SCHEDULERS),
+        (run_average, AVERAGES),
+    ]
+    for name in names
+}

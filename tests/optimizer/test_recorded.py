@@ -1,17 +1,17 @@
 """Optimizers and schedulers against the values that Paddle gave."""
 
-import json
 import pickle
 
 import numpy as np
 import pytest
 from helpers import static_graph
 from optimizer import cases
+from recording import recorded
 
 import paddle
 from oarlock._graph.program import create_persistent
 
-RECORDED = json.loads(cases.RECORDED.read_text())
+RECORDED = recorded(cases)
 OPTIMIZERS = list(cases.optimizer_cases())
 
 
@@ -57,9 +57,9 @@ def test_resumes_halfway(name):
     assert_close(cases.flat(x.numpy() for x in params), RECORDED[name]["weights"])
 
 
-@pytest.mark.parametrize("name", cases.LBFGS_CASES)
-def test_lbfgs(name):
-    assert_close(cases.run_lbfgs(name), RECORDED[name])
+@pytest.mark.parametrize("name", [*cases.LBFGS_CASES, *cases.AVERAGES])
+def test_lbfgs_and_averages(name):
+    assert_close(cases.RUNS[name](), RECORDED[name])
 
 
 @pytest.mark.parametrize("name", cases.SCHEDULERS)

@@ -10,14 +10,18 @@ IMAGES, PIXELS, CHANNELS = ("n", 4, 2, 3), ("n", 2, 3, 4), (4,)
 STATISTICS = [np.linspace(-1, 1, 4), np.linspace(0.5, 2, 4)]
 
 
-def batch_norm(shape, **options):
+def batch_norm(shape, statistics=False, **options):
+    """The running `statistics` have no gradient."""
+
     def call(x, mean, variance, weight, bias):
         mean, variance = mean.clone(), variance.clone()
         y = paddle.nn.functional.batch_norm(x, mean, variance, weight, bias, **options)
-        return y, mean, variance
+        return (y, mean, variance) if statistics else y
 
     inputs = [shape, *STATISTICS, CHANNELS, CHANNELS]
-    return Case("nn.functional.batch_norm", inputs, kwargs=options, call=call)
+    return Case(
+        "nn.functional.batch_norm", inputs, kwargs=options, call=call, order=0 if statistics else 3
+    )
 
 
 def affine(name, shape, length, **options):
@@ -41,12 +45,13 @@ def spectral_norm(x):
 
 CASES = [
     batch_norm(IMAGES),
+    batch_norm(IMAGES, statistics=True, training=True, momentum=0.6),
     batch_norm(IMAGES, training=True, momentum=0.75, epsilon=0.125),
     batch_norm(IMAGES, training=True, use_global_stats=True),
     batch_norm(("n", 4), use_global_stats=False, data_format="NC"),
     batch_norm(PIXELS, training=True, data_format="NHWC"),
     affine("layer_norm", IMAGES, 3, normalized_shape=3),
-    affine("layer_norm", IMAGES, 6, normalized_shape=[2, 3], epsilon=0.125),
+    affine("layer_norm", IMAGES, 6, normalized_shape=[2, 3], epsilon=1e-3),
     *records("layer_norm", [IMAGES], {"normalized_shape": [4, 2, 3]}),
     affine("group_norm", IMAGES, 4, num_groups=2, epsilon=0.125),
     affine("group_norm", PIXELS, 4, num_groups=2, data_format="NHWC"),

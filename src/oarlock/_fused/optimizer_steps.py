@@ -164,7 +164,8 @@ def radam(
     beta1_power, beta2_power = beta1_power * beta1, beta2_power * beta2
     rho = (rho * (beta2 - beta2_power) + beta2_power) / (1 - beta2_power)
     moment1, moment2 = _blend(moment1, grad, beta1), _blend(moment2, grad * grad, beta2)
-    limit = 2 / (1 - beta2) - 1
+    # `length` is a small difference, so `beta2` must be rounded here as it is in `rho`.
+    limit = 2 / (1 - ops.operand(beta2, rho._dtype)) - 1
     length = limit - rho * 2
     rectifier = ops.sqrt((length - 4) * (length - 2) * limit / (length * (limit - 4) * (limit - 2)))
     adaptive = rectifier * ops.sqrt(1 - beta2_power) / (ops.sqrt(moment2) + epsilon)

@@ -44,12 +44,14 @@ def _smoothing_taps(length: int, count: int, step: float, kind: str) -> Taps:
 
 @functools.lru_cache(maxsize=128)
 def _taps(length: int, count: int, scale: float, how: Filter) -> Taps:
-    if how.align_corners:
+    if count == 1 and not how.antialias:  # Paddle takes a lone sample from the start
+        step = 0.0
+    elif how.align_corners:
         step = (length - 1) / (count - 1) if count > 1 else 0.0
     else:
         step = 1 / scale if scale else length / count
     if how.kind == "nearest":  # in float32, so that ties fall as Paddle's do
-        at = np.float32(step) * np.arange(count, dtype="float32") + 0.5 * how.align_corners
+        at = np.float32(step) * np.arange(count, dtype="float32")
         return at.astype(int).clip(0, length - 1)[None], np.ones((1, count))
     if how.antialias:
         return _smoothing_taps(length, count, step, how.kind)

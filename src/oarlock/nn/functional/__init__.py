@@ -1,5 +1,7 @@
 """The functions behind the layers."""
 
+import inspect as _inspect
+
 from oarlock.nn.functional.activation import *
 from oarlock.nn.functional.attention import *
 from oarlock.nn.functional.common import *
@@ -14,3 +16,10 @@ from oarlock.nn.functional.pooling import *
 from oarlock.nn.functional.sequence_loss import *
 from oarlock.nn.functional.tree_loss import *
 from oarlock.nn.functional.vision import *
+from oarlock.tensor import diag_embed, pdist
+from oarlock.tensor._spellings import spellings as _spellings
+
+# Layers call the plain functions, and so do not pay for PyTorch's spellings.
+for _name, _function in list(globals().items()):
+    if _inspect.isfunction(_function) and _name[0] != "_" and _name not in ("linear", "relu"):
+        globals()[_name] = _spellings(_function)

@@ -8,7 +8,7 @@ from oarlock._autograd.history import detach
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
+from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
 from oarlock._fused import beams
@@ -254,11 +254,11 @@ def feature_alpha_dropout(
 
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of vectors along `axis`; the product of their norms is at least `eps`."""
-    shape = broadcast_shapes(x1._shape, x2._shape)
-    axes = axes_of(axis, len(shape), "cosine_similarity")
+    products = x1 * x2
+    axes, shape = axes_of(axis, products.ndim, "cosine_similarity"), products._shape
     x1, x2 = (x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in (x1, x2))
     squares = ops.sum_(x1 * x1, axes=axes) * ops.sum_(x2 * x2, axes=axes)
-    return ops.sum_(x1 * x2, axes=axes) / ops.sqrt(at_least(squares, eps * eps))
+    return ops.sum_(products, axes=axes) / ops.sqrt(at_least(squares, eps * eps))
 
 
 def pairwise_distance(

@@ -8,6 +8,7 @@ from oarlock._core.tensor import Tensor
 from oarlock.nn.functional import activation as F
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._settings import Configured
+from oarlock.tensor._spellings import spellings
 
 __all__ = [
     "CELU",
@@ -213,6 +214,7 @@ class Hardtanh(Configured):
 class Hardshrink(Configured):
     """Zero within `threshold` of zero, and `x` elsewhere."""
 
+    @spellings
     def __init__(self, threshold: float = 0.5, name: str | None = None) -> None:
         super().__init__(name, _threshold=threshold)
 
@@ -223,6 +225,7 @@ class Hardshrink(Configured):
 class Softshrink(Configured):
     """`x` moved towards zero by at most `threshold`."""
 
+    @spellings
     def __init__(self, threshold: float = 0.5, name: str | None = None) -> None:
         super().__init__(name, _threshold=threshold)
 
@@ -263,6 +266,7 @@ class LogSoftmax(Configured):
 class GLU(Configured):
     """The first half of `axis` times the sigmoid of the second."""
 
+    @spellings
     def __init__(self, axis: int = -1, name: str | None = None) -> None:
         super().__init__(name, _axis=axis)
 

@@ -16,6 +16,7 @@ from oarlock.nn.layer.layers import Layer
 from oarlock.nn.layer.parameters import Parameter
 from oarlock.tensor import flatten
 from oarlock.tensor._arguments import integers
+from oarlock.tensor._spellings import spellings
 
 __all__ = [
     "AlphaDropout",
@@ -252,6 +253,7 @@ class CosineSimilarity(Configured):
 class PairwiseDistance(Configured):
     """The p-norm of the difference of two tensors along the last axis."""
 
+    @spellings
     def __init__(
         self, p: float = 2.0, epsilon: float = 1e-6, keepdim: bool = False, name: str | None = None
     ) -> None:

@@ -4,36 +4,30 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import itertools
 import re
 import warnings
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._autograd.writes import replace_data
 from oarlock._core import dtypes, names, places
-from oarlock._core.errors import Unsupported
 from oarlock._core.state import recording
 from oarlock._core.state import state as thread
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import forward_of
 from oarlock._graph.program import create_persistent
 from oarlock._graph.program import in_to_static_mode as in_declarative_mode  # noqa: F401
-from oarlock._graph.scope import global_scope
-from oarlock.nn.layer._members import Members
+from oarlock.nn.layer._hooks import Hook, HookRemoveHelper
+from oarlock.nn.layer._state import Stateful
 from oarlock.nn.layer.parameters import LayerHelper
-from oarlock.tensor.construction import array_from, to_tensor
 
 __all__ = ["Layer", "Module"]
 
 L = TypeVar("L", bound="Layer")
-Hook = Callable[..., Any]
-
-_hook_numbers = itertools.count()
 
 
 @functools.cache
@@ -42,34 +36,7 @@ def _snake_case(name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)(?=[A-Z][a-z])", "_", name).lower()
 
 
-class HookRemoveHelper:
-    """Removes the hook that it came with."""
-
-    def __init__(self, hooks: OrderedDict[int, Hook], hook: Hook, prepend: bool = False) -> None:
-        self._hooks, self._hook_id = hooks, next(_hook_numbers)
-        while self._hook_id in hooks:  # taken in another process, if the layer was unpickled
-            self._hook_id = next(_hook_numbers)
-        hooks[self._hook_id] = hook
-        hooks.move_to_end(self._hook_id, last=not prepend)
-
-    def remove(self) -> None:
-        self._hooks.pop(self._hook_id, None)
-
-
-class IncompatibleKeys(NamedTuple):
-    missing_keys: list[str]
-    unexpected_keys: list[str]
-
-
-class ShardedWeight(NamedTuple):
-    key: str
-    local_tensor: Tensor
-    local_shape: tuple[int, ...]
-    global_shape: tuple[int, ...]
-    global_offset: tuple[int, ...]
-
-
-class Layer(Members):
+class Layer(Stateful):
     """A function with parameters. Subclasses assign their parts and define `forward`."""
 
     # A layer that keeps its dtype when `half` or `bfloat16` converts the model sets this.
@@ -83,7 +50,6 @@ class Layer(Members):
         self._dtype = dtype
         self._forward_pre_hooks: OrderedDict[int, Hook] = OrderedDict()
         self._forward_post_hooks: OrderedDict[int, Hook] = OrderedDict()
-        self._state_dict_hooks: OrderedDict[int, Hook] = OrderedDict()
         self._hooks_with_kwargs: set[int] = set()
         self._hooks_always_called: set[int] = set()
 
@@ -238,120 +204,6 @@ class Layer(Members):
         body = "\n".join(["", *lines]).replace("\n", "\n  ")
         return f"{type(self).__name__}({body}\n)"
 
-    def register_state_dict_hook(self, hook: Hook) -> HookRemoveHelper:
-        """Call `hook(state)` on each state dict; it may return another."""
-        return HookRemoveHelper(self._state_dict_hooks, hook)
-
-    def _own_state(self, all_buffers: bool) -> Iterator[tuple[str, Tensor]]:
-        skipped = () if all_buffers else self._non_persistable_buffer_names_set
-        buffers = [item for item in self._buffers.items() if item[0] not in skipped]
-        return ((name, x) for name, x in [*self._parameters.items(), *buffers] if x is not None)
-
-    def _collect_state(
-        self, state: Any, prefix: str, deep: bool, hooks: bool, keep_vars: bool, all_buffers: bool
-    ) -> Any:
-        state = OrderedDict() if state is None else state
-        for name, x in self._own_state(all_buffers):
-            state[prefix + name] = x if keep_vars else x.detach()
-        for name, layer in self._sub_layers.items() if deep else ():
-            if layer is not None:
-                below = f"{prefix}{name}."
-                state.update(layer._collect_state(None, below, deep, hooks, keep_vars, all_buffers))
-        for hook in self._state_dict_hooks.values() if hooks else ():
-            if (result := hook(state)) is not None:
-                state = result
-        return state
-
-    def state_dict(
-        self,
-        destination: Any = None,
-        include_sublayers: bool = True,
-        structured_name_prefix: str = "",
-        use_hook: bool = True,
-        keep_vars: bool = True,
-        *,
-        prefix: str = "",
-    ) -> Any:
-        """Parameters and persistable buffers by dotted name: the tensors themselves, not copies."""
-        prefix = prefix or structured_name_prefix
-        return self._collect_state(
-            destination, prefix, include_sublayers, use_hook, keep_vars, all_buffers=False
-        )
-
-    def to_static_state_dict(
-        self,
-        destination: Any = None,
-        include_sublayers: bool = True,
-        structured_name_prefix: str = "",
-        use_hook: bool = True,
-        keep_vars: bool = True,
-    ) -> Any:
-        """`state_dict` with the buffers that are not persistable too."""
-        return self._collect_state(
-            destination, structured_name_prefix, include_sublayers, use_hook, keep_vars, True
-        )
-
-    def _match_state(
-        self, given: Mapping[str, Any], by_path: bool = True
-    ) -> tuple[dict[str, tuple[Tensor, Any]], dict[str, str]]:
-        """Each tensor with the value that fits it, and why the others have none."""
-        if not isinstance(given, Mapping):
-            raise TypeError(f"a state dict must be a mapping, got {type(given).__name__}")
-        pairs, problems = {}, {}
-        for path, x in self._collect_state(None, "", True, False, True, False).items():
-            key = path if by_path else x.name
-            if key not in given:
-                problems[key] = f"{key} is not found in the provided dict."
-                continue
-            value = given[key] if isinstance(given[key], Tensor) else array_from(given[key])
-            shape = tuple(value.shape)
-            # Paddle 2 had no 0-D tensors, and stored them with one element.
-            if shape == x._shape or {shape, x._shape} == {(), (1,)}:
-                pairs[key] = x, value
-            else:
-                problems[key] = f"{key} needs shape {list(x._shape)}, got {list(shape)}."
-        return pairs, problems
-
-    def set_state_dict(
-        self, state_dict: Mapping[str, Any], use_structured_name: bool = True
-    ) -> tuple[list[str], list[str]]:
-        """Copy in what fits, and warn of the rest. Returns the missing and the unused keys.
-
-        Keys are dotted names, or else generated ones. Values are cast to each tensor's dtype.
-        """
-        pairs, problems = self._match_state(state_dict, use_structured_name)
-        for key, problem in problems.items():
-            warnings.warn(f"Skip loading for {key}. {problem}", stacklevel=2)
-        for x, value in pairs.values():
-            _load(x, value)
-        return list(problems), [key for key in state_dict if key not in pairs]
-
-    set_dict = load_dict = set_state_dict
-
-    def load_state_dict(
-        self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
-    ) -> IncompatibleKeys:
-        """Like `set_state_dict`, but if `strict`, any mismatch raises before anything is loaded.
-
-        With `assign`, tensors share the memory of the given ones, and take their dtypes.
-        """
-        pairs, problems = self._match_state(state_dict)
-        unused = [key for key in state_dict if key not in pairs]
-        if strict and (problems or unused):
-            surplus = [f"{key} is unexpected." for key in unused if key not in problems]
-            listed = " ".join([*problems.values(), *surplus])
-            raise RuntimeError(
-                f"load_state_dict: the state must fit {type(self).__name__}: {listed}"
-            )
-        for key in problems.keys() & unused:
-            warnings.warn(f"Skip loading for {key}. {problems[key]}", stacklevel=2)
-        for x, value in pairs.values():
-            if assign and isinstance(value, Tensor):
-                replace_data(x, value._array())
-            else:
-                _load(x, value)
-        return IncompatibleKeys(list(problems), unused)
-
     def _convert(self: L, dtype: Any, floats_only: bool, excluded: tuple[Any, ...] = ()) -> L:
         """Cast tensors in place, so that optimizers and other holders see the change."""
         dtype = dtypes.to_numpy(dtype)
@@ -430,37 +282,8 @@ class Layer(Members):
         """Raises, as Paddle does where there is no such device."""
         return self.to(f"xpu:{device or 0}")
 
-    def get_extra_state(self) -> Any:
-        """For subclasses to define."""
-        raise RuntimeError(f"{type(self).__name__} must define get_extra_state")
-
-    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, ShardedWeight]:
-        """The state dict, with each tensor described as the only shard of itself."""
-        state = self.state_dict(structured_name_prefix=structured_name_prefix)
-        return {
-            key: ShardedWeight(key, x, x._shape, x._shape, (0,) * x.ndim)
-            for key, x in state.items()
-        }
-
-    def full(self, aoa_config: Any = None, **kwargs: Any) -> Iterator[tuple[str, Tensor]]:
-        """The items of the state dict: no tensor is ever sharded, so each is whole."""
-        if aoa_config or kwargs:
-            raise Unsupported("Layer.full: takes no options, since there is no model parallelism")
-        return iter(self.state_dict().items())
-
 
 Module = Layer
-
-
-def _load(x: Tensor, value: Any) -> None:
-    if isinstance(x, EagerTensor):
-        with recording(False):
-            source = value if isinstance(value, Tensor) else to_tensor(value)
-            overwrite(x, ops.reshape(source, shape=x._shape))
-        vars(x).pop("_deferred_initializer", None)
-    else:  # the parameters of a Program keep their data in a scope
-        array = value._array() if isinstance(value, Tensor) else value
-        global_scope().var(x.name).set(array.reshape(x._shape).astype(x._dtype), places.CPU)
 
 
 def _cast_in_place(x: Tensor, dtype: np.dtype) -> None:

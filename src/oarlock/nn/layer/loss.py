@@ -10,13 +10,13 @@ from oarlock.nn.layer._settings import Configured
 
 __all__ = [
     "BCELoss",
-    "CTCLoss",
-    "RNNTLoss",
     "BCEWithLogitsLoss",
+    "CTCLoss",
     "CosineEmbeddingLoss",
     "CrossEntropyLoss",
     "GaussianNLLLoss",
     "HingeEmbeddingLoss",
+    "HuberLoss",
     "KLDivLoss",
     "L1Loss",
     "MSELoss",
@@ -26,6 +26,7 @@ __all__ = [
     "MultiMarginLoss",
     "NLLLoss",
     "PoissonNLLLoss",
+    "RNNTLoss",
     "SmoothL1Loss",
     "SoftMarginLoss",
     "TripletMarginLoss",
@@ -354,3 +355,6 @@ class RNNTLoss(_Loss):
         self, input: Tensor, label: Tensor, input_lengths: Tensor, label_lengths: Tensor
     ) -> Tensor:
         return F.rnnt_loss(input, label, input_lengths, label_lengths, **self._settings())
+
+
+HuberLoss = SmoothL1Loss

@@ -6,6 +6,7 @@ from oarlock._core.tensor import Tensor
 from oarlock.nn.functional import pooling
 from oarlock.nn.functional.pooling import Pooled
 from oarlock.nn.layer.layers import Layer
+from oarlock.tensor._spellings import spellings
 
 __all__ = [
     "AdaptiveAvgPool1D",
@@ -35,6 +36,9 @@ __all__ = [
     "MaxUnPool1D",
     "MaxUnPool2D",
     "MaxUnPool3D",
+    "MaxUnpool1d",
+    "MaxUnpool2d",
+    "MaxUnpool3d",
 ]
 
 
@@ -91,6 +95,7 @@ class _GridPool(Layer):
 
 
 class _GridMaxPool(_GridPool):
+    @spellings
     def __init__(
         self, output_size: Any, return_mask: bool = False, name: str | None = None
     ) -> None:
@@ -430,3 +435,6 @@ AdaptiveAvgPool3d = AdaptiveAvgPool3D
 AdaptiveMaxPool1d = AdaptiveMaxPool1D
 AdaptiveMaxPool2d = AdaptiveMaxPool2D
 AdaptiveMaxPool3d = AdaptiveMaxPool3D
+
+
+MaxUnpool1d, MaxUnpool2d, MaxUnpool3d = MaxUnPool1D, MaxUnPool2D, MaxUnPool3D

@@ -5,6 +5,7 @@ from typing import Any
 from oarlock._core.tensor import Tensor
 from oarlock.nn.functional import vision as F
 from oarlock.nn.layer._settings import Configured
+from oarlock.tensor._spellings import spellings
 
 __all__ = [
     "ChannelShuffle",
@@ -14,7 +15,9 @@ __all__ = [
     "Unfold",
     "Upsample",
     "UpsamplingBilinear2D",
+    "UpsamplingBilinear2d",
     "UpsamplingNearest2D",
+    "UpsamplingNearest2d",
 ]
 
 
@@ -128,6 +131,7 @@ class Unfold(Configured):
 class Fold(Configured):
     """Adds up columns of windows into images."""
 
+    @spellings
     def __init__(
         self,
         output_sizes: Any,
@@ -148,3 +152,6 @@ class Fold(Configured):
 
     def forward(self, input: Tensor) -> Tensor:
         return F.fold(input, **self._settings())
+
+
+UpsamplingBilinear2d, UpsamplingNearest2d = UpsamplingBilinear2D, UpsamplingNearest2D
