@@ -1,0 +1,127 @@
+// Several axes of an array walked as one, in row-major order.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "kernels/simd.h"
+
+namespace oarlock {
+
+// Neighbours that continue each other in memory are merged. There is always one axis.
+struct Axes {
+  int rank = 1;
+  Size shape[kMaxRank], strides[kMaxRank];
+
+  Axes() { shape[0] = 1, strides[0] = 1; }
+  Axes(Size size, Size stride) { shape[0] = size, strides[0] = stride; }
+  Axes(const Array& array, int begin, int end) : Axes() {
+    for (int axis = begin; axis < end; ++axis) append(array.shape[axis], array.strides[axis]);
+  }
+
+  Axes& append(Size size, Size stride) {
+    if (size == 1) return *this;
+    if (shape[rank - 1] != 1 && strides[rank - 1] != size * stride) shape[rank++] = 1;
+    shape[rank - 1] *= size, strides[rank - 1] = stride;
+    return *this;
+  }
+
+  Size size() const {
+    Size count = 1;
+    for (int axis = 0; axis < rank; ++axis) count *= shape[axis];
+    return count;
+  }
+
+  Size step() const { return strides[rank - 1]; }
+  bool dense() const { return rank == 1 && strides[0] == 1; }
+};
+
+// A position in `Axes` that are not empty.
+class Cursor {
+ public:
+  Size offset = 0;
+
+  Cursor(const Axes& axes, Size position) : axes_(axes) {
+    for (int axis = axes.rank - 1; axis >= 0; --axis) {
+      index_[axis] = axis ? position % axes.shape[axis] : position;
+      if (axis) position /= axes.shape[axis];
+      offset += index_[axis] * axes.strides[axis];
+    }
+  }
+
+  // How many elements follow at a constant stride, this one included.
+  Size run() const { return axes_.shape[axes_.rank - 1] - index_[axes_.rank - 1]; }
+
+  // By at most `run()`.
+  INLINE void advance(Size count = 1) {
+    int axis = axes_.rank - 1;
+    index_[axis] += count, offset += count * axes_.strides[axis];
+    for (; axis > 0 && index_[axis] == axes_.shape[axis]; --axis) {
+      offset += axes_.strides[axis - 1] - index_[axis] * axes_.strides[axis];
+      index_[axis] = 0, ++index_[axis - 1];
+    }
+  }
+
+ private:
+  const Axes& axes_;
+  Size index_[kMaxRank];
+};
+
+// The axes of an array from the slowest in memory to the fastest.
+struct Order {
+  int rank, axis[kMaxRank];
+
+  explicit Order(const Array& array) : rank(array.rank) {
+    for (int i = 0; i < rank; ++i) {
+      int at = i;
+      for (; at > 0 && std::abs(array.strides[axis[at - 1]]) < std::abs(array.strides[i]); --at)
+        axis[at] = axis[at - 1];
+      axis[at] = i;
+    }
+  }
+};
+
+// The stride of `array` along an axis of `like`, to whose shape it must broadcast.
+inline Size broadcast_stride(const Array& array, const Array& like, int axis) {
+  int own = axis - like.rank + array.rank;
+  if (own < 0 || array.shape[own] == 1) return 0;
+  require(array.shape[own] == like.shape[axis], "a kernel got shapes that do not broadcast");
+  return array.strides[own];
+}
+
+// `array`, broadcast to the shape of `like`, walked in `order`.
+inline Axes walk(const Array& array, const Array& like, const Order& order) {
+  require(array.rank <= like.rank, "a kernel got shapes that do not broadcast");
+  Axes axes;
+  for (int i = 0; i < like.rank; ++i)
+    axes.append(like.shape[order.axis[i]], broadcast_stride(array, like, order.axis[i]));
+  return axes;
+}
+
+template <class To, class From>
+INLINE void read_run(To* to, const From* from, Size step, Size count) {
+  if constexpr (std::is_same_v<To, From> && sizeof(To) > 1) {
+    if (step == 1) return copy_row(to, from, count);
+    if (step == 0) return fill_row(to, *from, count);
+  }
+  Size i = 0;
+  if (step == 1)  // a fixed count, so that the compiler uses vectors
+    for (; i + 32 <= count; i += 32) {
+      From block[32];
+      std::memcpy(block, from + i, sizeof block);
+      for (int j = 0; j < 32; ++j) to[i + j] = To(block[j]);
+    }
+  for (; i < count; ++i) to[i] = To(from[i * step]);
+}
+
+// Copies and converts `count` elements from `position` on.
+template <class To, class From>
+void read_elements(To* to, const From* from, const Axes& axes, Size position, Size count) {
+  for (Cursor at(axes, position); count > 0;) {
+    Size run = std::min(count, at.run());
+    read_run(to, from + at.offset, axes.step(), run);
+    at.advance(run), to += run, count -= run;
+  }
+}
+
+}  // namespace oarlock

@@ -1,0 +1,47 @@
+// The checked operands of a convolution, and the methods besides the direct one.
+#pragma once
+
+#include "kernels/elementwise.h"
+#include "kernels/windows.h"
+
+namespace oarlock {
+
+// y is x convolved with the weight. Which of y and the weight is written depends on the kernel.
+template <class T>
+struct Convolution {
+  Image<T> y, x;
+  const Array& weight;  // [groups, outputs, inputs, *size]
+  Window window;
+  Size groups, outputs, inputs;
+  const T* bias = nullptr;
+  Epilogue<T> epilogue;
+
+  Convolution(const Call& call, const Array& y_array, const Array& x_array, const Array& w)
+      : y(y_array), x(x_array), weight(w), window(call, x_array.rank - 2) {
+    require(y_array.rank == x_array.rank && w.rank == x_array.rank + 1,
+            "conv: the ranks must agree");
+    groups = w.shape[0], outputs = w.shape[1], inputs = w.shape[2];
+    bool agree = y.batch == x.batch && y.channels == groups * outputs &&
+                 x.channels == groups * inputs && y_array.size() > 0 && x_array.size() > 0;
+    for (int axis = 3; axis < w.rank; ++axis) agree &= w.shape[axis] == window.size[axis + 3 - w.rank];
+    require(agree, "conv: the sizes must agree, and no image be empty");
+  }
+
+  T* weights(Size group = 0) const { return weight.as<T>() + group * weight.strides[0]; }
+  Axes taps() const { return Axes(weight, 3, weight.rank); }
+  // The rows of a group's weight as a matrix with a column for each output.
+  Axes weight_rows() const { return taps().append(inputs, weight.strides[2]); }
+  bool depthwise() const { return outputs == 1 && inputs == 1 && groups > 1 && weight.unit_stride(0); }
+};
+
+template <class T>
+void depthwise(const Convolution<T>& conv);
+template <class T>
+void depthwise_weight_grad(const Convolution<T>& conv);
+
+// These give false if the method does not suit, or met a value that is not finite, which it would
+// have spread over a whole tile.
+bool winograd(const Convolution<float>& conv);
+bool winograd_weight_grad(const Convolution<float>& conv);
+
+}  // namespace oarlock

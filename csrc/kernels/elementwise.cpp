@@ -1,0 +1,242 @@
+#include "kernels/elementwise.h"
+
+#include "kernels/axes.h"
+#include "kernels/vector_math.h"
+#include "runtime/pool.h"
+
+namespace oarlock {
+namespace {
+
+template <class V>
+INLINE V flag(Mask<V> mask) {
+  return mask ? V{} + 1 : V{};
+}
+
+template <class V>
+INLINE V clamp(V x, Lane<V> low, Lane<V> high) {
+  return x < low ? splat(low) : x > high ? splat(high) : x;
+}
+
+template <class V>
+INLINE V silu_slope(V x) {
+  V s = sigmoid(x);
+  return s * (1 + x * (1 - s));
+}
+
+// Operands that an expression does not name are not loaded.
+#define LOOP(name, types, expression)                                                \
+  {#name, types, [](T* out, const T* xs, const T* ys, const T* zs, Size count) {     \
+     each_vector<T>(count, [=](auto at) INLINED {                                    \
+       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,            \
+                          z = sizeof(types) > 4 ? at(zs) : x;                        \
+       at.put(out, V(expression));                                                   \
+     });                                                                             \
+   }}
+
+// The names are those of the ops.
+template <class T, class V = Vec<T>>
+const Loop<T> kLoops[] = {
+    LOOP(copy, "ff", x),
+    LOOP(add, "fff", x + y),
+    LOOP(subtract, "fff", x - y),
+    LOOP(multiply, "fff", (x * y)),
+    LOOP(divide, "fff", x / y),
+    LOOP(power, "fff", power(x, y)),
+    LOOP(maximum, "fff", maximum(x, y)),
+    LOOP(minimum, "fff", minimum(x, y)),
+    LOOP(negative, "ff", -x),
+    LOOP(abs, "ff", absolute(x)),
+    LOOP(sign, "ff", x != x ? x : flag<V>(x > 0) - flag<V>(x < 0)),
+    LOOP(floor, "ff", round_down(x)),
+    LOOP(square, "ff", (x * x)),
+    LOOP(sqrt, "ff", square_root(x)),
+    LOOP(rsqrt, "ff", 1 / square_root(x)),
+    LOOP(exp, "ff", exp(x)),
+    LOOP(log, "ff", log(x)),
+    LOOP(log1p, "ff", log1p(x)),
+    LOOP(sin, "ff", sine<0>(x)),
+    LOOP(cos, "ff", sine<1>(x)),
+    LOOP(erf, "ff", erf(x)),
+    LOOP(tanh, "ff", tanh(x)),
+    LOOP(tanh_grad, "fff", (x * (1 - y * y))),
+    LOOP(sigmoid, "ff", sigmoid(x)),
+    LOOP(sigmoid_grad, "fff", (x * y * (1 - y))),
+    LOOP(relu, "ff", x < 0 ? V{} : x),
+    LOOP(relu_grad, "fff", y > 0 ? x : V{}),
+    LOOP(gelu, "ff", (x * Normal<V>(x).cumulative)),
+    LOOP(gelu_grad, "fff", (x * Normal<V>(y).gelu_slope(y))),
+    LOOP(silu, "ff", (x * sigmoid(x))),
+    LOOP(silu_grad, "fff", (x * silu_slope(y))),
+    LOOP(hardswish, "ff", (x * clamp(x + 3, 0, 6) * T(1.0 / 6))),
+    LOOP(hardswish_grad, "fff", y <= -3 ? V{} : y >= 3 ? x : x * (y * T(1.0 / 3) + T(0.5))),
+    LOOP(equal, "bff", flag<V>(x == y)),
+    LOOP(not_equal, "bff", flag<V>(x != y)),
+    LOOP(less, "bff", flag<V>(x < y)),
+    LOOP(less_equal, "bff", flag<V>(x <= y)),
+    LOOP(select, "fbff", x != 0 ? y : z),
+};
+
+#undef LOOP
+
+// Registers are numbered: the results, the operands, then temporaries.
+struct Step {
+  std::int32_t loop, out, x, y, z;
+};
+
+template <class T>
+class Program {
+ public:
+  explicit Program(const Call& call)
+      : call_(call), like_(call[0]), order_(like_), results_(call.integer(0)) {
+    const Array& steps = call[call.array_count - 1];
+    step_count_ = steps.extent(0);
+    steps_ = reinterpret_cast<const Step*>(steps.flat<std::int32_t>(step_count_ * 5));
+    arrays_ = registers_ = call.array_count - 1;
+    require(0 < results_ && results_ <= arrays_, "elementwise: needs a result");
+    for (const Step* step = steps_; step < steps_ + step_count_; ++step) {
+      require(std::min({step->loop, step->out, step->x, step->y, step->z}) >= 0 &&
+                  step->loop < loop_count() && (step->out < results_ || step->out >= arrays_),
+              "elementwise: got a bad step");
+      registers_ = std::max<Size>(registers_, std::max({step->out, step->x, step->y, step->z}) + 1l);
+    }
+    for (Size i = 0; i < arrays_; ++i) {
+      const Array& array = call.arrays[i];
+      require(array.type == kTypeOf<T> || array.type == Type::kBool, "elementwise: got two types");
+      require(i >= results_ || (array.same_shape(like_) && axes(i).dense()),
+              "elementwise: the results must share a layout with no gaps");
+    }
+  }
+
+  Size work() const { return step_count_ + arrays_ / 2; }
+
+  // Goes tile by tile, so that temporaries stay in the first cache.
+  void run(Range range) const {
+    Size tile = std::min(range.size(), Size(2048 / sizeof(T))), stride = round_up(tile, kLanes<T>);
+    Scratch<char> memory(registers_ * (stride * sizeof(T) + sizeof(T*)) + arrays_ * sizeof(Moving));
+    T* buffers = reinterpret_cast<T*>(&memory[0]);
+    T** at = reinterpret_cast<T**>(buffers + registers_ * stride);
+    Moving *moving = reinterpret_cast<Moving*>(at + registers_), *moving_end = moving;
+    for (Size i = 0; i < registers_; ++i) at[i] = buffers + i * stride;
+    for (Size i = 0; i < arrays_; ++i) {
+      Axes walk = axes(i);
+      if (walk.rank == 1 && walk.step() == 0)
+        read(at[i], i, walk, 0, tile);
+      else
+        *moving_end++ = {i, walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk};
+    }
+    for (Size begin = range.begin; begin < range.end; begin += tile) {
+      Size count = std::min(tile, range.end - begin);
+      for (const Moving* m = moving; m < moving_end; ++m) {
+        if (m->in_place)
+          at[m->index] = reinterpret_cast<T*>(call_.arrays[m->index].data) + begin;
+        else if (m->index >= results_)
+          read(at[m->index], m->index, m->axes, begin, count);
+      }
+      for (const Step* step = steps_; step < steps_ + step_count_; ++step)
+        kLoops<T>[step->loop].run(at[step->out], at[step->x], at[step->y], at[step->z], count);
+      for (Size i = 0; i < results_; ++i)
+        if (call_.arrays[i].type == Type::kBool)
+          read_run(call_.arrays[i].as<bool>() + begin, at[i], 1, count);
+    }
+  }
+
+ private:
+  // An array whose register changes from tile to tile, unlike a scalar's.
+  struct Moving {
+    Size index;
+    bool in_place;
+    Axes axes;
+  };
+
+  Axes axes(Size index) const { return walk(call_.arrays[index], like_, order_); }
+
+  void read(T* to, Size index, const Axes& walk, Size begin, Size count) const {
+    const Array& array = call_.arrays[index];
+    if (array.type != Type::kBool) return read_elements(to, array.as<T>(), walk, begin, count);
+    read_elements(to, reinterpret_cast<const std::uint8_t*>(array.data), walk, begin, count);
+  }
+
+  const Call& call_;
+  const Array& like_;
+  Order order_;
+  const Step* steps_;
+  Size results_, arrays_, registers_, step_count_;
+};
+
+// elementwise(*results, *operands, steps, result count)
+template <class T>
+void elementwise(const Call& call) {
+  Program<T> program(call);
+  parallel_ranges(
+      call[0].size(), program.work(), [&](Range range) { program.run(range); }, 64);
+}
+
+OARLOCK_KERNEL(elementwise);
+
+// Whether the array has an element of its own for each of the result's.
+bool spans(const Array& array, const Array& result) {
+  bool spans = array.same_shape(result);
+  for (int axis = 0; spans && axis < array.rank; ++axis)
+    spans = array.shape[axis] == 1 || array.strides[axis] != 0;
+  return spans;
+}
+
+}  // namespace
+
+int loop_count() { return int(std::size(kLoops<float>)); }
+
+template <class T>
+const Loop<T>& loop_at(Size number) {
+  require(0 <= number && number < loop_count(), "there is no loop of that number");
+  return kLoops<T>[number];
+}
+
+bool plan_result(Array* arrays, Size operand_count) {
+  const char* types = loop_at<float>(*arrays[operand_count + 1].flat<std::int32_t>(5)).types;
+  Type precision = arrays[operand_count].type;
+  if (Size(std::strlen(types)) != operand_count + 1 || precision < Type::kFloat32) return false;
+  Array& result = arrays[0];
+  result.type = types[0] == 'b' ? Type::kBool : precision;
+  result.rank = 0;
+  for (Size i = 1; i <= operand_count; ++i) {
+    if (arrays[i].type != (types[i] == 'b' ? Type::kBool : precision)) return false;
+    result.rank = std::max(result.rank, arrays[i].rank);
+  }
+  double size = 1;
+  for (int axis = 0; axis < result.rank; size *= result.shape[axis++]) {
+    result.shape[axis] = 1;
+    for (Size i = 1; i <= operand_count; ++i) {
+      int own = axis - result.rank + arrays[i].rank;
+      if (own < 0 || arrays[i].shape[own] == 1) continue;
+      if (result.shape[axis] != 1 && result.shape[axis] != arrays[i].shape[own]) return false;
+      result.shape[axis] = arrays[i].shape[own];
+    }
+  }
+  if (size > 0x1p56) return false;
+  // Row-major, unless a whole operand is laid out otherwise: channels-last must not be lost.
+  const Array* leader = nullptr;
+  for (Size i = operand_count; i > 0; --i)
+    if (!arrays[i].row_major() && spans(arrays[i], result)) leader = &arrays[i];
+  Size stride = 1;
+  for (int axis = 0; axis < result.rank; ++axis) result.strides[axis] = result.rank - axis;
+  Order order(leader ? *leader : result);
+  for (int i = result.rank - 1; i >= 0; --i) {
+    result.strides[order.axis[i]] = stride;
+    stride *= std::max<Size>(result.shape[order.axis[i]], 1);
+  }
+  return true;
+}
+
+template <class T>
+void Epilogue<T>::operator()(T* out, Size offset, Size count) const {
+  T* row = out + offset;
+  if (residual) add_row(row, residual + offset, count);
+  if (activation) activation->run(row, row, row, row, count);
+}
+
+template const Loop<float>& loop_at(Size);
+template const Loop<double>& loop_at(Size);
+template struct Epilogue<float>;
+template struct Epilogue<double>;
+
+}  // namespace oarlock

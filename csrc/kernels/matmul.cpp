@@ -1,0 +1,72 @@
+#include "kernels/product.h"
+#include "kernels/sums.h"
+
+namespace oarlock {
+namespace {
+
+// The batch axes of `array`, broadcast to those of `out`.
+Axes batches(const Array& array, const Array& out) {
+  require(2 <= array.rank && array.rank <= out.rank, "matmul: needs matrices");
+  Axes axes;
+  for (int axis = 0; axis < out.rank - 2; ++axis)
+    axes.append(out.shape[axis], broadcast_stride(array, out, axis));
+  return axes;
+}
+
+template <class T>
+Matrix<T> matrix(const Array& array) {
+  return {array.as<T>(), array.strides[array.rank - 2], array.strides[array.rank - 1]};
+}
+
+// A thin product whose operands both run along the depth is a set of dot products.
+template <class T>
+void dot_products(Sizes sizes, const Product<T, DenseLeft<T>>& p) {
+  const Result<T>& c = p.c;
+  auto dot = [&](Size i, Size j) {
+    const T *a = p.a.matrix.from(i, 0).data, *b = p.b.data + j * p.b.column;
+    c.data[c.offset + i * sizes.columns + j] =
+        sum_row<T>(sizes.depth, [=](auto at) INLINED { return at(a) * at(b); }) +
+        (c.bias ? c.bias[j] : 0);
+  };
+  bool tall = sizes.rows > sizes.columns;
+  Size many = tall ? sizes.rows : sizes.columns, few = tall ? sizes.columns : sizes.rows;
+  parallel_ranges(many, few * sizes.depth, [&](Range range) {
+    for (Size u = range.begin; u < range.end; ++u)
+      for (Size v = 0; v < few; ++v) tall ? dot(u, v) : dot(v, u);
+  });
+  c.epilogue(c.data, c.offset, sizes.rows * sizes.columns);
+}
+
+// matmul(out, x, y, bias, residual, activation)
+template <class T>
+void matmul(const Call& call) {
+  const Array &out = call[0], &x = call[1], &y = call[2];
+  Sizes sizes{out.extent(-2), out.extent(-1), x.extent(-1)};
+  require(x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
+          "matmul: the sizes must agree");
+  Axes x_batches = batches(x, out), y_batches = batches(y, out);
+  Matrix<T> a = matrix<T>(x), b = matrix<T>(y);
+  Size count = x_batches.size();
+  // One right operand for all: the batch is just more rows, if they continue in memory.
+  if (Axes rows = Axes(x_batches).append(sizes.rows, a.row); y.rank == 2 && rows.rank == 1)
+    sizes.rows *= count, count = 1, a.row = rows.step();
+  T* data = out.flat<T>(count * sizes.rows * sizes.columns);
+  const T* bias = call[3].flat_or_null<T>(sizes.columns);
+  Epilogue<T> epilogue(out, call[4], call.integer(0));
+  auto make = [&](Size i) {
+    return Product<T, DenseLeft<T>>{
+        {{a.data + Cursor(x_batches, i).offset, a.row, a.column}},
+        {b.data + Cursor(y_batches, i).offset, Axes(sizes.depth, b.row), b.column},
+        {data, i * sizes.rows * sizes.columns, Axes(sizes.rows, sizes.columns), bias, epilogue}};
+  };
+  bool thin = std::min(sizes.rows, sizes.columns) <= 3 && sizes.depth >= 32;
+  if (!thin || a.column != 1 || b.row != 1) return multiply<T>(count, sizes, make);
+  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0, [&](Range range) {
+    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
+  });
+}
+
+OARLOCK_KERNEL(matmul);
+
+}  // namespace
+}  // namespace oarlock

@@ -1,0 +1,134 @@
+// Copies between layouts and types, and rows taken or added by index.
+#include <string>
+
+#include "kernels/axes.h"
+#include "runtime/pool.h"
+
+namespace oarlock {
+namespace {
+
+template <class Body>
+void with_type(Type type, const Body& body) {
+  switch (type) {
+    case Type::kBool: return body(bool());
+    case Type::kInt32: return body(std::int32_t());
+    case Type::kInt64: return body(std::int64_t());
+    case Type::kFloat32: return body(float());
+    default: return body(double());
+  }
+}
+
+// Where the source runs along another axis than the target, goes by squares that fit the cache.
+template <class T>
+bool copy_transposing(const Array& target, const Array& source, const Order& order) {
+  constexpr Size kSide = 32;
+  Axes walks[3][2];  // before, at and after the source's fastest axis, for target and source
+  int group = 0;
+  for (int i = 0; i < target.rank; ++i) {
+    int axis = order.axis[i];
+    if (target.shape[axis] == 1) continue;
+    Size stride = broadcast_stride(source, target, axis);
+    if (group == 0 && stride == 1) group = 1;
+    else if (group == 1) group = 2;
+    walks[group][0].append(target.shape[axis], target.strides[axis]);
+    walks[group][1].append(target.shape[axis], stride);
+  }
+  const Axes &across = walks[1][0], &along = walks[2][1];
+  if (group != 2 || !walks[2][0].dense() || along.rank != 1 || along.step() == 0) return false;
+  Size rows = along.size(), columns = across.size(), strips = ceil_div(columns, kSide);
+  parallel_ranges(walks[0][0].size() * strips, rows * kSide, [&](Range range) {
+    for (Size i = range.begin; i < range.end; ++i) {
+      Size column = i % strips * kSide;
+      T* to = target.as<T>() + Cursor(walks[0][0], i / strips).offset + column * across.step();
+      const T* from = source.as<T>() + Cursor(walks[0][1], i / strips).offset + column;
+      for (Size row = 0; row < rows; row += kSide)
+        transpose(to + row, across.step(), from + row * along.step(), along.step(),
+                  std::min(kSide, rows - row), std::min(kSide, columns - column));
+    }
+  });
+  return true;
+}
+
+template <class To, class From>
+void copy_as(const Array& target, const Array& source) {
+  Order order(target);
+  Axes writes = walk(target, target, order), reads = walk(source, target, order);
+  if constexpr (std::is_same_v<To, From> && std::is_floating_point_v<To>)
+    if (reads.step() != 1 && copy_transposing<To>(target, source, order)) return;
+  To* to = target.as<To>();
+  const From* from = source.as<From>();
+  parallel_ranges(target.size(), 1, [&](Range range) {
+    Cursor write(writes, range.begin), read(reads, range.begin);
+    for (Size left = range.size(), run; left > 0; left -= run) {
+      run = std::min({left, write.run(), read.run()});
+      if (writes.step() == 1)
+        read_run(to + write.offset, from + read.offset, reads.step(), run);
+      else
+        for (Size i = 0; i < run; ++i)
+          to[write.offset + i * writes.step()] = To(from[read.offset + i * reads.step()]);
+      write.advance(run), read.advance(run);
+    }
+  });
+}
+
+// copy(target, source): broadcasts, and converts to a float type. The two must not overlap.
+template <class T>
+void copy(const Call& call) {
+  with_type(call[1].type, [&](auto sample) {
+    using From = decltype(sample);
+    if (call[0].type == call[1].type) return copy_as<From, From>(call[0], call[1]);
+    copy_as<T, From>(call[0], call[1]);
+  });
+}
+
+// fill(target, value)
+template <class T>
+void fill(const Call& call) {
+  T value = T(call.number(0));
+  copy_as<T, T>(call[0], {reinterpret_cast<char*>(&value), kTypeOf<T>, 0, {}, {}});
+}
+
+Size checked_row(Size index, Size rows) {
+  if (index < -rows || index >= rows)
+    throw std::out_of_range("index " + std::to_string(index) +
+                            " is out of bounds for axis 0 with size " + std::to_string(rows));
+  return index < 0 ? index + rows : index;
+}
+
+// take_rows(out, table, indices)
+template <class T>
+void take_rows(const Call& call) {
+  Size rows = call[1].extent(0), width = rows ? call[1].size() / rows : 0, count = call[2].size();
+  T* out = call[0].flat<T>(count * width);
+  const T* table = call[1].flat<T>(rows * width);
+  const auto* indices = call[2].flat<std::int64_t>(count);
+  parallel_ranges(count, width, [=](Range range) {
+    for (Size i = range.begin; i < range.end; ++i)
+      copy_row(out + i * width, table + checked_row(indices[i], rows) * width, width);
+  });
+}
+
+// sum_rows(table, values, indices): each row of the table is the sum of the values that name it.
+template <class T>
+void sum_rows(const Call& call) {
+  Size rows = call[0].extent(0), width = rows ? call[0].size() / rows : 0, count = call[2].size();
+  T* table = call[0].flat<T>(rows * width);
+  const T* values = call[1].flat<T>(count * width);
+  const auto* indices = call[2].flat<std::int64_t>(count);
+  Size parts = width < 8 ? 1 : threads_for((rows + count) * width);
+  parallel(parts, [=](Size part) {
+    Range own = share(rows, parts, part);
+    fill_row(table + own.begin * width, T(0), own.size() * width);
+    for (Size i = 0; i < count; ++i)
+      if (Size row = checked_row(indices[i], rows); own.begin <= row && row < own.end)
+        add_row(table + row * width, values + i * width, width);
+  });
+}
+
+OARLOCK_KERNEL(copy);
+OARLOCK_KERNEL(fill);
+OARLOCK_KERNEL(take_rows);
+OARLOCK_KERNEL(sum_rows);
+
+}  // namespace
+}  // namespace oarlock

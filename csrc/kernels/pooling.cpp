@@ -1,0 +1,90 @@
+#include "kernels/windows.h"
+#include "runtime/pool.h"
+
+namespace oarlock {
+namespace {
+
+template <class T>
+void check_places(const Image<T>& image, const Image<T>& pooled, const Array& values,
+                  const Array& places) {
+  require(image.batch == pooled.batch && image.channels == pooled.channels &&
+              image.plane() < (Size(1) << 31) && places.same_layout(values),
+          "pooling: the sizes must agree, and a plane have fewer than 2^31 elements");
+}
+
+// max_pool(y, places, x, *window): the first maximum of each window wins, or the last NaN.
+template <class T>
+void max_pool(const Call& call) {
+  using Places = Mask<Vec<T>>;
+  struct Candidate {
+    const T* values;
+    Lane<Places> place;
+  };
+  Image<T> y(call[0]), x(call[2]);
+  check_places(x, y, call[0], call[1]);
+  auto* places = call[1].as<std::int32_t>();
+  Window window(call, call[2].rank - 2);
+  std::vector<Tap> taps = taps_of(window, x);
+  Axes pixels = y.pixels();
+  auto flat = [&](const Size* at) { return (at[0] * x.shape[1] + at[1]) * x.shape[2] + at[2]; };
+  std::vector<Size> tap_places;
+  for (const Tap& tap : taps) tap_places.push_back(flat(tap.place));
+  parallel_ranges(pixels.size(), (y.channels + 8) * taps.size(), [&](Range range) {
+    Scratch<Candidate> scratch(taps.size());
+    Candidate* const first = scratch;
+    Slider<T> slider(window, x, y, range.begin);
+    Cursor out(pixels, range.begin);
+    for (Size left = range.size(); left > 0; --left, slider.advance(), out.advance()) {
+      Candidate* end = first;
+      Size corner = flat(slider.corner);
+      slider.each_tap(taps, [&](Size tap, const T* values) INLINED {
+        *end++ = {values, Lane<Places>(corner + tap_places[tap])};
+      });
+      each_vector<T>(y.channels, [&](auto at) INLINED {
+        Vec<T> best = splat(-kInfinity<T>);
+        Places where = Places{} + (end == first ? -1 : first->place);
+        for (const Candidate* candidate = first; candidate < end; ++candidate) {
+          Vec<T> value = at(candidate->values);
+          auto wins = (value > best) | (value != value);
+          best = wins ? value : best, where = wins ? Places{} + candidate->place : where;
+        }
+        at.put(y.data + out.offset, best);
+        if constexpr (sizeof(T) == 4)
+          at.put(places + out.offset, Vec<std::int32_t>(where));
+        else
+          for (Size i = 0; i < at.count; ++i) places[out.offset + at.index + i] = where[i];
+      });
+    }
+  });
+}
+
+// pool_scatter(x, y, places): zeros, with each value of y added at its place; -1 adds nothing.
+template <class T>
+void pool_scatter(const Call& call) {
+  Image<T> x(call[0]), y(call[1]);
+  check_places(x, y, call[1], call[2]);
+  const auto* places = call[2].as<std::int32_t>();
+  const Size channels = x.channels, plane = x.plane(), windows = y.plane();
+  for (const Image<T>* image : {&x, &y})
+    require(image->pixels().append(channels, 1).dense(), "pool_scatter: needs images with no gaps");
+  parallel_ranges(x.batch, (plane + windows) * channels, [&](Range range) {
+    for (Size sample = range.begin; sample < range.end; ++sample) {
+      T* to = x.data + sample * plane * channels;
+      fill_row(to, T(0), plane * channels);
+      for (Size i = sample * windows * channels, end = i + windows * channels; i < end; i += channels)
+        for (Size c = 0; c < channels; ++c) {
+          Size place = places[i + c];
+          if (std::uint64_t(place) < std::uint64_t(plane))
+            to[place * channels + c] += y.data[i + c];
+          else if (place != -1)
+            throw std::out_of_range("a place must lie in the plane");
+        }
+    }
+  });
+}
+
+OARLOCK_KERNEL(max_pool);
+OARLOCK_KERNEL(pool_scatter);
+
+}  // namespace
+}  // namespace oarlock

@@ -1,0 +1,125 @@
+#include "runtime/buffers.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
+namespace oarlock::buffers {
+namespace {
+
+constexpr std::size_t kLine = 64, kHugePage = 2 << 20;
+// Idle buffers may bring the total to a quarter above the peak in use, plus this.
+constexpr std::size_t kSlack = 32 << 20;
+// A buffer that this many requests have passed over goes back to the system.
+constexpr std::uint64_t kMostAge = 20000;
+
+// Lies just before the data.
+struct Header {
+  void* allocation;
+  std::size_t capacity;
+  std::uint64_t idle_since;
+  Header *older, *newer;
+};
+
+Header *oldest, *newest;
+std::size_t idle, in_use, peak;
+std::uint64_t requests;
+
+Header* header_of(void* data) { return static_cast<Header*>(data) - 1; }
+
+void unlist(Header* header) {
+  (header->older ? header->older->newer : oldest) = header->newer;
+  (header->newer ? header->newer->older : newest) = header->older;
+  idle -= header->capacity;
+}
+
+void drop_oldest() {
+  Header* header = oldest;
+  unlist(header);
+  std::free(header->allocation);
+}
+
+// The most recently used that wastes at most a quarter, being the likeliest to be in a CPU cache.
+Header* reuse(std::size_t bytes) {
+  for (Header* header = newest; header; header = header->older) {
+    if (bytes <= header->capacity && header->capacity <= bytes + bytes / 4) {
+      unlist(header);
+      return header;
+    }
+  }
+  return nullptr;
+}
+
+Header* create(std::size_t bytes, bool zeroed) {
+  std::size_t padded = bytes + sizeof(Header) + kLine;
+  void* allocation = zeroed ? std::calloc(padded, 1) : std::malloc(padded);
+  if (!allocation) return nullptr;
+  auto address = reinterpret_cast<std::uintptr_t>(allocation);
+#ifdef MADV_HUGEPAGE
+  if (bytes >= 2 * kHugePage)
+    madvise(reinterpret_cast<void*>((address + 4095) / 4096 * 4096), bytes - 4096, MADV_HUGEPAGE);
+#endif
+  Header* header =
+      header_of(reinterpret_cast<void*>((address + sizeof(Header) + kLine) / kLine * kLine));
+  header->allocation = allocation;
+  header->capacity = bytes;
+  return header;
+}
+
+}  // namespace
+
+void* allocate(std::size_t bytes, bool zeroed) {
+  if (bytes > SIZE_MAX / 2) return nullptr;
+  if (bytes < kLeastCached) {
+    Header* header = create(bytes, zeroed);
+    return header ? header + 1 : nullptr;
+  }
+  ++requests;
+  Header* header = reuse(bytes);
+  if (header && zeroed) std::memset(header + 1, 0, bytes);
+  std::size_t needed = in_use + (header ? header->capacity : bytes);
+  std::size_t most = std::max(peak, needed);
+  while (oldest &&
+         (needed + idle > most + most / 4 + kSlack || requests - oldest->idle_since > kMostAge))
+    drop_oldest();
+  if (!header && !(header = create(bytes, zeroed))) {
+    drop_idle();
+    if (!(header = create(bytes, zeroed))) return nullptr;
+  }
+  in_use = needed, peak = most;
+  return header + 1;
+}
+
+void* reallocate(void* data, std::size_t bytes) {
+  void* moved = allocate(bytes);
+  if (moved && data) {
+    std::memcpy(moved, data, std::min(bytes, header_of(data)->capacity));
+    release(data);
+  }
+  return moved;
+}
+
+void release(void* data) {
+  if (!data) return;
+  Header* header = header_of(data);
+  if (header->capacity < kLeastCached) return std::free(header->allocation);
+  in_use -= header->capacity, idle += header->capacity;
+  header->idle_since = requests;
+  header->older = newest, header->newer = nullptr;
+  (newest ? newest->newer : oldest) = header;
+  newest = header;
+}
+
+std::size_t idle_bytes() { return idle; }
+
+void drop_idle() {
+  while (oldest) drop_oldest();
+  peak = in_use;
+}
+
+}  // namespace oarlock::buffers

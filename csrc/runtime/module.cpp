@@ -1,0 +1,181 @@
+// What Python sees. The calls that eager mode makes for each op bypass nanobind's dispatch, which
+// takes longer than a small kernel.
+#include <cstring>
+#include <optional>
+
+#include "kernels/elementwise.h"
+#include "runtime/buffers.h"
+#include "runtime/ndarray.h"
+#include "runtime/plan.h"
+#include "runtime/pool.h"
+
+namespace oarlock {
+namespace {
+
+using Arguments = PyObject* const*;
+
+// While a plan is being made, this thread's list of launches and allocations.
+thread_local PyObject* journal = nullptr;
+
+void note(nb::handle entry) { nb::borrow<nb::list>(journal).append(entry); }
+
+nb::object allocate_noted(Array& array) {
+  nb::object object = allocate(array);
+  if (journal) note(object);
+  return object;
+}
+
+void run(Size kernel, const Call& call, Arguments arguments) {
+  constexpr Size kWorthReleasing = 8192;  // elements
+  Size elements = 0;
+  for (Size i = 0; i < call.array_count; ++i) elements += call.arrays[i].size();
+  {
+    std::optional<nb::gil_scoped_release> release;
+    if (elements > kWorthReleasing) release.emplace();
+    kernel_table()[kernel](call);
+  }
+  if (!journal) return;
+  nb::list arrays, numbers;
+  for (Size i = 0; i < call.array_count; ++i) arrays.append(nb::handle(arguments[i]));
+  for (Size i = 0; i < call.number_count; ++i) numbers.append(call.numbers[i]);
+  note(nb::make_tuple(kernel, arrays, numbers));
+}
+
+// kernel(*arrays, *numbers)
+nb::object launch(nb::handle kernel, Arguments arguments, Size count) {
+  Scratch<Array> arrays(count);
+  Scratch<double> numbers(count);
+  Call call{arrays, 0, numbers, 0};
+  Size at = 0;
+  while (at < count && describe(arguments[at], arrays[at])) ++at;
+  for (call.array_count = at; at < count; ++at) {
+    numbers[call.number_count++] = PyFloat_AsDouble(arguments[at]);
+    if (PyErr_Occurred()) throw nb::python_error();
+  }
+  run(PyLong_AsLong(kernel.ptr()), call, arguments);
+  return nb::none();
+}
+
+// serves(*arrays): whether all but the Nones are NumPy arrays of one float type, none empty.
+nb::object serves(nb::handle, Arguments arguments, Size count) {
+  Type type = Type::kAbsent;
+  for (Size i = 0; i < count; ++i) {
+    Array array;
+    if (!describe(arguments[i], array)) return nb::bool_(false);
+    if (!array) continue;
+    if (array.size() == 0 || (type != Type::kAbsent && array.type != type)) return nb::bool_(false);
+    type = array.type;
+  }
+  return nb::bool_(type == Type::kFloat32 || type == Type::kFloat64);
+}
+
+// empty(shape, dtype, order=None): `order` lists the axes from the slowest in memory.
+nb::object empty(nb::handle, Arguments arguments, Size count) {
+  require(count >= 2 && PyTuple_Check(arguments[0]), "empty: needs a tuple and a dtype");
+  Array array{nullptr, type_of(arguments[1]), int(PyTuple_Size(arguments[0])), {}, {}};
+  require(array.rank <= kMaxRank, "empty: got too many axes");
+  std::uint64_t stride = 1;  // NumPy refuses a size that overflows
+  for (int i = array.rank - 1; i >= 0; --i) {
+    int axis = count > 2 ? nb::cast<int>(nb::handle(arguments[2])[i]) : i;
+    require(0 <= axis && axis < array.rank && !array.strides[axis], "empty: needs each axis once");
+    array.shape[axis] = PyLong_AsLongLong(PyTuple_GetItem(arguments[0], axis));
+    if (PyErr_Occurred()) throw nb::python_error();
+    array.strides[axis] = Size(stride);
+    stride *= std::max<Size>(array.shape[axis], 1);
+  }
+  return allocate_noted(array);
+}
+
+Size elementwise_kernel;
+
+// loop(*operands), bound to a program of one step: its result, or None if it does not serve them.
+nb::object loop(nb::handle program, Arguments operands, Size count) {
+  Array arrays[kMostOperands + 2];
+  if (count > kMostOperands || !describe(program, arrays[count + 1])) return nb::none();
+  for (Size i = 0; i < count; ++i)
+    if (!describe(operands[i], arrays[i + 1])) return nb::none();
+  if (!plan_result(arrays, count)) return nb::none();
+  nb::object result = allocate_noted(arrays[0]);
+  PyObject* arguments[kMostOperands + 2] = {result.ptr()};
+  std::copy_n(operands, count, arguments + 1);
+  arguments[count + 1] = program.ptr();
+  const double result_count = 1;
+  run(elementwise_kernel, {arrays, count + 2, &result_count, 1}, arguments);
+  return result;
+}
+
+template <nb::object (*Function)(nb::handle, Arguments, Size)>
+nb::object fast_function(nb::handle self = nb::none()) {
+  PyObject* (*call)(PyObject*, Arguments, Py_ssize_t) = [](PyObject* self, Arguments arguments,
+                                                           Py_ssize_t count) -> PyObject* {
+    try {
+      return Function(self, arguments, count).release().ptr();
+    } catch (...) {
+      set_python_error();
+      return nullptr;
+    }
+  };
+  static PyMethodDef method{"native", reinterpret_cast<PyCFunction>(reinterpret_cast<void*>(call)),
+                            METH_FASTCALL, nullptr};
+  return nb::steal(PyCFunction_NewEx(&method, self.ptr(), nullptr));
+}
+
+nb::list instruction_sets() {
+  nb::list found;
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512vl"))
+    found.append("avx512");
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) found.append("avx2");
+#endif
+  found.append("baseline");
+  return found;
+}
+
+// A function rather than a class, which the builds could not each register.
+nb::object make_plan(nb::handle inputs, nb::handle constants, nb::handle fresh, Size arena_bytes,
+                     nb::handle launches, nb::handle outputs) {
+  nb::capsule plan(new Plan(inputs, constants, fresh, arena_bytes, launches, outputs),
+                   [](void* plan) noexcept { delete static_cast<Plan*>(plan); });
+  return plan;
+}
+
+void define(nb::module_& module) {
+  import_numpy();
+  for (Size i = 0; i < Size(kernel_table().size()); ++i) {
+    module.attr(kernel_table()[i].name) = fast_function<launch>(nb::int_(i));
+    if (!std::strcmp(kernel_table()[i].name, "elementwise")) elementwise_kernel = i;
+  }
+  nb::dict loops;
+  for (int i = 0; i < loop_count(); ++i) loops[loop_at<float>(i).name] = i;
+  module.attr("LOOPS") = loops;
+  module.attr("serves") = fast_function<serves>();
+  module.attr("empty") = fast_function<empty>();
+  module.def("bind_loop", [](nb::handle program) { return fast_function<loop>(program); });
+  module.def("instruction_sets", instruction_sets);
+  module.def("set_threads", set_threads);
+  module.def("threads", threads);
+  module.def("use_buffer_cache", use_buffer_cache);
+  module.def("idle_bytes", buffers::idle_bytes);
+  module.def("drop_idle_buffers", buffers::drop_idle);
+  module.def("make_plan", make_plan);
+  module.def("run_plan", [](nb::capsule plan, nb::list inputs) {
+    return static_cast<const Plan*>(plan.data())->run(inputs);
+  });
+  // journaled(function) gives its result, and what it allocated and launched.
+  module.def("journaled", [](nb::callable function) {
+    nb::list entries;
+    struct Restore {
+      PyObject* outer;
+      ~Restore() { journal = outer; }
+    } restore{journal};
+    journal = entries.ptr();
+    return nb::make_tuple(function(), entries);
+  });
+}
+
+}  // namespace
+}  // namespace oarlock
+
+#define OARLOCK_DEFINE(name) NB_MODULE(name, module)
+OARLOCK_DEFINE(OARLOCK_MODULE) { oarlock::define(module); }

@@ -1,0 +1,115 @@
+#include "runtime/ndarray.h"
+
+#define NPY_NO_DEPRECATED_API NPY_1_23_API_VERSION
+#define NPY_TARGET_VERSION NPY_1_23_API_VERSION
+#include <numpy/arrayobject.h>
+
+#include "runtime/buffers.h"
+
+namespace oarlock {
+namespace {
+
+PyDataMem_Handler handler = {
+    "oarlock",
+    1,
+    {nullptr, [](void*, size_t bytes) { return buffers::allocate(bytes); },
+     [](void*, size_t count, size_t size) { return buffers::allocate(count * size, true); },
+     [](void*, void* data, size_t bytes) { return buffers::reallocate(data, bytes); },
+     [](void*, void* data, size_t) { buffers::release(data); }}};
+
+PyObject* cache_handler;
+
+// Indexed by Type.
+constexpr int kTypeNumbers[] = {NPY_NOTYPE, NPY_BOOL, NPY_INT32, NPY_INT64, NPY_FLOAT, NPY_DOUBLE};
+constexpr int kSizeBits[] = {0, 0, 2, 3, 2, 3};
+
+Type type_numbered(int number) {
+  for (int type = int(Type::kFloat64); type > 0; --type)
+    if (kTypeNumbers[type] == number) return Type(type);
+  return Type::kAbsent;
+}
+
+nb::object checked(PyObject* object) {
+  if (!object) throw nb::python_error();
+  return nb::steal(object);
+}
+
+nb::object create(const Array& array, void* data) {
+  npy_intp shape[kMaxRank], strides[kMaxRank];
+  for (int axis = 0; axis < array.rank; ++axis)
+    shape[axis] = array.shape[axis], strides[axis] = array.strides[axis] * item_size(array.type);
+  PyArray_Descr* dtype = PyArray_DescrFromType(kTypeNumbers[int(array.type)]);
+  return checked(PyArray_NewFromDescr(&PyArray_Type, dtype, array.rank, shape,
+                                      array.rank ? strides : nullptr, data,
+                                      data ? NPY_ARRAY_WRITEABLE : 0, nullptr));
+}
+
+PyArrayObject* as_ndarray(nb::handle object) {
+  return reinterpret_cast<PyArrayObject*>(object.ptr());
+}
+
+}  // namespace
+
+void import_numpy() {
+  if (_import_array() < 0) throw nb::python_error();
+  cache_handler = checked(PyCapsule_New(&handler, "mem_handler", nullptr)).release().ptr();
+}
+
+bool describe(nb::handle object, Array& array) {
+  if (object.is_none()) {
+    array.data = nullptr, array.type = Type::kAbsent, array.rank = 0;
+    return true;
+  }
+  if (!PyArray_CheckExact(object.ptr())) return false;
+  PyArrayObject* source = as_ndarray(object);
+  array.data = PyArray_BYTES(source);
+  array.type = type_numbered(PyArray_TYPE(source));
+  array.rank = PyArray_NDIM(source);
+  if (!array || array.rank > kMaxRank || !PyArray_ISBEHAVED_RO(source)) return false;
+  for (int axis = 0; axis < array.rank; ++axis) {
+    array.shape[axis] = PyArray_DIM(source, axis);
+    array.strides[axis] = PyArray_STRIDE(source, axis) >> kSizeBits[int(array.type)];
+  }
+  return true;
+}
+
+nb::object allocate(Array& array) {
+  struct Restore {
+    nb::object previous;
+    ~Restore() {
+      if (!previous.is_valid()) return;
+      nb::error_scope pending;
+      Py_XDECREF(PyDataMem_SetHandler(previous.ptr()));
+    }
+  } restore;
+  double bytes = double(item_size(array.type));
+  for (int axis = 0; axis < array.rank; ++axis) bytes *= double(array.shape[axis]);
+  if (bytes >= buffers::kLeastCached && !checked(PyDataMem_GetHandler()).is(cache_handler))
+    restore.previous = checked(PyDataMem_SetHandler(cache_handler));
+  nb::object object = create(array, nullptr);
+  array.data = PyArray_BYTES(as_ndarray(object));
+  return object;
+}
+
+nb::object view(const Array& array, nb::handle owner) {
+  nb::object object = create(array, array.data);
+  if (!PyArray_ISWRITEABLE(as_ndarray(owner)))
+    PyArray_CLEARFLAGS(as_ndarray(object), NPY_ARRAY_WRITEABLE);
+  if (PyArray_SetBaseObject(as_ndarray(object), owner.inc_ref().ptr()) < 0)
+    throw nb::python_error();
+  return object;
+}
+
+Type type_of(nb::handle dtype) {
+  Type type = PyArray_DescrCheck(dtype.ptr())
+                  ? type_numbered(reinterpret_cast<PyArray_Descr*>(dtype.ptr())->type_num)
+                  : Type::kAbsent;
+  require(type != Type::kAbsent, "needs a dtype that the kernels know");
+  return type;
+}
+
+Size item_size(Type type) { return Size(1) << kSizeBits[int(type)]; }
+
+void use_buffer_cache() { checked(PyDataMem_SetHandler(cache_handler)); }
+
+}  // namespace oarlock

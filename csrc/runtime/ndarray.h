@@ -1,0 +1,29 @@
+// NumPy's arrays as ours, and new ones from the buffer cache.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include "runtime/call.h"
+
+namespace oarlock {
+
+namespace nb = nanobind;
+
+void import_numpy();
+
+// False for all but None and aligned NumPy arrays of the types and ranks that kernels know.
+bool describe(nb::handle object, Array& array);
+
+// A new array of that type, shape and strides, which must leave no gaps. Sets `array.data`.
+nb::object allocate(Array& array);
+
+// An array like `array` on the memory of `owner`.
+nb::object view(const Array& array, nb::handle owner);
+
+Type type_of(nb::handle dtype);
+Size item_size(Type type);
+
+// Makes NumPy allocate from the buffer cache in the current context.
+void use_buffer_cache();
+
+}  // namespace oarlock

@@ -1,0 +1,139 @@
+#include "runtime/plan.h"
+
+#include <memory>
+#include <new>
+
+#include "runtime/buffers.h"
+
+namespace oarlock {
+namespace {
+
+Array read_layout(nb::handle layout) {
+  Array array{nullptr, type_of(nb::object(layout[0])), int(nb::len(layout[1])), {}, {}};
+  require(array.rank <= kMaxRank, "a plan got an array with too many axes");
+  for (int axis = 0; axis < array.rank; ++axis) {
+    array.shape[axis] = nb::cast<Size>(layout[1][axis]);
+    array.strides[axis] = nb::cast<Size>(layout[2][axis]) / item_size(array.type);
+  }
+  return array;
+}
+
+struct Span {
+  Size low, high;  // in bytes from the first element
+};
+
+Span span(const Array& array) {
+  Span span{0, item_size(array.type)};
+  for (int axis = 0; axis < array.rank; ++axis) {
+    Size reach = (array.shape[axis] - 1) * array.strides[axis] * item_size(array.type);
+    (reach < 0 ? span.low : span.high) += reach;
+  }
+  return span;
+}
+
+}  // namespace
+
+Plan::Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layouts,
+           Size arena_bytes, nb::handle launches, nb::handle output_slots) {
+  for (nb::handle layout : input_layouts) buffers_.push_back(read_layout(layout));
+  input_count_ = buffers_.size();
+  for (nb::handle constant : constants) {
+    require(describe(constant, buffers_.emplace_back()), "a plan got an unfit constant");
+    constants_.push_back(nb::borrow(constant));
+  }
+  for (nb::handle layout : fresh_layouts) buffers_.push_back(read_layout(layout));
+  buffers_.push_back({nullptr, Type::kBool, 1, {arena_bytes}, {1}});
+  for (nb::handle entry : launches) {
+    Launch& launch = launches_.emplace_back();
+    launch.kernel = &kernel_table().at(nb::cast<std::size_t>(entry[0]));
+    for (nb::handle slot : nb::object(entry[1])) launch.slots.push_back(read_slot(slot));
+    for (nb::handle number : nb::object(entry[2]))
+      launch.numbers.push_back(nb::cast<double>(number));
+  }
+  for (nb::handle slot : output_slots) {
+    outputs_.push_back(read_slot(slot));
+    require(outputs_.back().buffer + 1 < Size(buffers_.size()), "an output lies in the arena");
+  }
+}
+
+Slot Plan::read_slot(nb::handle entry) const {
+  if (entry.is_none()) return {Size(buffers_.size()) - 1, 0, {}};
+  Slot slot{nb::cast<Size>(entry[0]), nb::cast<Size>(entry[1]), read_layout(nb::object(entry[2]))};
+  Span inner = span(slot.array), outer = span(buffers_.at(slot.buffer));
+  require(slot.array.size() == 0 ||
+              (outer.low <= slot.offset + inner.low && slot.offset + inner.high <= outer.high),
+          "a view of a plan leaves its buffer");
+  return slot;
+}
+
+void Plan::run_launches(const std::vector<char*>& bases, std::size_t& at) const {
+  nb::gil_scoped_release release;
+  std::vector<Array> arrays;
+  for (; at < launches_.size(); ++at) {
+    const Launch& launch = launches_[at];
+    arrays.clear();
+    for (const Slot& slot : launch.slots)
+      arrays.emplace_back(slot.array).data = bases[slot.buffer] + slot.offset;
+    (*launch.kernel)(
+        {arrays.data(), Size(arrays.size()), launch.numbers.data(), Size(launch.numbers.size())});
+  }
+}
+
+nb::object Plan::run(nb::list inputs) const {
+  require(inputs.size() == input_count_, "a plan got another number of inputs than it needs");
+  std::vector<nb::object> owners;
+  std::vector<char*> bases;
+  for (std::size_t i = 0; i + 1 < buffers_.size(); ++i) {
+    Array array = buffers_[i];
+    if (i < input_count_) {
+      owners.push_back(inputs[i]);
+      if (!describe(owners[i], array) || array.type != buffers_[i].type ||
+          !array.same_layout(buffers_[i]))
+        return nb::none();
+    } else {
+      std::size_t constant = i - input_count_;
+      owners.push_back(constant < constants_.size() ? constants_[constant] : allocate(array));
+    }
+    bases.push_back(array.data);
+  }
+  std::unique_ptr<void, void (*)(void*)> arena(buffers::allocate(buffers_.back().shape[0]),
+                                               buffers::release);
+  if (!arena) throw std::bad_alloc();
+  bases.push_back(static_cast<char*>(arena.get()));
+
+  std::size_t at = 0;
+  try {
+    run_launches(bases, at);
+  } catch (...) {
+    set_python_error();
+    nb::python_error error;
+    nb::setattr(error.value(), "launch", nb::int_(at));
+    throw error;
+  }
+
+  nb::list outputs;
+  for (const Slot& slot : outputs_) {
+    const Array& whole = buffers_[slot.buffer];
+    Array part = slot.array;
+    part.data = bases[slot.buffer] + slot.offset;
+    bool is_whole = slot.offset == 0 && part.type == whole.type && part.same_layout(whole);
+    outputs.append(is_whole ? owners[slot.buffer] : view(part, owners[slot.buffer]));
+  }
+  return outputs;
+}
+
+void set_python_error() {
+  try {
+    throw;
+  } catch (nb::python_error& error) {
+    error.restore();
+  } catch (const std::bad_alloc&) {
+    PyErr_NoMemory();
+  } catch (const std::out_of_range& error) {
+    PyErr_SetString(PyExc_IndexError, error.what());
+  } catch (const std::exception& error) {
+    PyErr_SetString(PyExc_ValueError, error.what());
+  }
+}
+
+}  // namespace oarlock

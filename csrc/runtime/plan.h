@@ -1,0 +1,46 @@
+// Kernel launches with their buffers planned, run in one loop. `_graph/plan.py` makes them.
+#pragma once
+
+#include "runtime/ndarray.h"
+
+namespace oarlock {
+
+// A view of the plan's buffer number `buffer`. The buffers are the inputs, the constants, the
+// fresh ones, and last the arena, which holds all that does not outlive a run.
+struct Slot {
+  Size buffer, offset;  // the offset counts bytes
+  Array array;
+};
+
+class Plan {
+ public:
+  // A layout is (dtype, shape, strides), a slot (buffer, offset, layout) or None, and a launch
+  // (kernel number, slots, numbers).
+  Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layouts, Size arena_bytes,
+       nb::handle launches, nb::handle output_slots);
+
+  // The list of outputs; None if the inputs have other layouts than the plan was made for.
+  // An error gets the number of its launch as the attribute `launch`.
+  nb::object run(nb::list inputs) const;
+
+ private:
+  struct Launch {
+    const Kernel* kernel;
+    std::vector<Slot> slots;
+    std::vector<double> numbers;
+  };
+
+  Slot read_slot(nb::handle slot) const;
+  void run_launches(const std::vector<char*>& bases, std::size_t& at) const;
+
+  std::vector<Array> buffers_;
+  std::vector<nb::object> constants_;
+  std::size_t input_count_;
+  std::vector<Launch> launches_;
+  std::vector<Slot> outputs_;
+};
+
+// Sets Python's error from the C++ exception being handled.
+void set_python_error();
+
+}  // namespace oarlock

@@ -1,0 +1,191 @@
+#include "runtime/pool.h"
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <system_error>
+#include <thread>
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
+namespace oarlock {
+namespace {
+
+constexpr int kMaxThreads = 256;
+// Long enough to outlast the Python between two kernels.
+constexpr std::chrono::microseconds kSpinTime{1000};
+
+std::atomic<int> thread_count{1};
+thread_local bool in_task = false;
+
+// Spins until `ready()` or for about a microsecond, then offers the core to other processes.
+template <class Ready>
+bool spin(const Ready& ready) {
+  for (int i = 0; i < 64; ++i) {
+    if (ready()) return true;
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#endif
+  }
+  std::this_thread::yield();
+  return false;
+}
+
+// Each thread begins on its own stretch of the tasks, whose data its cache is likely to hold, and
+// then takes from the others'. So the caller never waits for a worker that has not woken.
+struct Job {
+  struct alignas(64) Stretch {
+    std::atomic<Size> next;
+    Size end;
+  };
+
+  void (*task)(const void*, Size);
+  const void* context;
+  int width;
+  std::atomic<bool> failed{false};
+  std::exception_ptr error;
+  Stretch stretches[kMaxThreads];
+
+  void work(int thread) {
+    in_task = true;
+    try {
+      for (int turn = 0; turn < width; ++turn) {
+        Stretch& stretch = stretches[(thread + turn) % width];
+        for (Size i; (i = stretch.next++) < stretch.end;) task(context, i);
+      }
+    } catch (...) {
+      if (!failed.exchange(true)) error = std::current_exception();
+    }
+    in_task = false;
+  }
+};
+
+class Pool {
+ public:
+  // Another Python thread may hold the workers; the caller then works alone.
+  void run(Job& job) {
+    std::unique_lock<std::mutex> turn(owner_, std::try_to_lock);
+    if (!turn) return job.work(0);
+    hire(job.width - 1);
+    job_ = &job;
+    ++round_;
+    if (sleeping_ > 0) {
+      std::lock_guard<std::mutex> lock(bed_);
+      alarm_.notify_all();
+    }
+    job.work(0);
+    job_ = nullptr;
+    while (!spin([&] { return working_ == 0; })) continue;
+  }
+
+ private:
+  void hire(int count) {
+    try {
+      for (; workers_ < count; ++workers_) std::thread(&Pool::serve, this, workers_ + 1).detach();
+    } catch (const std::system_error&) {  // at the limit of threads, make do with those there are
+      thread_count = workers_ + 1;
+    }
+  }
+
+  void serve(int thread) {
+    for (unsigned seen = round_ - 1;;) {
+      wait([&] { return round_ != seen; });
+      seen = round_;
+      ++working_;
+      if (Job* job = job_; job && thread < job->width) job->work(thread);
+      --working_;
+    }
+  }
+
+  template <class Ready>
+  void wait(const Ready& ready) {
+    auto bedtime = std::chrono::steady_clock::now() + kSpinTime;
+    while (std::chrono::steady_clock::now() < bedtime)
+      if (spin(ready)) return;
+    std::unique_lock<std::mutex> lock(bed_);
+    ++sleeping_;
+    alarm_.wait(lock, ready);
+    --sleeping_;
+  }
+
+  std::mutex owner_, bed_;
+  std::condition_variable alarm_;
+  int workers_ = 0;
+  alignas(64) std::atomic<unsigned> round_{0};
+  std::atomic<Job*> job_{nullptr};
+  std::atomic<int> working_{0}, sleeping_{0};
+};
+
+// Never destroyed, so exit need not join the workers. A forked child has none, and starts anew.
+Pool* pool = new Pool;
+#ifndef _WIN32
+const int fork_handler = pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
+#endif
+
+struct ScratchStack {
+  static constexpr std::align_val_t kAlignment{64};
+  static constexpr Size kMostKept = 32 << 20;
+
+  struct Free {
+    void operator()(void* data) const { ::operator delete(data, kAlignment); }
+  };
+  struct Level {
+    std::unique_ptr<void, Free> data;
+    Size bytes = 0;
+  };
+
+  std::vector<Level> levels;
+  std::size_t depth = 0;
+};
+
+thread_local ScratchStack scratch_stack;
+
+}  // namespace
+
+void set_threads(int count) { thread_count = std::clamp(count, 1, kMaxThreads); }
+
+int threads() { return in_task ? 1 : thread_count.load(); }
+
+void run_tasks(Size count, void (*task)(const void*, Size), const void* context) {
+  int width = int(std::min<Size>(threads(), count));
+  if (width <= 1) {
+    for (Size i = 0; i < count; ++i) task(context, i);
+    return;
+  }
+  Job job;
+  job.task = task, job.context = context, job.width = width;
+  for (int thread = 0; thread < width; ++thread) {
+    Range range = share(count, width, thread);
+    job.stretches[thread].next.store(range.begin, std::memory_order_relaxed);
+    job.stretches[thread].end = range.end;
+  }
+  pool->run(job);
+  if (job.error) std::rethrow_exception(job.error);
+}
+
+void* push_scratch(Size bytes) {
+  ScratchStack& stack = scratch_stack;
+  if (stack.depth == stack.levels.size()) stack.levels.emplace_back();
+  ScratchStack::Level& level = stack.levels[stack.depth];
+  if (level.bytes < bytes) {
+    level = {};
+    level.data.reset(::operator new(bytes, ScratchStack::kAlignment));
+    level.bytes = bytes;
+  }
+  ++stack.depth;
+  return level.data.get();
+}
+
+void pop_scratch() {
+  ScratchStack& stack = scratch_stack;
+  ScratchStack::Level& level = stack.levels[--stack.depth];
+  if (level.bytes > ScratchStack::kMostKept) level = {};
+}
+
+}  // namespace oarlock
