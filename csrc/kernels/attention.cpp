@@ -122,9 +122,10 @@ void attention_grad(const Call& call) {
         a.drop(other, other, head, rows);
         for (Size i = 0; i < count * a.stride; i += a.stride)
           softmax_grad_row<T>(other + i, other + i, weights + i, seen, a.scale);
-        multiply_dense<T>({count, a.depth, seen}, scores, a.of(a.k, head), dq + first * dq_row, dq_row);
-        multiply_dense<T>({seen, a.depth, count}, scores.transposed(), a.of(a.q, head).from(first, 0),
-                          dk, dk_row, first > 0);
+        multiply_dense<T>({count, a.depth, seen}, scores, a.of(a.k, head), dq + first * dq_row,
+                          dq_row);
+        multiply_dense<T>({seen, a.depth, count}, scores.transposed(),
+                          a.of(a.q, head).from(first, 0), dk, dk_row, first > 0);
       }
     }
   });

@@ -11,7 +11,10 @@ template <class T>
 class Patches {
  public:
   Patches(const Convolution<T>& conv, const std::vector<Tap>& taps, Size group, bool transposed)
-      : conv_(conv), taps_(taps), data_(conv.x.data + group * conv.inputs), transposed_(transposed) {}
+      : conv_(conv),
+        taps_(taps),
+        data_(conv.x.data + group * conv.inputs),
+        transposed_(transposed) {}
 
   bool runs_down() const { return transposed_; }
 
@@ -31,7 +34,8 @@ class Patches {
     T* to = buffer;
     for (Size left = pixels.size(); left > 0; --left, at.advance()) {
       if (at.all_inside()) {
-        for (const Run& run : merged_) to = append(to, data_ + (at.offset + run.offset), run.length);
+        for (const Run& run : merged_)
+          to = append(to, data_ + (at.offset + run.offset), run.length);
         continue;
       }
       for (const Run& run : runs_) {
@@ -94,7 +98,8 @@ void multiply_patches(const Convolution<T>& conv, bool transposed, const RightOf
   if (pointwise(conv)) {
     return multiply<T>(conv.groups, sizes, [&](Size group) {
       Matrix<T> x{conv.x.data + group * conv.inputs, conv.x.pixels().step(), 1};
-      return Product<T, DenseLeft<T>>{{transposed ? x.transposed() : x}, right(group), result(group)};
+      return Product<T, DenseLeft<T>>{
+          {transposed ? x.transposed() : x}, right(group), result(group)};
     });
   }
   std::vector<Tap> taps = taps_of(conv.window, conv.x);
@@ -134,8 +139,12 @@ void conv_weight_grad(const Call& call) {
     if (winograd_weight_grad(conv)) return;
   multiply_patches(
       conv, true,
-      [&](Size group) { return Right<T>{conv.y.data + group * conv.outputs, conv.y.pixels(), 1}; },
-      [&](Size group) { return Result<T>{conv.weights(group), 0, conv.weight_rows()}; });
+      [&](Size group) {
+        return Right<T>{conv.y.data + group * conv.outputs, conv.y.pixels(), 1};
+      },
+      [&](Size group) {
+        return Result<T>{conv.weights(group), 0, conv.weight_rows()};
+      });
 }
 
 OARLOCK_KERNEL(conv);

@@ -23,7 +23,8 @@ struct Convolution {
     groups = w.shape[0], outputs = w.shape[1], inputs = w.shape[2];
     bool agree = y.batch == x.batch && y.channels == groups * outputs &&
                  x.channels == groups * inputs && y_array.size() > 0 && x_array.size() > 0;
-    for (int axis = 3; axis < w.rank; ++axis) agree &= w.shape[axis] == window.size[axis + 3 - w.rank];
+    for (int axis = 3; axis < w.rank; ++axis)
+      agree &= w.shape[axis] == window.size[axis + 3 - w.rank];
     require(agree, "conv: the sizes must agree, and no image be empty");
   }
 
@@ -31,7 +32,9 @@ struct Convolution {
   Axes taps() const { return Axes(weight, 3, weight.rank); }
   // The rows of a group's weight as a matrix with a column for each output.
   Axes weight_rows() const { return taps().append(inputs, weight.strides[2]); }
-  bool depthwise() const { return outputs == 1 && inputs == 1 && groups > 1 && weight.unit_stride(0); }
+  bool depthwise() const {
+    return outputs == 1 && inputs == 1 && groups > 1 && weight.unit_stride(0);
+  }
 };
 
 template <class T>

@@ -14,7 +14,8 @@ void dropout(const Call& call) {
   require(0 <= call.number(0) && call.number(0) <= 1, "dropout: p must be in [0, 1]");
   Dropout<T> drop(call[2], call.number(0), call.number(1));
   parallel_ranges(
-      size, 2, [&](Range part) { drop(y + part.begin, x + part.begin, part.begin, part.size()); }, 64);
+      size, 2, [&](Range part) { drop(y + part.begin, x + part.begin, part.begin, part.size()); },
+      64);
 }
 
 OARLOCK_KERNEL(dropout);

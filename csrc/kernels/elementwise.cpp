@@ -24,14 +24,16 @@ INLINE V silu_slope(V x) {
 }
 
 // Operands that an expression does not name are not loaded.
-#define LOOP(name, types, expression)                                                \
-  {#name, types, [](T* out, const T* xs, const T* ys, const T* zs, Size count) {     \
+#define LOOP(name, types, expression)                                               \
+  {                                                                                 \
+#name, types, [](T* out, const T* xs, const T* ys, const T* zs, Size count) {     \
      each_vector<T>(count, [=](auto at) INLINED {                                    \
        [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,            \
                           z = sizeof(types) > 4 ? at(zs) : x;                        \
        at.put(out, V(expression));                                                   \
      });                                                                             \
-   }}
+   } \
+  }
 
 // The names are those of the ops.
 template <class T, class V = Vec<T>>
@@ -68,7 +70,10 @@ const Loop<T> kLoops[] = {
     LOOP(silu, "ff", (x * sigmoid(x))),
     LOOP(silu_grad, "fff", (x * silu_slope(y))),
     LOOP(hardswish, "ff", (x * clamp(x + 3, 0, 6) * T(1.0 / 6))),
-    LOOP(hardswish_grad, "fff", y <= -3 ? V{} : y >= 3 ? x : x * (y * T(1.0 / 3) + T(0.5))),
+    LOOP(hardswish_grad, "fff",
+         y <= -3  ? V{}
+         : y >= 3 ? x
+                  : x * (y * T(1.0 / 3) + T(0.5))),
     LOOP(equal, "bff", flag<V>(x == y)),
     LOOP(not_equal, "bff", flag<V>(x != y)),
     LOOP(less, "bff", flag<V>(x < y)),
@@ -97,7 +102,8 @@ class Program {
       require(std::min({step->loop, step->out, step->x, step->y, step->z}) >= 0 &&
                   step->loop < loop_count() && (step->out < results_ || step->out >= arrays_),
               "elementwise: got a bad step");
-      registers_ = std::max<Size>(registers_, std::max({step->out, step->x, step->y, step->z}) + 1l);
+      registers_ =
+          std::max<Size>(registers_, std::max({step->out, step->x, step->y, step->z}) + 1l);
     }
     for (Size i = 0; i < arrays_; ++i) {
       const Array& array = call.arrays[i];

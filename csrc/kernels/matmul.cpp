@@ -42,8 +42,9 @@ template <class T>
 void matmul(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
   Sizes sizes{out.extent(-2), out.extent(-1), x.extent(-1)};
-  require(x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
-          "matmul: the sizes must agree");
+  require(
+      x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
+      "matmul: the sizes must agree");
   Axes x_batches = batches(x, out), y_batches = batches(y, out);
   Matrix<T> a = matrix<T>(x), b = matrix<T>(y);
   Size count = x_batches.size();
@@ -61,9 +62,10 @@ void matmul(const Call& call) {
   };
   bool thin = std::min(sizes.rows, sizes.columns) <= 3 && sizes.depth >= 32;
   if (!thin || a.column != 1 || b.row != 1) return multiply<T>(count, sizes, make);
-  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0, [&](Range range) {
-    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
-  });
+  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0,
+                  [&](Range range) {
+                    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
+                  });
 }
 
 OARLOCK_KERNEL(matmul);

@@ -10,11 +10,16 @@ namespace {
 template <class Body>
 void with_type(Type type, const Body& body) {
   switch (type) {
-    case Type::kBool: return body(bool());
-    case Type::kInt32: return body(std::int32_t());
-    case Type::kInt64: return body(std::int64_t());
-    case Type::kFloat32: return body(float());
-    default: return body(double());
+    case Type::kBool:
+      return body(bool());
+    case Type::kInt32:
+      return body(std::int32_t());
+    case Type::kInt64:
+      return body(std::int64_t());
+    case Type::kFloat32:
+      return body(float());
+    default:
+      return body(double());
   }
 }
 
@@ -28,8 +33,10 @@ bool copy_transposing(const Array& target, const Array& source, const Order& ord
     int axis = order.axis[i];
     if (target.shape[axis] == 1) continue;
     Size stride = broadcast_stride(source, target, axis);
-    if (group == 0 && stride == 1) group = 1;
-    else if (group == 1) group = 2;
+    if (group == 0 && stride == 1)
+      group = 1;
+    else if (group == 1)
+      group = 2;
     walks[group][0].append(target.shape[axis], target.strides[axis]);
     walks[group][1].append(target.shape[axis], stride);
   }

@@ -1,7 +1,7 @@
 // Batch norm over the columns of a matrix, and layer norm over its rows.
+#include "kernels/axes.h"
 #include "kernels/elementwise.h"
 #include "kernels/sums.h"
-#include "kernels/axes.h"
 
 namespace oarlock {
 namespace {
@@ -113,9 +113,8 @@ struct RowMoments {
 
   INLINE RowMoments(const T* x, Size width, T epsilon, bool centred) {
     T centre = centred ? sum_row<T>(width, [=](auto at) INLINED { return at(x); }) / width : 0;
-    T squares = sum_row<T>(width, [=](auto at) INLINED {
-      return (at(x) - centre) * (at(x) - centre);
-    });
+    T squares =
+        sum_row<T>(width, [=](auto at) INLINED { return (at(x) - centre) * (at(x) - centre); });
     mean = centre, scale = 1 / std::sqrt(squares / width + epsilon);
   }
 };

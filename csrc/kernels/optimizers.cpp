@@ -8,7 +8,8 @@ namespace {
 // The call holds `group` arrays for each parameter, the first `dense` of which share a layout with
 // no gaps. Calls step(the group's arrays, a range of elements) so as to cover them all.
 template <class T, class Step>
-void each_parameter(const Call& call, Size group, std::initializer_list<int> dense, const Step& step) {
+void each_parameter(const Call& call, Size group, std::initializer_list<int> dense,
+                    const Step& step) {
   require(call.array_count % group == 0, "an optimizer step got a wrong number of arrays");
   const Array *begin = call.arrays, *end = begin + call.array_count;
   Size total = 0;
@@ -73,7 +74,8 @@ void sgd(const Call& call) {
   const T rate = T(call.number(0));
   each_parameter<T>(call, 2, {1}, [=](const Array* arrays, Range range) {
     T *param = arrays[0].as<T>() + range.begin, *grad = arrays[1].as<T>() + range.begin;
-    each_vector<T>(range.size(), [=](auto at) INLINED { at.put(param, at(param) - at(grad) * rate); });
+    each_vector<T>(range.size(),
+                   [=](auto at) INLINED { at.put(param, at(param) - at(grad) * rate); });
   });
 }
 

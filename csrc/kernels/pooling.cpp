@@ -71,7 +71,8 @@ void pool_scatter(const Call& call) {
     for (Size sample = range.begin; sample < range.end; ++sample) {
       T* to = x.data + sample * plane * channels;
       fill_row(to, T(0), plane * channels);
-      for (Size i = sample * windows * channels, end = i + windows * channels; i < end; i += channels)
+      for (Size i = sample * windows * channels, end = i + windows * channels; i < end;
+           i += channels)
         for (Size c = 0; c < channels; ++c) {
           Size place = places[i + c];
           if (std::uint64_t(place) < std::uint64_t(plane))

@@ -101,7 +101,8 @@ void multiply_part(Product<T, Left>& p, Range rows, Range columns, Range depth) 
       Panels<T> b = in_place ? Panels<T>{p.b.data + k * p.b.rows.step() + j, down.size(),
                                          across.size(), false, p.b.rows.step()}
                              : pack<T>(panels, p.b, down, across);
-      multiply_block<T>(p.a, b, p.c, rows, down, j, k == depth.begin, down.end == depth.end, buffer);
+      multiply_block<T>(p.a, b, p.c, rows, down, j, k == depth.begin, down.end == depth.end,
+                        buffer);
     }
   }
 }
@@ -118,7 +119,7 @@ Sizes cut(Sizes sizes, Size threads, bool may_cut_depth) {
       m = std::max<double>(m, ceil_div(sizes.rows, rows));
       double n = std::min(round_up(sizes.columns, kLanes<T>),
                           round_up(ceil_div(sizes.columns, columns), kPanel<T>));
-      double cycles = m * n * k / (2 * kLanes<T>) + 0.4 * k * (n + m * std::ceil(n / 256)) +
+      double cycles = m * n * k / (2 * kLanes<T>)+0.4 * k * (n + m * std::ceil(n / 256)) +
                       (depth > 1 ? 4000 + 1.5 * m * n : 0);
       if (cycles < least) least = cycles, best = {rows, columns, depth};
     }

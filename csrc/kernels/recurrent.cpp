@@ -54,7 +54,9 @@ template <class T>
 Panels<T> pack_in_parallel(T* buffer, Matrix<T> b, Size rows, Size columns) {
   parallel_ranges(
       columns, rows,
-      [&](Range part) { pack(buffer + part.begin * rows, b.from(0, part.begin), rows, part.size()); },
+      [&](Range part) {
+        pack(buffer + part.begin * rows, b.from(0, part.begin), rows, part.size());
+      },
       kPanel<T>);
   return {buffer, rows, columns};
 }

@@ -24,16 +24,17 @@ template <class T>
 void column_totals(T* out, const T* x, Size rows, Size columns, double scale) {
   using Sums = ColumnSums<T, 1>;
   constexpr Size kBlock = 4096;  // keeps the running sums in cache
-  parallel_ranges(ceil_div(columns, kBlock), columns > kBlock ? rows * kBlock : 1, [&](Range blocks) {
-    for (Size first = blocks.begin * kBlock; first < blocks.end * kBlock; first += kBlock) {
-      Size width = std::min(kBlock, columns - first);
-      Sums sums(width, threads_for(rows * width));
-      sums.add_in_parallel(rows, [=](Size row, auto at) INLINED {
-        return typename Sums::Terms{at(x + row * columns + first)};
+  parallel_ranges(
+      ceil_div(columns, kBlock), columns > kBlock ? rows * kBlock : 1, [&](Range blocks) {
+        for (Size first = blocks.begin * kBlock; first < blocks.end * kBlock; first += kBlock) {
+          Size width = std::min(kBlock, columns - first);
+          Sums sums(width, threads_for(rows * width));
+          sums.add_in_parallel(rows, [=](Size row, auto at) INLINED {
+            return typename Sums::Terms{at(x + row * columns + first)};
+          });
+          for (Size i = 0; i < width; ++i) out[first + i] = T(sums(0, i) * scale);
+        }
       });
-      for (Size i = 0; i < width; ++i) out[first + i] = T(sums(0, i) * scale);
-    }
-  });
 }
 
 // sum(out, x, outer, count, inner, scale): over the middle axis of x as [outer, count, inner].

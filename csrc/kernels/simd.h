@@ -106,7 +106,8 @@ struct Halves {
 template <class V>
 INLINE void store(Lane<V>* to, V v, Size count) {
 #if defined(__AVX512F__)
-  if constexpr (sizeof(Lane<V>) == 4) return _mm512_mask_storeu_ps(to, (1u << count) - 1, __m512(v));
+  if constexpr (sizeof(Lane<V>) == 4)
+    return _mm512_mask_storeu_ps(to, (1u << count) - 1, __m512(v));
   _mm512_mask_storeu_pd(to, (1u << count) - 1, __m512d(v));
 #else
   if constexpr (kLanesOf<V> == 2) {

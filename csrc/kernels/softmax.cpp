@@ -43,7 +43,8 @@ void softmax_grad(const Call& call) {
   each_row(call[2], [=](Size, Size i, Size width) {
     if (!logarithmic) return softmax_grad_row(dx + i, g + i, y + i, width);
     T total = sum_row<T>(width, [=](auto at) INLINED { return at(g + i); });
-    each_vector<T>(width, [=](auto at) INLINED { at.put(dx + i, at(g + i) - exp(at(y + i)) * total); });
+    each_vector<T>(width,
+                   [=](auto at) INLINED { at.put(dx + i, at(g + i) - exp(at(y + i)) * total); });
   });
 }
 

@@ -11,7 +11,8 @@ template <class T>
 INLINE T row_peak(const T* x, Size width) {
   auto larger = [](auto a, auto b) INLINED { return a > b ? a : b; };
   Vec<T> peak = splat(-kInfinity<T>);
-  each_vector<T>(width, [&](auto at) INLINED { peak = larger(at.pad(at(x), -kInfinity<T>), peak); });
+  each_vector<T>(width,
+                 [&](auto at) INLINED { peak = larger(at.pad(at(x), -kInfinity<T>), peak); });
   return fold(peak, larger);
 }
 

@@ -25,9 +25,8 @@ INLINE void tile(Matrix<T> a, const T* b, Size b_stride, Size depth, T* const* c
   }
   UNROLLED for (int r = 0; r < Rows; ++r) {
     const T* base = add ? c[r] : bias;
-    auto finish = [&](auto place, Vec<T> sum) INLINED {
-      place.put(c[r], base ? sum + place(base) : sum);
-    };
+    auto finish = [&](auto place, Vec<T> sum)
+                      INLINED { place.put(c[r], base ? sum + place(base) : sum); };
     UNROLLED for (int v = 0; v < Vectors; ++v) {
       if (Whole || v + 1 < Vectors || width == Vectors * kW)
         finish(At<T, true>{at + v * kW, kW}, sums[r][v]);
@@ -66,8 +65,8 @@ void pack_run(T* buffer, Size depth, Size first, Matrix<T> b, Size rows, Size wi
   for (Size group = 0; group < rows; group += 4)
     for (Size j = 0; j < whole; j += kPanel<T>)
       for (Size k = group; k < std::min(rows, group + 4); ++k)
-        UNROLLED for (Size v = 0; v < kPanel<T>; v += kLanes<T>)
-            store(buffer + j * depth + (first + k) * kPanel<T> + v, load(b.from(k, 0).data + j + v));
+        UNROLLED for (Size v = 0; v < kPanel<T>; v += kLanes<T>) store(
+            buffer + j * depth + (first + k) * kPanel<T> + v, load(b.from(k, 0).data + j + v));
   for (Size j = whole; j < width; j += kPanel<T>) {
     Size count = std::min(kPanel<T>, width - j), stride = round_up(count, kLanes<T>);
     T* panel = buffer + j * depth + first * stride;
@@ -75,7 +74,8 @@ void pack_run(T* buffer, Size depth, Size first, Matrix<T> b, Size rows, Size wi
     if (b.row == 1 && b.column != 1)
       transpose(panel, stride, b.from(0, j).data, b.column, count, rows);
     else
-      for (Size k = 0; k < rows; ++k) read_run(panel + k * stride, b.from(k, j).data, b.column, count);
+      for (Size k = 0; k < rows; ++k)
+        read_run(panel + k * stride, b.from(k, j).data, b.column, count);
   }
 }
 

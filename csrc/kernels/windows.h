@@ -78,7 +78,8 @@ class Slider {
 
   Slider(const Window& window, const Image<T>& image, const Image<T>& out, Size pixel)
       : window_(window), image_(image), out_(out), step_(window.stride[2] * image.strides[2]) {
-    for (int axis = 2; axis >= 0; pixel /= out.shape[axis--]) index_[axis] = pixel % out.shape[axis];
+    for (int axis = 2; axis >= 0; pixel /= out.shape[axis--])
+      index_[axis] = pixel % out.shape[axis];
     sample_ = pixel;
     last_fit_ = image.shape[2] - 1 - (window.size[2] - 1) * window.dilation[2];
     locate();

@@ -82,7 +82,9 @@ struct Tiling {
   Size down, across, count;
 
   explicit Tiling(const Image<float>& y)
-      : down(ceil_div(y.shape[1], 4)), across(ceil_div(y.shape[2], 4)), count(y.batch * down * across) {}
+      : down(ceil_div(y.shape[1], 4)),
+        across(ceil_div(y.shape[2], 4)),
+        count(y.batch * down * across) {}
 
   // The pixels of a tile's square in an image, with `outside` for those that it lacks.
   template <int Side>
@@ -118,7 +120,8 @@ void transform_tiles(Planes to, const Tiling& tiling, Range tiles, const Image<f
     each_vector<float>(channels.size(), [&](auto at) INLINED {
       float* first = to.data + (tile - tiles.begin) * to.tile + at.index / kW * to.vector;
       transform_square<Transform>([&](int i) INLINED { return at(pixels[i]); },
-                                  [&](int point, V v) INLINED { store(first + point * to.point, v); });
+                                  [&](int point, V v)
+                                      INLINED { store(first + point * to.point, v); });
     });
   }
 }
@@ -183,12 +186,13 @@ bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range til
     auto pixels = tiling.square<4>(tile, conv.y, outputs.begin, kNoPadding, discarded);
     each_vector<float>(outputs.size(), [&](auto at) INLINED {
       V bias = conv.bias ? at(conv.bias + outputs.begin) : V{};
-      transform_square<Combine<4>>(
-          [&](int point) INLINED { return at(sums + point * point_stride); },
-          [&](int i, V v) INLINED {
-            if (i % 3 == 0) poison += v * 0;  // the four corners depend on every point
-            at.put(pixels[i], v + bias);
-          });
+      transform_square<Combine<4>>([&](int point)
+                                       INLINED { return at(sums + point * point_stride); },
+                                   [&](int i, V v) INLINED {
+                                     if (i % 3 == 0)
+                                       poison += v * 0;  // the four corners depend on every point
+                                     at.put(pixels[i], v + bias);
+                                   });
     });
     if (conv.epilogue)
       for (float* pixel : pixels)
@@ -201,7 +205,8 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
                    Range all_outputs) {
   Size chunk = chunk_size(conv, all_tiles.size()), inputs = round_up(conv.inputs, kW);
   Size width = std::min(kWidth, round_up(all_outputs.size(), kW));
-  Size deep = block_size(conv.inputs, std::max<Size>(64, block_bytes() / (kPoints * 4 * width) / 2));
+  Size deep =
+      block_size(conv.inputs, std::max<Size>(64, block_bytes() / (kPoints * 4 * width) / 2));
   Size x_stride = plane_stride(chunk * inputs), w_stride = plane_stride(deep * width);
   Size y_stride = plane_stride(chunk * width);
   // With several chunks, weights that are small enough are transformed once and kept.
@@ -244,8 +249,8 @@ bool write_weights(WeightSums to, Range inputs, Range outputs, const float* sums
       transform_square<Combine<3>>(
           [&](int point) INLINED { return at(sums + point * point_stride); },
           [&](int tap, V v) INLINED {
-            float* row =
-                to.data + tap / 3 * to.down + tap % 3 * to.across + input * to.input + outputs.begin;
+            float* row = to.data + tap / 3 * to.down + tap % 3 * to.across + input * to.input +
+                         outputs.begin;
             if (tap % 2 == 0) poison += v * 0;
             at.put(row, add ? v + at(row) : v);
           });

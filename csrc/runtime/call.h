@@ -143,8 +143,7 @@ inline std::vector<Kernel>& kernel_table() {
   return table;
 }
 
-#define OARLOCK_KERNEL(name)   \
-  const bool name##_in_table = \
-      (kernel_table().push_back({#name, name<float>, name<double>}), true)
+#define OARLOCK_KERNEL(name) \
+  const bool name##_in_table = (kernel_table().push_back({#name, name<float>, name<double>}), true)
 
 }  // namespace oarlock

@@ -76,7 +76,8 @@ nb::object empty(nb::handle, Arguments arguments, Size count) {
   require(array.rank <= kMaxRank, "empty: got too many axes");
   std::uint64_t stride = 1;  // NumPy refuses a size that overflows
   for (int i = array.rank - 1; i >= 0; --i) {
-    int axis = count > 2 ? nb::cast<int>(nb::handle(arguments[2])[i]) : i;
+    int axis =
+        count > 2 && arguments[2] != Py_None ? nb::cast<int>(nb::handle(arguments[2])[i]) : i;
     require(0 <= axis && axis < array.rank && !array.strides[axis], "empty: needs each axis once");
     array.shape[axis] = PyLong_AsLongLong(PyTuple_GetItem(arguments[0], axis));
     if (PyErr_Occurred()) throw nb::python_error();

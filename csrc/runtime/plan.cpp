@@ -9,7 +9,7 @@ namespace oarlock {
 namespace {
 
 Array read_layout(nb::handle layout) {
-  Array array{nullptr, type_of(nb::object(layout[0])), int(nb::len(layout[1])), {}, {}};
+  Array array{nullptr, type_of(nb::object(layout[0])), int(nb::len(nb::object(layout[1]))), {}, {}};
   require(array.rank <= kMaxRank, "a plan got an array with too many axes");
   for (int axis = 0; axis < array.rank; ++axis) {
     array.shape[axis] = nb::cast<Size>(layout[1][axis]);

@@ -1,11 +1,15 @@
 """Scaled dot-product attention on [batch, heads, length, depth]."""
 
+import functools
 import math
+from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.walk import pullback
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._fused.softmax import softmax
+from oarlock._fused.softmax import softmax, softmax_grad
+from oarlock._kernels.native import attention as native
 
 
 def attention_weights(
@@ -33,7 +37,13 @@ def attention_weights(
     return ops.dropout(weights, key, p=p, upscale=True, training=training)
 
 
-@fused()
+def _grads(g: Tensor, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> Any:
+    if needs[3]:  # a learned mask has a gradient as large as the weights, so nothing is saved
+        return pullback(functools.partial(attention.op.composite, **attrs), inputs, needs, g)  # type: ignore[arg-type]
+    return attention_grad(g, *inputs, **attrs)
+
+
+@fused(native.attention, grads=_grads)
 def attention(
     q: Tensor,
     k: Tensor,
@@ -52,3 +62,23 @@ def attention(
     """
     weights = attention_weights(q, k, mask, key, scale=scale, causal=causal, p=p, training=training)
     return ops.matmul(weights, v)
+
+
+@fused(native.attention_grad)
+def attention_grad(
+    g: Tensor, q: Tensor, k: Tensor, v: Tensor, mask: Any, key: Any, **attrs: Any
+) -> tuple[Tensor, ...]:
+    """The gradients of `q`, `k` and `v`."""
+    weights = attention_weights(q, k, mask, None, **attrs)
+    dropped, d_weights = weights, ops.matmul(g, ops.swap_axes(v))
+    if key is not None:
+        drop = functools.partial(
+            ops.dropout, p=attrs["p"], upscale=True, training=attrs["training"]
+        )
+        dropped, d_weights = drop(weights, key), drop(d_weights, key)
+    d_scores = softmax_grad(d_weights, weights, axis=weights.ndim - 1) * attrs["scale"]
+    return (
+        ops.matmul(d_scores, k),
+        ops.matmul(ops.swap_axes(d_scores), q),
+        ops.matmul(ops.swap_axes(dropped), g),
+    )

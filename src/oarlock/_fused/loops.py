@@ -32,12 +32,19 @@ def looped(
 
 
 def loop_gradients(
-    name: str, g: Any, needs: Sequence[bool], inputs: Sequence[Any], attrs: dict[str, Any]
+    name: str,
+    g: Any,
+    needs: Sequence[bool],
+    inputs: Sequence[Any],
+    attrs: dict[str, Any],
+    find: Any = None,
 ) -> list[Tensor | None]:
-    """A joint rule for the fused op `name`."""
+    """A joint rule for the fused op `name`. `find` stands in for `loop_grad`."""
     seeds = g if type(g) is tuple else (g,)
     found = iter(
-        loop_grad(*inputs, *seeds, of=name, options=tuple(attrs.items()), wanted=tuple(needs))
+        (find or loop_grad)(
+            *inputs, *seeds, of=name, options=tuple(attrs.items()), wanted=tuple(needs)
+        )
     )
     return [next(found) if need else None for need in needs]
 

@@ -3,9 +3,16 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._core import dtypes
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
+from oarlock._kernels.native import norms as native
+
+
+def at_least_float32(x: Tensor) -> Tensor:
+    """Squares overflow in half precision."""
+    return ops.cast(x, dtypes.promote(x._dtype, dtypes.FLOAT32))
 
 
 def moments(x: Tensor, axes: Shape) -> tuple[Tensor, Tensor]:
@@ -14,10 +21,10 @@ def moments(x: Tensor, axes: Shape) -> tuple[Tensor, Tensor]:
     return mean, ops.mean(ops.square(x - mean), axes=axes, keepdim=True)
 
 
-def _standardized_grad(g: Tensor, unit: Tensor, axes: Shape) -> Tensor:
+def _standardized_grad(g: Tensor, unit: Tensor, axes: Shape, centred: bool = True) -> Tensor:
     """Takes out of `g` what the mean and the variance absorb."""
     along = ops.mean(g * unit, axes=axes, keepdim=True)
-    return g - ops.mean(g, axes=axes, keepdim=True) - unit * along
+    return (g - ops.mean(g, axes=axes, keepdim=True) if centred else g) - unit * along
 
 
 def _batch_axes(x: Tensor) -> Shape:
@@ -36,7 +43,7 @@ def _batch_norm_grads(
     return batch_norm_grad(g[0], x, weight, out_3, out_4, training=training, epsilon=epsilon)
 
 
-@fused(grads=_batch_norm_grads)
+@fused(native.batch_norm, grads=_batch_norm_grads)
 def batch_norm(
     x: Tensor,
     weight: Tensor,
@@ -64,7 +71,7 @@ def batch_norm(
     return ops.cast(y, x._dtype), mean, variance, used_mean, scale
 
 
-@fused()
+@fused(native.batch_norm_grad)
 def batch_norm_grad(
     g: Tensor,
     x: Tensor,
@@ -87,18 +94,29 @@ def batch_norm_grad(
     return ops.cast(dx, dtype), ops.sum_(g * unit, axes=axes), ops.sum_(g, axes=axes)
 
 
-@fused(grads=lambda g, x, weight, epsilon: layer_norm_grad(g, x, weight, epsilon=epsilon))
+@fused(
+    native.layer_norm,
+    grads=lambda g, x, weight, epsilon: layer_norm_grad(
+        g, x, weight, epsilon=epsilon, centred=True
+    ),
+)
 def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Tensor:
     """Normalises the last axis."""
     mean, variance = moments(x, (x.ndim - 1,))
     return ops.cast((x - mean) * ops.rsqrt(variance + epsilon) * weight + bias, x._dtype)
 
 
-@fused()
-def layer_norm_grad(g: Tensor, x: Tensor, weight: Tensor, *, epsilon: float) -> tuple[Tensor, ...]:
-    last, rows = (x.ndim - 1,), tuple(range(x.ndim - 1))
-    mean, variance = moments(x, last)
-    scale = ops.rsqrt(variance + epsilon)
-    unit = (x - mean) * scale
-    dx = _standardized_grad(g * weight, unit, last) * scale
-    return ops.cast(dx, x._dtype), ops.sum_(g * unit, axes=rows), ops.sum_(g, axes=rows)
+@fused(native.layer_norm_grad)
+def layer_norm_grad(
+    g: Tensor, x: Tensor, weight: Tensor, *, epsilon: float, centred: bool
+) -> tuple[Tensor, ...]:
+    """The gradients of `layer_norm`, or if not `centred` those of the RMS norm."""
+    last, rows, dtype = (x.ndim - 1,), tuple(range(x.ndim - 1)), x._dtype
+    g, x = at_least_float32(g), at_least_float32(x)
+    if centred:
+        x = x - ops.mean(x, axes=last, keepdim=True)
+    scale = ops.rsqrt(ops.mean(ops.square(x), axes=last, keepdim=True) + epsilon)
+    unit = x * scale
+    dx = _standardized_grad(g * weight, unit, last, centred) * scale
+    found = ops.cast(dx, dtype), ops.sum_(g * unit, axes=rows)
+    return (*found, ops.sum_(g, axes=rows)) if centred else found

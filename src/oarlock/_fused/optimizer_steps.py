@@ -6,6 +6,7 @@ It returns new values for the parameter and the state; run it with `writes.updat
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
+from oarlock._kernels.native import optimizers as native
 
 
 def _blend(average: Tensor, new: Tensor, keep: float) -> Tensor:
@@ -21,13 +22,13 @@ def _norm(x: Tensor) -> Tensor:
     return ops.sqrt(ops.sum_(x * x, axes=tuple(range(x.ndim))))
 
 
-@fused()
+@fused(in_place=native.sgd)
 def sgd(param: Tensor, grad: Tensor, *, rate: float) -> Tensor:
     """A step against the gradient."""
     return param - grad * rate
 
 
-@fused()
+@fused(in_place=native.momentum)
 def momentum(
     param: Tensor,
     velocity: Tensor,

@@ -3,9 +3,10 @@
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
+from oarlock._kernels.native import optimizers as native
 
 
-@fused()
+@fused(in_place=native.adam)
 def adam(
     param: Tensor,
     moment1: Tensor,

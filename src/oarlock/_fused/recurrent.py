@@ -2,7 +2,8 @@
 
 `x` is [time, batch, inputs] and each state [batch, hidden]. A weight is [gates * hidden, inputs or
 hidden], and a bias or `lengths` may be None. Beyond its length, a sample keeps its state and gives
-zeros. The results are the outputs [time, batch, hidden] and the last states.
+zeros. The results are the outputs [time, batch, hidden] and the last states. `lstm` and `gru` add
+one more, in which the native kernel leaves what its gradient needs; it means nothing otherwise.
 """
 
 import functools
@@ -13,7 +14,9 @@ from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.sizes import Spec, differ
 from oarlock._core.tensor import Tensor
-from oarlock._fused.loops import join_steps, looped, split_steps
+from oarlock._fused.declare import fused
+from oarlock._fused.loops import join_steps, loop_grad, loop_gradients, looped, split_steps
+from oarlock._kernels.native import recurrent as native
 
 States = tuple[Tensor, ...]
 
@@ -91,7 +94,33 @@ def _results(gates: int, x: Spec, *rest: Any, **attrs: Any) -> tuple[Spec, ...]:
     return Spec((time, batch, hidden), x.dtype), *[Spec((batch, hidden), x.dtype) for _ in states]
 
 
-@looped(infer=functools.partial(_results, 4))
+@looped(
+    native.recur_grad, infer=lambda saved, *tensors, **attrs: loop_grad.op.infer(*tensors, **attrs)
+)
+def recur_grad(saved: Tensor, *tensors: Any, **attrs: Any) -> Any:
+    """`loop_grad`, for a native kernel that has `saved` its steps."""
+    return loop_grad.op.composite(*tensors, **attrs)  # type: ignore[misc]
+
+
+def _saving(gates: int, grads: Callable[..., Any]) -> Any:
+    def infer(*specs: Any, reverse: bool) -> tuple[Spec, ...]:
+        y, *states = _results(gates, *specs)
+        return y, *states, Spec((*y.shape[:2], (gates + 2) * y.shape[2]), y.dtype)
+
+    return fused(native.recur, infer=infer, grads=grads)
+
+
+def _with_blank(results: States, gates: int) -> States:
+    (time, batch, hidden), dtype = results[0]._shape, results[0]._dtype
+    return *results, ops.full(shape=(time, batch, (gates + 2) * hidden), value=0, dtype=dtype)
+
+
+@_saving(
+    4,
+    lambda g, needs, inputs, attrs, out_3: loop_gradients(
+        "lstm", g, needs, inputs, attrs, functools.partial(recur_grad, out_3)
+    ),
+)
 def lstm(
     x: Tensor,
     h: Tensor,
@@ -105,10 +134,15 @@ def lstm(
     reverse: bool,
 ) -> States:
     """The gates are in the order input, forget, candidate, output."""
-    return _scan(lstm_step, x, (h, c), (w_ih, w_hh, b_ih, b_hh), lengths, reverse)
+    return _with_blank(_scan(lstm_step, x, (h, c), (w_ih, w_hh, b_ih, b_hh), lengths, reverse), 4)
 
 
-@looped(infer=functools.partial(_results, 3))
+@_saving(
+    3,
+    lambda g, needs, inputs, attrs, out_2: loop_gradients(
+        "gru", g, needs, inputs, attrs, functools.partial(recur_grad, out_2)
+    ),
+)
 def gru(
     x: Tensor,
     h: Tensor,
@@ -121,7 +155,7 @@ def gru(
     reverse: bool,
 ) -> States:
     """The gates are in the order reset, update, candidate."""
-    return _scan(gru_step, x, (h,), (w_ih, w_hh, b_ih, b_hh), lengths, reverse)
+    return _with_blank(_scan(gru_step, x, (h,), (w_ih, w_hh, b_ih, b_hh), lengths, reverse), 3)
 
 
 @looped(infer=functools.partial(_results, 1))

@@ -1,15 +1,12 @@
 """Group and RMS normalisation, which take their statistics from one sample at a time."""
 
+from typing import Any
+
 from oarlock import _ops as ops
-from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._fused.norms import moments
-
-
-def at_least_float32(x: Tensor) -> Tensor:
-    """Squares overflow in half precision."""
-    return ops.cast(x, dtypes.promote(x._dtype, dtypes.FLOAT32))
+from oarlock._fused.norms import at_least_float32, layer_norm_grad, moments
+from oarlock._kernels.native import norms as native
 
 
 @fused()
@@ -24,9 +21,13 @@ def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon:
     return ops.cast(ops.reshape(y, shape=x._shape), x._dtype)
 
 
-@fused()
+def _rms_norm_grads(g: Any, x: Tensor, weight: Tensor, epsilon: float) -> Any:
+    return () if g[0] is None else layer_norm_grad(g[0], x, weight, epsilon=epsilon, centred=False)
+
+
+@fused(native.rms_norm, grads=_rms_norm_grads)
 def rms_norm(x: Tensor, weight: Tensor, *, epsilon: float) -> tuple[Tensor, Tensor]:
-    """Divides the last axis by its root mean square. Also gives the reciprocal of that."""
+    """Divides the last axis by its root mean square. Also gives its reciprocal, with no gradient."""
     wide, last = at_least_float32(x), (x.ndim - 1,)
     scale = ops.rsqrt(ops.mean(ops.square(wide), axes=last) + epsilon)
     return ops.cast(wide * ops.insert_axes(scale, last) * weight, x._dtype), scale

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._kernels import native
+from oarlock._kernels.native import lib
 
 Array = Any  # a NumPy array, or one that speaks its protocols
 Kernel = Callable[..., Any]
@@ -26,7 +26,7 @@ def _prepare_context() -> contextvars.Context:
     context = contextvars.Context()
     if _ERRORS_LIVE_IN_CONTEXT:
         context.run(np.seterr, all="ignore")
-    context.run(native.use_buffer_cache)
+    context.run(lib.use_buffer_cache)
     return context
 
 

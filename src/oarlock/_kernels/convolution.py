@@ -5,6 +5,8 @@ from math import prod
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module, widened
+from oarlock._kernels.native import linear as native
+from oarlock._kernels.native import preferred
 from oarlock._kernels.windows import Ints, Window
 
 
@@ -18,6 +20,7 @@ def _tap_weights(weight: Array, tap: Ints, groups: int) -> Array:
 
 
 @widened
+@preferred(native.conv)
 def conv(x: Array, weight: Array, bias: Array = None, *, window: Window, groups: int) -> Array:
     size = weight.shape[2:]
     positions = window.positions(x.shape[2:], size)
@@ -32,6 +35,7 @@ def conv(x: Array, weight: Array, bias: Array = None, *, window: Window, groups:
 
 
 @widened
+@preferred(native.conv_input_grad)
 def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, groups: int) -> Array:
     padded, inside = window.canvas(g, (g.shape[0], weight.shape[1] * groups, *size))
     rows = _by_group(g, groups)
@@ -42,6 +46,7 @@ def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, grou
 
 
 @widened
+@preferred(native.conv_weight_grad)
 def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: int) -> Array:
     padded, rows = window.pad(x), _by_group(g, groups)
     out = array_module(g).empty((g.shape[1], x.shape[1] // groups, *size), g.dtype)

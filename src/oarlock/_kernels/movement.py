@@ -5,31 +5,38 @@ from typing import Any
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module
+from oarlock._kernels.native import movement as native
+from oarlock._kernels.native import preferred
 
 
+@preferred(native.copy_into)
 def copy_into(target: Array, source: Array) -> None:
     """Broadcast `source` into `target`; the two may overlap."""
     np.copyto(target, source, casting="unsafe")
 
 
+@preferred(native.copy)
 def copy(x: Array, *, order: str = "K") -> Array:
     return x.copy(order)
 
 
+@preferred(native.cast)
 def cast(x: Array, *, dtype: np.dtype) -> Array:
     if x.dtype.kind == "c" and dtype.kind not in "cb":
         x = x.real
     return x.astype(dtype)
 
 
+@preferred(native.full)
 def full(*, shape: tuple[int, ...], value: Any, dtype: np.dtype) -> Array:
     return array_module().full(shape, value, dtype)
 
 
 def reshape(x: Array, *, shape: tuple[int, ...]) -> Array:
-    return x.reshape(shape)
+    return x.reshape(shape) if x.flags.c_contiguous else native.reshape(x, shape=shape)
 
 
+@preferred(native.concat)
 def concat(*parts: Array, axis: int) -> Array:
     return np.concatenate(parts, axis)
 
@@ -44,12 +51,14 @@ def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
     return out
 
 
+@preferred(native.pad_slice)
 def pad_slice(x: Array, *, index: tuple[Any, ...], shape: tuple[int, ...]) -> Array:
     out = array_module(x).zeros(shape, x.dtype)
     write_slice(out, x, index=index)
     return out
 
 
+@preferred(native.gather)
 def gather(x: Array, *indices: Array) -> Array:
     out = x[(*indices, ...)]
     return out if any(index.ndim for index in indices) else out.copy()
@@ -65,6 +74,7 @@ def scatter(x: Array, values: Array, *indices: Array) -> Array:
     return out
 
 
+@preferred(native.scatter_add)
 def scatter_add(values: Array, *indices: Array, shape: tuple[int, ...]) -> Array:
     out = array_module(values).zeros(shape, values.dtype)
     np.add.at(out, indices, values)

@@ -5,6 +5,8 @@ from math import prod
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module
+from oarlock._kernels.native import pooling as native
+from oarlock._kernels.native import preferred
 from oarlock._kernels.windows import Ints, Window
 
 
@@ -12,6 +14,7 @@ def _planes(x: Array) -> Array:
     return x.reshape(prod(x.shape[:2]), prod(x.shape[2:]))
 
 
+@preferred(native.max_pool)
 def max_pool(x: Array, *, size: Ints, window: Window) -> tuple[Array, Array]:
     xp, spatial = array_module(x), x.shape[2:]
     positions = window.positions(spatial, size)
@@ -33,6 +36,7 @@ def pool_gather(x: Array, where: Array) -> Array:
     return np.where(where < 0, x.dtype.type(0), picked)
 
 
+@preferred(native.pool_scatter)
 def pool_scatter(g: Array, where: Array, *, size: Ints) -> Array:
     """Planes of `size` with `g` added at `where`; -1 adds nothing."""
     xp = array_module(g)

@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module, widened
+from oarlock._kernels.native import preferred
+from oarlock._kernels.native import rows as native
 
 
 def generator(key: Array) -> np.random.Generator:
@@ -37,7 +39,7 @@ def _mix(h: Array) -> Array:
 
 
 def _element_bits(key: Array, count: int) -> Array:
-    """32 random bits for each position. `csrc/random.h` computes the same."""
+    """32 random bits for each position. `csrc/kernels/dropout.h` computes the same."""
     words = key.astype("int64").view("uint32")
     first = _mix(_mix(_mix(words[0:1] + np.uint32(0x9E3779B9)) ^ words[1:2]) ^ words[2:3])
     second = _mix(_mix(first ^ words[3:4]) + words[2:3])
@@ -46,9 +48,10 @@ def _element_bits(key: Array, count: int) -> Array:
 
 
 @widened
+@preferred(native.dropout)
 def dropout(x: Array, key: Array, *, p: float, upscale: bool, training: bool) -> Array:
     if not training:
         return x * x.dtype.type(1 if upscale else 1 - p)
-    scale = 1 / (1 - p) if upscale and p < 1 else 1
+    scale = native.dropout_scale(p, upscale)
     keep = (_element_bits(key, x.size) >> 8).reshape(x.shape) >= int(p * 2**24)
     return np.where(keep, x * x.dtype.type(scale), x.dtype.type(0))

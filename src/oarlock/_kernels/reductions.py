@@ -3,9 +3,12 @@
 import numpy as np
 
 from oarlock._kernels.arrays import Array, widened
+from oarlock._kernels.native import preferred
+from oarlock._kernels.native import reductions as native
 
 
 @widened
+@preferred(native.total)
 def total(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
     # NumPy sums pairwise only along the innermost axis, so float32 accumulates in float64.
     wide = np.float64 if x.dtype == np.float32 else x.dtype

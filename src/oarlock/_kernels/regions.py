@@ -6,6 +6,8 @@ from math import prod
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module, widened
+from oarlock._kernels.native import pooling as native
+from oarlock._kernels.native import preferred
 from oarlock._kernels.windows import Ints, Window
 
 Spans = list[tuple[int, int]]
@@ -48,6 +50,7 @@ def _counts(y: Array, spatial: Ints, size: Ints, window: Window, count: str) -> 
 
 
 @widened
+@preferred(native.avg_pool)
 def avg_pool(x: Array, *, size: Ints, window: Window, count: str) -> Array:
     spatial = x.shape[2:]
     for axis, positions in enumerate(window.positions(spatial, size), 2):
@@ -60,6 +63,7 @@ def avg_pool(x: Array, *, size: Ints, window: Window, count: str) -> Array:
 
 
 @widened
+@preferred(native.avg_pool_grad)
 def avg_pool_grad(g: Array, *, spatial: Ints, size: Ints, window: Window, count: str) -> Array:
     g = np.divide(g, _counts(g, spatial, size, window, count), out=np.empty_like(g))
     for axis in reversed(range(2, g.ndim)):
@@ -75,6 +79,7 @@ def _even_spans(length: int, count: int) -> Spans:
 
 
 @widened
+@preferred(native.adaptive_avg_pool)
 def adaptive_avg_pool(x: Array, *, size: Ints) -> Array:
     for axis, count in enumerate(size, 2):
         means = _zeros_along(x, axis, count)
@@ -86,6 +91,7 @@ def adaptive_avg_pool(x: Array, *, size: Ints) -> Array:
 
 
 @widened
+@preferred(native.adaptive_avg_pool_grad)
 def adaptive_avg_pool_grad(g: Array, *, spatial: Ints) -> Array:
     for axis in reversed(range(2, g.ndim)):
         total = _zeros_along(g, axis, spatial[axis - 2])

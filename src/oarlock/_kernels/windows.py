@@ -24,6 +24,10 @@ class Window(NamedTuple):
             for n, k, stride, dilation, before, after in zip(spatial, size, *self, strict=True)
         )
 
+    def numbers(self, size: Ints) -> Ints:
+        """As the native kernels read it."""
+        return (*size, *self.stride, *self.dilation, *self.before)
+
     def taps(self, size: Ints, positions: Ints) -> Iterator[tuple[Ints, tuple[slice, ...]]]:
         """Each offset in the window, with the slices of the padded array that it visits."""
         for tap in itertools.product(*map(range, size)):

@@ -8,6 +8,7 @@ from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, broadcast_shapes
 from oarlock._core.tensor import Tensor
+from oarlock._kernels import native
 from oarlock._kernels.arrays import Array, Kernel
 from oarlock._ops.operands import cast, promote, zeros_like
 from oarlock._ops.pointwise import binary, predicate, unary
@@ -88,8 +89,13 @@ bitwise_xor = binary("bitwise_xor", np.bitwise_xor, takes="integer")
 bitwise_not = unary("bitwise_not", np.invert, takes="integer")
 
 
+@native.preferred(native.elementwise("select", 3))
+def _select(condition: Array, x: Array, y: Array) -> Array:
+    return np.where(condition, x, y).astype(x.dtype, copy=False)
+
+
 @op(
-    lambda condition, x, y: np.where(condition, x, y).astype(x.dtype, copy=False),
+    _select,
     x=lambda g, condition: where(condition, g, 0),
     y=lambda g, condition: where(condition, 0, g),
     kernel_checks=True,

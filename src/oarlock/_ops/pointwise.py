@@ -46,7 +46,7 @@ def _declare(
     name: str, reference: Kernel, rules: list[GradientRule], takes: str, gives: ResultType | None
 ) -> tuple[Op, Kernel, Callable[..., Tensor]]:
     """The op, its native loop, and its general path, which serves every operand and mode."""
-    loop = native.elementwise(name)
+    loop = native.elementwise(name, len(rules))
 
     def infer(*operands: Spec) -> Spec:
         dtype = operands[0].dtype

@@ -160,7 +160,7 @@ class GRUCell(GatedCell):
         return h, h
 
     def _scan(self, x: Tensor, states: Any, lengths: Any, reverse: bool) -> tuple[Tensor, Any]:
-        return recurrent.gru(x, states, *self._weights(), lengths, reverse=reverse)
+        return recurrent.gru(x, states, *self._weights(), lengths, reverse=reverse)[:2]
 
 
 class LSTMCell(GatedCell):
@@ -203,5 +203,5 @@ class LSTMCell(GatedCell):
 
     def _scan(self, x: Tensor, states: Any, lengths: Any, reverse: bool) -> tuple[Tensor, Any]:
         h, c = states
-        y, h, c = recurrent.lstm(x, h, c, *self._weights(), lengths, reverse=reverse)
+        y, h, c, _ = recurrent.lstm(x, h, c, *self._weights(), lengths, reverse=reverse)
         return y, (h, c)

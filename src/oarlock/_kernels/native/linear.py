@@ -1,0 +1,126 @@
+"""Drivers of matrix products and convolution. Their shape rules have checked the operands."""
+
+import functools
+import itertools
+import math
+from typing import Any
+
+import numpy as np
+
+from oarlock._kernels.native import NO_ACTIVATION, activation_number, lib
+from oarlock._kernels.native.movement import (
+    CHANNELS_LAST,
+    Array,
+    Ints,
+    channels_last,
+    laid_out,
+    row_major,
+)
+
+Window = Any
+
+
+def matmul(
+    x: Array, y: Array, bias: Array = None, residual: Array = None, *, activation: str | None = None
+) -> Array:
+    if not lib.serves(x, y, bias, residual) or x.ndim < 2 or y.ndim < 2:
+        return None
+    if y.ndim > 2:
+        shape = (*np.broadcast_shapes(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-1])
+    else:
+        shape = (*x.shape[:-1], y.shape[-1])
+        if x.ndim > 2:  # one product over all rows packs `y` once
+            x = row_major(x)
+    out = lib.empty(shape, x.dtype)
+    lib.matmul(out, x, y, row_major(bias), row_major(residual), activation_number(activation))
+    return out
+
+
+def serves_windows(x: Array, window: Window, *others: Array) -> bool:
+    return x.ndim <= 5 and max(map(max, window)) < 2**24 and bool(lib.serves(x, *others))
+
+
+def _channels_adjacent(x: Array) -> Array:
+    return x if x.strides[1] == x.itemsize or x.shape[1] == 1 else channels_last(x)
+
+
+def _weight_order(rank: int) -> Ints:
+    return (*range(2, rank), 1, 0)
+
+
+def _by_group(weight: Array, groups: int) -> Array:
+    """A view [groups, outputs, inputs, *size]; in a depthwise one, the groups are adjacent."""
+    if weight.shape[0] == groups > 1 and weight.strides[0] != weight.itemsize:
+        weight = laid_out(weight, _weight_order(weight.ndim))
+    return weight.reshape(groups, -1, *weight.shape[1:])
+
+
+def conv(
+    x: Array,
+    weight: Array,
+    bias: Array = None,
+    residual: Array = None,
+    *,
+    window: Window,
+    groups: int,
+    activation: str | None = None,
+) -> Array:
+    if not serves_windows(x, window, weight, bias, residual):
+        return None
+    size = weight.shape[2:]
+    shape = (x.shape[0], weight.shape[0], *window.positions(x.shape[2:], size))
+    out = lib.empty(shape, x.dtype, CHANNELS_LAST[x.ndim])
+    lib.conv(
+        out,
+        _channels_adjacent(x),
+        _by_group(weight, groups),
+        row_major(bias),
+        None if residual is None else channels_last(residual),
+        *window.numbers(size),
+        activation_number(activation),
+    )
+    return out
+
+
+def _phases_of_axis(
+    length: int, size: int, stride: int, dilation: int, before: int
+) -> list[tuple[slice, slice, int, int, int, int]]:
+    """For each residue of the stride: its places, its taps backwards, and their window."""
+    phases, common = [], math.gcd(stride, dilation)
+    for phase in range(min(stride, length)):
+        taps = [k for k in range(size) if (phase + before - k * dilation) % stride == 0]
+        chosen = slice(taps[-1], None, -stride // common) if taps else slice(0)
+        padding = (taps[-1] * dilation - phase - before) // stride if taps else 0
+        phases.append(
+            (slice(phase, None, stride), chosen, len(taps), 1, dilation // common, padding)
+        )
+    return phases
+
+
+@functools.lru_cache(maxsize=256)
+def _phases(spatial: Ints, size: Ints, window: Window) -> list[tuple[Any, Any, list[int]]]:
+    """The places that are congruent modulo the stride make a convolution of stride 1."""
+    phases = []
+    for axes in itertools.product(*map(_phases_of_axis, spatial, size, *window[:3])):
+        places, taps, *numbers = zip(*axes, strict=True)
+        phases.append(((..., *places), (..., *taps), [n for field in numbers for n in field]))
+    return phases
+
+
+def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, groups: int) -> Array:
+    if not serves_windows(g, window, weight) or 0 in size:
+        return None
+    out = lib.empty((g.shape[0], weight.shape[1] * groups, *size), g.dtype, CHANNELS_LAST[g.ndim])
+    g, transposed = _channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
+    for places, taps, numbers in _phases(tuple(size), weight.shape[2:], window):
+        lib.conv(out[places], g, transposed[taps], None, None, *numbers, NO_ACTIVATION)
+    return out
+
+
+def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: int) -> Array:
+    if not serves_windows(g, window, x):
+        return None
+    out = lib.empty((g.shape[1], x.shape[1] // groups, *size), g.dtype, _weight_order(g.ndim))
+    images = _channels_adjacent(g), _channels_adjacent(x)
+    lib.conv_weight_grad(_by_group(out, groups), *images, *window.numbers(size))
+    return out

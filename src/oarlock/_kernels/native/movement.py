@@ -1,0 +1,145 @@
+"""Drivers of copies, gathers and scatters, and the layouts that other drivers need."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from oarlock._kernels.native import lib
+
+Array = Any
+Ints = tuple[int, ...]
+
+_MOST_AXES = 8
+_FLOATS = (np.dtype("float32"), np.dtype("float64"))
+_CONVERTIBLE = (*_FLOATS, np.dtype("bool"), np.dtype("int32"), np.dtype("int64"))
+_RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
+CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, _MOST_AXES + 1)}
+
+
+def memory_order(x: Array) -> Ints:
+    """The axes from the slowest in memory to the fastest; in order, if any repeats elements."""
+    strides = x.strides
+    if x.flags.c_contiguous or any(n > 1 and not s for n, s in zip(x.shape, strides, strict=True)):
+        return tuple(range(x.ndim))
+    return tuple(sorted(range(x.ndim), key=lambda axis: -abs(strides[axis])))
+
+
+def laid_out(x: Array, order: Ints) -> Array:
+    """`x`, or a copy of it, with no gaps and its axes in that order in memory."""
+    if x.transpose(order).flags.c_contiguous:
+        return x
+    out = lib.empty(x.shape, x.dtype, order)
+    lib.copy(out, x)
+    return out
+
+
+def row_major(x: Array) -> Array:
+    """`x`, or a copy of it, in row-major order. None stays None."""
+    return x if x is None or x.flags.c_contiguous else laid_out(x, tuple(range(x.ndim)))
+
+
+def channels_last(x: Array) -> Array:
+    return laid_out(x, CHANNELS_LAST[x.ndim])
+
+
+def holds_indices(x: Array) -> bool:
+    return type(x) is np.ndarray and x.dtype == np.int64 and x.flags.aligned and x.ndim < _MOST_AXES
+
+
+def _fits(shape: Ints) -> bool:
+    return len(shape) <= _MOST_AXES and all(type(n) is int and n > 0 for n in shape)
+
+
+def copy_into(target: Array, source: Array) -> bool | None:
+    served = lib.serves(target, source) and target.flags.writeable and source.ndim <= target.ndim
+    if not served or np.may_share_memory(target, source):
+        return None
+    lib.copy(target, source)
+    return True
+
+
+def copy(x: Array, *, order: str = "K") -> Array:
+    if not lib.serves(x):
+        return None
+    out = lib.empty(x.shape, x.dtype, memory_order(x) if order == "K" else range(x.ndim))
+    lib.copy(out, x)
+    return out
+
+
+def cast(x: Array, *, dtype: np.dtype) -> Array:
+    plain = type(x) is np.ndarray and x.flags.aligned and _fits(x.shape)
+    if not (lib.LOOPS and plain and dtype in _FLOATS and x.dtype in _CONVERTIBLE):
+        return None
+    out = lib.empty(x.shape, dtype, memory_order(x))
+    lib.copy(out, x)
+    return out
+
+
+def full(*, shape: Ints, value: Any, dtype: np.dtype) -> Array:
+    if not (lib.LOOPS and dtype in _FLOATS and type(value) in (int, float) and _fits(shape)):
+        return None
+    out = lib.empty(tuple(shape), dtype)
+    lib.fill(out, value)
+    return out
+
+
+def _reshapes_in_place(x: Array, shape: Ints) -> bool:
+    try:
+        if _RESHAPE_TAKES_COPY:
+            x.reshape(shape, copy=False)
+        else:
+            x.view().shape = shape
+    except (AttributeError, ValueError):
+        return False
+    return True
+
+
+def reshape(x: Array, *, shape: Ints) -> Array:
+    if not lib.serves(x) or _reshapes_in_place(x, shape):
+        return x.reshape(shape)
+    return row_major(x).reshape(shape)
+
+
+def concat(*parts: Array, axis: int) -> Array:
+    first = parts[0]
+    rest = first.shape[:axis], first.shape[axis + 1 :], first.ndim
+    alike = all((x.shape[:axis], x.shape[axis + 1 :], x.ndim) == rest for x in parts)
+    if not alike or not 0 <= axis < first.ndim or not lib.serves(*parts):
+        return None
+    shape = (*rest[0], sum(x.shape[axis] for x in parts), *rest[1])
+    out = lib.empty(shape, first.dtype, memory_order(max(parts, key=np.size)))
+    before, start = [slice(None)] * axis, 0
+    for x in parts:
+        lib.copy(out[(*before, slice(start, start := start + x.shape[axis]))], x)
+    return out
+
+
+def pad_slice(x: Array, *, index: tuple[Any, ...], shape: Ints) -> Array:
+    if not lib.serves(x) or not _fits(shape) or len(shape) + index.count(None) > _MOST_AXES:
+        return None
+    out = lib.empty(tuple(shape), x.dtype, memory_order(x) if x.ndim == len(shape) else None)
+    lib.fill(out, 0)
+    lib.copy(out[(*index, ...)], x)
+    return out
+
+
+def gather(x: Array, *indices: Array) -> Array:
+    if len(indices) != 1 or not (lib.serves(x) and holds_indices(indices[0])):
+        return None
+    shape = (*indices[0].shape, *x.shape[1:])
+    if not x.flags.c_contiguous or not _fits(shape):
+        return None
+    out = lib.empty(shape, x.dtype)
+    lib.take_rows(out, x, row_major(indices[0]))
+    return out
+
+
+def scatter_add(values: Array, *indices: Array, shape: Ints) -> Array:
+    if len(indices) != 1 or not (lib.serves(values) and holds_indices(indices[0]) and _fits(shape)):
+        return None
+    if values.size != indices[0].size * prod(shape[1:]):  # the values are broadcast
+        return None
+    out = lib.empty(tuple(shape), values.dtype)
+    lib.sum_rows(out, row_major(values), row_major(indices[0]))
+    return out

@@ -1,0 +1,73 @@
+"""Drivers of batch, layer and RMS normalisation."""
+
+from typing import Any
+
+from oarlock._kernels.native import activation_number, lib
+from oarlock._kernels.native.movement import CHANNELS_LAST, Array, channels_last, row_major
+
+
+def _serves(x: Array, axis: int, *vectors: Array) -> bool:
+    if x.ndim <= max(axis, 0) or not lib.serves(x, *vectors):
+        return False
+    shape = (x.shape[axis],)
+    return all(v.shape == shape and v.flags.c_contiguous for v in vectors)
+
+
+def batch_norm(
+    x: Array,
+    weight: Array,
+    bias: Array,
+    mean: Array,
+    variance: Array,
+    residual: Array = None,
+    *,
+    training: bool,
+    momentum: float,
+    epsilon: float,
+    activation: str | None = None,
+) -> Any:
+    if not _serves(x, 1, weight, bias, mean, variance):
+        return None
+    empty, dtype, shape = lib.empty, x.dtype, mean.shape
+    out = empty(x.shape, dtype, CHANNELS_LAST[x.ndim]), *[empty(shape, dtype) for _ in range(4)]
+    inputs = channels_last(x), weight, bias, mean, variance
+    residual = None if residual is None else channels_last(residual)
+    numbers = training, momentum, epsilon, activation_number(activation)
+    lib.batch_norm(*out, *inputs, residual, *numbers)
+    return out
+
+
+def batch_norm_grad(
+    g: Array, x: Array, weight: Array, mean: Array, scale: Array, *, training: bool, epsilon: float
+) -> Any:
+    if not _serves(x, 1, weight, mean, scale) or not lib.serves(g, x):
+        return None
+    dx = lib.empty(x.shape, x.dtype, CHANNELS_LAST[x.ndim])
+    out = dx, lib.empty(mean.shape, x.dtype), lib.empty(mean.shape, x.dtype)
+    lib.batch_norm_grad(*out, channels_last(g), channels_last(x), weight, mean, scale, training)
+    return out
+
+
+def layer_norm(x: Array, weight: Array, bias: Array, *, epsilon: float) -> Array:
+    if not _serves(x, -1, weight, bias):
+        return None
+    out = lib.empty(x.shape, x.dtype)
+    lib.layer_norm(out, None, row_major(x), weight, bias, epsilon)
+    return out
+
+
+def rms_norm(x: Array, weight: Array, *, epsilon: float) -> Any:
+    if not _serves(x, -1, weight):
+        return None
+    out = lib.empty(x.shape, x.dtype), lib.empty(x.shape[:-1], x.dtype)
+    lib.layer_norm(*out, row_major(x), weight, None, epsilon)
+    return out
+
+
+def layer_norm_grad(g: Array, x: Array, weight: Array, *, epsilon: float, centred: bool) -> Any:
+    if not _serves(x, -1, weight) or not lib.serves(g, x):
+        return None
+    dx, dweight, dbias = (lib.empty(v.shape, x.dtype) for v in (x, weight, weight))
+    written = dx, dweight, dbias if centred else None
+    lib.layer_norm_grad(*written, row_major(g), row_major(x), weight, epsilon)
+    return written if centred else written[:2]

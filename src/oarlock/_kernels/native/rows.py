@@ -1,0 +1,65 @@
+"""Drivers of softmax, cross-entropy and dropout, which work on row-major memory."""
+
+from oarlock._kernels.native import lib
+from oarlock._kernels.native.movement import Array, holds_indices, row_major
+
+
+def _along(kernel: str, axis: int, logarithmic: bool, *arrays: Array) -> Array:
+    like = arrays[-1]
+    if not lib.serves(*arrays) or not 0 <= axis < like.ndim or arrays[0].shape != like.shape:
+        return None
+    order = (*range(axis), *range(axis + 1, like.ndim), axis)
+    out = lib.empty(like.shape, like.dtype, order)
+    rows = [row_major(x.transpose(order)) for x in arrays]
+    getattr(lib, kernel)(out.transpose(order), *rows, logarithmic)
+    return out
+
+
+def softmax(x: Array, *, axis: int) -> Array:
+    return _along("softmax", axis, False, x)
+
+
+def log_softmax(x: Array, *, axis: int) -> Array:
+    return _along("softmax", axis, True, x)
+
+
+def softmax_grad(g: Array, y: Array, *, axis: int) -> Array:
+    return _along("softmax_grad", axis, False, g, y)
+
+
+def log_softmax_grad(g: Array, y: Array, *, axis: int) -> Array:
+    return _along("softmax_grad", axis, True, g, y)
+
+
+def _serves_classes(logits: Array, labels: Array, ignore_index: int, g: Array = None) -> bool:
+    shaped = logits.ndim == 2 and labels.shape == logits.shape[:1] and abs(ignore_index) < 2**53
+    return shaped and holds_indices(labels) and bool(lib.serves(logits, g))
+
+
+def cross_entropy(logits: Array, labels: Array, *, ignore_index: int) -> Array:
+    if not _serves_classes(logits, labels, ignore_index):
+        return None
+    out = lib.empty(labels.shape, logits.dtype)
+    lib.cross_entropy(out, row_major(logits), row_major(labels), ignore_index)
+    return out
+
+
+def cross_entropy_grad(g: Array, logits: Array, labels: Array, *, ignore_index: int) -> Array:
+    if not _serves_classes(logits, labels, ignore_index, g) or g.shape != labels.shape:
+        return None
+    out = lib.empty(logits.shape, logits.dtype)
+    lib.cross_entropy_grad(out, g, row_major(logits), row_major(labels), ignore_index)
+    return out
+
+
+def dropout_scale(p: float, upscale: bool = True) -> float:
+    return 1 / (1 - p) if upscale and p < 1 else 1
+
+
+def dropout(x: Array, key: Array, *, p: float, upscale: bool, training: bool) -> Array:
+    if not lib.serves(x):
+        return None
+    out = lib.empty(x.shape, x.dtype)
+    numbers = (p, dropout_scale(p, upscale)) if training else (0, 1 if upscale else 1 - p)
+    lib.dropout(out, row_major(x), key, *numbers)
+    return out

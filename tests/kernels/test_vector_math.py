@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from scipy import special
+
+from kernels import FLOATS, draw, needs_native, size
+from oarlock._core.dispatch import REGISTRY
+from oarlock._kernels import native
+
+pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]
+
+# The bound in ulps, and the reference. docs/performance.md quotes the bounds.
+FUNCTIONS = {
+    "exp": (1.5, np.exp),
+    "log": (1.5, np.log),
+    "log1p": (2, np.log1p),
+    "sin": (2.5, np.sin),
+    "cos": (2.5, np.cos),
+    "tanh": (3, np.tanh),
+    "erf": (4, lambda x: special.erf(x.astype("float64"))),
+    "sqrt": (0.501, np.sqrt),
+    "floor": (0, np.floor),
+    "sign": (0, np.sign),
+}
+SPECIAL = [0.0, -0.0, np.inf, -np.inf, np.nan, 1, -1, 0.5, 2, 3, -2.5]
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_error_in_ulps(dtype, name):
+    rng, info, (bound, reference) = np.random.default_rng(0), np.finfo(dtype), FUNCTIONS[name]
+    everywhere = np.exp(rng.uniform(np.log(info.smallest_subnormal), np.log(info.max), 20000))
+    ranges = [rng.uniform(-end, end, 20000) for end in (1, 4, 110, 750, 1e5)]
+    near_zeros = np.arange(2000) * np.pi / 2
+    x = np.concatenate([SPECIAL, everywhere, -everywhere, near_zeros, *ranges]).astype(dtype)
+    got = native.elementwise(name, 1)(x)
+    with np.errstate(all="ignore"):
+        exact = reference(x.astype(np.longdouble))
+        rounded = exact.astype(dtype)
+        finite = np.isfinite(rounded)
+        error = np.abs(got - exact)[finite] / np.spacing(np.abs(rounded[finite]))
+    np.testing.assert_array_equal(got[~finite], rounded[~finite])
+    assert error.max() <= bound
+    if name != "sign":
+        np.testing.assert_array_equal(np.signbit(got[:2]), np.signbit(rounded[:2]))
+
+
+def reference_of(name):
+    """The NumPy kernel, which is what serves a byte order that the loops do not."""
+    kernel = REGISTRY[name].kernel
+    return lambda *arrays: kernel(*[x.astype(x.dtype.newbyteorder()) for x in arrays])
+
+
+@pytest.mark.parametrize("name", sorted(set(native.lib.LOOPS) - {"copy"}))
+def test_each_loop_broadcasts_and_agrees_with_numpy(dtype, name):
+    rng, arity = np.random.default_rng(1), len(REGISTRY[name].rules)
+    cases = [np.meshgrid(*[np.array(SPECIAL, dtype)] * arity)]
+    for _ in range(25):
+        shape = [size(rng, 45) for _ in range(rng.integers(4))]
+        own = ([rng.choice([1, n, n]) for n in shape][rng.integers(2) :] for _ in range(arity))
+        cases.append([draw(rng, shape, dtype) for shape in own])
+    for arrays in cases:
+        arrays = [np.asarray(arrays[0] > 0), *arrays[1:]] if name == "select" else arrays
+        with np.errstate(all="ignore"):
+            expected = reference_of(name)(*arrays)
+        got, limit = native.elementwise(name, arity)(*arrays), 30 * np.finfo(dtype).eps
+        assert got.shape == np.shape(expected) and got.dtype.kind == expected.dtype.kind
+        np.testing.assert_allclose(got, expected, rtol=limit, atol=limit)
+
+
+def test_channels_last_is_kept(dtype):
+    images = np.ones((2, 5, 4, 3), dtype).transpose(0, 3, 1, 2)
+    for other in (np.ones((3, 1, 1), dtype), np.ones(images.shape, dtype)):
+        assert native.elementwise("add", 2)(other, images).strides == images.strides
