@@ -172,6 +172,7 @@ class Program {
 // elementwise(*results, *operands, steps, result count)
 template <class T>
 void elementwise(const Call& call) {
+  if (call[0].size() == 0) return;
   Program<T> program(call);
   parallel_ranges(
       call[0].size(), program.work(), [&](Range range) { program.run(range); }, 64);
