@@ -13,7 +13,7 @@ import numpy as np
 
 import paddle
 
-MODULES = ["nn.cases", "optimizer.cases"]
+MODULES = ["core.cases", "nn.cases", "optimizer.cases", "semantics.cases"]
 
 
 def recorded(module):

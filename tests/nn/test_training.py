@@ -141,3 +141,38 @@ def test_a_program_takes_images_of_any_size(function):
             executor.run(feed={"x": x}, fetch_list=fetches), expected, strict=True
         ):
             assert_same(got, wanted, rtol=1e-5, atol=1e-6)
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_any_cell_over_an_unknown_time(reverse):
+    def build():
+        net = nn.RNN(nn.LSTMCell(2, 3, proj_size=2), reverse)
+
+        def loss_of(x, steps):
+            y, (h, _) = net(x, sequence_length=steps)
+            return F.mse_loss(y, x * 0.1 + 0.5) + F.mse_loss(h, x[:, 0] * 0.1)
+
+        return net, loss_of
+
+    batches = [(floats(len(steps), max(steps), 2), np.array(steps)) for steps in ([4, 2], [1])]
+    check_agreement(build, batches, [[None, None, 2], [None]])
+
+
+def test_beam_search_in_a_program():
+    def search(h):
+        decoder = nn.BeamSearchDecoder(
+            nn.GRUCell(3, 4), 0, 1, 3, nn.Embedding(5, 3), nn.Linear(4, 5)
+        )
+        tokens, states, lengths = nn.dynamic_decode(decoder, h, 5, return_length=True)
+        return [tokens, states.log_probs, lengths]
+
+    paddle.seed(1)
+    expected = [y.numpy() for y in search(paddle.to_tensor(floats(2, 4)))]
+    with static_graph() as executor:
+        fetches = search(static.data("h", [None, 4]))
+        paddle.seed(1)
+        executor.run(static.default_startup_program())
+        found = executor.run(feed={"h": floats(2, 4)}, fetch_list=fetches)
+    assert expected[0].shape[1] > 2
+    for got, wanted in zip(found, expected, strict=True):
+        assert_same(got, wanted, rtol=1e-5)

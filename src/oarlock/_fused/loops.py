@@ -4,7 +4,6 @@ Such a composite cannot run on an unknown size, and neither can a gradient rule 
 through it. So the gradient is one more op, `loop_grad`, which is also its own gradient.
 """
 
-import functools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -57,10 +56,10 @@ def _wanted_specs(*tensors: Spec, of: str, options: Any, wanted: tuple[bool, ...
 def loop_grad(*tensors: Any, of: str, options: Any, wanted: tuple[bool, ...]) -> Any:
     """The gradients of the `wanted` inputs of the op `of`, given its inputs and then its seeds."""
     inputs, seeds = tensors[: len(wanted)], tensors[len(wanted) :]
-    composite = functools.partial(REGISTRY[of].composite, **dict(options))  # type: ignore[arg-type]
+    composite: Any = REGISTRY[of].composite
 
     def results(*xs: Any) -> tuple[Tensor, ...]:
-        out = composite(*xs)
+        out = composite(*xs, **dict(options))
         return out if type(out) is tuple else (out,)
 
     found = pullback(results, inputs, wanted, seeds)

@@ -51,8 +51,8 @@ def _taps(length: int, count: int, scale: float, how: Filter) -> Taps:
     else:
         step = 1 / scale if scale else length / count
     if how.kind == "nearest":  # in float32, so that ties fall as Paddle's do
-        at = np.float32(step) * np.arange(count, dtype="float32")
-        return at.astype(int).clip(0, length - 1)[None], np.ones((1, count))
+        nearest = np.float32(step) * np.arange(count, dtype="float32")
+        return nearest.astype(int).clip(0, length - 1)[None], np.ones((1, count))
     if how.antialias:
         return _smoothing_taps(length, count, step, how.kind)
     centred = not how.align_corners and (how.kind == "cubic" or how.align_mode == 0)

@@ -25,7 +25,11 @@ def _resized(x: Spec, size: Shape) -> Spec:
     return _planes_of(x, size)
 
 
-@op(regions.avg_pool, x=lambda g, x_shape, attrs: avg_pool_grad(g, spatial=x_shape[2:], **attrs))
+def _to_windows(g: Any, x_shape: Shape, attrs: dict[str, Any]) -> Any:
+    return avg_pool_grad(g, spatial=x_shape[2:], **attrs)
+
+
+@op(regions.avg_pool, x=_to_windows)
 def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
     """Each window's sum over a `count` of its elements: "inside" the input, "padded", or "none"."""
     if any(step != 1 for step in window.dilation):
@@ -42,7 +46,11 @@ def avg_pool_grad(y: Spec, *, spatial: Shape, size: Shape, window: Window, count
     return _planes_of(y, spatial)
 
 
-@op(regions.adaptive_avg_pool, x=lambda g, x_shape: adaptive_avg_pool_grad(g, spatial=x_shape[2:]))
+def _to_boxes(g: Any, x_shape: Shape) -> Any:
+    return adaptive_avg_pool_grad(g, spatial=x_shape[2:])
+
+
+@op(regions.adaptive_avg_pool, x=_to_boxes)
 def adaptive_avg_pool(x: Spec, *, size: Shape) -> Spec:
     """The means of a grid of `size` boxes that cover each plane evenly."""
     return _resized(x, size)

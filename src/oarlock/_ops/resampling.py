@@ -1,6 +1,7 @@
 """Resizing and patches of [N, C, *spatial]: pairs of linear maps that are each other's gradient."""
 
 from math import prod
+from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
@@ -11,9 +12,13 @@ from oarlock._kernels.windows import Window
 from oarlock._ops.linear import window_positions
 
 
+def _unresized(g: Any, x_shape: Shape, scales: Any, how: Filter) -> Any:
+    return resize_grad(g, spatial=x_shape[2:], scales=scales, how=how)
+
+
 @op(
     resampling.resize,
-    x=lambda g, x_shape, scales, how: resize_grad(g, spatial=x_shape[2:], scales=scales, how=how),
+    x=_unresized,
 )
 def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """Planes of `size`. Samples are `1 / scale` apart; for a scale of 0, as the sizes say."""
@@ -33,7 +38,11 @@ def resize_grad(y: Spec, *, spatial: Shape, scales: tuple[float, ...], how: Filt
     return Spec((*y.shape[:2], *spatial), y.dtype)
 
 
-@op(resampling.patches, x=lambda g, x_shape, attrs: add_patches(g, spatial=x_shape[2:], **attrs))
+def _unpatched(g: Any, x_shape: Shape, attrs: dict[str, Any]) -> Any:
+    return add_patches(g, spatial=x_shape[2:], **attrs)
+
+
+@op(resampling.patches, x=_unpatched)
 def patches(x: Spec, *, size: Shape, window: Window) -> Spec:
     """[N, C * window's elements, positions]: a column for each position of the window."""
     positions = window_positions(x.shape[2:], size, window)

@@ -1,15 +1,15 @@
 """Generating sequences step by step, and beam search."""
 
 import contextlib
-import itertools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes, trees
 from oarlock._core.tensor import Tensor
+from oarlock.nn._steps import keep_where, run_steps, swap_time_and_batch
 from oarlock.nn.functional import gather_tree, log_softmax
-from oarlock.nn.layer.rnn import keep_where, stack_steps, swap_time_and_batch
+from oarlock.tensor import any as any_
 from oarlock.tensor import topk
 
 __all__ = ["BeamSearchDecoder", "dynamic_decode"]
@@ -138,22 +138,25 @@ def dynamic_decode(
     """Step `decoder` until all sequences have finished, or through the step `max_step_num`.
 
     Gives the outputs, the last states and, on request, the lengths. With `impute_finished`, a
-    finished sequence keeps its states. `is_test` has no effect. It runs eagerly only.
+    finished sequence keeps its states. `is_test` has no effect.
     """
     inputs, states, finished = decoder.initialize(inits)
-    lengths, steps = ops.full(shape=finished._shape, value=0, dtype=dtypes.INT64), []
-    for step in itertools.count() if max_step_num is None else range(max_step_num + 1):
-        time = ops.full(shape=(1,), value=step, dtype=dtypes.INT64)
+    lengths = ops.full(shape=finished._shape, value=0, dtype=dtypes.INT64)
+
+    def step(t: int, carried: Any) -> tuple[Any, Any, Any]:
+        inputs, states, finished, lengths = carried
+        time = ops.full(shape=(1,), value=t, dtype=dtypes.INT64)
         outputs, new, inputs, ending = decoder.step(time, inputs, states, **kwargs)
-        steps.append(outputs)
         if decoder.tracks_own_finished:
             states, finished, lengths = new, ending, getattr(new, "lengths", lengths)
         else:
             states = keep_where(finished, states, new) if impute_finished else new
             finished, lengths = finished | ending, lengths + ~finished
-        if finished._array().all():
-            break
-    outputs = stack_steps(steps)
+        again = any_(~finished)
+        again = again if max_step_num is None else again & (time < max_step_num)
+        return outputs, (inputs, states, finished, lengths), again
+
+    outputs, (_, states, _, lengths) = run_steps(step, (inputs, states, finished, lengths))
     with contextlib.suppress(NotImplementedError):
         outputs, states = decoder.finalize(outputs, states, lengths)
     outputs = outputs if output_time_major else swap_time_and_batch(outputs)

@@ -494,7 +494,8 @@ class ReduceOnPlateau(LRScheduler):
         """Take this epoch's metric: a number, or a tensor or an array of one element."""
         if not isinstance(metrics, numbers.Real | Tensor | np.ndarray):
             raise TypeError(f"ReduceOnPlateau: the metric must be a number, got {metrics!r}")
-        _checks.require(np.size(metrics) == 1, self, "a metric of one element", np.shape(metrics))
+        shape = list(getattr(metrics, "shape", ()))
+        _checks.require(math.prod(shape) == 1, self, "a metric of one element", shape)
         value = float(metrics if isinstance(metrics, numbers.Real) else metrics.item())
         self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
         if self.cooldown_counter > 0:

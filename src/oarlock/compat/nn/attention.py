@@ -92,7 +92,7 @@ class MultiheadAttention(Layer):
             masks.append(ops.reshape(padding, shape=(batch, 1, 1, padding._shape[-1])))
         if not masks:
             return None
-        mask = sum(_hiding(each, q) for each in masks)
+        mask: Any = sum(_hiding(each, q) for each in masks)
         added = (self.bias_k is not None) + bool(self.add_zero_attn)
         return with_margins(mask, {mask.ndim - 1: (0, added)})
 
@@ -119,7 +119,6 @@ class MultiheadAttention(Layer):
         if need_weights and average_attn_weights:
             weights = ops.mean(weights, axes=(1,))
         if query.ndim == 2:
-            out, weights = (
-                x if x is None else ops.get_slice(x, index=(0,)) for x in (out, weights)
-            )
+            out = ops.get_slice(out, index=(0,))
+            weights = ops.get_slice(weights, index=(0,)) if need_weights else None
         return out if self.batch_first or query.ndim == 2 else ops.swap_axes(out, 0, 1), weights

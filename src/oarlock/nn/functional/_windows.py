@@ -44,7 +44,7 @@ def _plain(value: Any, what: str, caller: str) -> Any:
     """Ints, strings and tuples for whatever holds them: a value that can key a cache."""
     if type(value) is int or type(value) is str:
         return value
-    if type(value) in (list, tuple) or isinstance(value, list | tuple) or getattr(value, "ndim", 0):
+    if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
         return tuple([n if type(n) is int else _plain(n, what, caller) for n in value])
     try:
         return integer(value)

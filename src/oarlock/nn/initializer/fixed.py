@@ -61,7 +61,7 @@ class Dirac(Initializer):
                 f"Dirac: needs 3 to 5 axes and outputs in {self._groups} groups, got {list(shape)}"
             )
         values, width = np.zeros(shape, dtype), shape[0] // self._groups
-        centre = [size // 2 for size in shape[2:]]
+        centre: list[Any] = [size // 2 for size in shape[2:]]
         channels = np.arange(min(width, shape[1]))
         for start in range(0, shape[0], width):
             values[(start + channels, channels, *centre)] = 1

@@ -286,7 +286,7 @@ class Layer(Stateful):
 Module = Layer
 
 
-def _cast_in_place(x: Tensor, dtype: np.dtype) -> None:
+def _cast_in_place(x: Any, dtype: np.dtype) -> None:
     grad = x.grad
     with recording(False):
         replace_data(x, ops.cast(x, dtype)._array())

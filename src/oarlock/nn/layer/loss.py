@@ -335,7 +335,7 @@ class CTCLoss(_Loss):
         label_lengths: Tensor,
         norm_by_times: bool = False,
     ) -> Tensor:
-        options = self._settings() | {"norm_by_times": norm_by_times}
+        options: dict[str, Any] = self._settings() | {"norm_by_times": norm_by_times}
         return F.ctc_loss(log_probs, labels, input_lengths, label_lengths, **options)
 
 

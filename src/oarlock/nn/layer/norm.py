@@ -317,7 +317,8 @@ class GroupNorm(Layer):
         norm.channels_are_last(data_format, "GroupNorm")
         self._num_groups, self._num_channels, self._epsilon = num_groups, num_channels, epsilon
         self._data_format = data_format
-        self._weight_attr, self._bias_attr = (weight_attr, bias_attr) if affine else (False, False)
+        self._weight_attr = weight_attr if affine else False
+        self._bias_attr = bias_attr if affine else False
         self.weight, self.bias = _scale_and_shift(
             self, num_channels, self._weight_attr, self._bias_attr, dtype
         )

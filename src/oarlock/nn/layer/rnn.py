@@ -3,11 +3,11 @@
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core import trees
+from oarlock._core import dtypes, trees
 from oarlock._core.errors import InvalidArgument
-from oarlock._core.sizes import differ
+from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
-from oarlock._fused.loops import join_steps
+from oarlock.nn._steps import keep_where, run_steps, stack_steps, swap_time_and_batch
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional.common import dropout
 from oarlock.nn.layer.cells import GatedCell, GRUCell, LSTMCell, RNNCellBase, SimpleRNNCell
@@ -15,25 +15,6 @@ from oarlock.nn.layer.container import LayerList
 from oarlock.nn.layer.layers import Layer
 
 __all__ = ["GRU", "LSTM", "RNN", "BiRNN", "SimpleRNN"]
-
-
-def keep_where(kept: Tensor, old: Any, new: Any) -> Any:
-    """The nest `new`, but with the samples of `old` that the flags `kept` mark."""
-    pairs = zip(trees.leaves(old), trees.leaves(new), strict=True)
-    merged = [
-        ops.where(ops.insert_axes(kept, tuple(range(kept.ndim, b.ndim))), a, b) for a, b in pairs
-    ]
-    return trees.with_leaves(new, merged)
-
-
-def stack_steps(steps: list[Any]) -> Any:
-    """One nest of tensors with time in front, for a nest from each step."""
-    columns = zip(*map(trees.leaves, steps), strict=True)
-    return trees.with_leaves(steps[0], list(map(join_steps, columns)))
-
-
-def swap_time_and_batch(nest: Any) -> Any:
-    return trees.map_leaves(lambda x: ops.swap_axes(x, 0, 1), nest)
 
 
 def _has_fused_form(cell: Any) -> bool:
@@ -47,15 +28,20 @@ def _has_fused_form(cell: Any) -> bool:
 def _step_through(
     cell: Any, inputs: Any, states: Any, lengths: Any, reverse: bool, options: dict[str, Any]
 ) -> tuple[Any, Any]:
-    order, outputs = slice(None, None, -1 if reverse else 1), []
-    for t in range(trees.leaves(inputs)[0]._shape[0])[order]:
-        step = [ops.get_slice(x, index=(t,)) for x in trees.leaves(inputs)]
-        output, new = cell(trees.with_leaves(inputs, step), states, **options)
-        states = new if lengths is None else keep_where(lengths <= t, states, new)
-        outputs.append(output)
-    if not outputs:
+    count = trees.leaves(inputs)[0]._shape[0]
+    if count == 0:
         raise InvalidArgument("RNN: needs at least one step, got an empty sequence")
-    return stack_steps(outputs[order]), states
+
+    def step(t: int, states: Any) -> tuple[Any, Any, Any]:
+        at = count - 1 - t if reverse else t
+        row = trees.map_leaves(lambda x: ops.get_slice(x, index=(at,)), inputs)
+        output, new = cell(row, states, **options)
+        states = new if lengths is None else keep_where(lengths <= at, states, new)
+        left = count - t if known(count, t) else ops.operand(count - t, dtypes.INT64)
+        return output, states, left > 1
+
+    outputs, states = run_steps(step, states)
+    return trees.map_leaves(lambda y: ops.reverse(y, 0), outputs) if reverse else outputs, states
 
 
 def _run(
@@ -168,7 +154,8 @@ class RNNBase(LayerList):
         for depth in range(num_layers):
             width = self.num_directions * (proj_size or hidden_size) if depth else input_size
             cells = [kind(width, hidden_size, **options) for _ in range(self.num_directions)]
-            self.append((RNN if len(cells) == 1 else BiRNN)(*cells, time_major=time_major))
+            runner: Any = RNN if len(cells) == 1 else BiRNN
+            self.append(runner(*cells, time_major=time_major))
             # Paddle's checkpoints hold each parameter under a second name.
             for cell, suffix in zip(cells, ("", "_reverse"), strict=False):
                 for name in (name for name, attr in attrs.items() if attr is not False):
@@ -184,7 +171,8 @@ class RNNBase(LayerList):
             raise InvalidArgument(
                 f"{type(self).__name__}: needs a 3-D input, got shape {list(inputs._shape)}"
             )
-        x, finals = inputs if self.time_major else ops.swap_axes(inputs, 0, 1), []
+        x = inputs if self.time_major else ops.swap_axes(inputs, 0, 1)
+        finals: list[Any] = []
         for depth, layer in enumerate(self):
             if depth:
                 x = dropout(x, self.dropout, training=self.training)

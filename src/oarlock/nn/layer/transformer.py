@@ -260,7 +260,7 @@ class Transformer(Layer):
     ) -> None:
         super().__init__()
         sizes = d_model, nhead, dim_feedforward
-        options = dropout, activation, attn_dropout, act_dropout, normalize_before
+        options: Any = dropout, activation, attn_dropout, act_dropout, normalize_before
         weights, biases = _attrs_of_stacks(weight_attr), _attrs_of_stacks(bias_attr)
         if custom_encoder is None:
             encoding = TransformerEncoderLayer(*sizes, *options, weights[0], biases[0])
