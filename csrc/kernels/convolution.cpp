@@ -139,12 +139,8 @@ void conv_weight_grad(const Call& call) {
     if (winograd_weight_grad(conv)) return;
   multiply_patches(
       conv, true,
-      [&](Size group) {
-        return Right<T>{conv.y.data + group * conv.outputs, conv.y.pixels(), 1};
-      },
-      [&](Size group) {
-        return Result<T>{conv.weights(group), 0, conv.weight_rows()};
-      });
+      [&](Size group) { return Right<T>{conv.y.data + group * conv.outputs, conv.y.pixels(), 1}; },
+      [&](Size group) { return Result<T>{conv.weights(group), 0, conv.weight_rows()}; });
 }
 
 OARLOCK_KERNEL(conv);

@@ -24,16 +24,14 @@ INLINE V silu_slope(V x) {
 }
 
 // Operands that an expression does not name are not loaded.
-#define LOOP(name, types, expression)                                               \
-  {                                                                                 \
-#name, types, [](T* out, const T* xs, const T* ys, const T* zs, Size count) {     \
-     each_vector<T>(count, [=](auto at) INLINED {                                    \
-       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,            \
-                          z = sizeof(types) > 4 ? at(zs) : x;                        \
-       at.put(out, V(expression));                                                   \
-     });                                                                             \
-   } \
-  }
+#define LOOP(name, types, expression)                                            \
+  {#name, types, [](T* out, const T* xs, const T* ys, const T* zs, Size count) { \
+     each_vector<T>(count, [=](auto at) INLINED {                                \
+       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,        \
+                          z = sizeof(types) > 4 ? at(zs) : x;                    \
+       at.put(out, V(expression));                                               \
+     });                                                                         \
+   }}
 
 // The names are those of the ops.
 template <class T, class V = Vec<T>>
@@ -174,8 +172,7 @@ template <class T>
 void elementwise(const Call& call) {
   if (call[0].size() == 0) return;
   Program<T> program(call);
-  parallel_ranges(
-      call[0].size(), program.work(), [&](Range range) { program.run(range); }, 64);
+  parallel_ranges(call[0].size(), program.work(), [&](Range range) { program.run(range); }, 64);
 }
 
 OARLOCK_KERNEL(elementwise);

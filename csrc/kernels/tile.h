@@ -14,7 +14,7 @@ constexpr int kTileVectors = 4;
 constexpr int kTileVectors = kVectorBytes == 64 ? 4 : 2;
 #endif
 template <class T>
-constexpr Size kPanel = kTileVectors* kLanes<T>;
+constexpr Size kPanel = kTileVectors * kLanes<T>;
 
 template <class T>
 struct Matrix {

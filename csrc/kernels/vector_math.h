@@ -58,7 +58,7 @@ struct Exponential {
 
   INLINE explicit Exponential(V x) {
     constexpr auto kTaylor =
-        series < kSingle<V> ? 6 : 12 > ([](int i) { return 1 / factorial(i + 2); });
+        series<kSingle<V> ? 6 : 12>([](int i) { return 1 / factorial(i + 2); });
     V shifted = x * Lane<V>(1.4426950408889634) + kRounder<V>, whole = shifted - kRounder<V>;
     V r = x - whole * kLn2High<V> - whole * kLn2Low<V>;
     n = Mask<V>(shifted) - Mask<V>(splat(kRounder<V>));
@@ -92,7 +92,7 @@ INLINE V sigmoid(V x) {
 template <class V>
 INLINE V log(V x) {
   using T = Lane<V>;
-  constexpr auto kAtanh = series < kSingle<V> ? 4 : 10 > ([](int i) { return 2.0 / (2 * i + 3); });
+  constexpr auto kAtanh = series<kSingle<V> ? 4 : 10>([](int i) { return 2.0 / (2 * i + 3); });
   auto subnormal = x < std::numeric_limits<T>::min();
   V scaled = absolute(subnormal ? x * T(0x1p60) : x);
   // scaled = 2^n (1 + f), with 1 + f within a factor of the root of two from 1.
@@ -158,10 +158,8 @@ INLINE V scaled_erfc(V x) {
 
 template <class V>
 INLINE V erf(V x) {
-  constexpr auto kTaylor = series < kSingle<V> ? 9 : 17 > ([](int i) {
-                                                       return 1.1283791670955126 * alternating(i) /
-                                                              (factorial(i) * (2 * i + 1));
-                                                     });
+  constexpr auto kTaylor = series<kSingle<V> ? 9 : 17>(
+      [](int i) { return 1.1283791670955126 * alternating(i) / (factorial(i) * (2 * i + 1)); });
   V size = absolute(x), z = x * x;
   return size < Lane<V>(0.75) ? x * polynomial(z, kTaylor)
                               : with_sign(1 - exp(-z) * scaled_erfc(size), x);

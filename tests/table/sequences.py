@@ -14,7 +14,7 @@ def scan(name, gates, states, lengths=None, biases=True, **attrs):
 
     def call(*tensors):
         absent = [None] * ((0 if biases else 2) + (lengths is None))
-        return getattr(recurrent, name)(*tensors, *absent, **attrs)
+        return getattr(recurrent, name)(*tensors, *absent, **attrs)[: 1 + states]
 
     inputs = [("n", 2, 3), *[(2, 2)] * states, (2 * gates, 3), (2 * gates, 2)]
     inputs += [(2 * gates,)] * (2 * biases) + ([] if lengths is None else [lengths])

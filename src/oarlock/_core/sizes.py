@@ -4,8 +4,8 @@ Note [Symbolic sizes]
 Our code reads a shape as `x._shape`. While a graph is being built, a size in it may be a `Symbol`.
 Arithmetic on one gives another, and an op takes one wherever it takes a number, in an attribute or
 as an operand: the builder turns it into instructions. So code that is written for ints serves
-graphs too, unless it branches on a size, which raises. Only `==` and `!=` cannot raise, since tuples
-need them; they mean "known to be equal". A check therefore asks `differ`, "known to be unequal".
+graphs too, unless it branches on a size, which raises. Only `==` and `!=` cannot raise, since
+tuples need them; they mean "known to be equal". So a check asks `differ`, "known to be unequal".
 Annotations say `int` for both.
 """
 

@@ -1,1 +1,1 @@
-"""Fused ops. Each is defined by a composite of primitives, and may have a faster native spelling."""
+"""Fused ops. Each is defined by a composite of primitives, and may have a native kernel."""

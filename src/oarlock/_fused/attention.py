@@ -5,9 +5,8 @@ import math
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.walk import pullback
 from oarlock._core.tensor import Tensor
-from oarlock._fused.declare import fused
+from oarlock._fused.declare import fused, through_composite
 from oarlock._fused.softmax import softmax, softmax_grad
 from oarlock._kernels.native import attention as native
 
@@ -39,7 +38,7 @@ def attention_weights(
 
 def _grads(g: Tensor, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> Any:
     if needs[3]:  # a learned mask has a gradient as large as the weights, so nothing is saved
-        return pullback(functools.partial(attention.op.composite, **attrs), inputs, needs, g)  # type: ignore[arg-type]
+        return through_composite(attention.op, g, needs, inputs, attrs)
     return attention_grad(g, *inputs, **attrs)
 
 

@@ -55,6 +55,12 @@ def _fresh(results: Any, arrays: tuple[Any, ...]) -> Any:
     return tuple(fresh) if type(results) is tuple else fresh[0]
 
 
+def through_composite(op: Op, g: Any, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> Any:
+    """The joint rule that any fused op can fall back on."""
+    assert op.composite is not None
+    return pullback(functools.partial(op.composite, **attrs), inputs, needs, g)
+
+
 def fused(
     native: Kernel | None = None, /, *, infer: Callable[..., Any] | None = None, **options: Any
 ) -> Callable[[Callable[..., Any]], OpFunction]:
@@ -68,8 +74,8 @@ def fused(
             return _fresh(composed(*arrays, **attrs), arrays) if out is None else out
 
         if options.keys().isdisjoint({"grads", *signature.inputs}):
-            options["grads"] = lambda g, needs, inputs, attrs: pullback(
-                functools.partial(composite, **attrs), inputs, needs, g
+            options["grads"] = lambda g, needs, inputs, attrs: through_composite(
+                function.op, g, needs, inputs, attrs
             )
         shape_rule = infer or _lowered(composite, _ShapesOnly(), _described)
         options.update(composite=composite, kernel_checks=infer is None)

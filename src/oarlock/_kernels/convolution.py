@@ -57,6 +57,6 @@ def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: 
 
 
 def weight_layout(weight: Array) -> Array:
-    """A copy of an [out, in, *size] weight whose memory runs [*size, in, out], as kernels read it."""
+    """A copy of an [out, in, *size] weight in the kernels' memory order, [*size, in, out]."""
     order = (*range(2, weight.ndim), 1, 0)
     return weight.transpose(order).copy().transpose(np.argsort(order))

@@ -4,7 +4,6 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.history import detach
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument, UnsupportedDtype
@@ -157,7 +156,7 @@ def rms_norm(
     rows = _as_rows(input, normalized_shape, "rms_norm")
     weight, _ = _affine(weight, weight, rows._shape[-1], rows, "rms_norm")
     y, scale = sample_norms.rms_norm(rows, weight, epsilon=eps)
-    return _shaped_as(y, input), ops.reshape(detach(scale), shape=(prod(scale._shape),))
+    return _shaped_as(y, input), ops.reshape(scale, shape=(prod(scale._shape),))
 
 
 def group_norm(
