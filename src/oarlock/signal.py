@@ -5,7 +5,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock import fft
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops.complex_parts import real
@@ -17,13 +17,9 @@ from oarlock.tensor.views import unfold
 __all__ = ["istft", "stft"]
 
 
-class BadSignal(InvalidArgument, AssertionError):
-    """Paddle raises either type, depending on the mistake."""
-
-
 def _check_framing(hop_length: int, axis: int, caller: str) -> None:
     if hop_length < 1 or axis not in (0, -1):
-        raise BadSignal(
+        raise FailedCheck(
             f"{caller}: needs a positive hop and axis 0 or -1, got {hop_length}, {axis}"
         )
 
@@ -41,7 +37,7 @@ def overlap_add(x: Tensor, hop_length: int, axis: int = -1, name: str | None = N
     """The sum of frames laid out as `frame` gives them, each `hop_length` after the last."""
     _check_framing(hop_length, axis, "overlap_add")
     if x.ndim < 2:
-        raise BadSignal(f"overlap_add: needs two axes or more, got shape {list(x._shape)}")
+        raise FailedCheck(f"overlap_add: needs two axes or more, got shape {list(x._shape)}")
     at = x.ndim - 2 if axis else 0
     x = ops.swap_axes(x) if axis else x
     before, (count, length), after = x._shape[:at], x._shape[at : at + 2], x._shape[at + 2 :]
@@ -63,7 +59,7 @@ def _window(window: Any, length: int | None, n_fft: int, like: Tensor, caller: s
     if window is None:
         window = ops.full(shape=(length,), value=1, dtype=dtypes.real_part(like._dtype))
     if not 0 < length <= n_fft or differ(window._shape, (length,)):
-        raise BadSignal(
+        raise FailedCheck(
             f"{caller}: needs a window of win_length in [1, {n_fft}], got {list(window._shape)} "
             f"for {length}"
         )
@@ -75,7 +71,7 @@ def _centred(x: Tensor, margin: int, mode: str) -> Tensor:
     if mode == "constant":
         return _padded(x, margin, size + 2 * margin)
     if mode != "reflect" or (known(size) and margin >= size):
-        raise BadSignal(
+        raise FailedCheck(
             f"stft: needs pad_mode 'constant', or 'reflect' with more than {margin} samples, "
             f"got {mode!r} with {size}"
         )
@@ -97,13 +93,13 @@ def stft(
 ) -> Tensor:
     """The spectra of overlapping windows of one signal or a batch: `[..., frequencies, frames]`."""
     if x.ndim not in (1, 2):
-        raise BadSignal(f"stft: needs a signal or a batch of them, got shape {list(x._shape)}")
+        raise FailedCheck(f"stft: needs a signal or a batch of them, got shape {list(x._shape)}")
     weights = _window(window, win_length, n_fft, x, "stft")
     x = _centred(x, n_fft // 2, pad_mode) if center else x
     frames = frame(x, n_fft, n_fft // 4 if hop_length is None else hop_length) * weights
     is_complex = frames._dtype.kind == "c"
     if onesided and is_complex:
-        raise BadSignal("stft: onesided needs a real signal and window, got complex numbers")
+        raise FailedCheck("stft: onesided needs a real signal and window, got complex numbers")
     transform = fft.rfft if (not is_complex if onesided is None else onesided) else fft.fft
     return transform(frames, axis=-2, norm="ortho" if normalized else "backward")
 
@@ -124,12 +120,14 @@ def istft(
     """The signal whose `stft` is closest to `x`. The windows must leave no sample uncovered."""
     bins = n_fft // 2 + 1 if onesided else n_fft
     if x.ndim not in (2, 3) or x._dtype.kind != "c" or differ(x._shape[-2], bins):
-        raise BadSignal(
+        raise FailedCheck(
             f"istft: needs complex spectra of {bins} frequencies, got {x._dtype}{list(x._shape)}"
         )
     weights = _window(window, win_length, n_fft, x, "istft")
     if onesided if return_complex else weights._dtype.kind == "c":
-        raise BadSignal("istft: a complex window needs return_complex, which needs onesided=False")
+        raise FailedCheck(
+            "istft: a complex window needs return_complex, which needs onesided=False"
+        )
     hop, norm = n_fft // 4 if hop_length is None else hop_length, "ortho" if normalized else None
     frames = (fft.irfft if onesided else fft.ifft)(x, n_fft, -2, norm)
     signal = overlap_add((frames if return_complex else real(frames)) * weights, hop)
@@ -139,5 +137,5 @@ def istft(
     signal, cover = signal[..., start:stop], cover[start:stop]
     gaps = (abs(cover) < 1e-11).sum()._number()
     if known(gaps) and gaps:
-        raise BadSignal(f"istft: the windows must cover every sample, but {gaps} are left out")
+        raise FailedCheck(f"istft: the windows must cover every sample, but {gaps} are left out")
     return signal / cover

@@ -108,6 +108,12 @@ NORMS = [
         Case("cdist", [ROWS, (2, 4)], scipy.spatial.distance.cdist, {"compute_mode": mode})
         for mode in ("use_mm_for_euclid_dist", "donot_use_mm_for_euclid_dist")
     ),
+    Case(
+        "renorm",
+        [ROWS],
+        lambda x: x * np.minimum(1, 1.6 / np.linalg.norm(x, axis=1, keepdims=True)),
+        {"p": 2, "axis": 0, "max_norm": 1.6},
+    ),
     Case("linalg.corrcoef", [("n", 5)], np.corrcoef, empty=False),
     Case(
         "linalg.cov",

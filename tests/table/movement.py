@@ -49,6 +49,7 @@ def combined(reduce, include_self):
 SHAPES = [
     Case("shape", [ROWS], lambda x: np.array(x.shape, "int64"), order=0, zero_dim=True),
     Case("numel", [ROWS], lambda x: np.int64(x.size), order=0, zero_dim=True),
+    Case("is_empty", [ROWS], lambda x: np.bool_(not x.size), order=0, zero_dim=True),
     Case("rank", [ROWS], lambda x: np.int32(x.ndim), order=0, zero_dim=True),
     Case("cast", [ROWS], lambda x: x.astype("int32"), {"dtype": "int32"}, order=0, zero_dim=True),
     Case("ravel", [BLOCK], np.ravel, zero_dim=True),

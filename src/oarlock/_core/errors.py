@@ -14,6 +14,10 @@ class InvalidArgument(Tagged, ValueError):
     tag = "InvalidArgument"
 
 
+class FailedCheck(InvalidArgument, AssertionError):
+    """A bad argument that Paddle refuses with an `assert`, in some cases or in all."""
+
+
 class OutOfRange(Tagged, IndexError, ValueError):
     """An index outside its axis. Paddle raises either type, depending on the function."""
 

@@ -1,4 +1,4 @@
-"""The bare array behind a tensor or a scope's variable, as Paddle's low-level interface shows it."""
+"""The bare array behind a tensor or a scope's variable, as Paddle's core shows it."""
 
 from typing import Any
 

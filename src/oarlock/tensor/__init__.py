@@ -8,7 +8,6 @@ from oarlock.tensor import (
     gradient,
     indexing,
     layout,
-    members,
 )
 from oarlock.tensor.array import *
 from oarlock.tensor.attribute import *
@@ -26,6 +25,7 @@ from oarlock.tensor.joining import *
 from oarlock.tensor.logic import *
 from oarlock.tensor.manipulation import *
 from oarlock.tensor.math import *
+from oarlock.tensor.members import *
 from oarlock.tensor.norms import *
 from oarlock.tensor.printing import *
 from oarlock.tensor.products import *

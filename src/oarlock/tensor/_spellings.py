@@ -37,7 +37,7 @@ ALIASES = {
     "axis1": ("dim1",),
     "boundaries": ("sorted_sequence",),
     "dilation": ("dilations",),
-    "dim": ("axis",),
+    "dim": ("axis", "axes"),
     "dim1": ("axis1",),
     "dim2": ("axis2",),
     "dimension": ("axis",),

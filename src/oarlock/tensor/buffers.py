@@ -11,7 +11,7 @@ from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._autograd.writes import overwrite, replace_data, update
 from oarlock._core import dtypes, memory
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.state import recording
 from oarlock._core.storage import DenseTensor
@@ -29,7 +29,7 @@ class _Buffers(Tensor):
         """Take the values of a tensor or an array of the same shape and dtype, off the tape."""
         new = value if isinstance(value, Tensor) else to_tensor(value)
         if differ(new._shape, self._shape) or new._dtype != self._dtype:
-            raise InvalidArgument(
+            raise FailedCheck(
                 f"set_value: {self.name} needs {self._dtype}{list(self._shape)}, "
                 f"got {new._dtype}{list(new._shape)}"
             )

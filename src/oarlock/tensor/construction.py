@@ -13,6 +13,7 @@ from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._kernels import movement
 from oarlock._kernels.arrays import run_kernel
 from oarlock.tensor._methods import method
+from oarlock.tensor._spellings import BadArgument
 
 __all__ = ["as_tensor", "asarray", "create_tensor", "to_tensor"]
 
@@ -20,7 +21,7 @@ __all__ = ["as_tensor", "asarray", "create_tensor", "to_tensor"]
 def readable(array: np.ndarray) -> np.ndarray:
     """`array` with a dtype that a tensor can have. uint16 holds the bits of bfloat16."""
     if array.dtype.kind in "OSUMm":
-        raise InvalidArgument(
+        raise BadArgument(
             f"to_tensor: needs numbers in rows of equal length, got {array.dtype} data"
         )
     dtype = dtypes.to_numpy(array.dtype)
@@ -28,7 +29,7 @@ def readable(array: np.ndarray) -> np.ndarray:
 
 
 def array_from(data: Any, dtype: Any = None) -> np.ndarray:
-    """A fresh row-major array. Python floats take the default type, and NumPy data keeps its own."""
+    """A fresh row-major array. Python floats take the default type; NumPy data keeps its own."""
     try:
         array = readable(np.asarray(data))
     except ValueError as error:
@@ -75,10 +76,15 @@ def _stacked(data: Any) -> Tensor:
 
 
 def to_tensor(
-    data: Any, dtype: Any = None, place: Any = None, stop_gradient: bool = True
+    data: Any,
+    dtype: Any = None,
+    place: Any = None,
+    stop_gradient: bool = True,
+    *,
+    device: Any = None,
 ) -> Tensor:
     """A new leaf with a copy of `data`: a number, nested lists, an array or a tensor."""
-    places.to_place(place)
+    places.to_place(device if place is None else place)
     out: Tensor
     if _holds_tensor(data):
         with recording(False):

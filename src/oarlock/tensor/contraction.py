@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock.tensor.joining import some_tensors
@@ -20,16 +20,12 @@ Term = tuple[Tensor, list[Any]]
 _GUESSED_SIZE = 32  # for choosing an order, in place of a size that is not known yet
 
 
-class BadEquation(InvalidArgument, AssertionError):
-    """Paddle raises either type, depending on the mistake."""
-
-
 def _without_repeats(x: Tensor, labels: list[Any], caller: str) -> Term:
     for first, label in enumerate(labels):
         if label in labels[first + 1 :]:
             second = labels.index(label, first + 1)
             if differ(x._shape[first], x._shape[second]):
-                raise BadEquation(f"{caller}: a diagonal needs equal sizes, got {list(x._shape)}")
+                raise FailedCheck(f"{caller}: a diagonal needs equal sizes, got {list(x._shape)}")
             rest = [other for at, other in enumerate(labels) if at not in (first, second)]
             return _without_repeats(diagonal(x, 0, first, second), [*rest, label], caller)
     return x, labels
@@ -44,7 +40,7 @@ def _sizes(terms: Sequence[Term], caller: str) -> dict[Any, int]:
                 sizes[label] = size
             elif size != 1 and differ(size, sizes[label]):
                 shapes = " and ".join(str(list(x._shape)) for x, _ in terms)
-                raise BadEquation(f"{caller}: matched axes must have one size, got {shapes}")
+                raise FailedCheck(f"{caller}: matched axes must have one size, got {shapes}")
     return sizes
 
 
@@ -114,7 +110,7 @@ def _labels(text: str, spare: int) -> list[Hashable]:
     """Letters, with `...` as `spare` numbers that count down to 0."""
     before, dots, after = text.partition("...")
     if not all(letter.isascii() and letter.isalpha() for letter in before + after):
-        raise BadEquation(f"einsum: labels must be letters and one '...' at most, got {text!r}")
+        raise FailedCheck(f"einsum: labels must be letters and one '...' at most, got {text!r}")
     return [*before, *reversed(range(spare if dots else 0)), *after]
 
 
@@ -124,17 +120,17 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     tensors = some_tensors(operands[0] if listed else operands, "einsum")  # type: ignore[arg-type]
     inputs, arrow, result = equation.replace(" ", "").partition("->")
     if len(texts := inputs.split(",")) != len(tensors):
-        raise BadEquation(f"einsum: {equation!r} needs {len(texts)} tensors, got {len(tensors)}")
+        raise FailedCheck(f"einsum: {equation!r} needs {len(texts)} tensors, got {len(tensors)}")
     terms: list[Term] = []
     for x, text in zip(tensors, texts, strict=True):
         terms.append((x, _labels(text, x.ndim - len(text) + len("..."))))
         if len(terms[-1][1]) != x.ndim:
-            raise BadEquation(f"einsum: {text!r} must label each axis of shape {list(x._shape)}")
+            raise FailedCheck(f"einsum: {text!r} must label each axis of shape {list(x._shape)}")
     used = [label for _, labels in terms for label in labels]
     spare = len({label for label in used if isinstance(label, int)})
     letters = [label for label in used if isinstance(label, str)]
     once = sorted((letter for letter in letters if letters.count(letter) == 1), key=str.swapcase)
     output = _labels(result if arrow else "..." + "".join(once), spare)
     if len(set(output)) < len(output) or not set(output) <= set(used):
-        raise BadEquation(f"einsum: the result needs distinct labels of the inputs, got {result!r}")
+        raise FailedCheck(f"einsum: the result needs distinct labels of the inputs, got {result!r}")
     return contract(terms, output, "einsum")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck
 from oarlock._core.tensor import Tensor, wrap
 from oarlock.tensor._methods import extends_tensor
 
@@ -17,9 +17,7 @@ __all__ = ["tolist"]
 def _element(x: Tensor, caller: str) -> Any:
     array = x._array()
     if array.size != 1:
-        raise InvalidArgument(
-            f"{caller}: needs a tensor of one element, got shape {list(array.shape)}"
-        )
+        raise FailedCheck(f"{caller}: needs a tensor of one element, got shape {list(array.shape)}")
     return array.item()
 
 

@@ -1,4 +1,8 @@
-"""`x[index]` and `x[index] = value`, with NumPy's rules for every mixture of index kinds."""
+"""`x[index]` and `x[index] = value`.
+
+Ints and slices apply first, as in Paddle; index tensors and masks then follow NumPy's rules. So
+`x[0, :, [1, 2]]` is `x[0][:, [1, 2]]`, where NumPy would move the gathered axis to the front.
+"""
 
 from typing import Any, NamedTuple
 
@@ -55,6 +59,10 @@ def _axes_taken(item: Any) -> int:
     return item is not None and item is not ...
 
 
+def _axes_left(basic: list[Any]) -> int:
+    return sum(item is None or isinstance(item, slice) for item in basic)
+
+
 def _plan(x: Tensor, index: Any) -> _Plan:
     items = [_item(item) for item in (index if isinstance(index, tuple) else (index,))]
     spare = x.ndim - sum(map(_axes_taken, items))
@@ -62,29 +70,26 @@ def _plan(x: Tensor, index: Any) -> _Plan:
         raise OutOfRange(
             f"index: shape {list(x._shape)} takes {x.ndim} indices and one ellipsis at most"
         )
-    advanced = any(isinstance(item, Tensor) for item in items)
     basic: list[Any] = []
     gathers: dict[int, Tensor] = {}
     for item in items:
         if item is ...:
             basic += [_ALL] * spare
-        elif not advanced or item is None or isinstance(item, slice):
+        elif not isinstance(item, Tensor):
             basic.append(item)
-        elif isinstance(item, Tensor) and item._dtype == dtypes.BOOL:
+        elif item._dtype != dtypes.BOOL:
+            gathers[_axes_left(basic)] = item
+            basic.append(_ALL)
+        else:
             axis = sum(earlier is not None for earlier in basic)
             if differ(item._shape, covered := x._shape[axis : axis + item.ndim]):
                 raise OutOfRange(
                     f"index: the mask must have shape {list(covered)}, got {list(item._shape)}"
                 )
             for places in ops.nonzero(item if item.ndim else ops.reshape(item, shape=(1,))):
-                gathers[len(basic)] = places
+                gathers[_axes_left(basic)] = places
                 basic.append(_ALL if item.ndim else None)
-        else:  # beside a tensor, an int is a gather too
-            gathers[len(basic)] = ops.operand(item, dtypes.INT64)
-            basic.append(_ALL)
-    # As in NumPy, even an ellipsis that stands for no axis keeps two index tensors apart.
-    at = [i for i, item in enumerate(items) if isinstance(item, Tensor | int | Symbol)]
-    adjacent = advanced and at[-1] - at[0] < len(at)
+    adjacent = gathers and max(gathers) - min(gathers) < len(gathers)
     return _Plan(tuple(basic), gathers, min(gathers) if adjacent else 0)
 
 

@@ -11,6 +11,7 @@ from oarlock._core.tensor import Tensor
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
+from oarlock.tensor.layout import fresh
 from oarlock.tensor.manipulation import atleast_1d, atleast_2d, atleast_3d
 
 __all__ = [
@@ -159,7 +160,7 @@ def split_with_sizes(x: Tensor, split_sizes: Sequence[int], dim: int = 0) -> lis
 def tensor_split(
     x: Tensor, num_or_indices: Any, axis: Any = 0, name: str | None = None
 ) -> list[Tensor]:
-    """Views of nearly equal parts of `x`, or of the parts between the given indices."""
+    """Copies of nearly equal parts of `x`, or of the parts between the given indices."""
     at = _axis_of(x, axis, "tensor_split")
     if _is_count(num_or_indices):
         count, size = integer(num_or_indices), x._shape[at]
@@ -168,7 +169,7 @@ def tensor_split(
         sizes = [(size + count - 1 - i) // count for i in range(count - 1)]
         num_or_indices = list(itertools.accumulate(sizes))
     cuts = [None, *integers(num_or_indices), None]
-    return [ops.slice_axis(x, at, start, stop) for start, stop in itertools.pairwise(cuts)]
+    return [fresh(ops.slice_axis(x, at, start, stop)) for start, stop in itertools.pairwise(cuts)]
 
 
 @method

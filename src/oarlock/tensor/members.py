@@ -12,7 +12,21 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import default_main_program
-from oarlock.tensor._methods import extends_tensor
+from oarlock.tensor._methods import extends_tensor, method
+
+__all__ = ["is_empty", "is_tensor"]
+
+
+@method
+def is_tensor(x: Any) -> bool:
+    """Whether `x` is a tensor, eager or in a graph."""
+    return isinstance(x, Tensor)
+
+
+@method
+def is_empty(x: Tensor, name: str | None = None) -> Tensor:
+    """Whether `x` has no elements, as a 0-D tensor."""
+    return x.numel() == 0
 
 
 def _from_module(module: str, name: str) -> Callable[..., Any]:

@@ -13,11 +13,11 @@ from oarlock._ops import factorisations, matrices
 from oarlock._ops.complex_parts import real
 from oarlock._ops.selection import take
 from oarlock.tensor._arguments import axes_of, integers, number, one_axis
-from oarlock.tensor._methods import method
+from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor._spellings import deliver, spellings
 from oarlock.tensor.manipulation import moveaxis
 
-__all__ = ["cdist", "dist", "norm", "pdist"]
+__all__ = ["cdist", "dist", "norm", "pdist", "renorm"]
 
 _MODES = (
     "use_mm_for_euclid_dist_if_necessary",
@@ -98,13 +98,20 @@ def norm(
     dtype: Any = None,
     name: str | None = None,
 ) -> Tensor:
-    """`matrix_norm` for two axes; `vector_norm` for one, or for all elements."""
+    """`matrix_norm` for two axes; `vector_norm` for any other number, or for all elements."""
     x, axes = ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), () if axis is None else integers(axis)
-    if len(axes) > 2:
-        raise InvalidArgument(f"norm: needs two axes at most, got {axis}")
     if len(axes) == 2 or (p == "nuc" and not axes):
         return deliver(matrix_norm(x, "fro" if p is None else p, axes or (-2, -1), keepdim), out)
     return deliver(vector_norm(x, 2 if p in (None, "fro") else p, axes, keepdim), out)
+
+
+@method_and_twin
+def renorm(x: Tensor, p: float, axis: int, max_norm: float) -> Tensor:
+    """`x` with each slice along `axis` scaled down to a p-norm of `max_norm`, if it is above."""
+    at = one_axis(axis, x.ndim, "renorm")
+    norms = _p_norm(x, p, tuple(other for other in range(x.ndim) if other != at), True)
+    above = norms > max_norm
+    return x * ops.where(above, max_norm / ops.where(above, norms, 1), 1)
 
 
 @method

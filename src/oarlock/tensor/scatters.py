@@ -6,7 +6,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops import selection
@@ -231,7 +231,7 @@ def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = No
     (places,) = ops.nonzero(ravel(ops.broadcast_to(mask, shape=common)))
     needed, given = places._shape[0], prod(value._shape)
     if known(needed, given) and needed > given:
-        raise InvalidArgument(f"masked_scatter: needs {needed} values, got {given}")
+        raise FailedCheck(f"masked_scatter: needs {needed} values, got {given}")
     values = ops.gather(ravel(_like(value, x)), ops.arange(shape=(needed,)))
     out = ops.scatter(ravel(ops.broadcast_to(x, shape=common)), values, places)
     return ops.reshape(out, shape=common)

@@ -6,7 +6,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, update
-from oarlock._core.errors import InvalidArgument, OutOfRange
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.sizes import differ, known, larger, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._ops.strides import restride
@@ -63,7 +63,7 @@ def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
     size = input._shape[at]
     first = start + size if known(start) and start < 0 else start
     if known(first, length, size) and not 0 <= first <= first + length <= size:
-        raise OutOfRange(f"narrow: needs a range within {size}, got {length} from {start}")
+        raise FailedCheck(f"narrow: needs a range within {size}, got {length} from {start}")
     return ops.slice_axis(input, at, first, first + length)
 
 

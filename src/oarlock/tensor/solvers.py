@@ -179,7 +179,7 @@ def lstsq(
     return (
         solution,
         residuals,
-        nothing.astype("int32") if driver == "gels" else rank,
+        nothing.astype("int64") if driver == "gels" else rank,
         factorisations.singular_values(x) if driver in ("gelsd", "gelss") else nothing.clone(),
     )
 

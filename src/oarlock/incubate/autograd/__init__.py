@@ -1,5 +1,6 @@
 """Derivatives of a function, rather than of a tensor that has been computed."""
 
+import threading
 from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any
@@ -14,12 +15,22 @@ from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros, side_by_s
 __all__ = ["Hessian", "Jacobian", "disable_prim", "enable_prim", "jvp", "vjp"]
 
 
+_prim = threading.Event()
+
+
 def enable_prim() -> None:
-    """Has no effect: every gradient rule is written in primitives already."""
+    """Only sets `prim_enabled`: every gradient rule is written in primitives already."""
+    _prim.set()
 
 
 def disable_prim() -> None:
-    """Has no effect: see `enable_prim`."""
+    """Clears `prim_enabled`."""
+    _prim.clear()
+
+
+def prim_enabled() -> bool:
+    """Whether `enable_prim` was called last."""
+    return _prim.is_set()
 
 
 def _variable(x: Tensor) -> Tensor:
