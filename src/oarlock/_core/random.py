@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,9 @@ class GeneratorState(tuple):
 
 class Generator:
     """Hands out keys. Each random op is a pure function of one."""
+
+    _seed: int
+    _counter: Iterator[int]
 
     def __init__(self, device: Any = None) -> None:
         places.to_place(device)
@@ -44,8 +48,8 @@ class Generator:
 
     def set_state(self, state: tuple[int, int]) -> None:
         seed, drawn = map(int, state)
-        self._seed: int = (seed + 2**63) % 2**64 - 2**63
-        self._counter: itertools.count[int] = itertools.count(drawn)
+        self._seed = (seed + 2**63) % 2**64 - 2**63
+        self._counter = itertools.count(drawn)
 
     def next_key(self) -> np.ndarray:
         return np.array([self._seed, next(self._counter)], np.int64)

@@ -25,10 +25,11 @@ def shift(x: Tensor, axis: int, fill: float) -> Tensor:
     return slice_axis(concat(front, x, axis=axis), axis, None, -1)
 
 
-@op(
-    widened(lambda x, *, axis: np.cumsum(x, axis, x.dtype)),
-    x=lambda g, axis: reverse(cumsum(reverse(g, axis), axis=axis), axis),
-)
+def _cumsum_grad(g: Tensor, axis: int) -> Tensor:
+    return reverse(cumsum(reverse(g, axis), axis=axis), axis)
+
+
+@op(widened(lambda x, *, axis: np.cumsum(x, axis, x.dtype)), x=_cumsum_grad)
 def cumsum(x: Spec, *, axis: int) -> Spec:
     return x
 

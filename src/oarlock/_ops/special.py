@@ -17,16 +17,24 @@ def _real(x: Spec) -> Spec:
     return x
 
 
+def _lgamma_grad(g: Tensor, x: Tensor) -> Tensor:
+    return g * polygamma(x, n=0)
+
+
+def _polygamma_grad(g: Tensor, x: Tensor, n: int) -> Tensor:
+    return g * polygamma(x, n=n + 1)
+
+
 erfinv = unary(
     "erfinv",
     special.named("erfinv"),
     lambda g, out: g * (math.sqrt(math.pi) / 2) * exp(out * out),
     takes="real",
 )
-lgamma = unary("lgamma", special.named("gammaln"), lambda g, x: g * polygamma(x, n=0), takes="real")
+lgamma = unary("lgamma", special.named("gammaln"), _lgamma_grad, takes="real")
 
 
-@op(special.polygamma, x=lambda g, x, n: g * polygamma(x, n=n + 1))
+@op(special.polygamma, x=_polygamma_grad)
 def polygamma(x: Spec, *, n: int) -> Spec:
     """The derivative of order `n` + 1 of `lgamma`."""
     if n < 0:

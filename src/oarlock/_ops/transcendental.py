@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from oarlock._core.dispatch import OpFunction
 from oarlock._core.tensor import Tensor
 from oarlock._ops.arithmetic import exp, rsqrt, sqrt, where
 from oarlock._ops.pointwise import binary, unary
@@ -18,7 +19,7 @@ asin = unary("asin", np.arcsin, lambda g, x: g * rsqrt((1 - x) * (1 + x)))
 acos = unary("acos", np.arccos, lambda g, x: -g * rsqrt((1 - x) * (1 + x)))
 atan = unary("atan", np.arctan, lambda g, x: g / (1 + x * x))
 sinh = unary("sinh", np.sinh, lambda g, x: g * cosh(x))
-cosh = unary("cosh", np.cosh, lambda g, x: g * sinh(x))
+cosh: OpFunction = unary("cosh", np.cosh, lambda g, x: g * sinh(x))
 asinh = unary("asinh", np.arcsinh, lambda g, out: g / cosh(out))
 acosh = unary("acosh", np.arccosh, lambda g, x: g / (sqrt(x - 1) * sqrt(x + 1)))
 atanh = unary("atanh", np.arctanh, lambda g, x: g / ((1 - x) * (1 + x)))

@@ -155,7 +155,7 @@ def arange(
     fractional = any(map(_is_fractional, (start, end, step)))
     wanted = dtypes.to_numpy(dtype, None if fractional else dtypes.INT64)
     start, end, step = _bounds(start, end, step, "arange")
-    steps_back = (start - end) / step // 1 if fractional else (start - end) // step
+    steps_back = (start - end) / step // 1.0 if fractional else (start - end) // step
     if fractional and wanted == dtypes.FLOAT32 and known(steps_back):
         # Counted in the result's precision, where the last number may already be `end`.
         steps_back = (np.float32(start) - np.float32(end)) / np.float32(step) // 1
@@ -169,7 +169,7 @@ def range(
 ) -> Tensor:
     """`start`, `start + step`, ... up to and including `end`, by default as floats."""
     start, end, step = _bounds(start, end, step, "range")
-    count = _count((end - start) / step // 1 + 1)
+    count = _count((end - start) / step // 1.0 + 1)
     return _progression(start, step, count, dtypes.FLOAT64, dtypes.to_numpy(dtype))
 
 

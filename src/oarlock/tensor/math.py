@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
@@ -168,7 +170,7 @@ def scale(
 def _bound(value: Any, x: Tensor) -> Any:
     """A limit of `clip`. A tensor of one element counts as a number."""
     if not isinstance(value, Tensor):
-        return value if isinstance(value, Symbol) or getattr(value, "ndim", 0) else number(value)
+        return value if isinstance(value, Symbol) or np.ndim(value) else number(value)
     if value.ndim > x.ndim and value._shape == (1,):
         value = ops.reshape(value, shape=())
     return ops.cast(value, x._dtype) if dtypes.is_inexact(x._dtype) else value

@@ -118,7 +118,7 @@ def normal(mean: Any = 0.0, std: Any = 1.0, shape: Any = None, name: str | None 
             raise InvalidArgument("normal: needs a shape if neither mean nor std is a tensor")
         dtype = dtypes.with_number(dtypes.default_float(), mean)
         return randn(shape, dtype) * std + mean
-    if len(given) == 2 and known(*mean._shape, *std._shape) and mean.size == std.size:
+    if len(given) == 2 and math.prod(mean._shape) == math.prod(std._shape):
         std = given[1] = ops.reshape(std, shape=mean._shape)
     sizes = broadcast_shapes(*[each._shape for each in given])
     dtype = dtypes.with_number(given[0]._dtype, mean if isinstance(mean, complex) else 1.0)
