@@ -22,7 +22,8 @@ __all__ = [
 def _angle(x: Tensor) -> Tensor:
     if x._dtype.kind == "c":
         return atan2(complex_parts.imag(x), complex_parts.real(x))
-    return ops.where(x < 0, math.pi, ops.real_sign(ops.floating(x)) * 0 + 0.0)
+    sign = ops.real_sign(ops.floating(x))  # it passes NaN on
+    return ops.where(sign < 0, math.pi, sign - sign)
 
 
 angle = unary("angle", _angle, "The argument of a complex number, in radians.")
