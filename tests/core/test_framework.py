@@ -16,6 +16,7 @@ def test_everything_is_on_the_cpu():
     assert (str(x.place), x.device, x.get_device(), x.is_cuda) == ("Place(cpu)", "cpu", -1, False)
     with paddle.device.device_guard(paddle.device("cpu")):
         assert paddle.get_device() == "cpu"
+    assert paddle.device.cuda.device_count() == paddle.device.device_count()
 
 
 def test_a_device_that_is_not_there_can_be_named_but_not_used():

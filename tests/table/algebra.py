@@ -246,6 +246,13 @@ DECOMPOSITIONS = [
         lambda x: (*[p + i for i, p in enumerate(scipy.linalg.lu_factor(x))], np.int32(0)),
         {"get_infos": True},
     ),
+    Case(
+        "linalg.qr",
+        [(("n", 2), "regular")],
+        lambda x: np.linalg.qr(x, "r"),
+        {"mode": "r"},
+        empty=False,
+    ),
     Case("linalg.svdvals", [TALL], lambda x: np.linalg.svd(x, compute_uv=False)),
     Case(
         "linalg.eigh",

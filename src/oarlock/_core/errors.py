@@ -25,7 +25,7 @@ class OutOfRange(Tagged, IndexError, ValueError):
 
 
 class UnsupportedDtype(Tagged, RuntimeError, TypeError):
-    """A dtype that the op does not have: Paddle's RuntimeError eagerly, its TypeError in a graph."""
+    """A dtype that the op lacks: Paddle's RuntimeError eagerly, its TypeError in a graph."""
 
     tag = "NotFound"
 

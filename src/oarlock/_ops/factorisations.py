@@ -11,7 +11,7 @@ import numpy as np
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.errors import Unsupported
-from oarlock._core.sizes import Spec, smaller
+from oarlock._core.sizes import Spec, known, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._kernels import matrices
 from oarlock._ops.arithmetic import conj, where
@@ -114,7 +114,7 @@ def _qr_grad(gq: Tensor | None, gr: Tensor | None, q: Tensor, r: Tensor) -> Tens
     k, columns = r._shape[-2:]
     if k == columns:
         return _tall_qr_grad(gq, gr, q, r)
-    if k > columns:
+    if known(k, columns) and k > columns:
         raise Unsupported("qr: mode 'complete' has no gradient for a tall matrix; use 'reduced'")
     (head, rest), (g_head, g_rest) = (
         (slice_axis(y, -1, None, k), slice_axis(y, -1, k, None)) for y in (r, gr)

@@ -1,6 +1,7 @@
 """Which devices there are, and which one tensors are made on. The only one is the CPU."""
 
 import contextlib
+import importlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -130,5 +131,12 @@ def is_compiled_with_xpu() -> bool:
 
 
 is_compiled_with_rocm = is_compiled_with_ipu = is_compiled_with_cinn = is_compiled_with_xpu
+
+
+def __getattr__(name: str) -> Any:
+    if name == "cuda":
+        return importlib.import_module(f"{__name__}.cuda")
+    raise AttributeError(f"module 'paddle.device' has no attribute {name!r}")
+
 
 make_callable(__name__, Device)

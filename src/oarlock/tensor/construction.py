@@ -56,7 +56,7 @@ def holds_numbers(array: np.ndarray) -> bool:
 
 def adopt(array: np.ndarray) -> Tensor:
     """An eager tensor on an array that nothing else will use, copied only if it has to be."""
-    return wrap(np.require(readable(array), requirements="CAWE"))
+    return wrap(np.require(readable(array), requirements=["C", "A", "W", "E"]))
 
 
 def _holds_tensor(data: Any) -> bool:
@@ -132,8 +132,8 @@ def asarray(
 
 @method
 def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Tensor:
-    """A tensor with no elements, to be filled later."""
-    out = ops.full(shape=(0,), value=0, dtype=dtypes.to_numpy(dtype))
+    """A 0-D tensor, to be replaced by a value of any shape later."""
+    out = ops.full(shape=(), value=0, dtype=dtypes.to_numpy(dtype))
     out._name, out.persistable = name, persistable
     return out
 
@@ -187,4 +187,4 @@ def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
         _from_array(self, array_from(first, "float32"), *args[1:], **kwargs)
 
 
-EagerTensor.__init__ = _construct  # type: ignore[method-assign]
+EagerTensor.__init__ = _construct  # type: ignore[method-assign,assignment]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes
-from oarlock._core.errors import FailedCheck
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.tensor import Tensor, wrap
 from oarlock.tensor._methods import extends_tensor
 
@@ -40,6 +40,8 @@ class _Conversion(Tensor):
         return array.view("uint16") if self.dtype is dtypes.DType.BFLOAT16 else array
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        if copy is False:
+            raise InvalidArgument("__array__: always copies; np.from_dlpack shares the memory")
         return self.numpy() if dtype is None else np.array(self._array(), dtype, order="C")
 
     def item(self, *index: int) -> Any:

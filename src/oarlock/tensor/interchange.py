@@ -20,7 +20,7 @@ def from_numpy(ndarray: np.ndarray) -> Tensor:
     """A tensor on the memory of the array, or on a copy if that cannot be written to."""
     if not isinstance(ndarray, np.ndarray):
         raise TypeError(f"from_numpy: needs a NumPy array, got {type(ndarray).__name__}")
-    return wrap(np.require(readable(np.asarray(ndarray).view()), requirements="AW"))
+    return wrap(np.require(readable(np.asarray(ndarray).view()), requirements=["A", "W"]))
 
 
 def to_dlpack(x: Tensor) -> Any:

@@ -91,7 +91,7 @@ class _Members(Tensor):
 
     def get_device(self) -> int:
         """The number of the GPU that holds this tensor, or -1."""
-        return -1 if self.device.index is None else self.device.index  # type: ignore[return-value]
+        return -1 if self.device.index is None else self.device.index
 
     @property
     def is_cuda(self) -> bool:
@@ -112,7 +112,7 @@ class _Members(Tensor):
     @property
     def block(self) -> Any:
         """The top block of the default Program, which legacy code passes to initializers."""
-        return default_main_program().global_block()  # type: ignore[attr-defined]
+        return default_main_program().global_block()
 
     # Every tensor is dense, and whole in one process.
 

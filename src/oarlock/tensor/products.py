@@ -187,7 +187,7 @@ def _paired_axes(axes: Any, x: Tensor, y: Tensor) -> list[list[int]]:
         if not 0 <= (count := integer(axes)) <= min(x.ndim, y.ndim):
             raise _misfit("tensordot", f"{count} axes on each side, and not fewer than 0", x, y)
         return [list(range(x.ndim - count, x.ndim)), list(range(count))]
-    nested = axes and (isinstance(axes[0], list | tuple) or getattr(axes[0], "ndim", 0))
+    nested = axes and (isinstance(axes[0], list | tuple) or getattr(axes[0], "ndim", 0) > 0)
     left, right = map(integers, (*axes, *axes)[:2] if nested else (axes, axes))
     left, right = left + right[len(left) :], right + left[len(right) :]
     return [[one_axis(a, z.ndim, "tensordot") for a in side] for side, z in ((left, x), (right, y))]
