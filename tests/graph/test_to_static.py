@@ -189,6 +189,13 @@ def test_writes_reach_arguments_and_their_history():
     assert count.item() == 2
 
 
+def test_a_write_of_a_constant_ends_the_history():
+    x = leaf([1.0])
+    whole(lambda y: paddle.assign(paddle.ones_like(y), y))(y := x * 2)
+    (y * x).backward()
+    assert x.grad.item() == 1
+
+
 def test_a_parameter_written_under_no_grad_keeps_its_gradient():
     w = leaf([3.0])
 

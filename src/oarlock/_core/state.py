@@ -19,12 +19,17 @@ class Mode:
     """
 
     outer: Mode | None = None
+    watches = False  # it must see each op run, so `to_static` functions run eagerly under it
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
         return op.run(inputs, attrs) if self.outer is None else self.outer.apply(op, inputs, attrs)
 
     def resolve(self, x: Tensor) -> Tensor:
         return x if self.outer is None else self.outer.resolve(x)
+
+    def array_of(self, x: Tensor) -> Any:
+        """The data of an eager tensor, for reading on the Python side."""
+        return x._data if self.outer is None else self.outer.array_of(x)
 
 
 class _State(threading.local):

@@ -16,7 +16,7 @@ from oarlock._core import dtypes, memory, names, places, tape
 from oarlock._core.errors import InvalidArgument, ValueUnknown
 from oarlock._core.methods import Methods
 from oarlock._core.sizes import Shape, known, positive_axis
-from oarlock._core.state import resolve
+from oarlock._core.state import resolve, state
 from oarlock._kernels.movement import copy_into
 
 if TYPE_CHECKING:
@@ -161,7 +161,7 @@ class Tensor(Methods):
 
     def _array(self) -> Any:
         """The data, for reading on the Python side; a graph's values have none."""
-        data = resolve(self)._data
+        data = self._data if state.mode is None or not self._has_data else state.mode.array_of(self)
         if not hasattr(data, "strides"):
             raise ValueUnknown(
                 "a tensor in a graph has no value until the graph runs; branch on one with "

@@ -97,6 +97,10 @@ class Builder(Mode):
         if self.backward_at is None and name.endswith("@GRAD"):
             self.backward_at = len(self.instructions)
 
+    def array_of(self, x: Tensor) -> Any:
+        # A Program's builder lets Python read the present value; a trace would freeze it in.
+        return x._data if self.value_type is Value else self.resolve(x)._array()
+
     def refuse(self, error: Exception) -> Exception:
         """Remember an error about to be raised, in case the user's code catches it and goes on."""
         self.refusals.append(error)

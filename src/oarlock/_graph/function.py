@@ -21,7 +21,7 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
 from oarlock._graph.builder import Builder, current_builder
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
-from oarlock._graph.values import Value
+from oarlock._graph.values import Traced
 from oarlock._kernels.arrays import Array
 
 Flags = tuple[bool, ...]
@@ -79,7 +79,7 @@ class _Split:
     """See Note [Split graphs]."""
 
     def __init__(self, graph: Graph, needs: Flags) -> None:
-        self.builder, self.lock = Builder(), threading.Lock()
+        self.builder, self.lock = Builder(value_type=Traced), threading.Lock()
         with using(self.builder), recording(True):
             pairs = zip(graph.inputs, needs, strict=True)
             self.inputs = [self.builder.input(sizes_of(v), v.dtype, need) for v, need in pairs]
@@ -87,7 +87,7 @@ class _Split:
         steps = list(self.builder.instructions)
         inputs, results = [x._data for x in self.inputs], [y._data for y in self.results]
         self.seeds = {
-            index: Value(Var(y._shape, y._dtype, self.builder))
+            index: Traced(Var(y._shape, y._dtype, self.builder))
             for index, y in enumerate(self.results)
             if y._node is not None
         }

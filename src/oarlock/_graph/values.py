@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import prod
 from typing import Any
 
+from oarlock import _ops as ops
 from oarlock._autograd.history import graft
-from oarlock._core import names, tape
+from oarlock._core import dtypes, names, tape
 from oarlock._core.errors import InvalidArgument, ValueUnknown
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ, known
@@ -44,12 +45,17 @@ class Value(Tensor):
             self._data.owner.register(name, self)
 
     @property
+    def size(self) -> Any:
+        """The number of elements, as a 0-D value."""
+        return ops.full(shape=(), value=prod(self._shape), dtype=dtypes.INT64)
+
+    @property
     def is_parameter(self) -> bool:
         return isinstance(self, Parameter)
 
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
         """Call `hook(grad)` while backward is built; a tensor that it returns is the gradient."""
-        handle, x = super().register_hook(hook), resolve(self)
+        handle, x = Tensor.register_hook(self, hook), resolve(self)
         x._data.hooks = x._node.tap.hooks  # type: ignore[union-attr]
         return handle
 
@@ -94,6 +100,9 @@ class StaticParameter(Parameter, Value):
     """A parameter whose data lives in a scope, under its name."""
 
 
+StaticParameter.__name__ = "Value"  # as in Paddle, where one class serves both
+
+
 class Traced(Value, EagerTensor):
     """A tensor under `to_static`. To the user's code it is a `paddle.Tensor`.
 
@@ -106,7 +115,7 @@ class Traced(Value, EagerTensor):
 
     @property
     def size(self) -> Any:
-        return super().size if known(*self._shape) else self._size_for_user(prod(self._shape))
+        return super(Value, self).size if known(*self._shape) else super().size
 
     def _size_for_user(self, size: Any) -> Any:
         return size if known(size) else resolve(self)._data.owner.number(size)

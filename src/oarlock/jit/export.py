@@ -11,8 +11,9 @@ from oarlock._core.state import recording, using
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import Builder, Outside
 from oarlock._graph.ir import Graph
+from oarlock.jit.results import Slot, map_within
 from oarlock.jit.static_function import StaticFunction
-from oarlock.jit.trace import Slot, map_within, trace
+from oarlock.jit.trace import trace
 from oarlock.nn.layer.layers import Layer
 from oarlock.static.input_spec import InputSpec
 

@@ -1,5 +1,6 @@
 """Decides whether a trace still holds: by the arguments, and by the state of the layers."""
 
+import contextlib
 import itertools
 import operator
 from collections import OrderedDict
@@ -74,9 +75,9 @@ def signature(args: tuple[Any, ...], kwargs: dict[str, Any], tensors: list[Tenso
 
 
 def _mode_key(mode: Any) -> Any:
-    """A mode such as amp is known by its settings."""
+    """A mode such as amp is known by its settings. Its lists are what it has collected."""
     found = [value for name, value in vars(mode).items() if name != "outer"]
-    return type(mode), _key([x for x in found if not isinstance(x, list | dict)], [], {})
+    return type(mode), _key([x for x in found if not isinstance(x, list)], [], {})
 
 
 def with_tensors(arguments: Any, tensors: list[Tensor]) -> Any:
@@ -133,6 +134,15 @@ class Watch:
     def restore(self) -> None:
         for container, before in self._before:
             refill(container, before)
+
+    @contextlib.contextmanager
+    def restoring(self) -> Iterator[None]:
+        """If the block fails, leave no traced value behind in the objects."""
+        try:
+            yield
+        except BaseException:
+            self.restore()
+            raise
 
     def compare(self) -> dict[int, Tensor] | None:
         """None if something has changed, or else the tensors that have taken others' places."""

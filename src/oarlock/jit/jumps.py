@@ -98,7 +98,7 @@ class _Lowering:
             node.body.insert(0, parsed(f"{skipped} = False", node))
         stops = flags - {skipped}
         node.go_on = parsed(f"not ({' or '.join(sorted(stops)) or False})", node).value
-        if stops and isinstance(node, ast.While):
+        if stops and hasattr(node, "test"):
             node.test = ast.copy_location(ast.BoolOp(ast.And(), [node.go_on, node.test]), node.test)
         orelse, later = self.block(node.orelse)
         node.orelse = []

@@ -200,10 +200,10 @@ class _Rewriter(ast.NodeTransformer):
 
 @functools.lru_cache(maxsize=16)
 def _definitions(source: str) -> dict[tuple[str, int], list[Any]]:
-    found = collections.defaultdict(list)
+    found: dict[tuple[str, int], list[Any]] = collections.defaultdict(list)
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef):
-            found[node.name, min(n.lineno for n in [node, *node.decorator_list])].append(node)
+            found[node.name, (node.decorator_list or [node])[0].lineno].append(node)
         elif isinstance(node, ast.Lambda):
             found["<lambda>", node.lineno].append(node)
     return dict(found)

@@ -240,7 +240,8 @@ def _range(*bounds: Any) -> Any:
     bounds = tuple(map(_settled, bounds))
     if not any(map(_is_open, bounds)):
         return range(*bounds)
-    range(*(0.0 if _is_open(x) and dtypes.is_inexact(x._dtype) else 1 for x in bounds))  # checks
+    if len(bounds) > 3 or any(ops.operand(x, dtypes.INT64)._dtype.kind not in "iu" for x in bounds):
+        raise TypeError(f"range: needs at most three integers, got {bounds}")
     given = [ops.reshape(x, shape=()) if _is_open(x) else x for x in bounds]
     return _Range(*([0, *given, 1] if len(given) == 1 else [*given, 1][:3]))
 

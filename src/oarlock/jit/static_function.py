@@ -75,31 +75,35 @@ class StaticFunction:
         tensors: list[Tensor] = []
         key = guards.signature(args, kwargs, tensors)
         traces = self._traces.get(key)
-        for candidate in traces or ():
-            if (inputs := candidate.inputs_for(tensors)) is not None:
-                break
-        else:
-            if traces == []:
-                return self.dygraph_function(*args, **kwargs)
-            self._check_spec(args, kwargs)
-            try:
-                candidate = self._trace(key, args, kwargs, tensors)
-            except Exception as error:
-                result = self._run_eagerly(error, args, kwargs)
-                self._remember(key, [])
-                return result
-            inputs = [*tensors, *candidate.captured]
+        for known in traces or ():
+            if (inputs := known.inputs_for(tensors)) is not None:
+                try:
+                    known.check_ties(inputs)
+                except Untraceable as error:
+                    return self._run_eagerly(error, args, kwargs)
+                return known.run(inputs)
+        if traces == []:
+            return self.dygraph_function(*args, **kwargs)
+        self._check_spec(args, kwargs)
         try:
-            candidate.check_ties(inputs)
-        except Untraceable as error:
-            return self._run_eagerly(error, args, kwargs)
-        return candidate.run(inputs)
+            made = self._trace(key, args, kwargs, tensors)
+        except Exception as error:
+            failure = error
+        else:
+            with made.watch.restoring():
+                return made.run([*tensors, *made.captured])
+        result = self._run_eagerly(failure, args, kwargs)
+        if key not in self._traces:
+            self._remember(key, [])
+        return result
 
     def _trace(self, key: Any, args: Any, kwargs: Any, tensors: list[Tensor]) -> Trace:
         arguments = guards.with_tensors((args, kwargs), tensors)
         made = trace(self.dygraph_function, arguments, tensors, self.full_graph)
-        made.prepare(tensors)
-        self._remember(key, [made, *self._traces.get(key, [])][:MAX_VARIANTS])
+        with made.watch.restoring():
+            made.prepare(tensors)
+            self._remember(key, [made, *self._traces.get(key, [])][:MAX_VARIANTS])
+            made.check_ties([*tensors, *made.captured])
         self.last_arguments = trees.map_leaves(_described, arguments)
         return made
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
 import traceback
-import types
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -18,15 +16,14 @@ from oarlock._core.state import recording, state
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import boundary, function, text
 from oarlock._graph.arrays import TensorArray
-from oarlock._graph.builder import PACKAGE, Builder, Capture, building, current_builder
+from oarlock._graph.builder import PACKAGE, Builder, Capture, Outside, building, current_builder
 from oarlock._graph.values import Traced, Untraceable, Value
 from oarlock._kernels.arrays import owner
 from oarlock.jit import guards, rewrite
+from oarlock.jit.results import Slot, attributes, filled, holds, map_within
 from oarlock.jit.settings import settings
 from oarlock.jit.variables import content
 from oarlock.nn.layer.layers import Layer
-
-_OPAQUE = (Tensor, Layer, type, types.ModuleType, types.FunctionType, types.MethodType)
 
 
 class Tracer(Builder):
@@ -53,46 +50,17 @@ def inlined(target: Callable[..., Any]) -> Callable[..., Any]:
     return rewrite.converted(target) if getattr(builder, "rewrites", True) else target
 
 
-class Slot:
-    """In a result, the place of a tensor: its index among the inputs and then the outputs."""
-
-    def __init__(self, index: int, is_list: bool = False) -> None:
-        self.index, self.is_list = index, is_list
-
-    def take(self, tensors: Sequence[Tensor]) -> Any:
-        return list(tensors[self.index]) if self.is_list else tensors[self.index]
-
-
-def map_within(change: Callable[[Any], Any], kind: Any, item: Any, depth: int = 3) -> Any:
-    """`item` with each instance of `kind` changed, also in the attributes of objects."""
-
-    def leaf(x: Any) -> Any:
-        if isinstance(x, kind):
-            return change(x)
-        if depth and not isinstance(x, _OPAQUE) and _holds(kind, getattr(x, "__dict__", 0), depth):
-            x = copy.copy(x)
-            vars(x).update(map_within(change, kind, vars(x), depth - 1))
-        return x
-
-    return trees.map_leaves(leaf, item)
-
-
-def _holds(kind: Any, item: Any, depth: int = 4) -> bool:
-    return any(
-        isinstance(x, kind)
-        or (
-            depth > 1
-            and not isinstance(x, _OPAQUE)
-            and _holds(kind, getattr(x, "__dict__", 0), depth - 1)
-        )
-        for x in trees.leaves(item)
-    )
-
-
 class Write(NamedTuple):
     target: int  # among the inputs
     new: int  # among the outputs
     history: bool
+
+
+def _has_new_history(capture: Capture) -> bool:
+    node = capture.stand_in._node
+    if node is None:
+        return not capture.source.is_leaf
+    return not node.is_leaf and not isinstance(node, Outside)
 
 
 class Trace:
@@ -102,7 +70,7 @@ class Trace:
         self.watch = tracer.watch
         self._tracer: Any = tracer
         self._outputs: dict[int, Tensor] = {}
-        assigned = [change for change in self.watch.changes() if _holds(Value, change[3])]
+        assigned = [change for change in self.watch.changes() if holds(Value, change[3])]
         # Each tensor that leaves is captured before the inputs are counted.
         map_within(self._note, (Tensor, TensorArray), [result, [x for *_, x in assigned]])
         inputs = [*arguments, *tracer.captures.values()]
@@ -125,11 +93,10 @@ class Trace:
             self.watch.rebound.add(id(old))
             self.assignments.append((container, key, map_within(slot, Tensor, new)))
         self.writes = []
-        for index, (_, _, x) in enumerate(inputs):
-            if inputs[index].written:
-                history = x._node is not None and x._node.name == "overwrite"
-                self.writes.append(Write(index, len(outputs), history))
-                outputs.append(x)
+        for index, capture in enumerate(inputs):
+            if capture.written:
+                self.writes.append(Write(index, len(outputs), _has_new_history(capture)))
+                outputs.append(capture.stand_in)
         self.thawed = [
             index
             for index, c in enumerate(arguments)
@@ -150,12 +117,8 @@ class Trace:
         """Build the backward graph now, while a failure can still fall back to eager mode."""
         inputs = enumerate([*tensors, *self.captured])
         needs = tuple(x._node is not None or index in self.thawed for index, x in inputs)
-        try:
-            if state.grad_enabled and any(needs):
-                function.split(self.graph, needs)
-        except Exception:
-            self.watch.restore()
-            raise
+        if state.grad_enabled and any(needs):
+            function.split(self.graph, needs)
 
     def inputs_for(self, tensors: list[Tensor]) -> list[Tensor] | None:
         """The graph's inputs, or None if the trace no longer holds."""
@@ -195,13 +158,10 @@ class Trace:
                 overwrite(inputs[target], outputs[new])
             else:
                 inputs[target]._store(outputs[new])
-        if type(self.result) is Slot and not self.assignments:
-            return self.result.take([*inputs, *outputs])
-        take = lambda slot: slot.take(tensors)  # noqa: E731
         tensors = [*inputs, *outputs]
         for container, key, value in self.assignments:
-            container[key] = map_within(take, Slot, value)
-        return map_within(take, Slot, self.result)
+            container[key] = filled(value, tensors)
+        return filled(self.result, tensors)
 
 
 def trace(
@@ -233,17 +193,13 @@ def _attempt(
     before = list(map(id, leaves := trees.leaves(given)))
     for item in [*_objects_near(target), *filter(_has_attributes, leaves)]:
         tracer.watch.add(item)
-    try:
-        with building(tracer), recording(state.grad_enabled):
-            result = target(*given[0], **given[1])
-            for error in filter(_caught_by_user, tracer.refusals):
-                raise error
-            if list(map(id, trees.leaves(given))) != before:
-                raise Untraceable("it changes a list or a dict that it was given")
-            made = Trace(tracer, inputs, result)
-    except BaseException:
-        tracer.watch.restore()
-        raise
+    with tracer.watch.restoring(), building(tracer), recording(state.grad_enabled):
+        result = target(*given[0], **given[1])
+        for error in filter(_caught_by_user, tracer.refusals):
+            raise error
+        if list(map(id, trees.leaves(given))) != before:
+            raise Untraceable("it changes a list or a dict that it was given")
+        made = Trace(tracer, inputs, result)
     if settings.traces.level:
         settings.traces.say(text.listing(made.graph))
     return made
@@ -255,8 +211,7 @@ def _caught_by_user(error: Exception) -> bool:
 
 
 def _has_attributes(item: Any) -> bool:
-    plain = not isinstance(item, _OPAQUE) and type(getattr(item, "__dict__", None)) is dict
-    return plain or isinstance(item, Layer)
+    return attributes(item) is not None or isinstance(item, Layer)
 
 
 def _objects_near(target: Any) -> list[Any]:

@@ -80,7 +80,8 @@ class Variables:
 
     def read(self) -> State:
         for container, before in self.fixed.values():
-            if list(map(id, container.copy())) != list(map(id, before.copy())):
+            order: Any = set if isinstance(container, set) else list
+            if order(map(id, container)) != order(map(id, before)):
                 container.clear()
                 (container.update if isinstance(container, set) else container.extend)(before)
                 raise Untraceable(f"a tensor must not decide what a {type(before).__name__} holds")

@@ -54,7 +54,8 @@ class Executor:
         work = _work_for(program, [_fetched(program, fetch) for fetch in fetches])
         arrays = [_fed(name, var, feed or {}) for name, var in work.feeds.items()]
         arrays += [_stored(source, scope) for source in work.reads]
-        results = execute.run(work.graph, arrays)
+        with using(None):
+            results = execute.run(work.graph, arrays)
         for source, new in zip(work.writes, results[len(fetches) :], strict=True):
             if source._has_data:
                 source._store(wrap(new))
