@@ -13,7 +13,15 @@ import numpy as np
 
 import paddle
 
-MODULES = ["core.cases", "nn.cases", "optimizer.cases", "semantics.cases"]
+MODULES = [
+    "distribution.cases",
+    "hapi.cases",
+    "vision.cases",
+    "core.cases",
+    "nn.cases",
+    "optimizer.cases",
+    "semantics.cases",
+]
 
 
 def recorded(module):

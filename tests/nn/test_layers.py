@@ -160,6 +160,16 @@ def test_the_modes_that_paddle_refuses():
     assert_same(F.interpolate(x, scale_factor=0.5, mode="area"), [[[0.5, 2.5]]])
 
 
+def test_resizing_bytes_truncates():
+    x = paddle.to_tensor([[[[0, 255]]]], "uint8")
+    y = F.interpolate(x, [1, 4], mode="bilinear")
+    assert (y.dtype, y.tolist()) == (paddle.uint8, [[[[0, 63, 191, 255]]]])
+
+
+def test_a_point_that_is_nan_reads_nan():
+    assert F.grid_sample(ones(1, 1, 2, 2), ones(1, 1, 1, 2) * np.nan).isnan().all()
+
+
 def test_ctc_of_an_impossible_label():
     logits = paddle.to_tensor([[[0.0, -np.inf]]], stop_gradient=False)
     rest = paddle.to_tensor([[1]]), paddle.to_tensor([1]), paddle.to_tensor([1])

@@ -36,7 +36,7 @@ def _neighbours(at: Tensor, size: int, mode: str) -> list[tuple[Tensor, Tensor]]
     for place, weight in taps:
         inside = (place >= 0) & (place < size)
         index = ops.cast(ops.where(inside, place, 0), dtypes.INT64)
-        found.append((index, ops.where(inside, weight, 0)))
+        found.append((index, weight * inside))
     return found
 
 

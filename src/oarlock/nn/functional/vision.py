@@ -105,7 +105,10 @@ def interpolate(
     if kind == "area":
         return channels_back(regions.adaptive_avg_pool(x, size=size), last)
     how = resampling.Filter(kind, bool(align_corners), align_mode, bool(antialias))
-    return channels_back(resampling.resize(x, size=size, scales=scales, how=how), last)
+    y = resampling.resize(
+        x if kind == "nearest" else ops.floating(x), size=size, scales=scales, how=how
+    )
+    return channels_back(ops.cast(y, x._dtype), last)
 
 
 def upsample(

@@ -1,5 +1,6 @@
 """Padding layers. `padding` is one amount for all sides, or pairs from the last spatial axis on."""
 
+from numbers import Integral
 from typing import Any
 
 from oarlock._core.tensor import Tensor
@@ -49,7 +50,7 @@ class _Pad(Configured):
     def __init__(
         self, padding: Any, mode: str, value: float, data_format: str, name: str | None
     ) -> None:
-        amounts = [padding] * (2 * self._rank) if isinstance(padding, int) else padding
+        amounts = [padding] * (2 * self._rank) if isinstance(padding, Integral) else padding
         super().__init__(name, _pad=amounts, _mode=mode, _value=value, _data_format=data_format)
 
     def forward(self, x: Tensor) -> Tensor:

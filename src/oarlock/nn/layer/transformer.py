@@ -260,13 +260,15 @@ class Transformer(Layer):
     ) -> None:
         super().__init__()
         sizes = d_model, nhead, dim_feedforward
-        options: Any = dropout, activation, attn_dropout, act_dropout, normalize_before
-        weights, biases = _attrs_of_stacks(weight_attr), _attrs_of_stacks(bias_attr)
+        options: Any = *sizes, dropout, activation, attn_dropout, act_dropout, normalize_before
+        attrs: Any = list(
+            zip(_attrs_of_stacks(weight_attr), _attrs_of_stacks(bias_attr), strict=True)
+        )
         if custom_encoder is None:
-            encoding = TransformerEncoderLayer(*sizes, *options, weights[0], biases[0])
+            encoding = TransformerEncoderLayer(*options, *attrs[0])
             custom_encoder = TransformerEncoder(encoding, num_encoder_layers, LayerNorm(d_model))
         if custom_decoder is None:
-            decoding = TransformerDecoderLayer(*sizes, *options, weights[1], biases[1])
+            decoding = TransformerDecoderLayer(*options, *attrs[1])
             custom_decoder = TransformerDecoder(decoding, num_decoder_layers, LayerNorm(d_model))
         self.encoder, self.decoder = custom_encoder, custom_decoder
         self.d_model, self.nhead = d_model, nhead
