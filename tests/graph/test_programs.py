@@ -154,6 +154,16 @@ def test_control_flow_is_plain_python_in_eager_mode():
     assert (last.item(), length) == (8, 3)
 
 
+def test_eager_tensors_and_traced_layers_serve_in_a_program():
+    net, x = paddle.jit.to_static(paddle.nn.Linear(2, 2)), paddle.ones([1, 2])
+    expected = net(x)
+    with static_graph() as executor:
+        y = net(static.data("x", [None, 2]))
+        got, count = executor.run(feed={"x": x.numpy()}, fetch_list=[y, y.size])
+    assert_same(got, expected)
+    assert count == 2
+
+
 def test_py_func_with_its_gradient(executor):
     x, y = variable("x", [None]), variable("y", [None])
     static.py_func(np.tanh, x, y, lambda y, g: g * (1 - y * y), skip_vars_in_backward_input=x)

@@ -1,11 +1,14 @@
 """Graphs and eager mode agree on random programs. $OARLOCK_RANDOM_PROGRAMS sets how many."""
 
 import os
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from graph import random_programs
 from helpers import assert_same, leaf, scalar_of, static_graph
+from table import all_cases
+from test_table import eagerly, tensors
 
 import paddle
 from paddle import static
@@ -52,3 +55,15 @@ def test_a_trace_and_a_program_give_what_eager_mode_gives(seed, tmp_path):
             assert_same(a, want, atol=1e-8)
             assert_same(b, want, atol=1e-8)
     assert traced.get_traced_count() == 2
+
+
+def test_every_function_of_the_table_gives_the_same_when_traced():
+    for case in all_cases():
+        if case.inputs and case.static:
+            traced = replace(case, call=paddle.jit.to_static(case.run, full_graph=True))
+            found = []
+            for version in (case, traced):
+                paddle.seed(0)
+                found.append(eagerly(version, tensors(case, case.arrays())))
+            for want, got in zip(*found, strict=True):
+                np.testing.assert_allclose(got, want, rtol=1e-5, atol=1e-7, err_msg=case.id)

@@ -88,8 +88,8 @@ def a_list_that_grows(x):
         if x[0] > 0:
             rows.append(x * x)
     total = rows[-1] * len(rows)
-    for row in rows:
-        total = total + row
+    for at, (row, same) in enumerate(zip(rows, rows, strict=False), 1):
+        total = total + row * at - same
     return paddle.stack(rows, axis=1), paddle.concat(rows), total, rows
 
 

@@ -353,6 +353,26 @@ def test_switches():
         whole(lambda x: kept(x))(leaf(1.0))
 
 
+def test_the_nan_check_sees_the_ops():
+    log = whole(paddle.log)
+    log(leaf([1.0]))
+    paddle.set_flags({"FLAGS_check_nan_inf": True})
+    try:
+        with pytest.raises(RuntimeError, match="log: gave NaN"):
+            log(leaf([-1.0]))
+    finally:
+        paddle.set_flags({"FLAGS_check_nan_inf": False})
+
+
+def test_the_value_of_a_captured_tensor_is_not_frozen_in():
+    scale = paddle.ones([])
+    f = to_static(lambda x: x * scale.item())
+    with pytest.warns(UserWarning, match="runs eagerly"):
+        f(leaf(1.0))
+    scale.scale_(3.0)
+    assert f(leaf(1.0)).item() == 3
+
+
 def test_the_input_spec_is_checked():
     f = whole(lambda x: x * 2, input_spec=[InputSpec([None, 2])])
     assert f(floats(5, 2)).shape == [5, 2]

@@ -92,6 +92,9 @@ class Builder(Mode):
         whole = Graph(list(inputs), self.instructions, [y._data for y in results], constant)
         return whole.pruned().unshared()
 
+    def root(self) -> Builder:
+        return self if self.parent is None else self.parent.root()
+
     def register(self, name: str, x: Value) -> None:
         self.named[name] = x
         if self.backward_at is None and name.endswith("@GRAD"):

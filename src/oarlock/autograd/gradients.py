@@ -6,6 +6,7 @@ from typing import Any
 from oarlock._autograd import walk
 from oarlock._core import trees
 from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.state import resolve
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import note_gradient
 from oarlock._graph.program import in_dynamic_mode
@@ -69,7 +70,7 @@ def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False)
     """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
     tensors = _tensors(tensors, "backward: tensors")
     for x in tensors:
-        x._array()  # a graph has no `.grad` to add to
+        resolve(x)._array()  # a graph has no `.grad` to add to
     walk.backward(tensors, _seeds(grad_tensors, len(tensors)), retain_graph)
     while after_next_backward:
         after_next_backward.pop(0)()

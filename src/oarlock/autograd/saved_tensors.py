@@ -59,6 +59,8 @@ class saved_tensors_hooks(Mode):
     Backward gets the tensor back from `unpack_hook`.
     """
 
+    watches = True
+
     def __init__(
         self, pack_hook: Callable[[Tensor], Any], unpack_hook: Callable[[Any], Tensor]
     ) -> None:

@@ -46,6 +46,8 @@ _values: dict[str, Any] = {f"FLAGS_{name}": value for name, value in (_TUNING | 
 
 
 class _NanCheck(Mode):
+    watches = True
+
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
         out = super().apply(op, inputs, attrs)
         for y in out if type(out) is tuple else (out,):

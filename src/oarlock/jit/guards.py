@@ -75,9 +75,8 @@ def signature(args: tuple[Any, ...], kwargs: dict[str, Any], tensors: list[Tenso
 
 
 def _mode_key(mode: Any) -> Any:
-    """A mode such as amp is known by its settings. Its lists are what it has collected."""
-    found = [value for name, value in vars(mode).items() if name != "outer"]
-    return type(mode), _key([x for x in found if not isinstance(x, list)], [], {})
+    """A mode such as amp is known by its settings."""
+    return type(mode), _key([x for name, x in vars(mode).items() if name != "outer"], [], {})
 
 
 def with_tensors(arguments: Any, tensors: list[Tensor]) -> Any:

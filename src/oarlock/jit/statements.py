@@ -197,13 +197,45 @@ class _Range:
         raise ValueUnknown("only a `for` statement can take a range that depends on a tensor")
 
 
+@dataclass
+class _Rows:
+    """A sequence whose length is a tensor."""
+
+    length: Tensor
+    item: Callable[[Tensor], Any]
+
+    def __iter__(self) -> Any:
+        raise ValueUnknown("only a `for` statement can take items whose number is unknown")
+
+
+def _rows(items: Any) -> Any:
+    """`items` as `_Rows` if their number is unknown."""
+    if isinstance(items, Tensor | TensorArray) and isinstance(length := _len(items), Tensor):
+        return _Rows(length, items.__getitem__)
+    return items
+
+
+def _enumerate(iterable: Any, start: int = 0) -> Any:
+    if not isinstance(rows := _rows(iterable), _Rows):
+        return enumerate(iterable, start)
+    return _Rows(rows.length, lambda at: (at + start, rows.item(at)))
+
+
+def _zip(*sequences: Any, strict: bool = False) -> Any:
+    columns = list(map(_rows, sequences))
+    if strict or not columns or not all(isinstance(rows, _Rows) for rows in columns):
+        return zip(*sequences, strict=strict)
+    length = functools.reduce(ops.minimum, [rows.length for rows in columns])
+    return _Rows(length, lambda at: tuple(rows.item(at) for rows in columns))
+
+
 def for_(
     items: Iterable[Any], body: Callable[[Any], Any], go_on: Block, temporaries: tuple[str, ...]
 ) -> None:
     if isinstance(items, _Range):
         return _count(items, body, go_on, temporaries)
-    if isinstance(items, Tensor | TensorArray) and isinstance(length := _len(items), Tensor):
-        return _count(_Range(0, length, 1), lambda at: body(items[at]), go_on, temporaries)
+    if isinstance(rows := _rows(items), _Rows):
+        return _count(_Range(0, rows.length, 1), lambda at: body(rows.item(at)), go_on, temporaries)
     for rounds, item in enumerate(items):
         if not _is_open(pred := go_on()):
             body(item)
@@ -256,10 +288,9 @@ def _len(items: Any) -> Any:
 
 def _number(kind: type, *args: Any, **kwargs: Any) -> Any:
     """`int(x)`, `float(x)` or `bool(x)`: a 0-D tensor, where running eagerly is no option."""
-    builder: Any = current_builder()
-    while builder is not None and builder.parent is not None:
-        builder = builder.parent
-    if len(args) == 1 and _is_open(x := _settled(args[0])) and getattr(builder, "strict", True):
+    builder = current_builder()
+    strict = builder is not None and getattr(builder.root(), "strict", True)
+    if strict and len(args) == 1 and _is_open(x := _settled(args[0])):
         with recording(False):
             return ops.cast(ops.reshape(x, shape=()), ops.operand(kind(1), dtypes.BOOL)._dtype)
     return kind(*args, **kwargs)
@@ -272,12 +303,14 @@ def _joining(function: Callable[..., Any], x: Any = None, *args: Any, **kwargs: 
     return x.stack(axis) if function.__name__ == "stack" else x.concat(axis)
 
 
+_BUILTINS: dict[int, Any] = {id(range): _range, id(len): _len, id(enumerate): _enumerate}
+_BUILTINS |= {id(zip): _zip} | {id(k): functools.partial(_number, k) for k in (int, float, bool)}
+
+
 def callee(function: Any, converted: Callable[[Any], Any]) -> Any:
     """What to call in the place of `function`."""
-    if function is range or function is len:
-        return _range if function is range else _len
-    if function is int or function is float or function is bool:
-        return functools.partial(_number, function)
+    if id(function) in _BUILTINS:
+        return _BUILTINS[id(function)]
     ours = str(getattr(function, "__module__", "")).startswith("oarlock.tensor")
     if ours and getattr(function, "__name__", "") in ("stack", "concat", "cat"):
         return functools.partial(_joining, function)

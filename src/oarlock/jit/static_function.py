@@ -14,7 +14,7 @@ from oarlock._core import trees
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.state import state
 from oarlock._core.tensor import Tensor
-from oarlock._graph.builder import current_builder
+from oarlock._graph.builder import current_builder, modes_above
 from oarlock._graph.values import Untraceable
 from oarlock.jit import guards, rewrite
 from oarlock.jit.settings import settings
@@ -70,8 +70,11 @@ class StaticFunction:
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if not settings.enabled:
             return self.dygraph_function(*args, **kwargs)
-        if state.mode is not None and current_builder() is not None:
-            return inlined(self.dygraph_function)(*args, **kwargs)
+        if state.mode is not None:
+            if current_builder() is not None:
+                return inlined(self.dygraph_function)(*args, **kwargs)
+            if any(mode.watches for mode in modes_above()):
+                return self.dygraph_function(*args, **kwargs)
         tensors: list[Tensor] = []
         key = guards.signature(args, kwargs, tensors)
         traces = self._traces.get(key)

@@ -41,9 +41,7 @@ class Tracer(Builder):
 
 def inlined(target: Callable[..., Any]) -> Callable[..., Any]:
     """What to run for a `to_static` function while some graph is being built."""
-    builder: Any = current_builder()
-    while builder.parent is not None:
-        builder = builder.parent
+    builder = current_builder().root()  # type: ignore[union-attr]
     if isinstance(builder, Tracer):
         for item in _objects_near(target):
             builder.watch.add(item)
