@@ -203,7 +203,8 @@ def _definitions(source: str) -> dict[tuple[str, int], list[Any]]:
     found: dict[tuple[str, int], list[Any]] = collections.defaultdict(list)
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef):
-            found[node.name, (node.decorator_list or [node])[0].lineno].append(node)
+            line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+            found[node.name, line].append(node)
         elif isinstance(node, ast.Lambda):
             found["<lambda>", node.lineno].append(node)
     return dict(found)

@@ -132,8 +132,8 @@ def asarray(
 
 @method
 def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Tensor:
-    """A 0-D tensor, to be replaced by a value of any shape later."""
-    out = ops.full(shape=(), value=0, dtype=dtypes.to_numpy(dtype))
+    """A tensor with no elements, to be filled later."""
+    out = ops.full(shape=(0,), value=0, dtype=dtypes.to_numpy(dtype))
     out._name, out.persistable = name, persistable
     return out
 
