@@ -11,7 +11,7 @@ array costs a few dozen steps whatever its size, so that is not slow.
 import collections
 import pickle
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -129,10 +129,13 @@ def _fill(array: np.ndarray, state: Any) -> None:
     array.__setstate__(state)  # takes over the bytes without a copy
 
 
+_PLAIN_BUILD: Any = pickle._Unpickler.dispatch[pickle.BUILD[0]]
+
+
 class _Unpickler(pickle._Unpickler):
     """See Note [What a pickle may do]."""
 
-    dispatch: dict[int, Any] = dict(pickle._Unpickler.dispatch)
+    dispatch: ClassVar[dict[int, Any]] = dict(pickle._Unpickler.dispatch)
     stack: list[Any]
     read: Callable[[int], bytes]
 
@@ -159,7 +162,7 @@ class _Unpickler(pickle._Unpickler):
         else:
             takes_state = type(target) is collections.OrderedDict or is_of_added_class(target)
             _require(takes_state, f"attributes for a {type(target).__name__}")
-            pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+            _PLAIN_BUILD(self)
 
     def _bytearray(self) -> None:
         size = int.from_bytes(self.read(8), "little")

@@ -14,6 +14,7 @@ _INNER = {
     "base.layers": (["static.nn", ""], "."),
     "base.unique_name": (["utils.unique_name"], "."),
     "common_ops_import": (["base.framework", "static", "framework", "", "static.nn.common"], "."),
+    "dataset.common": (["utils.download"], "."),
     "distributed": (
         ["distributed"],
         "collective parallel parallel.parallel_helper parallel_helper spawn",
@@ -34,7 +35,8 @@ _INNER = {
         ["distribution"],
         "bernoulli beta binomial categorical cauchy chi2 continuous_bernoulli dirichlet exponential"
         " exponential_family gamma geometric gumbel independent laplace lkj_cholesky lognormal"
-        " multinomial multivariate_normal normal poisson student_t transformed_distribution uniform",
+        " multinomial multivariate_normal normal poisson student_t"
+        " transformed_distribution uniform",
     ),
     "framework": (["", "base", "base.framework"], ". dtype framework random"),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
@@ -42,7 +44,10 @@ _INNER = {
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
     "compat.nn": (["compat.nn"], "transformer"),
     "io": (["io"], "reader"),
-    "io.dataloader": (["io", "io.collate"], ". batch_sampler collate dataset sampler worker"),
+    "io.dataloader": (
+        ["io", "io.collate", "io.loader"],
+        ". batch_sampler collate dataloader_iter dataset sampler worker",
+    ),
     "jit": (["jit"], "api translated_layer"),
     "metric": (["metric"], "metrics"),
     "nn": (["nn"], "decode modules parameter"),
@@ -83,8 +88,8 @@ _INNER = {
         "alexnet googlenet inceptionv3 lenet mobilenetv1 mobilenetv2 mobilenetv3 squeezenet vgg",
     ),
     "vision.transforms": (
-        ["vision.transforms.functional"],
-        "functional_cv2 functional_pil functional_tensor",
+        ["vision.transforms", "vision.transforms.functional"],
+        "functional_cv2 functional_pil functional_tensor transforms",
     ),
 }
 

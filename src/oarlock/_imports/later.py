@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from oarlock._core.errors import Unsupported
 
-# Whole areas, by their package: every module and public name below them is a placeholder.
+# Whole areas, by their package: every module and name below them is a placeholder.
 _AREAS = {
     "": "_legacy_C_ops audio cost_model geometric hub quantization sparse sysconfig",
     "autograd": "ir_backward",
@@ -43,12 +43,11 @@ _NAMES = {
     " local_map parallelize reshard restart_process_group save_state_dict set_mesh shard_dataloader"
     " shard_layer shard_optimizer shard_scaler shard_tensor shard_weight shutdown_process_group"
     " split to_distributed to_static unshard_dtensor",
-    "distributed.collective": "_c_concat _c_identity _c_split _mp_allreduce",
+    "distributed.collective": "_c_concat _c_identity _c_lookup_table _c_split _mp_allreduce",
+    "distributed.communication.reduce": "_get_reduce_op",
     "distributed.fleet": "CommunicateTopology HybridCommunicateGroup MultiSlotDataGenerator"
     " MultiSlotStringDataGenerator PaddleCloudRoleMaker Role UserDefinedRoleMaker UtilBase"
     " get_hybrid_communicate_group",
-    "distributed.fleet.base.topology": "_HYBRID_PARALLEL_GROUP",
-    "distributed.fleet.layers.mpu.mp_ops": "_c_concat _c_identity _c_split _mp_allreduce",
     "distributed.fleet.model": "PipelineParallel",
     "distributed.fleet.recompute": "recompute_hybrid recompute_sequential",
     "distributed.fleet.utils": "DistributedInfer HDFSClient LocalFS",

@@ -69,7 +69,7 @@ def _complete(path: str) -> None:
                 return own(name)
             except AttributeError:
                 pass
-        if name == "__all__" and path in SOURCES and not hasattr(module, "__file__"):
+        if name == "__all__" and path in SOURCES and vars(module).get("__file__") is None:
             return [name for name in vars(load(SOURCES[path][0])) if not name.startswith("_")]
         return vars(module).setdefault(name, lacking(path, name))
 
@@ -101,6 +101,6 @@ def lacking(path: str, name: str) -> Any:
             return load(child)
         if found is not None:
             return found
-        if later.in_area(path) and not name.startswith("_"):
+        if later.in_area(path):
             return later.placeholder(f"paddle.{child}")
     raise AttributeError(f"module {_joined('paddle', path)!r} has no attribute {name!r}")

@@ -6,12 +6,25 @@ from typing import Any
 
 import numpy as np
 
+from oarlock import nn
 from oarlock._core import dtypes, places, trees
 from oarlock._core.dispatch import Op
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.state import Mode, stacked, state, using
 from oarlock._core.tensor import Tensor
+from oarlock.nn.layer.layers import _cast_in_place
 
+_NORMS = (
+    nn.BatchNorm,
+    nn.BatchNorm1D,
+    nn.BatchNorm2D,
+    nn.BatchNorm3D,
+    nn.LayerNorm,
+    nn.InstanceNorm1D,
+    nn.InstanceNorm2D,
+    nn.InstanceNorm3D,
+    nn.SyncBatchNorm,
+)
 _FLOAT32 = np.dtype("float32")
 _PRODUCTS = frozenset(["attention", "conv", "linear", "matmul"])
 _SENSITIVE = frozenset(
@@ -122,10 +135,23 @@ def decorate(
         if save_dtype is not None or master_grad:
             raise Unsupported("decorate: save_dtype and master_grad are not supported")
         for model in trees.as_list(models):
-            model._convert_floats(dtype, excluded_layers)
+            _cast_layers(model, dtype, trees.as_list(excluded_layers or []))
         for optimizer in trees.as_list(optimizers or []):
             optimizer._multi_precision = master_weight is not False
     return models if optimizers is None else (models, optimizers)
+
+
+def _cast_layers(model: Any, dtype: str, excluded: list[Any]) -> None:
+    """`excluded` holds layers and classes of layer."""
+    kept = [x for x in excluded if not isinstance(x, type)]
+    kinds = (*_NORMS, *(x for x in excluded if isinstance(x, type)))
+    for layer in model.sublayers(include_self=True):
+        if isinstance(layer, kinds):
+            kept.append(layer)
+    spared = {id(x) for layer in kept for x in layer.parameters()}
+    for x in model.parameters():
+        if id(x) not in spared and dtypes.is_floating(x._dtype):
+            _cast_in_place(x, dtypes.to_numpy(dtype))
 
 
 def is_autocast_enabled(device_type: str | None = None) -> bool:

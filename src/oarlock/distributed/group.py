@@ -103,9 +103,13 @@ def is_available() -> bool:
 
 
 def new_group(
-    ranks: Sequence[int] | None = None, backend: Any = None, timeout: Any = None
+    ranks: Sequence[int] | None = None,
+    backend: Any = None,
+    timeout: Any = None,
+    nccl_comm_init_option: int = 0,
+    nccl_config: Any = None,
 ) -> Group:
-    """A group of the given processes, or of all."""
+    """A group of the given processes, or of all. The other options tune communication."""
     require_one_process("new_group")
     if ranks is not None and list(ranks) != [0]:
         raise InvalidArgument(f"new_group: the only rank is 0, got {list(ranks)}")

@@ -10,7 +10,7 @@ from oarlock.nn import Layer
 
 
 class DataParallel(Layer):
-    """`layers`, with its gradients averaged over the processes. Its state dict is that of `layers`."""
+    """`layers`, with the same state dict, and its gradients averaged over the processes."""
 
     def __init__(
         self,

@@ -19,7 +19,8 @@ class Independent(Distribution):
         kept = len(base.batch_shape) - reinterpreted_batch_rank
         if kept < 0 or reinterpreted_batch_rank < 1:
             raise InvalidArgument(
-                f"Independent: needs a rank from 1 to {len(base.batch_shape)}, got {reinterpreted_batch_rank}"
+                f"Independent: needs a rank from 1 to {len(base.batch_shape)}, "
+                f"got {reinterpreted_batch_rank}"
             )
         self._base, self._rank = base, reinterpreted_batch_rank
         super().__init__(base.batch_shape[:kept], (*base.batch_shape[kept:], *base.event_shape))

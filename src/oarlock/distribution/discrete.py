@@ -202,8 +202,8 @@ def _draw_classes(weights: Tensor, shape: Shape) -> Tensor:
 class Categorical(Distribution):
     """One of the classes along the last axis of `logits`.
 
-    As in Paddle, `sample`, `entropy` and `kl_divergence` take the softmax of `logits`, while `probs`
-    and `log_prob` divide them by their sum.
+    As in Paddle, `sample`, `entropy` and `kl_divergence` take the softmax of `logits`, while
+    `probs` and `log_prob` divide them by their sum.
     """
 
     def __init__(self, logits: Any, name: str | None = None) -> None:

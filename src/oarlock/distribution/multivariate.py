@@ -19,7 +19,7 @@ def _log_diagonal(matrix: Tensor) -> Tensor:
 
 
 class MultivariateNormal(Distribution):
-    """A Gaussian vector, given by its covariance, its precision, or the covariance's Cholesky factor."""
+    """A Gaussian vector, given by its covariance, its precision or a Cholesky factor."""
 
     def __init__(
         self,
@@ -37,7 +37,8 @@ class MultivariateNormal(Distribution):
         loc = loc if loc.ndim else loc.reshape([1])
         if matrix.ndim < 2 or any(differ(size, loc._shape[-1]) for size in matrix._shape[-2:]):
             raise InvalidArgument(
-                f"MultivariateNormal: needs a square matrix that fits loc {loc.shape}, got {matrix.shape}"
+                f"MultivariateNormal: needs a square matrix that fits loc {loc.shape}, "
+                f"got {matrix.shape}"
             )
         if precision_matrix is not None:
             matrix = oarlock.linalg.inv(matrix)
@@ -90,7 +91,7 @@ def _multivariate_normals(p: MultivariateNormal, q: MultivariateNormal) -> Tenso
 
 
 class LKJCholesky(Distribution):
-    """Cholesky factors of correlation matrices C, whose density goes as `det(C) ** (concentration - 1)`.
+    """Cholesky factors of correlation matrices C, weighted by `det(C) ** (concentration - 1)`.
 
     Both of Paddle's values of `sample_method` give this distribution, which is drawn as "onion".
     """

@@ -241,7 +241,8 @@ class ReshapeTransform(Transform):
     def __init__(self, in_event_shape: Shape, out_event_shape: Shape) -> None:
         if math.prod(in_event_shape) != math.prod(out_event_shape):
             raise InvalidArgument(
-                f"ReshapeTransform: needs shapes of one size, got {in_event_shape} and {out_event_shape}"
+                "ReshapeTransform: needs shapes of one size, "
+                f"got {in_event_shape} and {out_event_shape}"
             )
         self.in_event_shape, self.out_event_shape = tuple(in_event_shape), tuple(out_event_shape)
         self._ranks = len(in_event_shape), len(out_event_shape)
@@ -327,7 +328,8 @@ class StackTransform(Transform):
         slices = x.unbind(self.axis)
         if len(slices) != len(self.transforms):
             raise InvalidArgument(
-                f"StackTransform: needs {len(self.transforms)} slices along axis {self.axis}, got {x.shape}"
+                f"StackTransform: needs {len(self.transforms)} slices along axis {self.axis}, "
+                f"got {x.shape}"
             )
         return oarlock.stack(list(map(function, self.transforms, slices)), self.axis)
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any, NamedTuple
 
+import numpy as np
+
 import oarlock
 from oarlock import nn
 from oarlock._core import trees
@@ -73,7 +75,7 @@ def _print_table(head: list[str], rows: list[list[str]]) -> None:
 
 def summary(
     net: nn.Layer, input_size: Any = None, dtypes: Any = None, input: Any = None
-) -> dict[str, int]:
+) -> dict[str, np.int64]:
     """Print each layer's shapes and parameters. Returns `total_params` and `trainable_params`."""
     if input is None and input_size is None:
         raise InvalidArgument("summary: needs input_size or input, got neither")
@@ -84,7 +86,7 @@ def summary(
     trainable = _count([x for x in net.parameters() if not x.stop_gradient])
     print(f"Total params: {total:,}\nTrainable params: {trainable:,}")
     print(f"Non-trainable params: {total - trainable:,}")
-    return {"total_params": total, "trainable_params": trainable}
+    return {"total_params": np.int64(total), "trainable_params": np.int64(trainable)}
 
 
 def _convolution(layer: Any, x: Tensor, y: Tensor) -> int:

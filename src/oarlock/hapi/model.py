@@ -55,8 +55,8 @@ def _steps(loader: Any, limit: int | None = None) -> int | None:
 class Model:
     """Trains, evaluates and runs `network`, eagerly.
 
-    `inputs` and `labels` are `InputSpec`s. They tell how many fields of a batch are inputs, and give
-    the shapes for `summary` and for `save(training=False)`.
+    `inputs` and `labels` are `InputSpec`s. They tell how many fields of a batch are inputs, and
+    give the shapes for `summary` and for `save(training=False)`.
     """
 
     def __init__(self, network: Layer, inputs: Any = None, labels: Any = None) -> None:
@@ -72,7 +72,7 @@ class Model:
     def prepare(
         self, optimizer: Any = None, loss: Any = None, metrics: Any = None, amp_configs: Any = None
     ) -> None:
-        """Set the optimizer, the loss (called with the outputs, then the labels) and the metrics."""
+        """Set the optimizer, the loss (of the outputs, then the labels) and the metrics."""
         if loss is not None and not callable(loss):
             raise TypeError(f"prepare: loss must be a layer or a function, got {loss!r}")
         for metric in _listed(metrics):
@@ -84,7 +84,9 @@ class Model:
             if not isinstance(amp_configs, dict)
             else {"level": "O1", **amp_configs}
         )
-        self._casting = {name: options.pop(name) for name in _CASTING_OPTIONS if name in options}
+        self._casting: dict[str, Any] = {
+            name: options.pop(name) for name in _CASTING_OPTIONS if name in options
+        }
         self._scaler = amp.GradScaler(self._casting["level"] != "O0", **options)
         amp.decorate(
             self.network, optimizer, self._casting["level"], self._casting.get("dtype", "float16")
@@ -116,7 +118,7 @@ class Model:
         return (arrays, scores) if arrays and scores else arrays or scores
 
     def train_batch(self, inputs: Any, labels: Any = None, update: bool = True) -> Any:
-        """One step. Returns the list of losses, and beside it that of the metrics if there are any."""
+        """One step. Returns a list of losses, paired with a list of metrics if there are any."""
         if self._optimizer is None or self._loss is None:
             raise RuntimeError("Model: training needs an optimizer and a loss; call prepare first")
         losses, scores = self._score(self._forward("train", inputs) + _tensors(labels))
@@ -155,7 +157,7 @@ class Model:
         return fields[: count or 1], fields[count or 1 :]
 
     def _notifier(self, given: Any, defaults: list[Any], **params: Any) -> Notify:
-        """A function that sends an event to the callbacks. A given one replaces its kind's default."""
+        """A sender of events to the callbacks. A given one replaces the default of its kind."""
         given = _listed(given)
         kept = [one for one in defaults if not any(isinstance(x, type(one)) for x in given)]
         callbacks = sorted(given + kept, key=lambda x: not isinstance(x, builtin.ProgBarLogger))
@@ -243,7 +245,8 @@ class Model:
             update = (step + 1) % accumulate_grad_batches == 0 or step + 1 == steps
             return self.train_batch(inputs, labels, update)
 
-        self.stop_training, logs = False, {}
+        self.stop_training = False
+        logs: builtin.Logs = {}
         notify("on_train_begin", logs)
         for epoch in range(epochs):
             notify("on_epoch_begin", epoch, {})
@@ -282,13 +285,14 @@ class Model:
         verbose: int = 1,
         callbacks: Any = None,
     ) -> list[Any]:
-        """For each output of the network, a tuple of its batches, or with `stack_outputs` one array."""
+        """For each output, a tuple of its batches, or with `stack_outputs` one array."""
         loader = _loader(test_data, batch_size, num_workers)
         notify = self._notifier(
             callbacks, [builtin.ProgBarLogger(verbose=verbose)], verbose=verbose
         )
         notify("on_predict_begin", {"steps": _steps(loader)})
-        batches, logs = [], {}
+        batches = []
+        logs: builtin.Logs = {}
         for step, batch in enumerate(loader):
             notify("on_predict_batch_begin", step, logs)
             inputs, _ = self._split(batch, labelled=False)
@@ -308,7 +312,7 @@ class Model:
         return specs
 
     def save(self, path: Any, training: bool = True) -> None:
-        """Write `path.pdparams` and `path.pdopt`, or with `training=False` a program for inference."""
+        """Write `path.pdparams` and `path.pdopt`, or else a program for inference."""
         path = os.fspath(path)
         if not os.path.basename(path):
             raise InvalidArgument(f"save: needs a path that ends in a file name, got {path!r}")
@@ -320,7 +324,7 @@ class Model:
             checkpoints.save(state, f"{path}.pdopt")
 
     def load(self, path: Any, skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:
-        """Read what `save` wrote. `skip_mismatch` passes over what is missing or of another shape."""
+        """Read what `save` wrote. `skip_mismatch` passes over what is absent or does not fit."""
         path = os.fspath(path).removesuffix(".pdparams").removesuffix(".pdopt")
         stored, matching = checkpoints.load(f"{path}.pdparams"), {}
         for key, own in self.network.state_dict().items():
@@ -336,6 +340,6 @@ class Model:
             self._optimizer.set_state_dict(checkpoints.load(f"{path}.pdopt"))
         self.network.set_state_dict({**self.network.state_dict(), **matching})
 
-    def summary(self, input_size: Any = None, dtype: Any = None) -> dict[str, int]:
+    def summary(self, input_size: Any = None, dtype: Any = None) -> dict[str, np.int64]:
         """Print a table of the layers, and return the numbers of parameters."""
         return summary(self.network, input_size or self._input_specs("summary"), dtype)

@@ -100,7 +100,7 @@ class DataLoader:
         return _EpochOfWorkers(self) if self.num_workers else _Epoch(self)
 
     def __call__(self) -> "_Epoch":
-        return iter(self)  # type: ignore[return-value]
+        return iter(self)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_idle_pool": None}
@@ -212,3 +212,6 @@ class _EpochOfWorkers(_Epoch):
             pool.close()
 
     __del__ = _finish
+
+
+_DataLoaderIterBase = _Epoch  # Paddle's name, which libraries import

@@ -14,7 +14,7 @@ __all__ = ["Accuracy", "Auc", "Metric", "Precision", "Recall", "accuracy"]
 
 
 class Metric(metaclass=abc.ABCMeta):
-    """For each batch `update(*compute(*outputs, *labels))` is called; `accumulate` is the result."""
+    """Each batch calls `update(*compute(*outputs, *labels))`; `accumulate` is the result."""
 
     def __init__(self) -> None:  # noqa: B027
         pass
@@ -59,7 +59,7 @@ def accuracy(
     total: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The share of samples whose label is among the `k` best. `correct` and `total` get the counts."""
+    """The share of samples with the label among the `k` best. `correct` and `total` get counts."""
     hits = _hits(input, label, k).sum(-1)
     for target, counted in ((correct, hits), (total, oarlock.ones_like(hits))):
         if target is not None:
@@ -67,7 +67,7 @@ def accuracy(
     return hits.mean()
 
 
-def _ratio(part: float, whole: float) -> float:
+def _ratio(part: Any, whole: float) -> float:
     return float(part / whole) if whole else 0.0
 
 
@@ -79,10 +79,10 @@ class Accuracy(Metric):
         self._name = [name] if self.maxk == 1 else [f"{name}_top{k}" for k in topk]
         self.reset()
 
-    def compute(self, pred: Tensor, label: Tensor, *args: Any) -> Tensor:  # type: ignore[override]
+    def compute(self, pred: Tensor, label: Tensor, *args: Any) -> Tensor:
         return _hits(pred, label, self.maxk)
 
-    def update(self, correct: Any, *args: Any) -> Any:  # type: ignore[override]
+    def update(self, correct: Any, *args: Any) -> Any:
         """Count the result of `compute`, and return the accuracy of this batch."""
         correct = np.asarray(correct, np.float64)
         count, shares = int(np.prod(correct.shape[:-1])), []
@@ -139,7 +139,7 @@ class Precision(_Confusion):
         self._name = name
         self.reset()
 
-    def update(self, preds: Any, labels: Any) -> None:  # type: ignore[override]
+    def update(self, preds: Any, labels: Any) -> None:
         chances, positive = _binary("Precision", preds, labels)
         self._count(chances >= 0.5, positive)
 
@@ -154,7 +154,7 @@ class Recall(_Confusion):
         self._name = name
         self.reset()
 
-    def update(self, preds: Any, labels: Any) -> None:  # type: ignore[override]
+    def update(self, preds: Any, labels: Any) -> None:
         chances, positive = _binary("Recall", preds, labels)
         self._count(chances > 0.5, positive)
 
@@ -171,11 +171,11 @@ class Auc(Metric):
         self._num_thresholds, self._name = num_thresholds, name
         self.reset()
 
-    def update(self, preds: Any, labels: Any) -> None:  # type: ignore[override]
+    def update(self, preds: Any, labels: Any) -> None:
         preds = np.asarray(preds)
         if preds.ndim != 2 or preds.shape[1] < 2 or not np.all((preds >= 0) & (preds <= 1)):
             raise InvalidArgument(
-                f"Auc: needs probabilities from 0 to 1 of shape [N, 2], got shape {list(preds.shape)}"
+                f"Auc: needs probabilities from 0 to 1 of shape [N, 2], got {list(preds.shape)}"
             )
         chances, positive = _binary("Auc", preds[:, 1], labels)
         bins = (chances * self._num_thresholds).astype(np.int64)

@@ -23,7 +23,7 @@ def _checked_mode(caller: str, mode: str) -> str:
 
 
 class UCIHousing(Dataset):
-    """13 features of a district, centred and scaled, and its house price. Four fifths are to train on."""
+    """13 scaled features of a district, and its house price. Four fifths are for training."""
 
     URL = "http://paddlemodels.bj.bcebos.com/uci_housing/housing.data"
     MD5 = "d4accdce7a25600298819f8e28e8d593"
@@ -51,7 +51,8 @@ class UCIHousing(Dataset):
 class Imdb(Dataset):
     """Film reviews as word numbers, labelled 0 if positive and 1 if negative.
 
-    `word_idx` numbers the words, as bytes, that occur more than `cutoff` times; "<unk>" is the rest.
+    `word_idx` numbers the words, as bytes, that occur more than `cutoff` times.
+    "<unk>" stands for the rest.
     """
 
     URL = "https://dataset.bj.bcebos.com/imdb%2FaclImdb_v1.tar.gz"

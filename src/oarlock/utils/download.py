@@ -4,10 +4,12 @@ import hashlib
 import http.client
 import os
 import shutil
+import tempfile
 import urllib.parse
 import urllib.request
 from collections.abc import Iterable
 
+from oarlock._formats import archives
 from oarlock._formats.files import atomic_write
 
 __all__ = ["get_weights_path_from_url"]
@@ -31,14 +33,17 @@ def _get_unique_endpoints(trainer_endpoints: Iterable[str]) -> set[str]:
     return set({endpoint.split(":")[0]: endpoint for endpoint in ordered}.values())
 
 
-def _is_cached(path: str, md5sum: str | None) -> bool:
-    if md5sum is None or not os.path.isfile(path):
-        return os.path.isfile(path)
+def md5file(path: str) -> str:
+    """The MD5 sum of a file, in hexadecimal."""
     digest = hashlib.md5(usedforsecurity=False)
     with open(path, "rb") as file:
         while chunk := file.read(_CHUNK_BYTES):
             digest.update(chunk)
-    return digest.hexdigest() == md5sum.lower()
+    return digest.hexdigest()
+
+
+def _is_cached(path: str, md5sum: str | None) -> bool:
+    return os.path.isfile(path) and (md5sum is None or md5file(path) == md5sum.lower())
 
 
 def _transfer(url: str, path: str, md5sum: str | None) -> None:
@@ -86,12 +91,10 @@ def fetch(
     ) from failure
 
 
-def _unpacked(archive: str) -> str:
+def _decompress(archive: str) -> str:
     """Unpack beside the archive, and return its one top entry, or else a folder of its name."""
-    import tempfile
-
     folder, name = os.path.split(archive)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+    with archives.reading(archive), tempfile.TemporaryDirectory(dir=folder) as scratch:
         content = os.path.join(scratch, name.partition(".")[0])
         if name.endswith(".zip"):
             shutil.unpack_archive(archive, content)
@@ -120,7 +123,7 @@ def get_path_from_url(
     `method` chooses Paddle's download tool, and has no effect.
     """
     path = fetch(url, root_dir, md5sum, refresh=not check_exist)
-    return _unpacked(path) if decompress and path.endswith(_ARCHIVES) else path
+    return _decompress(path) if decompress and path.endswith(_ARCHIVES) else path
 
 
 def get_weights_path_from_url(url: str, md5sum: str | None = None) -> str:

@@ -81,7 +81,7 @@ class _Folder(Dataset):
 
 
 class DatasetFolder(_Folder):
-    """Pairs of an image and its class. Each subfolder of `root` is a class; hidden files are skipped."""
+    """Images with their classes, which are the subfolders of `root`. Hidden files are skipped."""
 
     def _scan(self, wanted: Callable[[str], Any]) -> None:
         self.classes = [entry.name for entry in _visible(self.root) if entry.is_dir()]

@@ -13,7 +13,7 @@ from oarlock._core.tensor import Tensor
 
 
 def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:
-    """Intersection over union. With an `offset` of 1, a box includes the pixel at its far corner."""
+    """Intersection over union. With an `offset` of 1, a box includes its far corner."""
     sides = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
     shared = np.where(sides < 0, 0, sides + offset).prod(-1)
     union = sum((box[..., 2:] - box[..., :2] + offset).prod(-1) for box in (a, b)) - shared
@@ -64,7 +64,7 @@ def prior_box(
     min_max_aspect_ratios_order: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """SSD's anchors at each place of `input`, as shares of `image`, and their variances: [H, W, n, 4]."""
+    """SSD's anchors [H, W, n, 4] for `input`, as shares of `image`, and their variances."""
     ratios = [1.0]
     for ratio in trees.as_list(aspect_ratios):
         if all(abs(ratio - known) > 1e-6 for known in ratios):

@@ -94,7 +94,7 @@ class DeformConv2D(nn.Layer):
 
 
 class ConvNormActivation(nn.Sequential):
-    """A convolution that by default keeps the size, then a norm and an activation unless they are None."""
+    """A convolution, padded by default, then a norm and an activation unless they are None."""
 
     def __init__(
         self,

@@ -19,7 +19,8 @@ def _best(scores: np.ndarray, count: int | None = None) -> np.ndarray:
 
 def _survivors(boxes: np.ndarray, threshold: float, offset: int = 0, eta: float = 1) -> np.ndarray:
     """The indices of the boxes that overlap no earlier survivor by more than `threshold`."""
-    kept, worst = [], np.zeros(len(boxes))
+    kept: list[int] = []
+    worst = np.zeros(len(boxes))
     for i, box in enumerate(boxes):
         if not kept or worst[i] <= threshold:
             kept.append(i)
@@ -36,7 +37,7 @@ def nms(
     categories: Sequence[int] | None = None,
     top_k: int | None = None,
 ) -> Tensor:
-    """The indices, best first, of the boxes that no better one of their category overlaps too much."""
+    """The indices, best first, of the boxes that no better one of their category overlaps."""
     corners = np.asarray(boxes)
     ranks = -np.arange(len(corners)) if scores is None else np.asarray(scores)
     kinds = np.zeros(len(corners)) if category_idxs is None else np.asarray(category_idxs)
@@ -67,7 +68,7 @@ def matrix_nms(
     return_rois_num: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor | None, Tensor | None]:
-    """Lower the scores of overlapped boxes. Returns rows (class, score, box), counts and indices."""
+    """Lower the scores of overlapped boxes. Gives rows (class, score, box), counts, indices."""
     found, counts = [], []
     for image, (boxes, table) in enumerate(
         zip(np.asarray(bboxes), np.asarray(scores), strict=True)
@@ -158,7 +159,7 @@ def distribute_fpn_proposals(
     rois_num: Tensor | None = None,
     name: str | None = None,
 ) -> tuple[list[Tensor], Tensor, Any]:
-    """The boxes of each pyramid level by their size, the indices that restore the order, and counts."""
+    """The boxes of each level by their size, the indices that restore the order, and counts."""
     boxes = np.asarray(fpn_rois)
     sides = boxes[:, 2:] - boxes[:, :2]
     scales = np.sqrt(np.where(sides < 0, 0, sides + pixel_offset).prod(1))

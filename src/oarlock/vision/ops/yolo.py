@@ -1,4 +1,4 @@
-"""YOLOv3's head. For each anchor it has the channels x, y, width, height, objectness and classes."""
+"""YOLOv3's head. Each anchor has the channels x, y, width, height, objectness and classes."""
 
 from collections.abc import Sequence
 
@@ -105,7 +105,7 @@ def yolo_loss(
             weights[image, box],
         )
         pixels = size * cells * downsample_ratio
-        best = overlaps(np.pad(sizes, ((0, 0), (2, 0))), np.pad(pixels, (2, 0))).argmax()
+        best = int(overlaps(np.pad(sizes, ((0, 0), (2, 0))), np.pad(pixels, (2, 0))).argmax())
         if best in own:
             cell = np.minimum(centre.astype(int), cells - 1)
             places.append(place := (image, own.index(best), cell[1], cell[0]))

@@ -61,7 +61,7 @@ def resize(img: Image, size: Any, interpolation: str = "bilinear") -> Image:
 
 
 def crop(img: Image, top: int, left: int, height: int, width: int) -> Image:
-    """The part of `height` x `width` pixels from row `top` and column `left`; black outside the image."""
+    """`height` x `width` pixels from row `top` and column `left`; black outside the image."""
     if is_pillow(img):
         return img.crop((left, top, left + width, top + height))
     rows, columns = size_of(img)
@@ -183,7 +183,7 @@ def rotate(
     center: Any = None,
     fill: Any = 0,
 ) -> Image:
-    """Turn anticlockwise by `angle` degrees. With `expand` the result is large enough for all of it."""
+    """Turn anticlockwise by `angle` degrees. With `expand` no corner is cut off."""
     if is_pillow(img):
         return img.rotate(
             angle, _filter(interpolation), expand, center, fillcolor=_colour(img, fill)
@@ -193,6 +193,8 @@ def rotate(
     if expand:
         corners = source @ [[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]]
         columns, rows, _ = np.ceil(corners.max(1).round(6)) - np.floor(corners.min(1).round(6))
+        if angle % 90 == 0:
+            rows, columns = size[::-1] if angle % 180 else size
         size, source = (
             (int(rows), int(columns)),
             source @ _shift((width - columns) / 2, (height - rows) / 2),
@@ -210,7 +212,7 @@ def affine(
     fill: Any = 0,
     center: Any = None,
 ) -> Image:
-    """Shear, scale and turn clockwise about `center`, then move by `translate`. Angles are degrees."""
+    """Shear, scale and turn clockwise about `center` (in degrees), then `translate`."""
     if scale <= 0 or len(translate) != 2:
         raise InvalidArgument(
             f"affine: needs a scale above 0 and two shifts, got {scale} and {translate}"

@@ -13,9 +13,22 @@ from oarlock._core.tensor import Tensor
 Image = Any
 
 
+# Paddle's guide to writing a transform calls these three.
+def _is_pil_image(img: Image) -> bool:
+    return isinstance(img, getattr(sys.modules.get("PIL.Image"), "Image", ()))
+
+
+def _is_numpy_image(img: Image) -> bool:
+    return isinstance(img, np.ndarray) and img.ndim in (2, 3)
+
+
+def _is_tensor_image(img: Image) -> bool:
+    return isinstance(img, Tensor)
+
+
 def is_pillow(img: Image) -> bool:
     """Also refuses what is no image at all."""
-    if isinstance(img, getattr(sys.modules.get("PIL.Image"), "Image", ())):
+    if _is_pil_image(img):
         return True
     if not isinstance(img, Tensor | np.ndarray):
         raise TypeError(f"needs a Pillow image, an array or a tensor, got {type(img).__name__}")
@@ -37,7 +50,7 @@ def pair(value: Any) -> tuple[Any, Any]:
 
 
 def on_planes(img: Image, function: Callable[[Tensor], Tensor]) -> Image:
-    """Apply a function of float NCHW tensors to a tensor or an array, keeping its kind and dtype."""
+    """Apply a function of float NCHW tensors to a tensor or an array, keeping its dtype."""
     if isinstance(img, np.ndarray):
         with using(None):
             planes = oarlock.to_tensor(np.atleast_3d(img).astype(np.result_type(img, np.float32)))

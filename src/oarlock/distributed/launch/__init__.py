@@ -16,7 +16,3 @@ def launch() -> None:
     options = parser.parse_args()
     require_one_process("launch", options.nproc_per_node)
     sys.exit(subprocess.call([sys.executable, options.script, *options.arguments]))
-
-
-if __name__ == "__main__":
-    launch()

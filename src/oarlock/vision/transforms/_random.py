@@ -1,4 +1,4 @@
-"""Transforms as objects. The random ones follow `random.seed` and `np.random.seed`, as in Paddle."""
+"""Random transforms. As in Paddle they follow `random.seed` and `np.random.seed`."""
 
 import math
 import random
@@ -11,19 +11,14 @@ import oarlock
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
 from oarlock.vision.transforms import functional as F
+from oarlock.vision.transforms._fixed import BaseTransform, Compose, Keys
 from oarlock.vision.transforms._images import Image, pair, size_of
 
 __all__ = [
-    "BaseTransform",
     "BrightnessTransform",
-    "CenterCrop",
     "ColorJitter",
-    "Compose",
     "ContrastTransform",
-    "Grayscale",
     "HueTransform",
-    "Normalize",
-    "Pad",
     "RandomAffine",
     "RandomCrop",
     "RandomErasing",
@@ -32,162 +27,8 @@ __all__ = [
     "RandomResizedCrop",
     "RandomRotation",
     "RandomVerticalFlip",
-    "Resize",
     "SaturationTransform",
-    "ToTensor",
-    "Transpose",
 ]
-
-Keys = Sequence[str] | None
-
-
-class Compose:
-    """Several transforms, one after another."""
-
-    def __init__(self, transforms: Sequence[Callable[[Any], Any]]) -> None:
-        self.transforms = transforms
-
-    def __call__(self, data: Any) -> Any:
-        for transform in self.transforms:
-            data = transform(data)
-        return data
-
-    def __repr__(self) -> str:
-        return f"Compose({list(self.transforms)})"
-
-
-class BaseTransform:
-    """Calls `_apply_KEY` on each field of a sample, such as `_apply_image` or `_apply_boxes`.
-
-    Before that, `self.params` is set to what `_get_params` returns for the whole sample.
-    """
-
-    def __init__(self, keys: Keys = None) -> None:
-        self.keys = ("image",) if keys is None else keys
-        for key in self.keys:
-            if not hasattr(self, f"_apply_{key}"):
-                raise NotImplementedError(f"{type(self).__name__} must define _apply_{key}")
-        self.params: Any = None
-
-    def _get_params(self, inputs: tuple[Any, ...]) -> Any:
-        return None
-
-    def __call__(self, inputs: Any) -> Any:
-        fields = inputs if isinstance(inputs, tuple) else (inputs,)
-        self.params = self._get_params(fields)
-        done = [
-            getattr(self, f"_apply_{key}")(x) for key, x in zip(self.keys, fields, strict=False)
-        ]
-        return done[0] if len(fields) == 1 else (*done, *fields[len(done) :])
-
-    def _apply_image(self, img: Image) -> Image:
-        raise NotImplementedError(f"{type(self).__name__} must define _apply_image")
-
-    def _range(
-        self,
-        name: str,
-        value: Any,
-        center: float = 0,
-        low: float = -math.inf,
-        high: float = math.inf,
-    ) -> tuple[float, float]:
-        """The range that is given, or the one that reaches `value` to either side of `center`."""
-        least, most = pair(value) if np.ndim(value) else (max(center - value, low), center + value)
-        if not low <= least <= most <= high:
-            raise InvalidArgument(
-                f"{type(self).__name__}: {name} must give a range from {low} to {high}, got {value}"
-            )
-        return least, most
-
-    def _chance(self, prob: float) -> float:
-        return self._range("prob", (prob, prob), low=0, high=1)[0]
-
-
-class ToTensor(BaseTransform):
-    """See `to_tensor`."""
-
-    def __init__(self, data_format: str = "CHW", keys: Keys = None) -> None:
-        super().__init__(keys)
-        self.data_format = data_format
-
-    def _apply_image(self, img: Image) -> Image:
-        return F.to_tensor(img, self.data_format)
-
-
-class Transpose(BaseTransform):
-    """Reorder the axes, by default from HWC to CHW. A Pillow image gives an array."""
-
-    def __init__(self, order: Sequence[int] = (2, 0, 1), keys: Keys = None) -> None:
-        super().__init__(keys)
-        self.order = order
-
-    def _apply_image(self, img: Image) -> Image:
-        return (img if isinstance(img, Tensor) else np.atleast_3d(img)).transpose(self.order)
-
-
-class Normalize(BaseTransform):
-    """See `normalize`. As in Paddle, a single number stands for three channels."""
-
-    def __init__(
-        self,
-        mean: Any = 0.0,
-        std: Any = 1.0,
-        data_format: str = "CHW",
-        to_rgb: bool = False,
-        keys: Keys = None,
-    ) -> None:
-        super().__init__(keys)
-        self.mean, self.std = (x if np.ndim(x) else [x] * 3 for x in (mean, std))
-        self.data_format, self.to_rgb = data_format, to_rgb
-
-    def _apply_image(self, img: Image) -> Image:
-        return F.normalize(img, self.mean, self.std, self.data_format, self.to_rgb)
-
-
-class Resize(BaseTransform):
-    """See `resize`."""
-
-    def __init__(self, size: Any, interpolation: str = "bilinear", keys: Keys = None) -> None:
-        super().__init__(keys)
-        self.size, self.interpolation = size, interpolation
-
-    def _apply_image(self, img: Image) -> Image:
-        return F.resize(img, self.size, self.interpolation)
-
-
-class CenterCrop(BaseTransform):
-    """See `center_crop`."""
-
-    def __init__(self, size: Any, keys: Keys = None) -> None:
-        super().__init__(keys)
-        self.size = pair(size)
-
-    def _apply_image(self, img: Image) -> Image:
-        return F.center_crop(img, self.size)
-
-
-class Pad(BaseTransform):
-    """See `pad`."""
-
-    def __init__(
-        self, padding: Any, fill: Any = 0, padding_mode: str = "constant", keys: Keys = None
-    ) -> None:
-        super().__init__(keys)
-        self.padding, self.fill, self.padding_mode = padding, fill, padding_mode
-
-    def _apply_image(self, img: Image) -> Image:
-        return F.pad(img, self.padding, self.fill, self.padding_mode)
-
-
-class Grayscale(BaseTransform):
-    """See `to_grayscale`."""
-
-    def __init__(self, num_output_channels: int = 1, keys: Keys = None) -> None:
-        super().__init__(keys)
-        self.num_output_channels = num_output_channels
-
-    def _apply_image(self, img: Image) -> Image:
-        return F.to_grayscale(img, self.num_output_channels)
 
 
 class _RandomFlip(BaseTransform):
@@ -247,7 +88,7 @@ class RandomCrop(BaseTransform):
 
 def _random_extent(img: Image, scale: Sequence[float], ratio: Sequence[float]) -> tuple[int, int]:
     """Two sides with a share `scale` of the image's area, the second `ratio` times the first."""
-    area = np.random.uniform(*scale) * math.prod(size_of(img))
+    area = np.random.uniform(scale[0], scale[1]) * math.prod(size_of(img))
     aspect = math.exp(np.random.uniform(*np.log(ratio)))
     return round(math.sqrt(area / aspect)), round(math.sqrt(area * aspect))
 
@@ -372,7 +213,7 @@ class RandomRotation(BaseTransform):
 
 
 class RandomAffine(BaseTransform):
-    """`affine` with values from the given ranges. `translate` holds shares of the width and height."""
+    """`affine` with values from the ranges. `translate` holds shares of the width and height."""
 
     def __init__(
         self,
@@ -434,7 +275,7 @@ class RandomPerspective(BaseTransform):
 
 
 class RandomErasing(BaseTransform):
-    """With the probability `prob`, fill a random rectangle with `value`, or with noise for "random"."""
+    """With the probability `prob`, fill a random rectangle with `value`; "random" is noise."""
 
     def __init__(
         self,

@@ -1,0 +1,69 @@
+"""The module paths that libraries import from."""
+
+import abc
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+import paddle
+from oarlock._imports import later, modules
+
+FRESH = """
+import paddle
+assert paddle.nn.layer.conv.Conv2D is paddle.nn.Conv2D
+assert paddle.tensor.math.sum is paddle.sum
+from paddle.amp.auto_cast import amp_guard
+from paddle.distributed.spawn import spawn
+from paddle.vision.models.alexnet import AlexNet
+import paddle.distributed.launch
+assert callable(paddle.amp.auto_cast) and callable(paddle.vision.models.alexnet)
+assert callable(paddle.distributed.spawn) and callable(paddle.distributed.launch)
+from paddle.optimizer.adamw import *
+from paddle.distributed.fleet.utils import recompute
+from paddle.distributed.fleet.base.topology import _HYBRID_PARALLEL_GROUP
+from paddle.distributed.fleet.meta_parallel.sharding.group_sharded_utils import GroupShardedScaler
+from paddle.io.dataloader.collate import default_collate_fn
+from paddle.io import BatchSampler
+print(AdamW.__name__, recompute.__name__, paddle.vision.transforms.Resize.__name__)
+"""
+
+
+def test_inner_paths_in_a_fresh_process():
+    done = subprocess.run([sys.executable, "-c", FRESH], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("AdamW recompute Resize\n", "")
+
+
+def test_every_listed_path_imports():
+    for path in sorted(modules.LISTED):
+        assert importlib.import_module(f"paddle.{path}").__name__ == f"oarlock.{path}"
+
+
+def test_no_listed_name_is_built_by_now():
+    for path, names in later.NAMES.items():
+        module = importlib.import_module(f"paddle.{path}".rstrip("."))
+        assert [
+            name for name in names if not isinstance(getattr(module, name), later.Placeholder)
+        ] == []
+
+
+def test_a_placeholder_is_a_class_that_cannot_be_called():
+    from paddle.distributed.fleet.meta_parallel import PipelineLayer
+
+    class Mine(PipelineLayer, paddle.nn.Layer, abc.ABC):
+        pass
+
+    assert not isinstance(paddle.nn.Layer(), PipelineLayer)
+    assert not hasattr(Mine, "anything")
+    for name, call in {"PipelineLayer": Mine, "sparse.nn.Conv2D": paddle.sparse.nn.Conv2D}.items():
+        with pytest.raises(NotImplementedError, match=f"{name} is not supported"):
+            call()
+
+
+@pytest.mark.parametrize("path", ["fluid", "nn.layer.nothing", "distributed.nothing"])
+def test_what_paddle_lacks_is_missing(path):
+    with pytest.raises(ModuleNotFoundError):
+        importlib.import_module(f"paddle.{path}")
+    parent, _, name = f"paddle.{path}".rpartition(".")
+    assert not hasattr(importlib.import_module(parent), name)
