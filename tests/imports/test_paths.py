@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from helpers import static_graph
 
 import paddle
 from oarlock._imports import later, modules
@@ -67,3 +68,17 @@ def test_what_paddle_lacks_is_missing(path):
         importlib.import_module(f"paddle.{path}")
     parent, _, name = f"paddle.{path}".rpartition(".")
     assert not hasattr(importlib.import_module(parent), name)
+
+
+def test_the_checks_that_libraries_borrow():
+    from paddle.common_ops_import import check_variable_and_dtype
+
+    eager_only = paddle.base.framework.non_static_only(abs)
+    with paddle.static.amp.fp16_guard():
+        assert eager_only(-1) == 1
+    with static_graph():
+        check_variable_and_dtype(x := paddle.static.data("x", [2]), "x", ["float32"], "mine")
+        with pytest.raises(TypeError, match=r"mine: x .* got float32"):
+            check_variable_and_dtype(x, "x", ["int64"], "mine")
+        with pytest.raises(AssertionError, match="needs eager mode"):
+            eager_only(-1)

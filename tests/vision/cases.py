@@ -145,9 +145,10 @@ def chances(*shape):
 
 
 def pooled(function, **options):
-    regions = lambda x: function(
-        x, boxes(5) + tensor([-2, -2, 0, 0]), tensor([2, 3], "int32"), (2, 3), 0.6, **options
-    )
+    def regions(x):
+        corners = boxes(5) + tensor([-2, -2, 0, 0])
+        return function(x, corners, tensor([2, 3], "int32"), (2, 3), 0.6, **options)
+
     return lambda: with_gradients(regions, (2, 12, 8, 9))
 
 

@@ -12,8 +12,12 @@ _INNER = {
     "base.initializer": (["nn.initializer"], "."),
     "base.io": (["io"], "."),
     "base.layers": (["static.nn", ""], "."),
+    "base.layer_helper": (["static.nn.common"], "."),
     "base.unique_name": (["utils.unique_name"], "."),
-    "common_ops_import": (["base.framework", "static", "framework", "", "static.nn.common"], "."),
+    "common_ops_import": (
+        ["base.framework", "base.data_feeder", "static", "framework", "", "static.nn.common"],
+        ".",
+    ),
     "dataset.common": (["utils.download"], "."),
     "distributed": (
         ["distributed"],
@@ -38,7 +42,7 @@ _INNER = {
         " multinomial multivariate_normal normal poisson student_t"
         " transformed_distribution uniform",
     ),
-    "framework": (["", "base", "base.framework"], ". dtype framework random"),
+    "framework": (["", "base", "base.framework", "static.nn.common"], ". dtype framework random"),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
     "hapi.callbacks": (["callbacks"], "."),
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
@@ -74,6 +78,7 @@ _INNER = {
         "adadelta adagrad adam adamax adamw asgd lamb lbfgs momentum nadam radam rmsprop rprop sgd",
     ),
     "static": (["static"], "input io"),
+    "static.amp": (["amp.guards"], "."),
     "static.nn": (["static.nn"], "common control_flow"),
     "tensor": (
         ["", "linalg"],

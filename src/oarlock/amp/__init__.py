@@ -13,4 +13,5 @@ from oarlock.amp.casting import (
 )
 from oarlock.amp.scaler import GradScaler
 
-amp_guard, amp_decorate, AmpScaler = auto_cast, decorate, GradScaler
+# Paddle's inner names, which libraries import.
+amp_guard, amp_decorate, amp_state, AmpScaler = auto_cast, decorate, is_autocast_enabled, GradScaler

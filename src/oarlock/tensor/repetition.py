@@ -1,5 +1,6 @@
 """Broadcasting, repeating, reversing and rotating. Each result is a copy."""
 
+import functools
 import itertools
 from collections.abc import Sequence
 from math import prod
@@ -64,6 +65,8 @@ def broadcast_tensors(input: Sequence[Tensor], name: str | None = None) -> list[
     """Each tensor broadcast to the shape that they have in common."""
     parts = some_tensors(input, "broadcast_tensors")
     common = sizes.broadcast_shapes(*[x._shape for x in parts])
+    if not sizes.known(*common):  # of two unknown sizes either may be 1, which only an op can tell
+        common = functools.reduce(ops.bitwise_and, [ops.equal(x, x) for x in parts])._shape
     return [fresh(ops.broadcast_to(x, shape=common)) for x in parts]
 
 

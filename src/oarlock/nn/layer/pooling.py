@@ -78,6 +78,8 @@ class _MaxUnPool(_WindowPool):
 
 
 class _GridPool(Layer):
+    _name = None  # subclasses in libraries pass it on to the functions, where it has no effect
+
     def __init__(self, output_size: Any) -> None:
         super().__init__()
         self._output_size = output_size
