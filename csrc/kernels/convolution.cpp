@@ -108,12 +108,12 @@ void multiply_patches(const Convolution<T>& conv, bool transposed, const RightOf
   });
 }
 
-// conv(y, x, weight, bias, residual, *window, activation)
+// conv(y, x, weight, bias, *epilogue, *window)
 template <class T>
 void conv(const Call& call) {
   Convolution<T> conv(call, call[0], call[1], call[2]);
   conv.bias = call[3].flat_or_null<T>(conv.y.channels);
-  conv.epilogue = Epilogue<T>(call[0], call[4], call.integer(4 * (call[0].rank - 2)));
+  conv.epilogue = Epilogue<T>(call, conv.y.channels);
   if (conv.depthwise()) return depthwise(conv);
   if constexpr (std::is_same_v<T, float>)
     if (winograd(conv)) return;
@@ -125,7 +125,7 @@ void conv(const Call& call) {
       [&](Size group) {
         Size first = group * conv.outputs;
         return Result<T>{conv.y.data, first, conv.y.pixels(),
-                         conv.bias ? conv.bias + first : nullptr, conv.epilogue};
+                         conv.bias ? conv.bias + first : nullptr, conv.epilogue.from_column(first)};
       });
 }
 

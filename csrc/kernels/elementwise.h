@@ -24,21 +24,34 @@ const Loop<T>& loop_at(Size number);
 // strides. False if the loop does not serve the operands.
 bool plan_result(Array* arrays, Size operand_count);
 
-// What a kernel does to a row of its result while that is in cache: adds a residual of the same
-// layout, then applies an activation.
+// What a kernel does to a row of its result while that is in cache: a scale and a shift for each
+// column, a residual of the same layout, and then an activation. Each may be missing.
 template <class T>
 struct Epilogue {
-  const T* residual = nullptr;
+  const T *scale = nullptr, *shift = nullptr, *residual = nullptr;
   const Loop<T>* activation = nullptr;
 
   Epilogue() = default;
-  Epilogue(const Array& out, const Array& added, Size loop_number) {
-    require(!added || added.same_layout(out), "a residual must have the layout of the result");
-    if (added) residual = added.as<T>();
-    if (loop_number >= 0) activation = &loop_at<T>(loop_number);
+  // It is the call's last three arrays and first number; the result is its first array.
+  explicit Epilogue(const Call& call, Size columns = 0) {
+    Size first = call.array_count - 3;
+    scale = call[first].flat_or_null<T>(columns);
+    if (scale) shift = call[first + 1].flat<T>(columns);
+    if (const Array& added = call[first + 2]) {
+      require(added.same_layout(call[0]), "a residual must have the layout of the result");
+      residual = added.as<T>();
+    }
+    if (call.integer(0) >= 0) activation = &loop_at<T>(call.integer(0));
+    require(columns || !call[first], "this kernel takes no scale");
   }
 
-  explicit operator bool() const { return residual || activation; }
+  Epilogue from_column(Size column) const {
+    Epilogue moved = *this;
+    if (scale) moved.scale += column, moved.shift += column;
+    return moved;
+  }
+
+  explicit operator bool() const { return scale || residual || activation; }
   void operator()(T* out, Size offset, Size count) const;
 };
 

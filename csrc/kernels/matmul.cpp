@@ -37,7 +37,7 @@ void dot_products(Sizes sizes, const Product<T, DenseLeft<T>>& p) {
   c.epilogue(c.data, c.offset, sizes.rows * sizes.columns);
 }
 
-// matmul(out, x, y, bias, residual, activation)
+// matmul(out, x, y, bias, *epilogue)
 template <class T>
 void matmul(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
@@ -53,7 +53,7 @@ void matmul(const Call& call) {
     sizes.rows *= count, count = 1, a.row = rows.step();
   T* data = out.flat<T>(count * sizes.rows * sizes.columns);
   const T* bias = call[3].flat_or_null<T>(sizes.columns);
-  Epilogue<T> epilogue(out, call[4], call.integer(0));
+  Epilogue<T> epilogue(call);
   auto make = [&](Size i) {
     return Product<T, DenseLeft<T>>{
         {{a.data + Cursor(x_batches, i).offset, a.row, a.column}},

@@ -38,7 +38,7 @@ void column_moments(T* mean, T* variance, const T* x, Size rows, Size width) {
 }
 
 // batch_norm(y, next_mean, next_variance, used_mean, scale, x, weight, bias, mean, variance,
-//            residual, training, momentum, epsilon, activation)
+//            *epilogue, training, momentum, epsilon)
 template <class T>
 void batch_norm(const Call& call) {
   const T* x = channel_rows<T>(call[5], call[5]);
@@ -47,9 +47,9 @@ void batch_norm(const Call& call) {
   auto vector = [&](int index) { return call[index].flat<T>(width); };
   T *next_mean = vector(1), *next_variance = vector(2), *mean = vector(3), *scale = vector(4);
   const T *weight = vector(6), *bias = vector(7), *old_mean = vector(8), *old_variance = vector(9);
-  bool training = call.number(0);
-  T keep = T(call.number(1)), gain = T(1 - call.number(1)), epsilon = T(call.number(2));
-  Epilogue<T> epilogue(call[0], call[10], call.integer(3));
+  bool training = call.number(1);
+  T keep = T(call.number(2)), gain = T(1 - call.number(2)), epsilon = T(call.number(3));
+  Epilogue<T> epilogue(call);
   Scratch<T> scratch(width);
   T* slope = scratch;
   if (training) column_moments(mean, scale, x, rows, width);

@@ -34,10 +34,11 @@ struct Image {
 struct Window {
   Size size[3] = {1, 1, 1}, stride[3] = {1, 1, 1}, dilation[3] = {1, 1, 1}, before[3] = {0, 0, 0};
 
-  // Reads the size, stride, dilation and padding of each axis from the call's first numbers.
+  // Reads the size, stride, dilation and padding of each axis from the call's last numbers.
   Window(const Call& call, int rank) {
     require(1 <= rank && rank <= 3, "a window must have one to three axes");
-    Size next = 0;
+    Size next = call.number_count - 4 * rank;
+    require(next >= 0, "a window got too few numbers");
     for (Size* field : {size, stride, dilation, before}) {
       for (int axis = 3 - rank; axis < 3; ++axis) {
         field[axis] = call.integer(next++);

@@ -159,6 +159,7 @@ void define(nb::module_& module) {
   module.def("use_buffer_cache", use_buffer_cache);
   module.def("idle_bytes", buffers::idle_bytes);
   module.def("drop_idle_buffers", buffers::drop_idle);
+  module.def("layouts", layouts);
   module.def("make_plan", make_plan);
   module.def("run_plan", [](nb::capsule plan, nb::list inputs) {
     return static_cast<const Plan*>(plan.data())->run(inputs);

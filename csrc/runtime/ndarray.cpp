@@ -100,6 +100,20 @@ nb::object view(const Array& array, nb::handle owner) {
   return object;
 }
 
+nb::object layouts(nb::list arrays) {
+  std::vector<npy_intp> words;
+  for (nb::handle object : arrays) {
+    if (!PyArray_CheckExact(object.ptr())) return nb::none();
+    PyArrayObject* array = as_ndarray(object);
+    words.push_back(PyArray_TYPE(array) << 8 | PyArray_NDIM(array) << 1 | PyArray_ISBEHAVED_RO(array));
+    for (int axis = 0; axis < PyArray_NDIM(array); ++axis) {
+      words.push_back(PyArray_DIM(array, axis));
+      if (words.back() > 1) words.push_back(PyArray_STRIDE(array, axis));
+    }
+  }
+  return nb::bytes(words.data(), words.size() * sizeof(npy_intp));
+}
+
 Type type_of(nb::handle dtype) {
   Type type = PyArray_DescrCheck(dtype.ptr())
                   ? type_numbered(reinterpret_cast<PyArray_Descr*>(dtype.ptr())->type_num)

@@ -20,6 +20,9 @@ nb::object allocate(Array& array);
 // An array like `array` on the memory of `owner`.
 nb::object view(const Array& array, nb::handle owner);
 
+// Bytes that differ if the arrays' types, shapes or strides do; None if one is not NumPy's.
+nb::object layouts(nb::list arrays);
+
 Type type_of(nb::handle dtype);
 Size item_size(Type type);
 

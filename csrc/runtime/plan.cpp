@@ -89,7 +89,7 @@ nb::object Plan::run(nb::list inputs) const {
       owners.push_back(inputs[i]);
       if (!describe(owners[i], array) || array.type != buffers_[i].type ||
           !array.same_layout(buffers_[i]))
-        return nb::none();
+        throw nb::type_error("a plan got an input of another layout than it was made for");
     } else {
       std::size_t constant = i - input_count_;
       owners.push_back(constant < constants_.size() ? constants_[constant] : allocate(array));

@@ -19,8 +19,7 @@ class Plan {
   Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layouts, Size arena_bytes,
        nb::handle launches, nb::handle output_slots);
 
-  // The list of outputs; None if the inputs have other layouts than the plan was made for.
-  // An error gets the number of its launch as the attribute `launch`.
+  // The list of outputs. An error gets the number of its launch as the attribute `launch`.
   nb::object run(nb::list inputs) const;
 
  private:

@@ -57,12 +57,17 @@ class Op:
     def __reduce__(self) -> tuple[Any, ...]:
         return _registered, (self.name,)
 
+    @property
+    def driver(self) -> Kernel | None:
+        """The native part of the kernel, which returns None for arrays that it does not serve."""
+        return getattr(self.kernel, "driver", None)
+
     def check(self, data: Sequence[Any], attrs: dict[str, Any]) -> Any:
         """The spec of the result, or a tuple of them."""
         try:
             return self.infer(*data, **attrs)
         except (ValueError, IndexError, TypeError) as error:
-            raise self._worded(error) from None
+            raise self.worded(error) from None
 
     def compute(self, arrays: Sequence[Any], attrs: dict[str, Any]) -> Any:
         """The resulting array, or a tuple of them."""
@@ -80,7 +85,7 @@ class Op:
             return run_kernel(kernel, arrays, attrs)
         except (ValueError, IndexError, TypeError) as error:
             self.check(arrays, attrs)
-            raise self._worded(error) from None
+            raise self.worded(error) from None
 
     def run(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
         """Compute eagerly and record."""
@@ -109,7 +114,7 @@ class Op:
         got = ", ".join(type(x).__name__ for x in inputs)
         return errors.InvalidArgument(f"{self.name}: needs tensors, got {got}")
 
-    def _worded(self, error: Exception) -> Exception:
+    def worded(self, error: Exception) -> Exception:
         if isinstance(error, errors.Tagged | errors.ValueUnknown):
             return error
         if isinstance(error, IndexError):

@@ -24,7 +24,8 @@ def _arithmetic(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
         if not isinstance(a, Symbol | int | float) or not isinstance(b, Symbol | int | float):
             return NotImplemented
         neutral = 0 if name in ("add", "subtract") else 1
-        if type(b) is int and b == neutral and name not in ("divide", "remainder"):
+        whole = name != "floor_divide" or getattr(a, "kind", None) == "size"
+        if type(b) is int and b == neutral and whole and name not in ("divide", "remainder"):
             return a
         if type(a) is int and a == neutral and name in ("add", "multiply"):
             return b

@@ -73,6 +73,7 @@ def fused(
             out = native(*arrays, **attrs) if native else None
             return _fresh(composed(*arrays, **attrs), arrays) if out is None else out
 
+        kernel.driver = native  # type: ignore[attr-defined]
         if options.keys().isdisjoint({"grads", *signature.inputs}):
             options["grads"] = lambda g, needs, inputs, attrs: through_composite(
                 function.op, g, needs, inputs, attrs

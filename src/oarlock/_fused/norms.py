@@ -35,6 +35,12 @@ def _per_channel(vector: Tensor, x: Tensor) -> Tensor:
     return ops.reshape(vector, shape=(x._shape[1], *[1] * (x.ndim - 2)))
 
 
+@fused()
+def channel_affine(x: Tensor, scale: Tensor, shift: Tensor) -> Tensor:
+    """Scales and shifts each channel of [N, C, ...]."""
+    return x * _per_channel(scale, x) + _per_channel(shift, x)
+
+
 def _batch_norm_grads(
     g: Any, x: Tensor, weight: Tensor, out_3: Tensor, out_4: Tensor, training: bool, epsilon: float
 ) -> Any:

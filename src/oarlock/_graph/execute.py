@@ -1,5 +1,6 @@
 """Runs a graph: on arrays, or as ops in the present mode."""
 
+import collections
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,12 @@ from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import current_builder
 from oarlock._graph.ir import Graph, Instruction, Var, substitute
 from oarlock._kernels.arrays import Array
+from oarlock._kernels.native import lib
+from oarlock._graph.interpreter import interpret
+from oarlock._graph.passes import optimized
+from oarlock._graph.plan import Plan
+
+MOST_PLANS = 16  # for one graph
 
 
 def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
@@ -18,47 +25,31 @@ def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
     Only an output that a view op makes can share memory with an input or with another output, and
     `Graph.unshared` rules that out too. Callers keep their Graph, since plans are cached on it.
     """
-    if "interpreter" not in graph.cache:
-        graph.cache["interpreter"] = _Interpreter(graph)
-    return graph.cache["interpreter"].run(arrays)
+    if "runner" not in graph.cache:
+        graph.cache["runner"] = _Runner(optimized(graph))
+    return graph.cache["runner"].run(list(arrays))
 
 
-class _Interpreter:
-    """One kernel after another, with each array dropped after its last reader."""
+class _Runner:
+    """Interprets a graph, and makes a plan for input layouts that it meets a second time."""
 
     def __init__(self, graph: Graph) -> None:
-        self.inputs = graph.inputs
-        last = {var: step for step in graph.instructions for var in (*step.outputs, *step.reads())}
-        for var in graph.outputs:
-            last.pop(var, None)
-        self.steps: dict[Instruction, list[Var]] = {step: [] for step in graph.instructions}
-        for var, step in last.items():
-            self.steps[step].append(var)
-        taken = set(graph.inputs)
-        taken.update(s.outputs[0] for s in self.steps if s.shares() and s.op.put_back is None)
-        self.outputs = []
-        for var in graph.outputs:
-            self.outputs.append((var, var in taken))
-            taken.add(var)
+        self.graph = graph
+        self.met: collections.deque[bytes] = collections.deque(maxlen=2 * MOST_PLANS)
+        self.plans: dict[bytes, Plan] = {}
 
-    def run(self, arrays: Sequence[Array]) -> list[Array]:
-        env: dict[Any, Array] = dict(zip(self.inputs, arrays, strict=True))
-        env[None] = None
-        for step, finished in self.steps.items():
-            attrs = step.attrs
-            if step.operands:
-                attrs = substitute(attrs, Var, lambda var: env[var].item())
-            try:
-                result = step.op.compute([env[var] for var in step.inputs], attrs)
-            except Tagged as error:
-                raise type(error)(f"{error.args[0]} (added at {step.line})") from None
-            if step.several:
-                env.update(zip(step.outputs, result, strict=True))
-            else:
-                env[step.outputs[0]] = result
-            for var in finished:
-                del env[var]
-        return [env[var].copy("K") if shared else env[var] for var, shared in self.outputs]
+    def run(self, arrays: list[Array]) -> list[Array]:
+        layouts = lib.layouts(arrays)  # None where the native kernels cannot serve
+        if (plan := self.plans.get(layouts)) is not None:
+            return plan.run(arrays)
+        if layouts is None or layouts not in tuple(self.met):
+            self.met.append(layouts)
+            return interpret(self.graph, arrays)
+        plan = Plan(self.graph)
+        outputs = plan.record(arrays)
+        # A new dict, since other threads may be reading this one.
+        self.plans = dict([*self.plans.items(), (layouts, plan)][-MOST_PLANS:])
+        return outputs
 
 
 def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:

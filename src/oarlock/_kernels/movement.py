@@ -45,6 +45,7 @@ def write_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> None:
     copy_into(x[(*index, ...)], value)
 
 
+@preferred(native.set_slice)
 def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
     out = copy(x)
     write_slice(out, value, index=index)

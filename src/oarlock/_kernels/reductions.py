@@ -1,5 +1,7 @@
 """Sums."""
 
+from typing import Any
+
 import numpy as np
 
 from oarlock._kernels.arrays import Array, widened
@@ -11,11 +13,10 @@ from oarlock._kernels.native import reductions as native
 @preferred(native.total)
 def total(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
     # NumPy sums pairwise only along the innermost axis, so float32 accumulates in float64.
-    wide = np.float64 if x.dtype == np.float32 else x.dtype
+    wide: Any = np.float64 if x.dtype == np.float32 else x.dtype
     return np.add.reduce(x, axes, wide, keepdims=keepdim).astype(x.dtype, copy=False)
 
 
+@preferred(native.sum_to)
 def sum_to(x: Array, *, shape: tuple[int, ...]) -> Array:
-    extra = x.ndim - len(shape)
-    stretched = [extra + axis for axis, n in enumerate(shape) if n != x.shape[extra + axis]]
-    return total(x, axes=(*range(extra), *stretched)).reshape(shape)
+    return total(x, axes=native.stretched_axes(shape, x.shape)).reshape(shape)

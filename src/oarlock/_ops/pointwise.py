@@ -69,6 +69,7 @@ def _declare(
         out, wanted = reference(*arrays), gives(dtype) if gives else dtype
         return out if out.dtype == wanted else out.astype(wanted)
 
+    kernel.driver = loop  # type: ignore[attr-defined]
     compiled = [rule and Rule(rule, _SIGNATURE) for rule in rules]
     lenient = takes in ("any", "inexact")
     declared = Op(name, kernel, infer, compiled, elementwise=True, kernel_checks=lenient)  # type: ignore[arg-type]

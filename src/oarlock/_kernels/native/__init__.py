@@ -10,14 +10,13 @@ itself, and never lets NumPy copy: `lib.empty` memory is written by kernels alon
 
 import functools
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from oarlock._kernels.native.loading import INSTRUCTION_SET, lib
 
 Driver = Callable[..., Any]
-NO_ACTIVATION = -1
 
 
 def preferred(driver: Driver) -> Callable[[Driver], Driver]:
@@ -29,6 +28,7 @@ def preferred(driver: Driver) -> Callable[[Driver], Driver]:
             out = driver(*arrays, **attrs)
             return reference(*arrays, **attrs) if out is None else out
 
+        kernel.driver = driver  # type: ignore[attr-defined]
         return kernel
 
     return decorate
@@ -39,9 +39,35 @@ def elementwise(name: str, arity: int) -> Driver:
     if name not in lib.LOOPS:
         return (lambda *arrays: None) if lib.LOOPS else lib.serves
     operands = [min(number, arity) for number in (1, 2, 3)]
-    return lib.bind_loop(np.array([[lib.LOOPS[name], 0, *operands]], np.int32))
+    return lib.bind_loop(table([[lib.LOOPS[name], 0, *operands]]))
 
 
-def activation_number(name: str | None) -> int:
-    """How a kernel's epilogue is told to apply the unary op of that name."""
-    return NO_ACTIVATION if name is None else lib.LOOPS[name]
+def table(rows: list[list[int]]) -> Any:
+    """Numbers for a kernel. Being read-only tells a plan that they are constant."""
+    array = np.array(rows, np.int32)
+    array.flags.writeable = False
+    return array
+
+
+class Epilogue(NamedTuple):
+    """What a kernel does to its result in the same pass: f(out * scale + shift + residual)."""
+
+    scale: Any = None
+    shift: Any = None
+    residual: Any = None
+    activation: str | None = None
+
+    def arguments(self, out: Any, layout: Driver) -> tuple[Any, ...] | None:
+        """As a kernel takes them; None if they do not fit `out`, which is in that layout."""
+        if not lib.serves(out, *self[:3]) or any(
+            x is not None and (x.shape != out.shape[1:2] or not x.flags.c_contiguous)
+            for x in self[:2]
+        ):
+            return None
+        if self.residual is not None and self.residual.shape != out.shape:
+            return None
+        residual = None if self.residual is None else layout(self.residual)
+        return *self[:2], residual, lib.LOOPS.get(self.activation, -1)
+
+
+NO_EPILOGUE = (None, None, None, -1)

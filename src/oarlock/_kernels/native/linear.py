@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._kernels.native import NO_ACTIVATION, activation_number, lib
+from oarlock._kernels.native import NO_EPILOGUE, Epilogue, lib
 from oarlock._kernels.native.movement import (
     CHANNELS_LAST,
     Array,
@@ -20,10 +20,8 @@ from oarlock._kernels.native.movement import (
 Window = Any
 
 
-def matmul(
-    x: Array, y: Array, bias: Array = None, residual: Array = None, *, activation: str | None = None
-) -> Array:
-    if not lib.serves(x, y, bias, residual) or x.ndim < 2 or y.ndim < 2:
+def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
+    if not lib.serves(x, y, bias) or x.ndim < 2 or y.ndim < 2:
         return None
     if y.ndim > 2:
         shape = (*np.broadcast_shapes(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-1])
@@ -32,7 +30,9 @@ def matmul(
         if x.ndim > 2:  # one product over all rows packs `y` once
             x = row_major(x)
     out = lib.empty(shape, x.dtype)
-    lib.matmul(out, x, y, row_major(bias), row_major(residual), activation_number(activation))
+    if (last := NO_EPILOGUE if epilogue is None else epilogue.arguments(out, row_major)) is None:
+        return None
+    lib.matmul(out, x, y, row_major(bias), *last)
     return out
 
 
@@ -59,26 +59,21 @@ def conv(
     x: Array,
     weight: Array,
     bias: Array = None,
-    residual: Array = None,
     *,
     window: Window,
     groups: int,
-    activation: str | None = None,
+    epilogue: Epilogue | None = None,
 ) -> Array:
-    if not serves_windows(x, window, weight, bias, residual):
+    if not serves_windows(x, window, weight, bias):
         return None
     size = weight.shape[2:]
     shape = (x.shape[0], weight.shape[0], *window.positions(x.shape[2:], size))
     out = lib.empty(shape, x.dtype, CHANNELS_LAST[x.ndim])
-    lib.conv(
-        out,
-        _channels_adjacent(x),
-        _by_group(weight, groups),
-        row_major(bias),
-        None if residual is None else channels_last(residual),
-        *window.numbers(size),
-        activation_number(activation),
-    )
+    last = NO_EPILOGUE if epilogue is None else epilogue.arguments(out, channels_last)
+    if last is None:
+        return None
+    operands = _channels_adjacent(x), _by_group(weight, groups), row_major(bias)
+    lib.conv(out, *operands, *last, *window.numbers(size))
     return out
 
 
@@ -113,7 +108,7 @@ def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, grou
     out = lib.empty((g.shape[0], weight.shape[1] * groups, *size), g.dtype, CHANNELS_LAST[g.ndim])
     g, transposed = _channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
     for places, taps, numbers in _phases(tuple(size), weight.shape[2:], window):
-        lib.conv(out[places], g, transposed[taps], None, None, *numbers, NO_ACTIVATION)
+        lib.conv(out[places], g, transposed[taps], None, *NO_EPILOGUE, *numbers)
     return out
 
 

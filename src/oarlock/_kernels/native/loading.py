@@ -21,6 +21,9 @@ class _NoKernels:
             self._notice = ""
             warnings.warn(notice, stacklevel=2)
 
+    def layouts(self, arrays: Any) -> None:
+        pass
+
     def use_buffer_cache(self) -> None:
         pass
 

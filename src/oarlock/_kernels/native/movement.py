@@ -10,11 +10,11 @@ from oarlock._kernels.native import lib
 Array = Any
 Ints = tuple[int, ...]
 
-_MOST_AXES = 8
+MOST_AXES = 8
 _FLOATS = (np.dtype("float32"), np.dtype("float64"))
 _CONVERTIBLE = (*_FLOATS, np.dtype("bool"), np.dtype("int32"), np.dtype("int64"))
 _RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
-CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, _MOST_AXES + 1)}
+CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 1)}
 
 
 def memory_order(x: Array) -> Ints:
@@ -44,11 +44,11 @@ def channels_last(x: Array) -> Array:
 
 
 def holds_indices(x: Array) -> bool:
-    return type(x) is np.ndarray and x.dtype == np.int64 and x.flags.aligned and x.ndim < _MOST_AXES
+    return type(x) is np.ndarray and x.dtype == np.int64 and x.flags.aligned and x.ndim < MOST_AXES
 
 
 def _fits(shape: Ints) -> bool:
-    return len(shape) <= _MOST_AXES and all(type(n) is int and n > 0 for n in shape)
+    return len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape)
 
 
 def copy_into(target: Array, source: Array) -> bool | None:
@@ -116,12 +116,19 @@ def concat(*parts: Array, axis: int) -> Array:
 
 
 def pad_slice(x: Array, *, index: tuple[Any, ...], shape: Ints) -> Array:
-    if not lib.serves(x) or not _fits(shape) or len(shape) + index.count(None) > _MOST_AXES:
+    if not lib.serves(x) or not _fits(shape) or len(shape) + index.count(None) > MOST_AXES:
         return None
     out = lib.empty(tuple(shape), x.dtype, memory_order(x) if x.ndim == len(shape) else None)
     lib.fill(out, 0)
     lib.copy(out[(*index, ...)], x)
     return out
+
+
+def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
+    if not lib.serves(x, value) or x.ndim + index.count(None) > MOST_AXES:
+        return None
+    out = copy(x)
+    return out if copy_into(out[(*index, ...)], value) else None
 
 
 def gather(x: Array, *indices: Array) -> Array:

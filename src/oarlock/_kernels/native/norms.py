@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oarlock._kernels.native import activation_number, lib
+from oarlock._kernels.native import NO_EPILOGUE, Epilogue, lib
 from oarlock._kernels.native.movement import CHANNELS_LAST, Array, channels_last, row_major
 
 
@@ -19,21 +19,21 @@ def batch_norm(
     bias: Array,
     mean: Array,
     variance: Array,
-    residual: Array = None,
     *,
     training: bool,
     momentum: float,
     epsilon: float,
-    activation: str | None = None,
+    epilogue: Epilogue | None = None,
 ) -> Any:
     if not _serves(x, 1, weight, bias, mean, variance):
         return None
     empty, dtype, shape = lib.empty, x.dtype, mean.shape
     out = empty(x.shape, dtype, CHANNELS_LAST[x.ndim]), *[empty(shape, dtype) for _ in range(4)]
+    last = NO_EPILOGUE if epilogue is None else epilogue.arguments(out[0], channels_last)
+    if last is None:
+        return None
     inputs = channels_last(x), weight, bias, mean, variance
-    residual = None if residual is None else channels_last(residual)
-    numbers = training, momentum, epsilon, activation_number(activation)
-    lib.batch_norm(*out, *inputs, residual, *numbers)
+    lib.batch_norm(*out, *inputs, *last, training, momentum, epsilon)
     return out
 
 

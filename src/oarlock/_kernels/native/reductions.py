@@ -34,3 +34,15 @@ def total(x: Array, *, axes: Ints, keepdim: bool = False, scale: float = 1) -> A
         lib.sum(out.transpose(order), x.transpose(order), *split, scale)
         x, scale = out, 1
     return x if keepdim else x.squeeze(tuple(axes))
+
+
+@functools.lru_cache(maxsize=256)
+def stretched_axes(shape: Ints, target: Ints) -> Ints:
+    """The axes along which a broadcast from `shape` repeats."""
+    extra = len(target) - len(shape)
+    return *range(extra), *[extra + axis for axis, n in enumerate(shape) if n != target[extra + axis]]
+
+
+def sum_to(x: Array, *, shape: Ints) -> Array:
+    out = total(x, axes=stretched_axes(shape, x.shape), keepdim=True)
+    return None if out is None else out.reshape(shape)

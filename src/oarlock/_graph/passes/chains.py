@@ -1,0 +1,82 @@
+"""Joins elementwise ops of one shape into a program that makes a single pass over memory.
+
+An op waits in its chain until something else needs one of the chain's results.
+"""
+
+from collections import Counter
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._graph.ir import Graph, Instruction, Var
+from oarlock._graph.passes.rewriting import bundled, read_counts
+from oarlock._kernels.native import lib
+from oarlock._kernels.native.programs import Program
+
+# More streams than this would thrash the cache, and keep their arrays alive too long.
+MOST_STREAMS = 16
+
+
+def _loop(step: Instruction) -> tuple[str, Any] | None:
+    """The native loop that runs `step`, and the float type that it computes in."""
+    if step.op is ops.convert.op and step.reads()[0].dtype.kind == "b":
+        name, dtype = "copy", step.outputs[0].dtype
+    elif step.op.elementwise:
+        name, dtype = step.op.name, step.reads()[-1].dtype
+    else:
+        return None
+    return (name, dtype) if name in lib.LOOPS and dtype.char in "fd" else None
+
+
+class _Chain:
+    def __init__(self, kind: Any) -> None:
+        self.kind = kind  # the shape and the float type
+        self.steps: list[tuple[str, Instruction]] = []
+        self.streams: set[Var] = set()
+
+    def finished(self, counts: Counter[Var]) -> Instruction:
+        steps = [step for _, step in self.steps]
+        if len(steps) == 1:
+            return steps[0]
+        made = [step.outputs[0] for step in steps]
+        inside = Counter(var for step in steps for var in step.reads())
+        outputs = [var for var in made if counts[var] > inside[var]]
+        for var in made:
+            del inside[var]
+        formulas = [(name, step.outputs[0], step.inputs) for name, step in self.steps]
+        program = Program(formulas, list(inside), outputs, self.kind[1])
+        return bundled(Graph(list(inside), steps, outputs), program)
+
+
+def fuse(graph: Graph) -> Graph:
+    counts = read_counts(graph)
+    waiting: dict[Var, _Chain] = {}
+    done: list[Instruction] = []
+
+    def finish(chain: _Chain) -> None:
+        done.append(chain.finished(counts))
+        for _, step in chain.steps:
+            del waiting[step.outputs[0]]
+
+    for step in graph.instructions:
+        loop = _loop(step)
+        kind = loop and (step.outputs[0].shape, loop[1])
+        joined = []
+        for chain in dict.fromkeys(waiting[var] for var in step.reads() if var in waiting):
+            joined.append(chain) if chain.kind == kind else finish(chain)
+        if loop is None:
+            done.append(step)
+            continue
+        chain = max(joined, key=lambda chain: len(chain.steps), default=None) or _Chain(kind)
+        for other in joined:
+            if other is not chain:
+                chain.steps += other.steps
+                chain.streams |= other.streams
+                waiting.update({member.outputs[0]: chain for _, member in other.steps})
+        chain.streams.update(var for var in step.reads() if var.shape and var not in waiting)
+        chain.steps.append((loop[0], step))
+        waiting[step.outputs[0]] = chain
+        if len(chain.streams) >= MOST_STREAMS:
+            finish(chain)
+    for chain in dict.fromkeys(waiting.values()):
+        finish(chain)
+    return Graph(graph.inputs, done, graph.outputs)

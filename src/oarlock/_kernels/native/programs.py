@@ -1,0 +1,49 @@
+"""The driver of a chain of elementwise loops, which runs as a program over registers."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from oarlock._kernels.native import lib, table
+from oarlock._kernels.native.movement import MOST_AXES, Array, memory_order
+
+# The name of a loop, the value that it makes, and those that it reads.
+Formula = tuple[str, Hashable, Sequence[Hashable]]
+
+
+class Program:
+    """Computes `outputs`, which have a `dtype`, from `inputs`, in the float type `dtype`."""
+
+    def __init__(
+        self, formulas: list[Formula], inputs: list[Any], outputs: list[Any], dtype: np.dtype
+    ) -> None:
+        self.formulas, self.inputs, self.outputs, self.dtype = formulas, inputs, outputs, dtype
+        registers: dict[Hashable, int] = {x: at for at, x in enumerate([*outputs, *inputs])}
+        reserved = count = len(registers)
+        last = {x: at for at, (_, _, operands) in enumerate(formulas) for x in operands}
+        free: list[int] = []
+        steps = []
+        for at, (name, result, operands) in enumerate(formulas):
+            read = [registers[x] for x in operands]
+            free += {registers[x] for x in operands if last[x] == at and registers[x] >= reserved}
+            if result not in registers:
+                registers[result] = free.pop() if free else (count := count + 1) - 1
+            steps.append([lib.LOOPS[name], registers[result], *(read * 3)[:3]])
+        self._steps = table(steps)
+
+    def __call__(self, *arrays: Array) -> list[Array] | None:
+        if lib.layouts(list(arrays)) is None or not all(x.flags.aligned for x in arrays):
+            return None
+        try:
+            shape = np.broadcast_shapes(*{x.shape for x in arrays})
+        except ValueError:
+            return None
+        if len(shape) > MOST_AXES:
+            return None
+        # Row-major, unless a whole operand is laid out otherwise.
+        leaders = (x for x in arrays if x.shape == shape and not x.flags.c_contiguous)
+        order = next((memory_order(x) for x in leaders if all(x.strides)), None)
+        results = [lib.empty(shape, y.dtype, order) for y in self.outputs]
+        lib.elementwise(*results, *arrays, self._steps, len(results))
+        return results
