@@ -235,7 +235,8 @@ template <class T>
 void Epilogue<T>::operator()(T* out, Size offset, Size count) const {
   T* row = out + offset;
   if (scale)
-    each_vector<T>(count, [=, *this](auto at) INLINED { at.put(row, at(row) * at(scale) + at(shift)); });
+    each_vector<T>(count,
+                   [=, *this](auto at) INLINED { at.put(row, at(row) * at(scale) + at(shift)); });
   if (residual) add_row(row, residual + offset, count);
   if (activation) activation->run(row, row, row, row, count);
 }

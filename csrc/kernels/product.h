@@ -71,7 +71,8 @@ void multiply_block(Left& a, const Panels<T>& b, const Result<T>& c, Range rows,
                      r < compact ? Matrix<T>{strips + r * b.depth, 1, kTileRows} : block.from(r, 0),
                      b, out, c.add || !first, c.bias ? c.bias + column : nullptr);
       if (last && c.epilogue)
-        for (Size j = 0; j < height; ++j) c.epilogue.from_column(column)(c.data, out[j] - c.data, b.width);
+        for (Size j = 0; j < height; ++j)
+          c.epilogue.from_column(column)(c.data, out[j] - c.data, b.width);
     }
   }
 }

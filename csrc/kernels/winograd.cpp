@@ -196,7 +196,9 @@ bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range til
     });
     if (conv.epilogue)
       for (float* pixel : pixels)
-        if (pixel != discarded) conv.epilogue.from_column(outputs.begin)(conv.y.data, pixel - conv.y.data, outputs.size());
+        if (pixel != discarded)
+          conv.epilogue.from_column(outputs.begin)(conv.y.data, pixel - conv.y.data,
+                                                   outputs.size());
   }
   return !any(poison != poison);
 }

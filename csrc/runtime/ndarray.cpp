@@ -105,7 +105,8 @@ nb::object layouts(nb::list arrays) {
   for (nb::handle object : arrays) {
     if (!PyArray_CheckExact(object.ptr())) return nb::none();
     PyArrayObject* array = as_ndarray(object);
-    words.push_back(PyArray_TYPE(array) << 8 | PyArray_NDIM(array) << 1 | PyArray_ISBEHAVED_RO(array));
+    words.push_back(PyArray_TYPE(array) << 8 | PyArray_NDIM(array) << 1 |
+                    PyArray_ISBEHAVED_RO(array));
     for (int axis = 0; axis < PyArray_NDIM(array); ++axis) {
       words.push_back(PyArray_DIM(array, axis));
       if (words.back() > 1) words.push_back(PyArray_STRIDE(array, axis));

@@ -57,11 +57,14 @@ def test_a_trace_and_a_program_give_what_eager_mode_gives(seed, tmp_path):
     assert traced.get_traced_count() == 2
 
 
-def test_every_function_of_the_table_gives_the_same_when_traced():
-    for case in all_cases():
+@pytest.mark.parametrize("part", range(8))
+def test_every_function_of_the_table_gives_the_same_when_traced(part):
+    for case in all_cases()[part::8]:
         if case.inputs and case.static:
             traced = replace(case, call=paddle.jit.to_static(case.run, full_graph=True))
             found = []
+            for seed in (1, 2):  # the interpreter, then the recording of a plan on other values
+                eagerly(traced, tensors(case, case.arrays(seed=seed)))
             for version in (case, traced):
                 paddle.seed(0)
                 found.append(eagerly(version, tensors(case, case.arrays())))

@@ -48,8 +48,8 @@ class Case:
         out = self.call(*tensors) if self.call else self.function()(*tensors, **self.kwargs)
         return list(out) if isinstance(out, list | tuple) else [out]
 
-    def arrays(self, n=3, zero_dim=False):
-        rng = np.random.default_rng(0)
+    def arrays(self, n=3, zero_dim=False, seed=0):
+        rng = np.random.default_rng(seed)
         return [_draw(rng, spec, n, zero_dim) for spec in self.inputs]
 
     def static_shapes(self):

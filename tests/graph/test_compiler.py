@@ -1,0 +1,232 @@
+"""What each pass does and must not do, and what a plan may assume."""
+
+import threading
+
+import numpy as np
+import paddle.nn.functional as F
+import pytest
+from kernels import needs_native
+
+import paddle
+from oarlock import _ops as ops
+from oarlock._core.state import using
+from oarlock._core.tensor import wrap
+from oarlock._graph import execute, segment
+from oarlock._graph.builder import Builder
+from oarlock._graph.passes import optimized
+
+rng = np.random.default_rng(0)
+
+
+def floats(*shape):
+    return rng.standard_normal(shape).astype("float32")
+
+
+def build(function, arrays, free=False):
+    """The graph of `function`; with `free`, the first size of each input is unknown."""
+    builder = Builder()
+    with using(builder):
+        inputs = [builder.input([None, *x.shape[1:]] if free else x.shape, x.dtype) for x in arrays]
+        variables = [x._data for x in inputs]
+        return builder.graph(variables, function(*inputs))
+
+
+def agrees(graph, function, arrays):
+    expected = function(*[wrap(x.copy()) for x in arrays])
+    for got, want in zip(execute.run(graph, arrays), expected, strict=True):
+        np.testing.assert_allclose(got, want.numpy(), rtol=1e-4, atol=1e-4, strict=True)
+
+
+def compiled(function, *arrays):
+    """The ops that are left, once the interpreter and a plan have matched eager mode."""
+    graph = build(function, arrays)
+    for _ in range(3):
+        agrees(graph, function, [floats(*x.shape) if x.dtype.kind == "f" else x for x in arrays])
+    bodies = [
+        s.attrs["body"].instructions if "body" in s.attrs else [s]
+        for s in optimized(graph).instructions
+    ]
+    names = ["+".join(step.op.name for step in body) for body in bodies]
+    return [name for name in names if name != "literal"]
+
+
+def test_dead_code_goes_and_common_work_is_done_once():
+    assert compiled(lambda x: [(x @ x, x.sum())[0] @ (x @ x)], floats(3, 3)) == ["matmul"] * 2
+
+
+def test_numbers_that_python_calls_equal_are_not_merged():
+    def function(x):
+        return [paddle.copysign(x, paddle.full([3], zero)) for zero in (0.0, -0.0)]
+
+    compiled(function, floats(3))
+
+
+def test_random_ops_are_neither_merged_nor_folded():
+    graph = build(lambda: [paddle.rand([9]) - paddle.rand([9])], [])
+    draws = [execute.run(graph, [])[0] for _ in range(4)]
+    assert np.all(draws) and len({draw.tobytes() for draw in draws}) == 4
+
+
+def test_constants_are_folded():
+    assert compiled(lambda x: [x @ paddle.eye(3).exp().T], floats(3, 3)) == ["matmul"]
+
+
+def test_a_large_constant_takes_no_memory():
+    graph = optimized(build(lambda x: [x + paddle.full([999, 999], 2.0)], [floats(999)]))
+    assert graph.instructions[0].attrs["value"].strides == (0, 0)
+
+
+def test_identities_are_dropped():
+    def function(x):
+        return [paddle.exp(-(-(x * 1.0 / 1.0).T.T).clone().detach())]  # noqa: B002
+
+    assert compiled(function, floats(3, 4)) == ["exp"]
+
+
+def test_what_only_looks_like_an_identity_stays():
+    assert compiled(lambda x: [x * paddle.ones([2, 3])], floats(3)) == ["multiply"]
+    assert compiled(lambda x: [x * 0.0], floats(3)) == ["multiply"]  # of NaN, it is NaN
+    turned = compiled(lambda x: [x.transpose([1, 2, 0]).transpose([1, 2, 0])], floats(2, 2, 2))
+    assert turned.count("transpose") == 2
+
+
+def test_outputs_keep_memory_of_their_own():
+    def function(x):
+        return [x * 1.0, x.exp(), x.exp(), paddle.ones([3]), x.expand([2, 3]) * 1.0, x]
+
+    x = floats(3)
+    graph, seen = build(function, [x]), [x]
+    for _ in range(4):
+        for y in execute.run(graph, [x]):
+            assert y.flags.writeable and not any(np.shares_memory(y, other) for other in seen)
+            seen.append(y)
+
+
+@needs_native
+def test_elementwise_ops_of_one_shape_become_a_chain():
+    def function(x, bias):
+        inner = paddle.tanh(x + bias)
+        return [inner, paddle.where(inner > 0, x, inner * inner), inner < x]
+
+    assert len(compiled(function, floats(70, 33), floats(33))) == 1
+
+
+@needs_native
+def test_a_chain_neither_repeats_small_work_nor_crosses_a_reduction():
+    found = compiled(
+        lambda x, y: [(x + y.exp()).sin() / (x + y.exp()).sum()], floats(5, 4), floats(4)
+    )
+    assert found == ["exp", "add+sin", "sum", "divide"]
+
+
+def block(x, weight, scale, shift, mean, variance, training=False):
+    y = F.conv2d(x, weight, padding=1)
+    y = F.batch_norm(y, mean.clone(), variance.abs() + 1, scale, shift, training=training)
+    return [F.relu(y + x)]
+
+
+@pytest.mark.parametrize("channels", [5, 48])
+def test_norm_residual_and_activation_fold_into_a_convolution(channels):
+    arrays = [floats(2, channels, 12, 12), floats(channels, channels, 3, 3)]
+    arrays += [floats(channels) for _ in range(4)]
+    assert compiled(block, *arrays)[-1] == "conv+channel_affine+add+relu"
+    assert compiled(lambda *xs: block(*xs, training=True), *arrays)[-1] == "batch_norm+add+relu"
+
+
+def test_an_epilogue_takes_only_what_nothing_else_reads():
+    x = floats(4, 4)
+    assert compiled(lambda x: [F.gelu(x @ x + x.T @ x)], x)[-1] == "matmul+add+gelu"
+    assert compiled(lambda x: [y := x @ x, F.relu(y)], x) == ["matmul", "relu"]
+    assert compiled(lambda x, y: [x @ x + y], x, floats(2, 4, 4)) == ["matmul", "add"]
+
+
+def test_a_composite_with_no_kernel_is_spelled_out():
+    assert "group_norm" not in compiled(lambda x: [F.group_norm(x, 2)], floats(2, 4, 3, 3))
+
+
+def plan_of(graph):
+    return list(graph.cache["runner"].plans.values())[-1]
+
+
+@needs_native
+def test_sizes_and_views_need_no_python():
+    def function(x):
+        return [F.softmax(ops.reshape(x.T, shape=(x._shape[0] * 2, -1)))[1:] / x._shape[0]]
+
+    graph = build(function, [floats(3, 4)], free=True)
+    for rows in (3, 5, 3, 5, 3, 5):
+        agrees(graph, function, [floats(rows, 4)])
+    assert plan_of(graph).whole is not None
+
+
+def test_a_size_that_depends_on_data_may_change():
+    def function(x):
+        kept = paddle.masked_select(x.exp(), x > 0)
+        return [kept * kept._shape[0], (x @ x).sum() + kept.sum()]
+
+    graph = build(function, [floats(4, 4)])
+    for _ in range(20):
+        agrees(graph, function, [floats(4, 4)])
+
+
+def test_a_plan_assumes_neither_that_inputs_are_one_nor_their_strides():
+    def function(x, y):
+        return [x.reshape([-1]) - y.T.reshape([-1]) * 2]
+
+    x, y = floats(4, 4), floats(4, 4)
+    graph = build(function, [x, y])
+    for arrays in 3 * [[x, x]] + [[x, y]] + 3 * [[x.T, x[::-1]]] + [[y.T, x[::-1]]]:
+        agrees(graph, function, arrays)
+
+
+def test_an_error_in_a_plan_names_the_op_and_the_line():
+    def function(x, labels):
+        return [F.cross_entropy(x * 2, labels)]
+
+    graph = build(function, [floats(2, 3), np.array([0, 1])])
+    for _ in range(3):
+        agrees(graph, function, [floats(2, 3), np.array([0, 1])])
+    with pytest.raises(
+        IndexError, match=r"class number .* got 7 \(added at .*test_compiler.py:\d+\)"
+    ):
+        execute.run(graph, [floats(2, 3), np.array([0, 7])])
+
+
+def test_plans_are_bounded():
+    graph = build(lambda x: [x + x], [floats(1)], free=True)
+    for size in range(1, 60):
+        for _ in range(2):
+            execute.run(graph, [floats(size)])
+    assert len(graph.cache["runner"].plans) <= execute.MOST_PLANS
+
+
+def test_threads_may_share_a_plan():
+    def function(x):
+        return [F.softmax(x @ x.T).sum(0) + 1]
+
+    graph, inputs, wrong = build(function, [floats(90, 90)]), floats(4, 90, 90), []
+
+    def work(x):
+        want = function(wrap(x))[0].numpy()
+        wrong.extend(not np.allclose(execute.run(graph, [x])[0], want) for _ in range(50))
+
+    threads = [threading.Thread(target=work, args=(x,)) for x in inputs]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert wrong == [False] * 200
+
+
+def test_buffers_that_live_together_never_overlap_and_others_reuse_memory():
+    births = rng.integers(0, 200, 300).tolist()
+    buffers = [
+        segment._Buffer((), 0, int(rng.integers(1, 5000)), born, born + int(rng.integers(12)))
+        for born in births
+    ]
+    total = segment.pack(buffers)
+    for a in buffers:
+        for b in buffers:
+            if a is not b and a.born <= b.born <= a.dies:
+                assert a.offset + a.nbytes <= b.offset or b.offset + b.nbytes <= a.offset
+    assert max(b.offset + b.nbytes for b in buffers) <= total < sum(b.nbytes for b in buffers) / 5
