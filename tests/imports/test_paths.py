@@ -1,6 +1,5 @@
 """The module paths that libraries import from."""
 
-import abc
 import importlib
 import subprocess
 import sys
@@ -49,13 +48,18 @@ def test_no_listed_name_is_built_by_now():
         ] == []
 
 
-def test_a_placeholder_is_a_class_that_cannot_be_called():
+def test_a_placeholder_serves_as_a_class_and_cannot_be_called():
     from paddle.distributed.fleet.meta_parallel import PipelineLayer
 
-    class Mine(PipelineLayer, paddle.nn.Layer, abc.ABC):
+    class Tracking(type):
         pass
 
+    class Mine(paddle.nn.Layer, PipelineLayer, metaclass=Tracking):
+        pass
+
+    assert issubclass(Mine, PipelineLayer)
     assert not isinstance(paddle.nn.Layer(), PipelineLayer)
+    assert isinstance(None, PipelineLayer | None)
     assert not hasattr(Mine, "anything")
     for name, call in {"PipelineLayer": Mine, "sparse.nn.Conv2D": paddle.sparse.nn.Conv2D}.items():
         with pytest.raises(NotImplementedError, match=f"{name} is not supported"):

@@ -1,6 +1,5 @@
 """The parts of Paddle that are not built. Libraries import them at load, so their names exist."""
 
-import abc
 from typing import Any, NoReturn
 
 from oarlock._core.errors import Unsupported
@@ -87,24 +86,41 @@ def in_area(path: str) -> bool:
     return any(".".join(parts[:end]) in AREAS for end in range(1, len(parts) + 1))
 
 
-class Placeholder(abc.ABCMeta):
-    """The type of a name that is not built. It serves in `isinstance` and as a base class.
+class Placeholder:
+    """A name that is not built. It serves in `isinstance`, in annotations and as a base class.
 
-    It derives from ABCMeta so that a class can have an abstract base beside it.
+    It is no class itself: answering for its members would take a metaclass, which would clash with
+    that of any other base. A subclass derives from the plain class that it holds.
     """
 
-    _stands_for: str
+    def __init__(self, full_name: str) -> None:
+        self.__module__, _, self.__name__ = full_name.rpartition(".")
+        self._full_name = full_name
+        self._class = type(self.__name__, (), {"__new__": staticmethod(self.__call__)})
 
-    def __call__(cls, *args: Any, **kwargs: Any) -> NoReturn:
-        raise Unsupported(f"{cls._stands_for} is not supported by oarlock")
+    def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise Unsupported(f"{self._full_name} is not supported by oarlock")
 
-    def __getattr__(cls, name: str) -> "Placeholder":
-        if name.startswith("_") or "_stands_for" not in vars(cls):
-            raise AttributeError(f"{cls.__name__!r} has no attribute {name!r}")
-        setattr(cls, name, member := placeholder(f"{cls._stands_for}.{name}"))
-        return member
+    def __repr__(self) -> str:
+        return f"<{self._full_name}, not supported>"
 
+    def __getattr__(self, name: str) -> "Placeholder":
+        if name.startswith("_"):
+            raise AttributeError(f"a placeholder has no attribute {name!r}")
+        return vars(self).setdefault(name, Placeholder(f"{self._full_name}.{name}"))
 
-def placeholder(full_name: str) -> Placeholder:
-    module, _, name = full_name.rpartition(".")
-    return Placeholder(name, (), {"_stands_for": full_name, "__module__": module})
+    def __mro_entries__(self, bases: tuple[Any, ...]) -> tuple[type]:
+        return (self._class,)
+
+    def __instancecheck__(self, instance: Any) -> bool:
+        return False
+
+    def __subclasscheck__(self, subclass: Any) -> bool:
+        return subclass is self or (
+            isinstance(subclass, type) and issubclass(subclass, self._class)
+        )
+
+    def __or__(self, other: Any) -> Any:
+        return self._class | other
+
+    __ror__ = __or__

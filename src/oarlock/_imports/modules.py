@@ -95,12 +95,12 @@ def lacking(path: str, name: str) -> Any:
     child = _joined(path, name)
     if name.isidentifier() and not name.startswith("__"):
         if name in later.NAMES.get(path, ()):
-            return later.placeholder(f"paddle.{child}")
+            return later.Placeholder(f"paddle.{child}")
         found = _borrowed(path, name)
         if isinstance(found, ModuleType | None) and (child in LISTED or _is_file(child)):
             return load(child)
         if found is not None:
             return found
         if later.in_area(path):
-            return later.placeholder(f"paddle.{child}")
+            return later.Placeholder(f"paddle.{child}")
     raise AttributeError(f"module {_joined('paddle', path)!r} has no attribute {name!r}")
