@@ -61,6 +61,17 @@ def test_recompute_gives_the_same_gradients():
     assert len(calls) == 3
 
 
+def test_a_named_stream_leaves_the_default_one_alone():
+    paddle.seed(5)
+    expected = [paddle.rand([]).item() for _ in range(2)]
+    (tracker := fleet.meta_parallel.RNGStatesTracker()).add("local", 5)
+    paddle.seed(5)
+    for number in expected:
+        with tracker.rng_state("local"):
+            assert paddle.rand([]).item() == number
+        assert paddle.rand([]).item() == number
+
+
 def test_launch(tmp_path):
     (script := tmp_path / "train.py").write_text("import sys; print(sys.argv[1:]); sys.exit(3)")
     command = [sys.executable, "-m", "paddle.distributed.launch", script, "--epochs", "2"]

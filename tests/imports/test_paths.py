@@ -23,6 +23,7 @@ assert callable(paddle.distributed.spawn) and callable(paddle.distributed.launch
 from paddle.optimizer.adamw import *
 from paddle.distributed.fleet.utils import recompute
 from paddle.distributed.fleet.base.topology import _HYBRID_PARALLEL_GROUP
+assert _HYBRID_PARALLEL_GROUP is None
 from paddle.distributed.fleet.meta_parallel.sharding.group_sharded_utils import GroupShardedScaler
 from paddle.io.dataloader.collate import default_collate_fn
 from paddle.io import BatchSampler

@@ -34,6 +34,7 @@ _INNER = {
         "base base.distributed_strategy fleet model optimizer scaler utils"
         " utils.hybrid_parallel_util utils.log_util",
     ),
+    "distributed.fleet.meta_parallel": (["distributed.random_streams"], "."),
     "distributed.fleet.recompute": (["distributed.fleet"], ". recompute"),
     "distribution": (
         ["distribution"],

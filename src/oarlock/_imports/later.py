@@ -80,6 +80,9 @@ _NAMES = {
 }
 NAMES = {module: frozenset(names.split()) for module, names in _NAMES.items()}
 
+# Variables of those areas that libraries test, and that are None on a CPU with one process.
+UNSET = frozenset(["CUDA_HOME", "ROCM_HOME", "_HYBRID_PARALLEL_GROUP"])
+
 
 def in_area(path: str) -> bool:
     parts = path.split(".")

@@ -102,5 +102,5 @@ def lacking(path: str, name: str) -> Any:
         if found is not None:
             return found
         if later.in_area(path):
-            return later.Placeholder(f"paddle.{child}")
+            return None if name in later.UNSET else later.Placeholder(f"paddle.{child}")
     raise AttributeError(f"module {_joined('paddle', path)!r} has no attribute {name!r}")
