@@ -5,6 +5,7 @@ from heapq import heapify, heappop, heappush
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd import listening
 from oarlock._core import memory
 from oarlock._core.errors import GraphFreed, InvalidArgument, Overwritten
 from oarlock._core.sizes import differ
@@ -16,7 +17,7 @@ from oarlock._kernels.arrays import owner
 
 def backward(outputs: Sequence[Tensor], seeds: Sequence[Tensor | None], retain_graph: bool) -> None:
     """Add the gradients of `outputs` to the `.grad` of each leaf. A seed of None is ones."""
-    with recording(False):
+    with recording(False), listening.backward_pass(outputs):
         _Walk(retain_graph, create_graph=False).run(outputs, seeds)
 
 
