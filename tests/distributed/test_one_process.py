@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -7,6 +8,7 @@ from paddle.distributed import fleet
 from paddle.distributed.fleet.utils import recompute
 
 import paddle
+from oarlock._autograd import listening
 from paddle import nn
 
 
@@ -23,7 +25,7 @@ def test_collectives_copy():
         lambda: dist.send(x),
         lambda: dist.scatter(x, [x, x]),
     ):
-        with pytest.raises(ValueError, match=r"only rank|process"):
+        with pytest.raises(ValueError, match=r"ranks \[0\]|process"):
             mistake()
 
 
@@ -37,13 +39,54 @@ def test_data_parallel_has_the_state_of_its_model():
     assert (list(wrapped.state_dict()), net.bias.grad.item()) == (["weight", "bias"], 3)
 
 
-def test_more_than_one_process_is_refused(monkeypatch):
-    (strategy := fleet.DistributedStrategy()).hybrid_configs = {"mp_degree": 2}
-    with pytest.raises(NotImplementedError, match="mp_degree"):
+@pytest.mark.parametrize("degree", ["mp_degree", "pp_degree", "sharding_degree"])
+def test_other_parallelism_is_not_there_yet(degree):
+    (strategy := fleet.DistributedStrategy()).hybrid_configs = {degree: 2}
+    with pytest.raises(NotImplementedError, match=f"not there yet, got {degree}"):
         fleet.init(strategy=strategy)
-    monkeypatch.setenv("PADDLE_TRAINERS_NUM", "2")
-    with pytest.raises(NotImplementedError, match="world size of 1"):
-        dist.init_parallel_env()
+
+
+def test_only_several_processes_need_mpi():
+    program = """
+import os, sys
+sys.modules["mpi4py"] = None
+import paddle.distributed as dist, paddle
+dist.init_parallel_env()
+dist.all_gather([], paddle.DataParallel(paddle.nn.SyncBatchNorm(2))(paddle.ones([3, 2])))
+print("alone")
+dist.spawn(print, nprocs=2)
+"""
+    hint = "pip install 'oarlock[mpi]'"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "alone\n" and hint in done.stderr
+    env = os.environ | {"PMI_RANK": "0", "PMI_SIZE": "2"}
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, env=env)
+    assert done.stdout == "" and hint in done.stderr
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        "OMPI_COMM_WORLD_RANK OMPI_COMM_WORLD_SIZE OMPI_COMM_WORLD_LOCAL_RANK",
+        "SLURM_PROCID SLURM_STEP_NUM_TASKS SLURM_LOCALID",
+        "PMI_RANK PMI_SIZE SLURM_LOCALID",
+    ],
+)
+def test_other_launchers_are_understood(variables, monkeypatch):
+    for name, value in zip(variables.split(), "341", strict=True):
+        monkeypatch.setenv(name, value)
+    assert (dist.get_rank(), dist.get_world_size(), fleet.local_rank()) == (3, 4, 1)
+    assert list(paddle.io.DistributedBatchSampler(range(8), 2)) == [[6, 7]]
+
+
+def test_a_listener_hears_of_a_whole_gradient_before_backward_ends():
+    x, w, events = paddle.ones([]), paddle.full([], 3.0), []
+    x.stop_gradient = w.stop_gradient = False
+    listening.listen(w._node.tapped(), lambda: events.append(w.grad.item()))
+    (early := x * 2).register_hook(lambda _: events.append("early"))
+    (y := (early * w) * w).backward(retain_graph=True)
+    assert events == [12, "early"]
+    assert paddle.grad(y, w)[0].item() == 12
 
 
 def test_recompute_gives_the_same_gradients():

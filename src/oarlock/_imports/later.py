@@ -50,7 +50,6 @@ _NAMES = {
     "distributed.fleet.model": "PipelineParallel",
     "distributed.fleet.recompute": "recompute_hybrid recompute_sequential",
     "distributed.fleet.utils": "DistributedInfer HDFSClient LocalFS",
-    "distributed.parallel": "sync_params_buffers",
     "framework.io": "_parse_every_object _to_LodTensor _transformed_from_lodtensor",
     "incubate": "graph_khop_sampler graph_reindex graph_sample_neighbors graph_send_recv"
     " identity_loss inference segment_max segment_mean segment_min segment_sum softmax_mask_fuse"

@@ -1,12 +1,20 @@
 """This process's place among the processes, and groups of them."""
 
 import dataclasses
+import datetime
+import functools
+import inspect
 import itertools
+import math
 import os
-from collections.abc import Sequence
-from typing import Any
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
 
 from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock.distributed import mpi
+from oarlock.distributed.channel import Channel, Task
+from oarlock.distributed.launch.rank import place
 
 __all__ = [
     "Group",
@@ -24,13 +32,15 @@ __all__ = [
     "new_group",
 ]
 
+Function = TypeVar("Function", bound=Callable[..., Any])
+
 
 class ParallelEnv:
-    """What the launcher told this process."""
+    """What the launcher told this process. As in Paddle, `local_rank` is the same as `rank`."""
 
     def __init__(self) -> None:
-        self.rank = self.local_rank = int(os.environ.get("PADDLE_TRAINER_ID", "0"))
-        self.world_size = self.nranks = int(os.environ.get("PADDLE_TRAINERS_NUM", "1"))
+        self.rank, self.world_size, _ = place()
+        self.local_rank, self.nranks = self.rank, self.world_size
         self.device_id = self.dev_id = 0
         self.device_type = ""
         self.current_endpoint = os.environ.get("PADDLE_CURRENT_ENDPOINT", "")
@@ -39,12 +49,20 @@ class ParallelEnv:
 
 @dataclasses.dataclass(eq=False)
 class Group:
-    """Processes that communicate. `rank` is this process's place in `ranks`."""
+    """Processes that communicate. `rank` is this process's place in `ranks`, or -1."""
 
     rank: int
     id: int
     ranks: list[int]
+    channel: Channel = dataclasses.field(repr=False)
     backend = "GLOO"
+
+    def __deepcopy__(self, memo: Any) -> "Group":
+        return self
+
+    @property
+    def name(self) -> str:
+        return f"_default_pg{self.id or ''}"
 
     @property
     def nranks(self) -> int:
@@ -58,35 +76,66 @@ class Group:
     def get_group_rank(self, rank: int) -> int:
         return self.ranks.index(rank) if rank in self.ranks else -1
 
+    def get_global_rank(self, rank: int) -> int:
+        return self.ranks[rank] if 0 <= rank < self.nranks else -1
 
-_groups = {0: Group(0, 0, [0])}
+    def place_of(self, rank: int, caller: str) -> int:
+        """The place in this group of a rank of the job, which must be a member."""
+        if rank not in self.ranks:
+            raise InvalidArgument(f"{caller}: needs one of the ranks {self.ranks}, got {rank}")
+        return self.ranks.index(rank)
+
+
+_groups: dict[int, Group] = {}
 _ids = itertools.count(1)
 _initialized = False
 
 
-def require_one_process(caller: str, count: int | None = None) -> None:
-    """Several processes that each took itself for the only one would train different models."""
-    count = get_world_size() if count is None else count
-    if count != 1:
-        raise Unsupported(f"{caller}: needs a world size of 1, got {count}")
+def _get_global_group() -> Group:
+    if 0 not in _groups:
+        rank, size, _ = place()
+        comm = mpi.library().COMM_WORLD.Dup() if size > 1 else None
+        _groups[0] = Group(rank, 0, list(range(size)), Channel(comm, range(size)))
+    return _groups[0]
+
+
+def chosen(group: Group | None) -> Group:
+    """`group`, or else the group of all."""
+    if not isinstance(group, Group | None):
+        raise InvalidArgument(f"group must come from new_group or be None, got {group!r}")
+    return group or _get_global_group()
+
+
+def members_only(function: Function) -> Function:
+    """Outside its `group`, the function warns and does nothing, as in Paddle."""
+    position = list(inspect.signature(function).parameters).index("group")
+
+    @functools.wraps(function)
+    def guarded(*args: Any, **kwargs: Any) -> Any:
+        group = chosen(args[position] if position < len(args) else kwargs.get("group"))
+        if group.is_member():
+            return function(*args, **kwargs)
+        warnings.warn(f"{function.__name__}: rank {get_rank()} is not in {group}", stacklevel=2)
+        return Task()
+
+    return cast(Function, guarded)
 
 
 def get_rank(group: Group | None = None) -> int:
     """The number of this process."""
-    return ParallelEnv().rank if group is None else group.rank
+    return place().rank if group is None else group.rank
 
 
 def get_world_size(group: Group | None = None) -> int:
     """The number of processes."""
-    return ParallelEnv().world_size if group is None else group.nranks
+    return place().size if group is None else group.nranks
 
 
 def init_parallel_env(nccl_config: Any = None) -> Group:
-    """Join the other processes, and return the group of all."""
+    """Join the other processes, and return the group of all. `nccl_config` has no effect."""
     global _initialized
-    require_one_process("init_parallel_env")
-    _initialized = True
-    return _groups[0]
+    group, _initialized = _get_global_group(), True
+    return group
 
 
 def is_initialized() -> bool:
@@ -102,34 +151,46 @@ def is_available() -> bool:
     return True
 
 
+def check_backend(backend: str | None, caller: str) -> None:
+    if backend is not None and backend.lower() not in ("auto", "gloo", "mpi"):
+        raise Unsupported(f"{caller}: backend must be auto, gloo or mpi, got {backend!r}")
+
+
 def new_group(
     ranks: Sequence[int] | None = None,
-    backend: Any = None,
-    timeout: Any = None,
+    backend: str | None = None,
+    timeout: datetime.timedelta | None = None,
     nccl_comm_init_option: int = 0,
     nccl_config: Any = None,
 ) -> Group:
-    """A group of the given processes, or of all. The other options tune communication."""
-    require_one_process("new_group")
-    if ranks is not None and list(ranks) != [0]:
-        raise InvalidArgument(f"new_group: the only rank is 0, got {list(ranks)}")
-    group = Group(0, next(_ids), [0])
+    """A group of the given ranks, in rising order, or of all. NCCL's options have no effect.
+
+    An operation that waits for longer than `timeout` raises.
+    """
+    check_backend(backend, "new_group")
+    world = _get_global_group()
+    members = sorted(
+        world.place_of(r, "new_group") for r in (world.ranks if ranks is None else ranks)
+    )
+    if not members or len(set(members)) < len(members):
+        raise InvalidArgument(f"new_group: needs one or more different ranks, got {members}")
+    own, comm = members.index(world.rank) if world.rank in members else -1, None
+    if own >= 0 and len(members) > 1:
+        comm = world.channel.comm.Create_group(world.channel.comm.group.Incl(members))
+    seconds = math.inf if timeout is None else timeout.total_seconds()
+    group = Group(own, next(_ids), members, Channel(comm, members, seconds))
     _groups[group.id] = group
     return group
 
 
 def get_group(id: int = 0) -> Group | None:
     """The group with this id, or None."""
-    return _groups.get(id)
-
-
-def _get_global_group() -> Group:
-    return _groups[0]
+    return _groups.get(id) if id else _get_global_group()
 
 
 def get_backend(group: Group | None = None) -> str:
     """The name that Paddle gives its back end for CPUs."""
-    return (group or _groups[0]).backend
+    return Group.backend
 
 
 def destroy_process_group(group: Group | None = None) -> None:
@@ -139,5 +200,5 @@ def destroy_process_group(group: Group | None = None) -> None:
         del _groups[group.id]
         return
     _initialized = False
-    for number in list(_groups)[1:]:
+    for number in _groups.keys() - {0}:
         del _groups[number]

@@ -1,16 +1,39 @@
 """Training one model in several processes."""
 
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from typing import Any
 
-from oarlock._core.errors import Unsupported
-from oarlock.distributed.group import Group, require_one_process
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import Tensor
+from oarlock.distributed.collective import broadcast
+from oarlock.distributed.gradients import Averager
+from oarlock.distributed.group import Group, chosen
 from oarlock.nn import Layer
+
+_MEGABYTE = 2**20
+
+
+def sync_params_buffers(
+    model: Layer, comm_group: Group | None = None, src_rank: int | None = None
+) -> None:
+    """Give `model` the state that it has on `src_rank`, by default the first of the group."""
+    group = chosen(comm_group)
+    for x in model.state_dict().values():
+        if isinstance(x, Tensor) and _is_replicated(x):
+            broadcast(x, group.ranks[0] if src_rank is None else src_rank, group)
+
+
+def _is_replicated(x: Tensor) -> bool:
+    return not getattr(x, "no_sync", False)
 
 
 class DataParallel(Layer):
-    """`layers`, with the same state dict, and its gradients averaged over the processes."""
+    """`layers`, starting from the first rank's state, with gradients averaged in each backward.
+
+    The buffer sizes are those of the buckets, in megabytes. Unused parameters are always found,
+    so `find_unused_parameters` has no effect, and neither has `strategy`.
+    """
 
     def __init__(
         self,
@@ -21,17 +44,43 @@ class DataParallel(Layer):
         find_unused_parameters: bool = False,
         group: Group | None = None,
     ) -> None:
-        require_one_process("DataParallel")
+        if not isinstance(layers, Layer):
+            raise InvalidArgument(f"DataParallel: needs a Layer, got {type(layers).__name__}")
         super().__init__(f"{layers.full_name()}_data_parallel")
         self._layers, self.group = layers, group
         self.find_unused_parameters = find_unused_parameters
+        self._averager: Averager | None = None
+        group = chosen(group)
+        if group.nranks > 1 and group.is_member():
+            sync_params_buffers(layers, group)
+            self._averager = Averager(
+                list(filter(_is_replicated, layers.parameters())),
+                group.channel.duplicate("DataParallel"),
+                (comm_buffer_size * _MEGABYTE, last_comm_buffer_size * _MEGABYTE),
+            )
+            self._averager.listen()
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
         return self._layers(*inputs, **kwargs)
 
-    def no_sync(self) -> contextlib.AbstractContextManager[None]:
-        """A block in which gradients only accumulate in this process."""
-        return contextlib.nullcontext()
+    @contextlib.contextmanager
+    def no_sync(self) -> Iterator[None]:
+        """A block in which backward only accumulates gradients in this process."""
+        if self._averager is None:
+            yield
+            return
+        enabled, self._averager.enabled = self._averager.enabled, False
+        try:
+            yield
+        finally:
+            self._averager.enabled = enabled
+
+    def scale_loss(self, loss: Tensor) -> Tensor:
+        """`loss` as it is, for programs from before gradients were averaged in backward."""
+        return loss
+
+    def apply_collective_grads(self) -> None:
+        """Nothing, for the same programs."""
 
     def state_dict(self, *args: Any, **kwargs: Any) -> Any:
         return self._layers.state_dict(*args, **kwargs)
@@ -40,18 +89,3 @@ class DataParallel(Layer):
         return self._layers.set_state_dict(*args, **kwargs)
 
     set_dict = load_dict = set_state_dict
-
-
-def spawn(
-    func: Callable[..., Any],
-    args: Iterable[Any] = (),
-    nprocs: int = -1,
-    join: bool = True,
-    daemon: bool = False,
-    **options: Any,
-) -> None:
-    """Run `func(*args)` in each process. The one process of a world of 1 is the caller's."""
-    require_one_process("spawn", 1 if nprocs == -1 else nprocs)
-    if not join or options:
-        raise Unsupported(f"spawn: takes no further options, got {options or 'join=False'}")
-    func(*args)

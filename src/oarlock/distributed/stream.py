@@ -4,8 +4,10 @@ from typing import Any
 
 from oarlock._core.tensor import Tensor
 from oarlock.distributed import collective
-from oarlock.distributed.collective import ReduceOp, Task, Tensors
+from oarlock.distributed.channel import Task
+from oarlock.distributed.collective import Tensors
 from oarlock.distributed.group import Group
+from oarlock.distributed.reduction import ReduceOp
 
 
 def all_gather(

@@ -5,19 +5,20 @@ import inspect
 import itertools
 import os
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
 import oarlock
-from oarlock import amp
+from oarlock import amp, distributed
 from oarlock import callbacks as builtin
 from oarlock._core import trees
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import in_static_mode
 from oarlock.framework import io as checkpoints
+from oarlock.hapi import replicas
 from oarlock.hapi.inspection import summary
 from oarlock.io import DataLoader, Dataset, DistributedBatchSampler, IterableDataset
 from oarlock.metric import Metric
@@ -67,6 +68,8 @@ class Model:
         self.network, self._inputs, self._labels = network, _listed(inputs), _listed(labels)
         self.mode, self.stop_training = "train", False
         self._seen_inputs: list[tuple[list[int | None], Any]] = []
+        self._parallel: distributed.DataParallel | None = None  # from the first training step on
+        self._join = replicas.Joiner()
         self.prepare()
 
     def prepare(
@@ -121,8 +124,15 @@ class Model:
         """One step. Returns a list of losses, paired with a list of metrics if there are any."""
         if self._optimizer is None or self._loss is None:
             raise RuntimeError("Model: training needs an optimizer and a loss; call prepare first")
+        if self._parallel is None and distributed.get_world_size() > 1:
+            self._parallel = replicas.parallel(self.network)
         losses, scores = self._score(self._forward("train", inputs) + _tensors(labels))
-        self._scaler.scale(sum(losses[1:], losses[0])).backward()
+        with (
+            contextlib.nullcontext()
+            if update or self._parallel is None
+            else self._parallel.no_sync()
+        ):
+            self._scaler.scale(sum(losses[1:], losses[0])).backward()
         if update:
             self._scaler.step(self._optimizer)
             self._scaler.update()
@@ -132,12 +142,22 @@ class Model:
     def eval_batch(self, inputs: Any, labels: Any = None) -> Any:
         """What `train_batch` returns, in evaluation mode and without a step."""
         with oarlock.no_grad():
-            return self._results(*self._score(self._forward("eval", inputs) + _tensors(labels)))
+            fields = self._forward("eval", inputs) + _tensors(labels)
+            return self._results(*self._score(self._join(fields, inputs)))
 
     def predict_batch(self, inputs: Any) -> list[np.ndarray]:
         """The network's outputs, as arrays."""
         with oarlock.no_grad():
-            return [output.numpy() for output in self._forward("test", inputs)]
+            return [output.numpy() for output in self._join(self._forward("test", inputs), inputs)]
+
+    @contextlib.contextmanager
+    def _joining(self, loader: Any) -> Iterator[None]:
+        """A block in which each rank evaluates or predicts a share, and gets the whole result."""
+        outer, self._join = self._join, replicas.Joiner(loader)
+        try:
+            yield
+        finally:
+            self._join = outer
 
     def _metric_names(self) -> list[str]:
         names = [name for metric in self._metrics for name in trees.as_list(metric.name())]
@@ -161,6 +181,9 @@ class Model:
         given = _listed(given)
         kept = [one for one in defaults if not any(isinstance(x, type(one)) for x in given)]
         callbacks = sorted(given + kept, key=lambda x: not isinstance(x, builtin.ProgBarLogger))
+        if distributed.get_rank():  # the first rank speaks for all
+            reporters = builtin.ProgBarLogger, builtin.VisualDL
+            callbacks = [x for x in callbacks if not isinstance(x, reporters)]
         for callback in callbacks:
             callback.set_model(self)
             callback.set_params({**params, "metrics": self._metric_names()})
@@ -195,7 +218,10 @@ class Model:
     def _evaluate(self, loader: Any, notify: Notify, limit: int | None = None) -> dict[str, Any]:
         notify("on_eval_begin", {"steps": _steps(loader, limit), "metrics": self._metric_names()})
         batches = itertools.islice(loader, limit)
-        logs = self._run_epoch("eval", batches, notify, lambda _, *batch: self.eval_batch(*batch))
+        with self._joining(loader):
+            logs = self._run_epoch(
+                "eval", batches, notify, lambda _, *batch: self.eval_batch(*batch)
+            )
         notify("on_eval_end", logs)
         return logs
 
@@ -252,12 +278,16 @@ class Model:
             notify("on_epoch_begin", epoch, {})
             logs = self._run_epoch("train", itertools.islice(train, left), notify, train_step)
             left = None if left is None else left - logs.get("step", -1) - 1
+            if self._parallel is not None:  # each rank has its own running statistics
+                distributed.sync_params_buffers(self.network, self._parallel.group)
             notify("on_epoch_end", epoch, logs)
             if held_out is not None and epoch % eval_freq == 0:
                 logs = self._evaluate(held_out, notify)
             if self.stop_training or left == 0:
                 break
         notify("on_train_end", logs)
+        if self._parallel is not None:  # so that any rank can read the checkpoints now
+            distributed.barrier(self._parallel.group)
 
     def evaluate(
         self,
@@ -293,12 +323,13 @@ class Model:
         notify("on_predict_begin", {"steps": _steps(loader)})
         batches = []
         logs: builtin.Logs = {}
-        for step, batch in enumerate(loader):
-            notify("on_predict_batch_begin", step, logs)
-            inputs, _ = self._split(batch, labelled=False)
-            batches.append(self.predict_batch(inputs))
-            logs = {"step": step, "batch_size": len(inputs[0])}
-            notify("on_predict_batch_end", step, logs)
+        with self._joining(loader):
+            for step, batch in enumerate(loader):
+                notify("on_predict_batch_begin", step, logs)
+                inputs, _ = self._split(batch, labelled=False)
+                batches.append(self.predict_batch(inputs))
+                logs = {"step": step, "batch_size": len(inputs[0])}
+                notify("on_predict_batch_end", step, logs)
         notify("on_predict_end", logs)
         outputs = list(zip(*batches, strict=True))
         return [np.concatenate(parts) for parts in outputs] if stack_outputs else outputs
@@ -312,10 +343,12 @@ class Model:
         return specs
 
     def save(self, path: Any, training: bool = True) -> None:
-        """Write `path.pdparams` and `path.pdopt`, or else a program for inference."""
+        """Write `path.pdparams` and `path.pdopt`, or else a program for inference, on rank 0."""
         path = os.fspath(path)
         if not os.path.basename(path):
             raise InvalidArgument(f"save: needs a path that ends in a file name, got {path!r}")
+        if distributed.get_rank():
+            return
         if not training:
             oarlock.jit.save(self.network, path, self._input_specs("save"))
             return

@@ -168,7 +168,7 @@ class BatchNorm3D(_BatchNormBase):
 
 
 class SyncBatchNorm(_BatchNormBase):
-    """Batch norm of any rank, with the statistics of this process's batch."""
+    """Batch norm of any rank, which trains on the statistics of all the processes' batches."""
 
     def __init__(
         self,
@@ -182,6 +182,16 @@ class SyncBatchNorm(_BatchNormBase):
     ) -> None:
         options = weight_attr, bias_attr, data_format, None, name
         super().__init__(num_features, momentum, epsilon, *options)
+
+    def forward(self, input: Tensor) -> Tensor:
+        from oarlock.distributed import batch_norm, get_world_size  # which imports `nn`
+
+        frozen = self._use_global_stats or not self.training
+        if frozen or get_world_size() == 1:
+            return super().forward(input)
+        state = self._mean, self._variance, self.weight, self.bias
+        options = self._momentum, self._epsilon, self._data_format
+        return batch_norm.sync_batch_norm(input, *state, *options)
 
     @classmethod
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:

@@ -1,0 +1,157 @@
+"""Averaging gradients over the ranks, in buckets, while backward goes on.
+
+Note [Buckets]
+Each rank starts the buckets in one order, each as soon as it has all its gradients, and the rest
+when backward ends. The ranks then agree on which parameters had a gradient anywhere, and on which
+buckets were added to after they had left (a weight that two recomputed blocks share) and must go
+again. A gradient is copied once, into its bucket, and `.grad` becomes a view of that.
+"""
+
+import itertools
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from oarlock._autograd import listening
+from oarlock._core.tape import Tap
+from oarlock._core.tensor import Tensor, wrap
+from oarlock._kernels.arrays import Array, is_narrow_float, run_kernel
+from oarlock._kernels.native.movement import Ints, memory_order
+from oarlock.distributed import mpi
+from oarlock.distributed.channel import Channel, described
+
+_numbers = itertools.count()
+
+
+def _tap(parameter: Tensor) -> Tap:
+    """The tap of a parameter, also of a frozen one, which may be trained later."""
+    frozen, parameter.stop_gradient = parameter.stop_gradient, False
+    assert parameter._node is not None
+    tap = parameter._node.tapped()
+    parameter.stop_gradient = frozen
+    return tap
+
+
+class Averager:
+    """Averages the gradients of `parameters`. `limits`: the bytes of a bucket, and of the last."""
+
+    def __init__(
+        self,
+        parameters: Sequence[Tensor],
+        channel: Channel,
+        limits: tuple[float, float] = (math.inf, math.inf),
+    ) -> None:
+        self.parameters = [x for x in parameters if x._dtype.kind not in "biu"]
+        self.channel, self.limits, self.enabled = channel, limits, True
+        self.number, self.taps = next(_numbers), list(map(_tap, self.parameters))
+        channel.meet(f"averaging {len(self.parameters)} gradients")
+        # Convolution weights and their gradients are not row-major, and are left as they lie.
+        self.orders: list[Ints] = channel.comm.bcast(
+            [memory_order(x._data) for x in self.parameters]
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "taps": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, number=next(_numbers), taps=list(map(_tap, state["parameters"])))
+        self.listen()
+
+    def listen(self) -> None:
+        """From now on average in each backward pass, in place of any earlier averager."""
+        for index, tap in enumerate(self.taps):
+            tap.listeners[:] = [x for x in tap.listeners if not isinstance(x, _Listener)]
+            listening.listen(tap, _Listener(self, index))
+
+    def average_now(self) -> None:
+        """Average the gradients that there are."""
+        _Round(self)()
+
+    def buckets(self) -> list[list[int]]:
+        """The trainable parameters by index, the newest first, as backward reaches them."""
+        buckets: list[list[int]] = []
+        room, dtype = 0.0, None
+        for index, x in enumerate(self.parameters):
+            if x.stop_gradient:
+                continue
+            if room <= 0 or x._dtype != dtype:
+                room, dtype = self.limits[0 if buckets else 1], x._dtype
+                buckets.append([])
+            buckets[-1].append(index)
+            room -= x._data.nbytes
+        return buckets[::-1]
+
+
+class _Listener:
+    def __init__(self, averager: Averager, index: int) -> None:
+        self.averager, self.index = averager, index
+
+    def __call__(self) -> None:
+        if self.averager.enabled:
+            rounds, key = listening.endings(), self.averager.number
+            if key not in rounds:
+                rounds[key] = _Round(self.averager)
+            rounds[key].arrived(self.index)
+
+
+class _Round:
+    """The averaging for one backward pass; calling it completes it. See Note [Buckets]."""
+
+    def __init__(self, averager: Averager) -> None:
+        self.averager, self.channel, self.buckets = averager, averager.channel, averager.buckets()
+        self.started = 0
+        self.seen: set[int] = set()
+        self.slots: dict[int, Array] = {}
+        self.used, self.stale = self.flags = np.zeros((2, len(averager.parameters)), bool)
+
+    def arrived(self, index: int) -> None:
+        self.seen.add(index)
+        self.stale[index] = index in self.slots
+        while self.started < len(self.buckets) and self.seen.issuperset(self.buckets[self.started]):
+            self._start(self.buckets[self.started])
+            self.started += 1
+        self.channel.advance()  # MPI moves data only while it is being called
+
+    def __call__(self) -> None:
+        taps = self.averager.taps
+        for bucket in self.buckets[self.started :]:
+            self._start(bucket)
+        self.used[:] = [tap.grad is not None for tap in taps]
+        self._reduce("the end of backward", self.flags.reshape(-1), mpi.library().LOR)
+        self.channel.drain()
+        for bucket in self.buckets:
+            if self.stale[bucket].any():
+                self._start(bucket)
+        self.channel.drain()
+        for index, slot in self.slots.items():
+            if self.used[index]:
+                dtype = self.averager.parameters[index]._dtype
+                taps[index].grad = wrap(slot.astype(dtype, copy=False))
+
+    def _start(self, bucket: list[int]) -> None:
+        flat = run_kernel(self._packed, [bucket], {})  # from the cache of buffers
+        self._reduce(f"gradients {bucket[0]} to {bucket[-1]}", flat, mpi.library().SUM)
+
+    def _packed(self, bucket: list[int]) -> Array:
+        arrays = [self.averager.parameters[index]._data for index in bucket]
+        dtype = np.dtype("float32") if is_narrow_float(arrays[0].dtype) else arrays[0].dtype
+        flat, start = np.empty(sum(x.size for x in arrays), dtype), 0
+        for index, x in zip(bucket, arrays, strict=True):
+            order, grad = self.averager.orders[index], self.averager.taps[index].grad
+            part = flat[start : (start := start + x.size)].reshape(x.transpose(order).shape)
+            if grad is None:
+                part.fill(0)
+            else:
+                share = 1 / len(self.channel.ranks)
+                np.multiply(grad._data.transpose(order), share, out=part, dtype=dtype)
+            self.slots[index] = part.transpose(np.argsort(order))
+        return flat
+
+    def _reduce(self, what: str, flat: Array, op: Any) -> None:
+        self.channel.collective(
+            described(f"averaging {what}", flat),
+            lambda comm: comm.Iallreduce(mpi.library().IN_PLACE, flat, op),
+            sync=False,
+        )

@@ -1,0 +1,93 @@
+"""`spawn`, and the script that each of its ranks runs."""
+
+import atexit
+import multiprocessing.spawn
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock.distributed.group import check_backend, get_world_size
+from oarlock.distributed.launch.job import Job, host_list
+
+_IMPORTING = "OARLOCK_SPAWN_IMPORTING"  # set while a rank imports the caller's main module
+
+
+class Spawned:
+    """The processes that `spawn` started."""
+
+    def __init__(self, job: Job | None = None, call_file: Any = None) -> None:
+        self._job, self._call_file = job, call_file
+
+    def join(self, timeout: float | None = None) -> bool:
+        """Wait for them, and say whether they have ended. Raises if one has failed."""
+        if self._job is None:
+            return True
+        if (status := self._job.wait(timeout)) is None:
+            return False
+        self._call_file.close()
+        atexit.unregister(self.join)
+        if status:
+            words = self._job.last_words.decode(errors="replace").rstrip()
+            raise RuntimeError(f"spawn: the job failed with status {status}:\n{words}")
+        return True
+
+
+def spawn(
+    func: Callable[..., Any],
+    args: Iterable[Any] = (),
+    nprocs: int = -1,
+    join: bool = True,
+    daemon: bool = False,
+    **options: Any,
+) -> Spawned:
+    """Run `func(*args)` in `nprocs` new processes. Only a `daemon` job is not awaited at exit.
+
+    The options are `ips`, `log_dir` and `mpiexec`, as for `launch`; with `ips`, `nprocs` counts
+    for each host. By default, or in a job that has its processes already, the caller runs it.
+    """
+    check_backend(options.pop("backend", None), "spawn")
+    options.pop("start_method", None)  # every way to start gives the same ranks
+    hosts = host_list(options.pop("ips", None))
+    if unknown := options.keys() - {"log_dir", "mpiexec"}:
+        raise Unsupported(f"spawn: has no option {', '.join(sorted(unknown))}")
+    if _IMPORTING in os.environ:
+        raise RuntimeError("spawn: must be called under `if __name__ == '__main__':`")
+    size = get_world_size()
+    if size > 1 and nprocs not in (-1, size):
+        raise InvalidArgument(f"spawn: the job has {size} processes already, got nprocs={nprocs}")
+    if size > 1 or (nprocs in (-1, 1) and join and not hosts and not options):
+        func(*args)
+        return Spawned()
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    setting = multiprocessing.spawn.get_preparation_data("rank")
+    multiprocessing.set_start_method(chosen, force=True)  # which asking has fixed
+    del setting["authkey"], setting["start_method"]
+    # Other hosts share the working directory, but not /tmp.
+    file = tempfile.NamedTemporaryFile(prefix=".spawn-", dir="." if hosts else None)  # noqa: SIM115
+    pickle.dump(setting, file)
+    pickle.dump((func, tuple(args)), file)
+    file.flush()
+    job = Job([__file__, file.name], 1 if nprocs == -1 else nprocs, hosts, **options)
+    spawned = Spawned(job, file)
+    if join:
+        spawned.join()
+    elif not daemon:
+        atexit.register(spawned.join)
+    return spawned
+
+
+def _run_call(path: str) -> None:
+    with open(path, "rb") as file:
+        os.environ[_IMPORTING] = "1"
+        multiprocessing.spawn.prepare(pickle.load(file))
+        func, args = pickle.load(file)
+        del os.environ[_IMPORTING]
+    func(*args)
+
+
+if __name__ == "__main__":
+    _run_call(sys.argv[1])

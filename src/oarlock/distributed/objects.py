@@ -1,0 +1,96 @@
+"""The collectives on Python objects, which travel as pickles."""
+
+import copy
+import pickle
+from typing import Any
+
+import numpy as np
+
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.tensor import wrap
+from oarlock.distributed.collective import recv, send
+from oarlock.distributed.group import Group, chosen, members_only
+
+__all__ = [
+    "all_gather_object",
+    "broadcast_object_list",
+    "recv_object_list",
+    "scatter_object_list",
+    "send_object_list",
+]
+
+
+def _met(group: Group, what: str) -> Any:
+    group.channel.meet(what)
+    return group.channel.comm
+
+
+@members_only
+def all_gather_object(object_list: list[Any], obj: Any, group: Group | None = None) -> None:
+    """Append the `obj` of each process to `object_list`."""
+    comm = _met(chosen(group), "all_gather_object")
+    object_list.extend(comm.allgather(obj) if comm else [copy.deepcopy(obj)])
+
+
+@members_only
+def broadcast_object_list(object_list: list[Any], src: int, group: Group | None = None) -> None:
+    """Give `object_list` the items that it has on `src`."""
+    group = chosen(group)
+    root = group.place_of(src, "broadcast_object_list")
+    if comm := _met(group, f"broadcast_object_list from {src}"):
+        items = comm.bcast(object_list, root)
+        if root != group.rank:
+            object_list[:] = items
+
+
+@members_only
+def scatter_object_list(
+    out_object_list: list[Any],
+    in_object_list: list[Any] | None = None,
+    src: int = 0,
+    group: Group | None = None,
+) -> None:
+    """Set `out_object_list` to this process's item of the `in_object_list` of `src`."""
+    group, items = chosen(group), in_object_list or []
+    root = group.place_of(src, "scatter_object_list")
+    if root == group.rank and len(items) != group.nranks:
+        raise InvalidArgument(
+            f"scatter_object_list: needs an item for each of {group.nranks} processes, "
+            f"got {len(items)}"
+        )
+    comm = _met(group, f"scatter_object_list from {src}")
+    out_object_list[:] = [comm.scatter(items, root) if comm else copy.deepcopy(items[0])]
+
+
+def _named_rank(rank: int | None, place: int | None, group: Group | None, caller: str) -> int:
+    if rank is not None and place is not None:
+        raise InvalidArgument(f"{caller}: needs a rank or a place in the group, got both")
+    return (rank or 0) if place is None else chosen(group).get_global_rank(place)
+
+
+@members_only
+def send_object_list(
+    object_list: list[Any],
+    dst: int | None = None,
+    group: Group | None = None,
+    dst_in_group: int | None = None,
+) -> None:
+    """Send Python objects to another process."""
+    dst = _named_rank(dst, dst_in_group, group, "send_object_list")
+    data = np.frombuffer(pickle.dumps(list(object_list)), np.uint8)
+    send(wrap(np.array(data.size)), dst, group)
+    send(wrap(data), dst, group)
+
+
+@members_only
+def recv_object_list(
+    object_list: list[Any],
+    src: int | None = None,
+    group: Group | None = None,
+    src_in_group: int | None = None,
+) -> None:
+    """Set `object_list` to the objects that another process sends."""
+    src, size = _named_rank(src, src_in_group, group, "recv_object_list"), np.array(0)
+    recv(wrap(size), src, group)
+    recv(wrap(data := np.empty(int(size), np.uint8)), src, group)
+    object_list[:] = pickle.loads(data.data)

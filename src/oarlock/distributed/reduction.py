@@ -1,0 +1,117 @@
+"""Combining the ranks' arrays, for every dtype, and the op that does so in a graph."""
+
+import enum
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from oarlock._core import dispatch
+from oarlock._core.errors import InvalidArgument, UnsupportedDtype
+from oarlock._core.sizes import Spec
+from oarlock._core.state import using
+from oarlock._core.tensor import Tensor
+from oarlock._kernels.arrays import Array, is_narrow_float
+from oarlock.distributed import mpi
+from oarlock.distributed.channel import Task, described
+from oarlock.distributed.group import Group
+
+
+class ReduceOp(enum.IntEnum):
+    """How the values of the processes are combined."""
+
+    SUM, MAX, MIN, PROD, AVG = range(5)
+
+
+def checked(op: int, dtype: np.dtype, caller: str) -> ReduceOp:
+    """`op`, if it is one that has a meaning for `dtype`."""
+    if op not in list(ReduceOp):
+        raise InvalidArgument(f"{caller}: op must be a ReduceOp, got {op!r}")
+    how = ReduceOp(op)
+    if how.name in {"c": ("MAX", "MIN"), "b": ("AVG",)}.get(dtype.kind, ()):
+        raise UnsupportedDtype(f"{caller}: there is no {how.name} of {dtype}")
+    return how
+
+
+def _travels_as(dtype: np.dtype, how: ReduceOp) -> np.dtype:
+    if dtype.kind in "iu" and how is ReduceOp.AVG:
+        return np.dtype(f"{dtype.kind}8")
+    return np.dtype("float32") if is_narrow_float(dtype) else dtype
+
+
+@functools.cache
+def _numpy_op(ufunc: np.ufunc, dtype: np.dtype) -> Any:
+    def combine(given: Any, kept: Any, datatype: Any) -> None:
+        result = np.frombuffer(kept, dtype)
+        ufunc(np.frombuffer(given, dtype), result, out=result)
+
+    return mpi.library().Op.Create(combine, commute=True)
+
+
+def _mpi_op(how: ReduceOp, dtype: np.dtype) -> Any:
+    library = mpi.library()
+    if dtype.kind == "b":
+        return library.LOR if how in (ReduceOp.SUM, ReduceOp.MAX) else library.LAND
+    if dtype.kind == "f" and how in (ReduceOp.MAX, ReduceOp.MIN):  # MPI's own may drop a NaN
+        return _numpy_op(np.maximum if how is ReduceOp.MAX else np.minimum, dtype)
+    return library.SUM if how is ReduceOp.AVG else getattr(library, how.name)
+
+
+def start(
+    caller: str,
+    array: Array,
+    op: int,
+    group: Group,
+    deliver: Callable[[Array], object],
+    sync: bool,
+    root: int | None = None,
+    scattered: bool = False,
+) -> Task:
+    """Combine `array` over `group`, and deliver the result in new memory.
+
+    It goes to all, or to the member `root` alone, or if `scattered` a row to each.
+    """
+    how = checked(op, array.dtype, caller)
+    if group.nranks == 1:
+        deliver(np.array(array[0] if scattered else array))
+        return Task()
+    given = np.asarray(array, _travels_as(array.dtype, how), order="C")
+    result = np.empty(array.shape[1:] if scattered else array.shape, given.dtype)
+
+    def begin(comm: Any) -> Any:
+        arguments = given.reshape(-1), result.reshape(-1), _mpi_op(how, given.dtype)
+        if root is not None:
+            return comm.Ireduce(*arguments, root)
+        return (comm.Ireduce_scatter_block if scattered else comm.Iallreduce)(*arguments)
+
+    def finish() -> None:
+        if root not in (None, group.rank):
+            return
+        with np.errstate(all="ignore"):
+            if how is ReduceOp.AVG:
+                divide = np.floor_divide if given.dtype.kind in "iu" else np.divide
+                divide(result, group.nranks, out=result)
+            deliver(result.astype(array.dtype, copy=False))
+
+    to = "" if root is None else f" to {group.ranks[root]}"
+    return group.channel.collective(
+        described(f"{caller} {how.name}{to}", array), begin, finish, sync
+    )
+
+
+def _all_reduce(x: Array, *, how: ReduceOp, group: Group) -> Array:
+    results: list[Array] = []
+    with using(None):
+        start("all_reduce", x, how, group, results.append, sync=True)
+    return results[0]
+
+
+def _all_reduce_grad(g: Tensor, how: ReduceOp, group: Group) -> Tensor:
+    return all_reduce(g, how=how, group=group)
+
+
+@dispatch.op(_all_reduce, x=_all_reduce_grad, impure=True, effects=True)
+def all_reduce(x: Spec, *, how: ReduceOp, group: Group) -> Spec:
+    """`x` combined over the group. Only SUM and AVG may be given an `x` that needs a gradient."""
+    return Spec(x.shape, x.dtype)
