@@ -12,7 +12,7 @@ _PARTS_TABLE = "UnpackBigParamInfor@@"
 _PART_BYTES = 2**30 - 1
 
 # What people hold in place of a checkpoint, by its first bytes.
-_OTHER_FILES = {
+OTHER_FILES = {
     b"PK\x03\x04": "a zip archive, as PyTorch's checkpoints and NumPy's .npz files are",
     b"\x1f\x8b": "compressed with gzip; unpack it first",
     b"\x93NUMPY": "a NumPy .npy file; read it with numpy.load",
@@ -31,7 +31,7 @@ def read(source: Source) -> Any:
         return safetensors.read(source)
     if records.matches(head):
         return records.read(source)
-    for start, kind in _OTHER_FILES.items():
+    for start, kind in OTHER_FILES.items():
         if head.startswith(start):
             raise BadFile(f"it is not a checkpoint but {kind}")
     content = pickles.read(source)

@@ -33,8 +33,7 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
         with open(path, "wb") as file:
             yield file
         return
-    if old is not None and not os.access(path, os.W_OK):  # a rename would not ask
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
+    check_writable(path)
     target = os.path.realpath(path)
     folder = os.path.dirname(target)
     os.makedirs(folder, exist_ok=True)
@@ -55,6 +54,21 @@ def atomic_write(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
             error.filename = os.fspath(path)
         raise
     _sync_folder(folder)
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """A rename over a file would not ask."""
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
+
+
+def move_over(finished: str, path: str) -> None:
+    """Give a finished file the place of `path`, as `atomic_write` does."""
+    target = os.path.realpath(path)
+    with contextlib.suppress(FileNotFoundError):
+        _inherit(finished, os.stat(target))
+    os.replace(finished, target)
+    _sync_folder(os.path.dirname(target))
 
 
 def _inherit(path: str, old: os.stat_result) -> None:

@@ -12,9 +12,9 @@ import numpy as np
 from oarlock._core import dtypes
 from oarlock._formats.files import BadFile, Source, write_array
 
-_DTYPES = {0: "bool", 1: "int16", 2: "int32", 3: "int64", 4: "float16", 5: "float32", 6: "float64"}
-_DTYPES |= {20: "uint8", 21: "int8", 22: "bfloat16", 23: "complex64", 24: "complex128"}
-_CODES = {name: code for code, name in _DTYPES.items()}
+DTYPES = {0: "bool", 1: "int16", 2: "int32", 3: "int64", 4: "float16", 5: "float32", 6: "float64"}
+DTYPES |= {20: "uint8", 21: "int8", 22: "bfloat16", 23: "complex64", 24: "complex128"}
+_CODES = {name: code for code, name in DTYPES.items()}
 _DTYPE_TAG, _SIZE_TAG = 0x08, 0x10
 
 
@@ -63,6 +63,6 @@ def read(source: Source) -> np.ndarray:
     tags, values = numbers[0::2], numbers[1::2]
     if not values or tags != [_DTYPE_TAG] + [_SIZE_TAG] * (len(values) - 1):
         raise BadFile("it is damaged: a tensor's description is not a dtype and sizes")
-    if values[0] not in _DTYPES:
+    if values[0] not in DTYPES:
         raise BadFile(f"it holds a tensor of the unknown dtype {values[0]}")
-    return source.read_array(values[1:], dtypes.to_numpy(_DTYPES[values[0]]))
+    return source.read_array(values[1:], dtypes.to_numpy(DTYPES[values[0]]))

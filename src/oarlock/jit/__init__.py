@@ -8,8 +8,11 @@ from oarlock.jit.api import (
     set_verbosity,
     to_static,
 )
+from oarlock.jit.translated_layer import TranslatedLayer, load
 
 __all__ = [
+    "TranslatedLayer",
+    "load",
     "enable_to_static",
     "ignore_module",
     "not_to_static",

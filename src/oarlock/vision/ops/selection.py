@@ -173,3 +173,47 @@ def distribute_fpn_proposals(
             to_tensor(np.bincount(images[mask], minlength=len(rois_num)), "int32") for mask in masks
         ]
     return [to_tensor(boxes[mask]) for mask in masks], restore, counts
+
+
+def multiclass_nms(
+    bboxes: Tensor,
+    scores: Tensor,
+    rois_num: Tensor | None,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float = 0.3,
+    normalized: bool = True,
+    nms_eta: float = 1.0,
+    background_label: int = 0,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`nms` by class, as saved detectors use it. Gives rows (class, score, box), indices, counts.
+
+    Takes [N, M, 4] boxes with [N, classes, M] scores, or [M, classes, 4] with [M, classes].
+    """
+    corners, table = np.asarray(bboxes), np.asarray(scores)
+    if table.ndim == 3:
+        shape = (*table.shape, 4)
+        numbers = np.arange(corners[..., 0].size).reshape(len(table), 1, -1)
+        images = (
+            np.broadcast_to(corners[:, None], shape),
+            table,
+            np.broadcast_to(numbers, shape[:3]),
+        )
+    else:
+        cuts = [] if rois_num is None else np.cumsum(np.asarray(rois_num))[:-1]
+        parts = corners, table, np.arange(table.size).reshape(table.shape)
+        images = tuple(np.split(part.swapaxes(0, 1), cuts, 1) for part in parts)  # type: ignore[assignment]
+    found = []
+    for image in zip(*images, strict=True):
+        rows = [np.zeros((0, 7))]
+        for label, (boxes, chances, places) in enumerate(zip(*image, strict=True)):
+            order = np.flatnonzero((chances > score_threshold) & (label != background_label))
+            order = order[_best(chances[order], nms_top_k)]
+            kept = order[_survivors(boxes[order], nms_threshold, int(not normalized), nms_eta)]
+            columns = [np.full(len(kept), label), chances[kept], boxes[kept], places[kept]]
+            rows.append(np.column_stack(columns))
+        joined = np.concatenate(rows)
+        found.append(joined[np.sort(_best(joined[:, 1], keep_top_k))])
+    result, counts = np.concatenate(found), to_tensor(list(map(len, found)), "int32")
+    return to_tensor(result[:, :6], bboxes.dtype), to_tensor(result[:, 6:], "int32"), counts

@@ -1,0 +1,1 @@
+"""Paddle's and ONNX's ops, to and from ours."""

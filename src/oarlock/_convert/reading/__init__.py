@@ -1,0 +1,1 @@
+"""Turns a saved program into a graph."""

@@ -1,0 +1,259 @@
+"""Calls our ops for those of a saved program, in the graph that is being built.
+
+Note [Reading an op]
+Each of Paddle 3's ops has a function in `OPS`. Its leading parameters get the op's operands, and
+the others get the attributes of their names. The name also says what form is wanted: see
+`_NUMBER` and `_NUMBERS`. `training` gets the mode, and `declared` the types that the file gives
+the results. A list is one result, and a tuple several.
+"""
+
+import collections
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._convert.reading import detection, layers, legacy, listed, tensors
+from oarlock._convert.reading.listed import Listed, as_numbers, as_tensors
+from oarlock._core import dtypes, trees
+from oarlock._core.errors import Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._formats.files import BadFile
+from oarlock._formats.programs import Block, Id, Operation, SavedProgram, Type
+from oarlock._graph.arrays import TensorArray
+from oarlock._graph.builder import Outside, current_builder
+from oarlock._graph.conditional import ABSENT, cond
+from oarlock._graph.effects import require
+from oarlock._graph.loop import while_loop
+
+OPS = tensors.OPS | layers.OPS | detection.OPS
+CONTROL = {"if", "while", "yield", "combine", "builtin.split", "shadow_output", "assert"}
+LEGACY_CONTROL = {"conditional_block", "select_input", "while", "assert"}
+
+_NUMBER = {"at", "columns", "count", "end", "k", "max", "min", "p", "pad_value", "rows", "scale"}
+_NUMBER |= {"start", "step", "value"}
+_NUMBERS = {"axes", "ends", "kernel_size", "out_size", "output_size", "paddings", "repeat_times"}
+_NUMBERS |= {"scales", "sections", "shape", "shifts", "sizes", "starts", "steps", "strides"}
+
+Values = dict[Id, Any]
+
+
+def check_supported(program: SavedProgram) -> None:
+    known = {*legacy.ROWS, *LEGACY_CONTROL} if program.legacy else {*OPS, *CONTROL}
+    if unknown := {op.name for op in program.body.walk() if op.name.rstrip("_") not in known}:
+        raise Unsupported(f"it uses ops that oarlock lacks: {', '.join(sorted(unknown))}")
+
+
+@functools.cache
+def _parameters(function: Callable[..., Any]) -> tuple[str, ...]:
+    extra = getattr(function, "also_takes", "").split()
+    return *inspect.signature(function).parameters, *extra
+
+
+def _in_form(name: str, value: Any, lift: Callable[[Any], Any]) -> Any:
+    if isinstance(value, legacy.Given):
+        value = tuple(value.value) if isinstance(value.value, list) else value.value
+        return as_numbers(value) if name in _NUMBERS else value
+    if value is None or not (name in _NUMBERS or name in _NUMBER or name == "axis"):
+        return lift(value)
+    numbers = as_numbers(value)
+    return numbers[0] if name not in _NUMBERS and len(numbers) == 1 else numbers
+
+
+def _call(
+    function: Callable[..., Any],
+    operands: list[Any],
+    attrs: dict[str, Any],
+    lift: Callable[[Any], Any],
+) -> Any:
+    names = _parameters(function)
+    given = {name: legacy.Given(attrs[name]) for name in names if name in attrs}
+    pairs = zip(names, operands, strict=False)
+    given |= {n: x for n, x in pairs if x is not None or not _has_default(function, n)}
+    arguments = {name: _in_form(name, value, lift) for name, value in given.items()}
+    return function(*[arguments.pop(name) for name in names[:1] if name in given], **arguments)
+
+
+@functools.cache
+def _has_default(function: Callable[..., Any], name: str) -> bool:
+    parameter = inspect.signature(function).parameters.get(name)
+    return parameter is not None and parameter.default is not parameter.empty
+
+
+def _ids(slots: Any) -> list[Id]:
+    return [value for value in trees.leaves(slots) if value is not None]
+
+
+def _assigned(blocks: Iterable[Block]) -> list[Id]:
+    """What the blocks give a new value. An op that ends in an underscore does so in place."""
+    found: list[Id] = []
+    for op in (op for block in blocks for op in block.walk()):
+        found += _ids(op.outputs) + ([_written(op)] if op.name.endswith("_") else [])
+    return list(dict.fromkeys(found))
+
+
+def _written(op: Operation) -> Id:
+    """The operand that an op's first result replaces. Batch norm updates its statistics itself."""
+    return None if "batch_norm" in op.name else op.inputs[op.name == "assign_out_"]
+
+
+class Reader:
+    def __init__(self, program: SavedProgram, training: bool) -> None:
+        self.program, self.training = program, training
+        reads = (value for op in program.body.walk() for value in _ids(op.inputs))
+        self.uses = collections.Counter([*reads, *(value for _, value in program.fetches)])
+
+    def results(self, values: Values) -> list[Tensor]:
+        """The fetches, given the feeds and the parameters."""
+        self.run(self.program.body, values)
+        found = [as_tensors(self.value(value, values)) for _, value in self.program.fetches]
+        if not all(isinstance(y, Tensor) for y in found):
+            raise Unsupported("it returns a list whose length depends on a tensor")
+        return found
+
+    def value(self, operand: Any, values: Values) -> Any:
+        if isinstance(operand, list):
+            return [self.value(item, values) for item in operand]
+        if operand is None or isinstance(operand, legacy.Given):
+            return operand
+        if operand not in values:
+            raise BadFile(f"it is damaged: nothing gives the value {operand}")
+        return values[operand]
+
+    def run(self, block: Block, values: Values) -> list[Any]:
+        """Adds to `values`, and returns what the block yields."""
+        for op in block.operations:
+            if op.name == "yield":
+                return self.value(op.inputs, values)
+            try:
+                if op.name in (LEGACY_CONTROL if self.program.legacy else CONTROL):
+                    getattr(self, f"_{op.name.removeprefix('builtin.')}")(op, values)
+                else:
+                    self.apply(legacy.modern(op) if self.program.legacy else op, values)
+            except (BadFile, Unsupported):
+                raise
+            except Exception as error:  # operands and attributes are whatever the file says
+                raise BadFile(f"its op {op.name} cannot be used as it stands: {error}") from error
+        return []
+
+    def apply(self, op: Operation, values: Values) -> None:
+        name, found = op.name.rstrip("_"), None
+        if name == "array_write":  # Paddle 2 has no op that makes an array
+            values.setdefault(op.inputs[0], None)
+        operands = self.value(op.inputs, values)
+        declared = trees.map_leaves(self.program.types.get, op.outputs)
+        attrs = op.attrs | {"training": self.training, "declared": declared}
+        if shortcut := listed.SHORTCUTS.get(name):
+            pairs = zip(_parameters(shortcut), operands, strict=False)
+            if all(listed.follows(x) for role, x in pairs if role in ("x", "y")):
+                found = _call(shortcut, operands, attrs, lambda x: x)
+        if found is None:
+            found = _call(OPS[name], operands, attrs, as_tensors)
+        if name == "add" and self.uses[op.inputs[0]] == 1 and isinstance(found, Tensor):
+            found = _with_bias(found)
+        results = found if isinstance(found, tuple) else (found,)
+        for target, result in zip(op.outputs, results, strict=False):
+            if isinstance(target, list):
+                values.update(zip(target, result, strict=True))
+            elif target is not None and result is not None:
+                values[target] = result
+        if op.name.endswith("_") and _written(op) is not None:
+            values[_written(op)] = results[0]
+
+    def defined(self, value: Any, target: Id) -> Any:
+        """For a variable that is not set yet, Paddle puts a constant of any shape and dtype."""
+        kind = self.program.types.get(target)
+        if isinstance(value, Listed) and isinstance(kind, Type):
+            unset = value.ndim < len(kind.shape) or value.dtype != kind.dtype
+            if unset or any(isinstance(n, float) and 1.771e27 < n < 1.772e27 for n in value.items):
+                return ABSENT
+        return as_tensors(value)
+
+    def outer_variables(self, op: Operation, values: Values) -> list[Id]:
+        """What the op's blocks assign and can be read after it, except for arrays."""
+        assigned = _assigned(op.blocks)
+        if self.program.legacy:
+            steps = (step for block in op.blocks for step in block.walk())
+            arrays = {step.outputs["Out"][0] for step in steps if step.name == "write_to_array"}
+            for value in op.outputs["Out"]:
+                if value in assigned and value not in values:
+                    values[value] = TensorArray() if value in arrays else ABSENT
+        return [v for v in assigned if v in values and not isinstance(values[v], TensorArray)]
+
+    def _combine(self, op: Operation, values: Values) -> None:
+        values[op.outputs[0]] = self.value(op.inputs, values)
+
+    def _split(self, op: Operation, values: Values) -> None:
+        values.update(zip(op.outputs, self.value(op.inputs[0], values), strict=True))
+
+    def _shadow_output(self, op: Operation, values: Values) -> None:
+        """Only gives a value a name."""
+
+    def _assert(self, op: Operation, values: Values) -> None:
+        holds = op.inputs["Cond"][0] if self.program.legacy else op.inputs[0]
+        message = "an assertion of the saved program failed"
+        require(as_tensors(self.value(holds, values)), message=message, error=ValueError)
+
+    def branch(self, op: Operation, values: Values, holds: Id, results: list[Id]) -> None:
+        changed = self.outer_variables(op, values)
+
+        def arm(block: Block) -> list[Any]:
+            inner = dict(values)
+            found = [*self.run(block, inner), *self.value(changed, inner)]
+            return list(map(self.defined, found, [*results, *changed]))
+
+        first, second = [*op.blocks, Block()][:2]
+        found = cond(as_tensors(self.value(holds, values)), lambda: arm(first), lambda: arm(second))
+        values.update(zip([*results, *changed], found, strict=True))
+
+    def _if(self, op: Operation, values: Values) -> None:
+        self.branch(op, values, op.inputs[0], op.outputs)
+
+    def _conditional_block(self, op: Operation, values: Values) -> None:
+        self.branch(op, values, op.inputs["Cond"][0], [])
+
+    def _select_input(self, op: Operation, values: Values) -> None:
+        (target,), (mask,) = op.outputs["Out"], self.value(op.inputs["Mask"], values)
+        first, second = self.value(op.inputs["X"], values)
+        values[target] = cond(
+            as_tensors(mask),
+            lambda: self.defined(second, target),
+            lambda: self.defined(first, target),
+        )
+
+    def _while(self, op: Operation, values: Values) -> None:
+        (block,), changed = op.blocks, self.outer_variables(op, values)
+        holds, *starts = op.inputs["Condition"] if self.program.legacy else op.inputs
+        carried = [*([] if self.program.legacy else op.outputs), *changed]
+
+        def body(given: list[Any]) -> tuple[list[Any], Any]:
+            inner = values | dict(zip([*block.arguments, *changed], given, strict=True))
+            again, *found = self.run(block, inner) or [inner[holds]]
+            return as_tensors([*found, *self.value(changed, inner)]), as_tensors(again)
+
+        start = list(map(self.defined, self.value([*starts, *changed], values), carried))
+        found = while_loop(as_tensors(self.value(holds, values)), body, start)
+        values.update(zip(carried, found, strict=True))
+
+
+def _with_bias(total: Tensor) -> Tensor:
+    """`total`, or if it adds a bias to a fresh product or convolution, one op that does both."""
+    builder: Any = current_builder()
+    *earlier, last = builder.instructions[-8:]
+    source = next((step for step in earlier if step.outputs == last.inputs[:1]), None)
+    if last.op is not ops.add.op or source is None or any(source.inputs[2:]) or source.operands:
+        return total
+    if source.op not in (ops.conv.op, ops.matmul.op):
+        return total
+    bias, shape = last.inputs[1], source.outputs[0].shape
+    tail = (shape[1], *[1] * (len(shape) - 2)) if source.op is ops.conv.op else shape[-1:]
+    if bias.shape not in (tail, (1,) * (len(shape) - len(tail)) + tail):
+        return total
+    x, weight, bias = (with_history(var, builder) for var in (*source.inputs[:2], bias))
+    return source.op.call(x, weight, ops.reshape(bias, shape=tail[:1]), **source.attrs)
+
+
+def with_history(var: Any, builder: Any) -> Tensor:
+    """A value for `var`. A loaded graph is differentiated by a replay, and not by its own tape."""
+    return builder.value_type(var, Outside(var) if dtypes.is_inexact(var.dtype) else None)

@@ -1,0 +1,212 @@
+"""A saved model: finding its files, checking them against each other, and making its graph."""
+
+import contextlib
+import io
+import os
+from collections.abc import Iterator, Sequence
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._convert.reading.reader import Reader, check_supported, with_history
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.state import recording, using
+from oarlock._formats import pairs, pdmodel, pir, records
+from oarlock._formats.checkpoints import OTHER_FILES
+from oarlock._formats.files import BadFile, Source
+from oarlock._formats.programs import SavedProgram, Type
+from oarlock._graph.builder import Builder
+from oarlock._graph.ir import Graph
+from oarlock._graph.values import Traced
+from oarlock.framework.io import MissingFile
+
+_SUFFIXES = ".json", ".pdmodel"
+_IN_FOLDERS = (
+    "inference.json inference.pdmodel model.json model.pdmodel __model__.json __model__ model"
+)
+
+
+@contextlib.contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Adds the file's name to what is found wrong with it."""
+    try:
+        yield
+    except (BadFile, Unsupported) as error:
+        raise type(error)(f"cannot load {name!r}: {error.args[0]}") from error.__cause__
+
+
+def find_program(path: str) -> str:
+    """The program file for its own name, its name without a suffix, or its folder."""
+    stem, suffix = os.path.splitext(path)
+    choices = [path, *(stem + end for end in _SUFFIXES)] if suffix in _SUFFIXES else []
+    choices += [path + end for end in _SUFFIXES]
+    choices += [path, *(os.path.join(path, name) for name in _IN_FOLDERS.split())]
+    if found := next(filter(os.path.isfile, choices), None):
+        return found
+    raise MissingFile(f"there is no saved model at {path!r}: it needs a .json or a .pdmodel file")
+
+
+def _find_parameters(program: str) -> str:
+    stem, folder = os.path.splitext(program)[0], os.path.dirname(program)
+    old = [] if program.endswith(_SUFFIXES) else ["__params__", "params"]
+    choices = [f"{stem}.pdiparams", *(os.path.join(folder, name) for name in old)]
+    return next(filter(os.path.exists, choices), choices[0])
+
+
+def parse_program(data: bytes) -> SavedProgram:
+    """Either format, told from the bytes."""
+    if not data:
+        raise BadFile("it is empty")
+    if pir.matches(data):
+        program = pir.read(data)
+    elif kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), ""):
+        raise BadFile(f"it is not a program but {kind}")
+    else:
+        program = pdmodel.read(data)
+    check_supported(program)
+    for name, value in (program.feeds | program.parameters).items():
+        if not isinstance(program.types.get(value), Type):
+            raise BadFile(f"{name} is no dense tensor of a type that oarlock has")
+    if not program.fetches:
+        raise BadFile("it returns nothing, so it is damaged or was not saved for inference")
+    return program
+
+
+def _read_record(program: SavedProgram, name: str, source: Source) -> np.ndarray:
+    if not source.remaining:
+        raise BadFile(f"it ends before {name}, so it is cut short or belongs to another program")
+    array, kind = records.read(source), program.types[program.parameters[name]]
+    if not _fits(array.shape, kind.shape) or array.dtype != kind.dtype:
+        raise BadFile(
+            f"it belongs to another program: {name} must be {kind}, "
+            f"got {Type(array.dtype, array.shape)}"
+        )
+    return array
+
+
+def _fits(shape: Sequence[Any], declared: Sequence[int]) -> bool:
+    pairs = zip(shape, declared, strict=False)
+    return len(shape) == len(declared) and all(n in (-1, m) for m, n in pairs)
+
+
+def parse_parameters(program: SavedProgram, file: IO[bytes]) -> dict[str, np.ndarray]:
+    source = Source(file)
+    head = source.peek(32)
+    for start, kind in {**OTHER_FILES, b"\x80": "a checkpoint; read it with paddle.load"}.items():
+        if head.startswith(start):
+            raise BadFile(f"it is not the parameters of a program but {kind}")
+    found = {name: _read_record(program, name, source) for name in sorted(program.parameters)}
+    if source.remaining:
+        raise BadFile(f"it belongs to another program: it has more than {len(found)} parameters")
+    return {name: found[name] for name in program.parameters}
+
+
+def _load_parameters(program: SavedProgram, path: str, given: str | None) -> dict[str, np.ndarray]:
+    if not program.parameters:
+        return {}
+    chosen = given or _find_parameters(path)
+    apart = {name: os.path.join(os.path.dirname(path), name) for name in program.parameters}
+    plain_names = all(os.path.basename(name) == name for name in apart)
+    if not os.path.exists(chosen) and plain_names and all(map(os.path.isfile, apart.values())):
+        found = {}
+        for name, own in apart.items():  # the oldest models have a file for each parameter
+            with naming(own), open(own, "rb") as file:
+                found[name] = _read_record(program, name, Source(file))
+        return found
+    try:
+        with naming(chosen), pairs.open_data(chosen, program.checksum, repr(path)) as file:
+            if program.legacy:
+                _check_not_replaced(path, file)
+            return parse_parameters(program, file)
+    except (FileNotFoundError, IsADirectoryError):
+        raise MissingFile(f"there is no file {chosen!r} with the parameters of {path!r}") from None
+
+
+def _check_not_replaced(path: str, parameters: IO[bytes]) -> None:
+    """Saving over a model of Paddle 2 leaves its `.pdmodel` beside the new parameters."""
+    newer, checksum = f"{os.path.splitext(path)[0]}.json", None
+    with contextlib.suppress(OSError, BadFile), open(newer, "rb") as file:
+        checksum = pir.read(file.read()).checksum
+    if checksum and checksum == pairs.checksum_of(parameters):
+        raise BadFile(f"it was saved together with {newer!r}, and not with {path!r}")
+
+
+class Built(NamedTuple):
+    """The graph takes feeds and then parameters. It gives fetches and then the `updates`."""
+
+    graph: Graph
+    updates: list[str]
+
+
+class SavedModel:
+    """With `fixed`, the parameters are constants of its graphs, and those have no gradients."""
+
+    def __init__(
+        self, program: SavedProgram, arrays: dict[str, np.ndarray], name: str, fixed: bool = False
+    ) -> None:
+        self.program, self.arrays, self.name, self.fixed = program, arrays, name, fixed
+        self.feeds: dict[str, Type] = {n: program.types[v] for n, v in program.feeds.items()}
+        self.fetches = [name for name, _ in program.fetches]
+        self._built: dict[Any, Built] = {}
+        self.built()
+
+    @classmethod
+    def load(cls, path: Any, parameters: Any = None, fixed: bool = False) -> "SavedModel":
+        path = find_program(os.fsdecode(path))
+        with naming(path), open(path, "rb") as file:
+            program = parse_program(file.read())
+        arrays = _load_parameters(program, path, parameters and os.fsdecode(parameters))
+        return cls(program, arrays, path, fixed)
+
+    @classmethod
+    def from_bytes(cls, text: bytes, parameters: bytes, fixed: bool = False) -> "SavedModel":
+        with naming("<buffer>"):
+            program = parse_program(text)
+            arrays = parse_parameters(program, io.BytesIO(parameters))
+        return cls(program, arrays, "<buffer>", fixed)
+
+    def shapes_for(self, inputs: Sequence[Any], caller: str) -> tuple[tuple[int, ...], ...]:
+        """The shapes of the feeds. As in Paddle, a size that was saved as fixed may differ too."""
+        if len(inputs) != len(self.feeds):
+            raise InvalidArgument(f"{caller}: needs {list(self.feeds)}, got {len(inputs)} inputs")
+        shapes = []
+        for (name, kind), x in zip(self.feeds.items(), inputs, strict=True):
+            if x.dtype != kind.dtype or len(x.shape) != len(kind.shape):
+                got = Type(x.dtype, x.shape)
+                raise InvalidArgument(f"{caller}: the input {name!r} must be {kind}, got {got}")
+            shapes.append(
+                tuple(n if n == m else -1 for m, n in zip(x.shape, kind.shape, strict=True))
+            )
+        return tuple(shapes)
+
+    def built(self, shapes: Any = None, training: bool = False) -> Built:
+        key = shapes or tuple(kind.shape for kind in self.feeds.values()), training
+        if key not in self._built:
+            builder = Builder(value_type=Traced)
+            with naming(self.name), using(builder), recording(not self.fixed):
+                self._built.setdefault(key, self._build(builder, *key))
+        return self._built[key]
+
+    def _build(self, builder: Builder, shapes: Any, training: bool) -> Built:
+        def new_input(shape: Sequence[int], dtype: np.dtype) -> Any:
+            sizes = [None if size < 0 else size for size in shape]
+            return with_history(builder.input(sizes, dtype)._data, builder)
+
+        program = self.program
+        inputs = list(map(new_input, shapes, (kind.dtype for kind in self.feeds.values())))
+        values = dict(zip(program.feeds.values(), inputs, strict=True))
+        state = {}
+        for name, value in program.parameters.items():
+            if self.fixed:
+                values[value] = ops.from_array(value=self.arrays[name])
+            else:
+                kind = self.arrays.get(name, program.types[value])
+                values[value] = state[name] = new_input(kind.shape, kind.dtype)
+        variables = {name: x._data for name, x in state.items()}
+        feeds = [x._data for x in inputs]
+        results = Reader(program, training).results(values)
+        state = {name: values[program.parameters[name]] for name in state}
+        updates = {name: x for name, x in state.items() if x._data is not variables[name]}
+        graph = builder.graph([*feeds, *variables.values()], [*results, *updates.values()])
+        return Built(graph, list(updates))

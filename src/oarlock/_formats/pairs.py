@@ -1,0 +1,85 @@
+"""Two files that belong together, and are never read as halves of different saves.
+
+Note [Saving a pair]
+One file, the index, holds the checksum of the other. The data is first written beside its place,
+under a name with that checksum. Replacing the index is the moment of the save; then the data is
+moved into its place. A reader who finds another checksum there looks for the data beside it, so
+a kill at any moment leaves the old pair or the new one.
+"""
+
+import contextlib
+import glob
+import os
+import re
+import zlib
+from collections.abc import Callable
+from typing import IO, Any
+
+from oarlock._formats.files import BadFile, atomic_write, check_writable, move_over
+
+
+class _Checksum:
+    def __init__(self) -> None:
+        self.value = 0
+
+    def write(self, data: Any) -> None:
+        self.value = zlib.crc32(data, self.value)
+
+    def __str__(self) -> str:
+        return f"{self.value:08x}"
+
+
+def checksum_of(file: IO[bytes]) -> str:
+    total = _Checksum()
+    while chunk := file.read(1 << 20):
+        total.write(chunk)
+    file.seek(0)
+    return str(total)
+
+
+def _waiting(path: str, checksum: str) -> str:
+    return f"{os.path.realpath(path)}.{checksum}.new"
+
+
+def write(
+    index_path: str, index: Callable[[str], bytes], path: str, write_data: Callable[[Any], None]
+) -> None:
+    """`index(checksum)` is the content of the index. `write_data(file)` is called twice."""
+    write_data(total := _Checksum())
+    content, is_stream = index(str(total)), os.path.exists(path) and not os.path.isfile(path)
+    waiting = path if is_stream else _waiting(path, str(total))
+    check_writable(path)
+    left_over = os.path.exists(waiting)
+    with atomic_write(waiting) as file:
+        write_data(file)
+    try:
+        with atomic_write(index_path) as file:
+            file.write(content)
+    except OSError:
+        if not left_over:
+            os.unlink(waiting)
+        raise
+    if not is_stream:
+        move_over(waiting, path)
+        for stale in glob.glob(f"{glob.escape(os.path.realpath(path))}.{'[0-9a-f]' * 8}.new"):
+            with contextlib.suppress(OSError):
+                os.unlink(stale)
+
+
+def open_data(path: str, checksum: Any, index_path: str) -> IO[bytes]:
+    """The data that has this checksum; with None, whatever is at `path`."""
+    if checksum is None:
+        return open(path, "rb")
+    named = re.fullmatch("[0-9a-f]{8}", str(checksum))
+    for candidate in [_waiting(path, checksum), path] if named else []:
+        with contextlib.ExitStack() as stack:
+            try:
+                file = stack.enter_context(open(candidate, "rb"))
+            except FileNotFoundError:
+                if candidate is path:
+                    raise
+                continue
+            if not file.seekable() or checksum_of(file) == checksum:
+                stack.pop_all()
+                return file
+    raise BadFile(f"it is cut short or damaged, or was not saved together with {index_path}")

@@ -1,0 +1,195 @@
+"""The Predictor, and the handles to its inputs and outputs."""
+
+import copy
+import enum
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+import numpy as np
+
+import oarlock
+from oarlock._convert.saved_model import SavedModel
+from oarlock._core import dtypes, tensor
+from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.state import using
+from oarlock._graph import execute
+from oarlock._kernels.native.loading import lib
+from oarlock.inference.config import Config
+
+
+class DataType(enum.IntEnum):
+    """The dtype of a handle."""
+
+    FLOAT32, INT64, INT32, UINT8, INT8, FLOAT16, BOOL, FLOAT64, BFLOAT16 = range(9)
+
+
+class PlaceType(enum.IntEnum):
+    """The kinds of device that Paddle knows."""
+
+    UNK, CPU, GPU, XPU, CUSTOM = -1, 0, 1, 2, 4
+
+
+class Tensor:
+    """A handle to one input or output of a Predictor."""
+
+    def __init__(self, name: str, dtype: np.dtype) -> None:
+        self._name, self._dtype = name, dtype
+        self._shape: Sequence[int] = (0,)
+        self._array: np.ndarray | None = None
+
+    def _hold(self, array: np.ndarray) -> None:
+        self._array, self._shape, self._dtype = array, array.shape, array.dtype
+
+    def _held(self) -> np.ndarray:
+        if self._array is None:
+            raise InvalidArgument(
+                f"Predictor: {self._name!r} has no data; call copy_from_cpu on each input, then run"
+            )
+        return self._array
+
+    def reshape(self, shape: Sequence[int]) -> None:
+        """Announce the shape of the next data, which `copy_from_cpu` does not need."""
+        self._shape = tuple(shape)
+
+    def copy_from_cpu(self, data: np.ndarray) -> None:
+        """Take a copy of an array."""
+        if not isinstance(data, np.ndarray):
+            raise TypeError(f"copy_from_cpu: needs a NumPy array, got {type(data).__name__}")
+        self._hold(np.array(data, data.dtype.newbyteorder("="), order="C"))
+
+    def share_external_data(self, data: Any) -> None:
+        """Read a tensor's own memory at each run."""
+        data = getattr(data, "tensor", data)
+        if not isinstance(data, tensor.Tensor):
+            raise TypeError(f"share_external_data: needs a tensor, got {type(data).__name__}")
+        self._hold(data._data)
+
+    def share_external_data_by_ptr_name(self, *_: Any) -> NoReturn:
+        raise Unsupported("share_external_data_by_ptr_name: needs a GPU; use copy_from_cpu")
+
+    def copy_to_cpu(self) -> np.ndarray:
+        """A copy of the data."""
+        return np.array(self._held(), order="C")
+
+    def shape(self) -> list[int]:
+        return list(self._shape)
+
+    def type(self) -> DataType:
+        return DataType[self._dtype.name.upper()]
+
+    def lod(self) -> list[list[int]]:
+        return []
+
+    def set_lod(self, lod: Sequence[Sequence[int]]) -> None:
+        if len(lod):
+            raise Unsupported(f"set_lod: tensors have no LoD levels, got {len(lod)}")
+
+
+class Predictor:
+    """Runs a saved model. Give each thread a `clone`."""
+
+    def __init__(self, config: Config) -> None:
+        if not isinstance(config, Config):
+            raise TypeError(f"Predictor: needs a Config, got {type(config).__name__}")
+        if config._buffers is not None:
+            self._model = SavedModel.from_bytes(*config._buffers, fixed=True)
+        else:
+            path = config.prog_file() or config.model_dir()
+            if not path:
+                raise InvalidArgument("Predictor: the Config names no model; call set_model")
+            self._model = SavedModel.load(path, config.params_file() or None, fixed=True)
+        if config._threads is not None:
+            lib.set_threads(config._threads)
+        self._open_handles()
+
+    def _open_handles(self) -> None:
+        outputs = zip(self._model.fetches, self._model.built().graph.outputs, strict=True)
+        self._inputs = {name: Tensor(name, kind.dtype) for name, kind in self._model.feeds.items()}
+        self._outputs = {name: Tensor(name, var.dtype) for name, var in outputs}
+
+    def get_input_names(self) -> list[str]:
+        return list(self._inputs)
+
+    def get_output_names(self) -> list[str]:
+        return list(self._model.fetches)
+
+    def get_input_handle(self, name: str) -> Tensor:
+        return _handle(self._inputs, name, "get_input_handle")
+
+    def get_output_handle(self, name: str) -> Tensor:
+        return _handle(self._outputs, name, "get_output_handle")
+
+    def run(self, inputs: Sequence[Any] | None = None) -> Any:
+        """Run on what the input handles hold; or on a list of tensors, and return the outputs."""
+        if inputs is None:
+            arrays = [handle._held() for handle in self._inputs.values()]
+        else:
+            arrays = [x._data if isinstance(x, tensor.Tensor) else np.asarray(x) for x in inputs]
+        graph = self._model.built(self._model.shapes_for(arrays, "Predictor.run")).graph
+        with using(None):
+            results = execute.run(graph, arrays)
+        for name, array in zip(self._model.fetches, results, strict=True):
+            self._outputs[name]._hold(array)
+        return True if inputs is None else list(map(tensor.wrap, results))
+
+    def clone(self) -> "Predictor":
+        """A Predictor with handles of its own, which shares the weights and the compiled graph."""
+        twin = copy.copy(self)
+        twin._open_handles()
+        return twin
+
+    def clear_intermediate_tensor(self) -> None:
+        """Only tunes Paddle's memory, and has no effect."""
+
+    def try_shrink_memory(self) -> int:
+        """Only tunes Paddle's memory, and has no effect."""
+        return 0
+
+    def register_input_hook(self, hook: Callable[..., Any]) -> NoReturn:
+        raise Unsupported("Predictor: takes no hooks, since its ops are fused and are not Paddle's")
+
+    register_output_hook = register_input_hook
+
+
+def _handle(handles: dict[str, Tensor], name: str, caller: str) -> Tensor:
+    if name not in handles:
+        raise InvalidArgument(f"{caller}: needs one of {list(handles)}, got {name!r}")
+    return handles[name]
+
+
+class PredictorPool:
+    """`size` Predictors on one copy of the weights."""
+
+    def __init__(self, config: Config, size: int = 1) -> None:
+        if size < 1:
+            raise InvalidArgument(f"PredictorPool: needs a positive size, got {size}")
+        first = Predictor(config)
+        self._predictors = [first, *(first.clone() for _ in range(size - 1))]
+
+    def retrieve(self, index: int) -> Predictor:
+        if not 0 <= index < (size := len(self._predictors)):
+            raise InvalidArgument(f"PredictorPool: needs an index below {size}, got {index}")
+        return self._predictors[index]
+
+
+def create_predictor(config: Config) -> Predictor:
+    """Load the model that `config` names."""
+    return Predictor(config)
+
+
+def get_num_bytes_of_data_type(dtype: DataType) -> int:
+    """The size of one element."""
+    return dtypes.to_numpy(DataType(dtype).name.lower()).itemsize
+
+
+def get_version() -> str:
+    """The level of Paddle's API, in the form that Paddle gives."""
+    return f"version: {oarlock.__version__}\ncommit: {oarlock.__git_commit__[:7]}\nbranch: HEAD\n"
+
+
+def get_trt_compile_version() -> tuple[int, int, int]:
+    """Zeros, since there is no TensorRT."""
+    return 0, 0, 0
+
+
+get_trt_runtime_version = get_trt_compile_version
