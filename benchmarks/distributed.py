@@ -35,7 +35,7 @@ def torch_model(framework, args):
     )
     model = framework.nn.parallel.DistributedDataParallel(
         workloads.resnet18_model(framework, 64),
-        broadcast_buffers=False,
+        forward_sync_buffers=False,
         gradient_as_bucket_view=True,
     )
     return model, None

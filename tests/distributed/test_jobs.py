@@ -105,6 +105,7 @@ def check_all_end(folder, since):
     [
         (launch, "early", 1, "the mistake of rank 1"),
         (launch, "exits", 7, "exited with status 7"),
+        (mpiexec, "early", 9, "the mistake of rank 1"),
         (mpiexec, "raises", 1, "the mistake of rank 1"),
         (mpiexec, "leaves", 1, "barrier: rank 1 has exited without taking part"),
         (lambda _, *command: [sys.executable, *command], "spawned", 1, "spawn: the job failed"),

@@ -67,8 +67,7 @@ _NAMES = {
     " fused_weighted_swiglu_act_quant int_bincount masked_multihead_attention moe_combine"
     " moe_gate_dispatch moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk"
     " moe_gate_dispatch_permute variable_length_memory_efficient_attention",
-    "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision"
-    " get_trt_compile_version get_trt_runtime_version",
+    "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
     "nn.functional": "class_center_sample flash_attn_qkvpacked flash_attn_varlen_qkvpacked"
     " flashmask_attention sparse_attention",
     "static": "IpuCompiledProgram IpuStrategy ctr_metric_bundle ipu_shard_guard set_ipu_shard"
@@ -101,7 +100,7 @@ class Placeholder:
         self._class = type(self.__name__, (), {"__new__": staticmethod(self.__call__)})
 
     def __call__(self, *args: Any, **kwargs: Any) -> NoReturn:
-        raise Unsupported(f"{self._full_name} is not supported by oarlock")
+        raise Unsupported(f"{self._full_name} is not supported by oarlock yet")
 
     def __repr__(self) -> str:
         return f"<{self._full_name}, not supported>"

@@ -76,7 +76,7 @@ class Averager:
         for index, x in enumerate(self.parameters):
             if x.stop_gradient:
                 continue
-            if room <= 0 or x._dtype != dtype:
+            if x._data.nbytes > room or x._dtype != dtype:
                 room, dtype = self.limits[0 if buckets else 1], x._dtype
                 buckets.append([])
             buckets[-1].append(index)

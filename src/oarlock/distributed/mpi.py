@@ -10,6 +10,7 @@ import atexit
 import collections
 import functools
 import os
+import signal
 import socket
 import sys
 import time
@@ -41,7 +42,6 @@ def library() -> Any:
             f"{world.size}; start the job with paddle.distributed.launch, or with the mpiexec or "
             "`srun --mpi=...` that belongs to the MPI that mpi4py loads"
         )
-    _end_job_on_error(world)
     _share_host(world)
     atexit.register(_leave, world, os.getpid())
     return MPI
@@ -66,23 +66,25 @@ def _share_host(world: Any) -> None:
         lib.set_threads(min(threads, lib.threads()))
 
 
-def _end_job_on_error(world: Any) -> None:
+def _end_job_on_error() -> None:
     previous, process = sys.excepthook, os.getpid()
 
     def hook(*error: Any) -> None:
         previous(*error)
         if os.getpid() == process:
-            _abort(world, 1)
+            _abort(1)
 
     sys.excepthook = hook
 
 
-def _abort(world: Any, status: int) -> NoReturn:
+def _abort(status: int) -> NoReturn:
     sys.stdout.flush()
     sys.stderr.flush()
     if ranks.WATCHED not in os.environ:  # else our launcher reports it, and ends the job
         time.sleep(0.5)  # mpiexec drops the output that it has not passed on yet
-        world.Abort(status)
+        if library.cache_info().currsize:
+            library().COMM_WORLD.Abort(status)
+        os.kill(os.getpid(), signal.SIGKILL)  # before MPI has started, mpiexec heeds only a signal
     os._exit(status)
 
 
@@ -92,7 +94,7 @@ def _leave(world: Any, process: int) -> None:
         return
     if hasattr(sys, "last_value"):  # the program failed, and not through our hook
         code = getattr(sys.last_value, "code", 1)
-        _abort(world, code if isinstance(code, int) else 1)
+        _abort(code if isinstance(code, int) else 1)
     sys.stdout.flush()
     others = [rank for rank in range(world.size) if rank != world.rank]
     sent = [_farewells().isend(_started, rank) for rank in others]
@@ -132,3 +134,7 @@ class Turn:
                 raise RuntimeError(f"{self.what}: rank {rank} has exited without taking part")
         if waited > self._timeout:
             raise TimeoutError(f"{self.what}: still not complete after {self._timeout:g} s")
+
+
+if ranks.place().size > 1:
+    _end_job_on_error()
