@@ -65,6 +65,8 @@ _LAZY = {
     "is_compiled_with_cuda": "device",
     "set_device": "device",
     "get_cudnn_version": "device",
+    "get_cuda_rng_state": "device.cuda",
+    "set_cuda_rng_state": "device.cuda",
     **{
         f"is_compiled_with_{kind}": "device"
         for kind in ("cinn", "custom_device", "distribute", "ipu", "rocm", "xpu")

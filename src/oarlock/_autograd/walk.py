@@ -6,13 +6,13 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd import listening
-from oarlock._core import memory
+from oarlock._core import memory, placement
 from oarlock._core.errors import GraphFreed, InvalidArgument, Overwritten
 from oarlock._core.sizes import differ
 from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint, Node, Port, Tap
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import owner
+from oarlock._kernels.arrays import is_writable, owner
 
 
 def backward(outputs: Sequence[Tensor], seeds: Sequence[Tensor | None], retain_graph: bool) -> None:
@@ -193,11 +193,14 @@ class _Walk:
         if g._has_data:
             data = g._data
             root = owner(data)
-            whole = data.flags.writeable and data.nbytes == root.nbytes
+            whole = is_writable(data) and data.nbytes == root.nbytes
             if always_copy or not whole or id(root) in self.shared or memory.is_mirror(root):
                 return ops.copy(g)
             self.shared[id(root)] = root
         return g._alias(g._node if self.create_graph else None)
+
+
+placement.follow_arguments(_Walk, "run", "release")
 
 
 def _fit(g: Tensor, node: Node) -> Tensor:

@@ -26,6 +26,7 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._kernels.arrays import Kernel, owner, run_kernel
 
 REGISTRY: dict[str, Op] = {}
+on_declaration: list[Callable[[Op], None]] = []
 
 
 @dataclass(eq=False, slots=True)
@@ -50,6 +51,8 @@ class Op:
     def __post_init__(self) -> None:
         if REGISTRY.setdefault(self.name, self) is not self:
             raise ValueError(f"the op {self.name} is declared twice")
+        for prepare in on_declaration:
+            prepare(self)
 
     def __repr__(self) -> str:
         return self.name

@@ -48,5 +48,11 @@ class GraphFreed(Tagged, SystemError, RuntimeError):
     tag = "Fatal"
 
 
+class OutOfMemory(Tagged, MemoryError):
+    """A GPU has no room for a tensor."""
+
+    tag = "ResourceExhausted"
+
+
 class ValueUnknown(TypeError):
     """Python asked for a value or a size that exists only once the graph runs."""

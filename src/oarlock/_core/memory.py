@@ -61,8 +61,16 @@ def writes_since(array: Array, time: int) -> int:
     return sum(written < time for written in record.times)
 
 
+def alias(base: Array, view: Array) -> None:
+    """Count the writes to `view` as writes to `base`, although it does not name its owner."""
+    _records[id(view)] = _record(base)
+    weakref.finalize(view, lambda key, _base: _records.pop(key, None), id(view), base)
+
+
 def mirror(source: Array, copy: Array) -> None:
     """See Note [Mirrors]."""
+    if _record(copy) is _record(source):
+        return
     _record(copy).source = source
     record = _record(source)
     record.copies = [*(ref for ref in record.copies if ref() is not None), weakref.ref(owner(copy))]

@@ -3,9 +3,7 @@
 import copy
 from typing import Any
 
-import numpy as np
-
-from oarlock._core import dtypes, names
+from oarlock._core import dtypes, names, placement
 from oarlock._core.tensor import EagerTensor, Tensor
 
 
@@ -64,7 +62,7 @@ class EagerParamBase(Parameter, EagerTensor):
             raise ValueError(
                 f"Each dimension of shape for Parameter must be greater than 0, but received {sizes}"
             )
-        self._data = np.zeros(sizes, dtypes.to_numpy(dtype))
+        self._data = placement.zeros(sizes, dtypes.to_numpy(dtype))
         self._configure(**options)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "EagerParamBase":

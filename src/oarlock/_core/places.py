@@ -1,7 +1,13 @@
-"""Where a tensor lives."""
+"""Where a tensor lives, and where new ones are made."""
 
+import contextlib
+import operator
+import os
+import threading
+from collections.abc import Iterator
 from typing import Any
 
+from oarlock._core import gpus
 from oarlock._core.errors import InvalidArgument
 
 
@@ -31,6 +37,9 @@ class Place:
     def is_cuda_pinned_place(self) -> bool:
         return self._name == "gpu_pinned"
 
+    def gpu_device_id(self) -> int:
+        return int(self._name.partition(":")[2] or 0)
+
     def is_xpu_place(self) -> bool:
         return False
 
@@ -43,21 +52,28 @@ class CPUPlace(Place):
 
 
 def _no_such_device(name: str) -> InvalidArgument:
-    return InvalidArgument(f"the only device is 'cpu', got {name!r}")
+    return InvalidArgument(f"a device must be cpu, gpu, gpu:N or gpu_pinned, got {name!r}")
 
 
 class CUDAPlace(Place):
-    """An NVIDIA GPU. There is no GPU back end, so asking for one raises."""
+    """An NVIDIA GPU. Asking for one that is not there raises."""
 
     def __init__(self, device_id: int) -> None:
-        raise _no_such_device(f"gpu:{device_id}")
+        if not gpus.cpu_stands_in():
+            self._name = f"gpu:{operator.index(device_id)}"
+            gpus.require(self._name, device_id)
+
+    def get_device_id(self) -> int:
+        return self.gpu_device_id()
 
 
 class CUDAPinnedPlace(Place):
-    """Page-locked host memory. There is no GPU back end, so asking for it raises."""
+    """Page-locked host memory, which a GPU reads faster. It needs a GPU too."""
 
     def __init__(self) -> None:
-        raise _no_such_device("gpu_pinned")
+        if not gpus.cpu_stands_in():
+            self._name = "gpu_pinned"
+            gpus.require(self._name)
 
 
 class XPUPlace(Place):
@@ -81,13 +97,20 @@ class CustomPlace(Place):
         raise _no_such_device(f"{device_type}:{device_id}")
 
 
+_TORCH_NAMES = {"gpu_pinned": "cpu"}
+
+
 class Device(str):
     """The name of a device, as PyTorch has it. It may be one that is not there."""
 
     def __new__(cls, type: Any, index: int | None = None) -> "Device":
         if isinstance(type, int):
             type, index = "cuda", type
-        name = type._name.replace("gpu", "cuda") if isinstance(type, Place) else type
+        name = (
+            _TORCH_NAMES.get(type._name, type._name.replace("gpu", "cuda"))
+            if isinstance(type, Place)
+            else type
+        )
         if not isinstance(name, str):
             raise TypeError(f"device: needs a name, a number or a place, got {type!r}")
         kind, _, number = name.lower().partition(":")
@@ -109,16 +132,73 @@ class Device(str):
 CPU = CPUPlace()
 
 
-def current_place() -> Place:
-    return CPU
-
-
 def to_place(place: Any) -> Place:
-    """The place for a `Place`, a name such as "cpu", or None for the current one."""
+    """The place for a `Place`, a name such as "gpu:0", a GPU's number, or None for the current."""
     if place is None:
         return current_place()
     if isinstance(place, Place):
         return place
-    if str(place).lower().partition(":")[0] != "cpu":
-        raise _no_such_device(str(place))
-    return CPU
+    name = f"gpu:{place}" if type(place) is int else str(place).strip().lower()
+    kind, colon, number = name.partition(":")
+    if kind == "cpu":
+        return CPU
+    if kind in ("gpu", "cuda") and (number.isdecimal() or not colon):
+        # A launcher gives each process its GPU in this variable.
+        selected = os.environ.get("FLAGS_selected_gpus", "").partition(",")[0].strip()  # noqa: SIM112
+        return CUDAPlace(int(number or selected or 0))
+    if name in ("gpu_pinned", "cuda_pinned"):
+        return CUDAPinnedPlace()
+    raise _no_such_device(str(place))
+
+
+def to_gpu(place: Any) -> Place:
+    """`to_place`, where None is the current GPU or the first. The CPU must be standing in."""
+    if place is None:
+        place = current_place() if current_place().is_gpu_place() else "gpu"
+    if not (found := to_place(place)).is_gpu_place() and not gpus.cpu_stands_in():
+        raise InvalidArgument(f"needs a GPU, got {found._name}")
+    return found
+
+
+class _Current(threading.local):
+    chosen: Place = CPU  # by `set_device`, for all threads
+    here: Place | None = None  # in its stead, for a block of this thread
+
+
+_current = _Current()
+
+
+def current_place() -> Place:
+    return _current.here or _Current.chosen
+
+
+def set_current_place(place: Place) -> None:
+    if place.is_gpu_place():
+        gpus.kernels("cards").device(place.gpu_device_id()).use()
+    _Current.chosen = place
+    continue_on(place)
+
+
+if hasattr(os, "register_at_fork"):  # CUDA does not survive a fork
+    os.register_at_fork(after_in_child=lambda: set_current_place(CPU))
+
+
+@contextlib.contextmanager
+def placed_on(place: Place) -> Iterator[None]:
+    """Make `place` the current device of this thread."""
+    previous = _current.here
+    try:
+        _current.here = place
+        if place.is_gpu_place():
+            with gpus.kernels("cards").device(place.gpu_device_id()):
+                yield
+        else:
+            yield
+    finally:
+        _current.here = previous
+
+
+def continue_on(place: Place) -> None:
+    """Change the device of the innermost `placed_on` block, for the rest of it."""
+    if _current.here is not None:
+        _current.here = place

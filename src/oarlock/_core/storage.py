@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core import dtypes, memory, places
+from oarlock._core import dtypes, memory, placement, places
 from oarlock._core.tensor import Tensor, wrap
 
 
@@ -18,15 +18,14 @@ class DenseTensor:
         return self
 
     def set(self, array: Any, place: Any = None) -> None:
-        places.to_place(place)
-        self.tensor._data = np.array(array)
+        self.tensor._data = placement.put(np.array(array), places.to_place(place))
         memory.mark_written(self.tensor._data)
 
     def shape(self) -> list[int]:
         return list(self.tensor._shape)
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> np.ndarray:
-        return np.array(self.tensor._data, dtype, order="C")
+        return np.array(placement.on_host(self.tensor._data), dtype, order="C")
 
     def _to_dlpack(self) -> Any:
         return self.tensor._data.__dlpack__()

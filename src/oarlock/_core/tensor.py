@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from oarlock._core import dtypes, memory, names, places, tape
+from oarlock._core import dtypes, memory, names, placement, places, tape
 from oarlock._core.errors import InvalidArgument, ValueUnknown
 from oarlock._core.methods import Methods
 from oarlock._core.sizes import Shape, known, positive_axis
@@ -110,7 +110,7 @@ class Tensor(Methods):
 
     @property
     def place(self) -> places.Place:
-        return places.CPU
+        return placement.place_of(self._data)
 
     @property
     def name(self) -> str:
@@ -188,7 +188,7 @@ class EagerTensor(Tensor):
             return stand_in._number()
         if self._data.size != 1:
             raise InvalidArgument(f"needs a tensor of one element, got shape {list(self._shape)}")
-        return self._data.item()
+        return placement.on_host(self._data).item()
 
 
 EagerTensor.__name__ = EagerTensor.__qualname__ = "Tensor"

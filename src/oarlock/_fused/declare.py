@@ -18,7 +18,7 @@ from oarlock._core.rules import Signature
 from oarlock._core.sizes import Spec
 from oarlock._core.state import Mode, recording, using
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels.arrays import Kernel, owner
+from oarlock._kernels.arrays import Kernel, is_writable, owner
 
 
 class _ShapesOnly(Mode):
@@ -50,7 +50,7 @@ def _fresh(results: Any, arrays: tuple[Any, ...]) -> Any:
     """A composite may hand back a view of an input, but a kernel may not."""
     taken, fresh = {id(owner(x)) for x in arrays if x is not None}, []
     for y in results if type(results) is tuple else (results,):
-        fresh.append(y if y.flags.writeable and id(owner(y)) not in taken else y.copy())
+        fresh.append(y if is_writable(y) and id(owner(y)) not in taken else y.copy())
         taken.add(id(owner(y)))
     return tuple(fresh) if type(results) is tuple else fresh[0]
 

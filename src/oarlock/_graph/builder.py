@@ -28,6 +28,7 @@ from oarlock._core.state import Mode, recording, state, using
 from oarlock._core.tensor import Tensor
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of, substitute
 from oarlock._graph.values import Untraceable, Value
+from oarlock._kernels.arrays import is_writable
 
 PACKAGE = str(Path(__file__).parents[1])
 
@@ -158,7 +159,7 @@ class Builder(Mode):
         if isinstance(x, Value):
             if x._data.owner in self.owners:
                 return x
-        elif not (data := x._data).flags.writeable and data.base is None and x._node is None:
+        elif not is_writable(data := x._data) and data.base is None and x._node is None:
             if id(data) not in self._made:
                 self._made[id(data)] = data, self.apply(ops.from_array.op, (), {"value": data})
             return self._made[id(data)][1]

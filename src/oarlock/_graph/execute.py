@@ -4,17 +4,17 @@ import collections
 from collections.abc import Sequence
 from typing import Any
 
-from oarlock._core.errors import Tagged
+from oarlock._core import placement, places
 from oarlock._core.state import resolve, using
 from oarlock._core.tape import Node
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import current_builder
-from oarlock._graph.ir import Graph, Instruction, Var, substitute
-from oarlock._kernels.arrays import Array
-from oarlock._kernels.native import lib
 from oarlock._graph.interpreter import interpret
+from oarlock._graph.ir import Graph, Var, substitute
 from oarlock._graph.passes import optimized
 from oarlock._graph.plan import Plan
+from oarlock._kernels.arrays import Array
+from oarlock._kernels.native import lib
 
 MOST_PLANS = 16  # for one graph
 
@@ -26,7 +26,8 @@ def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
     `Graph.unshared` rules that out too. Callers keep their Graph, since plans are cached on it.
     """
     if "runner" not in graph.cache:
-        graph.cache["runner"] = _Runner(optimized(graph))
+        with places.placed_on(places.CPU):  # constants are folded on the host, for any device
+            graph.cache["runner"] = _Runner(optimized(graph))
     return graph.cache["runner"].run(list(arrays))
 
 
@@ -40,6 +41,8 @@ class _Runner:
 
     def run(self, arrays: list[Array]) -> list[Array]:
         layouts = lib.layouts(arrays)  # None where the native kernels cannot serve
+        if not arrays and places.current_place().is_gpu_place():
+            layouts = None
         if (plan := self.plans.get(layouts)) is not None:
             return plan.run(arrays)
         if layouts is None or layouts not in tuple(self.met):
@@ -50,6 +53,9 @@ class _Runner:
         # A new dict, since other threads may be reading this one.
         self.plans = dict([*self.plans.items(), (layouts, plan)][-MOST_PLANS:])
         return outputs
+
+
+placement.follow_arguments(_Runner, "run", arrays=lambda _, arrays: arrays)
 
 
 def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
+from oarlock._core import placement
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.sizes import Shape
@@ -195,7 +196,7 @@ def create_persistent(
             x._configure(**parameter)
     else:
         x = (
-            wrap(np.zeros(shape, dtype))
+            wrap(placement.zeros(shape, dtype))
             if parameter is None
             else EagerParamBase(shape, dtype, **parameter)
         )

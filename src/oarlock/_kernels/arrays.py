@@ -17,9 +17,25 @@ Array = Any  # a NumPy array, or one that speaks its protocols
 Kernel = Callable[..., Any]
 
 
+GPU_MODULES: dict[type, Any] = {}  # by their type of array; empty until a GPU is asked for
+
+
 def array_module(like: Array = None) -> Any:
-    """The module that allocates beside `like`, or on the current device."""
-    return np
+    """The module that allocates beside `like`, or on the host."""
+    return GPU_MODULES.get(type(like), np)
+
+
+def on_gpu(array: Array) -> bool:
+    return type(array) in GPU_MODULES
+
+
+def repeats_elements(array: Array) -> bool:
+    """Whether this is a broadcast view. CuPy has no flag for what must not be written to."""
+    return any(n > 1 and not step for n, step in zip(array.shape, array.strides, strict=True))
+
+
+def is_writable(array: Array) -> bool:
+    return not repeats_elements(array) if on_gpu(array) else array.flags.writeable
 
 
 def _prepare_context() -> contextvars.Context:

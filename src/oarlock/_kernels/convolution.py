@@ -4,7 +4,7 @@ from math import prod
 
 import numpy as np
 
-from oarlock._kernels.arrays import Array, array_module, widened
+from oarlock._kernels.arrays import Array, array_module, on_gpu, widened
 from oarlock._kernels.native import linear as native
 from oarlock._kernels.native import preferred
 from oarlock._kernels.windows import Ints, Window
@@ -58,5 +58,7 @@ def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: 
 
 def weight_layout(weight: Array) -> Array:
     """A copy of an [out, in, *size] weight in the kernels' memory order, [*size, in, out]."""
+    if on_gpu(weight):  # cuBLAS reads it row-major
+        return weight.copy()
     order = (*range(2, weight.ndim), 1, 0)
     return weight.transpose(order).copy().transpose(np.argsort(order))

@@ -21,14 +21,16 @@ def cofactors(x: Array) -> Array:
 
 def matrix_exp(x: Array) -> Array:
     """A Taylor series of the matrix halved until it is small, then squared as often."""
+    if not x.size:
+        return x.copy()
     wide = x.astype(np.promote_types(x.dtype, "float64"))
-    norm = abs(wide).sum(-2, keepdims=True).max(-1, keepdims=True, initial=1)
+    norm = np.maximum(abs(wide).sum(-2, keepdims=True).max(-1, keepdims=True), 1)
     halvings = np.where(np.isfinite(norm), np.ceil(np.log2(norm)), 0)
     small, identity = wide * 0.5**halvings, array_module(x).eye(x.shape[-1])
     out = identity
     for term in range(_TAYLOR_TERMS, 0, -1):
         out = identity + small @ out / term
-    for done in range(int(halvings.max(initial=0))):
+    for done in range(int(halvings.max())):
         out = np.where(done < halvings, out @ out, out)
     return out.astype(x.dtype)
 

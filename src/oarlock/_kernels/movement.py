@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._kernels.arrays import Array, array_module
+from oarlock._kernels.arrays import Array, array_module, on_gpu
 from oarlock._kernels.native import movement as native
 from oarlock._kernels.native import preferred
 
@@ -12,7 +12,12 @@ from oarlock._kernels.native import preferred
 @preferred(native.copy_into)
 def copy_into(target: Array, source: Array) -> None:
     """Broadcast `source` into `target`; the two may overlap."""
-    np.copyto(target, source, casting="unsafe")
+    if on_gpu(target) or on_gpu(source):
+        from oarlock._kernels.cuda import memory
+
+        memory.copy_into(target, source)
+    else:
+        np.copyto(target, source, casting="unsafe")
 
 
 @preferred(native.copy)

@@ -72,13 +72,16 @@ def bernoulli(key: Array, p: Array) -> Array:
 
 
 def multinomial(key: Array, weights: Array, *, count: int, replacement: bool) -> Array:
+    return choose(generator(key), weights, count, replacement)
+
+
+def choose(rng: np.random.Generator, weights: Array, count: int, replacement: bool) -> Array:
     weights = weights.astype("float64")
     if not (np.isfinite(weights) & (weights >= 0)).all():
         raise ValueError("weights must be finite and not negative")
     needed = 1 if replacement else count
     if ((weights > 0).sum(-1) < needed).any():
         raise ValueError(f"each row needs at least {needed} weights above zero")
-    rng = generator(key)
     if not replacement and count > 1:  # a race of exponential clocks, each at its weight's rate
         times = np.log(rng.exponential(size=weights.shape)) - np.log(weights)
         return argtopk(times, k=count, axis=weights.ndim - 1, largest=False)

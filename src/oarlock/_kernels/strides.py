@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from oarlock._kernels.arrays import Array, array_module, owner
+from oarlock._kernels.arrays import Array, array_module, on_gpu, owner
 
 Sizes = tuple[int, ...]
 
 
 def address(array: Array) -> int:
     """Where the first element lies in memory."""
-    return int(array.__array_interface__["data"][0])
+    return array.data.ptr if on_gpu(array) else int(array.__array_interface__["data"][0])
 
 
 def restride(x: Array, *, shape: Sizes, steps: tuple[Sizes, ...], starts: Sizes) -> Array:

@@ -8,6 +8,7 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
 from oarlock.amp import casting
+from oarlock.tensor import stack
 
 _SETTINGS = (
     "incr_ratio",
@@ -61,15 +62,16 @@ class GradScaler:
             return
         if id(optimizer) in self._overflowed:
             raise RuntimeError("unscale_: these gradients were already unscaled since update()")
-        overflowed = False
+        finite = []
         with recording(False):
             for parameter in optimizer._all_parameters():
                 if (grad := parameter.grad) is not None:
                     parameter.grad = grad = (grad.astype("float32") / self._scale).astype(
                         grad.dtype
                     )
-                    overflowed = overflowed or not grad.isfinite().all()
-        self._overflowed[id(optimizer)] = overflowed
+                    finite.append(grad.isfinite().all())
+        # One answer for all gradients, since each question waits for the GPU.
+        self._overflowed[id(optimizer)] = bool(finite) and not stack(finite).all()
 
     def step(self, optimizer: Any) -> None:
         """Unscale the gradients, and step unless one of them overflowed."""

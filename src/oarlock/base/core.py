@@ -5,13 +5,14 @@ from typing import Any
 
 from oarlock._core.dtypes import DType as DataType
 from oarlock._core.dtypes import VarType
+from oarlock._core.errors import Unsupported
 from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place
 from oarlock._core.random import Generator, default_generator
 from oarlock._core.state import recording
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock.autograd.gradients import after_next_backward
-from oarlock.device import get_available_custom_device, is_compiled_with_cuda
+from oarlock.device import _memory, get_available_custom_device, is_compiled_with_cuda
 from oarlock.tensor import interchange
 from oarlock.tensor.math import scale
 
@@ -30,6 +31,26 @@ __all__ = [
 
 def default_cpu_generator() -> Generator:
     return default_generator
+
+
+def default_cuda_generator(device_id: int) -> Generator:
+    """All devices draw their keys from one generator."""
+    CUDAPlace(device_id)
+    return default_generator
+
+
+def default_custom_device_generator(place: Any) -> Generator:
+    raise Unsupported(f"default_custom_device_generator: there are no plug-in devices, got {place}")
+
+
+def device_memory_stat_current_value(stat_type: str, device_id: int) -> int:
+    """The bytes that are "Allocated" or "Reserved" on a GPU."""
+    return _memory.figure(stat_type, "now", device_id)
+
+
+def device_memory_stat_peak_value(stat_type: str, device_id: int) -> int:
+    """The most that `device_memory_stat_current_value` has been."""
+    return _memory.figure(stat_type, "peak", device_id)
 
 
 def get_custom_device_count(device_type: str) -> int:

@@ -24,8 +24,8 @@ __all__ = [
 
 @contextlib.contextmanager
 def _dygraph_place_guard(place: Any) -> Iterator[None]:
-    places.to_place(place)
-    yield
+    with places.placed_on(places.to_place(place)):
+        yield
 
 
 def _manual_program_seed(seed: int) -> None:

@@ -1,15 +1,42 @@
-"""Which devices there are, and which one tensors are made on. The only one is the CPU."""
+"""Which devices there are, and which one tensors are made on."""
 
 import contextlib
-import importlib
 from collections.abc import Iterator
 from typing import Any
 
-from oarlock._core import places
+from oarlock._core import gpus, places
 from oarlock._core.callable_modules import make_callable
+from oarlock._core.errors import InvalidArgument
 from oarlock._core.places import Device, XPUPlace
 from oarlock._core.random import GeneratorState, default_generator
 from oarlock._core.tensor import Tensor
+from oarlock.device import cuda
+from oarlock.device._cards import (
+    get_device_capability,
+    get_device_name,
+    get_device_properties,
+    ipc_collect,
+)
+from oarlock.device._memory import (
+    empty_cache,
+    max_memory_allocated,
+    max_memory_reserved,
+    memory_allocated,
+    memory_reserved,
+    reset_max_memory_allocated,
+    reset_max_memory_reserved,
+    reset_peak_memory_stats,
+)
+from oarlock.device._streams import (
+    Event,
+    Stream,
+    StreamContext,
+    current_stream,
+    get_stream_from_external,
+    is_current_stream_capturing,
+    set_stream,
+    stream_guard,
+)
 from oarlock.tensor.attribute import (
     BFloat16Tensor,
     BoolTensor,
@@ -26,12 +53,15 @@ from oarlock.tensor.attribute import (
 
 def set_device(device: Any) -> places.Place:
     """Make new tensors on `device`."""
-    return places.to_place(device)
+    if (place := places.to_place(device)).is_cuda_pinned_place():
+        raise InvalidArgument("set_device: needs cpu or a GPU, got gpu_pinned")
+    places.set_current_place(place)
+    return place
 
 
 def get_device(input: Tensor | None = None) -> Any:
     """The name of the current device; for a tensor, the number of its GPU, or -1."""
-    return str(Device(places.current_place())) if input is None else input.get_device()
+    return places.current_place()._name if input is None else input.get_device()
 
 
 @contextlib.contextmanager
@@ -52,7 +82,8 @@ def device(device: Any = None) -> contextlib.AbstractContextManager[None]:
 
 def synchronize(device: Any = None) -> None:
     """Wait for the device's work. The CPU's is complete when a function returns."""
-    places.to_place(device)
+    if (place := places.to_place(device)).is_gpu_place():
+        cuda.synchronize(place)
 
 
 def manual_seed(seed: int) -> None:
@@ -84,12 +115,12 @@ def is_available() -> bool:
 
 def is_bf16_supported(including_emulation: bool = True) -> bool:
     """Whether there is an accelerator that computes in bfloat16."""
-    return False
+    return is_available() and (including_emulation or get_device_capability() >= (8, 0))
 
 
 def get_available_device() -> list[str]:
     """The names of the accelerators."""
-    return []
+    return [f"gpu:{index}" for index in range(gpus.count())]
 
 
 def get_all_device_type() -> list[str]:
@@ -111,8 +142,8 @@ def get_cudnn_version() -> int | None:
 
 
 def is_compiled_with_cuda() -> bool:
-    """Whether a GPU can be used."""
-    return False
+    """Whether a GPU can be used: CuPy is installed, and finds a card."""
+    return gpus.count() > 0
 
 
 def is_compiled_with_custom_device(device_type: str) -> bool:
@@ -131,12 +162,6 @@ def is_compiled_with_xpu() -> bool:
 
 
 is_compiled_with_rocm = is_compiled_with_ipu = is_compiled_with_cinn = is_compiled_with_xpu
-
-
-def __getattr__(name: str) -> Any:
-    if name == "cuda":
-        return importlib.import_module(f"{__name__}.cuda")
-    raise AttributeError(f"module 'paddle.device' has no attribute {name!r}")
 
 
 make_callable(__name__, Device)

@@ -1,12 +1,48 @@
-"""What programs ask about NVIDIA GPUs even where there is none."""
+"""NVIDIA GPUs: what they are, their memory, their streams and their random state."""
 
-from oarlock.device import get_available_device
+from collections.abc import Sequence
+
+from oarlock._core.errors import InvalidArgument
+from oarlock._core.random import GeneratorState, default_generator
+from oarlock.device._cards import (
+    device_count,
+    get_device_capability,
+    get_device_name,
+    get_device_properties,
+    synchronize,
+)
+from oarlock.device._memory import (
+    empty_cache,
+    max_memory_allocated,
+    max_memory_reserved,
+    memory_allocated,
+    memory_reserved,
+    memory_summary,
+    reset_max_memory_allocated,
+    reset_max_memory_reserved,
+    vmm_compact,
+)
+from oarlock.device._streams import Event, Stream, current_stream, stream_guard
+
+__all__ = [
+    "Event", "Stream", "current_stream", "device_count", "empty_cache", "get_device_capability",
+    "get_device_name", "get_device_properties", "max_memory_allocated", "max_memory_reserved",
+    "memory_allocated", "memory_reserved", "memory_summary", "reset_max_memory_allocated",
+    "reset_max_memory_reserved", "stream_guard", "synchronize", "vmm_compact",
+]  # fmt: skip
 
 
-def device_count() -> int:
-    """How many GPUs can be used."""
-    return sum(name.startswith("gpu:") for name in get_available_device())
+def get_cuda_rng_state() -> list[GeneratorState]:
+    """The random state of each GPU. All devices draw from one generator, so they are equal."""
+    return [default_generator.get_state()] * device_count()
 
 
-def empty_cache() -> None:
-    """Give back the GPU memory that no tensor uses. Without a GPU there is none."""
+def set_cuda_rng_state(state_list: Sequence[GeneratorState]) -> None:
+    """Return to a state that `get_cuda_rng_state` gave."""
+    if len(state_list) != device_count():
+        raise InvalidArgument(
+            f"set_cuda_rng_state: needs a state for each of {device_count()} GPUs, "
+            f"got {len(state_list)}"
+        )
+    if state_list:
+        default_generator.set_state(state_list[0])

@@ -11,6 +11,7 @@ import numpy as np
 
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.parameter import EagerParamBase as EagerParamBase
+from oarlock._core.placement import on_host
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Size, Tensor
 from oarlock._formats import checkpoints, pickles, records, safetensors
@@ -47,7 +48,7 @@ def _file_name(caller: str, path: Any) -> str:
 
 
 def _array(x: _Stored) -> np.ndarray:
-    return (x.tensor if isinstance(x, DenseTensor) else x)._array()
+    return on_host((x.tensor if isinstance(x, DenseTensor) else x)._array())
 
 
 def _pickled_array(x: _Stored) -> np.ndarray:

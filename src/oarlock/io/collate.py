@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from oarlock._core.errors import InvalidArgument
+from oarlock._core.placement import on_host, put
+from oarlock._core.places import current_place
 from oarlock._core.state import using
-from oarlock._core.tensor import Tensor
+from oarlock._core.tensor import Tensor, wrap
+from oarlock._kernels.arrays import array_module, on_gpu
 from oarlock.io.dataset import TensorDataset
 from oarlock.io.sampler import batches_of
 from oarlock.tensor.construction import adopt, holds_numbers
@@ -32,7 +35,7 @@ def default_collate_fn(batch: Sequence[Any]) -> Any:
     if isinstance(first, np.ndarray | np.generic | numbers.Number):
         return _stack(batch)
     if isinstance(first, Tensor):
-        return adopt(_stack([x._array() if isinstance(x, Tensor) else x for x in batch]))
+        return adopt(_stack([on_host(x._array()) if isinstance(x, Tensor) else x for x in batch]))
     if isinstance(first, Mapping):
         return {key: default_collate_fn([sample[key] for sample in batch]) for key in first}
     if isinstance(first, Sequence):
@@ -56,6 +59,8 @@ def to_tensors(batch: Any, copy: bool) -> Any:
     """`batch` with tensors for its arrays of numbers, and lists for its tuples."""
     if isinstance(batch, Tensor):
         batch = batch._array()
+    if on_gpu(batch):
+        return wrap(put(batch.copy() if copy else batch, current_place()))
     if isinstance(batch, np.ndarray):
         return (
             adopt(np.array(batch, order="C") if copy else batch) if holds_numbers(batch) else batch
@@ -106,7 +111,8 @@ class Fetcher:
             and all(isinstance(x, Tensor) for x in dataset.tensors)
         ):
             rows = np.asarray(indices)
-            return [x._array()[rows] for x in dataset.tensors]
+            arrays = [x._array() for x in dataset.tensors]
+            return [x[array_module(x).asarray(rows)] for x in arrays]
         return self.collate([dataset[index] for index in indices])
 
     def _next_of_stream(self) -> Any:

@@ -131,7 +131,8 @@ class _Epoch:
         return len(self._loader)
 
     def __next__(self) -> Any:
-        batch = self._next_batch()
+        with devices.placed_on(self._loader.places[0]):
+            batch = self._next_batch()
         if self._loader.return_list or not in_static_mode():
             return batch
         fields = list(batch.values()) if isinstance(batch, Mapping) else trees.as_list(batch)

@@ -19,7 +19,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._autograd.writes import overwrite, replace_data, update
-from oarlock._core import dtypes, names
+from oarlock._core import dtypes, names, places
 from oarlock._core.dispatch import OpFunction
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.sizes import Shape
@@ -299,7 +299,7 @@ class Optimizer:
         if not pairs:
             return
         block = default_main_program().global_block()
-        with recording(False), self._options_of(group):
+        with recording(False), self._options_of(group), places.placed_on(pairs[0][0].place):
             if self._grad_clip is not None:
                 pairs = self._grad_clip(pairs)
             default = None if "weight_decay" in group else self.regularization

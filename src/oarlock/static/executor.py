@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from oarlock._core import places, trees
+from oarlock._core import placement, places, trees
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.state import using
@@ -54,8 +54,8 @@ class Executor:
         work = _work_for(program, [_fetched(program, fetch) for fetch in fetches])
         arrays = [_fed(name, var, feed or {}) for name, var in work.feeds.items()]
         arrays += [_stored(source, scope) for source in work.reads]
-        with using(None):
-            results = execute.run(work.graph, arrays)
+        with using(None), places.placed_on(self.place):
+            results = execute.run(work.graph, [placement.put(x, self.place) for x in arrays])
         for source, new in zip(work.writes, results[len(fetches) :], strict=True):
             if source._has_data:
                 source._store(wrap(new))
@@ -102,7 +102,7 @@ def _work_for(program: Program, fetches: list[Tensor]) -> _Work:
 
 
 def _as_numpy(array: Array) -> np.ndarray:
-    array = np.asarray(array, order="C")
+    array = np.asarray(placement.on_host(array), order="C")
     return (
         array.view("uint16") if array.dtype.kind not in "biufc" and array.itemsize == 2 else array
     )

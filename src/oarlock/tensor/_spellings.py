@@ -20,12 +20,13 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, rebind
-from oarlock._core import places
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core import gpus, placement, places
+from oarlock._core.errors import InvalidArgument
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.state import recording, state
 from oarlock._core.tensor import Tensor
+from oarlock._ops.transfer import moved
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -123,6 +124,12 @@ def spellings(function: Any = None, /, **options: Any) -> Any:
             got = type(error.obj).__name__
             raise BadArgument(f"{function.__name__}: needs a tensor, got {got}") from None
 
+    def follow_arguments() -> None:
+        nonlocal function
+        function = placement.following(function)
+
+    if not (spelling.creates and parameters[0] != "x"):  # a size in a tensor names no device
+        gpus.when_started(follow_arguments)
     call.spelling = options  # type: ignore[attr-defined]
     return call
 
@@ -153,10 +160,13 @@ def _call_translated(
                 raise BadArgument(f"{name}: needs either {meant} or its alias {key}, got both")
             kwargs[meant] = kwargs.pop(key)
             kwargs = {**spelling.alias_defaults, **kwargs}
-    if extra.get("pin_memory"):
-        raise Unsupported(f"{name}: pin_memory needs a GPU")
-    places.to_place(extra.get("device"))
-    result = deliver(function(*args, **kwargs), extra.get("out"))
+    device = "gpu_pinned" if extra.get("pin_memory") else extra.get("device")
+    if device is None:
+        result = function(*args, **kwargs)
+    else:
+        with places.placed_on(place := places.to_place(device)):
+            result = moved(function(*args, **kwargs), place)
+    result = deliver(result, extra.get("out"))
     if extra.get("requires_grad"):
         result.stop_gradient = False
     return result

@@ -93,8 +93,8 @@ class _TypedTensor(type):
 
     def __call__(cls, *args: Any, data: Any = None, device: Any = None) -> Tensor:
         if data is None and all(type(size) is int for size in args):
-            places.to_place(device)
-            return ops.full(shape=args or (0,), value=0, dtype=dtypes.to_numpy(cls.dtype))
+            with places.placed_on(places.to_place(device)):
+                return ops.full(shape=args or (0,), value=0, dtype=dtypes.to_numpy(cls.dtype))
         (data,) = args or (data,)
         return to_tensor(data, cls.dtype, device)
 

@@ -40,7 +40,7 @@ class _Buffers(Tensor):
         """Take the values of `other`, and its shape if that differs, off the tape."""
         with recording(False):
             if differ(other._shape, self._shape):
-                replace_data(self, ops.copy(ops.cast(other, self._dtype))._array())
+                replace_data(self, ops.copy(other.to(self))._array())
             else:
                 overwrite(self, other)
         return self
@@ -96,9 +96,6 @@ class _Buffers(Tensor):
 
     def _bump_inplace_version(self) -> None:
         memory.mark_written(self._array())
-
-    def cpu(self) -> Tensor:
-        return self
 
     def _copy_to(self, place: Any, blocking: bool) -> Tensor:
         twin = to_tensor(self, place=place)

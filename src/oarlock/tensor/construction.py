@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._core import dtypes, places, trees
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core import dtypes, placement, places, trees
+from oarlock._core.errors import InvalidArgument
 from oarlock._core.state import recording, state
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._kernels import movement
-from oarlock._kernels.arrays import run_kernel
+from oarlock._kernels.arrays import is_writable, run_kernel
+from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import BadArgument
 
@@ -55,8 +56,9 @@ def holds_numbers(array: np.ndarray) -> bool:
 
 
 def adopt(array: np.ndarray) -> Tensor:
-    """An eager tensor on an array that nothing else will use, copied only if it has to be."""
-    return wrap(np.require(readable(array), requirements=["C", "A", "W", "E"]))
+    """An eager tensor on the current device, from an array that nothing else will use."""
+    array = np.require(readable(array), requirements=["C", "A", "W", "E"])
+    return wrap(placement.put(array, places.current_place()))
 
 
 def _holds_tensor(data: Any) -> bool:
@@ -70,7 +72,7 @@ def _holds_tensor(data: Any) -> bool:
 
 def _stacked(data: Any) -> Tensor:
     if not isinstance(data, list | tuple):
-        return data if isinstance(data, Tensor) else to_tensor(data)
+        return moved(data, places.current_place()) if isinstance(data, Tensor) else to_tensor(data)
     parts = [ops.insert_axes(_stacked(item), (0,)) for item in trees.as_list(data)]
     return ops.concat(*ops.promote(*parts), axis=0)
 
@@ -84,15 +86,20 @@ def to_tensor(
     device: Any = None,
 ) -> Tensor:
     """A new leaf with a copy of `data`: a number, nested lists, an array or a tensor."""
-    places.to_place(device if place is None else place)
+    place = places.to_place(device if place is None else place)
     out: Tensor
+    if not isinstance(data, np.ndarray | Tensor) and hasattr(data, "__cuda_array_interface__"):
+        data = wrap(placement.shared_gpu_array(data))
     if _holds_tensor(data):
-        with recording(False):
+        with recording(False), places.placed_on(place):
             source = _stacked(data)
             out = ops.copy(ops.cast(source, dtypes.to_numpy(dtype, source._dtype)), order="C")
+            out = moved(out, place)
+    elif state.mode is None:
+        out = wrap(placement.put(array_from(data, dtype), place))
     else:
-        array = array_from(data, dtype)
-        out = wrap(array) if state.mode is None else ops.from_array(value=array)
+        with places.placed_on(place):
+            out = moved(ops.from_array(value=array_from(data, dtype)), place)
     out.stop_gradient = stop_gradient
     return out
 
@@ -105,9 +112,7 @@ def as_tensor(
     pin_memory: bool = False,
 ) -> Tensor:
     """`to_tensor`, with PyTorch's parameters. Calling `paddle.tensor` calls this."""
-    if pin_memory:
-        raise Unsupported("as_tensor: pin_memory needs a GPU")
-    return to_tensor(data, dtype, device, not requires_grad)
+    return to_tensor(data, dtype, "gpu_pinned" if pin_memory else device, not requires_grad)
 
 
 def asarray(
@@ -121,10 +126,10 @@ def asarray(
     """`to_tensor`; with `copy=False`, a tensor on the memory of an array or a tensor."""
     if copy is not False or not isinstance(obj, Tensor | np.ndarray):
         return as_tensor(obj, dtype, device, requires_grad)
-    places.to_place(device)
     data = obj._array() if isinstance(obj, Tensor) else readable(obj)
-    if dtypes.to_numpy(dtype, data.dtype) != data.dtype or not data.flags.writeable:
-        raise InvalidArgument("asarray: another dtype, or read-only memory, needs a copy")
+    elsewhere = device is not None and places.to_place(device) != placement.place_of(data)
+    if elsewhere or dtypes.to_numpy(dtype, data.dtype) != data.dtype or not is_writable(data):
+        raise InvalidArgument("asarray: another dtype or device, or read-only memory, needs a copy")
     out = wrap(data)
     out.stop_gradient = not requires_grad
     return out
@@ -147,15 +152,15 @@ def _from_array(
     name: str | None = None,
     stop_gradient: bool = True,
 ) -> None:
-    places.to_place(place)
-    x._data = readable(value) if zero_copy else array_from(value)
+    array = readable(value) if zero_copy else array_from(value)
+    x._data = placement.put(array, places.to_place(place))
     x.persistable, x._name, x.stop_gradient = persistable, name, stop_gradient
 
 
 def _from_tensor(x: Tensor, value: Any, place: Any = None, name: str | None = None) -> None:
-    places.to_place(place)
     source = value.tensor if isinstance(value, DenseTensor) else value
-    x._data, x.persistable, x._name = source._array(), source.persistable, name
+    x._data = placement.put(source._array(), places.to_place(place))
+    x.persistable, x._name = source.persistable, name
 
 
 def _from_description(
@@ -168,7 +173,8 @@ def _from_description(
 ) -> None:
     if type != dtypes.VarType.DENSE_TENSOR:
         raise InvalidArgument(f"Tensor: type must be DENSE_TENSOR, got {type}")
-    x._data, x.persistable, x._name = np.zeros(dims, dtypes.to_numpy(dtype)), persistable, name
+    x._data = placement.zeros(dims, dtypes.to_numpy(dtype))
+    x.persistable, x._name = persistable, name
 
 
 def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:

@@ -1,6 +1,5 @@
 """Tensors to Python and NumPy values."""
 
-import copy
 import operator
 from typing import Any
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._core.placement import on_host
 from oarlock._core.tensor import Tensor, wrap
 from oarlock.tensor._methods import extends_tensor
 
@@ -18,12 +18,12 @@ def _element(x: Tensor, caller: str) -> Any:
     array = x._array()
     if array.size != 1:
         raise FailedCheck(f"{caller}: needs a tensor of one element, got shape {list(array.shape)}")
-    return array.item()
+    return on_host(array).item()
 
 
 def tolist(x: Tensor) -> Any:
     """The elements as nested lists of Python numbers."""
-    return x._array().tolist()
+    return on_host(x._array()).tolist()
 
 
 def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
@@ -36,17 +36,17 @@ def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
 class _Conversion(Tensor):
     def numpy(self) -> np.ndarray:
         """A row-major copy. bfloat16 comes as its bits, in uint16."""
-        array = np.array(self._array(), order="C")
+        array = np.array(on_host(self._array()), order="C")
         return array.view("uint16") if self.dtype is dtypes.DType.BFLOAT16 else array
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:
             raise InvalidArgument("__array__: always copies; np.from_dlpack shares the memory")
-        return self.numpy() if dtype is None else np.array(self._array(), dtype, order="C")
+        return self.numpy() if dtype is None else np.array(on_host(self._array()), dtype, order="C")
 
     def item(self, *index: int) -> Any:
         """The one element, or the one at a flat or full index, as a Python number."""
-        return self._array().item(*index) if index else _element(self, "item")
+        return on_host(self._array()).item(*index) if index else _element(self, "item")
 
     tolist = tolist
 
@@ -69,9 +69,9 @@ class _Conversion(Tensor):
         return format(self.item(), spec) if not self._shape or spec else str(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (np.asarray(self._array(), order="C"), self.stop_gradient)
+        return _rebuild, (np.asarray(on_host(self._array()), order="C"), self.stop_gradient)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
-        twin = _rebuild(copy.deepcopy(self._array()), self.stop_gradient)
-        twin.persistable = self.persistable
+        twin = wrap(self._array().copy("K"))
+        twin.stop_gradient, twin.persistable = self.stop_gradient, self.persistable
         return twin

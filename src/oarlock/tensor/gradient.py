@@ -8,6 +8,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd import history
+from oarlock._core import places
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.state import resolve, state
 from oarlock._core.tape import Node, Port, Tap
@@ -75,7 +76,8 @@ class _Gradient(Tensor):
         if tap is None:
             return None
         if tap.grad is None and tap.zeroed:
-            tap.grad = ops.zeros_like(self)
+            with places.placed_on(self.place):
+                tap.grad = ops.zeros_like(self)
         return tap.grad
 
     @grad.setter

@@ -10,7 +10,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import update
-from oarlock._core import dtypes
+from oarlock._core import dtypes, placement
 from oarlock._core.errors import InvalidArgument, OutOfRange
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
@@ -150,3 +150,6 @@ class _Indexing(Tensor):
         if new.ndim:
             new = _rotate(new, plan.position, rank + plan.position)
         update(ops.scatter, target, new, *plan.gathers.values())
+
+
+placement.follow_arguments(Tensor, "__getitem__", "__setitem__")

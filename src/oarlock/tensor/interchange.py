@@ -7,13 +7,17 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.history import detach
-from oarlock._core import dtypes, places
+from oarlock._core import dtypes, gpus, placement, places
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._kernels.arrays import on_gpu
+from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import readable
 
 __all__ = ["MmapStorage", "from_dlpack", "from_numpy", "to_dlpack"]
+
+_DLPACK_GPUS = (2, 13)  # the device types of CUDA's plain and managed memory
 
 
 def from_numpy(ndarray: np.ndarray) -> Tensor:
@@ -38,11 +42,25 @@ def _writable(array: np.ndarray) -> np.ndarray:
 
 def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) -> Tensor:
     """A tensor on the memory of a DLPack capsule, or of an object that can give one."""
-    places.to_place(device)
+    shared = _from_dlpack(dlpack, copy)
+    out = shared if device is None else moved(shared, places.to_place(device))
+    if copy is False and out is not shared:
+        raise BufferError("from_dlpack: another device needs a copy, got copy=False")
+    return out
+
+
+def _from_dlpack(dlpack: Any, copy: bool | None) -> Tensor:
     if isinstance(dlpack, Tensor):
         return detach(dlpack).clone() if copy else detach(dlpack)
     if type(dlpack).__name__ == "PyCapsule":
-        array = _writable(np.from_dlpack(SimpleNamespace(__dlpack__=lambda **_: dlpack)))
+        try:
+            array = _writable(np.from_dlpack(SimpleNamespace(__dlpack__=lambda **_: dlpack)))
+        except (BufferError, RuntimeError):  # NumPy refuses a GPU's capsule, and leaves it unused
+            if not gpus.count():
+                raise
+            return _from_gpu(dlpack, copy)
+    elif hasattr(dlpack, "__dlpack_device__") and dlpack.__dlpack_device__()[0] in _DLPACK_GPUS:
+        return _from_gpu(dlpack, copy)
     elif hasattr(dlpack, "__dlpack__"):
         array = dlpack if isinstance(dlpack, np.ndarray) else np.from_dlpack(dlpack)
     else:
@@ -50,6 +68,11 @@ def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) ->
     if copy is False and not array.flags.writeable:
         raise BufferError("from_dlpack: read-only memory needs a copy, got copy=False")
     return from_numpy(array.copy() if copy else array)
+
+
+def _from_gpu(dlpack: Any, copy: bool | None) -> Tensor:
+    shared = wrap(placement.shared_gpu_array(dlpack))
+    return shared.clone() if copy else shared
 
 
 class MmapStorage:
@@ -78,3 +101,11 @@ class _Interchange(Tensor):
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return self._array().__dlpack_device__()
+
+    @property
+    def __cuda_array_interface__(self) -> dict[str, Any]:
+        if not on_gpu(self._data):
+            raise AttributeError("__cuda_array_interface__: needs a tensor on a GPU")
+        if not self.stop_gradient:
+            raise RuntimeError("__cuda_array_interface__: needs no gradient; detach it first")
+        return self._array().__cuda_array_interface__

@@ -37,7 +37,7 @@ def _ghost(x: Tensor) -> Any:
         return None
     ghost = np.empty(x._shape, "uint8")
     for _, op, attrs in links:
-        if isinstance(x._data, np.ndarray) or _is_static(attrs):
+        if x._has_data or _is_static(attrs):
             ghost = op.kernel(ghost, **attrs)
         else:
             return None

@@ -12,6 +12,7 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import default_main_program
+from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import extends_tensor, method
 
 __all__ = ["is_empty", "is_tensor"]
@@ -45,6 +46,13 @@ def _names_a_dtype(value: Any) -> bool:
     return isinstance(value, dtypes.DType | dtypes.VarType | np.dtype | type)
 
 
+def _moved_as_is(x: Tensor, place: places.Place) -> Tensor:
+    out = moved(x, place)
+    if x.persistable:
+        out.persistable = True
+    return out
+
+
 @extends_tensor
 class _Members(Tensor):
     stft = _from_module("signal", "stft")
@@ -63,7 +71,7 @@ class _Members(Tensor):
     ) -> Tensor:
         """This tensor on a device, in a dtype, or like another; itself if it is that already.
 
-        Every copy is complete on return, so `blocking` and `non_blocking` have no effect.
+        A copy is complete before it is read, so `blocking` and `non_blocking` have no effect.
         """
         for arg in args:
             if isinstance(arg, Tensor):
@@ -74,16 +82,24 @@ class _Members(Tensor):
                 device = arg
         if other is not None:
             device, dtype = other.place, other._dtype
-        places.to_place(device)
         out = ops.cast(self, dtypes.to_numpy(dtype, self._dtype))
+        out = out if device is None else moved(out, places.to_place(device))
         return ops.copy(out) if copy and out is self else out
 
     def _to(self, device: Any = None, dtype: Any = None, blocking: bool | None = None) -> Tensor:
         return self.to(device=device, dtype=dtype)
 
-    def cuda(self, device_id: int | None = None, blocking: bool = True) -> Tensor:
-        """This tensor on a GPU."""
-        return self.to(places.CUDAPlace(device_id or 0))
+    def cuda(self, device_id: Any = None, blocking: bool = True) -> Tensor:
+        """This tensor on that GPU, or on the current one."""
+        return _moved_as_is(self, places.to_gpu(device_id))
+
+    def cpu(self) -> Tensor:
+        """This tensor on the host."""
+        return _moved_as_is(self, places.CPU)
+
+    def pin_memory(self, blocking: bool = True) -> Tensor:
+        """This tensor in page-locked host memory."""
+        return _moved_as_is(self, places.CUDAPinnedPlace())
 
     @property
     def device(self) -> places.Device:

@@ -9,6 +9,7 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._core.parameter import Parameter
+from oarlock._core.placement import on_host
 from oarlock._core.tensor import EagerTensor, Tensor
 
 __all__ = ["set_printoptions"]
@@ -106,7 +107,7 @@ def _describe(x: Tensor) -> str:
     heading = "Parameter containing:\n" if isinstance(x, Parameter) else ""
     return (
         f"{heading}Tensor(shape={list(x._shape)}, dtype={x._dtype}, place={x.place}, "
-        f"stop_gradient={x.stop_gradient},\n{' ' * _INDENT}{_values(x._data)})"
+        f"stop_gradient={x.stop_gradient},\n{' ' * _INDENT}{_values(on_host(x._data))})"
     )
 
 

@@ -11,6 +11,7 @@ from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._core import places
 from oarlock._core.errors import Unsupported
+from oarlock._core.placement import on_host
 from oarlock._core.state import recording
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._graph.program import in_to_static_mode as in_declarative_mode  # noqa: F401
@@ -178,5 +179,5 @@ def _load(x: Tensor, value: Any) -> None:
             overwrite(x, ops.reshape(source, shape=x._shape))
         vars(x).pop("_deferred_initializer", None)
     else:  # the parameters of a Program keep their data in a scope
-        array = value._array() if isinstance(value, Tensor) else value
+        array = on_host(value._array()) if isinstance(value, Tensor) else value
         global_scope().var(x.name).set(array.reshape(x._shape).astype(x._dtype), places.CPU)

@@ -14,7 +14,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import replace_data
-from oarlock._core import dtypes, names, places
+from oarlock._core import dtypes, names, placement, places
 from oarlock._core.state import recording
 from oarlock._core.state import state as thread
 from oarlock._core.tensor import Tensor
@@ -138,9 +138,9 @@ class Layer(Stateful):
         device: Any = None,
     ) -> Any:
         """A parameter named after this layer, yet to be assigned; None if `attr` is False."""
-        places.to_place(device)
         attr = None if isinstance(attr, str) and not attr else attr
-        return self._helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)
+        with places.placed_on(places.to_place(device)):
+            return self._helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)
 
     def create_tensor(
         self, name: str | None = None, persistable: bool | None = None, dtype: Any = None
@@ -232,7 +232,11 @@ class Layer(Stateful):
         elif device is not None and dtype is None:
             with contextlib.suppress(dtypes.UnknownDtype):
                 device, dtype = None, dtypes.to_numpy(device)
-        places.to_place(device)
+        if device is not None:
+            place = places.to_place(device)
+            for layer in self.sublayers(include_self=True):
+                for _, x in layer._own_state(all_buffers=True):
+                    _move_in_place(x, place)
         return self if dtype is None else self._convert(dtype, floats_only=True)
 
     def astype(self: L, dtype: Any = None) -> L:
@@ -276,7 +280,7 @@ class Layer(Stateful):
 
     def cuda(self: L, device: Any = None) -> L:
         """Move to a GPU."""
-        return self.to(device if isinstance(device, places.Place) else f"gpu:{device or 0}")
+        return self.to(places.to_gpu(device))
 
     def xpu(self: L, device: Any = None) -> L:
         """Raises, as Paddle does where there is no such device."""
@@ -284,6 +288,16 @@ class Layer(Stateful):
 
 
 Module = Layer
+placement.follow_arguments(Layer, "__call__")
+
+
+def _move_in_place(x: Any, place: places.Place) -> None:
+    """So that optimizers and other holders see the change. A Program runs where its Executor is."""
+    if x._has_data and x.place != place:
+        grad = x.grad
+        replace_data(x, placement.put(x._array(), place))
+        if grad is not None:
+            x.grad = grad.to(place)
 
 
 def _cast_in_place(x: Any, dtype: np.dtype) -> None:

@@ -1,0 +1,83 @@
+"""Drivers of batch, layer, RMS and group normalisation."""
+
+from math import prod
+from typing import Any
+
+import cupy
+
+from oarlock._kernels.arrays import Array
+from oarlock._kernels.cuda.launch import Module, dense, read, serves, wide
+
+_NORMS = Module(read("norms.cu"))
+
+
+def _vectors(x: Array, axis: int, *vectors: Array) -> list[Array] | None:
+    """The weights and statistics along `axis` as the kernels read them, if they can."""
+    if not serves(x) or x.ndim <= max(axis, 0):
+        return None
+    if any(v.shape != (x.shape[axis],) or v.dtype not in (x.dtype, wide(x.dtype)) for v in vectors):
+        return None
+    return [dense(v, wide(x.dtype)) for v in vectors]
+
+
+def _by_row(
+    x: Array, vectors: list[Array], rows: Any, groups: int, inner: int, epsilon: float
+) -> tuple[Array, Array]:
+    """With no bias among the vectors, the rows are not centred. `rows` is their shape."""
+    out, scales = cupy.empty(x.shape, x.dtype), cupy.empty(rows, wide(x.dtype))
+    sizes = scales.size, x.size // scales.size
+    arrays = out, scales, dense(x), vectors[0], vectors[-1]
+    numbers = *sizes, int(groups), inner, len(vectors) == 2, float(epsilon)
+    _NORMS.each_row("row_norm", x.dtype, *sizes, *arrays, *numbers)
+    return out, scales
+
+
+def layer_norm(x: Array, weight: Array, bias: Array, *, epsilon: float) -> Array:
+    vectors = _vectors(x, -1, weight, bias)
+    return vectors and _by_row(x, vectors, x.shape[:-1], 1, 1, epsilon)[0]
+
+
+def rms_norm(x: Array, weight: Array, *, epsilon: float) -> Any:
+    vectors = _vectors(x, -1, weight)
+    return vectors and _by_row(x, vectors, x.shape[:-1], 1, 1, epsilon)
+
+
+def group_norm(x: Array, weight: Array, bias: Array, *, groups: int, epsilon: float) -> Array:
+    if (vectors := _vectors(x, 1, weight, bias)) is None or x.shape[1] % groups:
+        return None
+    return _by_row(x, vectors, (len(x), groups), groups, prod(x.shape[2:]), epsilon)[0]
+
+
+def layer_norm_grad(g: Array, x: Array, weight: Array, *, epsilon: float, centred: bool) -> Any:
+    if (vectors := _vectors(x, -1, weight)) is None or (g.shape, g.dtype) != (x.shape, x.dtype):
+        return None
+    sizes, g = (x.size // x.shape[-1], x.shape[-1]), dense(g)
+    dx, terms = cupy.empty(x.shape, x.dtype), cupy.empty(sizes, wide(x.dtype))
+    arguments = dx, terms, g, dense(x), *vectors, *sizes, bool(centred), float(epsilon)
+    _NORMS.each_row("row_norm_grad", x.dtype, *sizes, *arguments)
+    found = dx, terms.sum(0)
+    return (*found, g.reshape(sizes).sum(0, terms.dtype)) if centred else found
+
+
+def _by_channel(kernel: str, x: Array, count: int, inputs: Any, *numbers: Any) -> tuple[Array, ...]:
+    """Results: one like `x`, and `count` vectors."""
+    batch, channels, plane = *x.shape[:2], prod(x.shape[2:])
+    out = cupy.empty(x.shape, x.dtype), *[cupy.empty(channels, wide(x.dtype)) for _ in range(count)]
+    arguments = *out, *inputs, batch, channels, plane, *numbers
+    _NORMS.each_row(kernel, x.dtype, channels, batch * plane, *arguments)
+    return out
+
+
+def batch_norm(x: Array, *given: Array, training: bool, momentum: float, epsilon: float) -> Any:
+    if (vectors := _vectors(x, 1, *given)) is None or given[-1].dtype != wide(x.dtype):
+        return None
+    numbers = bool(training), float(momentum), float(epsilon)
+    return _by_channel("batch_norm", x, 4, [dense(x), *vectors], *numbers)
+
+
+def batch_norm_grad(g: Array, x: Array, *given: Array, training: bool, epsilon: float) -> Any:
+    if (vectors := _vectors(x, 1, *given)) is None or given[-1].dtype != wide(x.dtype):
+        return None
+    if (g.shape, g.dtype) != (x.shape, x.dtype):
+        return None
+    return _by_channel("batch_norm_grad", x, 2, [dense(g), dense(x), *vectors], bool(training))

@@ -1,0 +1,29 @@
+"""Moves a tensor to another device."""
+
+from oarlock._core import placement
+from oarlock._core.dispatch import op
+from oarlock._core.places import Place, continue_on
+from oarlock._core.sizes import Spec
+from oarlock._core.tensor import Tensor
+from oarlock._kernels.arrays import Array
+
+
+def _transfer(x: Array, *, source: Place, target: Place) -> Array:
+    return x.copy("K") if (out := placement.put(x, target)) is x else out
+
+
+def _back(g: Tensor, source: Place, target: Place) -> Tensor:
+    continue_on(source)  # what was computed before the move is differentiated next
+    return transfer(g, source=target, target=source)
+
+
+@op(_transfer, x=_back, kernel_checks=True)
+def transfer(x: Spec, *, source: Place, target: Place) -> Spec:
+    return x
+
+
+def moved(x: Tensor, place: Place) -> Tensor:
+    """`x` at `place`; itself if it is there, or in a graph, which runs on one device."""
+    if not x._has_data or (source := x.place) == place:
+        return x
+    return transfer(x, source=source, target=place)

@@ -1,0 +1,79 @@
+"""How much of a GPU's memory is in use, in bytes. The figures are those of CuPy's pool."""
+
+from typing import Any
+
+from oarlock._core import gpus
+from oarlock._core.errors import InvalidArgument
+from oarlock.device._cards import card
+
+
+def figure(kind: str, method: str, device: Any) -> Any:
+    """What that method of `Usage` gives for "allocated" or "reserved" memory."""
+    if kind.lower() not in ("allocated", "reserved"):
+        raise InvalidArgument(f"a memory figure must be Allocated or Reserved, got {kind!r}")
+    with card(device) as cards:
+        return getattr(gpus.kernels("memory").USAGE[kind.lower()], method)() if cards else 0
+
+
+def memory_allocated(device: Any = None) -> int:
+    """The memory that tensors take up."""
+    return figure("allocated", "now", device)
+
+
+def memory_reserved(device: Any = None) -> int:
+    """The memory that tensors take up, with that which is kept for reuse."""
+    return figure("reserved", "now", device)
+
+
+def max_memory_allocated(device: Any = None) -> int:
+    """The peak of `memory_allocated`."""
+    return figure("allocated", "peak", device)
+
+
+def max_memory_reserved(device: Any = None) -> int:
+    """The peak of `memory_reserved`."""
+    return figure("reserved", "peak", device)
+
+
+def reset_max_memory_allocated(device: Any = None) -> None:
+    """Measure the peak of `memory_allocated` from now on."""
+    figure("allocated", "reset_peak", device)
+
+
+def reset_max_memory_reserved(device: Any = None) -> None:
+    """Measure the peak of `memory_reserved` from now on."""
+    figure("reserved", "reset_peak", device)
+
+
+def reset_peak_memory_stats(device: Any = None) -> None:
+    """Measure both peaks from now on."""
+    reset_max_memory_allocated(device)
+    reset_max_memory_reserved(device)
+
+
+def mem_get_info(device: Any = None) -> tuple[int, int]:
+    """The card's free and total memory, counting other processes too."""
+    with card(device) as cards:
+        return tuple(cards.runtime.memGetInfo()) if cards else (0, 0)
+
+
+def memory_summary(device: Any = None) -> None:
+    """Print the memory in use, and its peak."""
+    for kind in ("allocated", "reserved"):
+        now, peak = (figure(kind, method, device) / 2**20 for method in ("now", "peak"))
+        print(f"{kind:9} {now:10.1f} MiB, at most {peak:10.1f} MiB")
+
+
+def empty_cache() -> None:
+    """Give back the GPU memory that no tensor uses. Without a GPU there is none."""
+    if gpus.started():
+        with card(None) as cards:
+            cards.empty_cache()
+
+
+def vmm_compact(device: Any = None) -> int:
+    """Give back unused memory, which is how the pool is defragmented. Returns how much."""
+    with card(device):
+        before = memory_reserved()
+        empty_cache()
+        return before - memory_reserved()
