@@ -79,3 +79,14 @@ def test_accuracy():
         ] == [0.5, 1]
     with pytest.raises(ValueError, match="a label for each row"):
         paddle.metric.accuracy(scores, paddle.to_tensor([2]))
+
+
+def test_saved_for_inference_with_the_shapes_that_it_has_seen(tmp_path):
+    model, (x, _) = cases.model(), cases.dataset().tensors
+    with pytest.raises(RuntimeError, match="shapes of the inputs"):
+        model.save(tmp_path / "net", training=False)
+    (expected,) = model.predict_batch(x)
+    model.save(tmp_path / "net", training=False)
+    np.testing.assert_allclose(
+        paddle.jit.load(str(tmp_path / "net"))(x[:3]), expected[:3], atol=1e-6
+    )
