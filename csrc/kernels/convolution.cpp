@@ -6,106 +6,71 @@
 namespace oarlock {
 namespace {
 
-// The matrix with a row for each output pixel, and a column for each tap and input channel.
+// The part of an image that the windows cover, with their padding as zeros.
 template <class T>
-class Patches {
- public:
-  Patches(const Convolution<T>& conv, const std::vector<Tap>& taps, Size group, bool transposed)
-      : conv_(conv),
-        taps_(taps),
-        data_(conv.x.data + group * conv.inputs),
-        transposed_(transposed) {}
-
-  bool runs_down() const { return transposed_; }
-
-  Matrix<T> block(Range rows, Range depth, T* buffer) {
-    return transposed_ ? gather(depth, rows, buffer).transposed() : gather(rows, depth, buffer);
-  }
-
- private:
-  struct Run {
-    const Tap* tap;
-    Size offset, length;
-  };
-
-  Matrix<T> gather(Range pixels, Range columns, T* buffer) {
-    if (columns.begin != columns_.begin || columns.end != columns_.end) find_runs(columns);
-    Slider<T> at(conv_.window, conv_.x, conv_.y, pixels.begin);
-    T* to = buffer;
-    for (Size left = pixels.size(); left > 0; --left, at.advance()) {
-      if (at.all_inside()) {
-        for (const Run& run : merged_)
-          to = append(to, data_ + (at.offset + run.offset), run.length);
+void copy_padded(const Image<T>& to, const Image<T>& from, const Size* before) {
+  Size channels = to.channels, rows = to.batch * to.shape[0] * to.shape[1];
+  Size first = std::clamp<Size>(before[2], 0, to.shape[2]);
+  Size last = std::clamp<Size>(before[2] + from.shape[2], first, to.shape[2]);
+  Axes row = Axes(last - first, from.strides[2]).append(channels, 1);
+  parallel_ranges(rows, to.strides[1], [&](Range range) {
+    for (Size i = range.begin; i < range.end; ++i) {
+      Size h = i % to.shape[1] - before[1], d = i / to.shape[1] % to.shape[0] - before[0];
+      T* out = to.data + i * to.strides[1];
+      if (d < 0 || d >= from.shape[0] || h < 0 || h >= from.shape[1] || first == last) {
+        fill_row(out, T(0), to.strides[1]);
         continue;
       }
-      for (const Run& run : runs_) {
-        if (at.inside(*run.tap)) {
-          to = append(to, data_ + (at.offset + run.offset), run.length);
-        } else {
-          for (Size i = 0; i < run.length; i += kLanes<T>) store(to + i, Vec<T>{});
-          to += run.length;
-        }
-      }
+      const T* in = from.data + i / to.shape[1] / to.shape[0] * from.batch_stride +
+                    d * from.strides[0] + h * from.strides[1] + (first - before[2]) * from.strides[2];
+      fill_row(out, T(0), first * channels);
+      read_elements(out + first * channels, in, row, 0, (last - first) * channels);
+      fill_row(out + last * channels, T(0), (to.shape[2] - last) * channels);
     }
-    return {buffer, columns.size(), 1};
-  }
-
-  // May write up to a vector too far, where the next run or the buffer's margin lies.
-  static INLINE T* append(T* to, const T* from, Size length) {
-    each_vector<T>(length, [=](auto at) INLINED { store(to + at.index, at(from)); });
-    return to + length;
-  }
-
-  void find_runs(Range columns) {
-    columns_ = columns;
-    runs_.clear(), merged_.clear();
-    for (Size k = columns.begin; k < columns.end; k += runs_.back().length) {
-      const Tap& tap = taps_[k / conv_.inputs];
-      Size channel = k % conv_.inputs;
-      Run run{&tap, tap.offset + channel, std::min(conv_.inputs - channel, columns.end - k)};
-      runs_.push_back(run);
-      if (!merged_.empty() && merged_.back().offset + merged_.back().length == run.offset)
-        merged_.back().length += run.length;
-      else
-        merged_.push_back(run);
-    }
-  }
-
-  const Convolution<T>& conv_;
-  const std::vector<Tap>& taps_;
-  const T* data_;
-  bool transposed_;
-  Range columns_{0, 0};
-  std::vector<Run> runs_, merged_;  // one for each tap; and those that adjoin in memory as one
-};
-
-// Whether the input is its own matrix of patches.
-template <class T>
-bool pointwise(const Convolution<T>& conv) {
-  bool is = conv.window.tap_count() == 1 && conv.x.pixels().rank == 1;
-  for (int axis = 0; axis < 3; ++axis)
-    is &= conv.window.stride[axis] == 1 && conv.window.before[axis] == 0 &&
-          conv.x.shape[axis] == conv.y.shape[axis];
-  return is;
+  });
 }
 
-// For each group, the patches or their transpose times right(group), into result(group).
-template <class T, class RightOf, class ResultOf>
-void multiply_patches(const Convolution<T>& conv, bool transposed, const RightOf& right,
-                      const ResultOf& result) {
-  Sizes sizes{conv.y.pixel_count(), conv.outputs, conv.window.tap_count() * conv.inputs};
-  if (transposed) std::swap(sizes.rows, sizes.depth);
-  if (pointwise(conv)) {
-    return multiply<T>(conv.groups, sizes, [&](Size group) {
-      Matrix<T> x{conv.x.data + group * conv.inputs, conv.x.pixels().step(), 1};
-      return Product<T, DenseLeft<T>>{
-          {transposed ? x.transposed() : x}, right(group), result(group)};
-    });
+// The matrix with a row for each output pixel, and a column for each tap and input channel.
+template <class T>
+Left<T> patches(const Convolution<T>& conv, const Image<T>& x, const Size* before) {
+  Left<T> left{x.data, Axes(x.batch, x.batch_stride), Axes()};
+  for (int axis = 0; axis < 3; ++axis) {
+    left.data -= before[axis] * x.strides[axis];
+    left.rows.append(conv.y.shape[axis], conv.window.stride[axis] * x.strides[axis]);
+    left.columns.append(conv.window.size[axis], conv.window.dilation[axis] * x.strides[axis]);
   }
-  std::vector<Tap> taps = taps_of(conv.window, conv.x);
-  multiply<T>(conv.groups, sizes, [&](Size group) {
-    return Product<T, Patches<T>>{{conv, taps, group, transposed}, right(group), result(group)};
-  });
+  left.columns.append(conv.inputs, 1);
+  return left;
+}
+
+// Calls body(patches, their part of y) so as to cover the batch. Padding is made a few samples at
+// a time.
+template <class T, class Body>
+void each_part(const Convolution<T>& conv, const Body& body) {
+  constexpr Size kPaddedBytes = 8 << 20, kNone[3] = {};
+  const Window& window = conv.window;
+  Image<T> x = conv.x, y = conv.y, padded = x;
+  bool inside = true;
+  double elements = x.channels;
+  for (int axis = 2; axis >= 0; elements *= padded.shape[axis--]) {
+    Size reach = (y.shape[axis] - 1) * window.stride[axis] +
+                 (window.size[axis] - 1) * window.dilation[axis] + 1;
+    inside &= window.before[axis] <= 0 && reach - window.before[axis] <= x.shape[axis];
+    padded.shape[axis] = reach, padded.strides[axis] = Size(std::min(elements, 0x1p56));
+  }
+  if (window.tap_count() == 0) return body(patches(conv, x, kNone), y);
+  if (inside) return body(patches(conv, x, window.before), y);
+  if (elements > 0x1p56) throw std::bad_alloc();
+  padded.batch_stride = Size(elements);
+  Size samples = block_size(x.batch, ceil_div(kPaddedBytes / sizeof(T), padded.batch_stride));
+  Scratch<T> memory(samples * padded.batch_stride);
+  padded.data = memory;
+  for (Size first = 0; first < x.batch; first += samples) {
+    padded.batch = y.batch = std::min(samples, x.batch - first);
+    x.data = conv.x.data + first * x.batch_stride, y.data = conv.y.data + first * y.batch_stride;
+    copy_padded(padded, x, window.before);
+    body(patches(conv, padded, kNone), y);
+  }
 }
 
 // conv(y, x, weight, bias, *epilogue, *window)
@@ -117,16 +82,15 @@ void conv(const Call& call) {
   if (conv.depthwise()) return depthwise(conv);
   if constexpr (std::is_same_v<T, float>)
     if (winograd(conv)) return;
-  multiply_patches(
-      conv, false,
-      [&](Size group) {
-        return Right<T>{conv.weights(group), conv.weight_rows(), conv.weight.strides[1]};
-      },
-      [&](Size group) {
-        Size first = group * conv.outputs;
-        return Result<T>{conv.y.data, first, conv.y.pixels(),
-                         conv.bias ? conv.bias + first : nullptr, conv.epilogue.from_column(first)};
-      });
+  each_part(conv, [&](const Left<T>& a, const Image<T>& y) {
+    multiply<T>(conv.groups, {y.pixel_count(), conv.outputs, a.columns.size()}, [&](Size group) {
+      Size first = group * conv.outputs;
+      return Product<T>{{a.data + group * conv.inputs, a.rows, a.columns},
+                        {conv.weights(group), conv.weight_rows(), conv.weight.strides[1]},
+                        {conv.y.data, y.data - conv.y.data + first, y.pixels(),
+                         conv.bias ? conv.bias + first : nullptr, conv.epilogue.from_column(first)}};
+    });
+  });
 }
 
 // conv_weight_grad(weight, y, x, *window)
@@ -137,10 +101,15 @@ void conv_weight_grad(const Call& call) {
   if (conv.depthwise()) return depthwise_weight_grad(conv);
   if constexpr (std::is_same_v<T, float>)
     if (winograd_weight_grad(conv)) return;
-  multiply_patches(
-      conv, true,
-      [&](Size group) { return Right<T>{conv.y.data + group * conv.outputs, conv.y.pixels(), 1}; },
-      [&](Size group) { return Result<T>{conv.weights(group), 0, conv.weight_rows()}; });
+  bool add = false;
+  each_part(conv, [&](const Left<T>& a, const Image<T>& y) {
+    multiply<T>(conv.groups, {a.columns.size(), conv.outputs, y.pixel_count()}, [&](Size group) {
+      return Product<T>{{a.data + group * conv.inputs, a.columns, a.rows},
+                        {y.data + group * conv.outputs, y.pixels(), 1},
+                        {conv.weights(group), 0, conv.weight_rows(), nullptr, {}, add}};
+    });
+    add = true;
+  });
 }
 
 OARLOCK_KERNEL(conv);

@@ -13,17 +13,12 @@ Axes batches(const Array& array, const Array& out) {
   return axes;
 }
 
-template <class T>
-Matrix<T> matrix(const Array& array) {
-  return {array.as<T>(), array.strides[array.rank - 2], array.strides[array.rank - 1]};
-}
-
 // A thin product whose operands both run along the depth is a set of dot products.
 template <class T>
-void dot_products(Sizes sizes, const Product<T, DenseLeft<T>>& p) {
+void dot_products(Sizes sizes, const Product<T>& p) {
   const Result<T>& c = p.c;
   auto dot = [&](Size i, Size j) {
-    const T *a = p.a.matrix.from(i, 0).data, *b = p.b.data + j * p.b.column;
+    const T *a = p.a.data + i * p.a.rows.step(), *b = p.b.data + j * p.b.column;
     c.data[c.offset + i * sizes.columns + j] =
         sum_row<T>(sizes.depth, [=](auto at) INLINED { return at(a) * at(b); }) +
         (c.bias ? c.bias[j] : 0);
@@ -42,30 +37,30 @@ template <class T>
 void matmul(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
   Sizes sizes{out.extent(-2), out.extent(-1), x.extent(-1)};
-  require(
-      x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
-      "matmul: the sizes must agree");
+  require(x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
+          "matmul: the sizes must agree");
   Axes x_batches = batches(x, out), y_batches = batches(y, out);
-  Matrix<T> a = matrix<T>(x), b = matrix<T>(y);
-  Size count = x_batches.size();
-  // One right operand for all: the batch is just more rows, if they continue in memory.
-  if (Axes rows = Axes(x_batches).append(sizes.rows, a.row); y.rank == 2 && rows.rank == 1)
-    sizes.rows *= count, count = 1, a.row = rows.step();
+  // With one right operand for all, the batch is just more rows.
+  Axes rows = y.rank == 2 ? x_batches : Axes();
+  rows.append(sizes.rows, x.strides[x.rank - 2]);
+  Size count = y.rank == 2 ? 1 : x_batches.size();
+  sizes.rows = rows.size();
   T* data = out.flat<T>(count * sizes.rows * sizes.columns);
+  if (out.size() == 0) return;
   const T* bias = call[3].flat_or_null<T>(sizes.columns);
   Epilogue<T> epilogue(call);
+  const Size x_depth = x.strides[x.rank - 1], *y_strides = y.strides + y.rank - 2;
   auto make = [&](Size i) {
-    return Product<T, DenseLeft<T>>{
-        {{a.data + Cursor(x_batches, i).offset, a.row, a.column}},
-        {b.data + Cursor(y_batches, i).offset, Axes(sizes.depth, b.row), b.column},
+    return Product<T>{
+        {x.as<T>() + Cursor(x_batches, i).offset, rows, Axes(sizes.depth, x_depth)},
+        {y.as<T>() + Cursor(y_batches, i).offset, Axes(sizes.depth, y_strides[0]), y_strides[1]},
         {data, i * sizes.rows * sizes.columns, Axes(sizes.rows, sizes.columns), bias, epilogue}};
   };
-  bool thin = std::min(sizes.rows, sizes.columns) <= 3 && sizes.depth >= 32;
-  if (!thin || a.column != 1 || b.row != 1) return multiply<T>(count, sizes, make);
-  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0,
-                  [&](Range range) {
-                    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
-                  });
+  bool thin = std::min(sizes.rows, sizes.columns) <= 3 && sizes.depth >= 32 && rows.rank == 1;
+  if (!thin || x_depth != 1 || y_strides[0] != 1) return multiply<T>(count, sizes, std::ref(make));
+  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0, [&](Range range) {
+    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
+  });
 }
 
 OARLOCK_KERNEL(matmul);

@@ -102,7 +102,7 @@ struct Halves {
   }
 };
 
-// The first `count` lanes, fewer than all. AVX2's masked store is slow on AMD, so go by halves.
+// The first `count` lanes, at most all. AVX2's masked store is slow on AMD, so go by halves.
 template <class V>
 INLINE void store(Lane<V>* to, V v, Size count) {
 #if defined(__AVX512F__)
@@ -111,12 +111,13 @@ INLINE void store(Lane<V>* to, V v, Size count) {
   _mm512_mask_storeu_pd(to, (1u << count) - 1, __m512d(v));
 #else
   if constexpr (kLanesOf<V> == 2) {
-    if (count & 1) *to = v[0];
+    if (count > 0) to[0] = v[0];
+    if (count > 1) to[1] = v[1];
   } else {
     Halves<V> halves(v);
-    if (!(count & kLanesOf<V> / 2)) return store(to, halves.low, count);
+    if (count < kLanesOf<V> / 2) return store(to, halves.low, count);
     std::memcpy(to, &halves.low, sizeof halves.low);
-    store(to + kLanesOf<V> / 2, halves.high, count);
+    store(to + kLanesOf<V> / 2, halves.high, count - kLanesOf<V> / 2);
   }
 #endif
 }

@@ -9,52 +9,52 @@ namespace {
 
 // Columns `at` to `at + width` of the result. `Whole` says that the last vector is full.
 template <class T, int Rows, int Vectors, bool Whole>
-INLINE void tile(Matrix<T> a, const T* b, Size b_stride, Size depth, T* const* c, Size at,
-                 Size width, bool add, const T* bias) {
+INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool add, const T* bias) {
   constexpr Size kW = kLanes<T>;
+  const T* b = panels.columns({at, at}).data;
+  Size b_stride = panels.packed ? Vectors * kW : panels.row, width = panels.width - at;
   Vec<T> sums[Rows][Vectors] = {};
-  const T* column = a.data;
 #pragma GCC unroll 2
-  for (Size k = depth; k > 0; --k, column += a.column, b += b_stride) {
+  for (const Size *k = strip.offsets, *end = k + panels.depth; k < end; ++k, b += b_stride) {
     Vec<T> right[Vectors];
     UNROLLED for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * kW);
     UNROLLED for (int r = 0; r < Rows; ++r) {
-      Vec<T> left = splat(column[r * a.row]);
+      Vec<T> left = splat(strip.left[r][*k]);
       UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] += left * right[v];
     }
   }
-  UNROLLED for (int r = 0; r < Rows; ++r) {
-    const T* base = add ? c[r] : bias;
-    auto finish = [&](auto place, Vec<T> sum)
-                      INLINED { place.put(c[r], base ? sum + place(base) : sum); };
-    UNROLLED for (int v = 0; v < Vectors; ++v) {
-      if (Whole || v + 1 < Vectors || width == Vectors * kW)
-        finish(At<T, true>{at + v * kW, kW}, sums[r][v]);
-      else
-        finish(At<T, false>{at + v * kW, width - v * kW}, sums[r][v]);
+  auto each_sum = [&](const auto& visit) INLINED {
+    UNROLLED for (int r = 0; r < Rows; ++r) {
+      UNROLLED for (int v = 0; v < Vectors; ++v) {
+        if (Whole || v + 1 < Vectors)
+          visit(At<T, true>{at + v * kW, kW}, sums[r][v], strip.out[r]);
+        else
+          visit(At<T, false>{at + v * kW, width - v * kW}, sums[r][v], strip.out[r]);
+      }
     }
-  }
+  };
+  if (add)
+    each_sum([](auto place, Vec<T>& sum, T* out) INLINED { sum += place(out); });
+  else if (bias)
+    each_sum([=](auto place, Vec<T>& sum, T*) INLINED { sum += place(bias); });
+  each_sum([](auto place, Vec<T>& sum, T* out) INLINED { place.put(out, sum); });
 }
 
 template <class T, int Rows, int Vectors = kTileVectors>
-__attribute__((noinline)) void last_tile(const Matrix<T>& a, const Panels<T>& b, T* const* c,
-                                         Size at, bool add, const T* bias) {
-  Size width = b.width - at;
+__attribute__((noinline)) void last_tile(const Strip<T>& strip, const Panels<T>& b, Size at,
+                                         bool add, const T* bias) {
   if constexpr (Vectors > 1)
-    if (width <= (Vectors - 1) * kLanes<T>)
-      return last_tile<T, Rows, Vectors - 1>(a, b, c, at, add, bias);
-  tile<T, Rows, Vectors, false>(a, b.columns({at, b.width}).data,
-                                b.packed ? Vectors * kLanes<T> : b.row, b.depth, c, at, width, add,
-                                bias);
+    if (b.width - at <= (Vectors - 1) * kLanes<T>)
+      return last_tile<T, Rows, Vectors - 1>(strip, b, at, add, bias);
+  tile<T, Rows, Vectors, false>(strip, b, at, add, bias);
 }
 
 template <class T, int Rows>
-void strip(const Matrix<T>& a, const Panels<T>& b, T* const* c, bool add, const T* bias) {
+void tiles(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
   Size at = 0;
   for (; at + kPanel<T> <= b.width; at += kPanel<T>)
-    tile<T, Rows, kTileVectors, true>(a, b.columns({at, b.width}).data,
-                                      b.packed ? kPanel<T> : b.row, b.depth, c, at, 0, add, bias);
-  if (at < b.width) last_tile<T, Rows>(a, b, c, at, add, bias);
+    tile<T, Rows, kTileVectors, true>(strip, b, at, add, bias);
+  if (at < b.width) last_tile<T, Rows>(strip, b, at, add, bias);
 }
 
 // Rows at a constant stride, into panels that are `depth` deep.
@@ -96,11 +96,10 @@ Panels<T> pack(T* buffer, const Right<T>& b, Range rows, Range columns) {
 }
 
 template <class T>
-void multiply_strip(Size rows, const Matrix<T>& a, const Panels<T>& b, T* const* c, bool add,
-                    const T* bias) {
-  static constexpr decltype(&strip<T, 1>) kStrips[kTileRows] = {
-      strip<T, 1>, strip<T, 2>, strip<T, 3>, strip<T, 4>, strip<T, 5>, strip<T, 6>};
-  kStrips[rows - 1](a, b, c, add, bias);
+void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
+  static constexpr decltype(&tiles<T, 1>) kByHeight[kTileRows] = {
+      tiles<T, 1>, tiles<T, 2>, tiles<T, 3>, tiles<T, 4>, tiles<T, 5>, tiles<T, 6>};
+  kByHeight[strip.height - 1](strip, b, add, bias);
 }
 
 Size block_bytes() {
@@ -114,9 +113,7 @@ Size block_bytes() {
 
 template Panels<float> pack(float*, const Right<float>&, Range, Range);
 template Panels<double> pack(double*, const Right<double>&, Range, Range);
-template void multiply_strip(Size, const Matrix<float>&, const Panels<float>&, float* const*, bool,
-                             const float*);
-template void multiply_strip(Size, const Matrix<double>&, const Panels<double>&, double* const*,
-                             bool, const double*);
+template void multiply_strip(const Strip<float>&, const Panels<float>&, bool, const float*);
+template void multiply_strip(const Strip<double>&, const Panels<double>&, bool, const double*);
 
 }  // namespace oarlock

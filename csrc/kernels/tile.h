@@ -57,20 +57,47 @@ Panels<T> pack(T* buffer, Matrix<T> b, Size rows, Size columns) {
   return pack(buffer, Right<T>{b.data, Axes(rows, b.row), b.column}, {0, rows}, {0, columns});
 }
 
-// c[i] = a[i] b + (add ? c[i] : bias), for up to kTileRows rows. The bias may be null.
+// Up to kTileRows rows of the left operand and of the result. Element k of a left row lies at
+// `offsets[k]`, so a convolution reads its patches where they are.
 template <class T>
-void multiply_strip(Size rows, const Matrix<T>& a, const Panels<T>& b, T* const* c, bool add,
-                    const T* bias = nullptr);
+struct Strip {
+  Size height;
+  const T* left[kTileRows];
+  const Size* offsets;
+  T* out[kTileRows];
+};
 
-// The same for any number of rows at a constant stride.
+// out = left b + (add ? out : bias). The bias may be null.
 template <class T>
-INLINE void multiply_rows(Size rows, Matrix<T> a, const Panels<T>& b, T* c, Size c_stride,
-                          bool add = false, const T* bias = nullptr, Size strip = kTileRows) {
-  for (Size i = 0; i < rows; i += strip) {
-    Size count = std::min(strip, rows - i);
-    T* targets[kTileRows];
-    for (Size r = 0; r < count; ++r) targets[r] = c + (i + r) * c_stride;
-    multiply_strip(count, a.from(i, 0), b, targets, add, bias);
+void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias);
+
+// The offsets of a range of positions.
+class Offsets : public Scratch<Size> {
+ public:
+  Offsets(const Axes& axes, Range range) : Scratch(range.size()) {
+    if (range.size() == 0) return;
+    Size* offset = *this;
+    Cursor at(axes, range.begin);
+    for (Size left = range.size(), run; left > 0; left -= run, at.advance(run)) {
+      run = std::min(left, at.run());
+      for (Size i = 0, next = at.offset, step = axes.step(); i < run; ++i, next += step)
+        *offset++ = next;
+    }
+  }
+  Offsets(Size count, Size stride) : Offsets(Axes(count, stride), {0, count}) {}
+};
+
+// `multiply_strip` for any number of rows at constant strides, `height` of them at a time.
+template <class T>
+INLINE void multiply_rows(Size rows, const T* a, Size a_stride, const Size* offsets,
+                          const Panels<T>& b, T* c, Size c_stride, bool add = false,
+                          const T* bias = nullptr, Size height = kTileRows) {
+  for (Size i = 0; i < rows; i += height) {
+    Strip<T> strip;
+    strip.height = std::min(height, rows - i), strip.offsets = offsets;
+    for (Size r = 0; r < strip.height; ++r)
+      strip.left[r] = a + (i + r) * a_stride, strip.out[r] = c + (i + r) * c_stride;
+    multiply_strip(strip, b, add, bias);
   }
 }
 

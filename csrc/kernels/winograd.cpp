@@ -15,6 +15,7 @@ namespace {
 using V = Vec<float>;
 constexpr Size kW = kLanes<float>, kWidth = kPanel<float>;
 constexpr int kPoints = 36;
+constexpr Size kChunk = 96;  // tiles: enough to pay for reading the weights
 constexpr float kA = 0.625f, kB = 1.5f, kA2 = kA * kA, kB2 = kB * kB;
 
 // The values of a polynomial with 3 or 4 coefficients.
@@ -152,29 +153,45 @@ Sizes cut_work(const Convolution<float>& conv, const Tiling& tiling) {
   return best;
 }
 
-// Tiles are taken in chunks whose transform should stay in cache, but must be enough to pay for
-// that of the weights.
-Size chunk_size(const Convolution<float>& conv, Size tiles) {
-  Size fit = block_bytes() * 2 / (kPoints * conv.inputs * sizeof(float));
-  return block_size(tiles, std::clamp<Size>(fit, 48, 96), kTileRows);
+const float* tap_weights(const Convolution<float>& conv, int tap) {
+  const Size* last = conv.weight.strides + conv.weight.rank - 1;
+  return conv.weights() + tap / 3 * last[-1] + tap % 3 * last[0];
+}
+
+// Asks for a share of a block of weights, whose lines lie too far apart for the hardware to guess.
+void prefetch_weights(const Convolution<float>& conv, Range inputs, Range outputs, int point) {
+  const Size* strides = conv.weight.strides;
+  bool along_outputs = strides[1] == 1;
+  Range slow = along_outputs ? inputs : outputs, fast = along_outputs ? outputs : inputs;
+  Range part = share(slow.size(), 4, point % 4);
+  for (Size i = slow.begin + part.begin; i < slow.begin + part.end; ++i)
+    for (Size j = fast.begin; j < fast.end; j += 16)
+      __builtin_prefetch(tap_weights(conv, point / 4) + i * strides[1 + along_outputs] +
+                             j * strides[2 - along_outputs], 0, 2);
 }
 
 void transform_weights(float* to, Size point_stride, const Convolution<float>& conv, Range inputs,
                        Range outputs) {
   const Size* strides = conv.weight.strides;
-  Size elements = Panels<float>::elements(inputs.size(), outputs.size());
-  Size tap_stride = plane_stride(elements), last = conv.weight.rank - 1;
-  Scratch<float> staged(9 * tap_stride);
+  Size width = round_up(outputs.size(), kW), tap_stride = plane_stride(inputs.size() * width);
+  bool in_place = strides[1] == 1 && width == outputs.size();
+  Scratch<float> staged(in_place ? 0 : 9 * tap_stride);
+  const float* taps[9];
   for (int tap = 0; tap < 9; ++tap) {
-    const float* weights = conv.weights() + tap / 3 * strides[last - 1] + tap % 3 * strides[last];
-    pack<float>(staged + tap * tap_stride, {weights, Axes(conv.inputs, strides[2]), strides[1]},
-                inputs, outputs);
+    Matrix<float> part = Matrix<float>{tap_weights(conv, tap), strides[2], strides[1]}.from(inputs.begin, outputs.begin);
+    taps[tap] = in_place ? part.data : pack<float>(staged + tap * tap_stride, part, inputs.size(), outputs.size()).data;
   }
-  const float* from = staged;
-  for (Size i = 0; i < elements; i += kW)
-    transform_square<Evaluate<3>>(
-        [=](int tap) INLINED { return load(from + tap * tap_stride + i); },
-        [=](int point, V v) INLINED { store(to + point * point_stride + i, v); });
+  for (Size j = 0; j < width; j += kWidth) {
+    Size panel = std::min(kWidth, width - j);
+    for (Size k = 0; k < inputs.size(); ++k) {
+      for (Size v = 0; v < panel; v += kW) {
+        Size packed = j * inputs.size() + k * panel + v, from = in_place ? k * strides[2] + j + v : packed;
+        transform_square<Evaluate<3>>(
+            [&](int tap) INLINED { return load(taps[tap] + from); },
+            [=](int point, V value) INLINED { store(to + point * point_stride + packed, value); });
+      }
+    }
+  }
 }
 
 // False if a value is not finite.
@@ -205,31 +222,40 @@ bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range til
 
 bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range all_tiles,
                    Range all_outputs) {
-  Size chunk = chunk_size(conv, all_tiles.size()), inputs = round_up(conv.inputs, kW);
-  Size width = std::min(kWidth, round_up(all_outputs.size(), kW));
-  Size deep =
-      block_size(conv.inputs, std::max<Size>(64, block_bytes() / (kPoints * 4 * width) / 2));
+  Size chunk = block_size(all_tiles.size(), kChunk, kTileRows), inputs = round_up(conv.inputs, kW);
+  // With few tiles, reading the weights is the main cost, and is faster in long runs.
+  bool wide = chunk <= 64 && conv.weight.strides[1] == 1;
+  Size width = std::min(wide ? 64 : kWidth, round_up(all_outputs.size(), kW));
+  Size deep = block_size(conv.inputs, block_bytes() / (chunk > 24 ? 128 : 256) / width);
   Size x_stride = plane_stride(chunk * inputs), w_stride = plane_stride(deep * width);
   Size y_stride = plane_stride(chunk * width);
   // With several chunks, weights that are small enough are transformed once and kept.
   Size blocks = ceil_div(all_outputs.size(), width) * ceil_div(conv.inputs, deep);
   bool keep = all_tiles.size() > chunk && blocks * kPoints * w_stride * 4 <= 12 * block_bytes();
   Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
+  Offsets offsets(deep, 1);
   Scratch<float> kept((keep ? blocks : 1) * kPoints * w_stride);
   for (Size first = all_tiles.begin; first < all_tiles.end; first += chunk) {
     Range tiles{first, std::min(all_tiles.end, first + chunk)};
     transform_tiles<Spread>({x, x_stride, inputs, kW}, tiling, tiles, conv.x, {0, conv.inputs},
                             conv.window.before);
     float* w = kept;
+    Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
     for (Size j = all_outputs.begin; j < all_outputs.end; j += width) {
       Range outputs{j, std::min(all_outputs.end, j + width)};
       for (Size k = 0; k < conv.inputs; k += deep, w += keep * kPoints * w_stride) {
         Range depth{k, std::min(conv.inputs, k + deep)};
-        if (!keep || first == all_tiles.begin) transform_weights(w, w_stride, conv, depth, outputs);
-        for (int point = 0; point < kPoints; ++point)
-          multiply_rows<float>(tiles.size(), {x + point * x_stride + k, inputs, 1},
+        bool fresh = !keep || first == all_tiles.begin;
+        if (fresh) transform_weights(w, w_stride, conv, depth, outputs);
+        Size next_k = depth.end % conv.inputs, next_j = next_k ? j : outputs.end;
+        for (int point = 0; point < kPoints; ++point) {
+          if (fresh)
+            prefetch_weights(conv, {next_k, std::min(conv.inputs, next_k + deep)},
+                             {next_j, std::min(all_outputs.end, next_j + width)}, point);
+          multiply_rows<float>(tiles.size(), x + point * x_stride + k, inputs, offsets,
                                {w + point * w_stride, depth.size(), round_up(outputs.size(), kW)},
-                               y + point * y_stride, width, k > 0);
+                               y + point * y_stride, width, k > 0, nullptr, height);
+        }
       }
       if (!write_tiles(conv, tiling, tiles, outputs, y, y_stride, width)) return false;
     }
@@ -264,12 +290,13 @@ bool write_weights(WeightSums to, Range inputs, Range outputs, const float* sums
 bool weight_grad_part(const Convolution<float>& conv, const Tiling& tiling, Range all_tiles,
                       Range all_outputs, WeightSums to) {
   constexpr Size kStrip = 4;  // rows of the tile: they must not straddle a vector of inputs
-  Size chunk = block_size(all_tiles.size(), 64), vectors = ceil_div(conv.inputs, kW);
+  Size chunk = block_size(all_tiles.size(), 128), vectors = ceil_div(conv.inputs, kW);
   // With few tiles the sums are the main cost, and wide rows of them are written faster.
   Size width = block_size(all_outputs.size(), std::max<Size>(1, 64 / chunk) * kWidth, kWidth);
   width = round_up(width, kW);
   Size x_stride = plane_stride(chunk * kW), y_stride = plane_stride(chunk * width);
   Size w_stride = plane_stride(kW * width);
+  Offsets offsets(chunk, kW);
   Scratch<float> x(vectors * kPoints * x_stride), y(kPoints * y_stride), w(kPoints * w_stride);
   for (Size first = all_tiles.begin; first < all_tiles.end; first += chunk) {
     Range tiles{first, std::min(all_tiles.end, first + chunk)};
@@ -283,7 +310,7 @@ bool weight_grad_part(const Convolution<float>& conv, const Tiling& tiling, Rang
         Range inputs{v * kW, std::min(conv.inputs, (v + 1) * kW)};
         for (int point = 0; point < kPoints; ++point)
           multiply_rows<float>(
-              inputs.size(), {x + (v * kPoints + point) * x_stride, 1, kW},
+              inputs.size(), x + (v * kPoints + point) * x_stride, 1, offsets,
               {y + point * y_stride, tiles.size(), round_up(outputs.size(), kW), false, width},
               w + point * w_stride, width, false, nullptr, kStrip);
         if (!write_weights(to, inputs, outputs, w, w_stride, width, first > all_tiles.begin))

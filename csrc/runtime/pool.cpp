@@ -130,7 +130,7 @@ const int fork_handler = pthread_atfork(nullptr, nullptr, [] { pool = new Pool; 
 
 struct ScratchStack {
   static constexpr std::align_val_t kAlignment{64};
-  static constexpr Size kMostKept = 32 << 20;
+  static constexpr Size kMostKept = 128 << 20;
 
   struct Free {
     void operator()(void* data) const { ::operator delete(data, kAlignment); }

@@ -27,8 +27,6 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
         shape = (*np.broadcast_shapes(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-1])
     else:
         shape = (*x.shape[:-1], y.shape[-1])
-        if x.ndim > 2:  # one product over all rows packs `y` once
-            x = row_major(x)
     out = lib.empty(shape, x.dtype)
     if (last := NO_EPILOGUE if epilogue is None else epilogue.arguments(out, row_major)) is None:
         return None

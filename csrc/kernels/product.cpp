@@ -1,0 +1,194 @@
+// A block of the right operand is packed to stay in the second cache, and strips of the left one
+// pass over it where they lie.
+#include "kernels/product.h"
+
+namespace oarlock {
+namespace {
+
+constexpr Size kGroup = 8;  // strips that are made compact together
+
+// The places of the next `count` rows.
+template <class T>
+INLINE void next_rows(T** rows, T* data, Cursor& at, Size step, Size count) {
+  if (count == kTileRows && at.run() >= count) {
+    UNROLLED for (int r = 0; r < kTileRows; ++r) rows[r] = data + at.offset + r * step;
+    return at.advance(count);
+  }
+  for (Size r = 0; r < count; ++r, at.advance()) rows[r] = data + at.offset;
+}
+
+// A strip that runs down memory uses little of each cache line, so neighbours are copied together.
+template <class T>
+void make_compact(Strip<T>* strips, Size count, Size depth, T* buffer, const Size* compact) {
+  const T* from[kGroup];
+  T* to[kGroup];
+  Size chosen = 0;
+  const Size* offsets = strips->offsets;
+  for (Strip<T>* strip = strips; strip < strips + count; ++strip) {
+    bool adjacent = strip->height == kTileRows;
+    for (int r = 1; adjacent && r < kTileRows; ++r) adjacent = strip->left[r] == strip->left[0] + r;
+    if (!adjacent) continue;
+    from[chosen] = strip->left[0], to[chosen] = buffer + chosen * kTileRows * depth;
+    for (int r = 0; r < kTileRows; ++r) strip->left[r] = to[chosen] + r;
+    strip->offsets = compact, ++chosen;
+  }
+  for (Size k = 0; k < depth && chosen; ++k) {
+    const char* ahead = reinterpret_cast<const char*>(from[0] + offsets[std::min(k + 12, depth - 1)]);
+    UNROLLED for (Size byte = 0; byte <= kGroup * kTileRows * Size(sizeof(T)); byte += 64)
+        __builtin_prefetch(ahead + byte);
+    for (Size s = 0; s < chosen; ++s)
+      std::memcpy(to[s] + k * kTileRows, from[s] + offsets[k], kTileRows * sizeof(T));
+  }
+}
+
+template <class T>
+bool runs_down(const Left<T>& a) {
+  return a.rows.step() == 1 && std::abs(a.columns.step()) >= 16;
+}
+
+template <class T>
+void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range depth, Size column,
+                    bool add, bool last) {
+  const Result<T>& c = p.c;
+  bool regroup = runs_down(p.a) && b.width > kPanel<T>;
+  Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
+  Scratch<T> buffer(regroup * kGroup * kTileRows * b.depth);
+  Epilogue<T> epilogue = last ? c.epilogue.from_column(column) : Epilogue<T>();
+  const T* bias = c.bias ? c.bias + column : nullptr;
+  Cursor source(p.a.rows, rows.begin), target(c.rows, rows.begin);
+  for (Size left = rows.size(); left > 0;) {
+    Strip<T> strips[kGroup], *end = strips;
+    for (; end < strips + kGroup && left > 0; left -= end->height, ++end) {
+      end->height = std::min<Size>(kTileRows, left);
+      end->offsets = offsets;
+      next_rows(end->left, p.a.data, source, p.a.rows.step(), end->height);
+      next_rows(end->out, c.data + c.offset + column, target, c.rows.step(), end->height);
+    }
+    if (regroup) make_compact<T>(strips, end - strips, b.depth, buffer, compact);
+    for (const Strip<T>* strip = strips; strip < end; ++strip) {
+      multiply_strip(*strip, b, add, bias);
+      for (Size r = 0; epilogue && r < strip->height; ++r)
+        epilogue(c.data, strip->out[r] - c.data, b.width);
+    }
+  }
+}
+
+// One thread's part of a product.
+template <class T>
+void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) {
+  if (rows.size() <= 0 || columns.size() <= 0) return;
+  // So few rows cannot pay for packing. They take the right operand as it lies, a few rows at once.
+  bool in_place = rows.size() <= 2 * kTileRows && p.b.column == 1 && p.b.rows.rank == 1 &&
+                  columns.size() >= kLanes<T>;
+  if (Size ragged = columns.size() % kLanes<T>; in_place && ragged) {
+    multiply_part(p, rows, {columns.end - ragged, columns.end}, depth);
+    columns.end -= ragged;
+  }
+  Size budget = block_bytes() / sizeof(T);
+  Size widest = std::max<Size>(1024 / sizeof(T), budget / std::clamp<Size>(depth.size(), 64, 256));
+  Size width = block_size(columns.size(), in_place ? 4096 : widest, kPanel<T>);
+  Size deepest = in_place ? std::clamp<Size>(4096 / width, 16, 256)
+                          : std::min<Size>(budget / width, runs_down(p.a) ? 256 : 640);
+  Size deep = block_size(depth.size(), deepest, 4);
+  Scratch<T> panels(in_place ? 0 : Panels<T>::elements(deep, width));
+  for (Size j = columns.begin; j < columns.end; j += width) {
+    Range across{j, std::min(columns.end, j + width)};
+    for (Size k = depth.begin; k < depth.end || k == depth.begin; k += deep) {
+      Range down{k, std::min(depth.end, k + deep)};
+      Panels<T> b = in_place ? Panels<T>{p.b.data + k * p.b.rows.step() + j, down.size(),
+                                         across.size(), false, p.b.rows.step()}
+                             : pack<T>(panels, p.b, down, across);
+      multiply_block(p, b, rows, down, j, p.c.add || k > depth.begin, down.end == depth.end);
+    }
+  }
+}
+
+// Into how many parts to cut each size, so that the slowest of `threads` finishes soonest.
+template <class T>
+Sizes cut(Sizes sizes, Size threads, bool may_cut_depth) {
+  Sizes best{1, 1, 1};
+  double least = kInfinity<double>;
+  for (Size depth = 1; depth <= (may_cut_depth ? threads : 1); ++depth) {
+    for (Size columns = 1; columns * depth <= threads; ++columns) {
+      Size rows = threads / (columns * depth);
+      double m = share(sizes.rows, rows, 0, kTileRows).size(), k = ceil_div(sizes.depth, depth);
+      m = std::max<double>(m, ceil_div(sizes.rows, rows));
+      double n = std::min(round_up(sizes.columns, kLanes<T>),
+                          round_up(ceil_div(sizes.columns, columns), kPanel<T>));
+      double cycles = m * n * k / (2 * kLanes<T>)+0.4 * k * (n + m * std::ceil(n / 256)) +
+                      (depth > 1 ? 4000 + 1.5 * m * n : 0);
+      if (cycles < least) least = cycles, best = {rows, columns, depth};
+    }
+  }
+  return best;
+}
+
+// Each part of the depth but the first goes to scratch, and is added afterwards.
+template <class T>
+void multiply_cut_deep(Sizes sizes, Sizes parts, const std::function<Product<T>(Size)>& make) {
+  Size area = sizes.rows * sizes.columns, plane = parts.rows * parts.columns;
+  Scratch<T> partial((parts.depth - 1) * area);
+  parallel(plane * parts.depth, [&](Size task) {
+    auto p = make(0);
+    Size layer = task / plane;
+    p.c.epilogue = {};
+    if (layer) p.c = {partial, (layer - 1) * area, Axes(sizes.rows, sizes.columns)};
+    multiply_part(p, share(sizes.rows, parts.rows, task % plane / parts.columns, kTileRows),
+                  share(sizes.columns, parts.columns, task % parts.columns, kPanel<T>),
+                  share(sizes.depth, parts.depth, layer));
+  });
+  Result<T> c = make(0).c;
+  parallel_ranges(sizes.rows, sizes.columns * parts.depth, [&](Range rows) {
+    Cursor at(c.rows, rows.begin);
+    for (Size i = rows.begin; i < rows.end; ++i, at.advance()) {
+      for (Size layer = 1; layer < parts.depth; ++layer)
+        add_row<T>(c.data + c.offset + at.offset, partial + (layer - 1) * area + i * sizes.columns,
+                   sizes.columns);
+      c.epilogue(c.data, c.offset + at.offset, sizes.columns);
+    }
+  });
+}
+
+}  // namespace
+
+template <class T>
+void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& make) {
+  if (count == 0 || sizes.rows == 0 || sizes.columns == 0) return;
+  double each = double(std::max<Size>(sizes.rows, 4)) * round_up(sizes.columns, kLanes<T>) *
+                (sizes.depth + 8) / kLanes<T>;
+  Size threads = threads_for(Size(std::min(count * each, 1e15)));
+  if (threads == 1 || count % threads == 0 || count >= 4 * threads) {
+    return parallel_ranges(count, threads == 1 ? 0 : Size(std::min(each, 1e9)), [&](Range range) {
+      for (Size i = range.begin; i < range.end; ++i) {
+        auto p = make(i);
+        multiply_part(p, {0, sizes.rows}, {0, sizes.columns}, {0, sizes.depth});
+      }
+    });
+  }
+  Sizes parts = cut<T>(sizes, threads, count == 1);
+  if (parts.depth > 1) return multiply_cut_deep<T>(sizes, parts, make);
+  // Finer parts let a free thread relieve a delayed one, at the cost of packing again.
+  parts.rows *= std::clamp<Size>(sizes.rows / parts.rows / 1024, 1, 4);
+  Size plane = parts.rows * parts.columns;
+  parallel(count * plane, [&](Size task) {
+    auto p = make(task / plane);
+    multiply_part(p, share(sizes.rows, parts.rows, task % plane / parts.columns, kTileRows),
+                  share(sizes.columns, parts.columns, task % parts.columns, kPanel<T>),
+                  {0, sizes.depth});
+  });
+}
+
+template <class T>
+void multiply_dense(Sizes sizes, Matrix<T> a, Matrix<T> b, T* c, Size c_stride, bool add) {
+  Product<T> p{{a.data, Axes(sizes.rows, a.row), Axes(sizes.depth, a.column)},
+                             {b.data, Axes(sizes.depth, b.row), b.column},
+                             {c, 0, Axes(sizes.rows, c_stride), nullptr, {}, add}};
+  multiply_part(p, {0, sizes.rows}, {0, sizes.columns}, {0, sizes.depth});
+}
+
+template void multiply(Size, Sizes, const std::function<Product<float>(Size)>&);
+template void multiply(Size, Sizes, const std::function<Product<double>(Size)>&);
+template void multiply_dense(Sizes, Matrix<float>, Matrix<float>, float*, Size, bool);
+template void multiply_dense(Sizes, Matrix<double>, Matrix<double>, double*, Size, bool);
+
+}  // namespace oarlock
