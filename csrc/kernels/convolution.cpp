@@ -22,7 +22,8 @@ void copy_padded(const Image<T>& to, const Image<T>& from, const Size* before) {
         continue;
       }
       const T* in = from.data + i / to.shape[1] / to.shape[0] * from.batch_stride +
-                    d * from.strides[0] + h * from.strides[1] + (first - before[2]) * from.strides[2];
+                    d * from.strides[0] + h * from.strides[1] +
+                    (first - before[2]) * from.strides[2];
       fill_row(out, T(0), first * channels);
       read_elements(out + first * channels, in, row, 0, (last - first) * channels);
       fill_row(out + last * channels, T(0), (to.shape[2] - last) * channels);
@@ -85,10 +86,11 @@ void conv(const Call& call) {
   each_part(conv, [&](const Left<T>& a, const Image<T>& y) {
     multiply<T>(conv.groups, {y.pixel_count(), conv.outputs, a.columns.size()}, [&](Size group) {
       Size first = group * conv.outputs;
-      return Product<T>{{a.data + group * conv.inputs, a.rows, a.columns},
-                        {conv.weights(group), conv.weight_rows(), conv.weight.strides[1]},
-                        {conv.y.data, y.data - conv.y.data + first, y.pixels(),
-                         conv.bias ? conv.bias + first : nullptr, conv.epilogue.from_column(first)}};
+      return Product<T>{
+          {a.data + group * conv.inputs, a.rows, a.columns},
+          {conv.weights(group), conv.weight_rows(), conv.weight.strides[1]},
+          {conv.y.data, y.data - conv.y.data + first, y.pixels(),
+           conv.bias ? conv.bias + first : nullptr, conv.epilogue.from_column(first)}};
     });
   });
 }

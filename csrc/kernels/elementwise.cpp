@@ -63,6 +63,13 @@ const Loop<T> kLoops[] = {
     LOOP(sigmoid_grad, "fff", (x * y * (1 - y))),
     LOOP(relu, "ff", x < 0 ? V{} : x),
     LOOP(relu_grad, "fff", y > 0 ? x : V{}),
+    LOOP(leaky_relu, "fff", x > 0 ? x : x * y),
+    LOOP(leaky_relu_grad, "ffff", y > 0 ? x : x * z),
+    LOOP(clamp, "ffff",
+         x <= y   ? y
+         : x >= z ? z
+                  : x),
+    LOOP(inside, "ffff", flag<V>(~((x <= y) | (x >= z)))),
     LOOP(gelu, "ff", (x * Normal<V>(x).cumulative)),
     LOOP(gelu_grad, "fff", (x * Normal<V>(y).gelu_slope(y))),
     LOOP(silu, "ff", (x * sigmoid(x))),

@@ -37,8 +37,9 @@ template <class T>
 void matmul(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
   Sizes sizes{out.extent(-2), out.extent(-1), x.extent(-1)};
-  require(x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
-          "matmul: the sizes must agree");
+  require(
+      x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
+      "matmul: the sizes must agree");
   Axes x_batches = batches(x, out), y_batches = batches(y, out);
   // With one right operand for all, the batch is just more rows.
   Axes rows = y.rank == 2 ? x_batches : Axes();
@@ -58,9 +59,10 @@ void matmul(const Call& call) {
   };
   bool thin = std::min(sizes.rows, sizes.columns) <= 3 && sizes.depth >= 32 && rows.rank == 1;
   if (!thin || x_depth != 1 || y_strides[0] != 1) return multiply<T>(count, sizes, std::ref(make));
-  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0, [&](Range range) {
-    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
-  });
+  parallel_ranges(count, count > 1 ? sizes.rows * sizes.columns * sizes.depth : 0,
+                  [&](Range range) {
+                    for (Size i = range.begin; i < range.end; ++i) dot_products(sizes, make(i));
+                  });
 }
 
 OARLOCK_KERNEL(matmul);

@@ -33,7 +33,8 @@ void make_compact(Strip<T>* strips, Size count, Size depth, T* buffer, const Siz
     strip->offsets = compact, ++chosen;
   }
   for (Size k = 0; k < depth && chosen; ++k) {
-    const char* ahead = reinterpret_cast<const char*>(from[0] + offsets[std::min(k + 12, depth - 1)]);
+    const char* ahead =
+        reinterpret_cast<const char*>(from[0] + offsets[std::min(k + 12, depth - 1)]);
     UNROLLED for (Size byte = 0; byte <= kGroup * kTileRows * Size(sizeof(T)); byte += 64)
         __builtin_prefetch(ahead + byte);
     for (Size s = 0; s < chosen; ++s)
@@ -181,8 +182,8 @@ void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& ma
 template <class T>
 void multiply_dense(Sizes sizes, Matrix<T> a, Matrix<T> b, T* c, Size c_stride, bool add) {
   Product<T> p{{a.data, Axes(sizes.rows, a.row), Axes(sizes.depth, a.column)},
-                             {b.data, Axes(sizes.depth, b.row), b.column},
-                             {c, 0, Axes(sizes.rows, c_stride), nullptr, {}, add}};
+               {b.data, Axes(sizes.depth, b.row), b.column},
+               {c, 0, Axes(sizes.rows, c_stride), nullptr, {}, add}};
   multiply_part(p, {0, sizes.rows}, {0, sizes.columns}, {0, sizes.depth});
 }
 

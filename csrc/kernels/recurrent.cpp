@@ -67,8 +67,9 @@ void multiply_by_panel(Size rows, Matrix<T> a, const Panels<T>& b, T* c, bool ad
   Size width = rows > kTileRows ? kPanel<T> : b.width;
   Offsets offsets(b.depth, a.column);
   for (Size j = 0; j < b.width; j += width)
-    multiply_rows<T>(rows, a.data, a.row, offsets, b.columns({j, std::min(b.width, j + width)}), c + j,
-                     b.width, add, bias ? bias + j : nullptr, ceil_div(rows, ceil_div(rows, kTileRows)));
+    multiply_rows<T>(rows, a.data, a.row, offsets, b.columns({j, std::min(b.width, j + width)}),
+                     c + j, b.width, add, bias ? bias + j : nullptr,
+                     ceil_div(rows, ceil_div(rows, kTileRows)));
 }
 
 template <class T>

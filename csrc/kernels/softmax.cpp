@@ -55,6 +55,16 @@ Size checked_class(Size label, Size count) {
   return label;
 }
 
+// check_classes(out, labels, count, whether one is ignored, that one), which becomes 0.
+template <class>
+void check_classes(const Call& call) {
+  Size size = call[1].size(), count = call.integer(0), ignored = call.integer(2);
+  auto *out = call[0].flat<std::int64_t>(size), *labels = call[1].flat<std::int64_t>(size);
+  bool ignores = call.number(1);
+  for (Size i = 0; i < size; ++i)
+    out[i] = ignores && labels[i] == ignored ? 0 : checked_class(labels[i], count);
+}
+
 // cross_entropy(losses, logits, labels, ignored label)
 template <class T>
 void cross_entropy(const Call& call) {
@@ -85,6 +95,7 @@ void cross_entropy_grad(const Call& call) {
   });
 }
 
+OARLOCK_KERNEL(check_classes);
 OARLOCK_KERNEL(softmax);
 OARLOCK_KERNEL(softmax_grad);
 OARLOCK_KERNEL(cross_entropy);

@@ -167,7 +167,8 @@ void prefetch_weights(const Convolution<float>& conv, Range inputs, Range output
   for (Size i = slow.begin + part.begin; i < slow.begin + part.end; ++i)
     for (Size j = fast.begin; j < fast.end; j += 16)
       __builtin_prefetch(tap_weights(conv, point / 4) + i * strides[1 + along_outputs] +
-                             j * strides[2 - along_outputs], 0, 2);
+                             j * strides[2 - along_outputs],
+                         0, 2);
 }
 
 void transform_weights(float* to, Size point_stride, const Convolution<float>& conv, Range inputs,
@@ -178,14 +179,18 @@ void transform_weights(float* to, Size point_stride, const Convolution<float>& c
   Scratch<float> staged(in_place ? 0 : 9 * tap_stride);
   const float* taps[9];
   for (int tap = 0; tap < 9; ++tap) {
-    Matrix<float> part = Matrix<float>{tap_weights(conv, tap), strides[2], strides[1]}.from(inputs.begin, outputs.begin);
-    taps[tap] = in_place ? part.data : pack<float>(staged + tap * tap_stride, part, inputs.size(), outputs.size()).data;
+    Matrix<float> part = Matrix<float>{tap_weights(conv, tap), strides[2], strides[1]}.from(
+        inputs.begin, outputs.begin);
+    taps[tap] =
+        in_place ? part.data
+                 : pack<float>(staged + tap * tap_stride, part, inputs.size(), outputs.size()).data;
   }
   for (Size j = 0; j < width; j += kWidth) {
     Size panel = std::min(kWidth, width - j);
     for (Size k = 0; k < inputs.size(); ++k) {
       for (Size v = 0; v < panel; v += kW) {
-        Size packed = j * inputs.size() + k * panel + v, from = in_place ? k * strides[2] + j + v : packed;
+        Size packed = j * inputs.size() + k * panel + v,
+             from = in_place ? k * strides[2] + j + v : packed;
         transform_square<Evaluate<3>>(
             [&](int tap) INLINED { return load(taps[tap] + from); },
             [=](int point, V value) INLINED { store(to + point * point_stride + packed, value); });

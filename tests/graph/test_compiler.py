@@ -11,6 +11,7 @@ import paddle
 from oarlock import _ops as ops
 from oarlock._core.state import using
 from oarlock._core.tensor import wrap
+from oarlock._fused.norms import channel_affine
 from oarlock._graph import execute, segment
 from oarlock._graph.builder import Builder
 from oarlock._graph.passes import optimized
@@ -141,7 +142,9 @@ def test_an_epilogue_takes_only_what_nothing_else_reads():
 
 
 def test_a_composite_with_no_kernel_is_spelled_out():
-    assert "group_norm" not in compiled(lambda x: [F.group_norm(x, 2)], floats(2, 4, 3, 3))
+    assert "channel_affine" not in compiled(
+        lambda *xs: [channel_affine(*xs)], floats(2, 4, 3), floats(4), floats(4)
+    )
 
 
 def plan_of(graph):

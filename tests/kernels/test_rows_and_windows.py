@@ -5,8 +5,9 @@ from kernels import FLOATS, check, draw, needs_native, scattered, size, with_gra
 from oarlock import _ops as ops
 from oarlock._autograd.writes import update
 from oarlock._fused import norms, optimizer_steps, optimizers, sample_norms, softmax
+from oarlock._kernels.resampling import Filter
 from oarlock._kernels.windows import Window
-from oarlock._ops import regions
+from oarlock._ops import regions, resampling
 
 pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]
 
@@ -86,6 +87,25 @@ def test_batch_norm(dtype, training):
         vectors = [rng.random(shape[1]).astype(dtype) + 0.5 for _ in range(4)]
         check(norms.batch_norm, x + 100, *vectors, slack=30, **attrs)
         check(with_gradients(norms.batch_norm), x, *vectors, slack=3, **attrs)
+
+
+def test_group_norm(dtype):
+    rng = np.random.default_rng(10)
+    for shape in shapes(rng, 40, least_rank=3):
+        groups = size(rng, 4)
+        x = draw(rng, [shape[0], groups * shape[1], shape[2] + 5, *shape[3:]], dtype)
+        weight, bias = rng.standard_normal((2, x.shape[1])).astype(dtype)
+        run = with_gradients(sample_norms.group_norm)
+        check(run, x, weight, bias, groups=groups, epsilon=1e-3, slack=3)
+
+
+@pytest.mark.parametrize("kind", ["nearest", "linear", "cubic"])
+def test_resizing(dtype, kind):
+    rng, how = np.random.default_rng(11), Filter(kind, False, 0, False)
+    for shape in shapes(rng, 15, least_rank=3):
+        sizes = tuple(size(rng, 40) for _ in shape[2:])
+        run = with_gradients(resampling.resize)
+        check(run, draw(rng, shape, dtype), size=sizes, scales=(0,) * len(sizes), how=how)
 
 
 def test_layer_and_rms_norm(dtype):

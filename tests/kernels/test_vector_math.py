@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from scipy import special
 
+import oarlock._fused.ramps  # noqa: F401
 from kernels import FLOATS, draw, needs_native, size
 from oarlock._core.dispatch import REGISTRY
+from oarlock._core.tensor import wrap
 from oarlock._kernels import native
 
 pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]
@@ -44,8 +46,10 @@ def test_error_in_ulps(dtype, name):
 
 
 def reference_of(name):
-    """The NumPy kernel, which is what serves a byte order that the loops do not."""
-    kernel = REGISTRY[name].kernel
+    """The composite, or else the NumPy kernel, which is what serves a byte order that the loops do not."""
+    kernel, composite = REGISTRY[name].kernel, REGISTRY[name].composite
+    if composite is not None:
+        return lambda *arrays: composite(*map(wrap, arrays))._data
     return lambda *arrays: kernel(*[x.astype(x.dtype.newbyteorder()) for x in arrays])
 
 

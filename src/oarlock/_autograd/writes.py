@@ -128,6 +128,19 @@ def update(function: OpFunction, *inputs: Any, **attrs: Any) -> None:
         overwrite(x, new)
 
 
+def update_each(function: OpFunction, groups: list[tuple[Tensor, ...]], **attrs: Any) -> None:
+    """`update` for each group of inputs, in one call of a kernel that takes any number of them."""
+    op, arrays = function.op, [x._data for inputs in groups for x in inputs]
+    plain = state.mode is None and not state.grad_enabled and op.in_place is not None
+    if plain and (written := op.launch(op.in_place, arrays, attrs)):  # type: ignore[arg-type]
+        for inputs in groups:
+            for x in inputs[:written]:
+                memory.mark_written(x._data)
+    else:
+        for inputs in groups:
+            update(function, *inputs, **attrs)
+
+
 def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """The twin of `function` that writes its result over its first argument."""
 

@@ -22,11 +22,12 @@ import numpy as np
 from oarlock._core import errors, memory, views
 from oarlock._core.rules import Rule, Signature, record_each, record_joint
 from oarlock._core.state import state
-from oarlock._core.tensor import Tensor, wrap
+from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._kernels.arrays import Kernel, owner, run_kernel
 
 REGISTRY: dict[str, Op] = {}
 on_declaration: list[Callable[[Op], None]] = []
+_new = object.__new__
 
 
 @dataclass(eq=False, slots=True)
@@ -46,9 +47,12 @@ class Op:
     effects: bool = False  # runs even if nothing reads its results
     elementwise: bool = False
     composite: Callable[..., Any] | None = None  # the definition of a fused op
+    # The part of the kernel that needs no NumPy. It returns None for arrays that it does not serve.
+    driver: Kernel | None = field(init=False)
     call: Callable[..., Any] = field(init=False)
 
     def __post_init__(self) -> None:
+        self.driver = self.kernel if self.put_back else getattr(self.kernel, "driver", None)
         if REGISTRY.setdefault(self.name, self) is not self:
             raise ValueError(f"the op {self.name} is declared twice")
         for prepare in on_declaration:
@@ -59,11 +63,6 @@ class Op:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _registered, (self.name,)
-
-    @property
-    def driver(self) -> Kernel | None:
-        """The native part of the kernel, which returns None for arrays that it does not serve."""
-        return getattr(self.kernel, "driver", None)
 
     def check(self, data: Sequence[Any], attrs: dict[str, Any]) -> Any:
         """The spec of the result, or a tuple of them."""
@@ -76,7 +75,12 @@ class Op:
         """The resulting array, or a tuple of them."""
         if not self.kernel_checks:
             self.check(arrays, attrs)
-        result = self.launch(self.kernel, arrays, attrs)
+        try:
+            result = self.driver and self.driver(*arrays, **attrs)
+        except (ValueError, IndexError, TypeError):  # to be met again, and worded
+            result = None
+        if result is None:
+            result = self.launch(self.kernel, arrays, attrs)
         if type(result) is np.ndarray:
             return result
         return (
@@ -97,20 +101,29 @@ class Op:
         except AttributeError:
             raise self.not_tensors(inputs) from None
         result = self.compute(arrays, attrs)
-        out = tuple(map(wrap, result)) if type(result) is tuple else wrap(result)
-        if self.put_back is not None and result.size and owner(result) is not owner(arrays[0]):
-            memory.mirror(arrays[0], result)
-        self.record(inputs, attrs, out)
+        if type(result) is tuple:
+            out: Any = tuple(map(wrap, result))
+        else:
+            out = _new(EagerTensor)
+            out._data, out._node = result, None
         if self.put_back is not None:
-            views.link(out, inputs[0], self, attrs)  # type: ignore[arg-type]
+            source = arrays[0]
+            if result.base is not source and result.size and owner(result) is not owner(source):
+                memory.mirror(source, result)
+            views.link(out, inputs[0], self, attrs)
+        for x in inputs:
+            if x is not None and x._node is not None:
+                self.record(inputs, attrs, out)
+                break
         return out
 
     def record(self, inputs: Sequence[Any], attrs: dict[str, Any], out: Any) -> None:
+        """Put `out` on the tape, given that an input needs a gradient."""
         if not state.grad_enabled:
             return
         if self.joint is None:
             record_each(self.name, self.rules, inputs, attrs, out)
-        elif any(x is not None and x._node is not None for x in inputs):
+        else:
             record_joint(self.name, self.joint, inputs, attrs, out)
 
     def not_tensors(self, inputs: Sequence[Any]) -> Exception:

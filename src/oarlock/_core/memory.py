@@ -78,7 +78,7 @@ def mirror(source: Array, copy: Array) -> None:
 
 def mark_written(array: Array, origin: _Record | None = None) -> None:
     """Count a write to `array`, and repeat it in its mirrors other than `origin`."""
-    record = _record(array)
+    record = _records.get(id(array)) or _record(array)
     record.version += 1
     clock.last_write = time = now()
     record.times.append(time)

@@ -21,7 +21,7 @@ def moments(x: Tensor, axes: Shape) -> tuple[Tensor, Tensor]:
     return mean, ops.mean(ops.square(x - mean), axes=axes, keepdim=True)
 
 
-def _standardized_grad(g: Tensor, unit: Tensor, axes: Shape, centred: bool = True) -> Tensor:
+def standardized_grad(g: Tensor, unit: Tensor, axes: Shape, centred: bool = True) -> Tensor:
     """Takes out of `g` what the mean and the variance absorb."""
     along = ops.mean(g * unit, axes=axes, keepdim=True)
     return (g - ops.mean(g, axes=axes, keepdim=True) if centred else g) - unit * along
@@ -96,7 +96,7 @@ def batch_norm_grad(
     else:
         mean, scale = _per_channel(mean, x), _per_channel(scale, x)
     unit = (x - mean) * scale
-    dx = (_standardized_grad(g, unit, axes) if training else g) * (scale * _per_channel(weight, x))
+    dx = (standardized_grad(g, unit, axes) if training else g) * (scale * _per_channel(weight, x))
     return ops.cast(dx, dtype), ops.sum_(g * unit, axes=axes), ops.sum_(g, axes=axes)
 
 
@@ -123,6 +123,6 @@ def layer_norm_grad(
         x = x - ops.mean(x, axes=last, keepdim=True)
     scale = ops.rsqrt(ops.mean(ops.square(x), axes=last, keepdim=True) + epsilon)
     unit = x * scale
-    dx = _standardized_grad(g * weight, unit, last, centred) * scale
+    dx = standardized_grad(g * weight, unit, last, centred) * scale
     found = ops.cast(dx, dtype), ops.sum_(g * unit, axes=rows)
     return (*found, ops.sum_(g, axes=rows)) if centred else found

@@ -5,20 +5,45 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused, through_composite
-from oarlock._fused.norms import at_least_float32, layer_norm_grad, moments
+from oarlock._fused.norms import at_least_float32, layer_norm_grad, moments, standardized_grad
 from oarlock._kernels.native import norms as native
 
 
-@fused()
+def _by_group(x: Tensor, groups: int) -> Tensor:
+    """Splitting the channel axis alone is a view in any memory layout."""
+    batch, channels, *rest = x._shape
+    return ops.reshape(at_least_float32(x), shape=(batch, groups, channels // groups, *rest))
+
+
+def _by_channel(vector: Tensor, parts: Tensor) -> Tensor:
+    return ops.reshape(vector, shape=(*parts._shape[1:3], *[1] * (parts.ndim - 3)))
+
+
+@fused(native.group_norm, grads=lambda g, x, weight, attrs: group_norm_grad(g, x, weight, **attrs))
 def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon: float) -> Tensor:
     """Normalises each group of channels of [N, C, ...], then scales and shifts by channel."""
-    # Splitting the channel axis alone is a view in any memory layout.
-    split = (groups, x._shape[1] // groups)
-    parts = ops.reshape(at_least_float32(x), shape=(x._shape[0], *split, *x._shape[2:]))
-    weight, bias = (ops.reshape(v, shape=(*split, *[1] * (x.ndim - 2))) for v in (weight, bias))
+    parts = _by_group(x, groups)
     mean, variance = moments(parts, tuple(range(2, parts.ndim)))
-    y = (parts - mean) * (ops.rsqrt(variance + epsilon) * weight) + bias
+    slope = ops.rsqrt(variance + epsilon) * _by_channel(weight, parts)
+    y = (parts - mean) * slope + _by_channel(bias, parts)
     return ops.cast(ops.reshape(y, shape=x._shape), x._dtype)
+
+
+@fused(native.group_norm_grad)
+def group_norm_grad(
+    g: Tensor, x: Tensor, weight: Tensor, *, groups: int, epsilon: float
+) -> tuple[Tensor, ...]:
+    parts, within, across = (
+        _by_group(x, groups),
+        tuple(range(2, x.ndim + 1)),
+        (0, *range(3, x.ndim + 1)),
+    )
+    mean, variance = moments(parts, within)
+    scale, g = ops.rsqrt(variance + epsilon), _by_group(g, groups)
+    unit = (parts - mean) * scale
+    dx = standardized_grad(g * _by_channel(weight, parts), unit, within) * scale
+    sums = (ops.reshape(ops.sum_(v, axes=across), shape=weight._shape) for v in (g * unit, g))
+    return ops.cast(ops.reshape(dx, shape=x._shape), x._dtype), *sums
 
 
 def _rms_norm_grads(g: Any, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> Any:

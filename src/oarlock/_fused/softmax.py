@@ -9,6 +9,7 @@ from oarlock._core.sizes import Spec, known
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
 from oarlock._kernels.arrays import Array
+from oarlock._kernels.native import preferred
 from oarlock._kernels.native import rows as native
 
 
@@ -44,6 +45,7 @@ def log_softmax_grad(g: Tensor, y: Tensor, *, axis: int) -> Tensor:
     return g - ops.exp(y) * _sum(g, axis)
 
 
+@preferred(native.check_classes)
 def _checked_classes(labels: Array, *, count: int, ignored: int | None) -> Array:
     kept = labels != ignored
     if (wrong := kept & ((labels < 0) | (labels >= count))).any():

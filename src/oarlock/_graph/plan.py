@@ -11,12 +11,12 @@ from collections.abc import Sequence
 
 from oarlock import _ops as ops
 from oarlock._core.errors import Tagged
-from oarlock._graph.interpreter import Arrays, attrs_of, compute, interpret, located, schedule
+from oarlock._graph.interpreter import Arrays, attrs_of, compute, interpret, schedule
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.passes.constants import MOST_ELEMENTS
 from oarlock._graph.passes.rewriting import is_pure, literal
 from oarlock._graph.segment import Segment, is_plannable
-from oarlock._kernels.arrays import Array, owner
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib
 
 
@@ -86,7 +86,7 @@ class Plan:
     def _launched(self, step: Instruction, env: Arrays, segment: Segment) -> list[Array] | None:
         """The results of an instruction that the segment can replay."""
         op, attrs = step.op, attrs_of(step, env)
-        kernel = op.kernel if op.put_back is not None else op.driver
+        kernel = op.driver
         if kernel is None or not self._are_fixed(step.operands):
             return None
         if not all(is_plannable(env[var]) for var in step.reads()):

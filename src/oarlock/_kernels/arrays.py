@@ -69,7 +69,7 @@ def widened(kernel: Kernel) -> Kernel:
 
     @functools.wraps(kernel)
     def run(x: Array, *others: Array, **attrs: Any) -> Array:
-        if not is_narrow_float(x.dtype):
+        if x.itemsize >= 4 or not is_narrow_float(x.dtype):
             return kernel(x, *others, **attrs)
         wide = [a if a is None or a.dtype != x.dtype else a.astype("float32") for a in (x, *others)]
         return kernel(*wide, **attrs).astype(x.dtype)

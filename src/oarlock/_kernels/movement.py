@@ -1,12 +1,13 @@
 """Copies, gathers and scatters."""
 
+import itertools
 from typing import Any
 
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module, on_gpu
 from oarlock._kernels.native import movement as native
-from oarlock._kernels.native import preferred
+from oarlock._kernels.native import only_launches, preferred
 
 
 @preferred(native.copy_into)
@@ -44,6 +45,13 @@ def reshape(x: Array, *, shape: tuple[int, ...]) -> Array:
 @preferred(native.concat)
 def concat(*parts: Array, axis: int) -> Array:
     return np.concatenate(parts, axis)
+
+
+@only_launches
+def split(x: Array, *, sizes: tuple[int, ...], axis: int) -> tuple[Array, ...]:
+    before, ends = [slice(None)] * axis, itertools.accumulate(sizes)
+    spans = (slice(end - size, end) for size, end in zip(sizes, ends, strict=True))
+    return tuple([copy(x[(*before, span)]) for span in spans])
 
 
 def write_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> None:

@@ -2,13 +2,15 @@
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil, prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from oarlock._kernels.arrays import Array, array_module, widened
+from oarlock._kernels.native import lib, only_launches, table
+from oarlock._kernels.native.movement import resample
 from oarlock._kernels.windows import Ints, Window
 
 
@@ -90,17 +92,31 @@ def _filtered(x: Array, axis: int, taps: Taps) -> Array:
     return total.transpose(np.argsort(order))
 
 
+@functools.lru_cache(maxsize=128)
+def _tables(find: Callable[..., Taps], dtype: np.dtype, *options: Any) -> Taps:
+    places, weights = find(*options)
+    return table(places.T), table(weights.T, dtype)
+
+
+def _along(x: Array, axis: int, find: Callable[..., Taps], *options: Any) -> Array:
+    if lib.serves(x):
+        return resample(x, axis, *_tables(find, x.dtype, *options))
+    return _filtered(x, axis, find(*options))
+
+
 @widened
+@only_launches
 def resize(x: Array, *, size: Ints, scales: tuple[float, ...], how: Filter) -> Array:
     for axis in reversed(range(2, x.ndim)):  # the costly innermost axis, while it has few rows
-        x = _filtered(x, axis, _taps(x.shape[axis], size[axis - 2], scales[axis - 2], how))
+        x = _along(x, axis, _taps, x.shape[axis], size[axis - 2], scales[axis - 2], how)
     return x
 
 
 @widened
+@only_launches
 def resize_grad(g: Array, *, spatial: Ints, scales: tuple[float, ...], how: Filter) -> Array:
     for axis, (length, scale) in enumerate(zip(spatial, scales, strict=True), 2):
-        g = _filtered(g, axis, _transposed_taps(length, g.shape[axis], scale, how))
+        g = _along(g, axis, _transposed_taps, length, g.shape[axis], scale, how)
     return g
 
 

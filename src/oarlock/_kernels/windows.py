@@ -1,5 +1,6 @@
 """The geometry of sliding windows, shared by convolution and pooling."""
 
+import functools
 import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,6 +18,7 @@ class Window(NamedTuple):
     before: Ints  # padding
     after: Ints
 
+    @functools.lru_cache(maxsize=256)  # noqa: B019 (windows are values)
     def positions(self, spatial: Ints, size: Ints) -> Ints:
         """How many windows of `size` fit along each axis."""
         return tuple(

@@ -1,5 +1,6 @@
 """Matrix products and convolution."""
 
+import functools
 from math import prod
 from typing import Any
 
@@ -15,7 +16,7 @@ from oarlock._ops.shapes import reshape, swap_axes
 
 def _check_same_dtype(*operands: Spec | None) -> None:
     found = [x.dtype for x in operands if x is not None]
-    if any(dtype != found[0] for dtype in found):
+    if found.count(found[0]) < len(found):
         raise ValueError(f"operands must have one dtype, got {' and '.join(map(str, found))}")
 
 
@@ -34,7 +35,13 @@ def _right_grad(g: Tensor, x: Tensor, y_shape: Shape) -> Tensor:
     return matmul(swap_axes(x), g)
 
 
-@op(linear.matmul, x=lambda g, y: matmul(g, swap_axes(y)), y=_right_grad, bias=lambda g: g)
+@op(
+    linear.matmul,
+    x=lambda g, y: matmul(g, swap_axes(y)),
+    y=_right_grad,
+    bias=lambda g: g,
+    kernel_checks=True,
+)
 def matmul(x: Spec, y: Spec, bias: Spec | None = None) -> Spec:
     """The product of matrices whose batch axes broadcast, with `bias` added to each row."""
     if x.ndim < 2 or y.ndim < 2 or differ(x.shape[-1], y.shape[-2]):
@@ -63,6 +70,7 @@ def window_positions(spatial: Shape, size: Shape, window: Window) -> Shape:
     return positions
 
 
+@functools.lru_cache(maxsize=256)
 def _convolved(x: Shape, weight: Shape, window: Window, groups: int) -> Shape:
     if len(x) < 3 or len(x) != len(weight):
         raise ValueError(

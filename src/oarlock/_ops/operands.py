@@ -115,6 +115,12 @@ def operand(value: Any, beside: np.dtype) -> Tensor:
 
 def promote(*values: Any) -> list[Tensor]:
     """Tensors, arrays and numbers as tensors of one type."""
+    first = values[0]
+    for value in values:
+        if not isinstance(value, Tensor) or value._data.dtype is not first._data.dtype:
+            break
+    else:
+        return list(values)
     leader = None
     for value in values:
         if isinstance(value, Tensor) and (leader is None or dtypes.is_inexact(value._data.dtype)):

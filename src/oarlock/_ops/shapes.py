@@ -1,5 +1,6 @@
 """Ops that rearrange elements. Axes in attributes are counted from the front."""
 
+import functools
 import itertools
 from math import prod
 from typing import Any, NoReturn
@@ -102,11 +103,6 @@ def concat(*parts: Spec, axis: int) -> Spec:
     return Spec(shape, parts[0].dtype)
 
 
-def _split(x: Any, *, sizes: Shape, axis: int) -> tuple[Any, ...]:
-    cuts = list(itertools.accumulate(sizes))[:-1]
-    return tuple(part.copy("K") for part in np.split(x, cuts, axis))
-
-
 def _split_grads(g: tuple[Any, ...], x_shape: Shape, sizes: Shape, axis: int) -> list[Tensor]:
     dtype = next(part._dtype for part in g if part is not None)
     parts = [
@@ -118,7 +114,7 @@ def _split_grads(g: tuple[Any, ...], x_shape: Shape, sizes: Shape, axis: int) ->
     return [concat(*parts, axis=axis)]
 
 
-@op(_split, grads=_split_grads)
+@op(movement.split, grads=_split_grads)
 def split(x: Spec, *, sizes: Shape, axis: int) -> tuple[Spec, ...]:
     """Copies of consecutive parts of `x`, whose sizes along `axis` add up to its own."""
     if differ(sum(check_shape(sizes)), x.shape[axis]):
@@ -132,10 +128,15 @@ def size(x: Spec, *, axis: int) -> Spec:
     return Spec((), dtypes.INT64)
 
 
-def swap_axes(x: Tensor, first: int = -2, second: int = -1) -> Tensor:
-    perm = list(range(x.ndim))
+@functools.cache
+def _swapped(rank: int, first: int, second: int) -> Shape:
+    perm = list(range(rank))
     perm[first], perm[second] = perm[second], perm[first]
-    return transpose(x, perm=tuple(perm))
+    return tuple(perm)
+
+
+def swap_axes(x: Tensor, first: int = -2, second: int = -1) -> Tensor:
+    return transpose(x, perm=_swapped(len(x._data.shape), first, second))
 
 
 def move_axis(x: Tensor, source: int, destination: int) -> Tensor:

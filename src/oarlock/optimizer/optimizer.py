@@ -18,7 +18,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
-from oarlock._autograd.writes import overwrite, replace_data, update
+from oarlock._autograd.writes import overwrite, replace_data, update, update_each
 from oarlock._core import dtypes, names, places
 from oarlock._core.dispatch import OpFunction
 from oarlock._core.errors import InvalidArgument, Unsupported
@@ -127,6 +127,9 @@ class Optimizer:
                     f"{type(self).__name__}: parameters must be tensors, got {type(param).__name__}"
                 )
         return list(dict.fromkeys(parameters))
+
+    # Updates that one call of a kernel will make together, by their rule, dtype and options.
+    _waiting: dict[Any, list[tuple[Tensor, ...]]] | None = None
 
     def _groups(self) -> list[Group]:
         groups = self._param_groups
@@ -309,8 +312,16 @@ class Optimizer:
                 self._rate = self.get_lr()
             else:
                 self._rate = ops.host_number(read=self.get_lr, dtype=dtypes.FLOAT64)._number()
-            for pair in pairs:
-                self._append_optimize_op(block, pair)
+            # An override may look at what its `super()` did, so only our own updates wait.
+            own = getattr(self._append_optimize_op, "__module__", "").startswith("oarlock.")
+            waiting = self._waiting = {} if own and in_dynamic_mode() else None
+            try:
+                for pair in pairs:
+                    self._append_optimize_op(block, pair)
+            finally:
+                self._waiting = None
+            for (rule, _, *attrs), inputs in (waiting or {}).items():
+                update_each(rule, inputs, **dict(attrs))
             self._finish_update(block, pairs)
 
     def append_regularization_ops(
@@ -341,7 +352,11 @@ class Optimizer:
         param, grad = pair
         dtype = param._data.dtype
         if dtype.itemsize >= 4 and grad._data.dtype == dtype:
-            update(rule, param, *state, grad, **attrs)
+            if self._waiting is None or rule.op.in_place is None:
+                update(rule, param, *state, grad, **attrs)
+            else:
+                key = rule, dtype, *attrs.items()
+                self._waiting.setdefault(key, []).append((param, *state, grad))
             return
         wide = ops.cast(self._master_of(param), dtypes.FLOAT32) if _is_half(param) else param
         update(rule, wide, *state, ops.cast(grad, wide._dtype), **attrs)

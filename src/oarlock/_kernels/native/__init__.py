@@ -34,6 +34,16 @@ def preferred(driver: Driver) -> Callable[[Driver], Driver]:
     return decorate
 
 
+def only_launches(kernel: Driver) -> Driver:
+    """Decorates a kernel that is its own driver wherever `lib` serves its arrays."""
+
+    def driver(*arrays: Any, **attrs: Any) -> Any:
+        return kernel(*arrays, **attrs) if lib.serves(*arrays) else None
+
+    kernel.driver = driver  # type: ignore[attr-defined]
+    return kernel
+
+
 def elementwise(name: str, arity: int) -> Driver:
     """The native loop of that name. It returns None for arrays that it does not serve."""
     if name not in lib.LOOPS:
@@ -42,9 +52,9 @@ def elementwise(name: str, arity: int) -> Driver:
     return lib.bind_loop(table([[lib.LOOPS[name], 0, *operands]]))
 
 
-def table(rows: list[list[int]]) -> Any:
+def table(rows: Any, dtype: Any = np.int32) -> Any:
     """Numbers for a kernel. Being read-only tells a plan that they are constant."""
-    array = np.array(rows, np.int32)
+    array = np.array(rows, dtype, order="C")
     array.flags.writeable = False
     return array
 

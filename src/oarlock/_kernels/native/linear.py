@@ -1,4 +1,4 @@
-"""Drivers of matrix products and convolution. Their shape rules have checked the operands."""
+"""Drivers of matrix products and convolution."""
 
 import functools
 import itertools
@@ -21,9 +21,14 @@ Window = Any
 
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
-    if not lib.serves(x, y, bias) or x.ndim < 2 or y.ndim < 2:
+    if (
+        not lib.serves(x, y, bias)
+        or x.ndim < 2
+        or y.ndim < 2
+        or (bias is not None and bias.ndim != 1)
+    ):
         return None
-    if y.ndim > 2:
+    if y.ndim > 2 and y.shape[:-2] != x.shape[:-2]:
         shape = (*np.broadcast_shapes(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-1])
     else:
         shape = (*x.shape[:-1], y.shape[-1])

@@ -150,3 +150,14 @@ def scatter_add(values: Array, *indices: Array, shape: Ints) -> Array:
     out = lib.empty(tuple(shape), values.dtype)
     lib.sum_rows(out, row_major(values), row_major(indices[0]))
     return out
+
+
+def resample(x: Array, axis: int, places: Array, weights: Array) -> Array:
+    """Weighted sums along `axis`, by two constant tables [results, taps]. Keeps the layout."""
+    order = memory_order(x)
+    at = order.index(axis)
+    out = lib.empty((*x.shape[:axis], len(places), *x.shape[axis + 1 :]), x.dtype, order)
+    rows = laid_out(x, order).transpose(order)
+    rows = rows.reshape(prod(rows.shape[:at]), x.shape[axis], -1)
+    lib.resample(out.transpose(order), rows, places, weights)
+    return out

@@ -1,9 +1,10 @@
-"""Drivers of batch, layer and RMS normalisation."""
+"""Drivers of batch, group, layer and RMS normalisation."""
 
 from typing import Any
 
 from oarlock._kernels.native import NO_EPILOGUE, Epilogue, lib
 from oarlock._kernels.native.movement import CHANNELS_LAST, Array, channels_last, row_major
+from oarlock._kernels.native.reductions import total
 
 
 def _serves(x: Array, axis: int, *vectors: Array) -> bool:
@@ -46,6 +47,23 @@ def batch_norm_grad(
     out = dx, lib.empty(mean.shape, x.dtype), lib.empty(mean.shape, x.dtype)
     lib.batch_norm_grad(*out, channels_last(g), channels_last(x), weight, mean, scale, training)
     return out
+
+
+def group_norm(x: Array, weight: Array, bias: Array, *, groups: int, epsilon: float) -> Array:
+    if not _serves(x, 1, weight, bias):
+        return None
+    out = lib.empty(x.shape, x.dtype, CHANNELS_LAST[x.ndim])
+    lib.group_norm(out, channels_last(x), weight, bias, groups, epsilon)
+    return out
+
+
+def group_norm_grad(g: Array, x: Array, weight: Array, *, groups: int, epsilon: float) -> Any:
+    if not _serves(x, 1, weight) or not lib.serves(g, x):
+        return None
+    dx = lib.empty(x.shape, x.dtype, CHANNELS_LAST[x.ndim])
+    by_sample = [lib.empty(x.shape[:2], x.dtype) for _ in range(2)]
+    lib.group_norm_grad(dx, *by_sample, channels_last(g), channels_last(x), weight, groups, epsilon)
+    return dx, *[total(rows, axes=(0,)) for rows in by_sample]
 
 
 def layer_norm(x: Array, weight: Array, bias: Array, *, epsilon: float) -> Array:

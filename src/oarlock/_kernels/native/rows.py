@@ -31,6 +31,14 @@ def log_softmax_grad(g: Array, y: Array, *, axis: int) -> Array:
     return _along("softmax_grad", axis, True, g, y)
 
 
+def check_classes(labels: Array, *, count: int, ignored: int | None) -> Array:
+    if not (lib.LOOPS and holds_indices(labels)) or abs(ignored or 0) >= 2**53:
+        return None
+    out = lib.empty(labels.shape, labels.dtype)
+    lib.check_classes(out, row_major(labels), count, ignored is not None, ignored or 0)
+    return out
+
+
 def _serves_classes(logits: Array, labels: Array, ignore_index: int, g: Array = None) -> bool:
     shaped = logits.ndim == 2 and labels.shape == logits.shape[:1] and abs(ignore_index) < 2**53
     return shaped and holds_indices(labels) and bool(lib.serves(logits, g))

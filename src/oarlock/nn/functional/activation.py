@@ -15,6 +15,7 @@ from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, positive_axis
 from oarlock._core.tensor import Tensor
+from oarlock._fused import ramps
 from oarlock._fused import softmax as fused
 from oarlock._ops.transcendental import expm1, log1p
 from oarlock.nn.functional._shared import at_least, check_choice, clamp, random_like
@@ -78,7 +79,9 @@ def relu6(x: Tensor, name: str | None = None) -> Tensor:
 
 def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
     """`x` above zero, and `negative_slope * x` elsewhere."""
-    return ops.where(x > 0, x, x * negative_slope)
+    if isinstance(negative_slope, Tensor):
+        return ops.where(x > 0, x, x * negative_slope)
+    return ramps.leaky_relu(*ops.promote(x, negative_slope))
 
 
 def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:

@@ -1,0 +1,41 @@
+"""Activations made of straight pieces. Their slopes and bounds are 0-D constants."""
+
+from oarlock import _ops as ops
+from oarlock._core.tensor import Tensor
+from oarlock._fused.declare import fused
+from oarlock._kernels.native import elementwise
+from oarlock._ops.activations import relu_grad
+from oarlock._ops.arithmetic import flat
+
+
+@fused(
+    elementwise("leaky_relu", 2),
+    x=lambda g, x, slope: leaky_relu_grad(g, x, slope),
+    elementwise=True,
+)
+def leaky_relu(x: Tensor, slope: Tensor) -> Tensor:
+    return ops.where(x > 0, x, x * slope)
+
+
+@fused(
+    elementwise("leaky_relu_grad", 3),
+    upstream=lambda g, x, slope: leaky_relu_grad(g, x, slope),
+    elementwise=True,
+)
+def leaky_relu_grad(upstream: Tensor, x: Tensor, slope: Tensor) -> Tensor:
+    return ops.where(x > 0, upstream, upstream * slope)
+
+
+@fused(
+    elementwise("clamp", 3),
+    x=lambda g, x, low, high: relu_grad(g, inside(x, low, high)),
+    elementwise=True,
+)
+def clamp(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
+    """`x` within the bounds, with no gradient at them."""
+    return ops.where(x <= low, low, ops.where(x >= high, high, x))
+
+
+@fused(elementwise("inside", 3), x=flat, elementwise=True)
+def inside(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
+    return ops.cast(~((x <= low) | (x >= high)), x._dtype)
