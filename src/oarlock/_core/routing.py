@@ -32,8 +32,17 @@ def install() -> None:
 def _route(op: Op) -> None:
     if op.name not in table.UNROUTED:
         op.kernel = _routed(op, op.kernel, table.DRIVERS.get(op.name), writes=False)
+        op.driver = op.driver and _on_cpu_only(op.driver)
     if op.in_place is not None:
         op.in_place = _routed(op, op.in_place, table.IN_PLACE.get(op.name), writes=True)
+
+
+def _on_cpu_only(driver: Kernel) -> Kernel:
+    def guarded(*arrays: Array, **attrs: Any) -> Any:
+        elsewhere = current_place().is_gpu_place() or any(map(on_gpu, arrays))
+        return None if elsewhere else driver(*arrays, **attrs)
+
+    return guarded
 
 
 def _is_constant(array: np.ndarray) -> bool:
