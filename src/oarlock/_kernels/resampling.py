@@ -148,4 +148,4 @@ def add_patches(y: Array, *, spatial: Ints, size: Ints, window: Window) -> Array
     y = y.reshape(*planes, prod(size), *positions)
     for place, index in enumerate(_offsets(size, positions, window)):
         padded[index] += y[:, :, place]
-    return np.ascontiguousarray(padded[inside])
+    return array_module(y).ascontiguousarray(padded[inside])

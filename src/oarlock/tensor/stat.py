@@ -138,7 +138,7 @@ def _quantile(ranking: _Ranking, q: Any, interpolation: str) -> Tensor:
     if not isinstance(q, Tensor):
         if not np.size(q) or not all(0 <= each <= 1 for each in np.ravel(q)):
             raise InvalidArgument(f"quantile: needs at least one q, each in [0, 1], got {q}")
-        q = ops.constant(q, dtypes.FLOAT64)
+        q = ops.from_array(value=np.array(q, dtypes.FLOAT64))
     if q.ndim > 1:
         raise InvalidArgument(f"quantile: q must be a number or a vector, got {list(q._shape)}")
     position = ops.cast(q, dtypes.FLOAT64) * ranking.last
