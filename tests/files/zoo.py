@@ -7,6 +7,7 @@
 """
 
 import fnmatch
+import inspect
 import sys
 from pathlib import Path
 
@@ -263,11 +264,11 @@ MODELS = dict(_MODELS)
 def _networks():
     """Every network of `vision.models`."""
     found = {}
-    for name in paddle.vision.models.__all__:
-        if name.islower():
+    for name, make in vars(paddle.vision.models).items():
+        if inspect.isfunction(make) and name[0] != "_":
             side = 28 if name == "lenet" else 224 if name in ("alexnet", "googlenet") else 96
             shapes = (1, 3, side, side), (2, 3, side, side)
-            found[f"vision_{name}"] = getattr(paddle.vision.models, name), shapes, "float32"
+            found[f"vision_{name}"] = make, shapes, "float32"
     found["vision_lenet"] = paddle.vision.models.LeNet, ((1, 1, 28, 28), (2, 1, 28, 28)), "float32"
     return found
 

@@ -10,9 +10,10 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._convert.reading.reader import Reader, check_supported, with_history
+from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.state import recording, using
-from oarlock._formats import pairs, pdmodel, pir, records
+from oarlock._formats import checkpoints, pairs, pdmodel, pir, records
 from oarlock._formats.checkpoints import OTHER_FILES
 from oarlock._formats.files import BadFile, Source
 from oarlock._formats.programs import SavedProgram, Type
@@ -73,13 +74,13 @@ def parse_program(data: bytes) -> SavedProgram:
     return program
 
 
-def _read_record(program: SavedProgram, name: str, source: Source) -> np.ndarray:
+def _read_record(name: str, kind: Any, source: Source) -> np.ndarray:
     if not source.remaining:
         raise BadFile(f"it ends before {name}, so it is cut short or belongs to another program")
-    array, kind = records.read(source), program.types[program.parameters[name]]
+    array = records.read(source)
     if not _fits(array.shape, kind.shape) or array.dtype != kind.dtype:
         raise BadFile(
-            f"it belongs to another program: {name} must be {kind}, "
+            f"it belongs to another program: {name} must be {Type(kind.dtype, kind.shape)}, "
             f"got {Type(array.dtype, array.shape)}"
         )
     return array
@@ -90,20 +91,20 @@ def _fits(shape: Sequence[Any], declared: Sequence[int]) -> bool:
     return len(shape) == len(declared) and all(n in (-1, m) for m, n in pairs)
 
 
-def parse_parameters(program: SavedProgram, file: IO[bytes]) -> dict[str, np.ndarray]:
+def parse_parameters(kinds: dict[str, Any], file: IO[bytes]) -> dict[str, np.ndarray]:
     source = Source(file)
     head = source.peek(32)
     for start, kind in {**OTHER_FILES, b"\x80": "a checkpoint; read it with paddle.load"}.items():
         if head.startswith(start):
             raise BadFile(f"it is not the parameters of a program but {kind}")
-    found = {name: _read_record(program, name, source) for name in sorted(program.parameters)}
+    found = {name: _read_record(name, kinds[name], source) for name in sorted(kinds)}
     if source.remaining:
         raise BadFile(f"it belongs to another program: it has more than {len(found)} parameters")
-    return {name: found[name] for name in program.parameters}
+    return {name: found[name] for name in kinds}
 
 
 def _load_parameters(program: SavedProgram, path: str, given: str | None) -> dict[str, np.ndarray]:
-    if not program.parameters:
+    if not (kinds := program.parameter_types()):
         return {}
     chosen = given or _find_parameters(path)
     apart = {name: os.path.join(os.path.dirname(path), name) for name in program.parameters}
@@ -112,13 +113,13 @@ def _load_parameters(program: SavedProgram, path: str, given: str | None) -> dic
         found = {}
         for name, own in apart.items():  # the oldest models have a file for each parameter
             with naming(own), open(own, "rb") as file:
-                found[name] = _read_record(program, name, Source(file))
+                found[name] = _read_record(name, kinds[name], Source(file))
         return found
     try:
         with naming(chosen), pairs.open_data(chosen, program.checksum, repr(path)) as file:
             if program.legacy:
                 _check_not_replaced(path, file)
-            return parse_parameters(program, file)
+            return parse_parameters(kinds, file)
     except (FileNotFoundError, IsADirectoryError):
         raise MissingFile(f"there is no file {chosen!r} with the parameters of {path!r}") from None
 
@@ -160,11 +161,34 @@ class SavedModel:
         return cls(program, arrays, path, fixed)
 
     @classmethod
+    def load_named(cls, path: Any, program: Any, parameters: Any) -> "SavedModel":
+        """`program` and `parameters`, unless None, are files in the folder `path`."""
+        own = os.path.join(path, program) if program else path
+        return cls.load(own, parameters and os.path.join(path, parameters))
+
+    @classmethod
     def from_bytes(cls, text: bytes, parameters: bytes, fixed: bool = False) -> "SavedModel":
         with naming("<buffer>"):
             program = parse_program(text)
-            arrays = parse_parameters(program, io.BytesIO(parameters))
+            arrays = parse_parameters(program.parameter_types(), io.BytesIO(parameters))
         return cls(program, arrays, "<buffer>", fixed)
+
+    def frozen(self) -> set[str]:
+        """The parameters that take no gradient. Paddle 2 tells in a file apart, if at all."""
+        kinds = self.program.parameter_types()
+        found = {name for name, kind in kinds.items() if not dtypes.is_inexact(kind.dtype)}
+        if not self.program.legacy:
+            return found | self.program.frozen
+        steps = [op for op in self.program.body.walk() if op.name.endswith("batch_norm")]
+        found |= {name for op in steps for name in op.inputs["Mean"] + op.inputs["Variance"]}
+        if os.path.isfile(path := f"{os.path.splitext(self.name)[0]}.pdiparams.info"):
+            with naming(path), open(path, "rb") as file:
+                info = checkpoints.read(Source(file))
+            entries = info.items() if isinstance(info, dict) else ()
+            found |= {
+                n for n, entry in entries if isinstance(entry, dict) and entry.get("stop_gradient")
+            }
+        return found
 
     def shapes_for(self, inputs: Sequence[Any], caller: str) -> tuple[tuple[int, ...], ...]:
         """The shapes of the feeds. As in Paddle, a size that was saved as fixed may differ too."""

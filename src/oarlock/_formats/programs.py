@@ -51,3 +51,6 @@ class SavedProgram:
     frozen: set[str] = field(default_factory=set)  # the parameters that take no gradient
     legacy: bool = False  # from Paddle 2
     checksum: str | None = None  # of the file of parameters, if we wrote it
+
+    def parameter_types(self) -> dict[str, Type]:
+        return {name: self.types[value] for name, value in self.parameters.items()}

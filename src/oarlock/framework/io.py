@@ -51,7 +51,7 @@ def _array(x: _Stored) -> np.ndarray:
     return on_host((x.tensor if isinstance(x, DenseTensor) else x)._array())
 
 
-def _pickled_array(x: _Stored) -> np.ndarray:
+def pickled_array(x: _Stored) -> np.ndarray:
     array = np.asarray(_array(x), order="C")
     if array.dtype.name.startswith("float8"):
         raise Unsupported(f"save: a tensor of {array.dtype} needs safetensors=True")
@@ -61,9 +61,9 @@ def _pickled_array(x: _Stored) -> np.ndarray:
 class _Pickler(pickle.Pickler):
     def reducer_override(self, obj: Any) -> Any:
         if isinstance(obj, Tensor):
-            return tuple, ((obj.name, _pickled_array(obj)),)
+            return tuple, ((obj.name, pickled_array(obj)),)
         if isinstance(obj, DenseTensor):
-            return tuple, ((obj.tensor.name, _pickled_array(obj)),)
+            return tuple, ((obj.tensor.name, pickled_array(obj)),)
         if isinstance(obj, Size):  # a file names no class of ours, or Paddle could not read it
             return list, (list(obj),)
         if isinstance(obj, Program):
@@ -98,7 +98,7 @@ def _is_state_dict(obj: Any) -> bool:
 def _write_pickle(file: IO[bytes], obj: Any, protocol: int) -> None:
     if _is_state_dict(obj):
         names = {key: x.name for key, x in obj.items() if isinstance(x, Tensor)}
-        obj = {key: _pickled_array(x) if isinstance(x, _Stored) else x for key, x in obj.items()}
+        obj = {key: pickled_array(x) if isinstance(x, _Stored) else x for key, x in obj.items()}
         obj[NAME_TABLE] = names
         if protocol < 4:
             checkpoints.split_large_arrays(obj)

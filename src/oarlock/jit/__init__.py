@@ -8,11 +8,13 @@ from oarlock.jit.api import (
     set_verbosity,
     to_static,
 )
+from oarlock.jit.saving import save
 from oarlock.jit.translated_layer import TranslatedLayer, load
 
 __all__ = [
     "TranslatedLayer",
     "load",
+    "save",
     "enable_to_static",
     "ignore_module",
     "not_to_static",

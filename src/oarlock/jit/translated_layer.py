@@ -1,22 +1,19 @@
 """A saved model as a Layer."""
 
-import os
 from typing import Any
 
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
-from oarlock._convert.saved_model import SavedModel, naming
-from oarlock._core import dtypes
+from oarlock._convert.saved_model import SavedModel
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.parameter import EagerParamBase
 from oarlock._core.state import recording, resolve
 from oarlock._core.tensor import Tensor
-from oarlock._formats import checkpoints
-from oarlock._formats.files import Source
 from oarlock._graph import function
 from oarlock.nn.layer.layers import Layer
 from oarlock.static.input_spec import InputSpec
+from oarlock.static.models import as_program
 from oarlock.tensor.construction import to_tensor
 
 
@@ -46,8 +43,6 @@ class TranslatedLayer(Layer):
 
     def program(self, method_name: str = "forward") -> Any:
         """The model as a static Program."""
-        from oarlock.static.models import as_program
-
         if method_name != "forward":
             raise InvalidArgument(f"TranslatedLayer.program: only has forward, got {method_name!r}")
         state = [getattr(self, key) for key in self._keys.values()]
@@ -57,24 +52,7 @@ class TranslatedLayer(Layer):
         return [InputSpec(x.shape, x.dtype, name) for name, x in self._model.feeds.items()]
 
 
-def _frozen(model: SavedModel) -> set[str]:
-    """The parameters that take no gradient. Paddle 2 tells in a file apart, if at all."""
-    if not model.program.legacy:
-        return model.program.frozen
-    steps = [op for op in model.program.body.walk() if op.name.endswith("batch_norm")]
-    found = {name for op in steps for name in op.inputs["Mean"] + op.inputs["Variance"]}
-    if os.path.isfile(path := f"{os.path.splitext(model.name)[0]}.pdiparams.info"):
-        with naming(path), open(path, "rb") as file:
-            info = checkpoints.read(Source(file))
-        entries = info.items() if isinstance(info, dict) else ()
-        found |= {
-            n for n, entry in entries if isinstance(entry, dict) and entry.get("stop_gradient")
-        }
-    return found
-
-
 def _parameter(name: str, array: np.ndarray, trainable: bool) -> Tensor:
-    trainable = trainable and dtypes.is_inexact(array.dtype)
     x = EagerParamBase(array.shape, array.dtype, trainable=False)
     x._data, x.name, x.stop_gradient = array, f"{name}{x.name}", not trainable
     return x
@@ -90,10 +68,7 @@ def load(path: Any, **configs: Any) -> TranslatedLayer:
         raise InvalidArgument(
             f"jit.load: the options are model_filename and params_filename, got {list(configs)}"
         )
-    model = SavedModel.load(
-        os.path.join(path, program) if program else path,
-        parameters and os.path.join(path, parameters),
-    )
-    frozen = _frozen(model)
+    model = SavedModel.load_named(path, program, parameters)
+    frozen = model.frozen()
     state = {name: _parameter(name, x, name not in frozen) for name, x in model.arrays.items()}
     return TranslatedLayer(model, state)

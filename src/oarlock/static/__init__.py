@@ -12,16 +12,41 @@ from oarlock.nn.layer.parameters import create_parameter
 from oarlock.optimizer.averages import ExponentialMovingAverage
 from oarlock.static import nn
 from oarlock.static.backward import append_backward, gradients
+from oarlock.static.checkpoints import load, load_program_state, save, set_program_state
 from oarlock.static.compiled import BuildStrategy, CompiledProgram
 from oarlock.static.devices import cpu_places, cuda_places, device_guard, name_scope
 from oarlock.static.executor import Executor
 from oarlock.static.input_spec import InputSpec
 from oarlock.static.inputs import data
 from oarlock.static.metrics import accuracy, auc
+from oarlock.static.models import (
+    deserialize_persistables,
+    deserialize_program,
+    load_from_file,
+    load_inference_model,
+    normalize_program,
+    save_inference_model,
+    save_to_file,
+    serialize_persistables,
+    serialize_program,
+)
 from oarlock.static.nn.callbacks import Print, py_func
 from oarlock.static.variables import WeightNormParamAttr, create_global_var
 
 __all__ = [
+    "deserialize_persistables",
+    "deserialize_program",
+    "load_from_file",
+    "load_inference_model",
+    "normalize_program",
+    "save_inference_model",
+    "save_to_file",
+    "serialize_persistables",
+    "serialize_program",
+    "load",
+    "load_program_state",
+    "save",
+    "set_program_state",
     "create_parameter",
     "ExponentialMovingAverage",
     "BuildStrategy",

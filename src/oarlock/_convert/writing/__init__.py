@@ -1,0 +1,1 @@
+"""Turns a graph into a program of Paddle's or of ONNX's."""

@@ -1,0 +1,481 @@
+"""Our ops as Paddle 3's."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from oarlock import _ops as ops
+from oarlock._convert.writing import rewrites
+from oarlock._convert.writing.lowering import as_is, lowered
+from oarlock._convert.writing.writer import Model, Writer, Written, fixed, slice_parts, type_of
+from oarlock._core.dispatch import REGISTRY
+from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
+from oarlock._core.sizes import Shape
+from oarlock._core.tensor import Tensor
+from oarlock._formats.pir import CPU, Double, Long, Sizes
+from oarlock._formats.programs import Block, Operation, SavedProgram, Type
+from oarlock._graph.ir import Graph
+from oarlock._kernels.windows import Window
+
+_BYTE = np.dtype("uint8")
+_FARTHEST = 2**31 - 1  # Paddle's slices overflow beyond it
+
+
+class _Writer(Writer):
+    def __init__(self, caller: str) -> None:
+        self.caller, self.spellings = caller, SPELLINGS
+        self.program, self.numbers = SavedProgram(), itertools.count(1)
+        self.block, self.arrays = self.program.body, dict[str, np.ndarray]()
+
+    def new(self, kind: Any, sign: int = 1) -> Written:
+        value = Written(sign * next(self.numbers), kind)
+        self.program.types[value.id] = kind
+        return value
+
+    def parameter(self, name: str, array: np.ndarray, frozen: bool = True) -> Written:
+        value = self.new(type_of(array))
+        self.program.parameters[name], self.arrays[name] = value.id, array
+        self.program.frozen.update([name] if frozen else [])
+        return value
+
+    def op(
+        self, name: str, *operands: Any, gives: Any = None, blocks: Any = (), **attrs: Any
+    ) -> Any:
+        """Gives one value for a Type, and several for a tuple. A list of values is one operand."""
+        given = [self.combine(x) if isinstance(x, list) else x for x in operands]
+        gives = self.results[0] if gives is None else gives
+        results = list(map(self.new, gives if type(gives) is tuple else [gives]))
+        self.need_fixed(f"each attribute of {name}", *attrs.values())
+        inputs = [x and x.id for x in given]
+        self.block.operations.append(
+            Operation(name, inputs, [y.id for y in results], attrs, blocks)
+        )
+        return results if type(gives) is tuple else results[0]
+
+    def combine(self, parts: list[Written]) -> Written:
+        return self.op("combine", *parts, gives=[part.type for part in parts])
+
+    def parts(self, whole: Written) -> list[Written]:
+        return self.op("builtin.split", whole, gives=tuple(whole.type))
+
+    def cast(self, x: Written, dtype: np.dtype) -> Written:
+        return (
+            x if x.dtype == dtype else self.op("cast", x, gives=Type(dtype, x.shape), dtype=dtype)
+        )
+
+    def number(self, value: Any, dtype: np.dtype = INT64, shape: Shape = (1,)) -> Written:
+        if isinstance(value, Written):
+            return self.reshape(self.cast(value, dtype), shape)
+        if dtype.kind == "c" or (dtype.kind in "iu" and abs(value) > 2**53):  # beyond a double
+            return self.constant(np.full(shape, value, dtype))
+        attrs = {"shape": Sizes(shape), "value": Double(value), "dtype": dtype, "place": CPU}
+        return self.op("full", gives=Type(dtype, shape), **attrs)
+
+    def constant(self, array: np.ndarray) -> Written:
+        return self.parameter(f"constant_{next(self.numbers)}", array)
+
+    def vector(self, numbers: Sequence[Any]) -> Written:
+        kind = Type(INT64, (len(numbers),))
+        if fixed(*numbers):
+            value = [Long(max(-_FARTHEST, min(n, _FARTHEST))) for n in numbers]
+            return self.op("full_int_array", gives=kind, value=value, dtype=INT64, place=CPU)
+        numbers = [max(-_FARTHEST, min(n, _FARTHEST)) if fixed(n) else n for n in numbers]
+        return self.op("stack", [self.number(n, INT64, ()) for n in numbers], gives=kind, axis=0)
+
+    def reshape(self, x: Written, shape: Sequence[Any], kind: Type | None = None) -> Written:
+        if kind is None and x.shape == shape:
+            return x
+        return self.op("reshape", x, self.vector(shape), gives=kind or Type(x.dtype, tuple(shape)))
+
+    def after_value(self, place: Written) -> Written:
+        one = self.number(1, FLOAT32)
+        end = self.op("scale", place, one, gives=place.type, bias=1.0, bias_after_scale=True)
+        wraps = self.op("equal", end, self.number(0, end.dtype, ()), gives=Type(BOOL, ()))
+        return self.op("where", wraps, self.number(_FARTHEST, end.dtype, ()), end, gives=end.type)
+
+    def nested(self, arguments: list[Written], fill: Callable[[], list[Written]]) -> Block:
+        outer, self.block = self.block, Block([x.id for x in arguments])
+        self.op("yield", *fill(), gives=())
+        inner, self.block = self.block, outer
+        return inner
+
+
+def _free(kind: Any, rank: int | None = None) -> Type:
+    return Type(kind.dtype, (-1,) * (len(kind.shape) if rank is None else rank))
+
+
+def _full(w: _Writer, *, shape: Shape, value: Any, dtype: np.dtype) -> Written:
+    if fixed(*shape, value):
+        return w.number(value, dtype, shape)
+    one = w.number(value, dtype, ())
+    return w.op("expand", one, w.vector(shape)) if shape else one
+
+
+def _from_array(w: _Writer, *, value: np.ndarray) -> Written:
+    if value.size == 1:
+        return w.number(value.item(), value.dtype, value.shape)
+    return w.op("assign", w.constant(value))
+
+
+def _get_slice(w: _Writer, x: Written, *, index: Any) -> Written:
+    narrowed, dropped, added = slice_parts(index)
+    kind, axes = w.results[0], [axis for axis, _ in narrowed]
+    before_adding = Type(x.dtype, tuple(n for at, n in enumerate(kind.shape) if at not in added))
+    if all(not isinstance(item, slice) or item.step in (None, 1) for _, item in narrowed):
+        if narrowed:
+            flags = [Long(-1)] * len(axes)
+            attrs = {"axes": _longs(axes), "infer_flags": flags, "decrease_axis": _longs(dropped)}
+            x = w.op("slice", x, *w.bounds(narrowed)[:2], gives=before_adding, **attrs)
+    else:
+        x = w.op("strided_slice", x, *w.bounds(narrowed), gives=_free(x), axes=axes)
+        x = w.op("squeeze", x, w.vector(dropped), gives=before_adding) if dropped else x
+    return w.op("unsqueeze", x, w.vector(added)) if added else x
+
+
+def _set_slice(w: _Writer, x: Written, value: Written, *, index: Any) -> Written:
+    """`value` has the shape of the slice, and `index` has no None."""
+    narrowed, dropped, _ = slice_parts(index)
+    if not narrowed:
+        return value
+    axes = {"axes": _longs(axis for axis, _ in narrowed), "decrease_axes": _longs(dropped)}
+    return w.op("set_value_with_tensor", x, value, *w.bounds(narrowed), **axes, none_axes=[])
+
+
+def _whole_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:
+    value = ops.broadcast_to(ops.cast(value, x._dtype), shape=ops.get_slice(x, index=index)._shape)
+    index = tuple(item for item in index if item is not None)
+    value = ops.reshape(value, shape=ops.get_slice(x, index=index)._shape)
+    return as_is(ops.set_slice, x, value, index=index)
+
+
+def _longs(numbers: Any) -> list[Long]:
+    return list(map(Long, numbers))
+
+
+def _layout(x: Written) -> str:
+    return "NCDHW" if x.ndim == 5 else "NCHW"
+
+
+def _margins(window: Window) -> list[int]:
+    pairs = zip(window.before, window.after, strict=True)
+    return list(window.before if window.before == window.after else sum(pairs, ()))
+
+
+def _conv_attrs(x: Written, window: Window, groups: int) -> dict[str, Any]:
+    steps = {"strides": window.stride, "paddings": _margins(window), "dilations": window.dilation}
+    return steps | {"padding_algorithm": "EXPLICIT", "groups": groups, "data_format": _layout(x)}
+
+
+def _conv(w: _Writer, x: Written, weight: Written, bias: Any = None, **attrs: Any) -> Written:
+    y = w.op(f"conv{x.ndim - 2}d", x, weight, **_conv_attrs(x, **attrs))
+    if bias is None:
+        return y
+    return w.op("add", y, w.reshape(bias, (1, bias.shape[0], *[1] * (x.ndim - 2))))
+
+
+def _conv_transposed(
+    w: _Writer, y: Written, weight: Written, *, size: Any, **attrs: Any
+) -> Written:
+    attrs = _conv_attrs(y, **attrs) | {"output_padding": []}
+    if y.ndim == 5:
+        return w.op("conv3d_transpose", y, weight, output_size=[], **attrs)
+    return w.op("conv2d_transpose", y, weight, w.vector([]), **attrs)
+
+
+def _pool(
+    w: _Writer, x: Written, kind: str, size: Shape, window: Any = None, count: str = "inside"
+) -> Written:
+    attrs = {
+        "strides": _longs(window.stride if window else [1] * len(size)),
+        "paddings": _longs(_margins(window) if window else [0] * len(size)),
+        "ceil_mode": False,
+        "exclusive": count == "inside",
+        "data_format": _layout(x),
+        "pooling_type": kind,
+        "global_pooling": False,
+        "adaptive": window is None,
+        "padding_algorithm": "EXPLICIT",
+    }
+    if x.ndim == 4:
+        return w.op("pool2d", x, w.vector(size), **attrs)
+    w.need_fixed("the size of a 3-D pooling", *size)
+    return w.op("pool3d", x, kernel_size=_longs(size), **attrs)
+
+
+def _max_pool(
+    w: _Writer, x: Written, *, size: Shape, window: Window | None = None
+) -> list[Written]:
+    """What nothing reads is taken out at the end."""
+    found = [_pool(w, x, "max", size, window)] if window else []
+    if window and window.before != window.after:
+        return found
+    w.need_fixed("the size of a pooling", *size)
+    moves = window or Window((1,) * len(size), (), (0,) * len(size), ())
+    attrs = {"kernel_size": size, "strides": moves.stride, "paddings": moves.before}
+    attrs |= {"global_pooling": False, "adaptive": not window, "ceil_mode": False}  # type: ignore[dict-item]
+    both = w.op(f"max_pool{len(size)}d_with_index", x, gives=tuple(w.results), **attrs)
+    return [*found, *both[len(found) :]]
+
+
+def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
+    prefix = "" if how.kind == "nearest" else "bi" if x.ndim == 4 else "tri"
+    by_scale = all(scales)
+    return w.op(
+        f"{prefix}{how.kind}_interp",
+        *(x, None if by_scale else w.cast(w.vector(size), INT32), None, None),
+        **dict.fromkeys(("out_d", "out_h", "out_w"), -1),
+        data_format=_layout(x),
+        scale=list(map(Double, scales)) if by_scale else [],
+        interp_method=prefix + how.kind,
+        align_corners=how.align_corners,
+        align_mode=how.align_mode,
+    )
+
+
+def _batch_norm(w: _Writer, x: Written, *vectors: Written, **attrs: Any) -> list[Written]:
+    weight, bias, mean, variance = vectors
+    flags = {"is_test": True, "use_global_stats": True, "trainable_statistics": False}
+    numbers = {name: float(attrs[name]) for name in ("momentum", "epsilon")}
+    gives = *w.results, Type(_BYTE, (-1,))
+    operands = x, mean, variance, weight, bias
+    y = w.op("batch_norm", *operands, gives=gives, data_format="NCHW", **flags, **numbers)[0]
+    return [y, mean, variance]
+
+
+def _layer_norm(w: _Writer, x: Written, *affine: Written, epsilon: float) -> Written:
+    gives = x.type, *[Type(x.dtype, x.shape[:-1])] * 2
+    attrs = {"epsilon": float(epsilon), "begin_norm_axis": x.ndim - 1}
+    return w.op("layer_norm", x, *affine, gives=gives, **attrs)[0]
+
+
+def _rnn(mode: str) -> Callable[..., list[Written]]:
+    def spell(w: _Writer, x: Written, *others: Any, reverse: bool, activation: str = "") -> Any:
+        states, weights, lengths = others[:-5], list(others[-5:-1]), others[-1]
+        stacked = Type(x.dtype, (1, *states[0].shape))
+        states = [w.op("unsqueeze", state, w.vector([0]), gives=stacked) for state in states]  # type: ignore[assignment]
+        y, _, last, _ = w.op(
+            "rnn",
+            *(x, states, weights, lengths and w.cast(lengths, INT32), w.number(0, _BYTE, ())),
+            gives=(w.results[0], Type(_BYTE, ()), [stacked] * len(states), Type(_BYTE, ())),
+            dropout_prob=0.0,
+            is_bidirec=False,
+            input_size=weights[0].shape[1],
+            hidden_size=weights[1].shape[1],
+            num_layers=1,
+            mode=mode + activation.upper(),
+            seed=0,
+            is_test=True,
+        )
+        return [y, *(w.op("squeeze", s, w.vector([0]), gives=w.results[1]) for s in w.parts(last))]
+
+    return spell
+
+
+def _branch(w: _Writer, holds: Written, *operands: Written, branches: Any) -> list[Written]:
+    gives = tuple(w.results)
+    blocks = [w.nested([], lambda graph=graph: w.run(graph, operands)) for graph in branches]  # type: ignore[misc]
+    return w.op("if", holds, gives=gives, blocks=blocks)
+
+
+def _loop(w: _Writer, holds: Written, *operands: Written, body: Graph) -> list[Written]:
+    count, gives = len(w.results), (Type(INT64, ()), *w.results)
+    rounds, *carried = arguments = [w.new(kind, -1) for kind in gives]
+
+    def fill() -> list[Written]:
+        *found, again = w.run(body, [rounds, *carried, *operands[count:]])
+        later = w.op("add", rounds, w.number(1, INT64, ()), gives=rounds.type)
+        return [w.reshape(again, holds.shape), later, *found]
+
+    # Paddle's loop takes over the memory of what it starts with.
+    starts = [w.op("assign", x, gives=kind) for x, kind in zip(operands, gives[1:], strict=False)]
+    first, blocks = [w.number(0, INT64, ()), *starts], [w.nested(arguments, fill)]
+    holds = w.op("assign", holds, gives=holds.type)
+    return w.op("while", holds, *first, gives=gives, blocks=blocks)[1:]
+
+
+def _size(w: _Writer, x: Written, *, axis: int) -> Written:
+    return _get_slice(w, w.op("shape64", x, gives=Type(INT64, (x.ndim,))), index=(axis,))
+
+
+def _nonzero(w: _Writer, x: Written) -> list[Written]:
+    table = w.op("nonzero", x, gives=Type(INT64, (-1, x.ndim)))
+    return [_get_slice(w, table, index=(slice(None), axis)) for axis in range(x.ndim)]
+
+
+def _scatter_add(w: _Writer, values: Written, rows: Written, *, shape: Shape) -> Written:
+    zeros = _full(w, shape=shape, value=0, dtype=values.dtype)
+    return w.op("scatter_nd_add", zeros, w.reshape(rows, (-1, 1)), values)
+
+
+def _same(name: str, **constant: Any) -> Callable[..., Written]:
+    return lambda w, *xs, **attrs: w.op(name, *xs, **attrs, **constant)
+
+
+def _reduction(name: str, **constant: Any) -> Callable[..., Written]:
+    return lambda w, x, *, axes, keepdim=False: w.op(
+        name, x, w.vector(axes), keepdim=keepdim, **constant
+    )
+
+
+def _extreme_place(name: str) -> Callable[..., Written]:
+    return lambda w, x, *, axis, keepdim=False: w.op(
+        name, x, w.number(axis), keepdims=keepdim, flatten=False, dtype=INT64
+    )
+
+
+def _random(name: str, *operands: float, **attrs: float) -> Callable[..., Written]:
+    return lambda w, key, *, shape, dtype: w.op(
+        name,
+        *(w.vector(shape), *(w.number(n, FLOAT32) for n in operands)),
+        **attrs | {"seed": 0, "dtype": dtype, "place": CPU},
+    )
+
+
+def _indices(w: _Writer, name: str, x: Written, *operands: Written, **attrs: Any) -> Written:
+    gives = Type(x.dtype, w.results[0].shape), w.results[0]
+    return w.op(name, x, *operands, gives=gives, **attrs)[1]
+
+
+_SAME = """abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_not bitwise_or
+    bitwise_xor ceil cos cosh divide equal erf erfinv exp expm1 floor floor_divide grid_sample
+    hardswish isinf isnan less_equal lgamma log log10 log1p log2 log_softmax maximum minimum
+    multiply not_equal relu remainder rsqrt sigmoid sign silu sin sinh softmax sqrt subtract tan
+    tanh trunc"""
+
+SPELLINGS: dict[str, Callable[..., Any]] = {
+    **{name: _same(name) for name in _SAME.split()},
+    "adaptive_avg_pool": lambda w, x, *, size: _pool(w, x, "avg", size),
+    "adaptive_max_pool": _max_pool,
+    "arange": lambda w, *, shape: w.op(
+        "arange", *map(w.number, (0, *shape, 1)), dtype=INT64, place=CPU
+    ),
+    "argmax": _extreme_place("argmax"),
+    "argmin": _extreme_place("argmin"),
+    "argsort": lambda w, x, *, axis, descending=False: _indices(
+        w, "argsort", x, axis=axis, descending=descending, stable=True
+    ),
+    "argtopk": lambda w, x, *, k, axis, largest: _indices(
+        w, "topk", x, w.number(k, INT32), axis=axis, largest=largest, sorted=True
+    ),
+    "avg_pool": lambda w, x, **attrs: _pool(w, x, "avg", **attrs),
+    "batch_norm": _batch_norm,
+    "branch": _branch,
+    "broadcast_to": lambda w, x, *, shape: w.op("expand", x, w.vector(shape)) if shape else x,
+    "concat": lambda w, *parts, axis: w.op("concat", list(parts), w.number(axis, INT32)),
+    "conv": _conv,
+    "conv_input_grad": _conv_transposed,
+    "convert": _same("cast"),
+    "copy": lambda w, x, **_: w.op("assign", x),
+    "cumprod": lambda w, x, *, axis: w.op("cumprod", x, dim=axis, exclusive=False, reverse=False),
+    "cumsum": lambda w, x, *, axis: w.op(
+        "cumsum", x, w.number(axis, INT32), flatten=False, exclusive=False, reverse=False
+    ),
+    "from_array": _from_array,
+    "full": _full,
+    "gelu": _same("gelu", approximate=False),
+    "get_slice": _get_slice,
+    "gru": _rnn("GRU"),
+    "layer_norm": _layer_norm,
+    "less": _same("less_than"),
+    "loop": _loop,
+    "lstm": _rnn("LSTM"),
+    "matmul": lambda w, x, y, _=None: w.op("matmul", x, y, transpose_x=False, transpose_y=False),
+    "max": _reduction("max"),
+    "max_pool": _max_pool,
+    "min": _reduction("min"),
+    "negative": lambda w, x: w.op("multiply", x, w.number(-1, x.dtype, ())),
+    "nonzero": _nonzero,
+    "normal": _random("gaussian", mean=0.0, std=1.0),
+    "power": _same("elementwise_pow"),
+    "prod": _reduction("prod", reduce_all=False),
+    "reshape": lambda w, x, *, shape: w.reshape(x, shape, w.results[0]),
+    "resize": _resize,
+    "round": _same("round", decimals=0),
+    "scatter": lambda w, x, values, rows: w.op("scatter", x, rows, values, overwrite=True),
+    "scatter_add": _scatter_add,
+    "select": _same("where"),
+    "set_slice": _set_slice,
+    "simple_rnn": _rnn("RNN_"),
+    "size": _size,
+    "split": lambda w, x, *, sizes, axis: w.parts(
+        w.op("split", x, w.vector(sizes), w.number(axis, INT32), gives=list(w.results))
+    ),
+    "sum": lambda w, x, **attrs: _reduction("sum", dtype=x.dtype)(w, x, **attrs),
+    "take": lambda w, x, index, *, axis: w.op("gather", x, index, w.number(axis, INT32)),
+    "transpose": _same("transpose"),
+    "uniform": _random("uniform", 0, 1),
+}
+
+
+def _in_two_dimensions(name: str) -> Callable[..., Any]:
+    """Paddle has no windows on one axis, so a height of 1 is put in."""
+
+    def lifted(key: str, value: Any) -> Any:
+        if key == "window":
+            return Window(*((n, *old) for n, old in zip((1, 1, 0, 0), value, strict=True)))
+        first = {"size": 1, "scales": value[0] and 1.0} if isinstance(value, tuple) else {}
+        return (first[key], *value) if key in first else value
+
+    def rewrite(*xs: Any, **attrs: Any) -> Any:
+        if xs[0].ndim != 3:
+            return None
+        tall = [ops.insert_axes(x, (2,)) if x is not None and x.ndim == 3 else x for x in xs]
+        found = REGISTRY[name].call(*tall, **{key: lifted(key, v) for key, v in attrs.items()})
+        several = isinstance(found, tuple)
+        flat = [
+            ops.get_slice(y, index=(*[slice(None)] * 2, 0)) for y in (found if several else [found])
+        ]
+        return tuple(flat) if several else flat[0]
+
+    return rewrite
+
+
+def _select(holds: Tensor, x: Tensor, y: Tensor) -> Tensor:
+    if x._dtype == BOOL:
+        return (holds & x) | (~holds & y)
+    return as_is(ops.select, *rewrites.broadcast(holds, x, y))
+
+
+_WINDOWED = "adaptive_avg_pool adaptive_max_pool avg_pool conv conv_input_grad max_pool resize"
+
+REWRITES = rewrites.REWRITES | {
+    **{
+        name: rewrites.then(
+            _in_two_dimensions(name), rewrites.REWRITES.get(name, lambda *_, **__: None)
+        )
+        for name in _WINDOWED.split()
+    },
+    "pad_slice": lambda x, *, index, shape: ops.set_slice(
+        ops.full(shape=shape, value=0, dtype=x._dtype), x, index=index
+    ),
+    "select": _select,
+    "set_slice": _whole_slice,
+}
+
+
+def _pruned(block: Block, live: set[Any]) -> None:
+    """Take out the ops whose results nothing reads."""
+    kept = []
+    for op in reversed(block.operations):
+        if op.name == "yield" or not live.isdisjoint(op.outputs):
+            kept.append(op)
+            live.update(op.inputs)
+            for inner in op.blocks:
+                _pruned(inner, live)
+    block.operations = kept[::-1]
+
+
+def convert(model: Model, caller: str) -> tuple[SavedProgram, dict[str, np.ndarray]]:
+    """The program, and the values of its parameters."""
+    graph, w = lowered(model.graph, SPELLINGS, REWRITES, caller), _Writer(caller)
+    feeds = [w.new(type_of(var)) for var in graph.inputs[: len(model.feeds)]]
+    w.program.feeds = {name: x.id for name, x in zip(model.feeds, feeds, strict=True)}
+    state = [w.parameter(name, x._data, x.stop_gradient) for name, x in model.state.items()]
+    # A fetch is a value of its own, since Paddle gives it its name.
+    results = [w.op("assign", y, gives=y.type) for y in w.run(graph, [*feeds, *state])]
+    w.program.fetches = [(f"fetch_name_{at}", y.id) for at, y in enumerate(results)]
+    _pruned(w.program.body, live := {y.id for y in results})
+    w.program.parameters = {n: value for n, value in w.program.parameters.items() if value in live}
+    return w.program, {name: w.arrays[name] for name in sorted(w.program.parameters)}
