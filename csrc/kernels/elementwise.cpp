@@ -90,7 +90,7 @@ const Loop<T> kLoops[] = {
 
 // Registers are numbered: the results, the operands, then temporaries.
 struct Step {
-  std::int32_t loop, out, x, y, z;
+  std::uint32_t loop, out, x, y, z;
 };
 
 template <class T>
@@ -101,15 +101,18 @@ class Program {
     const Array& steps = call[call.array_count - 1];
     step_count_ = steps.extent(0);
     steps_ = reinterpret_cast<const Step*>(steps.flat<std::int32_t>(step_count_ * 5));
-    arrays_ = registers_ = call.array_count - 1;
+    arrays_ = call.array_count - 1;
     require(0 < results_ && results_ <= arrays_, "elementwise: needs a result");
+    std::uint32_t last_loop = 0, last_register = arrays_ - 1;
+    bool writes_operand = false;
     for (const Step* step = steps_; step < steps_ + step_count_; ++step) {
-      require(std::min({step->loop, step->out, step->x, step->y, step->z}) >= 0 &&
-                  step->loop < loop_count() && (step->out < results_ || step->out >= arrays_),
-              "elementwise: got a bad step");
-      registers_ =
-          std::max<Size>(registers_, std::max({step->out, step->x, step->y, step->z}) + 1l);
+      last_loop = std::max(last_loop, step->loop);
+      std::uint32_t highest = std::max(std::max(step->out, step->x), std::max(step->y, step->z));
+      last_register = std::max(last_register, highest);
+      writes_operand |= (results_ <= step->out) & (step->out < arrays_);
     }
+    require(Size(last_loop) < loop_count() && !writes_operand, "elementwise: got a bad step");
+    registers_ = Size(last_register) + 1;
     for (Size i = 0; i < arrays_; ++i) {
       const Array& array = call.arrays[i];
       require(array.type == kTypeOf<T> || array.type == Type::kBool, "elementwise: got two types");
@@ -127,13 +130,19 @@ class Program {
     T* buffers = reinterpret_cast<T*>(&memory[0]);
     T** at = reinterpret_cast<T**>(buffers + registers_ * stride);
     Moving *moving = reinterpret_cast<Moving*>(at + registers_), *moving_end = moving;
+    // A long program on less than a vector works on whole ones, which pass from store to load
+    // faster.
+    bool tiny = tile < kLanes<T> && step_count_ > 2;
+    auto pad = [=](T* row) {
+      if (tiny) std::fill(row + tile, row + stride, row[0]);
+    };
     for (Size i = 0; i < registers_; ++i) at[i] = buffers + i * stride;
     for (Size i = 0; i < arrays_; ++i) {
       Axes walk = axes(i);
       if (walk.rank == 1 && walk.step() == 0)
-        read(at[i], i, walk, 0, tile);
+        read(at[i], i, walk, 0, tile), pad(at[i]);
       else
-        *moving_end++ = {i, walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk};
+        *moving_end++ = {i, !tiny && walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk};
     }
     for (Size begin = range.begin; begin < range.end; begin += tile) {
       Size count = std::min(tile, range.end - begin);
@@ -141,13 +150,16 @@ class Program {
         if (m->in_place)
           at[m->index] = reinterpret_cast<T*>(call_.arrays[m->index].data) + begin;
         else if (m->index >= results_)
-          read(at[m->index], m->index, m->axes, begin, count);
+          read(at[m->index], m->index, m->axes, begin, count), pad(at[m->index]);
       }
       for (const Step* step = steps_; step < steps_ + step_count_; ++step)
-        kLoops<T>[step->loop].run(at[step->out], at[step->x], at[step->y], at[step->z], count);
+        kLoops<T>[step->loop].run(at[step->out], at[step->x], at[step->y], at[step->z],
+                                  tiny ? stride : count);
       for (Size i = 0; i < results_; ++i)
         if (call_.arrays[i].type == Type::kBool)
           read_run(call_.arrays[i].as<bool>() + begin, at[i], 1, count);
+        else if (tiny)
+          copy_row(call_.arrays[i].as<T>() + begin, at[i], count);
     }
   }
 

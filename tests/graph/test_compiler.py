@@ -195,6 +195,15 @@ def test_an_error_in_a_plan_names_the_op_and_the_line():
         execute.run(graph, [floats(2, 3), np.array([0, 7])])
 
 
+def test_scalars_that_are_computed_again_for_backward_survive_a_write():
+    x = paddle.to_tensor(0.5, stop_gradient=False)
+    y = paddle.jit.to_static(lambda x: x.exp().exp() + 1, full_graph=True)(x)
+    with paddle.no_grad():
+        x.add_(y)
+    y.backward()
+    assert x.grad.item() == pytest.approx(np.exp(0.5 + np.exp(0.5)))
+
+
 def test_plans_are_bounded():
     graph = build(lambda x: [x + x], [floats(1)], free=True)
     for size in range(1, 60):

@@ -123,7 +123,8 @@ class _Walk:
         for y, seed in zip(map(resolve, outputs), seeds, strict=True):
             if seed is not None and differ(seed._shape, y._shape):
                 raise InvalidArgument(
-                    f"backward: the gradient must have shape {list(y._shape)}, got {list(seed._shape)}"
+                    f"backward: the gradient must have shape {list(y._shape)}, "
+                    f"got {list(seed._shape)}"
                 )
             if (node := y._node) is not None and (self.useful is None or node in self.useful):
                 g = ops.ones_like(y) if seed is None else ops.cast(self.receive(seed), y._dtype)
@@ -225,8 +226,8 @@ def _check_unwritten(x: Tensor, node: Node | Joint) -> None:
     if writes := memory.writes_since(x._data, node.time):
         version = memory.version(x._data)
         raise Overwritten(
-            f"{node.name}: backward needs a tensor of shape {list(x._shape)} that was written to after "
-            f"the forward pass, received tensor_version:{version} != "
+            f"{node.name}: backward needs a tensor of shape {list(x._shape)} that was written to "
+            f"after the forward pass, received tensor_version:{version} != "
             f"wrapper_version_snapshot:{version - writes}"
         )
 

@@ -60,7 +60,8 @@ class EagerParamBase(Parameter, EagerTensor):
         sizes = [int(size) for size in shape]
         if any(size < 0 for size in sizes):
             raise ValueError(
-                f"Each dimension of shape for Parameter must be greater than 0, but received {sizes}"
+                "Each dimension of shape for Parameter must be greater than 0, "
+                f"but received {sizes}"
             )
         self._data = placement.zeros(sizes, dtypes.to_numpy(dtype))
         self._configure(**options)

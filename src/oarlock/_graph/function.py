@@ -3,7 +3,7 @@
 Note [Split graphs]
 For training, a graph is replayed once and walked backwards, and the result is cut in two: a
 forward graph that also returns the values that the gradient rules read, and a backward graph that
-takes them. Only views and constants are made twice. A gradient that is to be differentiated in
+takes them. Only views, constants and 0-D arithmetic are done twice: they cost less than saving. A gradient that is to be differentiated in
 turn replays the graph op by op instead, with the random keys of the first run.
 """
 
@@ -38,6 +38,8 @@ def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
     outputs = execute.run(halves.forward, arrays)
     results = [wrap(y) for y in outputs[: len(graph.outputs)]]
     arrays += outputs
+    for place in halves.scalars:  # read again for 0-D arithmetic, where eager mode may need none
+        arrays[place] = arrays[place].copy()
     run = _Run(arrays, nodes)
     joint = Joint("to_static", nodes, halves.pull, [run])
     run.time = joint.time
@@ -94,11 +96,13 @@ class _Split:
         whole = self._walk(tuple(self.seeds), needs)
         drawn = [var for s in steps if s.op.impure and not s.inputs for var in s.outputs]
         read = Graph([], whole[0], list(whole[1].values())).pruned().reads()
-        returned = set(results)
-        saved = [var for var in _worth_saving(steps, {*read, *drawn}) if var not in returned]
+        returned, again = set(results), {*read, *drawn}
+        saved = [var for var in _worth_saving(steps, again) if var not in returned]
+        again -= read
         self.forward = Graph(inputs, steps, [*results, *saved]).pruned()
         self.places = {var: at for at, var in enumerate([*inputs, *self.forward.outputs])}
         self.roots = self.forward.roots()
+        self.scalars = [self.places[v] for v in (*inputs, *results) if not v.shape and v in again]
         self.pure = Graph([*inputs, *drawn], steps, results, graph.constant)
         self.backwards = {(tuple(self.seeds), needs): _Backward(self, tuple(self.seeds), *whole)}
 
@@ -173,13 +177,14 @@ class _Backward:
 
 
 def _worth_saving(steps: list[Instruction], read: set[Var]) -> list[Var]:
-    """The variables of `steps` to keep, so that all of `read` can be had for nothing."""
+    """The variables of `steps` to keep so that all of `read` is cheap, which adds to `read`."""
     saved = []
     for step in reversed(steps):
         if read.isdisjoint(step.outputs):
             continue
         view = step.shares() is not None and step.op is not ops.reshape.op  # a reshape may copy
-        if view or not (step.inputs or step.op.impure or step.op.effects):
+        scalar = step.op.elementwise and not step.outputs[0].shape
+        if view or scalar or not (step.inputs or step.op.impure or step.op.effects):
             read.update(step.reads())
         else:
             saved += [var for var in step.outputs if var in read]
