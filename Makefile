@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export OARLOCK_REQUIRE_NATIVE := 1
 
-.PHONY: demo test lint format bench sanitize
+.PHONY: demo test lint format bench sanitize check-cuda
 
 demo: .venv/demo.done
 	$(BIN)/python examples/train_images.py $(if $(DATA),--data "$(DATA)")
@@ -31,6 +31,11 @@ sanitize: .venv/test.done
 bench: .venv/demo.done build/peers/done
 	$(BIN)/python benchmarks/compare.py --peers build/peers/bin/python $(ARGS)
 
+# What needs CuPy but no card: the stand-in against the real package, and our sources under NVRTC.
+check-cuda: build/cuda/done
+	OARLOCK_REQUIRE_NATIVE=0 OARLOCK_ISA=numpy PYTHONPATH=src \
+		build/cuda/bin/python -m pytest -q tests/gpu/check_cupy.py
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -43,4 +48,10 @@ $(BIN)/python:
 build/peers/done:
 	$(PYTHON) -m venv build/peers
 	build/peers/bin/pip install -q torch==2.13.0 jax
+	touch $@
+
+build/cuda/done:
+	$(PYTHON) -m venv build/cuda
+	build/cuda/bin/pip install -q "cupy-cuda12x>=14" nvidia-cuda-nvrtc-cu12 nvidia-cuda-runtime-cu12 \
+		ml_dtypes pytest scipy
 	touch $@

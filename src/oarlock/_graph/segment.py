@@ -2,14 +2,14 @@
 
 import bisect
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from oarlock._graph.interpreter import Arrays, located
-from oarlock._graph.ir import Graph, Instruction, Var
+from oarlock._graph.ir import Instruction, Var
 from oarlock._kernels.arrays import Array, owner
 from oarlock._kernels.native import lib
 
