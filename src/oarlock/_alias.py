@@ -1,6 +1,5 @@
 """Makes `paddle` and every `paddle.x.y` name the same module objects as oarlock's."""
 
-import importlib.abc
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
@@ -25,12 +24,18 @@ def _register(name: str) -> None:
             _register(f"paddle.{child}")
 
 
-class _AliasFinder(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+class _AliasFinder:
+    """A finder and a loader. It has no base in `importlib.abc`, which is slow to import."""
+
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         package, _, inner = name.partition(".")
-        return ModuleSpec(name, self) if package == "paddle" and modules.exists(inner) else None
+        loader: Any = self
+        return ModuleSpec(name, loader) if package == "paddle" and modules.exists(inner) else None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
 
     def exec_module(self, module: ModuleType) -> None:
         # The import system hands out whatever stands in sys.modules afterwards, so the

@@ -9,7 +9,7 @@ from oarlock._kernels.native import preferred
 from oarlock._kernels.native import rows as native
 
 
-def generator(key: Array) -> np.random.Generator:
+def generator(key: Array) -> "np.random.Generator":  # quoted, to load it on first use
     return np.random.Generator(np.random.PCG64([part % 2**64 for part in key.tolist()]))
 
 

@@ -9,7 +9,7 @@ from oarlock._kernels.ordering import argtopk, searchsorted
 from oarlock._kernels.random import generator
 
 
-def _accepted(rng: np.random.Generator, count: int, low: float, high: float) -> Array:
+def _accepted(rng: "np.random.Generator", count: int, low: float, high: float) -> Array:
     """Those of `count` proposals that pass: a fair share, however narrow or remote the range."""
     if high < 0:
         return -_accepted(rng, count, -high, -low)
@@ -75,7 +75,7 @@ def multinomial(key: Array, weights: Array, *, count: int, replacement: bool) ->
     return choose(generator(key), weights, count, replacement)
 
 
-def choose(rng: np.random.Generator, weights: Array, count: int, replacement: bool) -> Array:
+def choose(rng: "np.random.Generator", weights: Array, count: int, replacement: bool) -> Array:
     weights = weights.astype("float64")
     if not (np.isfinite(weights) & (weights >= 0)).all():
         raise ValueError("weights must be finite and not negative")

@@ -11,7 +11,6 @@ from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint, Port
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import current_builder
-from oarlock._graph.custom import with_gradient
 from oarlock.autograd.saved_tensors import Packed, innermost_hooks
 
 
@@ -145,6 +144,8 @@ class PyLayer:
 
 def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: Any) -> Any:
     """A graph that is replayed has no tape to hold `backward`, so an op holds it."""
+    from oarlock._graph.custom import with_gradient  # it loads the passes and the plans
+
     outputs = iter(
         with_gradient([resolve(y)._alias() for y in _tensors_in(result)], inputs, backward)
     )

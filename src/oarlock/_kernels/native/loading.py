@@ -4,7 +4,6 @@ import importlib
 import math
 import os
 import warnings
-from pathlib import Path
 from typing import Any
 
 
@@ -34,11 +33,16 @@ class _NoKernels:
         return 1
 
 
+def _cgroup_file(name: str) -> str:
+    with open(f"/sys/fs/cgroup/{name}") as file:  # pathlib would add a tenth to our import
+        return file.read()
+
+
 def _cpu_quota() -> float:
     """How many cores' worth of time the container grants."""
     for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
         try:
-            text = " ".join(Path("/sys/fs/cgroup", name).read_text() for name in files)
+            text = " ".join(map(_cgroup_file, files))
             quota, period = map(int, text.split())
         except (OSError, ValueError):  # no such group, or no limit
             continue
