@@ -78,6 +78,7 @@ _INNER = {
         ["optimizer"],
         "adadelta adagrad adam adamax adamw asgd lamb lbfgs momentum nadam radam rmsprop rprop sgd",
     ),
+    "profiler": (["profiler"], "profiler profiler_statistic utils"),
     "static": (["static"], "input io"),
     "static.amp": (["amp.guards"], "."),
     "static.nn": (["static.nn"], "common control_flow"),

@@ -70,6 +70,7 @@ _NAMES = {
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
     "nn.functional": "class_center_sample flash_attn_qkvpacked flash_attn_varlen_qkvpacked"
     " flashmask_attention sparse_attention",
+    "profiler": "export_protobuf load_profiler_result",
     "static": "IpuCompiledProgram IpuStrategy ctr_metric_bundle ipu_shard_guard set_ipu_shard"
     " xpu_places",
     "static.nn": "nce row_conv sequence_conv sequence_expand sequence_first_step"

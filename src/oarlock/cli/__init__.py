@@ -1,0 +1,65 @@
+"""The `oarlock` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from oarlock.cli import info, run
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="oarlock", description="Runs PaddlePaddle programs on a small, fast engine."
+    )
+    parser.add_argument("--version", action="version", version=f"oarlock {info.release()}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, purpose: str, usage: str | None = None) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose, usage=usage)
+
+    usage = "oarlock run (SCRIPT | -m MODULE) [ARGUMENT ...]"
+    command("run", "run a program on oarlock, even where PaddlePaddle is installed", usage)
+    checking = command("check", "list the Paddle names and ops that oarlock lacks")
+    checking.add_argument(
+        "paths", nargs="+", type=Path, metavar="PATH", help="a folder, script, notebook or model"
+    )
+    checking.epilog = "The status is 0 if nothing is lacking, 1 if something is, 2 for a bad PATH."
+    command("inspect", "show what a checkpoint or a saved model holds").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("info", "show the version, instruction set, threads and devices")
+    return parser
+
+
+def _dispatch(arguments: list[str]) -> int:
+    parser = _parser()
+    if arguments[:1] == ["run"] and arguments[1:2] not in (["-h"], ["--help"]):
+        if not arguments[1:]:
+            parser.error("run needs a script, or -m and a module")
+        return run.main(arguments[1:])  # these are Python's to parse, and the program's
+    options = parser.parse_args(arguments)
+    from oarlock.cli import check, contents  # these load most of oarlock, which `run` can spare
+
+    if options.command == "check":
+        return check.main([path.expanduser() for path in options.paths])
+    print(info.text() if options.command == "info" else contents.text(options.file.expanduser()))
+    return 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name may be outside its encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`; Python would complain again when it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (OSError, ValueError, NotImplementedError) as error:
+        print(f"oarlock: {error}", file=sys.stderr)
+        return 2
+    return status
