@@ -15,7 +15,10 @@ file(GLOB sources CONFIGURE_DEPENDS csrc/runtime/*.cpp csrc/kernels/*.cpp)
 # A whole module for each instruction set: within one, the linker could give the baseline a copy
 # of an inline function that was compiled for AVX-512.
 function(add_build name)
-  nanobind_add_module(${name} STABLE_ABI NOMINSIZE ${sources})
+  if(OARLOCK_SANITIZE)
+    set(keep_symbols NOSTRIP)
+  endif()
+  nanobind_add_module(${name} STABLE_ABI NOMINSIZE ${keep_symbols} ${sources})
   target_include_directories(${name} PRIVATE csrc)
   target_include_directories(${name} SYSTEM PRIVATE ${Python_NumPy_INCLUDE_DIRS})
   target_compile_definitions(${name} PRIVATE OARLOCK_MODULE=${name})
