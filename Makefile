@@ -29,7 +29,7 @@ sanitize: .venv/test.done
 	tools/sanitize thread
 
 bench: .venv/demo.done build/peers/done
-	$(BIN)/python benchmarks/compare.py --peers build/peers/bin/python $(ARGS)
+	$(BIN)/python benchmarks/compare.py --ours $(BIN)/python --peers build/peers/bin/python $(ARGS)
 
 # What needs CuPy but no card: the stand-in against the real package, and our sources under NVRTC.
 check-cuda: build/cuda/done

@@ -47,7 +47,7 @@ def scalar_of(outputs):
 
 
 def check_derivatives(function, arrays, order=3, wrt=None):
-    """Each derivative of `function` along a random direction, against differences of the one below."""
+    """Each derivative along a random direction, against differences of the one below."""
     wrt = range(len(arrays)) if wrt is None else wrt
     rng = np.random.default_rng(1)
     directions = [{i: rng.normal(size=arrays[i].shape) for i in wrt} for _ in range(order)]

@@ -79,7 +79,7 @@ def test_a_large_constant_takes_no_memory():
 
 def test_identities_are_dropped():
     def function(x):
-        return [paddle.exp(-(-(x * 1.0 / 1.0).T.T).clone().detach())]  # noqa: B002
+        return [paddle.exp(-(-(x * 1.0 / 1.0).T.T).clone().detach())]
 
     assert compiled(function, floats(3, 4)) == ["exp"]
 

@@ -46,7 +46,7 @@ def test_error_in_ulps(dtype, name):
 
 
 def reference_of(name):
-    """The composite, or else the NumPy kernel, which is what serves a byte order that the loops do not."""
+    """The composite, or else the NumPy kernel, reached by a byte order that no loop serves."""
     kernel, composite = REGISTRY[name].kernel, REGISTRY[name].composite
     if composite is not None:
         return lambda *arrays: composite(*map(wrap, arrays))._data

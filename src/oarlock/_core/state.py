@@ -64,16 +64,12 @@ def stacked(mode: Mode) -> contextlib.AbstractContextManager[None]:
     return using(mode)
 
 
-class recording:
-    """Switch the tape on or off. A class, since a generator is slower."""
-
-    __slots__ = ("enabled", "previous")
-
-    def __init__(self, enabled: bool) -> None:
-        self.enabled = enabled
-
-    def __enter__(self) -> None:
-        self.previous, state.grad_enabled = state.grad_enabled, self.enabled
-
-    def __exit__(self, *error: object) -> None:
-        state.grad_enabled = self.previous
+@contextlib.contextmanager
+def recording(enabled: bool) -> Iterator[None]:
+    """Switch the tape on or off."""
+    previous = state.grad_enabled
+    try:
+        state.grad_enabled = enabled
+        yield
+    finally:
+        state.grad_enabled = previous

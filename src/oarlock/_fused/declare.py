@@ -74,6 +74,7 @@ def fused(
             return _fresh(composed(*arrays, **attrs), arrays) if out is None else out
 
         kernel.driver = native  # type: ignore[attr-defined]
+        function: OpFunction
         if options.keys().isdisjoint({"grads", *signature.inputs}):
             options["grads"] = lambda g, needs, inputs, attrs: through_composite(
                 function.op, g, needs, inputs, attrs

@@ -3,8 +3,9 @@
 Note [Split graphs]
 For training, a graph is replayed once and walked backwards, and the result is cut in two: a
 forward graph that also returns the values that the gradient rules read, and a backward graph that
-takes them. Only views, constants and 0-D arithmetic are done twice: they cost less than saving. A gradient that is to be differentiated in
-turn replays the graph op by op instead, with the random keys of the first run.
+takes them. Only views, constants and 0-D arithmetic are done twice: they cost less than saving.
+A gradient that is to be differentiated in turn replays the graph op by op instead, with the random
+keys of the first run.
 """
 
 import threading

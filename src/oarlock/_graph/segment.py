@@ -110,7 +110,9 @@ class Segment:
         buffer = self._buffer_of(array) if is_plannable(array) else None
         if buffer is None and array.base is None and not array.flags.writeable:  # a kernel's table
             self._constants[buffer := self._register(array)] = array
-        return buffer and (buffer, _address(array) - buffer.address, _layout(array))
+        if buffer is None:
+            return None
+        return buffer, _address(array) - buffer.address, _layout(array)
 
     def admit(self, var: Var, array: Array) -> Array:
         """The array that an instruction is to get for `var`."""
@@ -147,7 +149,9 @@ class Segment:
             self._launches.append((kernel, used, numbers))
             self._launchers.append(step)
         self._temporaries += allocated
-        self._slots.update({var: slots[id(y)] for var, y in zip(step.outputs, results, strict=True)})
+        self._slots.update(
+            {var: slots[id(y)] for var, y in zip(step.outputs, results, strict=True)}
+        )
         self.keep(step)
         return True
 

@@ -14,7 +14,7 @@ from oarlock._kernels.native import reductions as native
 def total(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
     # NumPy sums pairwise only along the innermost axis, so float32 accumulates in float64.
     wide: Any = np.float64 if x.dtype == np.float32 else x.dtype
-    return np.add.reduce(x, axes, wide, keepdims=keepdim).astype(x.dtype, copy=False)
+    return x.sum(axes, wide, keepdims=keepdim).astype(x.dtype, copy=False)
 
 
 @preferred(native.sum_to)

@@ -91,7 +91,8 @@ bitwise_not = unary("bitwise_not", np.invert, takes="integer")
 
 @native.preferred(native.elementwise("select", 3))
 def _select(condition: Array, x: Array, y: Array) -> Array:
-    return np.where(condition, x, y).astype(x.dtype, copy=False)
+    out: Array = np.where(condition, x, y)
+    return out.astype(x.dtype, copy=False)
 
 
 @op(

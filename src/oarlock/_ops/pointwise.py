@@ -72,7 +72,7 @@ def _declare(
     kernel.driver = loop  # type: ignore[attr-defined]
     compiled = [rule and Rule(rule, _SIGNATURE) for rule in rules]
     lenient = takes in ("any", "inexact")
-    declared = Op(name, kernel, infer, compiled, elementwise=True, kernel_checks=lenient)  # type: ignore[arg-type]
+    declared = Op(name, kernel, infer, compiled, elementwise=True, kernel_checks=lenient)
 
     def general(*values: Any) -> Tensor:
         try:

@@ -1,10 +1,12 @@
 """Makes a graph faster to run. The result is only ever run: never differentiated or saved."""
 
+from collections.abc import Callable
+
 from oarlock._graph.ir import Graph
 from oarlock._graph.passes import algebra, chains, common, composites, constants, epilogues, norms
 from oarlock._graph.passes.outputs import with_own_outputs
 
-PASSES = [
+PASSES: list[Callable[[Graph], Graph]] = [
     composites.expand,
     norms.fold,
     constants.fold,

@@ -52,7 +52,9 @@ def simplify(graph: Graph) -> Graph:
             # A number that is read from a tensor only to become one again.
             attrs = {"dtype": step.attrs["dtype"]}
             if not step.operands[0].shape:
-                step = replace(step, op=ops.convert.op, inputs=step.operands, attrs=attrs, operands=())
+                step = replace(
+                    step, op=ops.convert.op, inputs=step.operands, attrs=attrs, operands=()
+                )
         makers.update(dict.fromkeys(step.outputs, step))
         return [step], step.outputs
 

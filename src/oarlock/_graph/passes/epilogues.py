@@ -30,7 +30,8 @@ def _launch(head: Instruction, parts: dict[str, Var], activation: Any, *arrays: 
 
 
 def _fused(head: Instruction, readers: dict[Var, Instruction]) -> tuple[Instruction, Graph]:
-    steps, parts, activation, result = [head], {}, None, head.outputs[0]
+    steps, activation, result = [head], None, head.outputs[0]
+    parts: dict[str, Any] = {}
     while activation is None and (step := readers.pop(result, None)) is not None:
         if step.op is channel_affine.op and head.op is ops.conv.op and not parts:
             parts.update(scale=step.inputs[1], shift=step.inputs[2])

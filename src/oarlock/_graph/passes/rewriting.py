@@ -24,7 +24,9 @@ def _renamed(step: Instruction, names: dict[Any, Var]) -> Instruction:
     return replace(
         step,
         inputs=tuple(names.get(var, var) for var in step.inputs),
-        attrs=substitute(step.attrs, Var, lambda v: names.get(v, v)) if step.operands else step.attrs,
+        attrs=substitute(step.attrs, Var, lambda v: names.get(v, v))
+        if step.operands
+        else step.attrs,
         operands=tuple(names.get(var, var) for var in step.operands),
     )
 
@@ -85,4 +87,6 @@ def bundle(*inputs: Spec, body: Graph, driver: Kernel) -> tuple[Spec, ...]:
 
 def bundled(body: Graph, driver: Kernel) -> Instruction:
     attrs, line = {"body": body, "driver": driver}, body.instructions[0].line
-    return Instruction(bundle.op, tuple(body.inputs), attrs, (), tuple(body.outputs), True, (), line)
+    return Instruction(
+        bundle.op, tuple(body.inputs), attrs, (), tuple(body.outputs), True, (), line
+    )

@@ -16,7 +16,7 @@ class Program:
     """Computes `outputs`, which have a `dtype`, from `inputs`, in the float type `dtype`."""
 
     def __init__(
-        self, formulas: list[Formula], inputs: list[Any], outputs: list[Any], dtype: np.dtype
+        self, formulas: Sequence[Formula], inputs: list[Any], outputs: list[Any], dtype: np.dtype
     ) -> None:
         self.formulas, self.inputs, self.outputs, self.dtype = formulas, inputs, outputs, dtype
         registers: dict[Hashable, int] = {x: at for at, x in enumerate([*outputs, *inputs])}

@@ -40,7 +40,9 @@ def total(x: Array, *, axes: Ints, keepdim: bool = False, scale: float = 1) -> A
 def stretched_axes(shape: Ints, target: Ints) -> Ints:
     """The axes along which a broadcast from `shape` repeats."""
     extra = len(target) - len(shape)
-    return *range(extra), *[extra + axis for axis, n in enumerate(shape) if n != target[extra + axis]]
+    return *range(extra), *[
+        extra + axis for axis, n in enumerate(shape) if n != target[extra + axis]
+    ]
 
 
 def sum_to(x: Array, *, shape: Ints) -> Array:
