@@ -1,6 +1,7 @@
 """Runs PaddlePaddle 3.3 programs on a small, fast engine with derivatives of any order."""
 
 import math as _math
+import os as _os
 import typing as _typing
 
 from oarlock._alias import install as install
@@ -85,3 +86,7 @@ def __getattr__(name: str) -> _typing.Any:
     lazy = name in _LAZY
     found = getattr(_modules.load(_LAZY[name]), name) if lazy else _modules.lacking("", name)
     return globals().setdefault(name, found)
+
+
+if "FLAGS_check_nan_inf" in _os.environ:
+    _modules.load("framework.flags").read_environment()

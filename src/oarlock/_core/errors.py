@@ -48,6 +48,12 @@ class GraphFreed(Tagged, SystemError, RuntimeError):
     tag = "Fatal"
 
 
+class NotFinite(Tagged, RuntimeError):
+    """An op gave NaN or infinity while that is being checked."""
+
+    tag = "PreconditionNotMet"
+
+
 class OutOfMemory(Tagged, MemoryError):
     """A GPU has no room for a tensor."""
 

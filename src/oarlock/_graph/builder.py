@@ -13,9 +13,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,14 +21,13 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._core import dtypes, tape, views
 from oarlock._core.dispatch import REGISTRY, Op
+from oarlock._core.lines import blame_gradients, user_line
 from oarlock._core.sizes import Symbol, known, unknown
 from oarlock._core.state import Mode, recording, state, using
 from oarlock._core.tensor import Tensor
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of, substitute
 from oarlock._graph.values import Untraceable, Value
 from oarlock._kernels.arrays import is_writable
-
-PACKAGE = str(Path(__file__).parents[1])
 
 
 class Capture(NamedTuple):
@@ -151,6 +148,7 @@ class Builder(Mode):
         out: Any = tuple(map(self.value_type, outputs)) if several else self.value_type(outputs[0])
         if any(tracked):  # on aliases, which later writes leave alone
             op.record([None if x is None else x._alias(x._node) for x in values], attrs, out)
+            blame_gradients(out, step.line)
         if op.put_back is not None:
             views.link(out, values[0], op, attrs)  # type: ignore[arg-type]
         return out
@@ -257,10 +255,3 @@ def note_gradient(inputs: Iterable[Tensor]) -> None:
     """Tell the builder, if any, that a gradient is taken for `inputs`."""
     if (builder := current_builder()) is not None:
         builder.differentiated.update(node for x in inputs if (node := builder.resolve(x)._node))
-
-
-def user_line() -> str:
-    frame: Any = sys._getframe(1)
-    while frame.f_back is not None and frame.f_code.co_filename.startswith(PACKAGE):
-        frame = frame.f_back
-    return f"{frame.f_code.co_filename}:{frame.f_lineno}"

@@ -4,14 +4,15 @@ import collections
 from collections.abc import Sequence
 from typing import Any
 
-from oarlock._core import placement, places
+from oarlock._core import observing, placement, places
 from oarlock._core.state import resolve, using
 from oarlock._core.tape import Node
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import current_builder
-from oarlock._graph.interpreter import interpret
+from oarlock._graph.interpreter import compute_observed, interpret
 from oarlock._graph.ir import Graph, Var, substitute
 from oarlock._graph.passes import optimized
+from oarlock._graph.passes.outputs import with_own_outputs
 from oarlock._graph.plan import Plan
 from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib
@@ -25,6 +26,8 @@ def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
     Only an output that a view op makes can share memory with an input or with another output, and
     `Graph.unshared` rules that out too. Callers keep their Graph, since plans are cached on it.
     """
+    if observing.observers:
+        return interpret(with_own_outputs(graph, graph), arrays, compute_observed)
     if "runner" not in graph.cache:
         with places.placed_on(places.CPU):  # constants are folded on the host, for any device
             graph.cache["runner"] = _Runner(optimized(graph))

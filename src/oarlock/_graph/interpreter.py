@@ -1,8 +1,9 @@
 """Runs a graph as it stands, one kernel after another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from oarlock._core import observing
 from oarlock._core.errors import Tagged
 from oarlock._graph.ir import Graph, Instruction, Var, substitute
 from oarlock._kernels.arrays import Array
@@ -42,7 +43,18 @@ def compute(step: Instruction, env: Arrays) -> Iterable[Array]:
     return result if step.several else (result,)
 
 
-def interpret(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
+def compute_observed(step: Instruction, env: Arrays) -> Iterable[Array]:
+    """See Note [Observers]."""
+    with observing.as_one_op():
+        results = list(compute(step, env))
+    inputs = [env[var] for var in step.inputs if var is not None]
+    observing.announce(observing.Event(step.op, inputs, step.attrs, results, step.line))
+    return results
+
+
+def interpret(
+    graph: Graph, arrays: Sequence[Array], compute: Callable[..., Iterable[Array]] = compute
+) -> list[Array]:
     """The outputs, which may be the inputs themselves or views of them."""
     env: Arrays = dict(zip(graph.inputs, arrays, strict=True))
     env[None] = None

@@ -1,5 +1,6 @@
 """Mixed precision. On a CPU it does nothing, so scripts written for a GPU run and converge."""
 
+from oarlock.amp import debugging
 from oarlock.amp.casting import (
     auto_cast,
     autocast,

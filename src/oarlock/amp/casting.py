@@ -35,6 +35,11 @@ _OUR_NAMES = {
     "conv2d": "conv",
     "reduce_sum": "sum",
     "elementwise_add": "add",
+    "elementwise_sub": "subtract",
+    "elementwise_mul": "multiply",
+    "elementwise_div": "divide",
+    "elementwise_pow": "power",
+    "pow": "power",
 }
 
 
@@ -78,7 +83,7 @@ def _checked(caller: str, level: str, dtype: Any) -> tuple[str, str]:
     return level, dtype
 
 
-def _op_names(names: Iterable[str] | None) -> set[str]:
+def op_names(names: Iterable[str] | None) -> set[str]:
     return {_OUR_NAMES.get(name, name) for name in names or ()}
 
 
@@ -93,7 +98,7 @@ def auto_cast(
 ) -> Iterator[None]:
     """On a GPU, run products and the white list in `dtype`, and the black list in float32."""
     level, dtype = _checked("auto_cast", level, dtype)
-    white, black = _op_names(custom_white_list), _op_names(custom_black_list)
+    white, black = op_names(custom_white_list), op_names(custom_black_list)
     if white & black:
         raise InvalidArgument(f"auto_cast: an op can be on one list, got {sorted(white & black)}")
     if not has_half_precision():

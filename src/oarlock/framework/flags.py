@@ -1,13 +1,11 @@
 """Paddle's global switches."""
 
+import os
 from typing import Any
 
-import numpy as np
-
-from oarlock._core import dtypes
-from oarlock._core.dispatch import Op
+from oarlock._core import observing
 from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import Mode, state
+from oarlock.framework.numerics import Checker, DebugMode
 
 # These tune Paddle's speed, memory or messages, or ask for a determinism that we always have.
 # They are remembered, and have no effect.
@@ -39,43 +37,15 @@ _TUNING = {
     "use_system_allocator": False,
 }
 # These would change results, and can have only this value.
-_FIXED = {"check_nan_inf_level": 0, "set_to_1d": False, "use_stride_kernel": True}
-_NAN_CHECK = "FLAGS_check_nan_inf"
+_FIXED = {"set_to_1d": False, "use_stride_kernel": True}
+NAN_CHECK, _NAN_LEVEL = "FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"
 
 _values: dict[str, Any] = {f"FLAGS_{name}": value for name, value in (_TUNING | _FIXED).items()}
-
-
-class _NanCheck(Mode):
-    watches = True
-
-    def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
-        out = super().apply(op, inputs, attrs)
-        for y in out if type(out) is tuple else (out,):
-            if y._has_data and dtypes.is_inexact(y._dtype) and not np.isfinite(y._data).all():
-                raise RuntimeError(f"{op.name}: gave NaN or infinity, and {_NAN_CHECK} is set")
-        return out
-
-
-_nan_check = _NanCheck()
-
-
-def _checks_nan() -> bool:
-    mode = state.mode
-    while mode is not None and mode is not _nan_check:
-        mode = mode.outer
-    return mode is not None
-
-
-def _switch_nan_check(on: bool) -> None:
-    if on == _checks_nan():
-        return
-    if state.mode not in (None, _nan_check):
-        raise Unsupported(f"set_flags: {_NAN_CHECK} can be switched only in plain eager mode")
-    state.mode = _nan_check if on else None
+_values[_NAN_LEVEL] = 0
 
 
 def _check_names(names: Any, caller: str) -> None:
-    if unknown := [name for name in names if name not in _values and name != _NAN_CHECK]:
+    if unknown := [name for name in names if name not in _values and name != NAN_CHECK]:
         raise InvalidArgument(f"{caller}: there is no flag {unknown[0]!r}")
 
 
@@ -84,13 +54,15 @@ def get_flags(flags: Any) -> dict[str, Any]:
     if not isinstance(flags, str | list | tuple):
         raise TypeError(f"get_flags: needs a name or a list of them, got {type(flags).__name__}")
     _check_names(names := [flags] if isinstance(flags, str) else flags, "get_flags")
-    return {name: _checks_nan() if name == _NAN_CHECK else _values[name] for name in names}
+    values = _values | {NAN_CHECK: NAN_CHECK in observing.observers}
+    return {name: values[name] for name in names}
 
 
 def set_flags(flags: dict[str, Any]) -> None:
     """Set flags by name. Those that only tune Paddle's speed or memory have no effect.
 
-    `FLAGS_check_nan_inf` makes each eager op of this thread raise if it gives NaN or infinity.
+    `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
+    line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`.
     """
     if not isinstance(flags, dict):
         raise TypeError(f"set_flags: needs a dict, got {type(flags).__name__}")
@@ -98,6 +70,22 @@ def set_flags(flags: dict[str, Any]) -> None:
     for name, only in _FIXED.items():
         if flags.get(f"FLAGS_{name}", only) != only:
             raise Unsupported(f"set_flags: FLAGS_{name} can only be {only}")
-    if _NAN_CHECK in flags:
-        _switch_nan_check(bool(flags[_NAN_CHECK]))
+    if (level := flags.get(_NAN_LEVEL, _values[_NAN_LEVEL])) not in range(len(DebugMode)):
+        raise InvalidArgument(f"set_flags: {_NAN_LEVEL} must be 0, 1, 2 or 3, got {level!r}")
+    if NAN_CHECK in flags or _NAN_LEVEL in flags:
+        on = _is_on(flags.get(NAN_CHECK, NAN_CHECK in observing.observers))
+        observing.set_observer(NAN_CHECK, Checker(DebugMode(level)) if on else None)
     _values.update(flags)
+
+
+def _is_on(value: Any) -> bool:
+    if (word := str(value).strip().lower()) not in ("1", "true", "on", "0", "false", "off", ""):
+        raise InvalidArgument(f"set_flags: {NAN_CHECK} must be true or false, got {value!r}")
+    return word in ("1", "true", "on")
+
+
+def read_environment() -> None:
+    """Take the NaN check and its level from the variables of their names."""
+    level = os.environ.get(_NAN_LEVEL, "").strip() or "0"
+    number = int(level) if level.isdecimal() else level
+    set_flags({NAN_CHECK: os.environ.get(NAN_CHECK, False), _NAN_LEVEL: number})

@@ -12,11 +12,12 @@ import numpy as np
 from oarlock._autograd.writes import overwrite
 from oarlock._core import trees
 from oarlock._core.errors import ValueUnknown
+from oarlock._core.lines import PACKAGE
 from oarlock._core.state import recording, state
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import boundary, function, text
 from oarlock._graph.arrays import TensorArray
-from oarlock._graph.builder import PACKAGE, Builder, Capture, Outside, building, current_builder
+from oarlock._graph.builder import Builder, Capture, Outside, building, current_builder
 from oarlock._graph.values import Traced, Untraceable, Value
 from oarlock._kernels.arrays import owner
 from oarlock.jit import guards, rewrite
