@@ -13,6 +13,7 @@ from oarlock._core.errors import InvalidArgument
 from oarlock._core.state import resolve, state
 from oarlock._core.tape import Node, Port, Tap
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._graph.values import Untraceable
 from oarlock.autograd.gradients import backward
 from oarlock.tensor._methods import extends_tensor
 
@@ -142,8 +143,11 @@ class _Gradient(Tensor):
 
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:
         """Call `hook(grad)` in backward; a tensor that it returns replaces the gradient."""
-        if (node := resolve(self)._node) is None:
+        if (node := (x := resolve(self))._node) is None:
             raise RuntimeError("register_hook: needs a tensor with stop_gradient=False")
+        if self._has_data and x is not self and (builder := x._data.owner).replayed:
+            reason = "register_hook: a hook on a tensor from outside would outlive the traced call"
+            raise builder.refuse(Untraceable(reason))
         return HookHandle(node.tapped().hooks, hook)
 
     def _register_backward_hook(self, hook: Callable[[], None]) -> None:
