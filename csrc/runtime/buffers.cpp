@@ -49,6 +49,7 @@ Header* reuse(std::size_t bytes) {
   for (Header* header = newest; header; header = header->older) {
     if (bytes <= header->capacity && header->capacity <= bytes + bytes / 4) {
       unlist(header);
+      fence(header + 1, bytes, header->capacity);
       return header;
     }
   }
@@ -68,6 +69,7 @@ Header* create(std::size_t bytes, bool zeroed) {
       header_of(reinterpret_cast<void*>((address + sizeof(Header) + kLine) / kLine * kLine));
   header->allocation = allocation;
   header->capacity = bytes;
+  fence(header + 1, bytes, address + padded - reinterpret_cast<std::uintptr_t>(header + 1));
   return header;
 }
 
@@ -98,6 +100,7 @@ void* allocate(std::size_t bytes, bool zeroed) {
 void* reallocate(void* data, std::size_t bytes) {
   void* moved = allocate(bytes);
   if (moved && data) {
+    fence(data, header_of(data)->capacity, 0);
     std::memcpy(moved, data, std::min(bytes, header_of(data)->capacity));
     release(data);
   }
@@ -109,6 +112,7 @@ void release(void* data) {
   Header* header = header_of(data);
   if (header->capacity < kLeastCached) return std::free(header->allocation);
   in_use -= header->capacity, idle += header->capacity;
+  fence(data, 0, header->capacity);
   header->idle_since = requests;
   header->older = newest, header->newer = nullptr;
   (newest ? newest->newer : oldest) = header;

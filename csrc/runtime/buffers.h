@@ -4,6 +4,10 @@
 
 #include <cstddef>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace oarlock::buffers {
 
 constexpr std::size_t kLeastCached = 16 << 10;
@@ -15,5 +19,13 @@ void release(void* data);
 
 std::size_t idle_bytes();
 void drop_idle();
+
+// Tells ASan which part of a reused block is in bounds. In other builds it does nothing.
+inline void fence(void* data, std::size_t usable, std::size_t capacity) {
+#ifdef __SANITIZE_ADDRESS__
+  ASAN_POISON_MEMORY_REGION(data, capacity);
+  ASAN_UNPOISON_MEMORY_REGION(data, usable);
+#endif
+}
 
 }  // namespace oarlock::buffers

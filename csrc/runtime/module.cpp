@@ -26,11 +26,13 @@ nb::object allocate_noted(Array& array) {
 }
 
 void run(Size kernel, const Call& call, Arguments arguments) {
-  constexpr Size kWorthReleasing = 8192;  // elements
+  constexpr Size kWorthReleasing = 8192;         // elements
+  constexpr Size kMostElements = Size(1) << 48;  // only a broadcast has more; keeps sizes in range
   Size elements = 0;
-  for (Size i = 0; i < call.array_count; ++i) elements += call.arrays[i].size();
+  for (Size i = 0; i < call.array_count; ++i)
+    if ((elements += call.arrays[i].size()) > kMostElements) throw std::bad_alloc();
   {
-    std::optional<nb::gil_scoped_release> release;
+    std::optional<WithoutGil> release;
     if (elements > kWorthReleasing) release.emplace();
     kernel_table()[kernel](call);
   }

@@ -36,8 +36,9 @@ nb::object checked(PyObject* object) {
 
 nb::object create(const Array& array, void* data) {
   npy_intp shape[kMaxRank], strides[kMaxRank];
+  std::uint64_t bytes = item_size(array.type);  // unsigned: NumPy refuses a size that overflows
   for (int axis = 0; axis < array.rank; ++axis)
-    shape[axis] = array.shape[axis], strides[axis] = array.strides[axis] * item_size(array.type);
+    shape[axis] = array.shape[axis], strides[axis] = array.strides[axis] * bytes;
   PyArray_Descr* dtype = PyArray_DescrFromType(kTypeNumbers[int(array.type)]);
   return checked(PyArray_NewFromDescr(&PyArray_Type, dtype, array.rank, shape,
                                       array.rank ? strides : nullptr, data,

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <new>
+#include <thread>
 
 #include "runtime/buffers.h"
 
@@ -67,7 +68,7 @@ Slot Plan::read_slot(nb::handle entry) const {
 }
 
 void Plan::run_launches(const std::vector<char*>& bases, std::size_t& at) const {
-  nb::gil_scoped_release release;
+  WithoutGil release;
   std::vector<Array> arrays;
   for (; at < launches_.size(); ++at) {
     const Launch& launch = launches_[at];
@@ -120,6 +121,14 @@ nb::object Plan::run(nb::list inputs) const {
     outputs.append(is_whole ? owners[slot.buffer] : view(part, owners[slot.buffer]));
   }
   return outputs;
+}
+
+WithoutGil::~WithoutGil() {
+  try {
+    PyEval_RestoreThread(state_);
+  } catch (...) {  // at exit Python ends a daemon thread by unwinding it, which would abort here
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
 }
 
 void set_python_error() {

@@ -39,6 +39,17 @@ class Plan {
   std::vector<Slot> outputs_;
 };
 
+// Lets other Python threads run for a scope.
+class WithoutGil {
+ public:
+  WithoutGil() : state_(PyEval_SaveThread()) {}
+  WithoutGil(const WithoutGil&) = delete;
+  ~WithoutGil();
+
+ private:
+  PyThreadState* state_;
+};
+
 // Sets Python's error from the C++ exception being handled.
 void set_python_error();
 

@@ -10,6 +10,8 @@
 #include <system_error>
 #include <thread>
 
+#include "runtime/buffers.h"
+
 #ifndef _WIN32
 #include <pthread.h>
 #endif
@@ -175,10 +177,12 @@ void* push_scratch(Size bytes) {
   ScratchStack::Level& level = stack.levels[stack.depth];
   if (level.bytes < bytes) {
     level = {};
-    level.data.reset(::operator new(bytes, ScratchStack::kAlignment));
+    level.data.reset(::operator new(bytes, ScratchStack::kAlignment, std::nothrow));
+    if (!level.data) throw std::bad_alloc();  // under ASan the throwing form would abort
     level.bytes = bytes;
   }
   ++stack.depth;
+  buffers::fence(level.data.get(), bytes, level.bytes);
   return level.data.get();
 }
 
