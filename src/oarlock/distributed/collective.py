@@ -12,6 +12,8 @@ import numpy as np
 
 from oarlock._autograd.writes import overwrite
 from oarlock._core.errors import InvalidArgument
+from oarlock._core.placement import on_host, put
+from oarlock._core.places import current_place
 from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._kernels.arrays import Array
@@ -50,11 +52,12 @@ def _tensor(x: Any, caller: str) -> Tensor:
 
 def _array(x: Any, caller: str) -> Array:
     """In row-major order, since the ranks may hold one shape in different layouts."""
-    return np.asarray(_tensor(x, caller)._array(), order="C")
+    return np.asarray(on_host(_tensor(x, caller)._array()), order="C")
 
 
 def _room(x: Any, caller: str) -> Array:
-    return np.empty_like(_tensor(x, caller)._array(), order="C")
+    array = _tensor(x, caller)._array()
+    return np.empty(array.shape, array.dtype)
 
 
 def _write(x: Tensor, array: Array) -> None:
@@ -105,7 +108,8 @@ def _into_parts(parts: Any, rows: Array, caller: str) -> Deliver:
             for index, x in enumerate(parts):
                 _write(x, rows[index, ...])
         else:
-            parts[:] = [wrap(rows[index, ...].copy()) for index in range(len(rows))]
+            place = current_place()
+            parts[:] = [wrap(put(rows[index, ...].copy(), place)) for index in range(len(rows))]
 
     return deliver
 

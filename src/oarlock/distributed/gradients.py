@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd import listening
+from oarlock._core.placement import on_host, put
 from oarlock._core.tape import Tap
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._kernels.arrays import Array, is_narrow_float, run_kernel
@@ -127,8 +128,8 @@ class _Round:
         self.channel.drain()
         for index, slot in self.slots.items():
             if self.used[index]:
-                dtype = self.averager.parameters[index]._dtype
-                taps[index].grad = wrap(slot.astype(dtype, copy=False))
+                x = self.averager.parameters[index]
+                taps[index].grad = wrap(put(slot.astype(x._dtype, copy=False), x.place))
 
     def _start(self, bucket: list[int]) -> None:
         flat = run_kernel(self._packed, [bucket], {})  # from the cache of buffers
@@ -145,7 +146,7 @@ class _Round:
                 part.fill(0)
             else:
                 share = 1 / len(self.channel.ranks)
-                np.multiply(grad._data.transpose(order), share, out=part, dtype=dtype)
+                np.multiply(on_host(grad._data).transpose(order), share, out=part, dtype=dtype)
             self.slots[index] = part.transpose(np.argsort(order))
         return flat
 

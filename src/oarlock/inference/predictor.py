@@ -11,6 +11,7 @@ import oarlock
 from oarlock._convert.saved_model import SavedModel
 from oarlock._core import dtypes, tensor
 from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.placement import on_host
 from oarlock._core.state import using
 from oarlock._graph import execute
 from oarlock._kernels.native.loading import lib
@@ -69,7 +70,7 @@ class Tensor:
 
     def copy_to_cpu(self) -> np.ndarray:
         """A copy of the data."""
-        return np.array(self._held(), order="C")
+        return np.array(on_host(self._held()), order="C")
 
     def shape(self) -> list[int]:
         return list(self._shape)

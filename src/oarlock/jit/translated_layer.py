@@ -8,6 +8,7 @@ from oarlock._autograd.writes import overwrite
 from oarlock._convert.saved_model import SavedModel
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.parameter import EagerParamBase
+from oarlock._core.placement import put
 from oarlock._core.state import recording, resolve
 from oarlock._core.tensor import Tensor
 from oarlock._graph import function
@@ -54,7 +55,8 @@ class TranslatedLayer(Layer):
 
 def _parameter(name: str, array: np.ndarray, trainable: bool) -> Tensor:
     x = EagerParamBase(array.shape, array.dtype, trainable=False)
-    x._data, x.name, x.stop_gradient = array, f"{name}{x.name}", not trainable
+    x._data = put(array, x.place)
+    x.name, x.stop_gradient = f"{name}{x.name}", not trainable
     return x
 
 

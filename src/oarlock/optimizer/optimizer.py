@@ -19,7 +19,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._autograd.writes import overwrite, replace_data, update, update_each
-from oarlock._core import dtypes, names, places
+from oarlock._core import dtypes, gpus, names, placement, places
 from oarlock._core.dispatch import OpFunction
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.sizes import Shape
@@ -375,6 +375,15 @@ class Optimizer:
             self._create_accumulators(default_main_program().global_block(), new)
             for param in new:
                 self._state[param] = self._add_slots(param)
+        for param in params if gpus.started() else ():
+            self._keep_state_beside(param)
+
+    def _keep_state_beside(self, param: Tensor) -> None:
+        """The parameter may have been moved to another device."""
+        label = self._label(param)
+        for made in (self._master_weights, *self._accumulators.values()):
+            if (x := made.get(label)) is not None and x._has_data and x.place != param.place:
+                replace_data(x, placement.put(x._data, param.place))
 
     def _create_accumulators(self, block: Any, parameters: list[Tensor]) -> None:
         for param in parameters:

@@ -1,6 +1,5 @@
 """Tensor's memory: replacing it, sharing it and moving it."""
 
-import hashlib
 from collections.abc import Callable
 from math import prod
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._autograd.writes import overwrite, replace_data, update
-from oarlock._core import dtypes, memory
+from oarlock._core import dtypes, memory, placement
 from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.state import recording
@@ -151,4 +150,9 @@ class _Buffers(Tensor):
         return self
 
     def _md5sum(self) -> str:
+        import hashlib  # slow to load
+
         return hashlib.md5(self.numpy().tobytes(), usedforsecurity=False).hexdigest()
+
+
+placement.follow_arguments(Tensor, "fill_")

@@ -169,7 +169,8 @@ def randperm(n: Any, dtype: Any = "int64", name: str | None = None) -> Tensor:
 
 def _spread(value: Any, x: Tensor) -> Tensor:
     """A parameter of a distribution, as floats in the shape of `x`."""
-    return ops.broadcast_to(ops.floating(ops.operand(value, dtypes.FLOAT64)), shape=x._shape)
+    own = ops.copy(ops.floating(ops.operand(value, dtypes.FLOAT64)))  # a constant has no device
+    return ops.broadcast_to(own, shape=x._shape)
 
 
 @spellings

@@ -83,19 +83,19 @@ def pool_scatter(g: Array, where: Array, *, size: Ints) -> Array:
     planes, plane = prod(g.shape[:2]), prod(size)
     starts = (cupy.arange(planes) * plane).reshape(*g.shape[:2], *[1] * (g.ndim - 2))
     if where.size and plane:  # `max_unpool` gets its places from the user
-        _check(where, -1, plane - 1, IndexError, "max_unpool: an index")
+        check(where, -1, plane - 1, IndexError, "max_unpool: an index")
     places = cupy.where((where < 0) | (where >= plane), -1, where + starts)
     return _summed(g, dense(places), (*g.shape[:2], *size))
 
 
-def _check(x: Array, low: float, high: float, error: type[Exception], what: str) -> None:
+def check(x: Array, low: float, high: float, error: type[Exception], what: str) -> None:
     fault = faults.watch(error, what + " must be in [{low}, {high}], got {value}")
     arguments = dense(x, FLOAT64), x.size, float(low), float(high), *fault
     _PLACES.each("check_range", FLOAT32, x.size, *arguments)
 
 
 def check_range(x: Array, *, low: float, high: float, what: str) -> Array:
-    _check(x, low, high, ValueError, f"check_range: {what}")
+    check(x, low, high, ValueError, f"check_range: {what}")
     return x.copy()
 
 

@@ -48,15 +48,27 @@ def group_norm(x: Array, weight: Array, bias: Array, *, groups: int, epsilon: fl
     return _by_row(x, vectors, (len(x), groups), groups, prod(x.shape[2:]), epsilon)[0]
 
 
-def layer_norm_grad(g: Array, x: Array, weight: Array, *, epsilon: float, centred: bool) -> Any:
-    if (vectors := _vectors(x, -1, weight)) is None or (g.shape, g.dtype) != (x.shape, x.dtype):
+def _row_grads(
+    g: Array, x: Array, weight: Array, axis: int, groups: int, centred: bool, epsilon: float
+) -> Any:
+    """The weights lie along `axis`, and the axes from there on make `groups` rows."""
+    if (vectors := _vectors(x, axis, weight)) is None or (g.shape, g.dtype) != (x.shape, x.dtype):
         return None
-    sizes, g = (x.size // x.shape[-1], x.shape[-1]), dense(g)
-    dx, terms = cupy.empty(x.shape, x.dtype), cupy.empty(sizes, wide(x.dtype))
-    arguments = dx, terms, g, dense(x), *vectors, *sizes, bool(centred), float(epsilon)
-    _NORMS.each_row("row_norm_grad", x.dtype, *sizes, *arguments)
-    found = dx, terms.sum(0)
-    return (*found, g.reshape(sizes).sum(0, terms.dtype)) if centred else found
+    width, g = prod(x.shape[axis:]) // groups, dense(g)
+    sizes, by_channel = (x.size // width, width), (-1, len(weight), prod(x.shape[axis:][1:]))
+    dx, terms = cupy.empty(x.shape, x.dtype), cupy.empty(x.shape, wide(x.dtype))
+    numbers = *sizes, int(groups), by_channel[2], bool(centred), float(epsilon)
+    _NORMS.each_row("row_norm_grad", x.dtype, *sizes, dx, terms, g, dense(x), *vectors, *numbers)
+    summed = (terms, g) if centred else (terms,)
+    return dx, *[v.reshape(by_channel).sum((0, 2), terms.dtype) for v in summed]
+
+
+def layer_norm_grad(g: Array, x: Array, weight: Array, *, epsilon: float, centred: bool) -> Any:
+    return _row_grads(g, x, weight, -1, 1, centred, epsilon)
+
+
+def group_norm_grad(g: Array, x: Array, weight: Array, *, groups: int, epsilon: float) -> Any:
+    return _row_grads(g, x, weight, 1, groups, True, epsilon)
 
 
 def _by_channel(kernel: str, x: Array, count: int, inputs: Any, *numbers: Any) -> tuple[Array, ...]:

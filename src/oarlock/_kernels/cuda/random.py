@@ -44,8 +44,8 @@ def permutation(key: Array, *, count: int) -> Array:
 
 
 def bernoulli(key: Array, p: Array) -> Array:
-    checked = indexing.check_range(dense(p, FLOAT64), low=0, high=1, what="a probability")
-    return (uniform(key, shape=p.shape, dtype=FLOAT64) < checked).astype(p.dtype)
+    indexing.check(p, 0, 1, IndexError, "bernoulli: a probability")
+    return (uniform(key, shape=p.shape, dtype=FLOAT64) < dense(p, FLOAT64)).astype(p.dtype)
 
 
 def dropout(x: Array, key: Array, *, p: float, upscale: bool, training: bool) -> Array:

@@ -44,10 +44,11 @@ DRIVERS: dict[str, Kernel] = {
     "batch_norm": norms.batch_norm,
     "batch_norm_grad": norms.batch_norm_grad,
     "group_norm": norms.group_norm,
+    "group_norm_grad": norms.group_norm_grad,
     "layer_norm": norms.layer_norm,
     "layer_norm_grad": norms.layer_norm_grad,
     "rms_norm": norms.rms_norm,
-    **{name: optimizers.on_copies(name) for name in _STEPS},
+    **{name: partial(optimizers.on_copies, name) for name in _STEPS},
     # Indices
     "gather": indexing.gather,
     "take": indexing.take,
@@ -87,7 +88,7 @@ DRIVERS: dict[str, Kernel] = {
 
 # The drivers of `Op.in_place`. One that returns 0 leaves the write to the pure op.
 IN_PLACE: dict[str, Kernel] = {
-    **{name: optimizers.in_place(name) for name in _STEPS},
+    **{name: partial(optimizers.in_place, name) for name in _STEPS},
     "scatter": lambda *arrays: 0,
 }
 

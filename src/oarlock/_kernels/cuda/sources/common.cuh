@@ -4,7 +4,7 @@
 typedef long long Size;
 typedef unsigned long long Bits;
 
-#define KERNEL extern "C" __global__ void
+#define KERNEL extern "C" __global__ void __launch_bounds__(512)
 #define INLINE __device__ inline
 
 // Shares `count` items among all threads, among the blocks, or among the threads of one block.

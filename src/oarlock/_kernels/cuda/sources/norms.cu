@@ -37,15 +37,15 @@ KERNEL row_norm(T* out, A* scales, const T* x, const A* weight, const A* bias, S
   }
 }
 
-// `terms` is summed over the rows to give the weight's gradient.
+// `terms` is summed over each channel to give the weight's gradient.
 KERNEL row_norm_grad(T* dx, A* terms, const T* g, const T* x, const A* weight, Size rows,
-                     Size width, Size centred, double epsilon) {
+                     Size width, Size groups, Size inner, Size centred, double epsilon) {
   EACH_ROW(row, rows) {
     Size start = row * width;
     Moments m = moments(x, {start, width, width, 0}, centred);
     A scale = 1 / sqrt(m.variance + A(epsilon)), level = 0, along = 0;
     ALONG(i, width) {
-      A slope = A(g[start + i]) * weight[i];
+      A slope = A(g[start + i]) * weight[(row % groups * width + i) / inner];
       level += slope;
       along += slope * (A(x[start + i]) - m.mean) * scale;
     }
@@ -53,7 +53,8 @@ KERNEL row_norm_grad(T* dx, A* terms, const T* g, const T* x, const A* weight, S
     along = block_sum(along) / width;
     ALONG(i, width) {
       A slope = A(g[start + i]), unit = (A(x[start + i]) - m.mean) * scale;
-      dx[start + i] = T((slope * weight[i] - level - unit * along) * scale);
+      Size channel = (row % groups * width + i) / inner;
+      dx[start + i] = T((slope * weight[channel] - level - unit * along) * scale);
       terms[start + i] = slope * unit;
     }
   }

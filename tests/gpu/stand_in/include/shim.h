@@ -1,0 +1,81 @@
+// Lets the host's C++ compiler build our CUDA sources. Blocks run one after another, and the
+// threads of a block take turns from one barrier to the next.
+#define _XOPEN_SOURCE 700
+#include <ucontext.h>
+
+#define __global__
+#define __device__
+#define __launch_bounds__(threads)
+#define __shared__ static
+
+static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
+
+#define MATH(name)                                               \
+  inline float name(float x) { return __builtin_##name##f(x); } \
+  inline double name(double x) { return __builtin_##name(x); }
+
+namespace kernels {
+
+MATH(cos) MATH(erf) MATH(erfc) MATH(exp) MATH(fabs) MATH(floor) MATH(log) MATH(log1p) MATH(sin)
+MATH(sqrt) MATH(tanh)
+inline float pow(float x, float y) { return __builtin_powf(x, y); }
+inline double pow(double x, double y) { return __builtin_pow(x, y); }
+
+typedef unsigned long long Word;
+inline float __int_as_float(int bits) { return __builtin_bit_cast(float, bits); }
+inline Word __umul64hi(Word x, Word y) { return (unsigned __int128)x * y >> 64; }
+inline void atomicAdd(float* to, float x) { *to += x; }
+inline void atomicAdd(double* to, double x) { *to += x; }
+inline void atomicAdd(Word* to, Word x) { *to += x; }
+inline void atomicMax(Word* to, Word x) { *to = x > *to ? x : *to; }
+
+static ucontext_t scheduler, threads[1024];
+static char stacks[1024][32768];
+static bool finished[1024];
+static void (*kernel)(void**);
+static void** arguments;
+
+inline void __syncthreads() { swapcontext(&threads[threadIdx.x], &scheduler); }
+
+static void run_thread() {
+  kernel(arguments);
+  finished[threadIdx.x] = true;
+}
+
+static void start_thread() {
+  ucontext_t* thread = &threads[threadIdx.x];
+  getcontext(thread);
+  thread->uc_stack.ss_sp = stacks[threadIdx.x];
+  thread->uc_stack.ss_size = sizeof stacks[0];
+  thread->uc_link = &scheduler;
+  makecontext(thread, run_thread, 0);
+  finished[threadIdx.x] = false;
+}
+
+// Last thread first, so that no result can rely on their order. False if some miss a barrier.
+static bool run_block() {
+  for (bool first = true;; first = false) {
+    unsigned done = 0;
+    for (threadIdx.x = blockDim.x; threadIdx.x-- > 0;) {
+      if (first && done) {  // one has met no barrier, so the others need no stacks
+        kernel(arguments);
+        ++done;
+        continue;
+      }
+      if (first) start_thread();
+      swapcontext(&scheduler, &threads[threadIdx.x]);
+      done += finished[threadIdx.x];
+    }
+    if (done) return done == blockDim.x;
+  }
+}
+
+static bool launch(void (*function)(void**), unsigned blocks, unsigned size, void** values) {
+  kernel = function, arguments = values, gridDim.x = blocks, blockDim.x = size;
+  for (blockIdx.x = blocks; blockIdx.x-- > 0;) {
+    if (!run_block()) return false;
+  }
+  return true;
+}
+
+}  // namespace kernels

@@ -1,0 +1,151 @@
+"""Our CUDA kernels at sizes beyond one block, in each precision, and where CuPy's own differ."""
+
+import numpy as np
+import paddle.nn.functional as F
+import pytest
+from helpers import assert_same
+
+import paddle
+from oarlock import _ops as ops
+from oarlock._core.dispatch import REGISTRY
+
+pytestmark = pytest.mark.gpu
+LABELS = np.array([3, -100, 699, 0, 17])
+FUNCTIONS = {
+    "softmax": (lambda x: F.softmax(x, 1), [(2, 300, 2)]),
+    "log_softmax": (F.log_softmax, [(5, 2100)]),
+    "cross_entropy": (lambda x: F.cross_entropy(x, paddle.to_tensor(LABELS)), [(5, 700)]),
+    "layer_norm": (lambda x, w, b: F.layer_norm(x, [300], w, b), [(2, 3, 300), (300,), (300,)]),
+    "group_norm": (
+        lambda x, w, b: F.group_norm(x, 2, weight=w, bias=b),
+        [(2, 6, 9, 9), (6,), (6,)],
+    ),
+    "batch_norm": (
+        lambda x: F.batch_norm(x, paddle.zeros([5]), paddle.ones([5]), training=True),
+        [(4, 5, 9, 9)],
+    ),
+    "conv": (
+        lambda x, w, b: F.conv2d(x, w, b, (2, 1), (1, 2), (1, 2), 2),
+        [(3, 4, 11, 9), (6, 2, 3, 2), (6,)],
+    ),
+    "max_pool": (lambda x: F.max_pool2d(x, 3, 2, 1), [(2, 3, 13, 13)]),
+    "matmul": (paddle.matmul, [(2, 7, 9), (9, 5)]),
+    "embedding": (lambda w: F.embedding(paddle.to_tensor([[1, 4, 1], [0, 1, 4]]), w), [(5, 130)]),
+    "strided": (lambda x, y: F.gelu(x.transpose([2, 0, 1])[::-2]) * y, [(9, 8, 31), (9, 1)]),
+}
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float16", "bfloat16"])
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_precisions(name, dtype):
+    function, shapes = FUNCTIONS[name]
+
+    def results(device, computed_in):
+        paddle.set_device(device)
+        rng = np.random.default_rng(0)
+        xs = [paddle.to_tensor(rng.normal(size=s), dtype).astype(computed_in) for s in shapes]
+        for x in xs:
+            x.stop_gradient = False
+        y = function(*xs)
+        seed = paddle.to_tensor(rng.normal(size=y.shape), dtype).astype(computed_in)
+        return [y, *paddle.grad(y, xs, seed)]
+
+    tolerance = {"float32": 1e-5, "float16": 4e-3, "bfloat16": 3e-2}[dtype]
+    for got, wanted in zip(results("gpu", dtype), results("cpu", "float32"), strict=True):
+        assert (got.dtype, got.is_cuda) == (getattr(paddle, dtype), True)
+        assert_same(got.astype("float32"), wanted, 0, tolerance * float(wanted.abs().max()))
+
+
+def test_the_table_names_ops_and_has_every_native_loop():
+    paddle.CUDAPlace(0)
+    for module in ("nn", "optimizer", "static", "linalg"):  # they declare ops
+        getattr(paddle, module)
+    from oarlock._kernels.cuda import elementwise, table
+    from oarlock._kernels.native import lib
+
+    named = {*table.DRIVERS, *table.IN_PLACE, *table.THROUGH_HOST, *table.UNROUTED, *table.CARRIERS}
+    assert named - REGISTRY.keys() == set()
+    assert lib.LOOPS.keys() - elementwise.LOOPS == set()
+
+
+def test_loops_at_special_values():
+    paddle.CUDAPlace(0)
+    from oarlock._kernels.cuda import elementwise
+
+    values = np.array([0.0, -0.0, 1, -1, 3, -3, 2.5, 50, -50, np.nan])
+    for name in sorted(set(elementwise.LOOPS) - {"copy", "select"}):
+        op = REGISTRY[name]
+        arrays = [values, values[:, None], values[:, None, None]][: len(op.rules)]
+        got, wanted = (
+            op.call(*[paddle.to_tensor(a, place=p) for a in arrays]) for p in ("gpu", "cpu")
+        )
+        np.testing.assert_allclose(got.numpy(), wanted.numpy(), 1e-9, 1e-12, err_msg=name)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "int32", "float16", "float64", "complex128"])
+def test_repeated_indices(dtype):
+    rng = np.random.default_rng(0)
+    index, values = rng.integers(-7, 7, 600), rng.integers(-2, 3, (600, 3)).astype(dtype)
+    last, total = np.zeros((7, 3), dtype), np.zeros((7, 3), dtype)
+    last[index] = values
+    np.add.at(total, index, values)
+    paddle.set_device("gpu")
+    x, index, values = paddle.zeros([7, 3], dtype), *map(paddle.to_tensor, (index, values))
+    x[index] = values
+    assert_same(x, last)
+    assert_same(x[index], last[index.numpy()])
+    assert_same(ops.scatter_add(values, index, shape=(7, 3)), total)
+
+
+def test_writes_that_overlap_or_go_through_a_strided_view():
+    x = paddle.arange(1000.0, device="gpu")
+    x[1:] = x[:-1]
+    assert x.tolist() == [0, *range(999)]
+    weight = paddle.to_tensor(2.0, place="gpu", stop_gradient=False)
+    y = (x * weight).sum()
+    x.as_strided([2, 2], [3, 1])[:, 0] = -1
+    assert x[:5].tolist() == [-1, 0, 1, -1, 3]
+    with pytest.raises(RuntimeError, match="tensor_version"):
+        y.backward()
+
+
+def test_philox_gives_its_published_answer():
+    paddle.set_device("gpu")
+    value = ops.uniform(ops.constant([0, 0], "int64"), shape=(), dtype=np.dtype("float64"))
+    assert float(value) == (0x6627E8D5E169C58D >> 11) / 2**53
+
+
+@pytest.mark.parametrize(
+    ("draw", "mean", "variance"),
+    [
+        (lambda n: paddle.rand([n]), 1 / 2, 1 / 12),
+        (lambda n: paddle.rand([n], "float16"), 1 / 2, 1 / 12),
+        (lambda n: paddle.randn([n]), 0, 1),
+        (lambda n: paddle.randint(-3, 4, [n]), 0, 4),
+        (lambda n: paddle.randperm(n) / n, 1 / 2, 1 / 12),
+        (lambda n: paddle.bernoulli(paddle.full([n], 0.25)), 1 / 4, 3 / 16),
+        (lambda n: paddle.zeros([n]).geometric_(0.5), 2, 2),
+        (lambda n: paddle.poisson(paddle.full([n], 3.0)), 3, 3),
+        (lambda n: paddle.standard_gamma(paddle.full([n], 2.0)), 2, 2),
+        (lambda n: paddle.binomial(paddle.full([n], 8), paddle.full([n], 0.5)), 4, 2),
+        (lambda n: paddle.multinomial(paddle.to_tensor([1.0, 0, 1]), n, True), 1, 1),
+    ],
+)
+def test_random_numbers(draw, mean, variance):
+    paddle.set_device("gpu")
+    paddle.seed(5)
+    state = paddle.get_cuda_rng_state()
+    first, second = draw(20000), draw(20000)
+    paddle.set_cuda_rng_state(state)
+    assert first.is_cuda and draw(20000).equal_all(first) and not second.equal_all(first)
+    values = first.numpy().astype("float64")
+    assert abs(values.mean() - mean) < 0.04 * variance**0.5
+    assert abs(values.var() / variance - 1) < 0.08
+
+
+def test_dropout_draws_the_mask_of_the_cpu():
+    def dropped(place):
+        paddle.seed(-7)
+        return F.dropout(paddle.ones([30, 40], device=place), 0.3)
+
+    assert_same(dropped("gpu"), dropped("cpu"))

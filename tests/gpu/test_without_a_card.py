@@ -1,0 +1,80 @@
+"""What needs no card and no CuPy. Starting a GPU cannot be undone, so each test is a process."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).parent
+NO_CUPY = "import sys; sys.modules['cupy'] = None\n"
+
+
+def python(*arguments, **variables):
+    path = [str(HERE / "stand_in"), *filter(None, [os.environ.get("PYTHONPATH")])]
+    env = {**os.environ, "PYTHONPATH": os.pathsep.join(path), "OARLOCK_DEVICE": "", **variables}
+    done = subprocess.run(
+        [sys.executable, *arguments], env=env, cwd=HERE.parents[1], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout[-6000:] + done.stderr[-2000:]
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in HERE.glob("test_*_on_gpu.py")))
+def test_on_the_stand_in(name):
+    if not shutil.which(os.environ.get("CC", "cc")):
+        pytest.skip("the stand-in compiles our CUDA sources with a C++ compiler")
+    python("-m", "pytest", "-q", "-m", "gpu", "-p", "no:cacheprovider", "--tb=short", HERE / name)
+
+
+def test_work_on_the_cpu_loads_nothing_of_the_gpu():
+    script = """
+import sys, paddle
+paddle.set_device("cpu")
+paddle.nn.Linear(2, 2)(paddle.ones([2])).cpu().sum().backward()
+paddle.cuda.empty_cache()
+print("cupy" in sys.modules, paddle.is_compiled_with_cuda(), "oarlock._core.routing" in sys.modules)
+"""
+    assert python("-c", script).split() == ["False", "True", "False"]
+
+
+@pytest.mark.parametrize(
+    ("setup", "advice"),
+    [
+        (NO_CUPY, "pip install 'oarlock[cuda]'"),
+        ("import cupy; cupy.__version__ = '13.6.0'\n", "older than 14"),
+    ],
+)
+def test_asking_for_a_gpu_says_what_to_install(setup, advice):
+    script = """
+import paddle
+assert not paddle.is_compiled_with_cuda() and paddle.get_cuda_rng_state() == []
+for ask in (lambda: paddle.set_device("gpu"), lambda: paddle.CUDAPlace(0), paddle.ones([1]).cuda,
+            paddle.ones([1]).pin_memory, paddle.device.Stream, paddle.cuda.memory_allocated):
+    try:
+        ask()
+    except ValueError as error:
+        print(error)
+"""
+    lines = python("-c", setup + script).splitlines()
+    assert len(lines) == 6
+    assert all(advice in line and "OARLOCK_DEVICE=cpu" in line for line in lines)
+
+
+def test_the_cpu_takes_the_place_of_a_gpu():
+    script = """
+import paddle
+paddle.set_device("gpu:1")
+start, end = paddle.cuda.Event(True), paddle.cuda.Event(True)
+start.record()
+with paddle.cuda.stream(paddle.cuda.Stream()), paddle.amp.auto_cast():
+    x = paddle.to_tensor([1.0, 2], place=paddle.CUDAPlace(0)).pin_memory().cuda()
+    y = paddle.nn.Linear(2, 2).cuda()(x)
+end.record()
+paddle.device.cuda.synchronize()
+print(y.place, y.dtype, paddle.cuda.max_memory_allocated(), start.elapsed_time(end) > 0)
+"""
+    printed = python("-c", NO_CUPY + script, OARLOCK_DEVICE="cpu")
+    assert printed.split() == ["Place(cpu)", "paddle.float32", "0", "True"]
