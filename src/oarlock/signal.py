@@ -10,6 +10,7 @@ from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops.complex_parts import real
 from oarlock._ops.selection import add_along, take
+from oarlock.tensor._spellings import spellings
 from oarlock.tensor.layout import fresh
 from oarlock.tensor.manipulation import ravel
 from oarlock.tensor.views import unfold
@@ -79,6 +80,7 @@ def _centred(x: Tensor, margin: int, mode: str) -> Tensor:
     return take(x, (size - 1) - abs((size - 1) - places), axis=x.ndim - 1)
 
 
+@spellings
 def stft(
     x: Tensor,
     n_fft: int,
@@ -104,6 +106,7 @@ def stft(
     return transform(frames, axis=-2, norm="ortho" if normalized else "backward")
 
 
+@spellings
 def istft(
     x: Tensor,
     n_fft: int,

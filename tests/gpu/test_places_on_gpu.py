@@ -55,6 +55,7 @@ def test_values_are_copied_across_devices():
     x.set_value(np.array([3, 4], "float32"))
     assert x.is_cuda and np.asarray(x).tolist() == [3, 4] and x.item(1) == 4
     with paddle.device.device_guard("gpu"):
+        assert pickle.loads(pickle.dumps(y)).is_cuda
         assert y.fill_(5).tolist() == [5, 5] and not y.is_cuda
     assert pickle.loads(pickle.dumps(x)).tolist() == [3, 4] and copy.deepcopy(x).is_cuda
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._core.errors import FailedCheck, InvalidArgument
-from oarlock._core.placement import on_host
+from oarlock._core.placement import on_host, put
+from oarlock._core.places import current_place
 from oarlock._core.tensor import Tensor, wrap
 from oarlock.tensor._methods import extends_tensor
 
@@ -27,7 +28,8 @@ def tolist(x: Tensor) -> Any:
 
 
 def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
-    x = wrap(np.require(array, requirements="W"))  # pickle may hand over read-only memory
+    array = np.require(array, requirements="W")  # pickle may hand over read-only memory
+    x = wrap(put(array, current_place()))
     x.stop_gradient = stop_gradient
     return x
 

@@ -48,6 +48,7 @@ def _method_and_reshaping_twin(function: F) -> F:
     return method(function)
 
 
+@spellings
 def shape(input: Tensor) -> Tensor:
     """The sizes as an int64 tensor; in a Program, those of each run."""
     sizes = [ops.full(shape=(1,), value=size, dtype=dtypes.INT64) for size in input._shape]

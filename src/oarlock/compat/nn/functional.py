@@ -9,6 +9,7 @@ from oarlock.nn import functional as F
 from oarlock.nn.functional import padding as _padding
 from oarlock.nn.functional._shared import check_choice
 from oarlock.tensor._arguments import integers
+from oarlock.tensor._spellings import spellings
 
 __all__ = ["linear", "pad", "scaled_dot_product_attention", "softmax", "unfold"]
 
@@ -18,6 +19,7 @@ def linear(input: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     return F.linear(input, ops.swap_axes(weight) if weight.ndim > 1 else weight, bias)
 
 
+@spellings
 def pad(input: Tensor, pad: Any, mode: str = "constant", value: float = 0.0) -> Tensor:
     """`input` with margins, which `pad` gives as pairs of before and after from the last axis."""
     check_choice("pad", "mode", mode, _padding.MODES)

@@ -7,9 +7,11 @@ import oarlock
 from oarlock import nn
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock.tensor._spellings import spellings
 from oarlock.vision.transforms._images import pair
 
 
+@spellings
 def deform_conv2d(
     x: Tensor,
     offset: Tensor,

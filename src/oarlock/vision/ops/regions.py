@@ -10,6 +10,7 @@ import oarlock
 from oarlock import nn
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock.tensor._spellings import spellings
 from oarlock.vision.transforms._images import pair
 
 # From a box's start and end on an axis, the number of bins and the axis's length, to a matrix with
@@ -61,6 +62,7 @@ def _rounded(value: Any) -> np.float32:
     return np.float32(math.copysign(math.floor(abs(value) + 0.5), value))
 
 
+@spellings
 def roi_align(
     x: Tensor,
     boxes: Tensor,
@@ -84,6 +86,7 @@ def roi_align(
     return _averaged(x, boxes, boxes_num, pair(output_size), weights).transpose([0, 3, 1, 2])
 
 
+@spellings
 def psroi_pool(
     x: Tensor,
     boxes: Tensor,
@@ -108,6 +111,7 @@ def psroi_pool(
     return means.diagonal(axis1=1, axis2=3).reshape([-1, channels, *size])
 
 
+@spellings
 def roi_pool(
     x: Tensor,
     boxes: Tensor,
