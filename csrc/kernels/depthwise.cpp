@@ -3,33 +3,40 @@
 #include "runtime/pool.h"
 
 namespace oarlock {
-namespace {
 
 template <class T>
 struct Factors {
   const T *a, *b;
 };
 
-// out = start + the sum of a * b over the factors, for each channel. `start` may be null.
-template <class T>
+namespace {
+
+// out = start + the sum of a * b over the factors, for each channel. `start` may be null. Several
+// `Pixels` share their b, and have their a and their out at constant steps.
+template <int Pixels, class T>
 INLINE void sum_products(T* out, const T* start, const Factors<T>* begin, const Factors<T>* end,
-                         Size channels) {
-  constexpr int kTogether = 4;
+                         Size channels, Size a_step = 0, Size out_step = 0) {
+  auto block = [&](auto at, auto vectors) INLINED {
+    constexpr int kVectors = decltype(vectors)::value;
+    Vec<T> sums[Pixels][kVectors];
+    UNROLLED for (int v = 0; v < kVectors; ++v) UNROLLED for (int p = 0; p < Pixels; ++p)
+        sums[p][v] = start ? at(start + v * kLanes<T>) : Vec<T>{};
+    for (const Factors<T>* f = begin; f < end; ++f) {
+      UNROLLED for (int v = 0; v < kVectors; ++v) {
+        Vec<T> shared = at(f->b + v * kLanes<T>);
+        UNROLLED for (int p = 0; p < Pixels; ++p) sums[p][v] +=
+            at(f->a + p * a_step + v * kLanes<T>) * shared;
+      }
+    }
+    UNROLLED for (int p = 0; p < Pixels; ++p) UNROLLED for (int v = 0; v < kVectors; ++v)
+        at.put(out + p * out_step + v * kLanes<T>, sums[p][v]);
+  };
+  constexpr int kTogether = Pixels == 1 ? 4 : 2;
   Size c = 0;
-  for (; c + kTogether * kLanes<T> <= channels; c += kTogether * kLanes<T>) {
-    Vec<T> sums[kTogether];
-    UNROLLED for (int v = 0; v < kTogether; ++v) sums[v] =
-        start ? load(start + c + v * kLanes<T>) : Vec<T>{};
-    for (const Factors<T>* f = begin; f < end; ++f)
-      UNROLLED for (int v = 0; v < kTogether; ++v) sums[v] +=
-          load(f->a + c + v * kLanes<T>) * load(f->b + c + v * kLanes<T>);
-    UNROLLED for (int v = 0; v < kTogether; ++v) store(out + c + v * kLanes<T>, sums[v]);
-  }
-  each_vector<T>(channels - c, [&](auto at) INLINED {
-    Vec<T> sum = start ? at(start + c) : Vec<T>{};
-    for (const Factors<T>* f = begin; f < end; ++f) sum += at(f->a + c) * at(f->b + c);
-    at.put(out + c, sum);
-  });
+  for (; c + kTogether * kLanes<T> <= channels; c += kTogether * kLanes<T>)
+    block(At<T, true>{c, kLanes<T>}, std::integral_constant<int, kTogether>());
+  for (; c < channels; c += kLanes<T>)
+    block(At<T, false>{c, std::min(kLanes<T>, channels - c)}, std::integral_constant<int, 1>());
 }
 
 template <class T>
@@ -44,6 +51,7 @@ std::vector<T*> weight_of_each_tap(const Convolution<T>& conv) {
 
 template <class T>
 void depthwise(const Convolution<T>& conv) {
+  constexpr int kPixels = 4;
   std::vector<Tap> taps = taps_of(conv.window, conv.x);
   std::vector<T*> weights = weight_of_each_tap(conv);
   Axes pixels = conv.y.pixels();
@@ -51,11 +59,18 @@ void depthwise(const Convolution<T>& conv) {
     Scratch<Factors<T>> factors(taps.size());
     Slider<T> at(conv.window, conv.x, conv.y, range.begin);
     Cursor out(pixels, range.begin);
-    for (Size left = range.size(); left > 0; --left, at.advance(), out.advance()) {
+    for (Size left = range.size(); left > 0;) {
       Factors<T>* end = factors;
       at.each_tap(taps, [&](Size tap, const T* x) INLINED { *end++ = {x, weights[tap]}; });
-      sum_products<T>(conv.y.data + out.offset, conv.bias, factors, end, conv.groups);
-      if (conv.epilogue) conv.epilogue(conv.y.data, out.offset, conv.groups);
+      Size count = left >= kPixels && at.same_taps(kPixels) ? kPixels : 1;
+      T* y = conv.y.data + out.offset;
+      if (count == 1)
+        sum_products<1, T>(y, conv.bias, factors, end, conv.groups);
+      else
+        sum_products<kPixels, T>(y, conv.bias, factors, end, conv.groups, at.step(),
+                                 conv.y.strides[2]);
+      for (; count > 0; --count, --left, at.advance(), out.advance())
+        if (conv.epilogue) conv.epilogue(conv.y.data, out.offset, conv.groups);
     }
   });
 }
@@ -86,8 +101,8 @@ void depthwise_weight_grad(const Convolution<T>& conv) {
           });
         for (Size tap = 0; tap < tap_count; ++tap) {
           const Factors<T>* first = factors + tap * kPixels;
-          sum_products<T>(sums + tap * channels, sums + tap * channels, first, first + counts[tap],
-                          channels);
+          sum_products<1, T>(sums + tap * channels, sums + tap * channels, first,
+                             first + counts[tap], channels);
         }
       }
       for (Size i = 0; i < area; ++i) totals[part * area + i] += sums[i];

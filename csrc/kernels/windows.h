@@ -93,6 +93,13 @@ class Slider {
 
   INLINE bool all_inside() const { return row_inside_ && 0 <= corner[2] && corner[2] <= last_fit_; }
 
+  // Whether `count` windows from this one on lie in a row, `step()` apart, with the same padding.
+  INLINE bool same_taps(Size count) const {
+    return index_[2] + count <= out_.shape[2] && 0 <= corner[2] &&
+           corner[2] + (count - 1) * window_.stride[2] <= last_fit_;
+  }
+  Size step() const { return step_; }
+
   INLINE bool inside(const Tap& tap) const {
     bool inside = true;
     UNROLLED for (int axis = 0; axis < 3; ++axis) inside &=

@@ -13,6 +13,11 @@ namespace oarlock::buffers {
 namespace {
 
 constexpr std::size_t kLine = 64, kHugePage = 2 << 20;
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t kLeastMapped = SIZE_MAX;  // the sanitizer watches malloc alone
+#else
+constexpr std::size_t kLeastMapped = 1 << 20;
+#endif
 // Idle buffers may bring the total to a quarter above the peak in use, plus this.
 constexpr std::size_t kSlack = 32 << 20;
 // A buffer that this many requests have passed over goes back to the system.
@@ -25,6 +30,8 @@ struct Header {
   std::uint64_t idle_since;
   Header *older, *newer;
 };
+
+constexpr std::size_t kMargin = sizeof(Header) + kLine;
 
 Header *oldest, *newest;
 std::size_t idle, in_use, peak;
@@ -41,13 +48,17 @@ void unlist(Header* header) {
 void drop_oldest() {
   Header* header = oldest;
   unlist(header);
+#ifdef __linux__
+  if (std::size_t bytes = header->capacity + kMargin; bytes >= kLeastMapped)
+    return void(munmap(header->allocation, bytes));
+#endif
   std::free(header->allocation);
 }
 
-// The most recently used that wastes at most a quarter, being the likeliest to be in a CPU cache.
-Header* reuse(std::size_t bytes) {
+// The most recently used that fits, being the likeliest to be in a CPU cache.
+Header* reuse(std::size_t bytes, std::size_t most) {
   for (Header* header = newest; header; header = header->older) {
-    if (bytes <= header->capacity && header->capacity <= bytes + bytes / 4) {
+    if (bytes <= header->capacity && header->capacity <= most) {
       unlist(header);
       fence(header + 1, bytes, header->capacity);
       return header;
@@ -56,17 +67,24 @@ Header* reuse(std::size_t bytes) {
   return nullptr;
 }
 
+// Large buffers bypass malloc, which would keep them in its heap once they are dropped.
+void* from_system(std::size_t bytes, bool zeroed) {
+#ifdef __linux__
+  if (bytes >= kLeastMapped) {
+    void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return nullptr;
+    if (bytes >= 2 * kHugePage) madvise(pages, bytes, MADV_HUGEPAGE);
+    return pages;
+  }
+#endif
+  return zeroed ? std::calloc(bytes, 1) : std::malloc(bytes);
+}
+
 Header* create(std::size_t bytes, bool zeroed) {
-  std::size_t padded = bytes + sizeof(Header) + kLine;
-  void* allocation = zeroed ? std::calloc(padded, 1) : std::malloc(padded);
+  void* allocation = from_system(bytes + kMargin, zeroed);
   if (!allocation) return nullptr;
   auto address = reinterpret_cast<std::uintptr_t>(allocation);
-#ifdef MADV_HUGEPAGE
-  if (bytes >= 2 * kHugePage)
-    madvise(reinterpret_cast<void*>((address + 4095) / 4096 * 4096), bytes - 4096, MADV_HUGEPAGE);
-#endif
-  Header* header =
-      header_of(reinterpret_cast<void*>((address + sizeof(Header) + kLine) / kLine * kLine));
+  Header* header = header_of(reinterpret_cast<void*>((address + kMargin) / kLine * kLine));
   header->allocation = allocation;
   header->capacity = bytes;
   fence(header + 1, bytes, address + padded - reinterpret_cast<std::uintptr_t>(header + 1));
@@ -75,14 +93,15 @@ Header* create(std::size_t bytes, bool zeroed) {
 
 }  // namespace
 
-void* allocate(std::size_t bytes, bool zeroed) {
+void* allocate(std::size_t bytes, bool zeroed, bool brief) {
   if (bytes > SIZE_MAX / 2) return nullptr;
   if (bytes < kLeastCached) {
     Header* header = create(bytes, zeroed);
     return header ? header + 1 : nullptr;
   }
   ++requests;
-  Header* header = reuse(bytes);
+  Header* header = reuse(bytes, bytes + bytes / 4);
+  if (!header && brief && bytes >= kHugePage) header = reuse(bytes, SIZE_MAX);
   if (header && zeroed) std::memset(header + 1, 0, bytes);
   std::size_t needed = in_use + (header ? header->capacity : bytes);
   std::size_t most = std::max(peak, needed);

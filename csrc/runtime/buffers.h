@@ -12,8 +12,8 @@ namespace oarlock::buffers {
 
 constexpr std::size_t kLeastCached = 16 << 10;
 
-// Aligned to a cache line; null if there is no memory.
-void* allocate(std::size_t bytes, bool zeroed = false);
+// Aligned to a cache line; null if there is no memory. A `brief` user may get a far larger buffer.
+void* allocate(std::size_t bytes, bool zeroed = false, bool brief = false);
 void* reallocate(void* data, std::size_t bytes);
 void release(void* data);
 

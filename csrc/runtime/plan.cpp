@@ -97,8 +97,8 @@ nb::object Plan::run(nb::list inputs) const {
     }
     bases.push_back(array.data);
   }
-  std::unique_ptr<void, void (*)(void*)> arena(buffers::allocate(buffers_.back().shape[0]),
-                                               buffers::release);
+  std::unique_ptr<void, void (*)(void*)> arena(
+      buffers::allocate(buffers_.back().shape[0], false, true), buffers::release);
   if (!arena) throw std::bad_alloc();
   bases.push_back(static_cast<char*>(arena.get()));
 

@@ -53,6 +53,7 @@ class _Runner:
             return interpret(self.graph, arrays)
         plan = Plan(self.graph)
         outputs = plan.record(arrays)
+        lib.drop_idle_buffers()  # the plan has an arena in their place
         # A new dict, since other threads may be reading this one.
         self.plans = dict([*self.plans.items(), (layouts, plan)][-MOST_PLANS:])
         return outputs
