@@ -14,5 +14,11 @@ from oarlock.amp.casting import (
 )
 from oarlock.amp.scaler import GradScaler
 
+__all__ = [
+    "GradScaler", "auto_cast", "debugging", "decorate", "get_autocast_cpu_dtype",
+    "get_autocast_dtype", "get_autocast_gpu_dtype", "is_autocast_enabled", "is_bfloat16_supported",
+    "is_float16_supported",
+]  # fmt: skip
+
 # Paddle's inner names, which libraries import.
 amp_guard, amp_decorate, amp_state, AmpScaler = auto_cast, decorate, is_autocast_enabled, GradScaler

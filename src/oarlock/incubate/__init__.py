@@ -1,4 +1,6 @@
 """What Paddle has not yet moved to its stable modules."""
 
-from oarlock.incubate import nn, optimizer
-from oarlock.incubate.optimizer import LookAhead, ModelAverage
+from oarlock.incubate.optimizer import LookAhead as LookAhead
+from oarlock.incubate.optimizer import ModelAverage as ModelAverage
+
+from . import autograd, nn, optimizer

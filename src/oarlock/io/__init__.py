@@ -21,3 +21,10 @@ from oarlock.io.sampler import (
     WeightedRandomSampler,
 )
 from oarlock.io.worker import get_worker_info
+
+__all__ = [
+    "BatchSampler", "ChainDataset", "ComposeDataset", "ConcatDataset", "DataLoader", "Dataset",
+    "DistributedBatchSampler", "IterableDataset", "RandomSampler", "Sampler", "SequenceSampler",
+    "Subset", "SubsetRandomSampler", "TensorDataset", "WeightedRandomSampler", "get_worker_info",
+    "random_split",
+]  # fmt: skip

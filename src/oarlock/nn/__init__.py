@@ -1,6 +1,5 @@
 """Layers, and what they are made of."""
 
-from oarlock.nn import attention, functional, init, initializer, utils
 from oarlock.nn.clip import *
 from oarlock.nn.decode import *
 from oarlock.nn.layer import loss
@@ -21,3 +20,5 @@ from oarlock.nn.layer.transformer import *
 from oarlock.nn.layer.tree_loss import *
 from oarlock.nn.layer.vision import *
 from oarlock.nn.utils import spectral_norm
+
+from . import attention, functional, init, initializer, utils

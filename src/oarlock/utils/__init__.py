@@ -9,8 +9,9 @@ from types import ModuleType
 from typing import Any
 
 import oarlock
-from oarlock.utils import dlpack, unique_name
 from oarlock.utils.layers_utils import *
+
+from . import dlpack, unique_name
 
 __all__ = ["deprecated", "require_version", "run_check", "try_import"]
 

@@ -1,7 +1,10 @@
 """Images: transforms, datasets, well-known networks and the ops of detection."""
 
-from oarlock.vision import datasets, models, ops, transforms
 from oarlock.vision.datasets import *
-from oarlock.vision.image import get_image_backend, image_load, set_image_backend
+from oarlock.vision.image import get_image_backend as get_image_backend
+from oarlock.vision.image import image_load as image_load
+from oarlock.vision.image import set_image_backend as set_image_backend
 from oarlock.vision.models import *
 from oarlock.vision.transforms import *
+
+from . import datasets, models, ops, transforms

@@ -1,3 +1,3 @@
 """Paddle's fused kernels."""
 
-from oarlock.incubate.nn import functional
+from . import functional

@@ -11,3 +11,9 @@ from oarlock.vision.ops.selection import (
     nms,
 )
 from oarlock.vision.ops.yolo import yolo_box, yolo_loss
+
+__all__ = [
+    "DeformConv2D", "PSRoIPool", "RoIAlign", "RoIPool", "box_coder", "decode_jpeg", "deform_conv2d",
+    "distribute_fpn_proposals", "generate_proposals", "matrix_nms", "nms", "prior_box",
+    "psroi_pool", "read_file", "roi_align", "roi_pool", "yolo_box", "yolo_loss",
+]  # fmt: skip
