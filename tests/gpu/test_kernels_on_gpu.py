@@ -58,7 +58,7 @@ def test_precisions(name, dtype):
 
 def test_the_table_names_ops_and_has_every_native_loop():
     paddle.CUDAPlace(0)
-    for module in ("nn", "optimizer", "static", "linalg"):  # they declare ops
+    for module in ("nn", "optimizer", "static", "linalg", "distributed"):  # they declare ops
         getattr(paddle, module)
     from oarlock._kernels.cuda import elementwise, table
     from oarlock._kernels.native import lib

@@ -10,6 +10,9 @@ import pytest
 
 HERE = Path(__file__).parent
 NO_CUPY = "import sys; sys.modules['cupy'] = None\n"
+NEEDS_COMPILER = pytest.mark.skipif(
+    not shutil.which(os.environ.get("CC", "cc")), reason="the stand-in compiles our CUDA sources"
+)
 
 
 def python(*arguments, **variables):
@@ -22,11 +25,29 @@ def python(*arguments, **variables):
     return done.stdout
 
 
+@NEEDS_COMPILER
 @pytest.mark.parametrize("name", sorted(path.name for path in HERE.glob("test_*_on_gpu.py")))
 def test_on_the_stand_in(name):
-    if not shutil.which(os.environ.get("CC", "cc")):
-        pytest.skip("the stand-in compiles our CUDA sources with a C++ compiler")
     python("-m", "pytest", "-q", "-m", "gpu", "-p", "no:cacheprovider", "--tb=short", HERE / name)
+
+
+@NEEDS_COMPILER
+def test_processes_average_their_gradients_through_the_host(tmp_path):
+    pytest.importorskip("mpi4py")
+    (tmp_path / "job.py").write_text("""
+import paddle, paddle.distributed as dist
+dist.init_parallel_env()
+paddle.set_device(f"gpu:{dist.get_rank()}")
+model, x = paddle.DataParallel(paddle.nn.Linear(1, 1)), paddle.full([1], dist.get_rank() + 1.0)
+model(x).backward()
+dist.all_reduce(x)
+dist.all_gather(gathered := [], x)
+grad = model.parameters()[0].grad
+assert grad.place == x.place == gathered[0].place == paddle.CUDAPlace(dist.get_rank())
+print(grad.item(), gathered[1].item())
+""")
+    printed = python("-m", "paddle.distributed.launch", "--nproc_per_node=2", tmp_path / "job.py")
+    assert printed.count("1.5 3.0") == 2
 
 
 def test_work_on_the_cpu_loads_nothing_of_the_gpu():

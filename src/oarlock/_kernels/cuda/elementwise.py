@@ -11,7 +11,7 @@ import numpy as np
 
 from oarlock._kernels.arrays import Array
 from oarlock._kernels.cuda.launch import Module, is_float, read
-from oarlock._kernels.native.programs import Formula, Program
+from oarlock._kernels.native.programs import Program
 
 Ints = tuple[int, ...]
 Step = tuple[str, Ints]  # a loop, and the values that it reads: the inputs, then each step's result
@@ -25,8 +25,10 @@ _LAYOUT_BYTES = 8 * (1 + 2 * _MOST_AXES)
 
 @functools.cache
 def chain(steps: tuple[Step, ...], inputs: tuple[tuple[bool, bool], ...], outputs: Any) -> Module:
-    """For each input: whether it is bool, and whether it has axes. For each output: its value's
-    number, and whether it is bool."""
+    """The kernel of these steps.
+
+    An input says whether it is bool and has axes; an output, which value it is and whether bool.
+    """
     parameters, body = ["Size count"], []
     for at, (is_bool, has_axes) in enumerate(inputs):
         parameters.append(f"const {'bool' if is_bool else 'T'}* x{at}")
@@ -95,7 +97,7 @@ def bundle(*arrays: Array, body: Any, driver: Any) -> list[Array] | None:
     """A chain runs as one kernel. Any other bundle is left to its ops."""
     if not isinstance(driver, Program):
         return None
-    formulas: list[Formula] = driver.formulas
+    formulas = driver.formulas
     if any(name not in LOOPS for name, _, _ in formulas):
         return None
     values = [*driver.inputs, *(result for _, result, _ in formulas)]

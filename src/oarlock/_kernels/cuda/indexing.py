@@ -62,7 +62,9 @@ def scatter(x: Array, values: Array, *indices: Array) -> Array:
 
 def _summed(values: Array, places: Array, shape: Ints) -> Array:
     """Atomic adds take floats, doubles, and 64-bit words, which wrap around as integers do."""
-    dtype = values.dtype
+    dtype: np.dtype = values.dtype
+    held: np.dtype
+    word: np.dtype
     if dtype.kind in "biu":
         held, word = np.dtype("int64"), np.dtype("uint64")
     else:

@@ -73,7 +73,7 @@ def group_norm_grad(g: Array, x: Array, weight: Array, *, groups: int, epsilon: 
 
 def _by_channel(kernel: str, x: Array, count: int, inputs: Any, *numbers: Any) -> tuple[Array, ...]:
     """Results: one like `x`, and `count` vectors."""
-    batch, channels, plane = *x.shape[:2], prod(x.shape[2:])
+    batch, channels, plane = len(x), x.shape[1], prod(x.shape[2:])
     out = cupy.empty(x.shape, x.dtype), *[cupy.empty(channels, wide(x.dtype)) for _ in range(count)]
     arguments = *out, *inputs, batch, channels, plane, *numbers
     _NORMS.each_row(kernel, x.dtype, channels, batch * plane, *arguments)

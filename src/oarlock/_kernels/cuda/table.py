@@ -95,6 +95,7 @@ IN_PLACE: dict[str, Kernel] = {
 # Where no driver serves them, these copy their operands to the host and their results back.
 THROUGH_HOST = frozenset(
     {
+        "all_reduce",
         "bessel",
         "gamma_log_moment",
         "host_call",
