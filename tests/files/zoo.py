@@ -227,6 +227,34 @@ def region_head(x, deform):
     return [*found, deform(x, x[:, :, 1:, 1:], F.sigmoid(x[:, :4, 1:, 1:]))]
 
 
+def proposal_head(x):
+    priors = x[0, :4].transpose([1, 2, 0]).abs().unsqueeze(2).cumsum(3) * 20
+    sizes = paddle.full([1, 2], 90.0)
+    boxes, scores, counts = V.generate_proposals(
+        x[:, :1], x[:, 4:] * 0.2, sizes, priors, paddle.ones_like(priors), return_rois_num=True
+    )
+    levels, order, level_counts = V.distribute_fpn_proposals(boxes, 2, 3, 3, 20, rois_num=counts)
+    kinds = paddle.unique(boxes.astype("int64"))
+    return [kinds, boxes, scores, counts, *levels, order, *level_counts]
+
+
+def rarities(x):
+    rows, ids = x[0], (x[:, :, 0] * 2).astype("int64")
+    square = paddle.outer(rows[0], rows[1])
+    found = [paddle.addmm(square, square, square, 0.5, 2.0), paddle.lerp(x, x.flip([2]), 0.3)]
+    found += [paddle.searchsorted(rows[0].sort(), x), paddle.logit(F.sigmoid(x), 1e-3)]
+    found += [paddle.diag(rows[0]), paddle.cross(x[..., :3], x[..., 3:6], 2), paddle.stanh(x)]
+    found += [paddle.linalg.norm(x), paddle.linalg.norm(x, "fro", [1, 2]), x.amax(1), x.var(-1)]
+    found += [paddle.masked_fill(x, x > 0, 2.0), paddle.diagonal(x, 0, 1, 2)]
+    found += [F.sequence_mask(ids.abs(), 4), F.maxout(x.unsqueeze(1), 2, -1), F.glu(x)]
+    found += [paddle.kron(rows, rows), paddle.mv(rows, rows[0])]
+    y = x * 1
+    y[x > 0.5] = 0.0
+    y[:, None, 1:] = x[:, None, :1]
+    y[[0, 1], [1, 0]] = rows[:2]
+    return [*found, y, x[[1, 0], [0, 2]], x[:, -1], x[:, 2:0:-1], F.cosine_similarity(x, y, 2)]
+
+
 def model(function, small, large=None, layers=list, dtype="float32"):
     """Sizes that differ between the two sample shapes are left free."""
     return function.__name__, (lambda: Model(function, layers), (small, large or small), dtype)
@@ -254,6 +282,8 @@ _MODELS = [
     model(branches, *ROWS, layers=lambda: [nn.Linear(6, 6)]),
     model(loops, *ROWS, layers=lambda: [nn.Linear(6, 6)]),
     model(decoding, *STEPS, layers=lambda: [nn.GRUCell(8, 4)]),
+    model(rarities, *STEPS),
+    model(proposal_head, (1, 8, 3, 3)),
     model(yolo_head, (1, 14, 4, 4), (2, 14, 4, 4)),
     model(ssd_head, (1, 4, 4, 4)),
     model(region_head, (1, 8, 6, 6), layers=lambda: [V.DeformConv2D(8, 3, 2)]),
@@ -265,7 +295,7 @@ def _networks():
     """Every network of `vision.models`."""
     found = {}
     for name, make in vars(paddle.vision.models).items():
-        if inspect.isfunction(make) and name[0] != "_":
+        if inspect.isfunction(make) and "pretrained" in inspect.signature(make).parameters:
             side = 28 if name == "lenet" else 224 if name in ("alexnet", "googlenet") else 96
             shapes = (1, 3, side, side), (2, 3, side, side)
             found[f"vision_{name}"] = make, shapes, "float32"
@@ -314,12 +344,25 @@ def compare(found, expected):
         np.testing.assert_allclose(a, b, 1e-4, 2e-5 * scale, err_msg=f"result {index}")
 
 
+def _without_call_stacks(data):
+    """Paddle 2 notes the files and lines that made each op."""
+    from paddle.base.proto import framework_pb2
+
+    program = framework_pb2.ProgramDesc.FromString(data)
+    for op in (op for block in program.blocks for op in block.ops):
+        for attr in [attr for attr in op.attrs if attr.name == "op_callstack"]:
+            op.attrs.remove(attr)
+    return program.SerializeToString()
+
+
 def write(folder, name):
     net, spec, samples = build(name)
     cases = {}
     for case, x in enumerate(samples):
         cases |= {f"{case}/{at}": y for at, y in enumerate([x, *results(net, x)])}
     paddle.jit.save(net, f"{folder}/{name}", spec)
+    if (old := Path(folder, f"{name}.pdmodel")).exists():
+        old.write_bytes(_without_call_stacks(old.read_bytes()))
     np.savez(f"{folder}/{name}.npz", **cases)
 
 
@@ -334,7 +377,9 @@ def run(folder, name):
 
 if __name__ == "__main__":
     action, folder, *pattern = sys.argv[1:]
-    chosen = fnmatch.filter([*MODELS, *_networks()], *pattern) if pattern else MODELS
+    saved = sorted(path.stem for path in Path(folder).glob("*.npz"))
+    names = saved if action == "run" else [*MODELS, *_networks()] if pattern else list(MODELS)
+    chosen = fnmatch.filter(names, *pattern or "*")
     failed = 0
     for name in chosen:
         try:

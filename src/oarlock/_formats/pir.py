@@ -20,6 +20,7 @@ _DTYPES |= {"i64": "int64", "f16": "float16", "bf16": "bfloat16", "f32": "float3
 _DTYPES |= {"f64": "float64", "c64": "complex64", "c128": "complex128"}
 _CODES = {name: code for code, name in _DTYPES.items()}
 _DIALECTS = {"combine": 0, "builtin.split": 0, "yield": 2}
+_BUILTIN = {"0.split": "builtin.split", "0.slice": "builtin.slice"}  # on lists, not on tensors
 _NOT_FINITE = {"INF": math.inf, "-INF": -math.inf, "NaN": math.nan}
 _CHECKSUM = "parameters_crc32"
 
@@ -79,7 +80,7 @@ def _block(region: Any, program: SavedProgram, depth: int) -> Block:
             program.parameters[name := str(op["A"][3])] = op["O"]["%"]
             program.frozen.update([name] if op.get("OA", [1, 0, 1])[1] else [])
             continue
-        name = "builtin.split" if op["#"] == "0.split" else op["#"].split(".", 1)[-1]
+        name = _BUILTIN.get(op["#"]) or op["#"].split(".", 1)[-1]
         block.operations.append(
             Operation(
                 name,
@@ -196,8 +197,6 @@ def _written_attribute(value: Any) -> dict[str, Any]:
         return {"#": "1.a_intarray", "D": list(value)}
     if isinstance(value, list | tuple):
         return {"#": "0.a_array", "D": list(map(_written_attribute, value))}
-    if isinstance(value, complex):
-        return {"#": "0.a_c128", "D": [value.real, value.imag]}
     kinds = {bool: "bool", int: "i32", Long: "i64", float: "f32", Double: "f64", str: "str"}
     kind = f"0.a_{kinds[type(value)]}"
     if isinstance(value, float) and not math.isfinite(value):

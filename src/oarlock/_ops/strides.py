@@ -14,7 +14,7 @@ from oarlock._ops.shapes import broadcast_to
 Steps = tuple[Shape, ...]
 
 
-def _places(shape: Shape, steps: Steps, starts: Shape) -> list[Tensor]:
+def places(shape: Shape, steps: Steps, starts: Shape) -> list[Tensor]:
     """The indices that gather what `restride` shows."""
     indices = []
     for start, along in zip(starts, steps, strict=True):
@@ -28,8 +28,8 @@ def _places(shape: Shape, steps: Steps, starts: Shape) -> list[Tensor]:
 
 @op(
     strides.restride,
-    x=lambda g, x_shape, attrs: scatter_add(g, *_places(**attrs), shape=x_shape),
-    put_back=lambda base, view, **attrs: scatter(base, view, *_places(**attrs)),
+    x=lambda g, x_shape, attrs: scatter_add(g, *places(**attrs), shape=x_shape),
+    put_back=lambda base, view, **attrs: scatter(base, view, *places(**attrs)),
 )
 def restride(x: Spec, *, shape: Shape, steps: Steps, starts: Shape) -> Spec:
     """A view whose element i lies at `starts[a] + dot(steps[a], i)` on each axis a of `x`."""

@@ -1,11 +1,16 @@
 """A saved model as a Layer."""
 
+import functools
+import glob
+import os
+import warnings
 from typing import Any
 
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
 from oarlock._convert.saved_model import SavedModel
+from oarlock._core import names
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.parameter import EagerParamBase
 from oarlock._core.placement import put
@@ -21,22 +26,36 @@ from oarlock.tensor.construction import to_tensor
 class TranslatedLayer(Layer):
     """What `jit.load` gives. It starts in eval mode, and can be trained further."""
 
-    def __init__(self, programs: SavedModel, persistable_vars: dict[str, Tensor]) -> None:
+    def __init__(
+        self, programs: dict[str, SavedModel], persistable_vars: dict[str, Tensor]
+    ) -> None:
         super().__init__()
-        if not isinstance(programs, SavedModel):
+        if not isinstance(programs, dict) or not all(
+            isinstance(model, SavedModel) for model in programs.values()
+        ):
             raise TypeError("TranslatedLayer: is made by paddle.jit.load")
-        self._model = programs
+        self._models = programs
         self._keys = {name: f"param_{at}" for at, name in enumerate(persistable_vars)}
         for name, x in persistable_vars.items():
             self.add_parameter(self._keys[name], x)
+        for name in programs.keys() - {"forward"}:
+            setattr(self, name, functools.partial(self._run, name))
         self.eval()
 
     def forward(self, *inputs: Any) -> Any:
+        return self._run("forward", *inputs)
+
+    def _model(self, method: str) -> tuple[SavedModel, dict[str, Tensor]]:
+        if (model := self._models.get(method)) is None:
+            raise InvalidArgument(f"TranslatedLayer: has {list(self._models)}, got {method!r}")
+        return model, {name: getattr(self, self._keys[name]) for name in model.arrays}
+
+    def _run(self, method: str, *inputs: Any) -> Any:
+        model, state = self._model(method)
         tensors = [x if isinstance(x, Tensor) else to_tensor(x) for x in inputs]
-        shapes = self._model.shapes_for([resolve(x)._data for x in tensors], "TranslatedLayer")
-        graph, updates = self._model.built(shapes, self.training)
-        state = {name: getattr(self, key) for name, key in self._keys.items()}
-        found, count = function.call(graph, [*tensors, *state.values()]), len(self._model.fetches)
+        shapes = model.shapes_for([resolve(x)._data for x in tensors], "TranslatedLayer")
+        graph, updates = model.built(shapes, self.training)
+        found, count = function.call(graph, [*tensors, *state.values()]), len(model.fetches)
         with recording(False):
             for name, new in zip(updates, found[count:], strict=True):
                 overwrite(state[name], new)
@@ -44,19 +63,18 @@ class TranslatedLayer(Layer):
 
     def program(self, method_name: str = "forward") -> Any:
         """The model as a static Program."""
-        if method_name != "forward":
-            raise InvalidArgument(f"TranslatedLayer.program: only has forward, got {method_name!r}")
-        state = [getattr(self, key) for key in self._keys.values()]
-        return as_program(self._model, state)[0]
+        model, state = self._model(method_name)
+        return as_program(model, list(state.values()))[0]
 
     def _input_spec(self, method_name: str = "forward") -> list[InputSpec]:
-        return [InputSpec(x.shape, x.dtype, name) for name, x in self._model.feeds.items()]
+        feeds = self._model(method_name)[0].feeds
+        return [InputSpec(x.shape, x.dtype, name) for name, x in feeds.items()]
 
 
 def _parameter(name: str, array: np.ndarray, trainable: bool) -> Tensor:
     x = EagerParamBase(array.shape, array.dtype, trainable=False)
     x._data = put(array, x.place)
-    x.name, x.stop_gradient = f"{name}{x.name}", not trainable
+    x.name, x.stop_gradient = names.generate(name), not trainable
     return x
 
 
@@ -70,7 +88,27 @@ def load(path: Any, **configs: Any) -> TranslatedLayer:
         raise InvalidArgument(
             f"jit.load: the options are model_filename and params_filename, got {list(configs)}"
         )
-    model = SavedModel.load_named(path, program, parameters)
-    frozen = model.frozen()
-    state = {name: _parameter(name, x, name not in frozen) for name, x in model.arrays.items()}
-    return TranslatedLayer(model, state)
+    models = {} if program else {name: SavedModel.load(own) for name, own in _methods(path)}
+    if not models or any(os.path.exists(f"{path}{end}") for end in (".json", ".pdmodel")):
+        models = {"forward": SavedModel.load_named(path, program, parameters), **models}
+    state: dict[str, Tensor] = {}
+    for method, model in list(models.items()):
+        shared = state.keys() & model.arrays.keys()
+        if any(state[name]._data.tobytes() != model.arrays[name].tobytes() for name in shared):
+            warnings.warn(f"jit.load: leaves out {model.name!r}, from another save", stacklevel=2)
+            del models[method]
+            continue
+        frozen = model.frozen()
+        for name, array in model.arrays.items():
+            if name not in shared:
+                state[name] = _parameter(name, array, name not in frozen)
+    return TranslatedLayer(models, state)
+
+
+def _methods(path: Any) -> list[tuple[str, str]]:
+    """The names and programs of the methods that are saved beside `forward`."""
+    prefix = os.fsdecode(path)
+    files = sorted(glob.glob(f"{glob.escape(prefix)}.*.pdiparams"))
+    found = [file[len(prefix) + 1 : -len(".pdiparams")] for file in files]
+    usable = [name for name in found if name.isidentifier() and not hasattr(TranslatedLayer, name)]
+    return [(name, f"{prefix}.{name}") for name in usable]

@@ -7,32 +7,45 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes, trees
-from oarlock._core.sizes import Spec
+from oarlock._core.dispatch import op
+from oarlock._core.sizes import Spec, unknown
+from oarlock._core.state import recording, using
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._graph.effects import host_call
+from oarlock._graph.custom import gradients_by_tape
 from oarlock.vision import ops as V
 from oarlock.vision.ops.selection import multiclass_nms
 
 
-def _on_host(*results: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """For a function that chooses among boxes in Python. A result is like "int32 -1 1"."""
+def _run(*arrays: np.ndarray, function: Callable[..., Any], results: Any) -> list[np.ndarray]:
+    with using(None), recording(False):
+        return [y._data.copy() for y in function(*map(wrap, arrays))]
 
-    def specs(like: Tensor) -> list[Spec]:
-        return [
-            Spec([int(n) for n in sizes], like._dtype if kind == "float" else dtypes.to_numpy(kind))
-            for kind, *sizes in map(str.split, results)
-        ]
+
+@op(_run, grads=lambda g, needs, xs, function: gradients_by_tape(function, xs, needs, g))
+def on_boxes(*xs: Spec, function: Callable[..., Any], results: tuple[str, ...]) -> tuple[Spec, ...]:
+    """`function` on eager tensors, whose values it reads. A result is like "int32 -1 1"."""
+    return tuple(
+        Spec(
+            [unknown() if size == "-1" else int(size) for size in sizes],
+            xs[0].dtype if kind == "float" else dtypes.to_numpy(kind),
+        )
+        for kind, *sizes in map(str.split, results)
+    )
+
+
+def _on_host(*results: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Makes a function of `vision.ops` one op of a graph."""
 
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
-        def apply(*first: Tensor, **others: Any) -> Any:
-            names = [name for name, x in others.items() if isinstance(x, Tensor)]
+        def apply(first: Tensor, **others: Any) -> Any:
+            tensors = {name: x for name, x in others.items() if isinstance(x, Tensor)}
 
-            def run(*arrays: np.ndarray) -> list[Any]:
-                x, *rest = map(wrap, arrays)
-                return trees.leaves(function(x, **others | dict(zip(names, rest, strict=True))))
+            def run(x: Tensor, *rest: Tensor) -> tuple[Tensor, ...]:
+                given = others | dict(zip(tensors, rest, strict=True))
+                return tuple(trees.leaves(function(x, **given)))
 
-            return host_call(*first, *map(others.get, names), function=run, results=specs(*first))
+            return on_boxes(first, *tensors.values(), function=run, results=results)
 
         return apply
 

@@ -225,7 +225,7 @@ def _rnn(
 
 
 # Ops that are the function of that name, with attributes named as its parameters.
-UNARY = """celu channel_shuffle elu gelu log_softmax pixel_shuffle pixel_unshuffle relu relu6 selu
+UNARY = """celu channel_shuffle elu gelu log_softmax maxout pixel_shuffle pixel_unshuffle relu relu6 selu
     sigmoid silu softmax softplus softsign thresholded_relu"""
 _OTHERS = "grid_sample hardshrink hardsigmoid leaky_relu softshrink unfold"
 INTERPOLATIONS = [f"{n}_interp" for n in ("nearest", "linear", "bilinear", "trilinear", "bicubic")]
@@ -262,6 +262,9 @@ OPS: dict[str, Callable[..., Any]] = {
     "pad3d": _pad,
     "prelu": _prelu,
     "rnn": _rnn,
+    "sequence_mask": lambda x, count, out_dtype: F.sequence_mask(
+        x, None if count == -1 else count, out_dtype
+    ),
     "swish": lambda x, beta=1: ops.silu(x) if beta == 1 else x * ops.sigmoid(x * beta),
     "tanh_shrink": F.tanhshrink,
 }

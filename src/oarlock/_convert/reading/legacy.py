@@ -22,6 +22,7 @@ _ARITHMETIC |= {"floordiv": "floor_divide", "mod": "remainder", "pow": "elementw
 _ARITHMETIC |= {"max": "maximum", "min": "minimum"}
 
 _ROWS = f"""
+addmm: addmm Input X Y alpha=Alpha beta=Beta > Out
 affine_channel: affine_channel X Scale Bias data_format=data_layout > Out
 affine_grid: affine_grid Theta OutputShape|output_shape > Output
 arg_max: argmax X axis > Out
@@ -33,13 +34,17 @@ atan2: atan2 X1 X2 > Out
 batch_norm: batch_norm {_NORM}
 box_coder: box_coder PriorBox PriorBoxVar TargetBox > OutputBox
 brelu: hardtanh X > Out
+broadcast_tensors: broadcast_tensors *X > *Out
 cast: cast X dtype=out_dtype > Out
 clip: clip X Min|min Max|max > Out
 concat: concat *X AxisTensor|axis > Out
+cross: cross X Y axis=dim > Out
 cumprod: cumprod X > Out
 cumsum: cumsum X axis > Out
 deformable_conv: deformable_conv Input Offset Filter Mask > Output
 deformable_conv_v1: deformable_conv Input Offset Filter - > Output
+diag_v2: diag X > Out
+diagonal: diagonal Input > Out
 distribute_fpn_proposals: distribute_fpn_proposals FpnRois RoisNum \
 > *MultiFpnRois *MultiLevelRoIsNum RestoreIndex
 dropout: dropout X - dropout_prob mode=dropout_implementation > Out
@@ -52,6 +57,7 @@ fill_any_like: full_like X value > Out
 fill_constant: full ShapeTensor|*ShapeTensorList|shape ValueTensor|value > Out
 fill_constant_batch_size_like: full_batch_size_like Input > Out
 flatten_contiguous_range: flatten X > Out
+frobenius_norm: frobenius_norm X dim > Out
 gather: gather X Index Axis|axis > Out
 gather_nd: gather_nd X Index > Out
 gaussian_random: gaussian ShapeTensor|*ShapeTensorList|shape > Out
@@ -63,6 +69,7 @@ hard_shrink: hardshrink X > Out
 hard_sigmoid: hardsigmoid X > Out
 hard_swish: hardswish X > Out
 increment: increment X > Out
+index_put: index_put x *indices value > out
 index_sample: index_sample X Index > Out
 index_select: index_select X Index axis=dim > Out
 instance_norm: instance_norm X Scale Bias > Y
@@ -71,8 +78,10 @@ isinf_v2: isinf X > Out
 isnan_v2: isnan X > Out
 layer_norm: layer_norm X Scale Bias > Y
 leaky_relu: leaky_relu X negative_slope=alpha > Out
+lerp: lerp X Y Weight > Out
 linspace: linspace Start Stop Num > Out
 lod_array_length: array_length X > Out
+logit: logit X > Out
 logsigmoid: logsigmoid X > Out
 logsumexp: logsumexp X > Out
 lookup_table: embedding Ids W squeeze! > Out
@@ -88,6 +97,7 @@ meshgrid: meshgrid *X > *Out
 mish: mish X > Out
 mul: mul X Y > Out
 multiclass_nms3: multiclass_nms3 {_FROM_BOXES}
+mv: mv X Vec > Out
 nms: nms Boxes threshold=iou_threshold > KeepBoxesIdxs
 one_hot_v2: one_hot X depth_tensor|depth > Out
 p_norm: p_norm X > Out
@@ -112,6 +122,8 @@ roll: roll X ShiftsTensor|shifts > Out
 scale: scale X ScaleTensor|scale > Out
 scatter: scatter X Ids Updates > Out
 scatter_nd_add: scatter_nd_add X Index Updates > Out
+searchsorted: searchsorted SortedSequence Values > Out
+sequence_mask: sequence_mask X MaxLenTensor|maxlen > Y
 set_value: set_value_with_tensor Input ValueTensor {_STARTS} *StepsTensorList|steps \
 values={_VALUES} > Out
 shape: shape Input > Out
@@ -122,6 +134,7 @@ softshrink: softshrink X threshold=lambda > Out
 split: split X *SectionsTensorList|sections AxisTensor|axis > *Out
 squeeze2: squeeze X axes > Out
 stack: stack *X > Y
+stanh: stanh X > Out
 strided_slice: strided_slice Input {_STARTS} StridesTensor|*StridesTensorList|strides > Out
 sum: add_n *X > Out
 swish: swish X > Out
@@ -137,6 +150,7 @@ tril_triu: tril_triu X > Out
 unbind: unbind X > *Out
 unfold: unfold X > Y
 uniform_random: uniform ShapeTensor|*ShapeTensorList|shape min max > Out
+unique: unique X > Out Indices Index Counts
 unsqueeze2: unsqueeze X AxesTensor|*AxesTensorList|axes > Out
 unstack: unstack X > *Y
 where: where Condition X Y > Out

@@ -28,7 +28,8 @@ from oarlock._graph.effects import require
 from oarlock._graph.loop import while_loop
 
 OPS = tensors.OPS | layers.OPS | detection.OPS
-CONTROL = {"if", "while", "yield", "combine", "builtin.split", "shadow_output", "assert"}
+CONTROL = {"if", "while", "yield", "combine", "builtin.slice", "builtin.split"}
+CONTROL |= {"shadow_output", "assert"}
 LEGACY_CONTROL = {"conditional_block", "select_input", "while", "assert"}
 
 _NUMBER = {"at", "columns", "count", "end", "k", "max", "min", "p", "pad_value", "rows", "scale"}
@@ -186,6 +187,9 @@ class Reader:
 
     def _split(self, op: Operation, values: Values) -> None:
         values.update(zip(op.outputs, self.value(op.inputs[0], values), strict=True))
+
+    def _slice(self, op: Operation, values: Values) -> None:
+        values[op.outputs[0]] = self.value(op.inputs[0], values)[op.attrs["index"]]
 
     def _shadow_output(self, op: Operation, values: Values) -> None:
         """Only gives a value a name."""

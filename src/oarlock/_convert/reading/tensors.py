@@ -230,8 +230,8 @@ UNARY = """abs acos acosh asin asinh atan atanh bitwise_not ceil cos cosh erf er
 BINARY = """bitwise_and bitwise_or bitwise_xor bmm dot fmax fmin kron logical_and logical_or
     logical_xor equal not_equal less_than less_equal greater_than greater_equal"""
 _OTHERS = """atan2 isfinite isinf isnan nonzero numel where gather_nd index_sample index_select
-    index_put masked_fill masked_select scatter scatter_nd_add concat stack flatten transpose
-    unsqueeze tile topk reshape diagonal"""
+    masked_select scatter scatter_nd_add concat stack flatten transpose
+    unsqueeze tile topk reshape diagonal cross diag lerp logit mv searchsorted stanh"""
 _ARITHMETIC = {
     "add": operator.add,
     "subtract": operator.sub,
@@ -250,6 +250,7 @@ OPS: dict[str, Callable[..., Any]] = {
     **{name: _with_axis(function) for name, function in _ARITHMETIC.items()},
     **{name: _reduction(getattr(T, name)) for name in _REDUCTIONS.split()},
     "add_n": lambda x: functools.reduce(operator.add, x),
+    "addmm": lambda base, x, y, beta, alpha: T.addmm(base, x, y, beta, alpha),
     "arange": lambda start, end, step, declared: T.arange(start, end, step, declared[0].dtype),
     "argmax": _extreme_place(T.argmax),
     "argmin": _extreme_place(T.argmin),
@@ -263,6 +264,7 @@ OPS: dict[str, Callable[..., Any]] = {
     "assign": lambda x: x,
     "assign_out": lambda x: x,
     "assign_value": lambda _=None, *, values, shape, dtype: constant(list(values), shape, dtype),
+    "broadcast_tensors": lambda x: list(T.broadcast_tensors(x)),
     "cast": lambda x, dtype: ops.cast(x, dtype),
     "clip": lambda x, min, max: ops.cast(T.clip(x, _whole(min), _whole(max)), x._dtype),
     "create_array": lambda: TensorArray(),
@@ -275,9 +277,12 @@ OPS: dict[str, Callable[..., Any]] = {
     "eye": lambda rows, columns, dtype: T.eye(
         _whole(rows), _whole(rows if columns == -1 else columns), dtype
     ),
+    "frobenius_norm": lambda x, axes, keep_dim, reduce_all: T.norms.vector_norm(
+        x, 2, None if reduce_all or not axes else axes, keep_dim
+    ),
     "full": _fill_constant,
     "full_batch_size_like": _like_batch,
-    "full_int_array": lambda values=None, *, value, dtype: Listed(np.ravel(value).tolist(), dtype),
+    "full_int_array": lambda value, dtype: Listed(value, dtype),
     "full_like": lambda x, value, dtype=None: ops.full(
         shape=x._shape, value=value, dtype=x._dtype if dtype is None else dtype
     ),
@@ -287,7 +292,11 @@ OPS: dict[str, Callable[..., Any]] = {
         _random(T.randn, seed, shape, dtype) * std + mean
     ),
     "increment": lambda x, step=1, value=None: _scale(x, 1, step if value is None else value),
+    "index_put": lambda x, indices, y, accumulate=False: T.index_put(
+        x, indices, ops.cast(y, x._dtype), accumulate
+    ),
     "linspace": lambda start, end, count, dtype: T.linspace(start, end, count, dtype),
+    "masked_fill": lambda x, mask, y: ops.where(mask, y, x),
     "matmul": _matmul,
     "meshgrid": lambda x: list(T.meshgrid(x)),
     "mul": _mul,
@@ -316,6 +325,9 @@ OPS: dict[str, Callable[..., Any]] = {
     "unbind": _unbind,
     "uniform": lambda shape, min, max, dtype, seed=0: _random(
         T.uniform, seed, shape, dtype, min, max
+    ),
+    "unique": lambda x, axis, dtype: T.unique(
+        x, True, True, True, axis[0] if axis else None, dtype
     ),
     "unstack": _unbind,
 }

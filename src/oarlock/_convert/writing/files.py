@@ -11,6 +11,7 @@ from oarlock._convert.writing import to_paddle
 from oarlock._convert.writing.writer import Model
 from oarlock._core.errors import InvalidArgument
 from oarlock._formats import pairs, pir, records
+from oarlock._formats.files import atomic_write
 
 
 def checked_prefix(path: Any, caller: str) -> str:
@@ -29,6 +30,12 @@ def _write_parameters(file: Any, arrays: dict[str, np.ndarray]) -> None:
 def save(model: Model, prefix: str, caller: str) -> None:
     """See Note [Saving a pair]."""
     program, arrays = to_paddle.convert(model, caller)
+    if not arrays:  # Paddle refuses a file of no parameters, and one that is left from before
+        with atomic_write(f"{prefix}.json") as file:
+            file.write(pir.write(program))
+        if os.path.isfile(f"{prefix}.pdiparams"):
+            os.unlink(f"{prefix}.pdiparams")
+        return
     pairs.write(
         f"{prefix}.json",
         lambda checksum: pir.write(dataclasses.replace(program, checksum=checksum)),

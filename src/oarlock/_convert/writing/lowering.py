@@ -20,20 +20,20 @@ from oarlock._graph.values import Traced
 Rewrites = Mapping[str, Callable[..., Any]]
 
 _REASONS = {
-    "calls Python": "host_call host_gradient host_number taped",
+    "calls Python": "host_call host_gradient host_number on_boxes taped",
     "is made only by the optimiser": "literal bundle",
     "is made only by gradients": """adaptive_avg_pool_grad avg_pool_grad cofactors conv_weight_grad
         gamma_log_moment gelu_grad hardswish_grad pool_gather recurrence relu_grad resize_grad
-        sigmoid_grad silu_grad split_steps sum_to tanh_grad""",
-    "depends on how memory is laid out": "restride reinterpret",
+        sigmoid_grad silu_grad tanh_grad""",
+    "depends on how memory is laid out": "reinterpret",
     "needs complex numbers or a factorisation": """cholesky complex conj determinant eig eigh fft
         imag inverse irfft lu matrix_exp pseudo_inverse qr rfft row_order singular_values slogdet
         solve svd""",
-    "draws from a distribution that inference has no use for": """binomial fractional_max_pool
+    "draws from a distribution that is not written": """binomial fractional_max_pool
         multinomial orthogonal permutation poisson standard_gamma truncated_normal""",
     "has no counterpart": """add_patches bessel bin_count binary_exponent copysign gammaincc gcd
         groups lcm left_shift logcumsumexp logical_right_shift nextafter occurrence polygamma
-        right_shift running_argmax scatter_extreme signbit""",
+        right_shift running_argmax scatter_extreme signbit split_steps sum_to""",
 }
 UNSPELLED = {name: reason for reason, names in _REASONS.items() for name in names.split()}
 

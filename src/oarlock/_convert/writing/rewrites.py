@@ -14,7 +14,7 @@ from oarlock._core.sizes import Shape, broadcast_shapes, known
 from oarlock._core.tensor import Tensor
 from oarlock._fused import norms, recurrent
 from oarlock._kernels.windows import Window
-from oarlock._ops import regions
+from oarlock._ops import regions, strides
 from oarlock._ops.selection import take
 from oarlock.tensor import isinf, isnan, log1p
 
@@ -58,6 +58,8 @@ def _scattered(shape: Shape, values: Tensor, indices: tuple[Tensor, ...]) -> tup
 
 
 def _scatter(x: Tensor, values: Tensor, *indices: Tensor) -> Tensor:
+    if x._dtype == dtypes.BOOL:
+        return ops.cast(_scatter(ops.cast(x, dtypes.INT32), values, *indices), x._dtype)
     given = _scattered(x._shape, ops.cast(values, x._dtype), indices)
     return ops.reshape(as_is(ops.scatter, _merged(x, len(indices)), *given), shape=x._shape)
 
@@ -208,13 +210,13 @@ def _reduction(x: Tensor, *, axes: Shape, keepdim: bool = False) -> Tensor | Non
     return None if axes else x
 
 
-def _without_checks(x: Tensor, **_: Any) -> Tensor:
+def _unchanged(x: Tensor, **_: Any) -> Tensor:
     return x
 
 
 REWRITES: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("sum", "max", "min", "prod"), _reduction),
-    **dict.fromkeys(("stop_gradient", "check_range"), _without_checks),
+    **dict.fromkeys(("check_range", "stop_gradient", "transfer"), _unchanged),
     "any": lambda x, **attrs: ops.sum_(ops.cast(x != 0, dtypes.INT64), **attrs) > 0,
     "arange": lambda *, shape: ops.reshape(as_is(ops.arange, shape=(prod(shape),)), shape=shape),
     "avg_pool": _avg_pool,
@@ -253,10 +255,12 @@ REWRITES: dict[str, Callable[..., Any]] = {
     "require": lambda *_, **__: (),
     "reshape": lambda x, *, shape: x if x._shape == shape else None,
     "resize": _resize,
+    "restride": lambda x, **attrs: ops.gather(x, *strides.places(**attrs)),
     "scatter": _scatter,
     "scatter_add": _scatter_add,
     "searchsorted": _searchsorted,
     "simple_rnn": _forwards(recurrent.simple_rnn),
+    "transpose": lambda x, *, perm: x if list(perm) == sorted(perm) else None,
     "square": lambda x: x * x,
 }
 

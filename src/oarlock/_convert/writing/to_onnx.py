@@ -1,17 +1,14 @@
 """Our ops as ONNX's."""
 
 import itertools
-import math
 from collections.abc import Callable, Sequence
-from math import prod
 from typing import Any
 
 import numpy as np
 from onnx import helper, numpy_helper
 
-from oarlock import _ops as ops
-from oarlock._convert.writing import rewrites
-from oarlock._convert.writing.lowering import as_is, lowered, unavailable
+from oarlock._convert.writing.lowering import lowered
+from oarlock._convert.writing.onnx_rewrites import REWRITES
 from oarlock._convert.writing.writer import (
     LAST,
     Model,
@@ -23,13 +20,11 @@ from oarlock._convert.writing.writer import (
 )
 from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
 from oarlock._core.errors import Unsupported
-from oarlock._core.sizes import Shape, known
-from oarlock._core.tensor import Tensor
+from oarlock._core.placement import on_host
+from oarlock._core.sizes import Shape
 from oarlock._formats.programs import Type
 from oarlock._graph.ir import Graph
 from oarlock._kernels.windows import Window
-from oarlock._ops import regions
-from oarlock.tensor import atan
 
 OPSET = 18
 _code = helper.np_dtype_to_tensor_dtype
@@ -122,7 +117,18 @@ def _conv(name: str) -> Callable[..., Written]:
     )
 
 
+def _max_pool(w: _Writer, x: Written, *, size: Shape, window: Window) -> Any:
+    attrs = _window(window) | {"kernel_shape": size}
+    if not w.wanted[1]:
+        return w.op("MaxPool", x, **attrs)
+    y, places = w.op("MaxPool", x, gives=[w.results[0], Type(INT64, w.results[0].shape)], **attrs)
+    plane = w.op("ReduceProd", w.op("Shape", x, start=2), keepdims=0)
+    return y, w.cast(w.op("Mod", places, plane, gives=places.type), INT32)
+
+
 def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
+    if how.kind == "cubic" and not how.align_corners and 1 in size:
+        raise Unsupported("onnx.export: a bicubic resize to size 1 has other values in ONNX")
     centred = how.kind == "cubic" or (how.kind == "linear" and how.align_mode == 0)
     places = "pytorch_half_pixel" if centred else "asymmetric"
     attrs = {"coordinate_transformation_mode": "align_corners" if how.align_corners else places}
@@ -251,9 +257,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "loop": _loop,
     "lstm": _rnn("LSTM", [0, 3, 1, 2]),
     "matmul": lambda w, x, y, _=None: w.op("MatMul", x, y),
-    "max_pool": lambda w, x, *, size, window: w.op(
-        "MaxPool", x, kernel_shape=size, **_window(window)
-    ),
+    "max_pool": _max_pool,
     "nonzero": lambda w, x: [
         w.op("Gather", table, w.scalar(axis))
         for table in [w.op("NonZero", x)]
@@ -280,123 +284,13 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _set_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:
-    places = ops.get_slice(ops.arange(shape=x._shape), index=index)
-    flat = ops.scatter(ops.reshape(x, shape=(prod(x._shape),)), value, places)
-    return ops.reshape(flat, shape=x._shape)
-
-
-def _pad_slice(x: Tensor, *, index: Any, shape: Shape) -> Tensor:
-    """Writers get what `Pad` can do: plain slices of every axis."""
-    zeros, index = (
-        ops.full(shape=shape, value=0, dtype=x._dtype),
-        (*index, *[slice(None)] * len(shape)),
-    )
-    index = index[: len(shape) + sum(item is None for item in index)]
-    if not all(isinstance(item, slice) and item.step in (None, 1) for item in index):
-        return _set_slice(zeros, x, index=index)
-    starts = [0 if item.start is None else item.start for item in index]
-    if not known(*starts) or min(starts, default=0) < 0:
-        return _set_slice(zeros, x, index=index)
-    x = ops.broadcast_to(x, shape=ops.get_slice(zeros, index=index)._shape)
-    return as_is(ops.pad_slice, x, index=index, shape=shape)
-
-
-def _members(length: int, count: int) -> Tensor:
-    """[length, count]: whether each place lies in each of an adaptive pooling's regions."""
-    places, region = ops.arange(shape=(length, 1)), ops.arange(shape=(count,))
-    return (places >= region * length // count) & (places * count < (region + 1) * length)
-
-
-def _adaptive(reduce: Callable[[Tensor, Tensor], Tensor], x: Tensor, size: Shape) -> Tensor:
-    for axis, count in enumerate(size, 2):
-        rows = ops.move_axis(x, axis, -1)
-        x = ops.move_axis(reduce(rows, _members(x._shape[axis], count)), -1, axis)
-    return x
-
-
-def _adaptive_avg_pool(x: Tensor, *, size: Shape) -> Tensor:
-    pairs = list(zip(x._shape[2:], size, strict=True))
-    if known(*x._shape[2:], *size) and not any(n % count for n, count in pairs):
-        steps, zeros = tuple(n // count for n, count in pairs), (0,) * len(size)
-        window = Window(steps, (1,) * len(size), zeros, zeros)
-        return regions.avg_pool(x, size=steps, window=window, count="inside")
-
-    def mean(rows: Tensor, members: Tensor) -> Tensor:
-        weights = ops.cast(members, x._dtype)
-        return ops.matmul(rows, weights / ops.sum_(weights, axes=(0,)))
-
-    return _adaptive(mean, x, size)
-
-
-def _adaptive_max_pool(x: Tensor, *, size: Shape) -> tuple[Tensor, Tensor]:
-    def largest(rows: Tensor, members: Tensor) -> Tensor:
-        each = ops.insert_axes(rows, (x.ndim,))
-        return ops.max_(ops.where(members, each, -math.inf), axes=(x.ndim - 1,))
-
-    y = _adaptive(largest, x, size)
-    return y, unavailable(y, INT32)
-
-
-def _floor_divide(x: Tensor, y: Tensor) -> Tensor:
-    whole = x - x % y
-    return (
-        as_is(ops.floor_divide, whole, y) if x._dtype.kind in "iu" else ops.floor(whole / y + 0.5)
-    )
-
-
-def _atan2(y: Tensor, x: Tensor) -> Tensor:
-    turn = ops.cast(x < 0, x._dtype) * ops.cast(ops.where(y < 0, -1, 1), x._dtype) * math.pi
-    return ops.where((x == 0) & (y == 0), 0, atan(y / x) + turn)
-
-
-def _log1p(x: Tensor) -> Tensor:
-    """Scaled by how much of `x` survives the addition, so that it is exact near zero."""
-    kept = (1 + x) - 1
-    return ops.where((kept == 0) | (x == math.inf), x, ops.log(1 + x) * (x / kept))
-
-
-def _cumprod(x: Tensor, *, axis: int) -> Tensor:
-    length = x._shape[axis]
-    earlier = ops.arange(shape=(length,)) <= ops.arange(shape=(length, 1))
-    rows = ops.insert_axes(ops.move_axis(x, axis, -1), (x.ndim - 1,))
-    return ops.move_axis(ops.prod_(ops.where(earlier, rows, 1), axes=(x.ndim,)), -1, axis)
-
-
-def _grid_sample(x: Tensor, grid: Tensor, **attrs: Any) -> None:
-    if x.ndim != 4:
-        raise Unsupported("needs a 4-D input")
-
-
-REWRITES = rewrites.REWRITES | {
-    "adaptive_avg_pool": _adaptive_avg_pool,
-    "adaptive_max_pool": _adaptive_max_pool,
-    "atan2": _atan2,
-    "cumprod": _cumprod,
-    "expm1": lambda x: ops.where(abs(x) < 1, ops.tanh(x / 2) * (ops.exp(x) + 1), ops.exp(x) - 1),
-    "floor_divide": _floor_divide,
-    "gelu": lambda x: x * (ops.erf(x * math.sqrt(0.5)) + 1) * 0.5,
-    "grid_sample": _grid_sample,
-    "log10": lambda x: ops.log(x) / math.log(10),
-    "log1p": _log1p,
-    "log2": lambda x: ops.log(x) / math.log(2),
-    "not_equal": lambda x, y: ~(x == y),
-    "pad_slice": _pad_slice,
-    "rsqrt": lambda x: 1 / ops.sqrt(x),
-    "select": lambda holds, x, y: (holds & x) | (~holds & y) if x._dtype == BOOL else None,
-    "set_slice": _set_slice,
-    "silu": lambda x: x * ops.sigmoid(x),
-    "trunc": lambda x: ops.sign(x) * ops.floor(abs(x)),
-}
-
-
 def convert(model: Model) -> Any:
     """The ModelProto, in operator set `OPSET`."""
     graph, w = lowered(model.graph, SPELLINGS, REWRITES, "onnx.export"), _Writer()
     feeds = [Written(n, type_of(var)) for n, var in zip(model.feeds, graph.inputs, strict=False)]
     read, variables = graph.reads(), graph.inputs[len(feeds) :]
     state = [
-        w.constant(x._data, name=name) if var in read else w.new(type_of(var))
+        w.constant(on_host(x._data), name=name) if var in read else w.new(type_of(var))
         for (name, x), var in zip(model.state.items(), variables, strict=True)
     ]
     fetches = [Written(f"fetch_name_{at}", type_of(var)) for at, var in enumerate(graph.outputs)]

@@ -1,19 +1,18 @@
 """Our ops as Paddle 3's."""
 
+import hashlib
 import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from oarlock import _ops as ops
-from oarlock._convert.writing import rewrites
-from oarlock._convert.writing.lowering import as_is, lowered
+from oarlock._convert.writing.lowering import lowered
+from oarlock._convert.writing.paddle_rewrites import REWRITES
 from oarlock._convert.writing.writer import Model, Writer, Written, fixed, slice_parts, type_of
-from oarlock._core.dispatch import REGISTRY
 from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
+from oarlock._core.placement import on_host
 from oarlock._core.sizes import Shape
-from oarlock._core.tensor import Tensor
 from oarlock._formats.pir import CPU, Double, Long, Sizes
 from oarlock._formats.programs import Block, Operation, SavedProgram, Type
 from oarlock._graph.ir import Graph
@@ -28,6 +27,7 @@ class _Writer(Writer):
         self.caller, self.spellings = caller, SPELLINGS
         self.program, self.numbers = SavedProgram(), itertools.count(1)
         self.block, self.arrays = self.program.body, dict[str, np.ndarray]()
+        self.made: dict[str, list[Written]] = {}  # the results of the ops that are in reach
 
     def new(self, kind: Any, sign: int = 1) -> Written:
         value = Written(sign * next(self.numbers), kind)
@@ -44,15 +44,15 @@ class _Writer(Writer):
         self, name: str, *operands: Any, gives: Any = None, blocks: Any = (), **attrs: Any
     ) -> Any:
         """Gives one value for a Type, and several for a tuple. A list of values is one operand."""
-        given = [self.combine(x) if isinstance(x, list) else x for x in operands]
+        inputs = [x and (self.combine(x) if isinstance(x, list) else x).id for x in operands]
         gives = self.results[0] if gives is None else gives
-        results = list(map(self.new, gives if type(gives) is tuple else [gives]))
         self.need_fixed(f"each attribute of {name}", *attrs.values())
-        inputs = [x and x.id for x in given]
-        self.block.operations.append(
-            Operation(name, inputs, [y.id for y in results], attrs, blocks)
-        )
-        return results if type(gives) is tuple else results[0]
+        key = repr((name, inputs, attrs, gives))
+        if key not in self.made or blocks or "seed" in attrs:
+            self.made[key] = list(map(self.new, gives if type(gives) is tuple else [gives]))
+            outputs = [y.id for y in self.made[key]]
+            self.block.operations.append(Operation(name, inputs, outputs, attrs, blocks))
+        return self.made[key] if type(gives) is tuple else self.made[key][0]
 
     def combine(self, parts: list[Written]) -> Written:
         return self.op("combine", *parts, gives=[part.type for part in parts])
@@ -68,13 +68,18 @@ class _Writer(Writer):
     def number(self, value: Any, dtype: np.dtype = INT64, shape: Shape = (1,)) -> Written:
         if isinstance(value, Written):
             return self.reshape(self.cast(value, dtype), shape)
-        if dtype.kind == "c" or (dtype.kind in "iu" and abs(value) > 2**53):  # beyond a double
+        # An attribute is a double, and Paddle cannot read one that is NaN.
+        if dtype.kind == "c" or value != value or (dtype.kind in "iu" and abs(value) > 2**53):
             return self.constant(np.full(shape, value, dtype))
         attrs = {"shape": Sizes(shape), "value": Double(value), "dtype": dtype, "place": CPU}
         return self.op("full", gives=Type(dtype, shape), **attrs)
 
     def constant(self, array: np.ndarray) -> Written:
-        return self.parameter(f"constant_{next(self.numbers)}", array)
+        """Named by its content, so that the programs of one model agree on it."""
+        digest = hashlib.sha256(str(type_of(array)).encode() + array.tobytes()).hexdigest()
+        if (name := f"constant_{digest[:16]}") in self.arrays:
+            return Written(self.program.parameters[name], type_of(array))
+        return self.parameter(name, array)
 
     def vector(self, numbers: Sequence[Any]) -> Written:
         kind = Type(INT64, (len(numbers),))
@@ -89,6 +94,15 @@ class _Writer(Writer):
             return x
         return self.op("reshape", x, self.vector(shape), gives=kind or Type(x.dtype, tuple(shape)))
 
+    def apart(self, values: list[Written]) -> list[Written]:
+        """A copy of each. Paddle merges equal ops and then loses a result, so copies are chained."""
+        latest: dict[int, Written] = {}
+        copies = []
+        for x in values:
+            latest[x.id] = self.op("assign", latest.get(x.id, x), gives=x.type)
+            copies.append(latest[x.id])
+        return copies
+
     def after_value(self, place: Written) -> Written:
         one = self.number(1, FLOAT32)
         end = self.op("scale", place, one, gives=place.type, bias=1.0, bias_after_scale=True)
@@ -97,8 +111,9 @@ class _Writer(Writer):
 
     def nested(self, arguments: list[Written], fill: Callable[[], list[Written]]) -> Block:
         outer, self.block = self.block, Block([x.id for x in arguments])
-        self.op("yield", *fill(), gives=())
-        inner, self.block = self.block, outer
+        made = dict(self.made)
+        self.op("yield", *self.apart(fill()), gives=())
+        inner, self.block, self.made = self.block, outer, made
         return inner
 
 
@@ -116,7 +131,7 @@ def _full(w: _Writer, *, shape: Shape, value: Any, dtype: np.dtype) -> Written:
 def _from_array(w: _Writer, *, value: np.ndarray) -> Written:
     if value.size == 1:
         return w.number(value.item(), value.dtype, value.shape)
-    return w.op("assign", w.constant(value))
+    return w.constant(value)
 
 
 def _get_slice(w: _Writer, x: Written, *, index: Any) -> Written:
@@ -141,13 +156,6 @@ def _set_slice(w: _Writer, x: Written, value: Written, *, index: Any) -> Written
         return value
     axes = {"axes": _longs(axis for axis, _ in narrowed), "decrease_axes": _longs(dropped)}
     return w.op("set_value_with_tensor", x, value, *w.bounds(narrowed), **axes, none_axes=[])
-
-
-def _whole_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:
-    value = ops.broadcast_to(ops.cast(value, x._dtype), shape=ops.get_slice(x, index=index)._shape)
-    index = tuple(item for item in index if item is not None)
-    value = ops.reshape(value, shape=ops.get_slice(x, index=index)._shape)
-    return as_is(ops.set_slice, x, value, index=index)
 
 
 def _longs(numbers: Any) -> list[Long]:
@@ -207,16 +215,13 @@ def _pool(
 def _max_pool(
     w: _Writer, x: Written, *, size: Shape, window: Window | None = None
 ) -> list[Written]:
-    """What nothing reads is taken out at the end."""
-    found = [_pool(w, x, "max", size, window)] if window else []
-    if window and window.before != window.after:
-        return found
+    if window and (not w.wanted[1] or window.before != window.after):
+        return [_pool(w, x, "max", size, window)]
     w.need_fixed("the size of a pooling", *size)
     moves = window or Window((1,) * len(size), (), (0,) * len(size), ())
     attrs = {"kernel_size": size, "strides": moves.stride, "paddings": moves.before}
     attrs |= {"global_pooling": False, "adaptive": not window, "ceil_mode": False}  # type: ignore[dict-item]
-    both = w.op(f"max_pool{len(size)}d_with_index", x, gives=tuple(w.results), **attrs)
-    return [*found, *both[len(found) :]]
+    return w.op(f"max_pool{len(size)}d_with_index", x, gives=tuple(w.results), **attrs)
 
 
 def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
@@ -226,7 +231,7 @@ def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Wr
         f"{prefix}{how.kind}_interp",
         *(x, None if by_scale else w.cast(w.vector(size), INT32), None, None),
         **dict.fromkeys(("out_d", "out_h", "out_w"), -1),
-        data_format=_layout(x),
+        data_format="NCHW",
         scale=list(map(Double, scales)) if by_scale else [],
         interp_method=prefix + how.kind,
         align_corners=how.align_corners,
@@ -288,11 +293,9 @@ def _loop(w: _Writer, holds: Written, *operands: Written, body: Graph) -> list[W
         later = w.op("add", rounds, w.number(1, INT64, ()), gives=rounds.type)
         return [w.reshape(again, holds.shape), later, *found]
 
-    # Paddle's loop takes over the memory of what it starts with.
     starts = [w.op("assign", x, gives=kind) for x, kind in zip(operands, gives[1:], strict=False)]
-    first, blocks = [w.number(0, INT64, ()), *starts], [w.nested(arguments, fill)]
-    holds = w.op("assign", holds, gives=holds.type)
-    return w.op("while", holds, *first, gives=gives, blocks=blocks)[1:]
+    first = w.apart([holds, w.number(0, INT64, ()), *starts])
+    return w.op("while", *first, gives=gives, blocks=[w.nested(arguments, fill)])[1:]
 
 
 def _size(w: _Writer, x: Written, *, axis: int) -> Written:
@@ -367,7 +370,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "conv": _conv,
     "conv_input_grad": _conv_transposed,
     "convert": _same("cast"),
-    "copy": lambda w, x, **_: w.op("assign", x),
+    "copy": lambda w, x, **_: x,
     "cumprod": lambda w, x, *, axis: w.op("cumprod", x, dim=axis, exclusive=False, reverse=False),
     "cumsum": lambda w, x, *, axis: w.op(
         "cumsum", x, w.number(axis, INT32), flatten=False, exclusive=False, reverse=False
@@ -409,73 +412,16 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
 }
 
 
-def _in_two_dimensions(name: str) -> Callable[..., Any]:
-    """Paddle has no windows on one axis, so a height of 1 is put in."""
-
-    def lifted(key: str, value: Any) -> Any:
-        if key == "window":
-            return Window(*((n, *old) for n, old in zip((1, 1, 0, 0), value, strict=True)))
-        first = {"size": 1, "scales": value[0] and 1.0} if isinstance(value, tuple) else {}
-        return (first[key], *value) if key in first else value
-
-    def rewrite(*xs: Any, **attrs: Any) -> Any:
-        if xs[0].ndim != 3:
-            return None
-        tall = [ops.insert_axes(x, (2,)) if x is not None and x.ndim == 3 else x for x in xs]
-        found = REGISTRY[name].call(*tall, **{key: lifted(key, v) for key, v in attrs.items()})
-        several = isinstance(found, tuple)
-        flat = [
-            ops.get_slice(y, index=(*[slice(None)] * 2, 0)) for y in (found if several else [found])
-        ]
-        return tuple(flat) if several else flat[0]
-
-    return rewrite
-
-
-def _select(holds: Tensor, x: Tensor, y: Tensor) -> Tensor:
-    if x._dtype == BOOL:
-        return (holds & x) | (~holds & y)
-    return as_is(ops.select, *rewrites.broadcast(holds, x, y))
-
-
-_WINDOWED = "adaptive_avg_pool adaptive_max_pool avg_pool conv conv_input_grad max_pool resize"
-
-REWRITES = rewrites.REWRITES | {
-    **{
-        name: rewrites.then(
-            _in_two_dimensions(name), rewrites.REWRITES.get(name, lambda *_, **__: None)
-        )
-        for name in _WINDOWED.split()
-    },
-    "pad_slice": lambda x, *, index, shape: ops.set_slice(
-        ops.full(shape=shape, value=0, dtype=x._dtype), x, index=index
-    ),
-    "select": _select,
-    "set_slice": _whole_slice,
-}
-
-
-def _pruned(block: Block, live: set[Any]) -> None:
-    """Take out the ops whose results nothing reads."""
-    kept = []
-    for op in reversed(block.operations):
-        if op.name == "yield" or not live.isdisjoint(op.outputs):
-            kept.append(op)
-            live.update(op.inputs)
-            for inner in op.blocks:
-                _pruned(inner, live)
-    block.operations = kept[::-1]
-
-
 def convert(model: Model, caller: str) -> tuple[SavedProgram, dict[str, np.ndarray]]:
     """The program, and the values of its parameters."""
     graph, w = lowered(model.graph, SPELLINGS, REWRITES, caller), _Writer(caller)
     feeds = [w.new(type_of(var)) for var in graph.inputs[: len(model.feeds)]]
     w.program.feeds = {name: x.id for name, x in zip(model.feeds, feeds, strict=True)}
-    state = [w.parameter(name, x._data, x.stop_gradient) for name, x in model.state.items()]
-    # A fetch is a value of its own, since Paddle gives it its name.
-    results = [w.op("assign", y, gives=y.type) for y in w.run(graph, [*feeds, *state])]
+    read, variables = graph.reads(), graph.inputs[len(feeds) :]
+    state = [
+        w.parameter(name, on_host(x._data), x.stop_gradient) if var in read else w.new(type_of(var))
+        for (name, x), var in zip(model.state.items(), variables, strict=True)
+    ]
+    results = w.apart(w.run(graph, [*feeds, *state]))
     w.program.fetches = [(f"fetch_name_{at}", y.id) for at, y in enumerate(results)]
-    _pruned(w.program.body, live := {y.id for y in results})
-    w.program.parameters = {n: value for n, value in w.program.parameters.items() if value in live}
     return w.program, {name: w.arrays[name] for name in sorted(w.program.parameters)}

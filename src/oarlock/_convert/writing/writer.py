@@ -62,7 +62,10 @@ def slice_parts(index: Sequence[Any]) -> tuple[list[tuple[int, Any]], list[int],
 
 
 class Writer:
-    """A spelling takes the writer, and then what its op takes. `results` are the types to give."""
+    """A spelling takes the writer, and then what its op takes.
+
+    `results` are the types to give, and `wanted` says which of them anything reads.
+    """
 
     spellings: Mapping[str, Callable[..., Any]]
     caller: str
@@ -78,7 +81,9 @@ class Writer:
                 )
             return values[var]
 
+        read = graph.reads()
         for step in graph.instructions:
+            self.wanted = [var in read for var in step.outputs]
             self.results, self.line = list(map(type_of, step.outputs)), step.line
             attrs = substitute(step.attrs, Var, value)
             found = self.spellings[step.op.name](self, *map(value, step.inputs), **attrs)

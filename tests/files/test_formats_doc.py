@@ -1,0 +1,49 @@
+"""The lists in docs/formats.md are those of the tables. Run this file to write them anew."""
+
+import re
+import textwrap
+from pathlib import Path
+
+from oarlock._convert.reading import legacy, reader
+from oarlock._convert.writing import lowering
+from oarlock.inference import config
+
+DOC = Path(__file__).parents[2] / "docs/formats.md"
+
+
+def listed(names):
+    return textwrap.fill(", ".join(f"`{name}`" for name in sorted(names)), 100)
+
+
+def unspelled():
+    reasons = dict.fromkeys(lowering.UNSPELLED.values())
+    groups = {r: [name for name, own in lowering.UNSPELLED.items() if own == r] for r in reasons}
+    rows = [f"| {r} | {' '.join(listed(names).split())} |" for r, names in groups.items()]
+    return "\n".join(["| It | Our op |", "|---|---|", *rows])
+
+
+def current(text):
+    lists = {
+        "json": listed({*reader.OPS, *reader.CONTROL}),
+        "pdmodel": listed({*legacy.ROWS, *reader.LEGACY_CONTROL}),
+        "unspelled": unspelled(),
+        "no effect": listed(row.split(":")[0] for row in config.NO_EFFECT.split()),
+        "refused": listed(config.REFUSED.split()),
+    }
+    for name, content in lists.items():
+        pattern = rf"(<!-- {name} -->\n).*?(<!-- end -->)"
+        text, count = re.subn(pattern, rf"\g<1>{content}\n\2", text, count=1, flags=re.DOTALL)
+        assert count == 1
+    return text
+
+
+def test_the_lists_are_current():
+    assert DOC.read_text() == current(DOC.read_text())
+
+
+def test_every_old_op_has_a_new_one():
+    assert {row.split()[0] for row in legacy.ROWS.values()} <= set(reader.OPS)
+
+
+if __name__ == "__main__":
+    DOC.write_text(current(DOC.read_text()))

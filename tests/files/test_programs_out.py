@@ -1,0 +1,273 @@
+"""Programs that we write, for Paddle and for ONNX."""
+
+import importlib
+import os
+import pkgutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from files import zoo
+from helpers import assert_same, static_graph
+from paddle.static import InputSpec
+from table import all_cases
+
+import paddle
+from oarlock._convert.writing import lowering, to_paddle
+from oarlock._core.dispatch import REGISTRY
+from oarlock._formats import pairs
+from paddle import nn, static
+
+WRITABLE = [name for name in zoo.MODELS if not name.endswith("_head")]
+ROWS = [InputSpec([None, 3], "float32", "x")]
+X = np.arange(6, dtype="float32").reshape(2, 3)
+
+
+def in_onnxruntime(path):
+    runtime, onnx = pytest.importorskip("onnxruntime"), pytest.importorskip("onnx")
+    onnx.checker.check_model(path, full_check=True)
+    session = runtime.InferenceSession(str(path))
+    names = [x.name for x in session.get_inputs()]
+    return lambda *xs: session.run(None, dict(zip(names, xs, strict=True)))
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("zoo")
+    for name in WRITABLE:
+        zoo.write(folder, name)
+    return folder
+
+
+@pytest.mark.parametrize("name", WRITABLE)
+def test_we_load_what_we_write(written, name):
+    zoo.run(written, name)
+
+
+@pytest.mark.skipif("OARLOCK_ORACLE" not in os.environ, reason="needs a Python with Paddle 3.3.1")
+def test_paddle_loads_what_we_write(written, tmp_path):
+    zoo.write(tmp_path, "vision_mobilenet_v3_small")
+    with static_graph() as executor:
+        x = static.data("x", [None, 3])
+        y = static.nn.fc(x, 2, activation="tanh")
+        executor.run(static.default_startup_program())
+        static.save_inference_model(tmp_path / "static", x, y, executor)
+        cases = {"0/0": X, "1/0": X[:1]}
+        cases |= {f"{n}/1": executor.run(None, {"x": cases[f"{n}/0"]}, y)[0] for n in "01"}
+    np.savez(tmp_path / "static.npz", **cases)
+    for folder, count in (written, len(WRITABLE)), (tmp_path, 2):
+        command = [os.environ["OARLOCK_ORACLE"], zoo.__file__, "run", folder]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert f"{count} of {count} passed" in done.stdout, done.stdout + done.stderr[-2000:]
+
+
+@pytest.mark.parametrize("name", WRITABLE)
+def test_onnx(tmp_path, name):
+    pytest.importorskip("onnx")
+    net, spec, samples = zoo.build(name)
+    paddle.onnx.export(net, tmp_path / name, spec)
+    run = in_onnxruntime(tmp_path / f"{name}.onnx")
+    for x in samples:
+        zoo.compare(run(x), zoo.results(net, x))
+
+
+def test_onnx_operator_sets(tmp_path):
+    onnx, net = pytest.importorskip("onnx"), nn.Linear(3, 2)
+    paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=20)
+    assert onnx.load(tmp_path / "m.onnx").opset_import[0].version == 20
+    zoo.compare(in_onnxruntime(tmp_path / "m.onnx")(X), zoo.results(net, X))
+    with pytest.warns(UserWarning, match="18, not 11"):
+        paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=11)
+
+
+def test_every_function_is_saved_exactly_or_refused(tmp_path):
+    saved = 0
+    for case in all_cases():
+        if not case.static or not case.inputs or case.name == "attention":  # which draws numbers
+            continue
+        arrays = case.arrays()
+        spec = list(map(InputSpec, case.static_shapes(), (x.dtype for x in arrays)))
+        expected, again = (case.run(*map(paddle.to_tensor, arrays)) for _ in range(2))
+        if not np.array_equal(expected[0].numpy(), again[0].numpy(), equal_nan=True):
+            continue
+        try:
+            paddle.jit.save(lambda *xs, case=case: case.run(*xs), tmp_path / "m", spec)
+        except NotImplementedError:
+            continue
+        found = paddle.jit.load(tmp_path / "m")(*arrays)
+        try:
+            found = found if isinstance(found, list) else [found]
+            zoo.compare([y.numpy() for y in found], [y.numpy() for y in expected])
+        except AssertionError as error:
+            raise AssertionError(case.id) from error
+        saved += 1
+    assert saved > 700
+
+
+def test_every_op_has_a_spelling_a_composite_or_a_reason():
+    for package in "_ops", "_fused", "_graph", "_convert.reading":
+        path = importlib.import_module(f"oarlock.{package}").__path__
+        for module in pkgutil.walk_packages(path, f"oarlock.{package}."):
+            importlib.import_module(module.name)
+    ours = {n: op for n, op in REGISTRY.items() if not op.infer.__module__.startswith("test")}
+    spelled = {*to_paddle.SPELLINGS, *to_paddle.REWRITES}
+    lacking = {name for name, op in ours.items() if name not in spelled and not op.composite}
+    assert lacking == set(lowering.UNSPELLED)
+    assert spelled <= set(REGISTRY)
+
+
+def test_ops_that_cannot_be_written_are_all_named(tmp_path):
+    with pytest.raises(NotImplementedError, match=r"inverse \(.*_out.py:\d+\).*; determinant"):
+        spec = [InputSpec([3, 3])]
+        paddle.jit.save(lambda x: paddle.linalg.det(x.inverse()), tmp_path / "m", spec)
+    assert not list(tmp_path.iterdir())
+
+
+def test_saving_is_in_eval_mode_and_restores_the_modes(tmp_path):
+    net = nn.Sequential(nn.BatchNorm1D(3), nn.Dropout(0.5))
+    net[0].eval()
+    paddle.jit.save(net, tmp_path / "m", ROWS)
+    assert [layer.training for layer in net.sublayers(True)] == [True, False, True]
+    assert_same(paddle.jit.load(tmp_path / "m")(X), X, 1e-4)
+
+
+def test_a_loaded_model_is_trained_and_saved_again(tmp_path):
+    paddle.jit.save(nn.Linear(3, 2), tmp_path / "m", ROWS)
+    loaded = paddle.jit.load(tmp_path / "m")
+    before = loaded(X)
+    before.sum().backward()
+    paddle.optimizer.SGD(0.5, loaded.parameters()).step()
+    paddle.jit.save(loaded, tmp_path / "m")
+    moved = 0.5 * (X @ X.sum(0)[:, None] + len(X))
+    assert_same(paddle.jit.load(tmp_path / "m")(X), before.numpy() - moved, 1e-5)
+
+
+def test_other_static_methods_are_saved_beside(tmp_path):
+    class Net(nn.Linear):
+        @paddle.jit.to_static(input_spec=ROWS)
+        def doubled(self, x):
+            return self.forward(x) * 2
+
+    paddle.jit.save(net := Net(3, 2), tmp_path / "m", ROWS)
+    loaded = paddle.jit.load(tmp_path / "m")
+    assert_same(loaded.doubled(X), loaded(X) * 2)
+    assert len(loaded.parameters()) == 2
+    net.bias.set_value(net.bias + 1)
+    paddle.jit.save(net.forward, tmp_path / "m", ROWS)
+    with pytest.warns(UserWarning, match="doubled.json.*another save"):
+        assert not hasattr(paddle.jit.load(tmp_path / "m"), "doubled")
+
+
+def constant_layer(value):
+    return nn.Linear(3, 1, nn.initializer.Constant(value), False)
+
+
+def loaded_value(prefix):
+    return float(paddle.jit.load(prefix)(np.eye(3, dtype="float32")[:1]))
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("renames, survivor", [(0, 1), (1, 1), (2, 2)])
+def test_a_killed_save_leaves_one_whole_model(tmp_path, monkeypatch, renames, survivor):
+    paddle.jit.save(constant_layer(1), tmp_path / "m", ROWS)
+    replace, left = os.replace, iter(range(renames))
+
+    def dying(*paths):
+        if next(left, None) is None:
+            raise Killed
+        replace(*paths)
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(os, "replace", dying)
+        paddle.jit.save(constant_layer(2), tmp_path / "m", ROWS)
+    assert loaded_value(tmp_path / "m") == survivor
+    paddle.jit.save(constant_layer(3), tmp_path / "m", ROWS)
+    assert sorted(os.listdir(tmp_path)) == ["m.json", "m.pdiparams"]
+
+
+def test_halves_of_two_saves_are_refused(tmp_path):
+    for value, name in enumerate("ab"):
+        paddle.jit.save(constant_layer(value), tmp_path / name, ROWS)
+    os.replace(tmp_path / "b.pdiparams", tmp_path / "a.pdiparams")
+    with pytest.raises(ValueError, match=r"a\.pdiparams.*not saved together with .*a\.json"):
+        paddle.jit.load(tmp_path / "a")
+
+
+def test_an_old_program_is_not_given_new_parameters(tmp_path):
+    old = Path(zoo.__file__).parent / "programs/v2/cnn_jit"
+    (tmp_path / "m.pdmodel").write_bytes(old.with_suffix(".pdmodel").read_bytes())
+    paddle.jit.save(paddle.jit.load(old), tmp_path / "m")
+    with pytest.raises(ValueError, match=r"saved together with .*m\.json"):
+        paddle.jit.load(tmp_path / "m.pdmodel")
+
+
+def test_links_and_permissions_are_kept(tmp_path):
+    (real := tmp_path / "real").touch(0o640)
+    (tmp_path / "m.pdiparams").symlink_to(real)
+    paddle.jit.save(constant_layer(4), tmp_path / "m", ROWS)
+    assert (tmp_path / "m.pdiparams").is_symlink() and real.stat().st_mode & 0o777 == 0o640
+    assert loaded_value(tmp_path / "m") == 4
+
+
+def test_a_checksum_names_no_other_file(tmp_path):
+    (tmp_path / "m").touch()
+    with pytest.raises(ValueError, match="damaged"):
+        pairs.open_data(str(tmp_path / "m"), "../m", "index")
+
+
+def trained_program(executor):
+    x = static.data("x", [None, 3])
+    y = nn.functional.dropout(static.nn.batch_norm(static.nn.fc(x, 2)), 0.5)
+    for_test = static.default_main_program().clone(for_test=True)
+    paddle.optimizer.Adam(0.1).minimize(y.square().mean())
+    executor.run(static.default_startup_program())
+    executor.run(feed={"x": X})
+    return x, y, executor.run(for_test, {"x": X}, [y])
+
+
+def test_an_inference_model_leaves_training_behind(tmp_path):
+    with static_graph() as executor:
+        x, y, expected = trained_program(executor)
+        static.save_inference_model(tmp_path / "m", [x], [y], executor)
+        pruned = static.normalize_program(static.default_main_program(), [x], [y])
+        for _ in range(2):
+            zoo.compare(executor.run(pruned, {"x": X}, [y]), expected)
+        text = static.serialize_program([x], [y])
+        parameters = static.serialize_persistables([x], [y], executor)
+        with pytest.raises(ValueError, match="not given.*'x'"):
+            static.save_inference_model(tmp_path / "m", [static.data("z", [1])], [y], executor)
+    zoo.compare(zoo.results(paddle.jit.load(tmp_path / "m"), X), expected)
+    with static_graph() as executor:
+        program = static.deserialize_program(text)
+        static.deserialize_persistables(program, parameters, executor)
+        zoo.compare(executor.run(program, {"x": X}, ["fetch_name_0"]), expected)
+
+
+def test_the_state_of_a_program_comes_back(tmp_path):
+    with static_graph() as executor:
+        trained_program(executor)
+        program, scope = static.default_main_program(), static.global_scope()
+        weight = program.all_parameters()[0].name
+
+        def after_a_step():
+            paddle.seed(0)
+            executor.run(feed={"x": X})
+            return np.array(scope.find_var(weight))
+
+        static.save(program, tmp_path / "a")
+        expected = after_a_step()
+        static.load(program, tmp_path / "a")
+        assert_same(after_a_step(), expected)
+        static.set_program_state(program, state := static.load_program_state(tmp_path / "a"))
+        assert_same(after_a_step(), expected)
+        with pytest.raises(ValueError, match=f"{weight} must be"):
+            static.set_program_state(program, state | {weight: np.zeros(1)})
+        assert_same(np.array(scope.find_var(weight)), expected)
+        static.save(program, tmp_path / "b")
+        os.replace(tmp_path / "b.pdopt", tmp_path / "a.pdopt")
+        with pytest.raises(ValueError, match="not saved together"):
+            static.load(program, tmp_path / "a")
