@@ -1,15 +1,20 @@
 """The files of published datasets: tar archives and IDX arrays, compressed or not."""
 
 import contextlib
+import errno
 import gzip
+import io
 import re
 import tarfile
-import zlib
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
 from oarlock._formats.files import BadFile, byte_count
+
+MAX_HEADER_BYTES = 2**20
+_HEADERS = tarfile.GNUTYPE_LONGNAME, tarfile.GNUTYPE_LONGLINK, b"x", b"X", b"g"
 
 
 @contextlib.contextmanager
@@ -17,26 +22,45 @@ def reading(path: str) -> Iterator[None]:
     """Whatever damage raises becomes an error that names the file."""
     try:
         yield
-    except (
-        EOFError,
-        KeyError,
-        ValueError,
-        gzip.BadGzipFile,
-        tarfile.TarError,
-        zlib.error,
-    ) as error:
+    except Exception as error:  # each decompressor has errors of its own
+        if isinstance(error, MemoryError) or _is_of_the_system(error):
+            raise
         raise BadFile(f"cannot read {path!r}: {error}") from error
+
+
+def _is_of_the_system(error: Exception) -> bool:
+    """A seek to an impossible offset is damage, though the system is what refuses it."""
+    return isinstance(error, OSError) and error.errno not in (None, errno.EINVAL)
+
+
+def _read_at_most(file: Any, size: int) -> bytes:
+    """Unlike `read(size)`, this takes memory only as the data arrives."""
+    data = io.BytesIO()
+    while chunk := file.read(min(size - data.tell(), 2**20)):
+        data.write(chunk)
+    return data.getvalue()
+
+
+class _Member(tarfile.TarInfo):
+    """`tarfile` believes the size of a long name, and goes round for ever on a negative size."""
+
+    def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+        if self.size >= 0 and (self.type not in _HEADERS or self.size <= MAX_HEADER_BYTES):
+            member = super()._proc_member(archive)  # type: ignore[misc]
+            if member.size >= 0 and not member.issparse():
+                return member
+        raise BadFile(f"its entry {self.name!r} has an impossible size, or holes")
 
 
 def tar_members(path: str, pattern: str) -> dict[str, bytes]:
     """The content of each file whose name has a match of `pattern`. Nothing is unpacked to disk."""
     found = {}
-    with reading(path), tarfile.open(path) as archive:
+    with reading(path), tarfile.open(path, tarinfo=_Member) as archive:
         for member in archive:
             name = member.name.removeprefix("./")
             hidden = name.rpartition("/")[2].startswith(".")
             if member.isfile() and not hidden and re.search(pattern, name):
-                found[name] = archive.extractfile(member).read()  # type: ignore[union-attr]
+                found[name] = _read_at_most(archive.extractfile(member), member.size)
         if not found:
             raise BadFile(f"it holds no file named like {pattern}")
     return found
@@ -44,13 +68,13 @@ def tar_members(path: str, pattern: str) -> dict[str, bytes]:
 
 def read_idx(path: str, rank: int) -> np.ndarray:
     """An array of bytes in MNIST's format."""
-    with reading(path), open(path, "rb") as file:
-        data = file.read()
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.decompress(data)
-        if data[:4] != bytes([0, 0, 8, rank]):
+    with reading(path), open(path, "rb") as stored:
+        file = gzip.GzipFile(fileobj=stored) if stored.peek(2).startswith(b"\x1f\x8b") else stored
+        if file.read(4) != bytes([0, 0, 8, rank]):
             raise BadFile(f"it is not an IDX file of bytes with {rank} axes")
-        shape, start = np.frombuffer(data, ">u4", rank, offset=4).tolist(), 4 + 4 * rank
-        if len(data) - start != byte_count(shape, np.dtype("uint8")):
-            raise BadFile(f"its shape is {shape}, and it has {len(data) - start} bytes of data")
-    return np.frombuffer(data, np.uint8, offset=start).reshape(shape)
+        shape = np.frombuffer(file.read(4 * rank), ">u4", rank).tolist()
+        size = byte_count(shape, np.dtype("uint8"))
+        if len(data := _read_at_most(file, size + 1)) != size:
+            found = len(data) if len(data) < size else f"more than {size}"
+            raise BadFile(f"its shape is {shape}, and it has {found} bytes of data")
+    return np.frombuffer(data, np.uint8).reshape(shape)

@@ -10,7 +10,7 @@ array costs a few dozen steps whatever its size, so that is not slow.
 
 import collections
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import Any, ClassVar
 
 import numpy as np
@@ -19,6 +19,7 @@ from oarlock._formats.files import BadFile, Source, byte_count
 
 MAX_TUPLE_DEPTH = 200
 _MAX_TUPLE_COUNT = 10**8
+_MAX_REUSE = 16  # calls may be given so many items for each byte of the file
 
 
 class NotAllowed(BadFile, pickle.UnpicklingError):
@@ -130,6 +131,7 @@ def _fill(array: np.ndarray, state: Any) -> None:
 
 
 _PLAIN_BUILD: Any = pickle._Unpickler.dispatch[pickle.BUILD[0]]
+_PLAIN_REDUCE: Any = pickle._Unpickler.dispatch[pickle.REDUCE[0]]
 
 
 class _Unpickler(pickle._Unpickler):
@@ -143,6 +145,22 @@ class _Unpickler(pickle._Unpickler):
         super().__init__(source, encoding="latin1")
         self._source = source
         self._nested: dict[int, tuple[int, int, Any]] = {}
+        self._allowance = _MAX_REUSE * source.remaining + 2**20
+
+    def _charge(self, arguments: Any) -> None:
+        """A call may copy its arguments, and a few bytes can pass the same ones again and again."""
+        _require(isinstance(arguments, tuple | list), "a call that pickle would not write")
+        sized = (x for x in arguments if isinstance(x, Sized) and getattr(x, "ndim", 1))
+        self._allowance -= len(arguments) + sum(map(len, sized))
+        _require(self._allowance >= 0, "far more copies than its size accounts for")
+
+    def _reduce(self) -> None:
+        self._charge(self.stack[-1])
+        _PLAIN_REDUCE(self)
+
+    def _instantiate(self, kind: Any, arguments: Any) -> None:
+        self._charge(arguments)
+        super()._instantiate(kind, arguments)  # type: ignore[misc]
 
     def find_class(self, module: str, name: str) -> Any:
         full = f"{module}.{name}"
@@ -158,6 +176,7 @@ class _Unpickler(pickle._Unpickler):
         if isinstance(target, np.dtype):
             _set_byte_order(target, self.stack.pop())
         elif type(target) is np.ndarray:
+            self._charge(self.stack[-1])
             _fill(target, self.stack.pop())
         else:
             takes_state = type(target) is collections.OrderedDict or is_of_added_class(target)
@@ -188,6 +207,7 @@ def _measured(step: Callable[[Any], None]) -> Callable[[_Unpickler], None]:
 
 
 _Unpickler.dispatch[pickle.BUILD[0]] = _Unpickler._build
+_Unpickler.dispatch[pickle.REDUCE[0]] = _Unpickler._reduce
 _Unpickler.dispatch[pickle.BYTEARRAY8[0]] = _Unpickler._bytearray
 for (_code,) in (pickle.TUPLE, pickle.TUPLE1, pickle.TUPLE2, pickle.TUPLE3):
     _Unpickler.dispatch[_code] = _measured(_Unpickler.dispatch[_code])
