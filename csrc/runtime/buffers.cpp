@@ -87,7 +87,7 @@ Header* create(std::size_t bytes, bool zeroed) {
   Header* header = header_of(reinterpret_cast<void*>((address + kMargin) / kLine * kLine));
   header->allocation = allocation;
   header->capacity = bytes;
-  fence(header + 1, bytes, address + padded - reinterpret_cast<std::uintptr_t>(header + 1));
+  fence(header + 1, bytes, address + bytes + kMargin - std::uintptr_t(header + 1));
   return header;
 }
 
