@@ -50,6 +50,21 @@ print(grad.item(), gathered[1].item())
     assert printed.count("1.5 3.0") == 2
 
 
+def test_the_stand_in_is_strict():
+    script = """
+import cupy, numpy as np
+x, host = cupy.zeros(2), np.zeros(2)
+for mistake in (lambda: x + host, lambda: host * x, lambda: np.asarray(x),
+                lambda: x[x.astype(int) + 2], lambda: np.concatenate([x, host]),
+                lambda: x.max(initial=0), lambda: x.flags.writeable):
+    try:
+        mistake()
+    except (AssertionError, AttributeError):
+        print("refused")
+"""
+    assert python("-c", script).split() == ["refused"] * 7
+
+
 def test_work_on_the_cpu_loads_nothing_of_the_gpu():
     script = """
 import sys, paddle
