@@ -248,7 +248,8 @@ class Methods:
         'The complex conjugate.'
     def conj_(self, name: Any = ..., **kwargs: Any) -> Tensor:
         '`conj`, written over its first argument, which is returned.'
-    def contiguous(self) -> Tensor: ...
+    def contiguous(self) -> Tensor:
+        'This tensor if its elements lie in row order, or else a copy whose elements do.'
     def copy_(self, other: Any, blocking: Any = ...) -> Tensor:
         'Take the values of `other`, and its shape if that differs, off the tape.'
     def copysign(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -462,8 +463,10 @@ class Methods:
         'The number of the GPU that holds this tensor, or -1.'
     def get_map_tensor(self) -> Any:
         'The table that `set_vocab` attached.'
-    def get_strides(self) -> Any: ...
-    def get_tensor(self) -> Any: ...
+    def get_strides(self) -> Any:
+        '`strides`, as a method.'
+    def get_tensor(self) -> Any:
+        "A handle on this tensor's data, for reading and setting it."
     @property
     def grad(self) -> Any:
         'What backward has added up here: for a leaf, or after `retain_grads`.'
@@ -570,22 +573,30 @@ class Methods:
         'The inverse of each matrix. A singular one raises.'
     def is_complex(self, **kwargs: Any) -> Any:
         'Whether the dtype of `x` is complex.'
-    def is_contiguous(self) -> Any: ...
+    def is_contiguous(self) -> Any:
+        'Whether the elements lie in row order, with no gaps.'
     @property
     def is_cuda(self) -> Any: ...
-    def is_dense(self) -> Any: ...
-    def is_dist(self) -> Any: ...
+    def is_dense(self) -> Any:
+        'True: every tensor is dense.'
+    def is_dist(self) -> Any:
+        'False: every tensor is dense, and whole in its process.'
     def is_empty(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'Whether `x` has no elements, as a 0-D tensor.'
     def is_floating_point(self, **kwargs: Any) -> Any:
         'Whether the dtype of `x` is a real floating one.'
     def is_integer(self, **kwargs: Any) -> Any:
         'Whether the dtype of `x` is an integer one; bool is not.'
-    def is_same_shape(self, y: Any) -> Any: ...
-    def is_selected_rows(self) -> Any: ...
-    def is_sparse(self) -> Any: ...
-    def is_sparse_coo(self) -> Any: ...
-    def is_sparse_csr(self) -> Any: ...
+    def is_same_shape(self, y: Any) -> Any:
+        'Whether `y` has the same shape.'
+    def is_selected_rows(self) -> Any:
+        'False: every tensor is dense, and whole in its process.'
+    def is_sparse(self) -> Any:
+        'False: every tensor is dense, and whole in its process.'
+    def is_sparse_coo(self) -> Any:
+        'False: every tensor is dense, and whole in its process.'
+    def is_sparse_csr(self) -> Any:
+        'False: every tensor is dense, and whole in its process.'
     def is_tensor(self, **kwargs: Any) -> Any:
         'Whether `x` is a tensor, eager or in a graph.'
     def isclose(self, y: Any = ..., rtol: Any = ..., atol: Any = ..., equal_nan: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -1143,7 +1154,8 @@ class Methods:
         '`unsqueeze`, but its first argument becomes the result.'
     def unstack(self, axis: Any = ..., num: Any = ..., **kwargs: Any) -> Any:
         'A copy of each slice along `axis`, without that axis. `num` says how many there are.'
-    def value(self) -> Tensor: ...
+    def value(self) -> Tensor:
+        'This tensor itself.'
     def vander(self, n: Any = ..., increasing: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The powers of the vector `x` from n - 1 down to 0, or increasing, as columns.'
     def var(self, axis: Any = ..., unbiased: Any = ..., keepdim: Any = ..., name: Any = ..., *, correction: Any = ..., **kwargs: Any) -> Tensor:

@@ -144,6 +144,7 @@ def disable_static(place: Any = None) -> None:
 
 
 def in_static_mode() -> bool:
+    """Whether `enable_static` is in force."""
     return _defaults.static
 
 

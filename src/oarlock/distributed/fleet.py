@@ -102,6 +102,7 @@ class Fleet:
         return scaler
 
     def is_first_worker(self) -> bool:
+        """Whether this is rank 0."""
         return group.get_rank() == 0
 
     def local_rank(self) -> int:

@@ -31,6 +31,7 @@ def kl_divergence(p: Any, q: Any) -> Tensor:
 
 
 def no_formula(p: Any, q: Any) -> Unsupported:
+    """The error for a pair of distributions with no known divergence."""
     return Unsupported(
         f"kl_divergence: has no formula for {type(p).__name__} and {type(q).__name__}; "
         "add one with register_kl"

@@ -121,9 +121,11 @@ class _Buffers(Tensor):
         return bool(self._array().size)
 
     def value(self) -> Tensor:
+        """This tensor itself."""
         return self
 
     def get_tensor(self) -> DenseTensor:
+        """A handle on this tensor's data, for reading and setting it."""
         return DenseTensor(self)
 
     @property

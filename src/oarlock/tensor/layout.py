@@ -95,6 +95,7 @@ class _Layout(Tensor):
         return list(_ghost(self).strides)
 
     def get_strides(self) -> list[int]:
+        """`strides`, as a method."""
         return self.strides
 
     def stride(self, dim: int | None = None) -> Any:
@@ -114,9 +115,11 @@ class _Layout(Tensor):
         return "NCHW"
 
     def is_contiguous(self) -> bool:
+        """Whether the elements lie in row order, with no gaps."""
         if resolve(self)._link is None:
             return True
         return (ghost := _ghost(resolve(self))) is not None and bool(ghost.flags.c_contiguous)
 
     def contiguous(self) -> Tensor:
+        """This tensor if its elements lie in row order, or else a copy whose elements do."""
         return self if self.is_contiguous() else ops.copy(self, order="C")

@@ -123,6 +123,7 @@ class _Members(Tensor):
         return self._dtype.itemsize
 
     def is_same_shape(self, y: Tensor) -> bool:
+        """Whether `y` has the same shape."""
         return not differ(self._shape, y._shape)
 
     @property
@@ -133,9 +134,11 @@ class _Members(Tensor):
     # Every tensor is dense, and whole in one process.
 
     def is_dense(self) -> bool:
+        """True: every tensor is dense."""
         return True
 
     def is_sparse(self) -> bool:
+        """False: every tensor is dense, and whole in its process."""
         return False
 
     is_sparse_coo = is_sparse_csr = is_selected_rows = is_dist = is_sparse
