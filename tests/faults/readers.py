@@ -1,4 +1,4 @@
-"""Each parser as a function of bytes, with good files to start from. `make fuzz` drives these too."""
+"""Each parser as a function of bytes, with good files to start from. `make fuzz` uses these."""
 
 import contextlib
 import gzip

@@ -9,6 +9,7 @@ tuples need them; they mean "known to be equal". So a check asks `differ`, "know
 Annotations say `int` for both.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -17,6 +18,7 @@ import numpy as np
 from oarlock._core.errors import InvalidArgument, ValueUnknown
 
 Shape = tuple[int, ...]
+MAX_ELEMENTS = 2**38
 
 
 def _arithmetic(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
@@ -83,6 +85,13 @@ def unknown() -> Any:
 
 def known(*sizes: Any) -> bool:
     return Symbol not in map(type, sizes)
+
+
+def within_reach(spec: Spec) -> Spec:
+    """`spec`, for an op that would work for long before it found that its result cannot fit."""
+    if known(*spec.shape) and math.prod(spec.shape) > MAX_ELEMENTS:
+        raise MemoryError(f"a result of shape {list(spec.shape)} cannot fit in memory")
+    return spec
 
 
 def differ(a: Any, b: Any) -> bool:

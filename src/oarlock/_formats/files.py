@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import numpy as np
 
-MAX_RANK = 32  # NumPy 1's limit
+MAX_RANK = 32 if np.__version__.startswith("1.") else 64  # NumPy's limit
 
 
 class BadFile(ValueError):

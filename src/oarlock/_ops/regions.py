@@ -1,10 +1,11 @@
 """Average, adaptive and fractional pooling over the spatial axes of [N, C, *spatial]."""
 
+from math import prod
 from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
-from oarlock._core.sizes import Shape, Spec, known
+from oarlock._core.sizes import Shape, Spec, known, within_reach
 from oarlock._kernels import regions
 from oarlock._kernels.windows import Window
 from oarlock._ops.linear import window_positions
@@ -14,7 +15,7 @@ from oarlock._ops.pooling import pool_scatter
 def _planes_of(x: Spec, size: Shape) -> Spec:
     if not dtypes.is_floating(x.dtype):
         raise TypeError(f"needs floats, got {x.dtype}")
-    return Spec((*x.shape[:2], *size), x.dtype)
+    return within_reach(Spec((*x.shape[:2], *size), x.dtype))
 
 
 def _resized(x: Spec, size: Shape) -> Spec:
@@ -34,6 +35,8 @@ def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
     """Each window's sum over a `count` of its elements: "inside" the input, "padded", or "none"."""
     if any(step != 1 for step in window.dilation):
         raise ValueError(f"the window must not be dilated, got {window}")
+    if known(*size) and prod(size) >= 2**30:
+        raise ValueError(f"the window must have fewer than 2^30 elements, got {list(size)}")
     return _planes_of(x, window_positions(x.shape[2:], size, window))
 
 

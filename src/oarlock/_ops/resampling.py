@@ -5,7 +5,7 @@ from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
-from oarlock._core.sizes import Shape, Spec, differ, known
+from oarlock._core.sizes import Shape, Spec, differ, known, within_reach
 from oarlock._kernels import resampling
 from oarlock._kernels.resampling import Filter
 from oarlock._kernels.windows import Window
@@ -26,7 +26,7 @@ def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> S
         raise TypeError(f"needs floats, got {x.dtype}")
     if any(known(n) and n < 1 for n in (*size, *x.shape[2:])):
         raise ValueError(f"spatial sizes must be positive, got {list(x.shape)} to {list(size)}")
-    return Spec((*x.shape[:2], *size), x.dtype)
+    return within_reach(Spec((*x.shape[:2], *size), x.dtype))
 
 
 @op(

@@ -21,6 +21,7 @@ from oarlock._graph.program import Program
 from oarlock.tensor.construction import adopt, holds_numbers
 
 _Stored = Tensor | DenseTensor
+MAX_NESTING = 100
 
 
 class MissingFile(FileNotFoundError, ValueError):
@@ -86,6 +87,19 @@ def _contains(root: Any, wanted: Callable[[Any], bool]) -> bool:
     return False
 
 
+def _check_nesting(root: Any) -> None:
+    """Pickle writes deeper nestings than `load` can read back."""
+    seen, stack = set(), [(root, 1)]
+    while stack:
+        item, depth = stack.pop()
+        if isinstance(item, dict | list | tuple) and id(item) not in seen:
+            if depth > MAX_NESTING:
+                raise InvalidArgument(f"save: containers may be nested at most {MAX_NESTING} deep")
+            seen.add(id(item))
+            items = item.values() if isinstance(item, dict) else item
+            stack += [(x, depth + 1) for x in reversed(items) if isinstance(x, dict | list | tuple)]
+
+
 def _is_state_dict(obj: Any) -> bool:
     """Tensors by key, and perhaps dicts without tensors, such as a scheduler's state."""
     return isinstance(obj, dict) and all(
@@ -96,6 +110,7 @@ def _is_state_dict(obj: Any) -> bool:
 
 
 def _write_pickle(file: IO[bytes], obj: Any, protocol: int) -> None:
+    _check_nesting(obj)
     if _is_state_dict(obj):
         names = {key: x.name for key, x in obj.items() if isinstance(x, Tensor)}
         obj = {key: pickled_array(x) if isinstance(x, _Stored) else x for key, x in obj.items()}

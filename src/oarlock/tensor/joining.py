@@ -164,8 +164,8 @@ def tensor_split(
     at = _axis_of(x, axis, "tensor_split")
     if _is_count(num_or_indices):
         count, size = integer(num_or_indices), x._shape[at]
-        if count < 1:
-            raise InvalidArgument(f"tensor_split: needs a positive count, got {count}")
+        if not 1 <= count <= 2**20:
+            raise InvalidArgument(f"tensor_split: needs a positive count up to 2^20, got {count}")
         sizes = [(size + count - 1 - i) // count for i in range(count - 1)]
         num_or_indices = list(itertools.accumulate(sizes))
     cuts = [None, *integers(num_or_indices), None]

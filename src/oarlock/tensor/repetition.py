@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -191,5 +192,7 @@ def combinations(
     if r < 0:
         raise InvalidArgument(f"combinations: r must not be negative, got {r}")
     choose = itertools.combinations_with_replacement if with_replacement else itertools.combinations
-    chosen = np.array(list(choose(range(x._shape[0]), r)), "int64")
+    count = math.comb(max(x._shape[0] + r - 1, 0) if with_replacement else x._shape[0], r)
+    flat = itertools.chain.from_iterable(choose(range(x._shape[0]), r))
+    chosen = np.fromiter(flat, "int64", count * r)  # sets the memory aside first
     return ops.gather(x, ops.constant(chosen.reshape((-1, r) if r else 0)))

@@ -106,6 +106,8 @@ def diff(
     for _ in range(n):
         before, after = _neighbours(x, at)
         x = after ^ before if x._dtype == dtypes.BOOL else after - before
+        if x._shape[at] == 0:
+            break
     return x
 
 
