@@ -18,7 +18,7 @@ from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import in_static_mode
 from oarlock.framework import io as checkpoints
-from oarlock.hapi import replicas
+from oarlock.hapi import replicas, resuming
 from oarlock.hapi.inspection import summary
 from oarlock.io import DataLoader, Dataset, DistributedBatchSampler, IterableDataset
 from oarlock.metric import Metric
@@ -352,9 +352,8 @@ class Model:
         if not training:
             oarlock.jit.save(self.network, path, self._input_specs("save"))
             return
-        checkpoints.save(self.network.state_dict(), f"{path}.pdparams")
-        if self._optimizer is not None and (state := self._optimizer.state_dict()):
-            checkpoints.save(state, f"{path}.pdopt")
+        state = None if self._optimizer is None else self._optimizer.state_dict()
+        resuming.save_pair(path, self.network.state_dict(), state)
 
     def load(self, path: Any, skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:
         """Read what `save` wrote. `skip_mismatch` passes over what is absent or does not fit."""
@@ -369,8 +368,9 @@ class Model:
             if not skip_mismatch:
                 raise InvalidArgument(problem)
             warnings.warn(problem, stacklevel=2)
-        if not reset_optimizer and self._optimizer is not None and os.path.exists(f"{path}.pdopt"):
-            self._optimizer.set_state_dict(checkpoints.load(f"{path}.pdopt"))
+        resumes = not reset_optimizer and self._optimizer is not None
+        if resumes and (state := resuming.load_optimizer_state(path)) is not None:
+            self._optimizer.set_state_dict(state)
         self.network.set_state_dict({**self.network.state_dict(), **matching})
 
     def summary(self, input_size: Any = None, dtype: Any = None) -> dict[str, np.int64]:

@@ -1,0 +1,154 @@
+"""Whatever happens to a save, the old files or the new ones load, and never a mix."""
+
+import itertools
+import os
+import resource
+import signal
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from isolation import isolated
+
+import paddle
+
+WIDTH = 300
+
+
+def stamped(stamp):
+    layer = paddle.nn.Linear(WIDTH, WIDTH)
+    for x in layer.parameters():
+        x.set_value(paddle.full_like(x, stamp))
+    return layer
+
+
+def stamps(*tensors):
+    return {float(value) for x in tensors for value in np.unique(x.numpy())}
+
+
+def save_program(stamp, path):
+    layer = paddle.nn.Sequential(stamped(stamp), paddle.nn.Hardtanh(-1.0, float(stamp)))
+    paddle.jit.save(layer, path, [paddle.static.InputSpec([1, WIDTH])])
+
+
+def load_program(path):
+    layer = paddle.jit.load(path)
+    return stamps(layer(paddle.ones([1, WIDTH])), *layer.parameters())
+
+
+def model_and_schedule(stamp):
+    model, schedule = paddle.Model(stamped(stamp)), paddle.optimizer.lr.StepDecay(1.0, 1)
+    schedule.step(stamp)
+    model.prepare(paddle.optimizer.SGD(schedule, parameters=model.parameters()))
+    return model, schedule
+
+
+def load_model(path):
+    model, schedule = model_and_schedule(0)
+    model.load(path)
+    return stamps(*model.parameters()) | {schedule.last_epoch}
+
+
+def load_state(path):
+    return stamps(*paddle.load(path).values())
+
+
+# How to save a number all over the files, and how to find each number in them.
+KINDS = {
+    "pickle": (lambda n, path: paddle.save(stamped(n).state_dict(), path), load_state),
+    "safetensors": (
+        lambda n, path: paddle.save(stamped(n).state_dict(), path, safetensors=True),
+        load_state,
+    ),
+    "program": (save_program, load_program),
+    "model": (lambda n, path: model_and_schedule(n)[0].save(path), load_model),
+}
+each_kind = pytest.mark.parametrize("kind", KINDS)
+
+
+@isolated
+def test_saves_killed_at_random_moments(tmp_path):
+    rng = np.random.default_rng(0)
+    for number in range(int(os.environ.get("KILLED_SAVES", 8))):
+        kind = list(KINDS)[number % len(KINDS)]
+        (save, load), path = KINDS[kind], os.path.join(tmp_path, kind)
+        start = time.monotonic()
+        save(1, path)
+        duration = time.monotonic() - start
+        if (pid := os.fork()) == 0:
+            try:
+                for stamp in itertools.count(2):
+                    save(stamp, path)
+            finally:
+                os._exit(1)
+        time.sleep(rng.uniform(0, 3 * duration))
+        os.kill(pid, signal.SIGKILL)
+        assert os.waitpid(pid, 0)[1] == signal.SIGKILL
+        assert len(load(path)) == 1
+
+
+@each_kind
+def test_a_stop_before_each_rename(kind, tmp_path, monkeypatch):
+    (save, load), path, rename = KINDS[kind], str(tmp_path / "x"), os.replace
+    for allowed in itertools.count():
+        save(1, path)
+        renames = itertools.count()
+
+        def replace(*names, allowed=allowed, renames=renames):
+            if next(renames) == allowed:
+                raise KeyboardInterrupt
+            rename(*names)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "replace", replace)
+            try:
+                save(2, path)
+                break
+            except KeyboardInterrupt:
+                assert load(path) in ({1}, {2})
+    assert allowed and load(path) == {2}
+
+
+@each_kind
+def test_a_full_disk(kind, tmp_path):
+    (save, load), path = KINDS[kind], str(tmp_path / "x")
+    save(1, path)
+    before, limits = sorted(os.listdir(tmp_path)), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        with pytest.raises(OSError, match="too large"):
+            save(2, path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert load(path) == {1} and sorted(os.listdir(tmp_path)) == before
+
+
+@each_kind
+def test_data_is_synced_before_its_rename_and_the_folder_after(kind, tmp_path, monkeypatch):
+    events, rename = [], os.replace
+
+    def replace(source, target):
+        assert os.stat(source).st_ino in events
+        rename(source, target)
+        events.append("renamed")
+
+    monkeypatch.setattr(os, "fsync", lambda file: events.append(os.fstat(file).st_ino))
+    monkeypatch.setattr(os, "replace", replace)
+    KINDS[kind][0](1, str(tmp_path / "x"))
+    assert events[-2:] == ["renamed", tmp_path.stat().st_ino]
+
+
+@each_kind
+def test_links_and_permissions_outlast_a_save(kind, tmp_path):
+    (save, load), path = KINDS[kind], str(tmp_path / "links" / "x")
+    save(1, str(tmp_path / "files" / "x"))
+    files = list((tmp_path / "files").iterdir())
+    (tmp_path / "links").mkdir()
+    for file in files:
+        file.chmod(0o640)
+        (tmp_path / "links" / file.name).symlink_to(Path("..", "files", file.name))
+    save(2, path)
+    assert all(link.is_symlink() for link in (tmp_path / "links").iterdir())
+    assert load(path) == load(str(tmp_path / "files" / "x")) == {2}
+    assert {file.stat().st_mode & 0o777 for file in files} == {0o640}
