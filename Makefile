@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export OARLOCK_REQUIRE_NATIVE := 1
 
-.PHONY: demo test lint format bench sanitize check-cuda
+.PHONY: demo test lint format bench sanitize fuzz check-cuda
 
 demo: .venv/demo.done
 	$(BIN)/python examples/train_images.py $(if $(DATA),--data "$(DATA)")
@@ -28,6 +28,16 @@ sanitize: .venv/test.done
 	tools/sanitize address,undefined
 	tools/sanitize thread
 
+# Each parser for FUZZ_SECONDS, and saves that are killed at random moments.
+FUZZ_SECONDS ?= 600
+READERS ?= pickle safetensors record idx tar json pdmodel
+fuzz: .venv/test.done build/fuzz/done
+	KILLED_SAVES=200 $(BIN)/python -m pytest -q tests/faults/test_saves.py -k killed
+	for reader in $(READERS); do \
+		PYTHONPATH=src:tests OARLOCK_ISA=numpy \
+			build/fuzz/bin/python fuzz/run.py $$reader $(FUZZ_SECONDS) || exit; \
+	done
+
 bench: .venv/demo.done build/peers/done
 	$(BIN)/python benchmarks/compare.py --ours $(BIN)/python --peers build/peers/bin/python $(ARGS)
 
@@ -48,6 +58,11 @@ $(BIN)/python:
 build/peers/done:
 	$(PYTHON) -m venv build/peers
 	build/peers/bin/pip install -q torch==2.13.0 jax
+	touch $@
+
+build/fuzz/done:
+	$(PYTHON) -m venv build/fuzz
+	build/fuzz/bin/pip install -q atheris numpy ml_dtypes opt_einsum pillow protobuf tqdm
 	touch $@
 
 build/cuda/done:
