@@ -262,3 +262,20 @@ def test_a_block_cannot_contain_itself():
     program.blocks.add().ops.add(name="while").attrs.add(name="sub_block", kind=8, block=0)
     with pytest.raises(ValueError, match="damaged"):
         pdmodel.read(program.SerializeToString())
+
+
+def test_one_element_keeps_its_axis_in_the_oldest_programs(tmp_path):
+    program = pdmodel._message()()
+    block = program.blocks.add()
+    for name, size in {"x": -1, "total": 1, "y": -1}.items():
+        kind = block.variables.add(name=name).type
+        kind.code, kind.dense.tensor.dtype = 7, 5
+        kind.dense.tensor.dims.append(size)
+    steps = [("feed", [], "x"), ("reduce_sum", ["x"], "total"), ("concat", ["x", "total"], "y")]
+    for name, inputs, output in [*steps, ("fetch", ["y"], "fetch")]:
+        op = block.ops.add(name=name)
+        op.inputs.add(name="X", variables=inputs)
+        op.outputs.add(name="Out", variables=[output])
+        op.attrs.add(name="axis" if name == "concat" else "col", kind=0, int=0)
+    (tmp_path / "m.pdmodel").write_bytes(program.SerializeToString())
+    assert_same(paddle.jit.load(tmp_path / "m")(np.float32([1, 2])), [1, 2, 3])

@@ -155,7 +155,7 @@ def test_other_static_methods_are_saved_beside(tmp_path):
     assert len(loaded.parameters()) == 2
     net.bias.set_value(net.bias + 1)
     paddle.jit.save(net.forward, tmp_path / "m", ROWS)
-    with pytest.warns(UserWarning, match="doubled.json.*another save"):
+    with pytest.warns(UserWarning, match=r"doubled\.json.*another save"):
         assert not hasattr(paddle.jit.load(tmp_path / "m"), "doubled")
 
 
@@ -238,7 +238,7 @@ def test_an_inference_model_leaves_training_behind(tmp_path):
             zoo.compare(executor.run(pruned, {"x": X}, [y]), expected)
         text = static.serialize_program([x], [y])
         parameters = static.serialize_persistables([x], [y], executor)
-        with pytest.raises(ValueError, match="not given.*'x'"):
+        with pytest.raises(ValueError, match=r"not given.*'x'"):
             static.save_inference_model(tmp_path / "m", [static.data("z", [1])], [y], executor)
     zoo.compare(zoo.results(paddle.jit.load(tmp_path / "m"), X), expected)
     with static_graph() as executor:
@@ -271,3 +271,19 @@ def test_the_state_of_a_program_comes_back(tmp_path):
         os.replace(tmp_path / "b.pdopt", tmp_path / "a.pdopt")
         with pytest.raises(ValueError, match="not saved together"):
             static.load(program, tmp_path / "a")
+
+
+def test_paddle_save_takes_a_program_and_its_state(tmp_path):
+    with static_graph() as executor:
+        y = static.nn.fc(static.data("x", [None, 3]), 2)
+        executor.run(static.default_startup_program())
+        program, expected = static.default_main_program(), executor.run(None, [{"x": X}], [y])
+        paddle.save(program, tmp_path / "program")
+        paddle.save(program.state_dict("param"), tmp_path / "state")
+        paddle.optimizer.SGD(0.1).minimize(y.sum())
+        with pytest.raises(NotImplementedError, match="updates its state"):
+            paddle.save(program, tmp_path / "program")
+    with static_graph() as executor:
+        program = paddle.load(tmp_path / "program")
+        program.set_state_dict(paddle.load(tmp_path / "state"))
+        zoo.compare(executor.run(program, {"x": X}, ["fetch_name_0"]), expected)

@@ -238,6 +238,42 @@ def proposal_head(x):
     return [kinds, boxes, scores, counts, *levels, order, *level_counts]
 
 
+def _old_op(kind, inputs, results=("Out",), dtypes=None, **attrs):
+    """An op of Paddle 2 that has no public function."""
+    helper = paddle.base.layer_helper.LayerHelper(kind)
+    found = [helper.create_variable_for_type_inference(d) for d in dtypes or ["float32"]]
+    outputs = {key: found[at] for at, key in enumerate(results)}
+    helper.append_op(type=kind, inputs=inputs, outputs=outputs, attrs=attrs)
+    return found
+
+
+def class_head(x, linear):
+    x = linear(x)
+    corners = x[:, :, :2].abs()
+    boxes, scores = paddle.concat([corners, corners + 1], 2), x[:, :, 4:].transpose([0, 2, 1])
+    limits = {"score_threshold": 0.1, "nms_top_k": 9, "keep_top_k": 7, "nms_threshold": 0.3}
+    limits |= {"normalized": True, "nms_eta": 1.0, "background_label": 1}
+    if paddle.__version__ >= "3":
+        return paddle._C_ops.multiclass_nms3(boxes, scores, None, *limits.values())
+    results = ["Out", "Index", "NmsRoisNum"], ["float32", "int32", "int32"]
+    found = _old_op("multiclass_nms3", {"BBoxes": boxes, "Scores": scores}, *results, **limits)
+    image = x.unsqueeze(1)
+    found += _old_op("elementwise_add", {"X": image, "Y": x[0, :, 0]}, axis=2)
+    found += _old_op("mul", {"X": x, "Y": x[0, :8]}, x_num_col_dims=2)
+    found += _old_op("matmul", {"X": x, "Y": x}, transpose_Y=True, alpha=0.5)
+    found += _old_op(
+        "nearest_interp_v2",
+        {"X": image},
+        out_h=5,
+        out_w=11,
+        interp_method="nearest",
+        align_corners=True,
+    )
+    return found + _old_op(
+        "bilinear_interp_v2", {"X": image}, scale=[2.0, 2.0], align_corners=False
+    )
+
+
 def rarities(x):
     rows, ids = x[0], (x[:, :, 0] * 2).astype("int64")
     square = paddle.outer(rows[0], rows[1])
@@ -284,6 +320,7 @@ _MODELS = [
     model(decoding, *STEPS, layers=lambda: [nn.GRUCell(8, 4)]),
     model(rarities, *STEPS),
     model(proposal_head, (1, 8, 3, 3)),
+    model(class_head, (1, 12, 8), (2, 12, 8), lambda: [nn.Linear(8, 8)]),
     model(yolo_head, (1, 14, 4, 4), (2, 14, 4, 4)),
     model(ssd_head, (1, 4, 4, 4)),
     model(region_head, (1, 8, 6, 6), layers=lambda: [V.DeformConv2D(8, 3, 2)]),
@@ -358,9 +395,10 @@ def _without_call_stacks(data):
 def write(folder, name):
     net, spec, samples = build(name)
     cases = {}
-    for case, x in enumerate(samples):
-        cases |= {f"{case}/{at}": y for at, y in enumerate([x, *results(net, x)])}
     paddle.jit.save(net, f"{folder}/{name}", spec)
+    for case, x in enumerate(samples):
+        found = predict(f"{folder}/{name}", x) if name == "class_head" else results(net, x)
+        cases |= {f"{case}/{at}": y for at, y in enumerate([x, *found])}
     if (old := Path(folder, f"{name}.pdmodel")).exists():
         old.write_bytes(_without_call_stacks(old.read_bytes()))
     np.savez(f"{folder}/{name}.npz", **cases)

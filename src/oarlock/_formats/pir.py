@@ -7,7 +7,7 @@ import itertools
 import json
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -139,7 +139,7 @@ def write(program: SavedProgram) -> bytes:
         operations.append(Operation("data", [], [value], attrs | {"place": CPU}))
     operations += program.body.operations
     for column, (name, value) in enumerate(program.fetches):
-        result = max(types, default=0) + 1
+        result = max(cast(dict[int, Any], types), default=0) + 1
         types = types | {result: types[value]}
         operations.append(Operation("fetch", [value], [result], {"name": name, "col": column}))
     region = _written_region(Block([], operations), types, itertools.count())

@@ -6,6 +6,7 @@ import contextlib
 import copy
 import dataclasses
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -13,7 +14,7 @@ import numpy as np
 
 from oarlock._autograd.writes import overwrite
 from oarlock._core import placement
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.sizes import Shape
 from oarlock._core.state import recording, state, using
@@ -21,6 +22,7 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import text
 from oarlock._graph.builder import Builder, current_builder
 from oarlock._graph.ir import Graph, Instruction, Var
+from oarlock._graph.scope import Scope, global_scope, scope_guard, stored
 from oarlock._graph.values import StaticParameter, Traced, Value
 from oarlock._ops.operands import full
 
@@ -93,6 +95,43 @@ class Program:
 
     def all_parameters(self) -> list[Tensor]:
         return [x for x in self.list_vars() if isinstance(x, Parameter)]
+
+    def persistables(self) -> dict[str, Tensor]:
+        """What lasts from run to run, by name."""
+        sources = (capture.source for capture in self.builder.captures.values())
+        return {x.name: x for x in sources if x.persistable}
+
+    def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, Tensor]:
+        """The values of the parameters ("param"), of the other state ("opt"), or of both."""
+        if mode not in ("all", "param", "opt"):
+            raise InvalidArgument(f"state_dict: mode must be all, param or opt, got {mode!r}")
+        with scope_guard(scope or global_scope()):
+            return {
+                name: stored(x)
+                for name, x in self.persistables().items()
+                if mode in ("all", "param" if isinstance(x, Parameter) else "opt")
+            }
+
+    def set_state_dict(self, state_dict: dict[str, Any], scope: Scope | None = None) -> None:
+        """Give the state the values of its names, all or none. Warns of values left over."""
+        own, arrays = self.persistables(), {}
+        for name in own.keys() & state_dict.keys():
+            x, array = own[name], np.array(state_dict[name])
+            if array.dtype == np.uint16 and x._dtype.name == "bfloat16":
+                array = array.view(x._dtype)
+            if (array.shape, array.dtype) != (x._shape, x._dtype):
+                raise FailedCheck(
+                    f"set_state_dict: {name} must be {x._dtype}{list(x._shape)}, "
+                    f"got {array.dtype}{list(array.shape)}"
+                )
+            arrays[name] = array
+        for name, array in arrays.items():
+            if own[name]._has_data:
+                own[name]._store(wrap(array))
+            else:
+                (scope or global_scope()).var(name).tensor = wrap(array)
+        if unused := [name for name in state_dict if name not in own]:
+            warnings.warn(f"set_state_dict: the Program has no {', '.join(unused)}", stacklevel=2)
 
     def var(self, name: str) -> Tensor:
         for x in self.list_vars():

@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 
+import oarlock
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.parameter import EagerParamBase as EagerParamBase
 from oarlock._core.placement import on_host
@@ -68,7 +69,7 @@ class _Pickler(pickle.Pickler):
         if isinstance(obj, Size):  # a file names no class of ours, or Paddle could not read it
             return list, (list(obj),)
         if isinstance(obj, Program):
-            raise Unsupported("save: a Program is saved by static.save_inference_model")
+            raise Unsupported("save: a Program needs a file of its own")
         # No layer can exist before `nn` is loaded, and saving should not be what loads it.
         if isinstance(obj, getattr(sys.modules.get("oarlock.nn"), "Layer", ())):
             raise InvalidArgument("save: needs a layer's state_dict(), got the layer itself")
@@ -110,6 +111,9 @@ def _is_state_dict(obj: Any) -> bool:
 
 
 def _write_pickle(file: IO[bytes], obj: Any, protocol: int) -> None:
+    if isinstance(obj, Program):  # which is JSON, and holds no values
+        file.write(oarlock.static.models.serialize_whole(obj))
+        return
     _check_nesting(obj)
     if _is_state_dict(obj):
         names = {key: x.name for key, x in obj.items() if isinstance(x, Tensor)}
@@ -236,9 +240,15 @@ def _with_tensors(content: Any, as_numpy: bool, keep_name_table: bool) -> Any:
     return _Restorer(as_numpy, not _contains(content, _is_named_array)).restore(content)
 
 
+def _content(source: Source) -> Any:
+    if source.peek(13) == b'{"base_code":':
+        return oarlock.static.deserialize_program(source.read(source.remaining))
+    return checkpoints.read(source)
+
+
 def _read(path: Any) -> Any:
     if hasattr(path, "read"):
-        return checkpoints.read(Source(path))
+        return _content(Source(path))
     name = _file_name("load", path)
     if not os.path.exists(name):
         raise MissingFile(f"load: there is no file {name!r}")
@@ -247,7 +257,7 @@ def _read(path: Any) -> Any:
     with open(name, "rb") as file:
         source = Source(file)
         is_record = records.matches(source.peek(4))
-        content = checkpoints.read(source)
+        content = _content(source)
     if is_record and source.remaining:
         raise BadFile(
             "it holds more than one tensor and no names, as a .pdiparams file does; "

@@ -115,7 +115,11 @@ class Config:
 
 
 # What each question answers until a switch changes it.
-_SWITCHES = {"ir_optim": True, "mkldnn_enabled": True, "tensorrt_optimization_level": 3}
+_SWITCHES: dict[str, Any] = {
+    "ir_optim": True,
+    "mkldnn_enabled": True,
+    "tensorrt_optimization_level": 3,
+}
 _SWITCHES |= {"memory_pool_init_size_mb": 100, "fraction_of_gpu_memory_for_pool": 0.0}
 _SWITCHES |= {"gpu_device_id": 0, "xpu_device_id": 0, "shape_range_info_path": ""}
 _SWITCHES |= {"tensorrt_precision_mode": PrecisionType.Float32}

@@ -47,6 +47,8 @@ class Executor:
             program = program._program
         if not isinstance(program, Program | None):
             raise TypeError(f"Executor.run: needs a Program, got {type(program).__name__}")
+        if isinstance(feed, list | tuple) and len(feed) == 1:  # a DataLoader's, one for each place
+            (feed,) = feed
         if not isinstance(feed, dict | None):
             raise TypeError(f"Executor.run: feed must be a dict, got {type(feed).__name__}")
         program, scope = program or default_main_program(), scope or global_scope()

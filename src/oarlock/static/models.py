@@ -15,7 +15,7 @@ from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.state import recording, using
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._formats.files import atomic_write
-from oarlock._graph import execute
+from oarlock._graph import boundary, execute
 from oarlock._graph.ir import Graph, Var, sizes_of
 from oarlock._graph.program import Program, default_main_program, for_inference
 from oarlock._graph.scope import global_scope, stored
@@ -93,7 +93,7 @@ def as_program(model: SavedModel, state: Sequence[Tensor] | None = None) -> tupl
         state = [StaticParameter(Var(var.shape, var.dtype, None)) for var in variables]
         frozen = model.frozen()
         for x, name in zip(state, model.program.parameters, strict=True):
-            x._configure(name, trainable=name not in frozen)  # type: ignore[attr-defined]
+            x._configure(name, trainable=name not in frozen)
     fetches = _fill(program, graph, list(model.feeds), state)
     for name, y in zip(model.fetches, fetches, strict=True):
         y.name = name
@@ -157,6 +157,21 @@ def serialize_program(feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> bytes:
     return files.program_bytes(Model(graph, feeds, {x.name: x for x in state}), "serialize_program")
 
 
+def serialize_whole(program: Program) -> bytes:
+    """For `paddle.save`. The fetches are the results that nothing in the Program reads."""
+    builder = program.builder
+    if boundary.written(builder):
+        raise Unsupported("save: a Program that updates its state is saved by save_inference_model")
+    read = {var for step in builder.instructions for var in step.reads()}
+    ends = [
+        step.outputs[0]
+        for step in builder.instructions
+        if step.outputs and read.isdisjoint(step.outputs)
+    ]
+    feeds = [program.var(name) for name in program.feeds]
+    return serialize_program(feeds, list(map(Value, ends)), program=program)
+
+
 def serialize_persistables(feed_vars: Any, fetch_vars: Any, executor: Any, **kwargs: Any) -> bytes:
     """What `save_inference_model` puts in the `.pdiparams` file."""
     caller = "serialize_persistables"
@@ -177,7 +192,7 @@ def deserialize_persistables(program: Program, data: bytes, executor: Any) -> No
     if isinstance(program, LoadedProgram):
         kinds = program.model.program.parameter_types()
     else:
-        kinds = {x.name: x._data for x in program.list_vars() if x.persistable}
+        kinds = {name: x._data for name, x in program.persistables().items()}
     with saved_model.naming("<buffer>"):
         _put_in_scope(saved_model.parse_parameters(kinds, io.BytesIO(data)))
 

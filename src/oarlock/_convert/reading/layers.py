@@ -166,7 +166,7 @@ def _interpolate(
     rank, size = x.ndim - 2, sizes or out_size
     scales = scales or (scale if isinstance(scale, tuple) else (scale,) if scale > 0 else ())
     if size or not scales:
-        wanted = {"size": size or (out_d, out_h, out_w)[-rank:]}
+        wanted: dict[str, Any] = {"size": size or (out_d, out_h, out_w)[-rank:]}
     else:
         wanted = {"scale_factor": (scales * rank)[:rank], "recompute_scale_factor": by_size}
     if align_corners and interp_method == "nearest":
@@ -211,9 +211,10 @@ def _rnn(
         recurrent.simple_rnn, activation={"RNN_TANH": "tanh", "RNN_RELU": "relu"}[mode]
     )
     directions, finals = 1 + is_bidirec, []
-    biases = weights[2 * directions * num_layers :] or [None] * len(weights)
+    biases: list[Any] = [*weights[2 * directions * num_layers :], *[None] * len(weights)]
     for layer in range(num_layers):
-        x, outputs = F.dropout(x, dropout_prob, training=training and layer > 0), []
+        x = F.dropout(x, dropout_prob, training=training and layer > 0)
+        outputs: list[Tensor] = []
         for at in range(layer * directions, (layer + 1) * directions):
             own = [ops.get_slice(state, index=(at,)) for state in states]
             pair = slice(2 * at, 2 * at + 2)
@@ -225,8 +226,8 @@ def _rnn(
 
 
 # Ops that are the function of that name, with attributes named as its parameters.
-UNARY = """celu channel_shuffle elu gelu log_softmax maxout pixel_shuffle pixel_unshuffle relu relu6 selu
-    sigmoid silu softmax softplus softsign thresholded_relu"""
+UNARY = """celu channel_shuffle elu gelu log_softmax maxout pixel_shuffle pixel_unshuffle relu
+    relu6 selu sigmoid silu softmax softplus softsign thresholded_relu"""
 _OTHERS = "grid_sample hardshrink hardsigmoid leaky_relu softshrink unfold"
 INTERPOLATIONS = [f"{n}_interp" for n in ("nearest", "linear", "bilinear", "trilinear", "bicubic")]
 

@@ -158,9 +158,18 @@ class Reader:
             if isinstance(target, list):
                 values.update(zip(target, result, strict=True))
             elif target is not None and result is not None:
-                values[target] = result
+                values[target] = self.ranked(result, target)
         if op.name.endswith("_") and _written(op) is not None:
             values[_written(op)] = results[0]
+
+    def ranked(self, value: Any, target: Id) -> Any:
+        """Before 2.5, Paddle gave the shape [1] where it now gives a 0-D tensor."""
+        kind = self.program.types.get(target) if self.program.legacy else None
+        if kind is None or kind.shape != (1,) or getattr(value, "ndim", None) != 0:
+            return value
+        if isinstance(value, Listed):
+            return Listed(value.items, value.dtype)
+        return ops.reshape(value, shape=(1,))
 
     def defined(self, value: Any, target: Id) -> Any:
         """For a variable that is not set yet, Paddle puts a constant of any shape and dtype."""

@@ -232,7 +232,7 @@ BINARY = """bitwise_and bitwise_or bitwise_xor bmm dot fmax fmin kron logical_an
 _OTHERS = """atan2 isfinite isinf isnan nonzero numel where gather_nd index_sample index_select
     masked_select scatter scatter_nd_add concat stack flatten transpose
     unsqueeze tile topk reshape diagonal cross diag lerp logit mv searchsorted stanh"""
-_ARITHMETIC = {
+_ARITHMETIC: dict[str, Callable[..., Tensor]] = {
     "add": operator.add,
     "subtract": operator.sub,
     "multiply": operator.mul,

@@ -105,7 +105,7 @@ def _grid_sample(x: Tensor, grid: Tensor, **attrs: Any) -> None:
         raise Unsupported("needs a 4-D input")
 
 
-REWRITES = rewrites.REWRITES | {
+REWRITES: dict[str, Any] = rewrites.REWRITES | {
     "adaptive_avg_pool": _adaptive_avg_pool,
     "adaptive_max_pool": _adaptive_max_pool,
     "atan2": _atan2,

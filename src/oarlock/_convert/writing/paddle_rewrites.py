@@ -56,7 +56,7 @@ def _wide_layer_norm(*inputs: Tensor, epsilon: float) -> Any:
 
 _WINDOWED = "adaptive_avg_pool adaptive_max_pool avg_pool conv conv_input_grad max_pool resize"
 
-REWRITES = rewrites.REWRITES | {
+REWRITES: dict[str, Any] = rewrites.REWRITES | {
     **{
         name: rewrites.then(
             _in_two_dimensions(name), rewrites.REWRITES.get(name, lambda *_, **__: None)

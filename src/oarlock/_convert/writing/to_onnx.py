@@ -83,8 +83,8 @@ class _Writer(Writer):
         outer, self.nodes = self.nodes, []
         outputs = [self.op("Identity", y, gives=y.type) for y in fill()]
         inner, self.nodes = self.nodes, outer
-        declared = [[_declared(x, sized=False) for x in side] for side in (inputs, outputs)]
-        return helper.make_graph(inner, f"graph_{next(self.numbers)}", *declared)
+        takes, gives = ([_declared(x, sized=False) for x in side] for side in (inputs, outputs))
+        return helper.make_graph(inner, f"graph_{next(self.numbers)}", takes, gives)
 
 
 def _declared(x: Written, sized: bool = True) -> Any:
@@ -296,7 +296,7 @@ def convert(model: Model) -> Any:
     fetches = [Written(f"fetch_name_{at}", type_of(var)) for at, var in enumerate(graph.outputs)]
     for y, fetch in zip(w.run(graph, [*feeds, *state]), fetches, strict=True):
         w.nodes.append(helper.make_node("Identity", [y.id], [fetch.id]))
-    ends = [list(map(_declared, side)) for side in (feeds, fetches)]
-    whole = helper.make_graph(w.nodes, "model", *ends, w.constants)
+    takes, gives = (list(map(_declared, side)) for side in (feeds, fetches))
+    whole = helper.make_graph(w.nodes, "model", takes, gives, w.constants)
     sets = [helper.make_opsetid("", OPSET)]
     return helper.make_model_gen_version(whole, opset_imports=sets, producer_name="oarlock")

@@ -95,7 +95,7 @@ class _Writer(Writer):
         return self.op("reshape", x, self.vector(shape), gives=kind or Type(x.dtype, tuple(shape)))
 
     def apart(self, values: list[Written]) -> list[Written]:
-        """A copy of each. Paddle merges equal ops and then loses a result, so copies are chained."""
+        """A copy of each. They are chained, since Paddle merges equal ops and loses a result."""
         latest: dict[int, Written] = {}
         copies = []
         for x in values:

@@ -201,7 +201,7 @@ def multiclass_nms(
             np.broadcast_to(numbers, shape[:3]),
         )
     else:
-        cuts = [] if rois_num is None else np.cumsum(np.asarray(rois_num))[:-1]
+        cuts: Any = [] if rois_num is None else np.cumsum(np.asarray(rois_num))[:-1]
         parts = corners, table, np.arange(table.size).reshape(table.shape)
         images = tuple(np.split(part.swapaxes(0, 1), cuts, 1) for part in parts)  # type: ignore[assignment]
     found = []
