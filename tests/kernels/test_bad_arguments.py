@@ -1,0 +1,178 @@
+"""Kernels check what they are given. Under `make sanitize`, any step out of bounds stops these."""
+
+import functools
+import mmap
+
+import numpy as np
+import paddle.nn.functional as F
+import pytest
+
+import paddle
+from kernels import needs_native, scattered
+from oarlock._core.tensor import wrap
+from oarlock._kernels.native import lib
+from paddle import nn
+
+pytestmark = needs_native
+REFUSALS = (ValueError, IndexError, TypeError, MemoryError)
+NUMBERS = [0, 1, -1, 2, 7, 0.5, -(2**29), 2**29, 2**31, 2**53, -(2**63), np.inf, np.nan]
+INDICES = [-1, 1000, -1000, 2**31 - 1, -(2**31), 2**62, -(2**63)]
+
+
+def train_everything():
+    x = paddle.randn([2, 4, 6, 6])
+    x.stop_gradient = False
+    layers = [
+        nn.Conv2D(4, 16, 3, padding=1),
+        nn.BatchNorm2D(16),
+        nn.Conv2D(16, 16, 3, padding=2, groups=16),
+        nn.GroupNorm(2, 16),
+        nn.Conv2D(16, 16, 3, padding=1),
+        nn.MaxPool2D(2),
+        nn.Upsample(scale_factor=1.5, mode="bilinear"),
+        nn.Flatten(2),
+        nn.TransformerEncoderLayer(36, 2, 8),
+    ]
+    recurrent, table = [nn.LSTM(36, 3), nn.GRU(36, 3)], nn.Embedding(5, 3)
+    model, labels = nn.Sequential(*layers), paddle.to_tensor([2, 0])
+    y = model(x)
+    logits = sum(layer(y)[0][:, -1] for layer in recurrent) + table(labels)
+    (F.cross_entropy(logits, labels) + F.softmax(logits).max()).backward()
+    F.nll_loss(logits, labels)
+    for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):
+        kind(0.1, parameters=layers[0].parameters()).step()
+
+
+@functools.cache
+def launches():
+    """By kernel name, the arguments of real calls."""
+    paddle.seed(0)
+    found = {}
+    for entry in lib.journaled(train_everything)[1]:
+        if type(entry) is tuple:
+            found.setdefault(KERNELS[entry[0]], []).append([*entry[1], *entry[2]])
+    return found
+
+
+KERNELS = {
+    value.__self__: name
+    for name, value in vars(lib).items()
+    if type(getattr(value, "__self__", None)) is int
+}
+
+
+def own_copy(x):
+    return x.copy("K") if isinstance(x, np.ndarray) else x
+
+
+def spoiled(rng, x):
+    if isinstance(x, float):
+        return NUMBERS[rng.integers(len(NUMBERS))]
+    if x is None:
+        return np.zeros(rng.integers(4, size=rng.integers(3)), "float32")
+    kind, shape = rng.integers(9), list(x.shape)
+    if kind < 3 and shape:
+        axis = rng.integers(x.ndim)
+        shape[axis] = [0, max(shape[axis] - 1, 0), shape[axis] + 1][kind]
+        return np.zeros_like(x, shape=shape)
+    if kind == 3:
+        return x.astype(rng.choice(["bool", "int32", "int64", "float32", "float64"]))
+    if kind == 4:
+        return np.zeros(shape[1:] if rng.integers(2) else [1, *shape], x.dtype)
+    if kind == 5:
+        return np.lib.stride_tricks.as_strided(np.zeros(1, x.dtype), shape, [0] * x.ndim)
+    if kind == 6:
+        return None
+    if x.dtype.kind == "i" and x.size:
+        x.flat[rng.integers(x.size)] = np.array(rng.choice(INDICES)).astype(x.dtype)
+        return x
+    return scattered(rng, x)
+
+
+@pytest.mark.parametrize("name", sorted(KERNELS.values()))
+def test_a_spoiled_call_is_refused_or_stays_in_bounds(name):
+    rng, calls, refused = np.random.default_rng(0), launches()[name], 0
+    for _ in range(400):
+        arguments = list(map(own_copy, calls[rng.integers(len(calls))]))
+        for at in rng.choice(len(arguments), rng.integers(1, 3), replace=False):
+            arguments[at] = spoiled(rng, arguments[at])
+        if rng.random() < 0.05:
+            del arguments[rng.integers(len(arguments))]
+        try:
+            getattr(lib, name)(*arguments)
+        except REFUSALS:
+            refused += 1
+    assert 0 < refused < 400
+
+
+def repeated(shape, value=1, dtype="float32"):
+    return np.broadcast_to(np.array(value, dtype), shape)
+
+
+def test_sizes_and_indices_beyond_32_bits_are_not_cut_short():
+    with pytest.raises(ValueError):
+        lib.copy(np.zeros(5, "float32"), repeated((2**32 + 5,)))
+    with pytest.raises(IndexError):
+        lib.take_rows(np.zeros((1, 2), "float32"), np.ones((3, 2), "float32"), np.array([2**32]))
+
+
+def test_strides_and_offsets_beyond_32_bits():
+    """Only the pages that are touched take memory."""
+    step = 2**31 + 64
+    try:
+        room = mmap.mmap(-1, 4 * (step + 64), mmap.MAP_PRIVATE)
+    except OSError:
+        pytest.skip("needs 8 GB of address space")
+    far = np.ndarray((2, 40), "float32", room, strides=(4 * step, 4))
+    near = np.random.default_rng(0).normal(size=(2, 40)).astype("float32")
+    lib.copy(far, near)
+    weight = paddle.randn([3, 1, 2, 2])
+    for function in (
+        lambda x: x * 2 + x,
+        lambda x: x.t() @ x,
+        lambda x: x @ x.t(),
+        lambda x: x.sum(0),
+        lambda x: F.softmax(x, 0),
+        lambda x: F.conv2d(x[None, None], weight, padding=1),
+        lambda x: F.conv2d(x[None, None], weight),
+        lambda x: F.scaled_dot_product_attention(*[x[None, :, None]] * 3),
+    ):
+        got, expected = (function(paddle.from_numpy(x)).numpy() for x in (far, near))
+        np.testing.assert_allclose(got, expected, rtol=1e-5, atol=1e-6)
+
+
+@pytest.mark.parametrize("length", [2**40, 2**58])
+def test_a_broadcast_too_large_to_compute_is_a_memory_error(length):
+    q, k = repeated((1, 1, 2, 1)), repeated((1, 1, length, 1))
+    with pytest.raises(MemoryError):
+        lib.attention(np.zeros_like(q), q, k, k, None, None, 1, False, 0, 1)
+    with pytest.raises(MemoryError):
+        wrap(repeated((length,))).exp()
+
+
+@pytest.mark.parametrize("huge", [2**20, 2**24 - 1, 2**24, 2**31, 2**40])
+def test_huge_strides_and_dilations_that_leave_a_small_result(huge):
+    x, w = paddle.randn([2, 3, 5, 5]), paddle.randn([4, 3, 1, 1])
+    x.stop_gradient = w.stop_gradient = False
+    expected = F.conv2d(x[:, :, :1, :1], w)
+    got = F.conv2d(x, w, stride=huge, dilation=huge)
+    for ours, theirs in zip(*([y, *paddle.grad(y, [x, w])] for y in (got, expected)), strict=True):
+        np.testing.assert_allclose(ours.numpy(), theirs.numpy(), atol=1e-5)
+    np.testing.assert_array_equal(F.max_pool2d(x, 1, huge).numpy(), x[:, :, :1, :1].numpy())
+
+
+@pytest.mark.parametrize("huge", [2**23, 2**31, 2**62, 2**64])
+def test_huge_paddings_and_windows_are_refused(huge):
+    x = paddle.ones([1, 2, 4, 4])
+    for call in (
+        lambda: F.conv2d(x, x, padding=huge),
+        lambda: F.conv2d(x, x, dilation=huge),
+        lambda: F.conv2d_transpose(x, paddle.ones([2, 1, 2, 2]), stride=huge),
+        lambda: F.max_pool2d(x, huge, padding=huge // 2),
+        lambda: F.avg_pool2d(x, huge, padding=huge // 2, exclusive=False),
+        lambda: F.adaptive_avg_pool2d(x, huge),
+        lambda: F.pad(x, [huge] * 4),
+        lambda: F.unfold(x, 2, paddings=huge),
+    ):
+        with pytest.raises((*REFUSALS, OverflowError)):
+            call()
