@@ -14,6 +14,11 @@ from oarlock._ops.operands import cast, promote, zeros_like
 from oarlock._ops.pointwise import binary, predicate, unary
 
 
+def rounding(kernel: Kernel) -> Kernel:
+    # NumPy 1 rounds an integer by way of float64, which loses its low bits.
+    return lambda x: x.copy() if x.dtype.kind in "biu" else kernel(x)
+
+
 def flat(g: Tensor) -> Tensor:
     """The rule of a step function: zero, but still a function of `g`."""
     return where(False, g, 0)
@@ -73,7 +78,7 @@ exp = unary("exp", np.exp, lambda g, out: g * out)
 log = unary("log", np.log, lambda g, x: g / x)
 sin = unary("sin", np.sin, lambda g, x: g * cos(x))
 cos = unary("cos", np.cos, lambda g, x: -g * sin(x))
-floor = unary("floor", np.floor, flat, takes="ordered")
+floor = unary("floor", rounding(np.floor), flat, takes="ordered")
 real_sign = unary("sign", np.sign, flat, takes="ordered")
 conjugate = unary("conj", np.conj, lambda g: conjugate(g), takes="any")
 

@@ -3,14 +3,9 @@
 import numpy as np
 
 from oarlock._core import dtypes
-from oarlock._kernels.arrays import Array, Kernel
-from oarlock._ops.arithmetic import flat, where
+from oarlock._kernels.arrays import Array
+from oarlock._ops.arithmetic import flat, rounding, where
 from oarlock._ops.pointwise import binary, predicate, unary
-
-
-def _rounding(kernel: Kernel) -> Kernel:
-    # NumPy 1 rounds an integer by way of float64, which loses its low bits.
-    return lambda x: x.copy() if x.dtype.kind in "biu" else kernel(x)
 
 
 def _shift_zeros_in(x: Array, y: Array) -> Array:
@@ -18,9 +13,9 @@ def _shift_zeros_in(x: Array, y: Array) -> Array:
     return np.right_shift(x.astype(unsigned), y.astype(unsigned))
 
 
-ceil = unary("ceil", _rounding(np.ceil), flat, takes="ordered")
-trunc = unary("trunc", _rounding(np.trunc), flat, takes="ordered")
-rint = unary("round", _rounding(np.rint), flat, takes="any")
+ceil = unary("ceil", rounding(np.ceil), flat, takes="ordered")
+trunc = unary("trunc", rounding(np.trunc), flat, takes="ordered")
+rint = unary("round", rounding(np.rint), flat, takes="any")
 
 isnan = predicate("isnan", np.isnan, arity=1)
 isinf = predicate("isinf", np.isinf, arity=1)
