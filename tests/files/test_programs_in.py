@@ -188,7 +188,7 @@ def test_a_file_for_each_parameter(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_json_that_an_editor_saved_again(tmp_path, encoding):
     program, _ = copied("v3", tmp_path)
-    text = json.dumps(json.loads(program.read_text()), indent=2, sort_keys=True)
+    text = json.dumps(json.loads(program.read_text(), parse_int=float), indent=2, sort_keys=True)
     program.write_bytes(f"\n{text}\n".replace("\n", "\r\n").encode(encoding))
     check_is_cnn(paddle.jit.load(tmp_path / "m"), "v3")
 
@@ -238,6 +238,7 @@ def test_parameters_of_another_program(tmp_path, version):
     [
         (b"version https://git-lfs.github.com/spec/v1", "Git LFS"),
         (b"<html>404</html>", "HTML"),
+        (b'// a note\n{"base_code": {}}', "not valid JSON"),
         (b'{"name": 1}', "no program"),
     ],
 )

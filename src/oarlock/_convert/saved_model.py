@@ -64,7 +64,7 @@ def parse_program(data: bytes) -> SavedProgram:
     elif kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), ""):
         raise BadFile(f"it is not a program but {kind}")
     else:
-        program = pdmodel.read(data)
+        program = pir.read(data) if b'"base_code"' in data else pdmodel.read(data)
     check_supported(program)
     for name, value in (program.feeds | program.parameters).items():
         if not isinstance(program.types.get(value), Type):

@@ -41,13 +41,22 @@ CPU = object()  # the attribute `place`
 
 
 def matches(data: bytes) -> bool:
+    """A `.pdmodel` may begin with a newline and a brace too, but its parent block is -1."""
     start = data[:256].decode(json.detect_encoding(data), "ignore")
     return start.lstrip("\ufeff \t\r\n").startswith("{") and b"\x10\xff\xff" not in data[:12]
 
 
+def _number(text: str) -> float:
+    """Some tools write every number with a point."""
+    value = float(text)
+    return (
+        int(value) if value.is_integer() and abs(value) < 2**53 and str(value) != "-0.0" else value
+    )
+
+
 def read(data: bytes) -> SavedProgram:
     try:
-        content = json.loads(data)
+        content = json.loads(data, parse_float=_number)
     except (ValueError, RecursionError) as error:
         raise BadFile(f"it is cut short or is not valid JSON ({error})") from None
     header = content.get("base_code") if isinstance(content, dict) else None
@@ -150,7 +159,7 @@ def write(program: SavedProgram) -> bytes:
             "O": _written_result(value, types),
             "OA": [1, int(name in program.frozen), int(name not in program.frozen)],
         }
-        for name, value in program.parameters.items()
+        for name, value in reversed(program.parameters.items())  # as Paddle lists them
     ]
     header = {"magic": "pir", "trainable": True, "version": 4}
     header |= {_CHECKSUM: program.checksum} if program.checksum else {}
