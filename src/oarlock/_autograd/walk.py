@@ -1,5 +1,7 @@
 """The backward pass. One walk serves eager tensors and the values of a graph, to any order."""
 
+import os
+import threading
 from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Any
@@ -13,6 +15,14 @@ from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint, Node, Port, Tap
 from oarlock._core.tensor import Tensor
 from oarlock._kernels.arrays import is_writable, owner
+
+_accumulating = threading.RLock()  # several threads may add to one `.grad`
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_accumulating.acquire,
+        after_in_parent=_accumulating.release,
+        after_in_child=_accumulating.release,
+    )
 
 
 def backward(outputs: Sequence[Tensor], seeds: Sequence[Tensor | None], retain_graph: bool) -> None:
@@ -174,10 +184,11 @@ class _Walk:
             given = self.release(g, always_copy=True)
             g = self.receive(given if (replaced := hook(given)) is None else replaced)
         if tap.keeps and self.useful is None:
-            if tap.grad is None:
-                tap.grad = self.release(g, always_copy=False)
-            else:
-                tap.grad._store(tap.grad + ops.conj(g))
+            with _accumulating:
+                if tap.grad is None:
+                    tap.grad = self.release(g, always_copy=False)
+                else:
+                    tap.grad._store(tap.grad + ops.conj(g))
             for listener in tap.listeners:
                 listener()
         return g
