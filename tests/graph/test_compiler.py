@@ -35,7 +35,8 @@ def build(function, arrays, free=False):
 def agrees(graph, function, arrays):
     expected = function(*[wrap(x.copy()) for x in arrays])
     for got, want in zip(execute.run(graph, arrays), expected, strict=True):
-        np.testing.assert_allclose(got, want.numpy(), rtol=1e-4, atol=1e-4, strict=True)
+        assert (got.shape, got.dtype) == (want._shape, want._dtype)
+        np.testing.assert_allclose(got, want.numpy(), rtol=1e-4, atol=1e-4)
 
 
 def compiled(function, *arrays):

@@ -55,7 +55,7 @@ class Value(Tensor):
 
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
         """Call `hook(grad)` while backward is built; a tensor that it returns is the gradient."""
-        handle, x = super().register_hook(hook), resolve(self)  # type: ignore[misc]
+        handle, x = super().register_hook(hook), resolve(self)
         x._data.hooks = x._node.tap.hooks  # type: ignore[union-attr]
         return handle
 
