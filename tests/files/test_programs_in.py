@@ -153,11 +153,11 @@ def test_gradients_pass_through_control_flow_and_regions(recorded, version, name
 
 
 @versions
-def test_dropout_follows_the_mode(recorded, version):
+def test_training_turns_on_the_dropout_of_paddle_2_alone(recorded, version):
     layer, x = paddle.jit.load(recorded / version / "norms"), paddle.ones([1, 4, 8, 8])
     assert layer(x)[4].numpy().all()
     layer.train()
-    assert not layer(x)[4].numpy().all()
+    assert layer(x)[4].numpy().all() == (version == "v3")
 
 
 @pytest.mark.parametrize(

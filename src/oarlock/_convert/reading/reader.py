@@ -144,7 +144,9 @@ class Reader:
             values.setdefault(op.inputs[0], None)
         operands = self.value(op.inputs, values)
         declared = trees.map_leaves(self.program.types.get, op.outputs)
-        attrs = op.attrs | {"training": self.training, "declared": declared}
+        # Paddle 3 keeps an op in the mode that it was saved in.
+        training = self.training and (self.program.legacy or not op.attrs.get("is_test"))
+        attrs = op.attrs | {"training": training, "declared": declared}
         if shortcut := listed.SHORTCUTS.get(name):
             pairs = zip(_parameters(shortcut), operands, strict=False)
             if all(listed.follows(x) for role, x in pairs if role in ("x", "y")):
