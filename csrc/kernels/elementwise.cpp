@@ -52,6 +52,8 @@ const Loop<T> kLoops[] = {
     LOOP(sqrt, "ff", square_root(x)),
     LOOP(rsqrt, "ff", 1 / square_root(x)),
     LOOP(exp, "ff", exp(x)),
+    LOOP(expm1, "ff", expm1(x)),
+    LOOP(log_sigmoid, "ff", (x < 0 ? x : V{}) - log1p(exp(-absolute(x)))),
     LOOP(log, "ff", log(x)),
     LOOP(log1p, "ff", log1p(x)),
     LOOP(sin, "ff", sine<0>(x)),

@@ -95,40 +95,83 @@ void fill(const Call& call) {
   copy_as<T, T>(call[0], {reinterpret_cast<char*>(&value), kTypeOf<T>, 0, {}, {}});
 }
 
-Size checked_row(Size index, Size rows) {
-  if (index < -rows || index >= rows)
-    throw std::out_of_range("index " + std::to_string(index) +
-                            " is out of bounds for axis 0 with size " + std::to_string(rows));
-  return index < 0 ? index + rows : index;
-}
+// Rows of a table, named by one index array for each of its leading axes. The call ends in those
+// arrays, which have one shape. Indices count from the end if they are negative.
+class RowNumbers {
+ public:
+  Size count, rows = 1, width = 1;
 
-// take_rows(out, table, indices)
+  RowNumbers(const Call& call, const Array& table) : call_(call), table_(table) {
+    require(call.array_count - 2 <= table.rank, "got more indices than the array has axes");
+    count = call[2].size();
+    for (int axis = 0; axis < table.rank; ++axis) {
+      bool indexed = axis + 2 < call.array_count;
+      require(!indexed || call[axis + 2].same_shape(call[2]), "the indices must have one shape");
+      (indexed ? rows : width) *= table.shape[axis];
+    }
+  }
+
+  // Calls visit(position, row) for a range of positions.
+  template <class Visit>
+  void each(Range range, const Visit& visit) const {
+    constexpr Size kBlock = 256;
+    Size found[kBlock], indices[kBlock];
+    for (Size first = range.begin; first < range.end; first += kBlock) {
+      Size block = std::min(kBlock, range.end - first);
+      std::fill_n(found, block, 0);
+      for (int axis = 0; axis + 2 < call_.array_count; ++axis) {
+        const Array& array = call_[axis + 2];
+        read_elements(indices, array.as<Size>(), Axes(array, 0, array.rank), first, block);
+        for (Size i = 0, size = table_.shape[axis]; i < block; ++i) {
+          if (indices[i] < -size || indices[i] >= size) refuse(indices[i], axis);
+          found[i] = found[i] * size + indices[i] + (indices[i] < 0 ? size : 0);
+        }
+      }
+      for (Size i = 0; i < block; ++i) visit(first + i, found[i]);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(Size index, int axis) const {
+    throw std::out_of_range("index " + std::to_string(index) + " is out of bounds for axis " +
+                            std::to_string(axis) + " with size " + std::to_string(table_.shape[axis]));
+  }
+
+  const Call& call_;
+  const Array& table_;
+};
+
+// take_rows(out, table, *indices)
 template <class T>
 void take_rows(const Call& call) {
-  Size rows = call[1].extent(0), width = rows ? call[1].size() / rows : 0, count = call[2].size();
-  T* out = call[0].flat<T>(count * width);
-  const T* table = call[1].flat<T>(rows * width);
-  const auto* indices = call[2].flat<std::int64_t>(count);
-  parallel_ranges(count, width, [=](Range range) {
-    for (Size i = range.begin; i < range.end; ++i)
-      copy_row(out + i * width, table + checked_row(indices[i], rows) * width, width);
+  RowNumbers numbers(call, call[1]);
+  Size width = numbers.width;
+  require(double(numbers.count) * width == call[0].size(), "take_rows: the sizes must agree");
+  T* out = call[0].flat<T>(numbers.count * width);
+  const T* table = call[1].flat<T>(numbers.rows * width);
+  parallel_ranges(numbers.count, width + 4, [&](Range range) {
+    numbers.each(range, [=](Size i, Size row) INLINED {
+      width == 1 ? void(out[i] = table[row]) : copy_row(out + i * width, table + row * width, width);
+    });
   });
 }
 
-// sum_rows(table, values, indices): each row of the table is the sum of the values that name it.
+// sum_rows(table, values, *indices): each row of the table is the sum of the values that name it.
 template <class T>
 void sum_rows(const Call& call) {
-  Size rows = call[0].extent(0), width = rows ? call[0].size() / rows : 0, count = call[2].size();
+  RowNumbers numbers(call, call[0]);
+  Size width = numbers.width, rows = numbers.rows;
+  require(double(numbers.count) * width == call[1].size(), "sum_rows: the sizes must agree");
   T* table = call[0].flat<T>(rows * width);
-  const T* values = call[1].flat<T>(count * width);
-  const auto* indices = call[2].flat<std::int64_t>(count);
-  Size parts = width < 8 ? 1 : threads_for((rows + count) * width);
-  parallel(parts, [=](Size part) {
+  const T* values = call[1].flat<T>(numbers.count * width);
+  Size parts = threads_for(rows * width + (width < 8 ? 0 : numbers.count * width));
+  parallel(parts, [&](Size part) {
     Range own = share(rows, parts, part);
     fill_row(table + own.begin * width, T(0), own.size() * width);
-    for (Size i = 0; i < count; ++i)
-      if (Size row = checked_row(indices[i], rows); own.begin <= row && row < own.end)
-        add_row(table + row * width, values + i * width, width);
+    numbers.each({0, numbers.count}, [=](Size i, Size row) INLINED {
+      if (row < own.begin || row >= own.end) return;
+      width == 1 ? void(table[row] += values[i]) : add_row(table + row * width, values + i * width, width);
+    });
   });
 }
 
@@ -150,7 +193,7 @@ void resample(const Call& call) {
       each_vector<T>(inner, [=](auto at) INLINED {
         Vec<T> sum = at(plane + places[first] * inner) * weights[first];
         for (Size tap = first + 1; tap < first + taps; ++tap)
-          sum += at(plane + places[tap] * inner) * weights[tap];
+          if (weights[tap] != 0) sum += at(plane + places[tap] * inner) * weights[tap];
         at.put(out + i * inner, sum);
       });
       if ((first += taps) == count * taps) first = 0, plane += length * inner;

@@ -76,6 +76,13 @@ INLINE V exp(V x) {
 }
 
 template <class V>
+INLINE V expm1(V x) {
+  Exponential<V> e(x < -40 ? V{} - 40 : x > 40 ? V{} : x);
+  V scale = power_of_two<V>(e.n), small = x == 0 ? x : scale * e.rest + (scale - 1);
+  return any(x > 40) ? (x > 40 ? exp(x) : small) : small;
+}
+
+template <class V>
 INLINE V tanh(V x) {
   constexpr Lane<V> kSaturated = kSingle<V> ? 10 : 20;
   V size = absolute(x);
@@ -187,12 +194,25 @@ INLINE V round_down(V x) {
   return size < kAllWhole ? (nearest > x ? nearest - 1 : nearest) : x;
 }
 
-// The common exponents are a product or two; the rest go to the C library.
+// The common exponents are a product or two; the odd cases go to the C library.
 template <class V>
 INLINE V power(V x, V y) {
   if (!any((y != 0) & (y != 1) & (y != 2) & (y != 3)))
     return y == 2 ? x * x : y == 3 ? x * x * x : y == 1 ? x : V{} + 1;
   if (!any((y != 0) & ((y != Lane<V>(0.5)) | (x <= 0)))) return y == 0 ? V{} + 1 : square_root(x);
+  if constexpr (kSingle<V>) {  // double has the bits that the product of a logarithm needs
+    if (!any(~((x > 0) & (x < kInfinity<float>) & (absolute(y) < kInfinity<float>)))) {
+      Halves<V> bases(x), exponents(y);
+      auto half = [](auto base, auto exponent) INLINED {
+        auto product = log(__builtin_convertvector(base, Vec<double>)) *
+                       __builtin_convertvector(exponent, Vec<double>);
+        return __builtin_convertvector(exp(product), decltype(base));
+      };
+      decltype(bases.low) results[] = {half(bases.low, exponents.low), half(bases.high, exponents.high)};
+      std::memcpy(&x, results, sizeof x);
+      return x;
+    }
+  }
   return each_lane(x, y, [](auto base, auto exponent) { return std::pow(base, exponent); });
 }
 

@@ -18,12 +18,15 @@ def shapes(rng, count, least_rank=1):
         yield [size(rng, [0, 90000, 600, 70, 24][rank]) for _ in range(rank)]
 
 
-def test_sums(dtype):
+def test_sums_and_extremes(dtype):
     rng = np.random.default_rng(0)
     for shape in shapes(rng, 150):
         axes = tuple(np.flatnonzero(rng.integers(2, size=len(shape))).tolist())
         x = scattered(rng, rng.random(shape).astype(dtype))
         check(ops.sum_, x, axes=axes, keepdim=bool(rng.integers(2)))
+        check(ops.cumsum, x, axis=int(rng.integers(len(shape))))
+        for extreme in (ops.max_, ops.min_):
+            check(extreme, np.where(x > 0.9995, np.nan, x - 0.5), axes=axes, slack=0)
 
 
 @pytest.mark.parametrize("shape", [(4_000_000,), (1_000_000, 3), (30, 9000)])
@@ -47,6 +50,8 @@ def test_rows_by_index(dtype):
     for shape in shapes(rng, 30):
         indices = scattered(rng, rng.integers(-shape[0], shape[0], [size(rng, 9), size(rng, 9)]))
         check(with_gradients(ops.gather), rng.standard_normal(shape).astype(dtype), indices)
+        several = [rng.integers(-n, n, rng.choice([1, 300])) for n in shape[: size(rng, 3)]]
+        check(with_gradients(ops.gather), rng.standard_normal(shape).astype(dtype), *several)
     for wrong in (3, -4, 2**62):
         with pytest.raises(IndexError, match="out of bounds"):
             check(ops.gather, np.ones((3, 2), dtype), np.array([0, wrong]))
@@ -127,8 +132,11 @@ def test_pooling(dtype):
         x, window = draw(rng, shape, dtype), Window(stride, (1,) * rank, padding, padding)
         ties = scattered(rng, np.where(x > 2.5, np.nan, np.where(x < -1, -np.inf, x.round())))
         check(with_gradients(ops.max_pool, 1), ties, size=kernel, window=window)
+        count = str(rng.choice(["padded", "inside", "none"]))
         check(ops.max_pool, ties, size=kernel, window=window)
-        check(with_gradients(regions.avg_pool), x, size=kernel, window=window, count="padded")
+        check(with_gradients(regions.avg_pool), x, size=kernel, window=window, count=count)
+        check(with_gradients(regions.adaptive_avg_pool), x, size=stride)
+        check(regions.adaptive_max_pool, ties, size=kernel)
         check(with_gradients(regions.adaptive_avg_pool), x, size=kernel)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import special
 
-import oarlock._fused.ramps  # noqa: F401
+import oarlock._fused.activations  # noqa: F401
 from kernels import FLOATS, draw, needs_native, size
 from oarlock._core.dispatch import REGISTRY
 from oarlock._core.tensor import wrap
@@ -14,6 +14,7 @@ pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]
 FUNCTIONS = {
     "exp": (1.5, np.exp),
     "log": (1.5, np.log),
+    "expm1": (2, np.expm1),
     "log1p": (2, np.log1p),
     "sin": (2.5, np.sin),
     "cos": (2.5, np.cos),
@@ -74,3 +75,9 @@ def test_channels_last_is_kept(dtype):
     images = np.ones((2, 5, 4, 3), dtype).transpose(0, 3, 1, 2)
     for other in (np.ones((3, 1, 1), dtype), np.ones(images.shape, dtype)):
         assert native.elementwise("add", 2)(other, images).strides == images.strides
+
+
+def test_powers_of_positive_numbers_are_rounded_well(dtype):
+    x, y = np.random.default_rng(2).uniform([[0], [-12]], [[50], [12]], (2, 9999)).astype(dtype)
+    got, exact = native.elementwise("power", 2)(x, y), x.astype(np.longdouble) ** y
+    assert (np.abs(got - exact) / np.spacing(got)).max() <= 1

@@ -2,6 +2,7 @@
 
 import os
 import threading
+import weakref
 from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Any
@@ -13,8 +14,9 @@ from oarlock._core.errors import GraphFreed, InvalidArgument, Overwritten
 from oarlock._core.sizes import differ
 from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint, Node, Port, Tap
-from oarlock._core.tensor import Tensor
+from oarlock._core.tensor import Tensor, wrap
 from oarlock._kernels.arrays import is_writable, owner
+from oarlock._kernels.movement import copy_into
 
 _accumulating = threading.RLock()  # several threads may add to one `.grad`
 if hasattr(os, "register_at_fork"):
@@ -78,6 +80,7 @@ class _Walk:
         self.targets: Collection[Node] = ()
         self.useful: set[Any] | None = None  # the nodes on a path to a target; None for all
         self.found: dict[Any, Tensor] = {}
+        self.sums: dict[Node, weakref.ref[Tensor]] = {}  # gradients that nobody else can reach
         self.shared: dict[int, Any] = {}  # memory that somebody outside the walk can reach
 
     def aim(self, outputs: Sequence[Tensor], targets: set[Node], blocked: set[Any]) -> None:
@@ -115,6 +118,8 @@ class _Walk:
                     if node.joint not in pending:
                         heappush(heap, (node.joint.time, node.joint))
                     pending.setdefault(node.joint, {})[node.index] = g
+                    continue
+                if node.name == "get_slice" and self._add_to_slice(node, g, pending):
                     continue
                 parts = self._pull(node, g)
             for parent, part in parts:
@@ -155,6 +160,22 @@ class _Walk:
         if parts and not self.retain_graph:
             node.edges = node.out = None
         return parts
+
+    def _add_to_slice(self, node: Node, g: Tensor, pending: dict[Any, Any]) -> bool:
+        """Spares a loop over the slices of a tensor a gradient of the whole size for each one."""
+        if self.create_graph or state.mode is not None or not node.edges:
+            return False
+        ((parent, _, (_, index)),) = node.edges
+        if parent not in pending:
+            return False
+        if parent not in self.sums or self.sums[parent]() is not pending[parent]:
+            pending[parent] = ops.copy(pending[parent])
+            self.sums[parent] = weakref.ref(pending[parent])
+        part = pending[parent]._data[(*index, ...)]
+        copy_into(part, ops.add(wrap(part), g)._data)
+        if not self.retain_graph:
+            node.edges = None
+        return True
 
     def _pull_joint(self, joint: Joint, grads: dict[int, Tensor]) -> list[tuple[Any, Tensor]]:
         needs = [x is not None and (self.useful is None or x in self.useful) for x in joint.inputs]

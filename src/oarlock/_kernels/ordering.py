@@ -11,7 +11,20 @@ def _comparable(x: Array) -> Array:
     return x.astype("float32") if is_narrow_float(x.dtype) else x
 
 
+def _argsort_by_keys(x: Array, axis: int, descending: bool) -> Array:
+    """Each value and its place as one integer, which NumPy sorts with vector instructions."""
+    bits = np.where(x != x, np.float32("nan"), x + np.float32(0)).view("int32")  # one NaN, one zero
+    ranks = bits ^ (bits >> 31 & 0x7FFFFFFF)
+    keys = (~ranks if descending else ranks).astype("int64") << 32
+    keys |= np.arange(x.shape[axis]).reshape(-1, *[1] * (x.ndim - axis % x.ndim - 1))
+    keys.sort(axis)
+    keys &= 0xFFFFFFFF
+    return keys
+
+
 def argsort(x: Array, *, axis: int, descending: bool = False) -> Array:
+    if type(x) is np.ndarray and x.dtype == np.float32 and 16 < x.shape[axis] < 2**32:
+        return _argsort_by_keys(x, axis, descending)
     if descending:  # sorting backwards and reading backwards keeps equal elements in order
         return x.shape[axis] - 1 - np.flip(argsort(np.flip(x, axis), axis=axis), axis)
     return np.argsort(_comparable(x), axis, kind="stable").astype("int64", copy=False)

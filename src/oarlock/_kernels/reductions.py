@@ -1,4 +1,4 @@
-"""Sums."""
+"""Sums, extremes and running sums."""
 
 from typing import Any
 
@@ -20,3 +20,19 @@ def total(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
 @preferred(native.sum_to)
 def sum_to(x: Array, *, shape: tuple[int, ...]) -> Array:
     return total(x, axes=native.stretched_axes(shape, x.shape)).reshape(shape)
+
+
+@preferred(native.maximum)
+def maximum(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
+    return np.max(x, axes, keepdims=keepdim)
+
+
+@preferred(native.minimum)
+def minimum(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
+    return np.min(x, axes, keepdims=keepdim)
+
+
+@widened
+@preferred(native.cumsum)
+def cumsum(x: Array, *, axis: int) -> Array:
+    return np.cumsum(x, axis, x.dtype)

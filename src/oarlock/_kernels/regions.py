@@ -74,16 +74,12 @@ def avg_pool_grad(g: Array, *, spatial: Ints, size: Ints, window: Window, count:
     return g
 
 
-def _even_spans(length: int, count: int) -> Spans:
-    return [(i * length // count, -(-(i + 1) * length // count)) for i in range(count)]
-
-
 @widened
 @preferred(native.adaptive_avg_pool)
 def adaptive_avg_pool(x: Array, *, size: Ints) -> Array:
     for axis, count in enumerate(size, 2):
         means = _zeros_along(x, axis, count)
-        for i, (start, stop) in enumerate(_even_spans(x.shape[axis], count)):
+        for i, (start, stop) in enumerate(native.even_spans(x.shape[axis], count)):
             total = np.add.reduce(x[_on(axis, start, stop)], axis, keepdims=True)
             means[_on(axis, i, i + 1)] = total / (stop - start)
         x = means
@@ -95,7 +91,7 @@ def adaptive_avg_pool(x: Array, *, size: Ints) -> Array:
 def adaptive_avg_pool_grad(g: Array, *, spatial: Ints) -> Array:
     for axis in reversed(range(2, g.ndim)):
         total = _zeros_along(g, axis, spatial[axis - 2])
-        for i, (start, stop) in enumerate(_even_spans(total.shape[axis], g.shape[axis])):
+        for i, (start, stop) in enumerate(native.even_spans(total.shape[axis], g.shape[axis])):
             total[_on(axis, start, stop)] += g[_on(axis, i, i + 1)] / (stop - start)
         g = total
     return g
@@ -115,8 +111,9 @@ def _box_maxima(x: Array, spans: Sequence[Spans]) -> tuple[Array, Array]:
     return found
 
 
+@preferred(native.adaptive_max_pool)
 def adaptive_max_pool(x: Array, *, size: Ints) -> tuple[Array, Array]:
-    return _box_maxima(x, list(map(_even_spans, x.shape[2:], size)))
+    return _box_maxima(x, list(map(native.even_spans, x.shape[2:], size)))
 
 
 def _fractional_spans(length: int, count: int, width: int, u: float) -> Spans:

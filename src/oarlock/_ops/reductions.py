@@ -63,12 +63,12 @@ def _extreme_grad(g: Tensor, x: Tensor, out: Tensor, axes: Shape, keepdim: bool)
     return where(hit, restore_axes(g, axes, keepdim) / ties, 0)
 
 
-@op(lambda x, *, axes, keepdim=False: np.max(x, axes, keepdims=keepdim), x=_extreme_grad)
+@op(reductions.maximum, x=_extreme_grad)
 def max_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, axes, keepdim)
 
 
-@op(lambda x, *, axes, keepdim=False: np.min(x, axes, keepdims=keepdim), x=_extreme_grad)
+@op(reductions.minimum, x=_extreme_grad)
 def min_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, axes, keepdim)
 

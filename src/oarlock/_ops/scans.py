@@ -7,6 +7,7 @@ import numpy as np
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec
 from oarlock._core.tensor import Tensor
+from oarlock._kernels import reductions
 from oarlock._kernels.arrays import Array, widened
 from oarlock._ops.arithmetic import exp, where
 from oarlock._ops.indexing import slice_axis
@@ -29,7 +30,7 @@ def _cumsum_grad(g: Tensor, axis: int) -> Tensor:
     return reverse(cumsum(reverse(g, axis), axis=axis), axis)
 
 
-@op(widened(lambda x, *, axis: np.cumsum(x, axis, x.dtype)), x=_cumsum_grad)
+@op(reductions.cumsum, x=_cumsum_grad)
 def cumsum(x: Spec, *, axis: int) -> Spec:
     return x
 

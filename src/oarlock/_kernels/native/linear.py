@@ -16,8 +16,7 @@ from oarlock._kernels.native.movement import (
     laid_out,
     row_major,
 )
-
-Window = Any
+from oarlock._kernels.windows import Window
 
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:

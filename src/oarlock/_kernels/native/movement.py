@@ -131,24 +131,34 @@ def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
     return out if copy_into(out[(*index, ...)], value) else None
 
 
+def _alike(indices: tuple[Array, ...], shape: Ints) -> tuple[list[Array], Ints] | None:
+    """The indices broadcast to one shape, and the shape of what they take from `shape`."""
+    if not indices or not all(map(holds_indices, indices)):
+        return None
+    common = np.broadcast_shapes(*[x.shape for x in indices]) if indices[1:] else indices[0].shape
+    taken = (*common, *shape[len(indices) :])
+    if not _fits(taken):
+        return None
+    return [x if x.shape == common else np.broadcast_to(x, common) for x in indices], taken
+
+
 def gather(x: Array, *indices: Array) -> Array:
-    if len(indices) != 1 or not (lib.serves(x) and holds_indices(indices[0])):
+    if not lib.serves(x) or (found := _alike(indices, x.shape)) is None:
         return None
-    shape = (*indices[0].shape, *x.shape[1:])
-    if not x.flags.c_contiguous or not _fits(shape):
+    if not x.flags.c_contiguous and 2 * prod(found[1]) < x.size:  # not worth a copy of all
         return None
-    out = lib.empty(shape, x.dtype)
-    lib.take_rows(out, x, row_major(indices[0]))
+    out = lib.empty(found[1], x.dtype)
+    lib.take_rows(out, row_major(x), *found[0])
     return out
 
 
 def scatter_add(values: Array, *indices: Array, shape: Ints) -> Array:
-    if len(indices) != 1 or not (lib.serves(values) and holds_indices(indices[0]) and _fits(shape)):
+    if not (lib.serves(values) and _fits(shape)) or (found := _alike(indices, shape)) is None:
         return None
-    if values.size != indices[0].size * prod(shape[1:]):  # the values are broadcast
+    if values.size != prod(found[1]):  # the values are broadcast
         return None
     out = lib.empty(tuple(shape), values.dtype)
-    lib.sum_rows(out, row_major(values), row_major(indices[0]))
+    lib.sum_rows(out, row_major(values), *found[0])
     return out
 
 

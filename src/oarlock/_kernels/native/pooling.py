@@ -1,12 +1,16 @@
 """Drivers of pooling."""
 
+import functools
 from math import prod
 
 import numpy as np
 
-from oarlock._kernels.native import lib, reductions
-from oarlock._kernels.native.linear import Window, conv, conv_input_grad, serves_windows
-from oarlock._kernels.native.movement import CHANNELS_LAST, Array, Ints, channels_last
+from oarlock._kernels.native import lib, reductions, table
+from oarlock._kernels.native.linear import serves_windows
+from oarlock._kernels.native.movement import CHANNELS_LAST, Array, Ints, channels_last, resample
+from oarlock._kernels.windows import Window
+
+Boxes = tuple[tuple[int, int, int], ...]  # along an axis: each one's start, stop and divisor
 
 _PLACES = np.dtype("int32")
 
@@ -28,55 +32,80 @@ def pool_scatter(g: Array, where: Array, *, size: Ints) -> Array:
     return out
 
 
-def _split_planes(x: Array, counts: Ints) -> Array:
-    """A view in which each spatial axis is two: `counts` boxes, and the places within a box."""
-    pairs = zip(counts, x.shape[2:], strict=True)
-    return x.reshape(*x.shape[:2], *[n for count, size in pairs for n in (count, size // count)])
+@functools.lru_cache(maxsize=128)
+def _box_tables(boxes: Boxes, length: int, transposed: bool, dtype: np.dtype) -> tuple[Array, Array]:
+    """The taps that average an axis over the boxes, or that spread the averages back."""
+    taps: list[list[tuple[int, float]]] = [[] for _ in range(length if transposed else len(boxes))]
+    for box, (start, stop, divisor) in enumerate(boxes):
+        for place in range(max(start, 0), min(stop, length)):
+            taps[place if transposed else box].append((box if transposed else place, 1 / divisor))
+    most = max(1, *map(len, taps))
+    filled = np.array([row + [(0, 0)] * (most - len(row)) for row in taps])
+    return table(filled[..., 0]), table(filled[..., 1], dtype)
 
 
-def _tiles(spatial: Ints, counts: Ints) -> bool:
-    return len(counts) <= 3 and not any(n % k for n, k in zip(spatial, counts, strict=True))
+def _averaged(x: Array, boxes: list[Boxes], spatial: Ints, transposed: bool) -> Array:
+    for axis, (own, length) in enumerate(zip(boxes, spatial, strict=True), 2):
+        x = resample(x, axis, *_box_tables(own, length, transposed, x.dtype))
+    return x
 
 
-def adaptive_avg_pool(x: Array, *, size: Ints) -> Array:
-    if not lib.serves(x) or not _tiles(x.shape[2:], size):
-        return None
-    boxes = _split_planes(x, size)
-    inner = tuple(range(3, boxes.ndim, 2))
-    return reductions.total(boxes, axes=inner, scale=prod(size) / prod(x.shape[2:]))
+def even_spans(length: int, count: int) -> list[tuple[int, int]]:
+    return [(i * length // count, -(-(i + 1) * length // count)) for i in range(count)]
 
 
-def adaptive_avg_pool_grad(g: Array, *, spatial: Ints) -> Array:
-    if not lib.serves(g) or not _tiles(spatial, g.shape[2:]):
-        return None
-    out = lib.empty((*g.shape[:2], *spatial), g.dtype, CHANNELS_LAST[g.ndim])
-    shares = reductions.total(channels_last(g), axes=(), scale=g.size / out.size)
-    lib.copy(_split_planes(out, g.shape[2:]), _split_planes(shares, g.shape[2:]))
-    return out
+@functools.lru_cache(maxsize=128)
+def _even_boxes(length: int, count: int) -> Boxes:
+    return tuple((start, stop, stop - start) for start, stop in even_spans(length, count))
+
+
+@functools.lru_cache(maxsize=128)
+def _window_boxes(spatial: Ints, size: Ints, window: Window, count: str) -> list[Boxes]:
+    found = []
+    axes = zip(window.positions(spatial, size), spatial, size, *window[::2], strict=True)
+    for positions, length, width, stride, before in axes:
+        margin = before if count == "padded" else 0
+        starts = range(-before, positions * stride - before, stride)
+        divisors = [min(start + width, length + margin) - max(start, -margin) for start in starts]
+        pairs = zip(starts, divisors, strict=True)
+        found.append(tuple((at, at + width, 1 if count == "none" else max(n, 1)) for at, n in pairs))
+    return found
 
 
 def avg_pool(x: Array, *, size: Ints, window: Window, count: str) -> Array:
-    """A depthwise convolution, wherever all windows have one divisor."""
-    weight = _even_weight(x, size, window, count)
-    return None if weight is None else conv(x, weight, window=window, groups=x.shape[1])
+    if not serves_windows(x, window):
+        return None
+    return _averaged(x, _window_boxes(x.shape[2:], size, window, count), x.shape[2:], False)
 
 
 def avg_pool_grad(g: Array, *, spatial: Ints, size: Ints, window: Window, count: str) -> Array:
-    weight = _even_weight(g, size, window, count)
-    if weight is None:
+    if not serves_windows(g, window) or 0 in spatial:
         return None
-    return conv_input_grad(g, weight, size=spatial, window=window, groups=g.shape[1])
+    return _averaged(g, _window_boxes(spatial, size, window, count), spatial, True)
 
 
-def _even_weight(x: Array, size: Ints, window: Window, count: str) -> Array:
-    overhang = zip(window.before, window.after, strict=True)
-    even = {
-        "none": True,
-        "padded": all(after <= before for before, after in overhang),
-        "inside": not any(window.before + window.after),
-    }
-    if not even[count] or not serves_windows(x, window):
+def adaptive_avg_pool(x: Array, *, size: Ints) -> Array:
+    if not lib.serves(x):
         return None
-    weight = lib.empty((x.shape[1], 1, *size), x.dtype, (*range(1, x.ndim), 0))
-    lib.fill(weight, 1 if count == "none" else 1 / prod(size))
-    return weight
+    if prod(size) == 1:
+        scale = 1 / prod(x.shape[2:])
+        return reductions.total(x, axes=tuple(range(2, x.ndim)), keepdim=True, scale=scale)
+    return _averaged(x, list(map(_even_boxes, x.shape[2:], size)), x.shape[2:], False)
+
+
+def adaptive_avg_pool_grad(g: Array, *, spatial: Ints) -> Array:
+    if not lib.serves(g):
+        return None
+    if prod(g.shape[2:]) > 1:
+        return _averaged(g, list(map(_even_boxes, spatial, g.shape[2:])), spatial, True)
+    out = lib.empty((*g.shape[:2], *spatial), g.dtype, CHANNELS_LAST[g.ndim])
+    lib.copy(out, reductions.total(g, axes=(), scale=1 / prod(spatial)))
+    return out
+
+
+def adaptive_max_pool(x: Array, *, size: Ints) -> tuple[Array, Array] | None:
+    """Plain max pooling, where the boxes tile the planes."""
+    if any(n % count for n, count in zip(x.shape[2:], size, strict=True)):
+        return None
+    box, rank = tuple(n // count for n, count in zip(x.shape[2:], size, strict=True)), len(size)
+    return max_pool(x, size=box, window=Window(box, (1,) * rank, (0,) * rank, (0,) * rank))

@@ -1,4 +1,4 @@
-"""The driver of sums."""
+"""Drivers of sums, extremes and running sums."""
 
 import functools
 import itertools
@@ -24,16 +24,39 @@ def _passes(shape: Ints, axes: Ints, order: Ints) -> list[tuple[Ints, tuple[int,
     return passes or [(ones, (prod(shape), 1, 1))]
 
 
-def total(x: Array, *, axes: Ints, keepdim: bool = False, scale: float = 1) -> Array:
-    if not lib.serves(x) or not all(0 <= axis < x.ndim for axis in axes):
+def _reduced(kernel: str, x: Array, axes: Ints, keepdim: bool, first: float, later: float) -> Array:
+    """The two numbers are the kernel's last, in the first pass and in the later ones."""
+    if not lib.serves(x) or (axes and not 0 <= min(axes) <= max(axes) < x.ndim):
         return None
-    order = memory_order(x)
+    order, number = memory_order(x), first
     x = laid_out(x, order)
     for shape, split in _passes(x.shape, tuple(axes), order):
         out = lib.empty(shape, x.dtype, order)
-        lib.sum(out.transpose(order), x.transpose(order), *split, scale)
-        x, scale = out, 1
+        getattr(lib, kernel)(out.transpose(order), x.transpose(order), *split, number)
+        x, number = out, later
     return x if keepdim else x.squeeze(tuple(axes))
+
+
+def total(x: Array, *, axes: Ints, keepdim: bool = False, scale: float = 1) -> Array:
+    return _reduced("sum", x, axes, keepdim, scale, 1)
+
+
+def maximum(x: Array, *, axes: Ints, keepdim: bool = False) -> Array:
+    return _reduced("extreme", x, axes, keepdim, 1, 1)
+
+
+def minimum(x: Array, *, axes: Ints, keepdim: bool = False) -> Array:
+    return _reduced("extreme", x, axes, keepdim, -1, -1)
+
+
+def cumsum(x: Array, *, axis: int) -> Array:
+    if not lib.serves(x) or not 0 <= axis < x.ndim:
+        return None
+    order = memory_order(x)
+    out, rows, at = lib.empty(x.shape, x.dtype, order), laid_out(x, order).transpose(order), order.index(axis)
+    split = prod(rows.shape[:at]), rows.shape[at], prod(rows.shape[at + 1 :])
+    lib.running_sum(out.transpose(order), rows, *split)
+    return out
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""Activations made of straight pieces. Their slopes and bounds are 0-D constants."""
+"""Activations that are one native loop. Slopes and bounds are 0-D constants."""
 
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
@@ -6,6 +6,7 @@ from oarlock._fused.declare import fused
 from oarlock._kernels.native import elementwise
 from oarlock._ops.activations import relu_grad
 from oarlock._ops.arithmetic import flat
+from oarlock._ops.transcendental import log1p
 
 
 @fused(
@@ -39,3 +40,10 @@ def clamp(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
 @fused(elementwise("inside", 3), x=flat, elementwise=True)
 def inside(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
     return ops.cast(~((x <= low) | (x >= high)), x._dtype)
+
+
+@fused(elementwise("log_sigmoid", 1), x=lambda g, x: g * ops.sigmoid(-x), elementwise=True)
+def log_sigmoid(x: Tensor) -> Tensor:
+    # Not minimum and abs, whose kinks at zero would spoil the higher derivatives there.
+    negative = x < 0
+    return ops.where(negative, x, 0) - log1p(ops.exp(ops.where(negative, x, -x)))
