@@ -134,7 +134,8 @@ class RowNumbers {
  private:
   [[noreturn]] void refuse(Size index, int axis) const {
     throw std::out_of_range("index " + std::to_string(index) + " is out of bounds for axis " +
-                            std::to_string(axis) + " with size " + std::to_string(table_.shape[axis]));
+                            std::to_string(axis) + " with size " +
+                            std::to_string(table_.shape[axis]));
   }
 
   const Call& call_;
@@ -151,7 +152,8 @@ void take_rows(const Call& call) {
   const T* table = call[1].flat<T>(numbers.rows * width);
   parallel_ranges(numbers.count, width + 4, [&](Range range) {
     numbers.each(range, [=](Size i, Size row) INLINED {
-      width == 1 ? void(out[i] = table[row]) : copy_row(out + i * width, table + row * width, width);
+      width == 1 ? void(out[i] = table[row])
+                 : copy_row(out + i * width, table + row * width, width);
     });
   });
 }
@@ -170,7 +172,8 @@ void sum_rows(const Call& call) {
     fill_row(table + own.begin * width, T(0), own.size() * width);
     numbers.each({0, numbers.count}, [=](Size i, Size row) INLINED {
       if (row < own.begin || row >= own.end) return;
-      width == 1 ? void(table[row] += values[i]) : add_row(table + row * width, values + i * width, width);
+      width == 1 ? void(table[row] += values[i])
+                 : add_row(table + row * width, values + i * width, width);
     });
   });
 }

@@ -71,24 +71,29 @@ void extreme(const Call& call) {
   T *out = call[0].flat<T>(outer * inner), sign = T(call.number(3));
   const T* x = call[1].flat<T>(outer * count * inner);
   Size blocks = ceil_div(inner, kColumns);
-  parallel_ranges(outer * blocks, count * std::min(inner, kColumns), [=, count = count, inner = inner](Range range) {
-    for (Size task = range.begin; task < range.end; ++task) {
-      Size i = task / blocks, first = task % blocks * kColumns, width = std::min(kColumns, inner - first);
-      const T* from = x + i * count * inner + first;
-      T* to = out + i * inner + first;
-      if (inner == 1) {
-        Vec<T> peak = splat(-kInfinity<T>);
-        each_vector<T>(count, [&](auto at) INLINED { peak = maximum(at.pad(at(from) * sign, -kInfinity<T>), peak); });
-        *to = fold(peak, [](auto a, auto b) INLINED { return maximum(a, b); }) * sign;
-        continue;
-      }
-      copy_row(to, from, width);
-      for (Size row = 1; row < count; ++row)
-        each_vector<T>(width, [=](auto at) INLINED {
-          at.put(to, maximum(at(from + row * inner) * sign, at(to) * sign) * sign);
-        });
-    }
-  });
+  parallel_ranges(outer * blocks, count * std::min(inner, kColumns),
+                  [=, count = count, inner = inner](Range range) {
+                    for (Size task = range.begin; task < range.end; ++task) {
+                      Size i = task / blocks, first = task % blocks * kColumns,
+                           width = std::min(kColumns, inner - first);
+                      const T* from = x + i * count * inner + first;
+                      T* to = out + i * inner + first;
+                      if (inner == 1) {
+                        Vec<T> peak = splat(-kInfinity<T>);
+                        each_vector<T>(count, [&](auto at) INLINED {
+                          peak = maximum(at.pad(at(from) * sign, -kInfinity<T>), peak);
+                        });
+                        *to =
+                            fold(peak, [](auto a, auto b) INLINED { return maximum(a, b); }) * sign;
+                        continue;
+                      }
+                      copy_row(to, from, width);
+                      for (Size row = 1; row < count; ++row)
+                        each_vector<T>(width, [=](auto at) INLINED {
+                          at.put(to, maximum(at(from + row * inner) * sign, at(to) * sign) * sign);
+                        });
+                    }
+                  });
 }
 
 // running_sum(out, x, outer, count, inner), with the totals kept in double.

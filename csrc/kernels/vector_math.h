@@ -201,14 +201,15 @@ INLINE V power(V x, V y) {
     return y == 2 ? x * x : y == 3 ? x * x * x : y == 1 ? x : V{} + 1;
   if (!any((y != 0) & ((y != Lane<V>(0.5)) | (x <= 0)))) return y == 0 ? V{} + 1 : square_root(x);
   if constexpr (kSingle<V>) {  // double has the bits that the product of a logarithm needs
-    if (!any(~((x > 0) & (x < kInfinity<float>) & (absolute(y) < kInfinity<float>)))) {
+    if (!any(~((x > 0) & (x < kInfinity<float>)&(absolute(y) < kInfinity<float>)))) {
       Halves<V> bases(x), exponents(y);
       auto half = [](auto base, auto exponent) INLINED {
         auto product = log(__builtin_convertvector(base, Vec<double>)) *
                        __builtin_convertvector(exponent, Vec<double>);
         return __builtin_convertvector(exp(product), decltype(base));
       };
-      decltype(bases.low) results[] = {half(bases.low, exponents.low), half(bases.high, exponents.high)};
+      decltype(bases.low) results[] = {half(bases.low, exponents.low),
+                                       half(bases.high, exponents.high)};
       std::memcpy(&x, results, sizeof x);
       return x;
     }

@@ -136,7 +136,7 @@ def test_pooling(dtype):
         check(ops.max_pool, ties, size=kernel, window=window)
         check(with_gradients(regions.avg_pool), x, size=kernel, window=window, count=count)
         check(with_gradients(regions.adaptive_avg_pool), x, size=stride)
-        check(regions.adaptive_max_pool, ties, size=kernel)
+        check(regions.adaptive_max_pool, x.round(), size=kernel)
         check(with_gradients(regions.adaptive_avg_pool), x, size=kernel)
 
 

@@ -6,7 +6,7 @@ from oarlock import _ops as ops
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
-from oarlock._fused import activations as fused
+from oarlock._fused import activations
 
 
 def check_choice(caller: str, option: str, value: Any, choices: tuple[Any, ...]) -> None:
@@ -24,7 +24,9 @@ def check_shape(caller: str, role: str, x: Tensor, shape: Shape) -> None:
 def clamp(x: Tensor, low: Any, high: Any) -> Tensor:
     """`x` within the bounds, with no gradient at them."""
     numbers = not isinstance(low, Tensor) and not isinstance(high, Tensor)
-    return (fused.clamp if numbers else fused.clamp.op.composite)(*ops.promote(x, low, high))  # type: ignore[misc]
+    return (activations.clamp if numbers else activations.clamp.op.composite)(
+        *ops.promote(x, low, high)
+    )  # type: ignore[misc]
 
 
 def at_least(x: Tensor, low: Any) -> Tensor:

@@ -15,7 +15,7 @@ from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, positive_axis
 from oarlock._core.tensor import Tensor
-from oarlock._fused import activations as fused
+from oarlock._fused import activations
 from oarlock._fused import softmax as fused
 from oarlock._ops.transcendental import expm1
 from oarlock.nn.functional._shared import at_least, check_choice, clamp, random_like
@@ -81,7 +81,7 @@ def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None)
     """`x` above zero, and `negative_slope * x` elsewhere."""
     if isinstance(negative_slope, Tensor):
         return ops.where(x > 0, x, x * negative_slope)
-    return fused.leaky_relu(*ops.promote(x, negative_slope))
+    return activations.leaky_relu(*ops.promote(x, negative_slope))
 
 
 def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:
@@ -213,7 +213,7 @@ def softsign(x: Tensor, name: str | None = None) -> Tensor:
 
 def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
     """`log(sigmoid(x))` without overflow."""
-    return fused.log_sigmoid(ops.floating(x))
+    return activations.log_sigmoid(ops.floating(x))
 
 
 logsigmoid = log_sigmoid
