@@ -79,8 +79,9 @@ _mode_or_ours = property(
 
 def set_observer(name: str, observer: Callable[[Event], None] | None) -> None:
     """Add or replace the observer of that name; None removes it. See Note [Observers]."""
+    kind: Any = type(state)
     if observer is not None:
         observers[name] = observer
-        type(state).mode = _mode_or_ours  # type: ignore[assignment]
+        kind.mode = _mode_or_ours
     elif observers.pop(name, None) is not None and not observers:
-        del type(state).mode
+        del kind.mode

@@ -150,7 +150,7 @@ class _Unpickler(pickle._Unpickler):
     def _charge(self, arguments: Any) -> None:
         """A call may copy its arguments, and a few bytes can pass the same ones again and again."""
         _require(isinstance(arguments, tuple | list), "a call that pickle would not write")
-        sized = (x for x in arguments if isinstance(x, Sized) and getattr(x, "ndim", 1))
+        sized = (x for x in arguments if isinstance(x, Sized) and getattr(x, "ndim", None) != 0)
         self._allowance -= len(arguments) + sum(map(len, sized))
         _require(self._allowance >= 0, "far more copies than its size accounts for")
 

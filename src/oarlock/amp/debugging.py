@@ -126,10 +126,9 @@ def disable_operator_stats_collection() -> None:
     if _STATS not in observing.observers:
         return
     observing.set_observer(_STATS, None)
-    names = sorted({name for name, _ in _calls})
-    rows = [[name, *(_calls[name, column] for column in _COLUMNS)] for name in names]
-    for name, *counts in [["op", *_COLUMNS], *rows]:
-        print(f"{name:<32}", *(f"{count:>9}" for count in counts))
+    print(f"{'op':<32}", *(f"{column:>9}" for column in _COLUMNS))
+    for name in sorted({name for name, _ in _calls}):
+        print(f"{name:<32}", *(f"{_calls[name, column]:>9}" for column in _COLUMNS))
 
 
 @contextlib.contextmanager
