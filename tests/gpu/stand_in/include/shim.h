@@ -16,7 +16,7 @@ static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
 
 namespace kernels {
 
-MATH(cos) MATH(erf) MATH(erfc) MATH(exp) MATH(fabs) MATH(floor) MATH(log) MATH(log1p) MATH(sin)
+MATH(cos) MATH(erf) MATH(erfc) MATH(exp) MATH(expm1) MATH(fabs) MATH(floor) MATH(log) MATH(log1p) MATH(sin)
 MATH(sqrt) MATH(tanh)
 inline float pow(float x, float y) { return __builtin_powf(x, y); }
 inline double pow(double x, double y) { return __builtin_pow(x, y); }
