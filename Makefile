@@ -2,14 +2,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export OARLOCK_REQUIRE_NATIVE := 1
+export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: demo test lint format bench sanitize fuzz check-cuda
+.PHONY: demo test test-with-paddle lint format bench sanitize fuzz check-cuda
 
 demo: .venv/demo.done
 	$(BIN)/python examples/train_images.py $(if $(DATA),--data "$(DATA)")
 
 test: .venv/test.done
 	OMP_NUM_THREADS=2 $(BIN)/python -m pytest -q -n auto --dist worksteal
+
+# The original loads and runs the models that we write.
+test-with-paddle: .venv/test.done build/oracle/done
+	OARLOCK_ORACLE=$(abspath build/oracle/bin/python) \
+		$(BIN)/python -m pytest -q tests/files/test_programs_out.py -k paddle_loads
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff check .
@@ -53,6 +59,11 @@ $(BIN)/python:
 .venv/%.done: pyproject.toml CMakeLists.txt $(wildcard csrc/*/*) | $(BIN)/python
 	$(BIN)/pip install -q scikit-build-core nanobind numpy cmake ninja
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pip install -q --no-build-isolation -e ".[$*]"
+	touch $@
+
+build/oracle/done:
+	$(PYTHON) -m venv build/oracle
+	build/oracle/bin/pip install -q paddlepaddle==3.3.1 setuptools
 	touch $@
 
 build/peers/done:

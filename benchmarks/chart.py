@@ -17,16 +17,22 @@ def speedups():
 
 def draw(values):
     unit, bottom = LONGEST / max(values.values()), ROW * (len(values) + 1) + 8
-    parts = ['<text x="8" y="20">Speed on a CPU, eager mode (the line is PyTorch at its best)</text>']
+    parts = [
+        '<text x="8" y="20">Speed on a CPU, eager mode (the line is PyTorch at its best)</text>'
+    ]
     for y, (name, value) in zip(itertools.count(ROW + 8, ROW), values.items(), strict=False):
         parts += [
             f'<text x="{LEFT - 8}" y="{y + 14}" text-anchor="end">{name}</text>',
             f'<rect x="{LEFT}" y="{y}" width="{value * unit:.0f}" height="19" fill="#2b6cb0"/>',
             f'<text x="{LEFT + value * unit + 6:.0f}" y="{y + 14}">{value:.2f}&#215;</text>',
         ]
-    parts.append(f'<path d="M{LEFT + unit:.0f} {ROW + 4}V{bottom}" stroke="#dd6b20" stroke-width="2"/>')
+    parts.append(
+        f'<path d="M{LEFT + unit:.0f} {ROW + 4}V{bottom}" stroke="#dd6b20" stroke-width="2"/>'
+    )
     size = f'width="{LEFT + LONGEST + 60}" height="{bottom + 6}"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
+    )
     return "\n".join([head, f'<rect {size} fill="white"/>', *parts, "</svg>\n"])
 
 

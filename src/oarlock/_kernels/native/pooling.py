@@ -33,7 +33,9 @@ def pool_scatter(g: Array, where: Array, *, size: Ints) -> Array:
 
 
 @functools.lru_cache(maxsize=128)
-def _box_tables(boxes: Boxes, length: int, transposed: bool, dtype: np.dtype) -> tuple[Array, Array]:
+def _box_tables(
+    boxes: Boxes, length: int, transposed: bool, dtype: np.dtype
+) -> tuple[Array, Array]:
     """The taps that average an axis over the boxes, or that spread the averages back."""
     taps: list[list[tuple[int, float]]] = [[] for _ in range(length if transposed else len(boxes))]
     for box, (start, stop, divisor) in enumerate(boxes):
@@ -68,7 +70,9 @@ def _window_boxes(spatial: Ints, size: Ints, window: Window, count: str) -> list
         starts = range(-before, positions * stride - before, stride)
         divisors = [min(start + width, length + margin) - max(start, -margin) for start in starts]
         pairs = zip(starts, divisors, strict=True)
-        found.append(tuple((at, at + width, 1 if count == "none" else max(n, 1)) for at, n in pairs))
+        found.append(
+            tuple((at, at + width, 1 if count == "none" else max(n, 1)) for at, n in pairs)
+        )
     return found
 
 

@@ -53,7 +53,11 @@ def cumsum(x: Array, *, axis: int) -> Array:
     if not lib.serves(x) or not 0 <= axis < x.ndim:
         return None
     order = memory_order(x)
-    out, rows, at = lib.empty(x.shape, x.dtype, order), laid_out(x, order).transpose(order), order.index(axis)
+    out, rows, at = (
+        lib.empty(x.shape, x.dtype, order),
+        laid_out(x, order).transpose(order),
+        order.index(axis),
+    )
     split = prod(rows.shape[:at]), rows.shape[at], prod(rows.shape[at + 1 :])
     lib.running_sum(out.transpose(order), rows, *split)
     return out
