@@ -139,7 +139,7 @@ struct Kernel {
 };
 
 inline std::vector<Kernel>& kernel_table() {
-  static std::vector<Kernel> table;
+  static auto& table = *new std::vector<Kernel>;  // daemon threads may use it during exit
   return table;
 }
 
