@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from oarlock._core.tape import Port
+from oarlock._core.tape import wrap_rules
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _GRADIENT = ", in the gradient of "
@@ -35,10 +35,7 @@ def blame_gradients(out: Any, line: str) -> None:
     if (node := next(filter(None, nodes), None)) is None:
         return
     line = line if _GRADIENT in line else f"{line}{_GRADIENT}{node.name}"
-    if isinstance(node, Port):
-        node.joint.rule = _blaming(node.joint.rule, line)
-    else:
-        node.edges = [(parent, _blaming(rule, line), args) for parent, rule, args in node.edges]
+    wrap_rules(node, lambda rule: _blaming(rule, line))
 
 
 def _blaming(rule: Callable[..., Any], line: str) -> Callable[..., Any]:

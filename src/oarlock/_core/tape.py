@@ -108,3 +108,11 @@ def leaf(data: Any) -> Node:
     node = Node("leaf", data, [])
     node.tap = Tap(keeps=True)
     return node
+
+
+def wrap_rules(node: Node, wrapped: Callable[[Callable[..., Any]], Callable[..., Any]]) -> None:
+    """Put `wrapped(rule)` in the place of each gradient rule of the op that made `node`."""
+    if isinstance(node, Port):
+        node.joint.rule = wrapped(node.joint.rule)
+    elif node.edges:
+        node.edges = [(parent, wrapped(rule), args) for parent, rule, args in node.edges]

@@ -18,7 +18,7 @@ from oarlock._autograd import walk
 from oarlock._core import gpus
 from oarlock._core.dispatch import Op
 from oarlock._core.state import Mode, state
-from oarlock._core.tape import Port
+from oarlock._core.tape import wrap_rules
 from oarlock._graph.builder import current_builder, modes_above
 from oarlock.device import synchronize
 
@@ -106,11 +106,8 @@ def _in_backward() -> bool:
 
 def _time_rules(name: str, results: tuple[Any, ...]) -> None:
     """See Note [Backward belongs to the forward op]."""
-    node = next((y._node for y in results if y._node is not None), None)
-    if isinstance(node, Port):
-        node.joint.rule = _timed(name, node.joint.rule)
-    elif node is not None and node.edges:
-        node.edges = [(parent, _timed(name, rule), args) for parent, rule, args in node.edges]
+    if node := next((y._node for y in results if y._node is not None), None):
+        wrap_rules(node, lambda rule: _timed(name, rule))
 
 
 def _timed(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
