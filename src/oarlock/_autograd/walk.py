@@ -10,7 +10,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd import listening
 from oarlock._core import memory, placement
-from oarlock._core.errors import GraphFreed, InvalidArgument, Overwritten
+from oarlock._core.errors import GraphFreed, InvalidArgument
 from oarlock._core.sizes import differ
 from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Joint, Node, Port, Tap
@@ -195,7 +195,7 @@ class _Walk:
             for arg in args:
                 for x in arg if type(arg) in (tuple, list) else (arg,):
                     if isinstance(x, Tensor) and x._has_data:
-                        _check_unwritten(x, node)
+                        memory.check_unwritten(x._data, node.time, node.name)
         if node.out is None or not self.create_graph:
             return args
         return [_with_history(node) if arg is node.out else arg for arg in args]
@@ -252,16 +252,6 @@ def _with_history(node: Node | Joint) -> Any:
         y._alias(node.port(index, y._data)) if index in node.ports else y
         for index, y in enumerate(node.out)
     )
-
-
-def _check_unwritten(x: Tensor, node: Node | Joint) -> None:
-    if writes := memory.writes_since(x._data, node.time):
-        version = memory.version(x._data)
-        raise Overwritten(
-            f"{node.name}: backward needs a tensor of shape {list(x._shape)} that was written to "
-            f"after the forward pass, received tensor_version:{version} != "
-            f"wrapper_version_snapshot:{version - writes}"
-        )
 
 
 def _freed(name: str) -> GraphFreed:

@@ -14,6 +14,7 @@ import collections
 import itertools
 import weakref
 
+from oarlock._core.errors import Overwritten
 from oarlock._kernels.arrays import Array, owner
 
 # Runs backwards, so that a min-heap yields the newest node first.
@@ -59,6 +60,17 @@ def writes_since(array: Array, time: int) -> int:
     if record is None or not record.times or record.times[-1] > time:
         return 0
     return sum(written < time for written in record.times)
+
+
+def check_unwritten(array: Array, time: int, caller: str) -> None:
+    """Refuse an array that was saved for backward at `time`, and has been written to since."""
+    if writes := writes_since(array, time):
+        present = version(array)
+        raise Overwritten(
+            f"{caller}: backward needs a tensor of shape {list(array.shape)} that was written to "
+            f"after the forward pass, received tensor_version:{present} != "
+            f"wrapper_version_snapshot:{present - writes}"
+        )
 
 
 def alias(base: Array, view: Array) -> None:

@@ -15,7 +15,6 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._core import memory
-from oarlock._core.errors import Overwritten
 from oarlock._core.state import recording, state, using
 from oarlock._core.tape import Joint
 from oarlock._core.tensor import Tensor, wrap
@@ -68,14 +67,7 @@ class _Run:
 
     def check_unwritten(self, places: Sequence[int]) -> None:
         for place in places if memory.clock.last_write < self.time else ():
-            array = self.arrays[place]
-            if writes := memory.writes_since(array, self.time):
-                version = memory.version(array)
-                raise Overwritten(
-                    f"to_static: backward needs a tensor of shape {list(array.shape)} that was "
-                    f"written to after the forward pass, received tensor_version:{version} != "
-                    f"wrapper_version_snapshot:{version - writes}"
-                )
+            memory.check_unwritten(self.arrays[place], self.time, "to_static")
 
 
 class _Split:
