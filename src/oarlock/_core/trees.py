@@ -28,6 +28,11 @@ def with_leaves(tree: Any, new: Iterable[Any]) -> Any:
     return map_leaves(lambda _: next(remaining), tree)
 
 
+def same_structure(a: Any, b: Any) -> bool:
+    """Whether two trees differ in their leaves alone. The order of a dict's keys does not count."""
+    return bool(map_leaves(lambda _: 0, a) == map_leaves(lambda _: 0, b))
+
+
 def as_list(items: Any) -> list[Any]:
     """A list or tuple as a list, and anything else as a list of one."""
     return list(items) if isinstance(items, list | tuple) else [items]

@@ -59,9 +59,7 @@ class Builder(Mode):
         self.captures: dict[int, Capture] = {}
         self.named: dict[str, Value] = {}
         self.writes = 0
-        self.backward_at: int | None = (
-            None  # how many instructions there were at the first gradient
-        )
+        self.backward_at: int | None = None  # the count of instructions at the first gradient
         self.differentiated: set[tape.Node] = set()  # what `paddle.grad` was asked about
         self.refusals: list[Exception] = parent.refusals if parent else []  # see `refuse`
         self._made: dict[Any, tuple[Any, Tensor]] = {}  # constants and numbers, by identity

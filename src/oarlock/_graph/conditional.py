@@ -122,7 +122,7 @@ def same(a: Any, b: Any) -> bool:
 
 def mismatch(first: Any, second: Any) -> str | None:
     """Why one graph cannot give either of these results, if it cannot."""
-    if trees.map_leaves(lambda _: 0, first) != trees.map_leaves(lambda _: 0, second):
+    if not trees.same_structure(first, second):
         return f"both branches must give one structure, got {first} and {second}"
     if _keys(first) != _keys(second):
         return f"both branches must give their keys in one order, got {first} and {second}"

@@ -105,13 +105,18 @@ class Graph:
         steps, outputs = list(self.instructions), []
         for var in self.outputs:
             if (root := roots.get(var, var)) in taken:
-                own = Var(var.shape, var.dtype, var.owner)
-                steps.append(Instruction(ops.copy.op, (var,), {}, (), (own,), False, (True,), ""))
-                outputs.append(own)
+                steps.append(copying(var))
+                outputs.append(steps[-1].outputs[0])
             else:
                 taken.add(root)
                 outputs.append(var)
         return replace(self, instructions=steps, outputs=outputs)
+
+
+def copying(var: Var) -> Instruction:
+    """An instruction that copies `var` to a new variable."""
+    own = Var(var.shape, var.dtype, var.owner)
+    return Instruction(ops.copy.op, (var,), {}, (), (own,), False, (True,), "")
 
 
 def sizes_of(spec: Any) -> list[int | None]:

@@ -159,7 +159,7 @@ def while_loop(
         inputs = [x._data for x, spec in zip(given, specs, strict=True) if spec]
         with building(builder):
             values, again = body(trees.with_leaves(start, given))
-        if trees.map_leaves(lambda _: 0, values) != trees.map_leaves(lambda _: 0, start):
+        if not trees.same_structure(values, start):
             raise Untraceable(f"while_loop: the body must keep the structure {start}, got {values}")
         last = trees.leaves(values)
         widened = list(map(_widened, specs, first, last))

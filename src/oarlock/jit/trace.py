@@ -102,7 +102,6 @@ class Trace:
             if c.source._node is None and c.stand_in._node is not None and not c.written
         ]
         self._asked = [i for i, c in enumerate(inputs) if c.stand_in._node in tracer.differentiated]
-        self._argument_count = len(arguments)
         self.graph = tracer.graph([capture.var for capture in inputs], outputs)
         del self._tracer, self._outputs
 

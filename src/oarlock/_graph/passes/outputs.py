@@ -2,7 +2,7 @@
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft
-from oarlock._graph.ir import Graph, Instruction, Var
+from oarlock._graph.ir import Graph, Var, copying
 from oarlock._graph.passes.rewriting import literal
 
 
@@ -19,9 +19,8 @@ def with_own_outputs(graph: Graph, original: Graph) -> Graph:
         old_root = old_roots.get(old, old)
         foreign = holders.setdefault(roots.get(var, var), old_root) is not old_root
         if foreign or old in whole or var in repeating:
-            own = Var(var.shape, var.dtype, var.owner)
-            steps.append(Instruction(ops.copy.op, (var,), {}, (), (own,), False, (), ""))
-            var = own
+            steps.append(copying(var))
+            var = steps[-1].outputs[0]
         whole.add(old)
         outputs.append(var)
     return Graph(graph.inputs, steps, outputs)
