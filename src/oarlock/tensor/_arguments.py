@@ -38,6 +38,13 @@ def one_axis(axis: Any, rank: int, caller: str) -> int:
     return positive_axis(integer(axis), rank, caller)
 
 
+def existing_axis(x: Tensor, axis: Any, caller: str) -> int:
+    """`one_axis` of `x`, which must not be 0-D."""
+    if not x.ndim:
+        raise InvalidArgument(f"{caller}: needs a tensor with an axis, got a 0-D one")
+    return one_axis(axis, x.ndim, caller)
+
+
 def axes_of(axis: Any, rank: int, caller: str) -> Shape:
     """Sorted axes counted from the front. None and [] mean all; a 0-D tensor has none."""
     given = [positive_axis(item, rank, caller) for item in (() if axis is None else integers(axis))]

@@ -6,6 +6,7 @@ from oarlock import _ops as ops
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import known, larger, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._ops import matrices
 from oarlock.tensor._arguments import index_type, integer, one_axis
 from oarlock.tensor._methods import method, method_and_twin
 
@@ -19,7 +20,7 @@ def _offsets(sizes: tuple[int, ...], caller: str) -> Tensor:
     """For each place of a matrix, the diagonal that it is on: its column minus its row."""
     if len(sizes) < 2 or any(known(size) and size < 0 for size in sizes):
         raise InvalidArgument(f"{caller}: needs the shape of a matrix, got {list(sizes)}")
-    return ops.arange(shape=sizes[-1:]) - ops.arange(shape=(sizes[-2], 1))
+    return matrices.offsets(*sizes[-2:])
 
 
 @method_and_twin

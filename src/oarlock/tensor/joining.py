@@ -8,7 +8,7 @@ from oarlock import _ops as ops
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
-from oarlock.tensor._arguments import integer, integers, one_axis
+from oarlock.tensor._arguments import existing_axis, integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.layout import fresh
@@ -109,12 +109,6 @@ def block_diag(inputs: Sequence[Tensor], name: str | None = None) -> Tensor:
     return concat(rows)
 
 
-def _axis_of(x: Tensor, axis: Any, caller: str) -> int:
-    if not x.ndim:
-        raise InvalidArgument(f"{caller}: needs a tensor with an axis, got a 0-D one")
-    return one_axis(axis, x.ndim, caller)
-
-
 def _is_count(value: Any) -> bool:
     return not isinstance(value, list | tuple | range) and not getattr(value, "ndim", 0)
 
@@ -138,7 +132,7 @@ def _section_sizes(num_or_sections: Any, size: int) -> tuple[int, ...]:
 @method
 def split(x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None) -> list[Tensor]:
     """Copies of equal parts of `x`, or of parts with the given sizes, of which one may be -1."""
-    at = _axis_of(x, axis, "split")
+    at = existing_axis(x, axis, "split")
     return list(ops.split(x, sizes=_section_sizes(num_or_sections, x._shape[at]), axis=at))
 
 
@@ -161,7 +155,7 @@ def tensor_split(
     x: Tensor, num_or_indices: Any, axis: Any = 0, name: str | None = None
 ) -> list[Tensor]:
     """Copies of nearly equal parts of `x`, or of the parts between the given indices."""
-    at = _axis_of(x, axis, "tensor_split")
+    at = existing_axis(x, axis, "tensor_split")
     if _is_count(num_or_indices):
         count, size = integer(num_or_indices), x._shape[at]
         if not 1 <= count <= 2**20:
@@ -195,14 +189,14 @@ def dsplit(x: Tensor, num_or_indices: Any, name: str | None = None) -> list[Tens
 @method
 def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
     """A view of each slice along `axis`, without that axis."""
-    at = _axis_of(input, axis, "unbind")
+    at = existing_axis(input, axis, "unbind")
     return [ops.get_slice(input, index=(*[slice(None)] * at, i)) for i in range(input._shape[at])]
 
 
 @method
 def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
     """A copy of each slice along `axis`, without that axis. `num` says how many there are."""
-    at = _axis_of(x, axis, "unstack")
+    at = existing_axis(x, axis, "unstack")
     count = x._shape[at] if num is None else num
     if differ(count, x._shape[at]):
         raise InvalidArgument(f"unstack: num must be the size {x._shape[at]}, got {num}")

@@ -12,7 +12,7 @@ from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
 from oarlock.tensor._arguments import integers, one_axis
-from oarlock.tensor._methods import TWINS, F, extends_tensor, method, synonym
+from oarlock.tensor._methods import F, extends_tensor, method, synonym, twin
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.construction import to_tensor
 from oarlock.tensor.layout import reshaped
@@ -42,9 +42,7 @@ __all__ = [
 
 
 def _method_and_reshaping_twin(function: F) -> F:
-    twin = method(spellings(reshaping_in_place(function), **getattr(function, "spelling", {})))
-    twin.__module__ = "oarlock.tensor"  # where pickle will find it
-    TWINS[twin.__name__] = twin
+    twin(spellings(reshaping_in_place(function), **getattr(function, "spelling", {})))
     return method(function)
 
 

@@ -8,7 +8,7 @@ from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
 from oarlock._ops import ordering
-from oarlock.tensor._arguments import index_type, number, one_axis
+from oarlock.tensor._arguments import existing_axis, index_type, number, one_axis
 from oarlock.tensor._methods import method, twin
 from oarlock.tensor.search import Picked, pick
 
@@ -82,12 +82,6 @@ def _neighbours(x: Tensor, axis: int) -> tuple[Tensor, Tensor]:
     return ops.slice_axis(x, axis, None, -1), ops.slice_axis(x, axis, 1, None)
 
 
-def _existing_axis(axis: int, x: Tensor, caller: str) -> int:
-    if not x.ndim:
-        raise InvalidArgument(f"{caller}: needs a tensor with an axis, got a 0-D one")
-    return one_axis(axis, x.ndim, caller)
-
-
 @method
 def diff(
     x: Tensor,
@@ -100,7 +94,7 @@ def diff(
     """Each element minus the one before, `n` times over; for bools, whether they differ."""
     if n < 1:
         raise InvalidArgument(f"diff: n must be at least 1, got {n}")
-    at = _existing_axis(axis, x, "diff")
+    at = existing_axis(x, axis, "diff")
     if prepend is not None or append is not None:
         x = ops.concat(*ops.promote(*[p for p in (prepend, x, append) if p is not None]), axis=at)
     for _ in range(n):
@@ -115,7 +109,7 @@ def _trapezoids(y: Tensor, x: Tensor | None, dx: Any, axis: int, caller: str) ->
     """The area of each trapezoid, and the axis counted from the front."""
     if x is not None and dx is not None:
         raise InvalidArgument(f"{caller}: needs either x or dx, got both")
-    at = _existing_axis(axis, y, caller)
+    at = existing_axis(y, axis, caller)
     if x is None:
         width = 1 if dx is None else dx if isinstance(dx, Tensor) and not dx.ndim else number(dx)
     elif x.ndim == 1:

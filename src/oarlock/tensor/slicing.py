@@ -10,7 +10,7 @@ from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.sizes import differ, known, larger, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._ops.strides import restride
-from oarlock.tensor._arguments import integer, integers, number, one_axis
+from oarlock.tensor._arguments import existing_axis, integer, integers, number, one_axis
 from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor.layout import fresh
 
@@ -57,9 +57,7 @@ def strided_slice(
 @method
 def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
     """A view of `length` slices along `dim`, from `start`."""
-    if not input.ndim:
-        raise InvalidArgument("narrow: needs a tensor with an axis, got a 0-D one")
-    at, start, length = one_axis(dim, input.ndim, "narrow"), integer(start), integer(length)
+    at, start, length = existing_axis(input, dim, "narrow"), integer(start), integer(length)
     size = input._shape[at]
     first = start + size if known(start) and start < 0 else start
     if known(first, length, size) and not 0 <= first <= first + length <= size:
