@@ -180,3 +180,8 @@ def float_limits(dtype: np.dtype) -> Any:
     import ml_dtypes
 
     return ml_dtypes.finfo(dtype)
+
+
+def bfloat16_as_bits(array: np.ndarray) -> np.ndarray:
+    """`array`; if it is bfloat16, a view of its bits as uint16, which is what Paddle hands out."""
+    return array.view("uint16") if array.itemsize == 2 and array.dtype.name == "bfloat16" else array

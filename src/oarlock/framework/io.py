@@ -10,6 +10,7 @@ from typing import IO, Any
 import numpy as np
 
 import oarlock
+from oarlock._core.dtypes import bfloat16_as_bits
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.parameter import EagerParamBase as EagerParamBase
 from oarlock._core.placement import on_host
@@ -57,7 +58,7 @@ def pickled_array(x: _Stored) -> np.ndarray:
     array = np.asarray(_array(x), order="C")
     if array.dtype.name.startswith("float8"):
         raise Unsupported(f"save: a tensor of {array.dtype} needs safetensors=True")
-    return array.view(np.uint16) if array.dtype.name == "bfloat16" else array
+    return bfloat16_as_bits(array)
 
 
 class _Pickler(pickle.Pickler):
@@ -193,7 +194,7 @@ class _Restorer:
 
     def tensor(self, array: np.ndarray, name: Any = None) -> Any:
         if self.as_numpy:
-            return array.view(np.uint16) if array.dtype.name == "bfloat16" else array
+            return bfloat16_as_bits(array)
         x = adopt(array.copy() if id(array) in self.adopted else array)
         self.adopted.add(id(array))
         if isinstance(name, str):

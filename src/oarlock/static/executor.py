@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from oarlock._core import placement, places, trees
+from oarlock._core import dtypes, placement, places, trees
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.state import using
@@ -104,10 +104,7 @@ def _work_for(program: Program, fetches: list[Tensor]) -> _Work:
 
 
 def _as_numpy(array: Array) -> np.ndarray:
-    array = np.asarray(placement.on_host(array), order="C")
-    return (
-        array.view("uint16") if array.dtype.kind not in "biufc" and array.itemsize == 2 else array
-    )
+    return dtypes.bfloat16_as_bits(np.asarray(placement.on_host(array), order="C"))
 
 
 def _fetched(program: Program, fetch: Any) -> Tensor:

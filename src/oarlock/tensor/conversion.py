@@ -38,8 +38,7 @@ def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
 class _Conversion(Tensor):
     def numpy(self) -> np.ndarray:
         """A row-major copy. bfloat16 comes as its bits, in uint16."""
-        array = np.array(on_host(self._array()), order="C")
-        return array.view("uint16") if self.dtype is dtypes.DType.BFLOAT16 else array
+        return dtypes.bfloat16_as_bits(np.array(on_host(self._array()), order="C"))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:
