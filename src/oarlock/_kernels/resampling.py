@@ -1,8 +1,7 @@
 """Resizing and patches of [N, C, *spatial], each with its transpose."""
 
 import functools
-import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import ceil, prod
 from typing import Any, NamedTuple
 
@@ -120,32 +119,18 @@ def resize_grad(g: Array, *, spatial: Ints, scales: tuple[float, ...], how: Filt
     return g
 
 
-def _padded_zeros(like: Array, planes: Ints, spatial: Ints, window: Window) -> tuple[Array, Any]:
-    """Padded planes of zeros, and the index of their inside."""
-    sizes = map(sum, zip(spatial, window.before, window.after, strict=True))
-    inside = [slice(start, start + n) for start, n in zip(window.before, spatial, strict=True)]
-    return array_module(like).zeros((*planes, *sizes), like.dtype), (..., *inside)
-
-
-def _offsets(size: Ints, positions: Ints, window: Window) -> Iterator[Any]:
-    """For each place in the window, the index of what it reads from padded planes."""
-    for offset in itertools.product(*map(range, size)):
-        axes = zip(offset, window.dilation, window.stride, positions, strict=True)
-        yield (..., *[slice(k * d, k * d + (n - 1) * s + 1, s) for k, d, s, n in axes])
-
-
 def patches(x: Array, *, size: Ints, window: Window) -> Array:
     (batch, channels), positions = x.shape[:2], window.positions(x.shape[2:], size)
-    padded, inside = _padded_zeros(x, (batch, channels), x.shape[2:], window)
-    padded[inside] = x
-    out = np.stack([padded[index] for index in _offsets(size, positions, window)], 2)
+    padded, inside = window.canvas(x, x.shape)
+    inside[...] = x
+    out = np.stack([padded[(..., *pixels)] for _, pixels in window.taps(size, positions)], 2)
     return out.reshape(batch, channels * prod(size), prod(positions))
 
 
 def add_patches(y: Array, *, spatial: Ints, size: Ints, window: Window) -> Array:
     planes, positions = (len(y), y.shape[1] // prod(size)), window.positions(spatial, size)
-    padded, inside = _padded_zeros(y, planes, spatial, window)
+    padded, inside = window.canvas(y, (*planes, *spatial))
     y = y.reshape(*planes, prod(size), *positions)
-    for place, index in enumerate(_offsets(size, positions, window)):
-        padded[index] += y[:, :, place]
-    return array_module(y).ascontiguousarray(padded[inside])
+    for place, (_, pixels) in enumerate(window.taps(size, positions)):
+        padded[(..., *pixels)] += y[:, :, place]
+    return array_module(y).ascontiguousarray(inside)

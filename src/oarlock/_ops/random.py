@@ -24,7 +24,7 @@ def host_number(*, read: Callable[[], Any], dtype: np.dtype) -> Spec:
     return Spec((), dtype)
 
 
-def _floats(shape: Shape, dtype: np.dtype) -> Spec:
+def floating_spec(shape: Shape, dtype: np.dtype) -> Spec:
     if not dtypes.is_floating(dtype):
         raise TypeError(f"needs a floating type, got {dtype}")
     return Spec(check_shape(shape), dtype)
@@ -33,12 +33,12 @@ def _floats(shape: Shape, dtype: np.dtype) -> Spec:
 @op(random.uniform)
 def uniform(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     """Uniform in [0, 1)."""
-    return _floats(shape, dtype)
+    return floating_spec(shape, dtype)
 
 
 @op(random.normal)
 def normal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
-    return _floats(shape, dtype)
+    return floating_spec(shape, dtype)
 
 
 @op(random.dropout, x=lambda g, key, attrs: dropout(g, key, **attrs), kernel_checks=True)

@@ -8,7 +8,7 @@ from oarlock._core.sizes import Shape, Spec, broadcast_shapes, known
 from oarlock._kernels import sampling
 from oarlock._ops.arithmetic import flat
 from oarlock._ops.operands import check_shape
-from oarlock._ops.random import _floats
+from oarlock._ops.random import floating_spec
 
 
 @op(sampling.truncated_normal)
@@ -16,13 +16,13 @@ def truncated_normal(key: Spec, *, shape: Shape, dtype: np.dtype, low: float, hi
     """Standard normal, given that the value lies in [low, high]."""
     if not low < high:
         raise ValueError(f"needs low < high, got {low} and {high}")
-    return _floats(shape, dtype)
+    return floating_spec(shape, dtype)
 
 
 @op(sampling.orthogonal)
 def orthogonal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     """Uniform among the matrices with orthonormal rows or columns."""
-    return _floats(shape, dtype)
+    return floating_spec(shape, dtype)
 
 
 @op(sampling.integers)
@@ -40,17 +40,17 @@ def permutation(key: Spec, *, count: int) -> Spec:
 
 @op(sampling.bernoulli)
 def bernoulli(key: Spec, p: Spec) -> Spec:
-    return _floats(p.shape, p.dtype)
+    return floating_spec(p.shape, p.dtype)
 
 
 @op(sampling.poisson, rate=flat)
 def poisson(key: Spec, rate: Spec) -> Spec:
-    return _floats(rate.shape, rate.dtype)
+    return floating_spec(rate.shape, rate.dtype)
 
 
 @op(sampling.gamma)
 def standard_gamma(key: Spec, concentration: Spec) -> Spec:
-    return _floats(concentration.shape, concentration.dtype)
+    return floating_spec(concentration.shape, concentration.dtype)
 
 
 @op(sampling.binomial)

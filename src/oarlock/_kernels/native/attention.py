@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib
-from oarlock._kernels.native.movement import Array
 from oarlock._kernels.native.rows import dropout_scale
 
 _HEADS_INSIDE = (0, 2, 1, 3)  # so that joining the heads again is a view

@@ -7,15 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import NO_EPILOGUE, Epilogue, lib
-from oarlock._kernels.native.movement import (
-    CHANNELS_LAST,
-    Array,
-    Ints,
-    channels_last,
-    laid_out,
-    row_major,
-)
+from oarlock._kernels.native.movement import CHANNELS_LAST, Ints, channels_last, laid_out, row_major
 from oarlock._kernels.windows import Window
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._kernels.arrays import Array, repeats_elements
 from oarlock._kernels.native import lib
 
-Array = Any
 Ints = tuple[int, ...]
 
 MOST_AXES = 8
@@ -20,7 +20,7 @@ CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 
 def memory_order(x: Array) -> Ints:
     """The axes from the slowest in memory to the fastest; in order, if any repeats elements."""
     strides = x.strides
-    if x.flags.c_contiguous or any(n > 1 and not s for n, s in zip(x.shape, strides, strict=True)):
+    if x.flags.c_contiguous or (0 in strides and repeats_elements(x)):
         return tuple(range(x.ndim))
     return tuple(sorted(range(x.ndim), key=lambda axis: -abs(strides[axis])))
 

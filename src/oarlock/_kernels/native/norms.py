@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import NO_EPILOGUE, Epilogue, lib
-from oarlock._kernels.native.movement import CHANNELS_LAST, Array, channels_last, row_major
+from oarlock._kernels.native.movement import CHANNELS_LAST, channels_last, row_major
 from oarlock._kernels.native.reductions import total
 
 

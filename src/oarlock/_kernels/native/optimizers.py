@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib
-from oarlock._kernels.native.movement import Array, laid_out, memory_order
+from oarlock._kernels.native.movement import laid_out, memory_order
 
 
 def _step(kernel: str, group: int, *names: str) -> Callable[..., int]:

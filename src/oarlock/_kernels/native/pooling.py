@@ -5,9 +5,10 @@ from math import prod
 
 import numpy as np
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib, reductions, table
 from oarlock._kernels.native.linear import serves_windows
-from oarlock._kernels.native.movement import CHANNELS_LAST, Array, Ints, channels_last, resample
+from oarlock._kernels.native.movement import CHANNELS_LAST, Ints, channels_last, resample
 from oarlock._kernels.windows import Window
 
 Boxes = tuple[tuple[int, int, int], ...]  # along an axis: each one's start, stop and divisor

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib, table
-from oarlock._kernels.native.movement import MOST_AXES, Array, memory_order
+from oarlock._kernels.native.movement import MOST_AXES, memory_order
 
 # The name of a loop, the value that it makes, and those that it reads.
 Formula = tuple[str, Hashable, Sequence[Hashable]]

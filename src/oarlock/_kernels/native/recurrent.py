@@ -5,9 +5,10 @@ Sequences keep the order of time and batch that the input has in memory.
 
 from typing import Any
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib, movement, reductions
 from oarlock._kernels.native.linear import matmul
-from oarlock._kernels.native.movement import Array, Ints, holds_indices, laid_out, row_major
+from oarlock._kernels.native.movement import Ints, holds_indices, laid_out, row_major
 
 
 def _serves(*inputs: Array) -> bool:

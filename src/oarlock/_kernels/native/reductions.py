@@ -4,8 +4,9 @@ import functools
 import itertools
 from math import prod
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib
-from oarlock._kernels.native.movement import Array, Ints, laid_out, memory_order
+from oarlock._kernels.native.movement import Ints, laid_out, memory_order
 
 
 @functools.lru_cache(maxsize=256)

@@ -1,7 +1,8 @@
 """Drivers of softmax, cross-entropy and dropout, which work on row-major memory."""
 
+from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib
-from oarlock._kernels.native.movement import Array, holds_indices, row_major
+from oarlock._kernels.native.movement import holds_indices, row_major
 
 
 def _along(kernel: str, axis: int, logarithmic: bool, *arrays: Array) -> Array:
