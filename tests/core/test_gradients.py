@@ -114,6 +114,25 @@ def test_no_grad_on_a_generator_spares_its_caller():
     assert paddle.is_grad_enabled()
 
 
+def test_no_grad_on_a_generator_passes_on_throw_and_close():
+    seen = []
+
+    @paddle.no_grad()
+    def modes():
+        try:
+            yield
+        except KeyError:
+            yield paddle.is_grad_enabled()
+        finally:
+            seen.append(paddle.is_grad_enabled())
+
+    steps = modes()
+    next(steps)
+    assert steps.throw(KeyError()) is False
+    steps.close()
+    assert seen == [False] and paddle.is_grad_enabled()
+
+
 def test_grad_weighs_its_outputs_and_leaves_the_leaves_alone():
     x = leaf([1, 2])
     (g,) = paddle.grad([x * x, x * 3], x, [paddle.to_tensor([2, 0], "float64"), None])

@@ -32,14 +32,18 @@ class _GradMode:
 
         def generate(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
             # The caller runs between the steps, in its own mode.
-            steps, sent = func(*args, **kwargs), None
+            steps = func(*args, **kwargs)
+            resume, sent = steps.send, None
             while True:
                 try:
                     with recording(self.enabled):
-                        item = steps.send(sent)
+                        item = resume(sent)
                 except StopIteration as stop:
                     return stop.value
-                sent = yield item
+                try:
+                    resume, sent = steps.send, (yield item)
+                except BaseException as error:  # from the caller's `throw` or `close`
+                    resume, sent = steps.throw, error
 
         return functools.wraps(func)(generate if inspect.isgeneratorfunction(func) else call)
 
