@@ -11,7 +11,7 @@ import numpy as np
 
 from oarlock._core import places as devices
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._graph.program import in_static_mode
 from oarlock.io.collate import (
     Exhausted,
@@ -22,7 +22,6 @@ from oarlock.io.collate import (
 )
 from oarlock.io.dataset import IterableDataset, NoLength
 from oarlock.io.sampler import (
-    BadOption,
     BatchSampler,
     RandomSampler,
     SequenceSampler,
@@ -62,15 +61,15 @@ class DataLoader:
         persistent_workers: bool = False,
     ) -> None:
         if timeout < 0:
-            raise BadOption(f"DataLoader: timeout must be at least 0, got {timeout}")
+            raise FailedCheck(f"DataLoader: timeout must be at least 0, got {timeout}")
         if not return_list and feed_list is None and in_static_mode():
-            raise BadOption("DataLoader: return_list=False needs a feed_list, got none")
+            raise FailedCheck("DataLoader: return_list=False needs a feed_list, got none")
         if isinstance(dataset, IterableDataset) and (shuffle or batch_sampler is not None):
             got = "shuffle=True" if shuffle else "a batch_sampler"
             raise InvalidArgument(f"DataLoader: an IterableDataset sets its own order, got {got}")
         if batch_sampler is not None:
             if batch_size != 1 or shuffle or drop_last:
-                raise BadOption(
+                raise FailedCheck(
                     "DataLoader: a batch_sampler sets batch_size, shuffle and drop_last, "
                     f"got {batch_size}, {shuffle} and {drop_last} too"
                 )

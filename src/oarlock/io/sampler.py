@@ -12,19 +12,15 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock.io.dataset import IterableDataset, permutation
 
 Index = TypeVar("Index")
 
 
-class BadOption(InvalidArgument, AssertionError):
-    """Paddle raises either type, depending on the option."""
-
-
 def checked_count(caller: str, name: str, value: Any, least: int = 1) -> int:
     if not isinstance(value, numbers.Integral) or int(value) < least:
-        raise BadOption(f"{caller}: {name} must be an integer of at least {least}, got {value!r}")
+        raise FailedCheck(f"{caller}: {name} must be an integer of at least {least}, got {value!r}")
     return int(value)
 
 
@@ -108,7 +104,7 @@ class WeightedRandomSampler(Sampler[int]):
 
     def __init__(self, weights: Any, num_samples: int, replacement: bool = True) -> None:
         if not isinstance(replacement, bool):
-            raise BadOption(
+            raise FailedCheck(
                 f"WeightedRandomSampler: replacement must be a bool, got {replacement!r}"
             )
         self.num_samples = checked_count("WeightedRandomSampler", "num_samples", num_samples)
@@ -117,13 +113,13 @@ class WeightedRandomSampler(Sampler[int]):
     def __iter__(self) -> Iterator[int]:
         weights = np.asarray(self.weights, np.float64)
         if weights.ndim != 1 or not np.all(np.isfinite(weights) & (weights >= 0)):
-            raise BadOption(
+            raise FailedCheck(
                 "WeightedRandomSampler: needs one finite weight of at least 0 for each sample, "
                 f"got {np.array2string(weights, threshold=8)}"
             )
         needed, positive = 1 if self.replacement else self.num_samples, np.count_nonzero(weights)
         if positive < needed:
-            raise BadOption(
+            raise FailedCheck(
                 f"WeightedRandomSampler: needs at least {needed} weights above 0, got {positive}"
             )
         chances = weights / weights.sum()
@@ -165,13 +161,13 @@ class BatchSampler(Sampler[list[int]]):
     ) -> None:
         if (dataset is None) == (sampler is None):
             got = "neither" if dataset is None else "both"
-            raise BadOption(f"BatchSampler: needs either a dataset or a sampler, got {got}")
+            raise FailedCheck(f"BatchSampler: needs either a dataset or a sampler, got {got}")
         if isinstance(dataset, IterableDataset):
-            raise BadOption("BatchSampler: needs a dataset with indices, got an IterableDataset")
+            raise FailedCheck("BatchSampler: needs a dataset with indices, got an IterableDataset")
         if sampler is None:
             sampler = RandomSampler(dataset) if shuffle else SequenceSampler(dataset)
         elif shuffle:
-            raise BadOption("BatchSampler: the sampler sets the order, got shuffle=True too")
+            raise FailedCheck("BatchSampler: the sampler sets the order, got shuffle=True too")
         self.sampler, self.shuffle, self.drop_last = sampler, shuffle, drop_last
         self.batch_size = checked_count("BatchSampler", "batch_size", batch_size)
 
@@ -203,7 +199,7 @@ class DistributedBatchSampler(BatchSampler):
         self.nranks = checked_count(caller, "num_replicas", num_replicas)
         self.local_rank = checked_count(caller, "rank", rank, least=0)
         if self.local_rank >= self.nranks:
-            raise BadOption(f"{caller}: rank must be below {self.nranks}, got {rank}")
+            raise FailedCheck(f"{caller}: rank must be below {self.nranks}, got {rank}")
         self.dataset, self.shuffle, self.drop_last, self.epoch = dataset, shuffle, drop_last, 0
         self.num_samples = -(-len(dataset) // self.nranks)
         self.total_size = self.num_samples * self.nranks

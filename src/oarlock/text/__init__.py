@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes
+from oarlock._core.errors import FailedCheck
 from oarlock._formats import archives
 from oarlock._formats.files import BadFile
 from oarlock.io import Dataset
-from oarlock.io.sampler import BadOption
 from oarlock.utils.download import dataset_file
 
 __all__ = ["Imdb", "UCIHousing"]
@@ -18,7 +18,7 @@ __all__ = ["Imdb", "UCIHousing"]
 
 def _checked_mode(caller: str, mode: str) -> str:
     if mode.lower() not in ("train", "test"):
-        raise BadOption(f"{caller}: mode must be 'train' or 'test', got {mode!r}")
+        raise FailedCheck(f"{caller}: mode must be 'train' or 'test', got {mode!r}")
     return mode.lower()
 
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes
+from oarlock._core.errors import FailedCheck
 from oarlock._formats import archives, pickles
 from oarlock._formats.files import BadFile, Source
 from oarlock.io import Dataset
-from oarlock.io.sampler import BadOption
 from oarlock.utils.download import dataset_file
 from oarlock.vision import image
 
@@ -33,7 +33,7 @@ class _Published(Dataset):
     ) -> None:
         self.mode, self.transform = mode.lower(), transform
         if self.mode not in modes:
-            raise BadOption(
+            raise FailedCheck(
                 f"{type(self).__name__}: mode must be one of {list(modes)}, got {mode!r}"
             )
         self.backend, self.dtype = image.checked_backend(backend), dtypes.get_default_dtype()
