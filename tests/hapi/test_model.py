@@ -25,6 +25,15 @@ def test_num_iters_counts_batches_across_epochs():
     assert [event[0] for event in history.events] == [0, 1, 2, 3, 0, 1]
 
 
+@pytest.mark.parametrize("num_iters", [3, 5, 7])
+def test_no_accumulated_gradient_is_left_when_num_iters_ends_an_epoch_early(num_iters):
+    model = cases.model()
+    model.fit(
+        cases.dataset(), batch_size=6, num_iters=num_iters, accumulate_grad_batches=2, verbose=0
+    )
+    assert not any(x.grad.numpy().any() for x in model.parameters())
+
+
 @pytest.mark.parametrize(("verbose", "lines"), [(0, 0), (1, 2), (2, 3)])
 def test_progress_in_a_file_is_plain_lines(capsys, verbose, lines):
     cases.model().fit(cases.dataset(), batch_size=6, log_freq=3, verbose=verbose)

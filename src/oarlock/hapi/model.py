@@ -268,7 +268,7 @@ class Model:
         )
 
         def train_step(step: int, inputs: Any, labels: Any) -> Any:
-            update = (step + 1) % accumulate_grad_batches == 0 or step + 1 == steps
+            update = (step + 1) % accumulate_grad_batches == 0 or step + 1 in (steps, left)
             return self.train_batch(inputs, labels, update)
 
         self.stop_training = False
