@@ -45,7 +45,10 @@ def enable_compat(
     backend: str = "torch",
     silent: bool = False,
 ) -> None:
-    """Make `import torch` give oarlock: in the packages of `scope`, or in all but the blocked."""
+    """Make `import torch` give oarlock: in the packages of `scope`, or in all but the blocked.
+
+    It never warns, so `silent` has no effect.
+    """
     if backend != "torch":
         raise InvalidArgument(f"enable_compat: backend must be 'torch', got {backend!r}")
     _redirect.everywhere |= scope is None

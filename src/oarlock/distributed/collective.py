@@ -144,7 +144,10 @@ def barrier(group: Group | None = None) -> None:
 
 @members_only
 def wait(tensor: Tensor, group: Group | None = None, use_calc_stream: bool = True) -> None:
-    """Wait for all that was started on `group`, and so for whatever writes to `tensor`."""
+    """Wait for all that was started on `group`, and so for whatever writes to `tensor`.
+
+    `use_calc_stream` has no effect.
+    """
     chosen(group).channel.drain()
 
 

@@ -119,10 +119,13 @@ _SWITCHES: dict[str, Any] = {
     "ir_optim": True,
     "mkldnn_enabled": True,
     "tensorrt_optimization_level": 3,
+    "tensorrt_precision_mode": PrecisionType.Float32,
+    "memory_pool_init_size_mb": 100,
+    "fraction_of_gpu_memory_for_pool": 0.0,
+    "gpu_device_id": 0,
+    "xpu_device_id": 0,
+    "shape_range_info_path": "",
 }
-_SWITCHES |= {"memory_pool_init_size_mb": 100, "fraction_of_gpu_memory_for_pool": 0.0}
-_SWITCHES |= {"gpu_device_id": 0, "xpu_device_id": 0, "shape_range_info_path": ""}
-_SWITCHES |= {"tensorrt_precision_mode": PrecisionType.Float32}
 _OFF = """glog_info_disabled mkldnn_int8_enabled new_ir_enabled onnxruntime_enabled
     openvino_engine_enabled shape_range_info_collected specify_input_name tensorrt_dla_enabled
     tensorrt_dynamic_shape_enabled tensorrt_engine_enabled tensorrt_explicit_quantization_enabled
@@ -155,10 +158,12 @@ def _question(name: str) -> Callable[..., Any]:
 
 
 def _switch(name: str, question: str) -> Callable[..., None]:
+    turns_off = name.startswith("disable_") and question.endswith("_enabled")
+
     def switch(self: Config, x: Any = True, *_: Any, **__: Any) -> None:
         """Only tunes Paddle, and has no effect."""
         if question:
-            self._switches[question] = bool(x) and not (name[0] == "d" and "enabled" in question)
+            self._switches[question] = bool(x) and not turns_off
 
     return switch
 

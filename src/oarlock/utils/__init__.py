@@ -56,7 +56,8 @@ def deprecated(
     def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
         notice = f'"{function.__module__}.{function.__name__}" is deprecated'
         notice += f" since {since}." if since else "."
-        notice += f' Use "{update_to}" instead.' * bool(update_to) + f" {reason}".rstrip()
+        notice += f' Use "{update_to}" instead.' if update_to else ""
+        notice += f" {reason}".rstrip()
         function.__doc__ = f"{notice}\n\n{function.__doc__ or ''}".rstrip()
 
         @functools.wraps(function)

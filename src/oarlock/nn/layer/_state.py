@@ -14,7 +14,6 @@ from oarlock._core.errors import Unsupported
 from oarlock._core.placement import on_host
 from oarlock._core.state import recording
 from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock._graph.program import in_to_static_mode as in_declarative_mode  # noqa: F401
 from oarlock._graph.scope import global_scope
 from oarlock.nn.layer._hooks import Hook, HookRemoveHelper
 from oarlock.nn.layer._members import Members

@@ -15,7 +15,10 @@ __all__ = ["AdaptiveLogSoftmaxWithLoss", "HSigmoidLoss"]
 
 
 class HSigmoidLoss(Layer):
-    """`functional.hsigmoid_loss` with its weights. If `is_custom`, `num_classes` counts nodes."""
+    """`functional.hsigmoid_loss` with its weights. If `is_custom`, `num_classes` counts nodes.
+
+    `is_sparse` only tunes speed on Paddle, and has no effect.
+    """
 
     def __init__(
         self,
