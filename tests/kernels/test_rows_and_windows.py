@@ -4,7 +4,7 @@ import pytest
 from kernels import FLOATS, check, draw, needs_native, scattered, size, with_gradients
 from oarlock import _ops as ops
 from oarlock._autograd.writes import update
-from oarlock._fused import norms, optimizer_steps, optimizers, sample_norms, softmax
+from oarlock._fused import norms, optimizer_steps, sample_norms, softmax
 from oarlock._kernels.resampling import Filter
 from oarlock._kernels.windows import Window
 from oarlock._ops import regions, resampling
@@ -145,7 +145,7 @@ def test_pooling(dtype):
     [
         (optimizer_steps.sgd, 0, {}),
         (optimizer_steps.momentum, 1, {"mu": 0.9, "nesterov": True, "rescale": 2, "decay": 0.1}),
-        (optimizers.adam, 2, {"beta1": 0.9, "beta2": 0.99, "epsilon": 1e-3, "decay": 0.1}),
+        (optimizer_steps.adam, 2, {"beta1": 0.9, "beta2": 0.99, "epsilon": 1e-3, "decay": 0.1}),
     ],
 )
 def test_optimizer_steps(dtype, rule, state, attrs):

@@ -1,4 +1,4 @@
-"""The update rules beside Adam's. Each takes a parameter, its state and its gradient.
+"""The optimizers' update rules. Each takes a parameter, its state and its gradient.
 
 It returns new values for the parameter and the state; run it with `writes.update`.
 """
@@ -44,6 +44,29 @@ def momentum(
     grad = grad * rescale + param * decay
     velocity = velocity * mu + grad
     return param - (grad + velocity * mu if nesterov else velocity) * rate, velocity
+
+
+@fused(in_place=native.adam)
+def adam(
+    param: Tensor,
+    moment1: Tensor,
+    moment2: Tensor,
+    beta1_power: Tensor,
+    beta2_power: Tensor,
+    grad: Tensor,
+    *,
+    rate: float,
+    beta1: float,
+    beta2: float,
+    epsilon: float,
+    decay: float,
+) -> tuple[Tensor, ...]:
+    """Adam, after AdamW's decoupled `decay`. The powers have shape [1] and start at the betas."""
+    moment1, moment2 = _blend(moment1, grad, beta1), _blend(moment2, grad * grad, beta2)
+    unbias1, unbias2 = _unbias(beta1_power), _unbias(beta2_power)
+    step = moment1 / (ops.sqrt(moment2 / unbias2) + epsilon) * (rate / unbias1)
+    param = param * (1 - rate * decay) - step
+    return param, moment1, moment2, beta1_power * beta1, beta2_power * beta2
 
 
 @fused()

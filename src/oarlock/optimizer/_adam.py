@@ -7,7 +7,6 @@ from typing import Any
 from oarlock._core.errors import Unsupported
 from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
-from oarlock._fused.optimizers import adam
 from oarlock.optimizer import _checks
 from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate, Slot
 
@@ -94,7 +93,7 @@ class Adam(_TwoMoments):
 
     def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
         rate = self._rate_of(param_and_grad[0])
-        self._step(steps.amsgrad if self._amsgrad else adam, param_and_grad, rate, decay=0.0)
+        self._step(steps.amsgrad if self._amsgrad else steps.adam, param_and_grad, rate, decay=0.0)
 
 
 class AdamW(Adam):
@@ -149,7 +148,9 @@ class AdamW(Adam):
         if self._lr_ratio is not None:
             rate = rate * self._lr_ratio(param)
         decay = _value(self._weight_decay) if chooses is None or chooses(param.name) else 0.0
-        self._step(steps.amsgrad if self._amsgrad else adam, param_and_grad, rate, decay=decay)
+        self._step(
+            steps.amsgrad if self._amsgrad else steps.adam, param_and_grad, rate, decay=decay
+        )
 
 
 class Adamax(_TwoMoments):
