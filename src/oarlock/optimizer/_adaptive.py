@@ -5,7 +5,8 @@ from typing import Any
 from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
-from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate, Slot
+from oarlock.optimizer._accumulators import Slot
+from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate
 
 
 class Adagrad(Optimizer):

@@ -7,7 +7,8 @@ from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
-from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate, Slot
+from oarlock.optimizer._accumulators import Slot
+from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate
 from oarlock.regularizer import L2Decay
 
 

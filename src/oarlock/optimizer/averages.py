@@ -12,7 +12,8 @@ from oarlock._core.state import recording, using
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import default_main_program, in_dynamic_mode, in_static_mode
 from oarlock._graph.scope import stored
-from oarlock.optimizer.optimizer import Optimizer, Slot
+from oarlock.optimizer._accumulators import Slot
+from oarlock.optimizer.optimizer import Optimizer
 
 
 class _Average(Optimizer):

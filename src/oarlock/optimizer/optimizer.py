@@ -1,4 +1,4 @@
-"""What all optimizers share: groups, the learning rate, clipping, decay and state.
+"""What all optimizers share: groups, the learning rate, clipping, decay and the step.
 
 Note [Hooks of an optimizer]
 Libraries subclass optimizers through Paddle's underscored methods, so those keep Paddle's names
@@ -8,30 +8,26 @@ called once for each parameter. While it runs, a group's options are in the opti
 
 from __future__ import annotations
 
-import collections
 import contextlib
 import numbers
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
-from oarlock._autograd.writes import overwrite, replace_data, update, update_each
-from oarlock._core import dtypes, gpus, names, placement, places
+from oarlock._autograd.writes import overwrite, update, update_each
+from oarlock._core import dtypes, places
 from oarlock._core.dispatch import OpFunction
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.sizes import Shape
+from oarlock._core.errors import Unsupported
 from oarlock._core.state import recording
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
 from oarlock._graph.program import (
-    create_persistent,
     default_main_program,
     in_dynamic_mode,
     in_static_mode,
 )
 from oarlock.optimizer import _checkpoint
+from oarlock.optimizer._accumulators import Accumulators, is_half
 from oarlock.optimizer.lr import LRScheduler
 from oarlock.regularizer import L2Decay, WeightDecayRegularizer
 
@@ -42,15 +38,6 @@ Parameters = Iterable[Tensor] | Iterable[Group] | None
 Decay = float | WeightDecayRegularizer | None
 
 
-class Slot(NamedTuple):
-    """A tensor that is kept for each parameter; by default of the parameter's shape."""
-
-    name: str
-    fill: float | Tensor = 0.0
-    shape: Shape | None = None
-    dtype: np.dtype | None = None
-
-
 def _regularizer(weight_decay: Any) -> Any:
     if isinstance(weight_decay, numbers.Real | Tensor):
         return L2Decay(float(weight_decay))
@@ -59,11 +46,7 @@ def _regularizer(weight_decay: Any) -> Any:
     return weight_decay
 
 
-def _is_half(x: Tensor) -> bool:
-    return x._data.dtype.itemsize < 4
-
-
-class Optimizer:
+class Optimizer(Accumulators):
     """The base of all optimizers. See Note [Hooks of an optimizer] to write another.
 
     `parameters` holds tensors, or groups: dicts of "params" and any options that differ for them.
@@ -74,7 +57,8 @@ class Optimizer:
     """
 
     _group_options: tuple[str, ...] = ()  # a group's "x" stands in for the attribute `_x`
-    _multi_precision = False
+    # Updates that one call of a kernel will make together, by their rule, dtype and options.
+    _waiting: dict[Any, list[tuple[Tensor, ...]]] | None = None
 
     def __init__(
         self,
@@ -100,11 +84,7 @@ class Optimizer:
         self._learning_rate: Any = learning_rate
         self._grad_clip, self._name = grad_clip, name
         self.regularization = _regularizer(weight_decay)
-        self._accumulators: dict[str, dict[str, Tensor]] = collections.defaultdict(dict)
-        self._master_weights: dict[str, Tensor] = {}
-        self._already_create_accumulator: set[str] = set()
-        self._labels: dict[Tensor, str] = {}
-        self._state: dict[Tensor, tuple[Tensor, ...]] = {}  # in the order of `_slots`
+        self._start_state()
         self._rate: Any = None  # of the step under way: a number, or in a Program a Symbol
 
         given: list[Any] = [] if parameters is None else list(parameters)
@@ -127,9 +107,6 @@ class Optimizer:
                     f"{type(self).__name__}: parameters must be tensors, got {type(param).__name__}"
                 )
         return list(dict.fromkeys(parameters))
-
-    # Updates that one call of a kernel will make together, by their rule, dtype and options.
-    _waiting: dict[Any, list[tuple[Tensor, ...]]] | None = None
 
     def _groups(self) -> list[Group]:
         groups = self._param_groups
@@ -358,107 +335,12 @@ class Optimizer:
                 key = rule, dtype, *attrs.items()
                 self._waiting.setdefault(key, []).append((param, *state, grad))
             return
-        wide = ops.cast(self._master_of(param), dtypes.FLOAT32) if _is_half(param) else param
+        wide = ops.cast(self._master_of(param), dtypes.FLOAT32) if is_half(param) else param
         update(rule, wide, *state, ops.cast(grad, wide._dtype), **attrs)
         if wide is not param:
             overwrite(param, wide)
 
-    # State
-
-    def _slots(self, param: Tensor) -> list[Slot]:
-        """The state that the update rule takes for `param`, in the rule's order."""
-        return []
-
-    def _prepare(self, params: list[Tensor]) -> None:
-        """Make the state of the parameters that have none yet."""
-        if new := [param for param in params if param not in self._state]:
-            self._create_accumulators(default_main_program().global_block(), new)
-            for param in new:
-                self._state[param] = self._add_slots(param)
-        for param in params if gpus.started() else ():
-            self._keep_state_beside(param)
-
-    def _keep_state_beside(self, param: Tensor) -> None:
-        """The parameter may have been moved to another device."""
-        label = self._label(param)
-        for made in (self._master_weights, *self._accumulators.values()):
-            if (x := made.get(label)) is not None and x._has_data and x.place != param.place:
-                replace_data(x, placement.put(x._data, param.place))
-
-    def _create_accumulators(self, block: Any, parameters: list[Tensor]) -> None:
-        for param in parameters:
-            self._add_slots(param)
-
-    def _add_slots(self, param: Tensor) -> tuple[Tensor, ...]:
-        if self._multi_precision and _is_half(param):
-            self._create_master_weight(param)
-        dtype = dtypes.FLOAT32 if _is_half(param) else param._dtype
-        return tuple(
-            self._add_accumulator(slot.name, param, slot.dtype or dtype, slot.fill, slot.shape)
-            for slot in self._slots(param)
-        )
-
-    def _label(self, param: Tensor) -> str:
-        """The name that the state of `param` is kept under: its own, unless another has that."""
-        if param not in self._labels:
-            label, taken = param.name, set(self._labels.values())
-            while label in taken:
-                label += "_twin"
-            self._labels[param] = label
-        return self._labels[param]
-
-    def _master_of(self, param: Tensor) -> Tensor:
-        return (
-            self._master_weights.get(self._label(param), param) if self._master_weights else param
-        )
-
-    def _create_master_weight(self, param: Tensor) -> Tensor:
-        label = self._label(param)
-        if label not in self._master_weights:
-            master = create_persistent(
-                names.generate(f"{label}_fp32_master"),
-                param._shape,
-                dtypes.FLOAT32,
-                lambda x: overwrite(_laid_out_as(x, param), param),
-            )
-            self._master_weights[label], self._labels[master] = master, label
-        return self._master_weights[label]
-
-    def _add_accumulator(
-        self,
-        name: str,
-        param: Tensor,
-        dtype: Any = None,
-        fill_value: float | Tensor = 0.0,
-        shape: Iterable[int] | None = None,
-        type: Any = None,
-        device: Any = None,
-    ) -> Tensor:
-        label, made = self._label(param), self._accumulators[name]
-        if label not in made:
-
-            def fill(x: Tensor) -> None:
-                value = fill_value._number() if isinstance(fill_value, Tensor) else fill_value
-                overwrite(
-                    _laid_out_as(x, param), ops.full(shape=x._shape, value=value, dtype=x._dtype)
-                )
-
-            sizes = param._shape if shape is None else tuple(shape)
-            made[label] = create_persistent(
-                names.generate(f"{label}_{name}"), sizes, dtypes.to_numpy(dtype, param._dtype), fill
-            )
-        return made[label]
-
-    def _get_accumulator(self, name: str, param: Tensor) -> Tensor:
-        found = self._accumulators.get(name, {}).get(self._label(param))
-        if found is None:
-            raise InvalidArgument(f"the optimizer has no {name} for the parameter {param.name}")
-        return found
-
-    _get_accumulator_master = _get_accumulator
-
-    def _is_dtype_fp16_or_bf16(self, dtype: Any) -> bool:
-        return dtypes.to_numpy(dtype).name in ("float16", "bfloat16")
+    # Checkpoints
 
     def state_dict(self) -> dict[str, Any]:
         """The moments, master weights and scheduler state, under Paddle's keys."""
@@ -471,10 +353,3 @@ class Optimizer:
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """PyTorch's spelling of `set_state_dict`."""
         self.set_state_dict(state_dict)
-
-
-def _laid_out_as(x: Tensor, param: Tensor) -> Tensor:
-    """`x` in the memory order of `param`, so that a kernel can walk both as flat arrays."""
-    if isinstance(x, EagerTensor) and x._shape == param._shape:
-        replace_data(x, np.zeros_like(param._data, x._dtype))
-    return x

@@ -8,7 +8,8 @@ from oarlock._core import dtypes
 from oarlock._core.errors import InvalidArgument
 from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
-from oarlock.optimizer.optimizer import Optimizer, Slot
+from oarlock.optimizer._accumulators import Slot
+from oarlock.optimizer.optimizer import Optimizer
 
 
 class LookAhead(Optimizer):
