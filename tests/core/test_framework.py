@@ -105,3 +105,12 @@ def test_legacy_guards_restore_the_mode():
             assert paddle.base.in_dygraph_mode()
         assert paddle.framework.in_pir_mode()
     assert paddle.in_dynamic_mode()
+
+
+def test_the_place_of_eager_mode_is_checked():
+    with pytest.raises(ValueError, match="no-such-device"):
+        paddle.disable_static("no-such-device")
+    with pytest.raises(ValueError, match="no-such"), paddle.base.dygraph.guard("no-such-device"):
+        pass
+    with paddle.base.dygraph.guard(paddle.CPUPlace()):
+        assert paddle.ones([1]).place.is_cpu_place()

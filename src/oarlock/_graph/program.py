@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
-from oarlock._core import placement
+from oarlock._core import placement, places
 from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.sizes import Shape
@@ -177,7 +177,9 @@ def enable_static() -> None:
 
 
 def disable_static(place: Any = None) -> None:
-    """Run ops at once from now on."""
+    """Run ops at once from now on; on `place`, if one is given."""
+    if place is not None:
+        places.set_current_place(places.to_place(place))
     if _defaults.static:
         _defaults.static, state.mode = False, None
 

@@ -4,16 +4,18 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from oarlock._core.places import placed_on, to_place
 from oarlock._graph.program import disable_static, enable_static, in_static_mode
 
 
 @contextlib.contextmanager
 def guard(place: Any = None) -> Iterator[None]:
-    """Run ops at once within the block."""
-    was_static = in_static_mode()
-    disable_static(place)
+    """Run ops at once within the block; on `place`, if one is given."""
+    was_static, chosen = in_static_mode(), to_place(place)
+    disable_static()
     try:
-        yield
+        with placed_on(chosen):
+            yield
     finally:
         if was_static:
             enable_static()

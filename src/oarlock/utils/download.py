@@ -4,6 +4,7 @@ import hashlib
 import http.client
 import os
 import shutil
+import tarfile
 import tempfile
 import urllib.parse
 import urllib.request
@@ -98,6 +99,8 @@ def _decompress(archive: str) -> str:
         content = os.path.join(scratch, name.partition(".")[0])
         if name.endswith(".zip"):
             shutil.unpack_archive(archive, content)
+        elif not hasattr(tarfile, "data_filter"):
+            raise RuntimeError(f"unpacking {archive} safely needs Python 3.10.12, 3.11.4 or later")
         else:
             shutil.unpack_archive(archive, content, filter="data")  # nothing outside `content`
         if len(entries := os.listdir(content)) == 1:
