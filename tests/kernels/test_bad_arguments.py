@@ -39,6 +39,7 @@ def train_everything():
     logits = sum(layer(y)[0][:, -1] for layer in recurrent) + table(labels)
     (F.cross_entropy(logits, labels) + F.softmax(logits).max()).backward()
     F.nll_loss(logits, labels)
+    y.cumsum(1)
     for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):
         kind(0.1, parameters=layers[0].parameters()).step()
 
