@@ -106,6 +106,7 @@ def test_every_function_is_saved_exactly_or_refused(tmp_path):
 
 
 def test_every_op_has_a_spelling_a_composite_or_a_reason():
+    importlib.import_module("oarlock.distributed.collective")
     for package in "_ops", "_fused", "_graph", "_convert.reading":
         path = importlib.import_module(f"oarlock.{package}").__path__
         for module in pkgutil.walk_packages(path, f"oarlock.{package}."):

@@ -44,7 +44,7 @@ dist.all_reduce(x)
 dist.all_gather(gathered := [], x)
 grad = model.parameters()[0].grad
 assert grad.place == x.place == gathered[0].place == paddle.CUDAPlace(dist.get_rank())
-print(grad.item(), gathered[1].item())
+print(f"{grad.item()} {gathered[1].item()}")  # one write, which no other rank can split
 """)
     printed = python("-m", "paddle.distributed.launch", "--nproc_per_node=2", tmp_path / "job.py")
     assert printed.count("1.5 3.0") == 2

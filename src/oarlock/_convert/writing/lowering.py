@@ -20,6 +20,7 @@ from oarlock._graph.values import Traced
 Rewrites = Mapping[str, Callable[..., Any]]
 
 _REASONS = {
+    "needs other processes": "all_reduce",
     "calls Python": "host_call host_gradient host_number on_boxes taped",
     "is made only by the optimiser": "literal bundle",
     "is made only by gradients": """adaptive_avg_pool_grad avg_pool_grad cofactors conv_weight_grad
