@@ -6,6 +6,8 @@
 namespace oarlock {
 namespace {
 
+constexpr Size kBlock = 1024;  // elements
+
 // The elements of [N, C, ...] as a row of C for each sample and pixel.
 template <class T>
 T* channel_rows(const Array& array, const Array& like) {
@@ -39,29 +41,52 @@ void column_moments(T* mean, T* variance, const T* x, Size rows, Size width) {
 
 // y = (x - mean) * slope + bias
 template <class T>
-void normalize(T* y, const T* x, Size rows, Size width, const T* mean, const T* slope,
-               const T* bias, const Epilogue<T>& epilogue = {}) {
-  Size together = ceil_div(1024, width);
-  parallel_ranges(rows, width, [=](Range range) {
-    for (Size first = range.begin; first < range.end; first += together) {
-      Size end = std::min(range.end, first + together);
-      for (Size i = first * width; i < end * width; i += width)
-        each_vector<T>(width, [=](auto at) INLINED {
-          at.put(y + i, (at(x + i) - at(mean)) * at(slope) + at(bias));
-        });
-      if (epilogue) epilogue(y, first * width, (end - first) * width);
-    }
-  });
+struct Affine {
+  const T *mean, *slope, *bias;
+
+  INLINE void operator()(T* y, const T* x, Size rows, Size width) const {
+    for (Size i = 0; i < rows * width; i += width)
+      each_vector<T>(width, [=, *this](auto at) INLINED {
+        at.put(y + i, (at(x + i) - at(mean)) * at(slope) + at(bias));
+      });
+  }
+};
+
+// Calls body(some of the rows) so as to cover them, in blocks that stay in the first cache.
+template <class Body>
+INLINE void each_block(Range rows, Size width, const Body& body) {
+  for (Size first = rows.begin, count = ceil_div(kBlock, width); first < rows.end; first += count)
+    body(Range{first, std::min(rows.end, first + count)});
 }
 
 template <class T>
+void normalize(T* y, const T* x, Size rows, Size width, Affine<T> affine,
+               const Epilogue<T>& epilogue = {}) {
+  parallel_ranges(rows, width, [=](Range range) {
+    each_block(range, width, [&](Range block) INLINED {
+      affine(y + block.begin * width, x + block.begin * width, block.size(), width);
+      if (epilogue) epilogue(y, block.begin * width, block.size() * width);
+    });
+  });
+}
+
+// `prepare(rows)` may write those rows of g first.
+template <class T, class Prepare>
 void affine_grads(T* dweight, T* dbias, const T* g, const T* x, Size rows, Size width,
-                  const T* mean, const T* scale) {
+                  const T* mean, const T* scale, const Prepare& prepare) {
   using Sums = ColumnSums<T, 2>;
-  Sums sums(width, threads_for(2 * rows * width));
-  sums.add_in_parallel(rows, [=](Size row, auto at) INLINED {
-    Vec<T> gradient = at(g + row * width);
-    return typename Sums::Terms{gradient, gradient * (at(x + row * width) - at(mean))};
+  Size parts = threads_for(2 * rows * width), together = std::max<Size>(8 * kBlock / width, 32);
+  Sums sums(width, parts);
+  parallel(parts, [&](Size part) {
+    Range own = share(rows, parts, part);
+    for (Size first = own.begin; first < own.end; first += together) {
+      Range some{first, std::min(own.end, first + together)};
+      prepare(some);
+      sums.add(part, some, [=](Size row, auto at) INLINED {
+        Vec<T> gradient = at(g + row * width);
+        return typename Sums::Terms{gradient, gradient * (at(x + row * width) - at(mean))};
+      });
+    }
   });
   for (Size c = 0; c < width; ++c) dbias[c] = T(sums(0, c)), dweight[c] = T(sums(1, c) * scale[c]);
 }
@@ -112,10 +137,11 @@ void batch_norm(const Call& call) {
     Vec<T> reciprocal = 1 / square_root(variance + epsilon);
     at.put(mean, used), at.put(scale, reciprocal), at.put(slope, reciprocal * at(weight));
   });
-  normalize(y, x, rows, width, mean, slope, bias, epilogue);
+  normalize(y, x, rows, width, {mean, slope, bias}, epilogue);
 }
 
-// batch_norm_grad(dx, dweight, dbias, g, x, weight, mean, scale, training)
+// batch_norm_grad(dx, dweight, dbias, g, x, weight, mean, scale, bias, training, loop). With a
+// bias, the gradient is first passed through that loop, along with the norm's result.
 template <class T>
 void batch_norm_grad(const Call& call) {
   T* dx = channel_rows<T>(call[0], call[4]);
@@ -124,8 +150,18 @@ void batch_norm_grad(const Call& call) {
   auto vector = [&](int index) { return call[index].flat<T>(width); };
   T *dweight = vector(1), *dbias = vector(2);
   const T *weight = vector(5), *mean = vector(6), *scale = vector(7);
-  affine_grads(dweight, dbias, g, x, rows, width, mean, scale);
-  input_grad(dx, g, x, rows, width, call.number(0) != 0, mean, scale, weight, dweight, dbias);
+  const T *bias = call[8].flat_or_null<T>(width), *inner = bias ? dx : g;
+  const Loop<T>* loop = bias ? &loop_at<T>(call.integer(1)) : nullptr;
+  Scratch<T> slope(width);
+  for (Size c = 0; c < width; ++c) slope[c] = scale[c] * weight[c];
+  affine_grads(dweight, dbias, inner, x, rows, width, mean, scale, [&](Range some) {
+    each_block(loop ? some : Range{}, width, [&](Range block) INLINED {
+      Size i = block.begin * width;
+      Affine<T>{mean, slope, bias}(dx + i, x + i, block.size(), width);
+      loop->run(dx + i, g + i, dx + i, dx + i, block.size() * width);
+    });
+  });
+  input_grad(dx, inner, x, rows, width, call.number(0) != 0, mean, scale, weight, dweight, dbias);
 }
 
 // Calls body(sample, its offset, rows, span, mean, scale) with each column's group's statistics.
@@ -165,7 +201,7 @@ void group_norm(const Call& call) {
   const T *weight = call[2].flat<T>(width), *bias = call[3].flat<T>(width);
   each_sample<T>(call, call[1], [=](Size, Size i, Size rows, Size, T* mean, T* scale) {
     for (Size c = 0; c < width; ++c) scale[c] *= weight[c];
-    normalize(y + i, x + i, rows, width, mean, scale, bias);
+    normalize(y + i, x + i, rows, width, {mean, scale, bias});
   });
 }
 
@@ -180,7 +216,7 @@ void group_norm_grad(const Call& call) {
   const T* weight = call[5].flat<T>(width);
   each_sample<T>(call, call[4], [=](Size sample, Size i, Size rows, Size span, T* mean, T* scale) {
     T *dweight = dweights + sample * width, *dbias = dbiases + sample * width;
-    affine_grads(dweight, dbias, g + i, x + i, rows, width, mean, scale);
+    affine_grads(dweight, dbias, g + i, x + i, rows, width, mean, scale, [](Range) {});
     input_grad(dx + i, g + i, x + i, rows, width, span, mean, scale, weight, dweight, dbias);
   });
 }

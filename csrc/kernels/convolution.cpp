@@ -1,4 +1,4 @@
-// Convolution as a product of patches and weights. Python makes the input gradient of these too.
+// Convolution as a product of patches and weights. Python makes most input gradients of these.
 #include "kernels/convolution.h"
 
 #include "kernels/product.h"
@@ -114,7 +114,44 @@ void conv_weight_grad(const Call& call) {
   });
 }
 
+// conv_by_patches(x, y, weight, *window): the input gradient, as the sum of a patch from each pixel
+// of y. Its vectors run along a whole patch, so it suits an x with few channels.
+template <class T>
+void conv_by_patches(const Call& call) {
+  constexpr Size kPixels = 8 * kTileRows;
+  Convolution<T> conv(call, call[1], call[0], call[2]);
+  const Image<T>&x = conv.x, &y = conv.y;
+  Axes rows = conv.weight_rows();
+  require(conv.groups == 1 && rows.rank == 1 && x.pixels().append(x.channels, 1).dense() &&
+              y.pixels().append(y.channels, 1).dense(),
+          "conv_by_patches: needs one group, and arrays with no gaps");
+  Size length = rows.size(), stride = round_up(length, kLanes<T>);
+  std::vector<Tap> taps = taps_of(conv.window, x);
+  Size joined = conv.window.dilation[2] == 1 ? conv.window.size[2] : 1;  // taps that adjoin in x
+  parallel_ranges(x.batch, y.plane() * stride * (y.channels + 8) / 8, [&](Range samples) {
+    Scratch<T> packed(y.channels * stride), patches(kPixels * stride);
+    Panels<T> weights =
+        pack<T>(packed, {conv.weights(), conv.weight.strides[1], rows.step()}, y.channels, length);
+    weights.width = stride;
+    Offsets offsets(y.channels, 1);
+    fill_row(x.data + samples.begin * x.batch_stride, T(0), samples.size() * x.plane() * x.channels);
+    Slider<T> at(conv.window, x, y, samples.begin * y.plane());
+    for (Size i = samples.begin * y.plane(), end = samples.end * y.plane(); i < end; i += kPixels) {
+      Size count = std::min(kPixels, end - i);
+      multiply_rows<T>(count, y.data + i * y.channels, y.channels, offsets, weights, patches, stride);
+      for (const T* patch = patches; count > 0; --count, patch += stride, at.advance()) {
+        Size run = at.all_inside() ? joined : 1;
+        for (Size tap = 0; tap < Size(taps.size()); tap += run)
+          if (run > 1 || at.inside(taps[tap]))
+            add_row(x.data + (at.offset + taps[tap].offset), patch + tap * x.channels,
+                    run * x.channels);
+      }
+    }
+  });
+}
+
 OARLOCK_KERNEL(conv);
+OARLOCK_KERNEL(conv_by_patches);
 OARLOCK_KERNEL(conv_weight_grad);
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "kernels/axes.h"
 #include "kernels/vector_math.h"
-#include "runtime/pool.h"
 
 namespace oarlock {
 namespace {
@@ -24,22 +23,25 @@ INLINE V silu_slope(V x) {
 }
 
 // Operands that an expression does not name are not loaded.
-#define LOOP(name, types, expression)                                            \
-  {#name, types, [](T* out, const T* xs, const T* ys, const T* zs, Size count) { \
-     each_vector<T>(count, [=](auto at) INLINED {                                \
-       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,        \
-                          z = sizeof(types) > 4 ? at(zs) : x;                    \
-       at.put(out, V(expression));                                               \
-     });                                                                         \
-   }}
+#define LOOP(name, types, expression)                                       \
+  {#name, types,                                                            \
+   [](T* out, const T* xs, const T* ys, const T* zs, Size count) {          \
+     each_vector<T>(count, [=](auto at) INLINED {                           \
+       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,   \
+                          z = sizeof(types) > 4 ? at(zs) : x;               \
+       at.put(out, V(expression));                                          \
+     });                                                                    \
+   },                                                                       \
+   [](V x, [[maybe_unused]] V y, [[maybe_unused]] V z) { return V(expression); }}
 
-// The names are those of the ops.
+// The names are those of the ops. The first few have their numbers in the header.
 template <class T, class V = Vec<T>>
 const Loop<T> kLoops[] = {
     LOOP(copy, "ff", x),
     LOOP(add, "fff", x + y),
     LOOP(subtract, "fff", x - y),
     LOOP(multiply, "fff", (x * y)),
+    LOOP(relu, "ff", x < 0 ? V{} : x),
     LOOP(divide, "fff", x / y),
     LOOP(power, "fff", power(x, y)),
     LOOP(maximum, "fff", maximum(x, y)),
@@ -63,7 +65,6 @@ const Loop<T> kLoops[] = {
     LOOP(tanh_grad, "fff", (x * (1 - y * y))),
     LOOP(sigmoid, "ff", sigmoid(x)),
     LOOP(sigmoid_grad, "fff", (x * y * (1 - y))),
-    LOOP(relu, "ff", x < 0 ? V{} : x),
     LOOP(relu_grad, "fff", y > 0 ? x : V{}),
     LOOP(leaky_relu, "fff", x > 0 ? x : x * y),
     LOOP(leaky_relu_grad, "ffff", y > 0 ? x : x * z),
@@ -89,114 +90,6 @@ const Loop<T> kLoops[] = {
 };
 
 #undef LOOP
-
-// Registers are numbered: the results, the operands, then temporaries.
-struct Step {
-  std::uint32_t loop, out, x, y, z;
-};
-
-template <class T>
-class Program {
- public:
-  explicit Program(const Call& call)
-      : call_(call), like_(call[0]), order_(like_), results_(call.integer(0)) {
-    const Array& steps = call[call.array_count - 1];
-    step_count_ = steps.extent(0);
-    steps_ = reinterpret_cast<const Step*>(steps.flat<std::int32_t>(step_count_ * 5));
-    arrays_ = call.array_count - 1;
-    require(0 < results_ && results_ <= arrays_, "elementwise: needs a result");
-    std::uint32_t last_loop = 0, last_register = arrays_ - 1;
-    bool writes_operand = false;
-    for (const Step* step = steps_; step < steps_ + step_count_; ++step) {
-      last_loop = std::max(last_loop, step->loop);
-      std::uint32_t highest = std::max(std::max(step->out, step->x), std::max(step->y, step->z));
-      last_register = std::max(last_register, highest);
-      writes_operand |= (results_ <= step->out) & (step->out < arrays_);
-    }
-    require(Size(last_loop) < loop_count() && !writes_operand, "elementwise: got a bad step");
-    registers_ = Size(last_register) + 1;
-    for (Size i = 0; i < arrays_; ++i) {
-      const Array& array = call.arrays[i];
-      require(array.type == kTypeOf<T> || array.type == Type::kBool, "elementwise: got two types");
-      require(i >= results_ || (array.same_shape(like_) && axes(i).dense()),
-              "elementwise: the results must share a layout with no gaps");
-    }
-  }
-
-  Size work() const { return step_count_ + arrays_ / 2; }
-
-  // Goes tile by tile, so that temporaries stay in the first cache.
-  void run(Range range) const {
-    Size tile = std::min(range.size(), Size(2048 / sizeof(T))), stride = round_up(tile, kLanes<T>);
-    Scratch<char> memory(registers_ * (stride * sizeof(T) + sizeof(T*)) + arrays_ * sizeof(Moving));
-    T* buffers = reinterpret_cast<T*>(&memory[0]);
-    T** at = reinterpret_cast<T**>(buffers + registers_ * stride);
-    Moving *moving = reinterpret_cast<Moving*>(at + registers_), *moving_end = moving;
-    // A long program on less than a vector works on whole ones, which pass from store to load
-    // faster.
-    bool tiny = tile < kLanes<T> && step_count_ > 2;
-    auto pad = [=](T* row) {
-      if (tiny) std::fill(row + tile, row + stride, row[0]);
-    };
-    for (Size i = 0; i < registers_; ++i) at[i] = buffers + i * stride;
-    for (Size i = 0; i < arrays_; ++i) {
-      Axes walk = axes(i);
-      if (walk.rank == 1 && walk.step() == 0)
-        read(at[i], i, walk, 0, tile), pad(at[i]);
-      else
-        *moving_end++ = {i, !tiny && walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk};
-    }
-    for (Size begin = range.begin; begin < range.end; begin += tile) {
-      Size count = std::min(tile, range.end - begin);
-      for (const Moving* m = moving; m < moving_end; ++m) {
-        if (m->in_place)
-          at[m->index] = reinterpret_cast<T*>(call_.arrays[m->index].data) + begin;
-        else if (m->index >= results_)
-          read(at[m->index], m->index, m->axes, begin, count), pad(at[m->index]);
-      }
-      for (const Step* step = steps_; step < steps_ + step_count_; ++step)
-        kLoops<T>[step->loop].run(at[step->out], at[step->x], at[step->y], at[step->z],
-                                  tiny ? stride : count);
-      for (Size i = 0; i < results_; ++i)
-        if (call_.arrays[i].type == Type::kBool)
-          read_run(call_.arrays[i].as<bool>() + begin, at[i], 1, count);
-        else if (tiny)
-          copy_row(call_.arrays[i].as<T>() + begin, at[i], count);
-    }
-  }
-
- private:
-  // An array whose register changes from tile to tile, unlike a scalar's.
-  struct Moving {
-    Size index;
-    bool in_place;
-    Axes axes;
-  };
-
-  Axes axes(Size index) const { return walk(call_.arrays[index], like_, order_); }
-
-  void read(T* to, Size index, const Axes& walk, Size begin, Size count) const {
-    const Array& array = call_.arrays[index];
-    if (array.type != Type::kBool) return read_elements(to, array.as<T>(), walk, begin, count);
-    read_elements(to, reinterpret_cast<const std::uint8_t*>(array.data), walk, begin, count);
-  }
-
-  const Call& call_;
-  const Array& like_;
-  Order order_;
-  const Step* steps_;
-  Size results_, arrays_, registers_, step_count_;
-};
-
-// elementwise(*results, *operands, steps, result count)
-template <class T>
-void elementwise(const Call& call) {
-  if (call[0].size() == 0) return;
-  Program<T> program(call);
-  parallel_ranges(call[0].size(), program.work(), [&](Range range) { program.run(range); }, 64);
-}
-
-OARLOCK_KERNEL(elementwise);
 
 // Whether the array has an element of its own for each of the result's.
 bool spans(const Array& array, const Array& result) {
@@ -253,13 +146,13 @@ bool plan_result(Array* arrays, Size operand_count) {
 }
 
 template <class T>
-void Epilogue<T>::operator()(T* out, Size offset, Size count) const {
-  T* row = out + offset;
-  if (scale)
+void Epilogue<T>::operator()(T* out, Size offset, Size count, Size rows) const {
+  T* first = out + offset;
+  for (T* row = first; scale && row < first + rows * count; row += count)
     each_vector<T>(count,
                    [=, *this](auto at) INLINED { at.put(row, at(row) * at(scale) + at(shift)); });
-  if (residual) add_row(row, residual + offset, count);
-  if (activation) activation->run(row, row, row, row, count);
+  if (residual) add_row(first, residual + offset, rows * count);
+  if (activation) activation->run(first, first, first, first, rows * count);
 }
 
 template const Loop<float>& loop_at(Size);

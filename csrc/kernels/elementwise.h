@@ -1,7 +1,7 @@
 // The loops of elementwise ops, numbered. A program strings them together.
 #pragma once
 
-#include "runtime/call.h"
+#include "kernels/simd.h"
 
 namespace oarlock {
 
@@ -13,7 +13,10 @@ struct Loop {
   // One letter for the result and each operand: f for a float, b for a bool, held as 0 or 1.
   const char* types;
   void (*run)(T* out, const T* x, const T* y, const T* z, Size count);
+  Vec<T> (*run_one)(Vec<T> x, Vec<T> y, Vec<T> z);
 };
+
+enum : std::uint32_t { kAdd = 1, kSubtract, kMultiply, kRelu };  // the numbers of these loops
 
 int loop_count();
 
@@ -30,6 +33,7 @@ template <class T>
 struct Epilogue {
   const T *scale = nullptr, *shift = nullptr, *residual = nullptr;
   const Loop<T>* activation = nullptr;
+  bool is_relu = false;
 
   Epilogue() = default;
   // It is the call's last three arrays and first number; the result is its first array.
@@ -42,6 +46,7 @@ struct Epilogue {
       residual = added.as<T>();
     }
     if (call.integer(0) >= 0) activation = &loop_at<T>(call.integer(0));
+    is_relu = call.integer(0) == kRelu;
     require(columns || !call[first], "this kernel takes no scale");
   }
 
@@ -52,7 +57,17 @@ struct Epilogue {
   }
 
   explicit operator bool() const { return scale || residual || activation; }
-  void operator()(T* out, Size offset, Size count) const;
+  // For `rows` that follow each other in memory.
+  void operator()(T* out, Size offset, Size count, Size rows = 1) const;
+
+  // For a vector that is still in a register, at a place in the row that begins at `offset`.
+  template <class Place>
+  INLINE Vec<T> finished(Vec<T> v, Size offset, Place at) const {
+    if (scale) v = v * at(scale) + at(shift);
+    if (residual) v += at(residual + offset);
+    if (is_relu) return v < 0 ? Vec<T>{} : v;
+    return activation ? activation->run_one(v, v, v) : v;
+  }
 };
 
 }  // namespace oarlock

@@ -17,7 +17,7 @@ template <class T>
 void max_pool(const Call& call) {
   using Places = Mask<Vec<T>>;
   struct Candidate {
-    const T* values;
+    Size offset;  // both from the window's corner
     Lane<Places> place;
   };
   Image<T> y(call[0]), x(call[2]);
@@ -27,27 +27,30 @@ void max_pool(const Call& call) {
   std::vector<Tap> taps = taps_of(window, x);
   Axes pixels = y.pixels();
   auto flat = [&](const Size* at) { return (at[0] * x.shape[1] + at[1]) * x.shape[2] + at[2]; };
-  std::vector<Size> tap_places;
-  for (const Tap& tap : taps) tap_places.push_back(flat(tap.place));
+  std::vector<Candidate> all;
+  for (const Tap& tap : taps) all.push_back({tap.offset, Lane<Places>(flat(tap.place))});
   parallel_ranges(pixels.size(), (y.channels + 8) * taps.size(), [&](Range range) {
-    Scratch<Candidate> scratch(taps.size());
-    Candidate* const first = scratch;
+    Scratch<Candidate> inside(taps.size());
     Slider<T> slider(window, x, y, range.begin);
     Cursor out(pixels, range.begin);
     for (Size left = range.size(); left > 0; --left, slider.advance(), out.advance()) {
-      Candidate* end = first;
+      const Candidate *first = all.data(), *end = first + all.size();
+      if (!slider.all_inside()) {
+        Candidate* next = inside;
+        slider.each_tap(taps, [&](Size tap, const T*) INLINED { *next++ = all[tap]; });
+        first = inside, end = next;
+      }
       Size corner = flat(slider.corner);
-      slider.each_tap(taps, [&](Size tap, const T* values) INLINED {
-        *end++ = {values, Lane<Places>(corner + tap_places[tap])};
-      });
       each_vector<T>(y.channels, [&](auto at) INLINED {
         Vec<T> best = splat(-kInfinity<T>);
-        Places where = Places{} + (end == first ? -1 : first->place);
+        Places where = Places{} + (end == first ? 0 : first->place);
         for (const Candidate* candidate = first; candidate < end; ++candidate) {
-          Vec<T> value = at(candidate->values);
+          Vec<T> value = at(x.data + (slider.offset + candidate->offset));
           auto wins = (value > best) | (value != value);
           best = wins ? value : best, where = wins ? Places{} + candidate->place : where;
         }
+        using Wrapping = Vec<std::make_unsigned_t<Lane<Places>>>;
+        where = Places(Wrapping(where) + Lane<Wrapping>(end == first ? -1 : corner));
         at.put(y.data + out.offset, best);
         if constexpr (sizeof(T) == 4)
           at.put(places + out.offset, Vec<std::int32_t>(where));

@@ -55,6 +55,8 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
   Scratch<T> buffer(regroup * kGroup * kTileRows * b.depth);
   Epilogue<T> epilogue = last ? c.epilogue.from_column(column) : Epilogue<T>();
+  // Short rows with no gaps are finished a group at a time.
+  bool narrow = c.rows.rank == 1 && c.rows.step() == b.width && b.width * sizeof(T) <= 256;
   const T* bias = c.bias ? c.bias + column : nullptr;
   Cursor source(p.a.rows, rows.begin), target(c.rows, rows.begin);
   for (Size left = rows.size(); left > 0;) {
@@ -68,9 +70,12 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
     if (regroup) make_compact<T>(strips, end - strips, b.depth, buffer, compact);
     for (const Strip<T>* strip = strips; strip < end; ++strip) {
       multiply_strip(*strip, b, add, bias);
-      for (Size r = 0; epilogue && r < strip->height; ++r)
+      for (Size r = 0; epilogue && !narrow && r < strip->height; ++r)
         epilogue(c.data, strip->out[r] - c.data, b.width);
     }
+    if (epilogue && narrow)
+      epilogue(c.data, strips->out[0] - c.data, b.width,
+               (end - strips - 1) * kTileRows + end[-1].height);
   }
 }
 

@@ -85,6 +85,7 @@ INLINE Vec<T> load(const T* from, Size count) {
   return Vec<T>(_mm512_maskz_loadu_pd((1u << count) - 1, from));
 #elif defined(__AVX2__) && !defined(OARLOCK_VECTOR_BYTES)
   auto mask = __m256i(first_lanes<T>(count));
+  __builtin_prefetch(reinterpret_cast<const char*>(from) + 512);  // AMD's does not follow these
   return Vec<T>(_mm256_maskload_ps(reinterpret_cast<const float*>(from), mask));
 #else
   Vec<T> v{};

@@ -70,8 +70,15 @@ void pack_run(T* buffer, Size depth, Size first, Matrix<T> b, Size rows, Size wi
   for (Size j = whole; j < width; j += kPanel<T>) {
     Size count = std::min(kPanel<T>, width - j), stride = round_up(count, kLanes<T>);
     T* panel = buffer + j * depth + first * stride;
+    if (b.column == 1) {
+      for (Size k = 0; k < rows; ++k)
+        each_vector<T>(count, [&](auto at) INLINED {
+          store(panel + k * stride + at.index, at(b.from(k, j).data));
+        });
+      continue;
+    }
     if (count < stride) fill_row(panel, T(0), rows * stride);
-    if (b.row == 1 && b.column != 1)
+    if (b.row == 1)
       transpose(panel, stride, b.from(0, j).data, b.column, count, rows);
     else
       for (Size k = 0; k < rows; ++k)

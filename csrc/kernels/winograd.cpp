@@ -202,25 +202,20 @@ void transform_weights(float* to, Size point_stride, const Convolution<float>& c
 // False if a value is not finite.
 bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range tiles, Range outputs,
                  const float* sums, Size point_stride, Size tile_stride) {
-  Scratch<float> discarded(outputs.size());
+  const Epilogue<float> epilogue = conv.epilogue.from_column(outputs.begin);
   V poison{};
   for (Size tile = tiles.begin; tile < tiles.end; ++tile, sums += tile_stride) {
-    auto pixels = tiling.square<4>(tile, conv.y, outputs.begin, kNoPadding, discarded);
+    auto pixels = tiling.square<4>(tile, conv.y, outputs.begin, kNoPadding, nullptr);
     each_vector<float>(outputs.size(), [&](auto at) INLINED {
       V bias = conv.bias ? at(conv.bias + outputs.begin) : V{};
-      transform_square<Combine<4>>([&](int point)
-                                       INLINED { return at(sums + point * point_stride); },
-                                   [&](int i, V v) INLINED {
-                                     if (i % 3 == 0)
-                                       poison += v * 0;  // the four corners depend on every point
-                                     at.put(pixels[i], v + bias);
-                                   });
+      V square[16];
+      transform_square<Combine<4>>(
+          [&](int point) INLINED { return at(sums + point * point_stride); },
+          [&](int i, V v) INLINED { square[i] = v + bias; });
+      for (int i : {0, 3, 12, 15}) poison += square[i] * 0;  // these depend on every point
+      for (int i = 0; i < 16; ++i)
+        if (pixels[i]) at.put(pixels[i], epilogue.finished(square[i], pixels[i] - conv.y.data, at));
     });
-    if (conv.epilogue)
-      for (float* pixel : pixels)
-        if (pixel != discarded)
-          conv.epilogue.from_column(outputs.begin)(conv.y.data, pixel - conv.y.data,
-                                                   outputs.size());
   }
   return !any(poison != poison);
 }

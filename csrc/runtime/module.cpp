@@ -102,8 +102,8 @@ nb::object loop(nb::handle program, Arguments operands, Size count) {
   PyObject* arguments[kMostOperands + 2] = {result.ptr()};
   std::copy_n(operands, count, arguments + 1);
   arguments[count + 1] = program.ptr();
-  const double result_count = 1;
-  run(elementwise_kernel, {arrays, count + 2, &result_count, 1}, arguments);
+  const double results_and_registers[] = {1, double(count + 1)};
+  run(elementwise_kernel, {arrays, count + 2, results_and_registers, 2}, arguments);
   return result;
 }
 

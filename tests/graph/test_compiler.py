@@ -1,6 +1,7 @@
 """What each pass does and must not do, and what a plan may assume."""
 
 import threading
+from functools import partial
 
 import numpy as np
 import paddle.nn.functional as F
@@ -11,7 +12,7 @@ import paddle
 from oarlock import _ops as ops
 from oarlock._core.state import using
 from oarlock._core.tensor import wrap
-from oarlock._fused.norms import channel_affine
+from oarlock._fused.norms import batch_norm, batch_norm_grad, channel_affine
 from oarlock._graph import execute, segment
 from oarlock._graph.builder import Builder
 from oarlock._graph.passes import optimized
@@ -119,6 +120,82 @@ def test_a_chain_neither_repeats_small_work_nor_crosses_a_reduction():
         lambda x, y: [(x + y.exp()).sin() / (x + y.exp()).sum()], floats(5, 4), floats(4)
     )
     assert found == ["exp", "add+sin", "sum", "divide"]
+
+
+@needs_native
+@pytest.mark.parametrize("axes", [None, 0, 1, 2, [0, 1], [0, 2], [1, 2]])
+@pytest.mark.parametrize("shape", [(3, 1, 2), (41, 53, 37)])
+def test_a_sum_ends_a_chain_in_the_same_pass(shape, axes):
+    def function(x, y):
+        gap = x - y
+        return [gap, (gap * gap).sum(axes), x.exp().sum(axes, keepdim=True)]
+
+    x, y = floats(*shape), floats(shape[-1])
+    assert compiled(function, x, y) == ["subtract+multiply+sum", "exp+sum"]
+    graph = build(function, [x, y])
+    for _ in range(3):
+        agrees(graph, function, [np.asfortranarray(x), y[::-1]])
+
+
+@needs_native
+def test_a_sum_in_a_chain_is_accurate_at_any_length():
+    x = np.full((2**21, 3), 0.1, "float32")
+    for axis in (None, 0):
+        graph = build(lambda x, axis=axis: [x.abs().sum(axis)], [x])
+        np.testing.assert_allclose(execute.run(graph, [x])[0], x.sum(axis, "float64"), rtol=1e-6)
+
+
+@needs_native
+def test_a_sum_stays_apart_where_joining_saves_nothing():
+    x = floats(5000, 2)
+    assert compiled(lambda x: [y := x.exp(), y.sum()], x) == ["exp", "sum"]
+    assert compiled(lambda x: [x.exp().sum(1)], x) == ["exp", "sum"]
+    assert compiled(lambda x, y: [(x * y).sum()], floats(3, 1), floats(4)) == ["multiply", "sum"]
+    assert compiled(lambda x: [x.exp().sum(0)], floats(0, 2)) == ["exp+sum"]
+
+
+@needs_native
+def test_integers_are_compared_exactly_and_with_no_python():
+    x = np.array([-100, 0, 2**24 + 1, 2**53, 2**53 + 1, -(2**63), 2**63 - 1])
+
+    def small(x):
+        return [x != -100, x <= 2**24, x > 2**53 - 1]
+
+    graph = build(small, [x])
+    for _ in range(3):
+        agrees(graph, small, [x])
+    assert plan_of(graph).whole is not None
+    assert compiled(lambda x: [x == 2**53], x) == ["equal"]
+
+
+@pytest.mark.parametrize("training", [True, False])
+@pytest.mark.parametrize("activation", [F.relu, F.hardswish, F.silu, F.gelu])
+@pytest.mark.parametrize("shape", [(3, 5), (9, 43, 17, 19)])
+def test_the_gradient_of_a_norm_takes_over_that_of_its_activation(shape, activation, training):
+    norm = paddle.nn.BatchNorm(shape[1], use_global_stats=not training)
+    norm.weight.set_value(floats(shape[1]))
+    norm.bias.set_value(floats(shape[1]))
+    x, seed = paddle.to_tensor(floats(*shape), stop_gradient=False), wrap(floats(*shape))
+    inputs, traced = [x, norm.weight, norm.bias], paddle.jit.to_static(lambda x: activation(norm(x)))
+    expected = paddle.grad(activation(norm(x)), inputs, seed)
+    for _ in range(3):
+        for got, want in zip(paddle.grad(traced(x), inputs, seed), expected, strict=True):
+            np.testing.assert_allclose(got.numpy(), want.numpy(), rtol=1e-4, atol=1e-4)
+    ((trace,),) = traced._traces.values()
+    (halves,) = [x for x in trace.graph.cache.values() if hasattr(x, "forward")]
+    assert [y.shape for y in halves.forward.outputs].count(shape) == 1  # its input is not saved
+
+
+def test_an_activation_keeps_its_own_gradient_if_another_reads_it():
+    def function(x, g, *vectors, shared):
+        y, _, _, mean, scale = batch_norm(x, *vectors, training=True, momentum=0.9, epsilon=1e-5)
+        inner = ops.silu_grad(g, y)
+        grads = batch_norm_grad(inner, x, vectors[0], mean, scale, training=True, epsilon=1e-5)
+        return [*grads, inner] if shared else grads
+
+    arrays = floats(6, 4), floats(6, 4), *floats(4, 4)
+    assert compiled(partial(function, shared=False), *arrays)[1:] == ["activated_norm_grad"]
+    assert compiled(partial(function, shared=True), *arrays)[1:] == ["silu_grad", "batch_norm_grad"]
 
 
 def block(x, weight, scale, shift, mean, variance, training=False):

@@ -10,7 +10,7 @@ import pytest
 import paddle
 from kernels import needs_native, scattered
 from oarlock._core.tensor import wrap
-from oarlock._kernels.native import lib
+from oarlock._kernels.native import lib, norms
 from paddle import nn
 
 pytestmark = needs_native
@@ -40,6 +40,12 @@ def train_everything():
     (F.cross_entropy(logits, labels) + F.softmax(logits).max()).backward()
     F.nll_loss(logits, labels)
     y.cumsum(1)
+    paddle.jit.to_static(lambda x: (x.exp() * x).sum(1))(y.detach())
+    for slope in ("relu_grad", "silu_grad"):
+        vectors = [np.ones(4, "float32")] * 4
+        norms.activated_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)
+    many = paddle.randn([lib.threads(), 3, 4, 4])
+    F.conv2d_transpose(many, paddle.randn([3, 2, 3, 3]), padding=1)
     for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):
         kind(0.1, parameters=layers[0].parameters()).step()
 

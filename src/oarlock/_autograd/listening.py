@@ -5,9 +5,8 @@ The walk takes nodes by age, so parameters, which are older than any activation,
 last. For the length of a pass, a leaf that is listened to is dated just before its oldest reader.
 """
 
-import contextlib
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock._core.state import resolve
@@ -35,13 +34,10 @@ def endings() -> dict[int, Any]:
     return _passes.endings
 
 
-def backward_pass(outputs: Sequence[Tensor]) -> contextlib.AbstractContextManager[None]:
-    """The block in which the walk back from `outputs` runs."""
-    return _listened_pass(outputs) if _passes.listened else contextlib.nullcontext()
-
-
-@contextlib.contextmanager
-def _listened_pass(outputs: Sequence[Tensor]) -> Iterator[None]:
+def run_pass(walk: Callable[..., None], outputs: Sequence[Tensor], seeds: Any) -> None:
+    """Run the `walk` back from `outputs`."""
+    if not _passes.listened:
+        return walk(outputs, seeds)
     outer = _passes.endings
     _passes.endings = own = {} if outer is None else outer
     readers = _oldest_readers(outputs)
@@ -49,7 +45,7 @@ def _listened_pass(outputs: Sequence[Tensor]) -> Iterator[None]:
     for number, (leaf, time) in enumerate(readers.items(), 1):  # no two times may be equal
         leaf.time = time + number / (len(readers) + 1)
     try:
-        yield
+        walk(outputs, seeds)
     finally:
         _passes.endings = outer
         for leaf, time in ages.items():

@@ -29,8 +29,8 @@ if hasattr(os, "register_at_fork"):
 
 def backward(outputs: Sequence[Tensor], seeds: Sequence[Tensor | None], retain_graph: bool) -> None:
     """Add the gradients of `outputs` to the `.grad` of each leaf. A seed of None is ones."""
-    with recording(False), listening.backward_pass(outputs):
-        _Walk(retain_graph, create_graph=False).run(outputs, seeds)
+    with recording(False):
+        listening.run_pass(_Walk(retain_graph, create_graph=False).run, outputs, seeds)
 
 
 def gradients(
@@ -118,6 +118,8 @@ class _Walk:
                     if node.joint not in pending:
                         heappush(heap, (node.joint.time, node.joint))
                     pending.setdefault(node.joint, {})[node.index] = g
+                    continue
+                if node.edges == []:  # a leaf
                     continue
                 if node.name == "get_slice" and self._add_to_slice(node, g, pending):
                     continue

@@ -4,6 +4,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
+from oarlock._core.dispatch import REGISTRY
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
@@ -33,6 +34,10 @@ def _batch_axes(x: Tensor) -> Shape:
 
 def _per_channel(vector: Tensor, x: Tensor) -> Tensor:
     return ops.reshape(vector, shape=(x._shape[1], *[1] * (x.ndim - 2)))
+
+
+def _normalized(x: Tensor, mean: Tensor, slope: Tensor, bias: Tensor) -> Tensor:
+    return (x - _per_channel(mean, x)) * _per_channel(slope, x) + _per_channel(bias, x)
 
 
 @fused()
@@ -73,7 +78,7 @@ def batch_norm(
         mean = mean * momentum + used_mean * (1 - momentum)
         variance = variance * momentum + used_variance * (1 - momentum)
     scale = ops.rsqrt(used_variance + epsilon)
-    y = (x - _per_channel(used_mean, x)) * _per_channel(scale * weight, x) + _per_channel(bias, x)
+    y = _normalized(x, used_mean, scale * weight, bias)
     return ops.cast(y, x._dtype), mean, variance, used_mean, scale
 
 
@@ -98,6 +103,27 @@ def batch_norm_grad(
     unit = (x - mean) * scale
     dx = (standardized_grad(g, unit, axes) if training else g) * (scale * _per_channel(weight, x))
     return ops.cast(dx, dtype), ops.sum_(g * unit, axes=axes), ops.sum_(g, axes=axes)
+
+
+@fused(native.activated_norm_grad)
+def activated_norm_grad(
+    g: Tensor,
+    x: Tensor,
+    weight: Tensor,
+    mean: Tensor,
+    scale: Tensor,
+    bias: Tensor,
+    *,
+    slope: str,
+    training: bool,
+    epsilon: float,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`batch_norm_grad` behind an activation whose gradient is the op named `slope`.
+
+    Only the optimiser makes this op, and never differentiates it.
+    """
+    g = REGISTRY[slope].call(g, _normalized(x, mean, scale * weight, bias))
+    return batch_norm_grad(g, x, weight, mean, scale, training=training, epsilon=epsilon)
 
 
 @fused(

@@ -28,10 +28,10 @@ def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
     """
     if observing.observers:
         return interpret(with_own_outputs(graph, graph), arrays, compute_observed)
-    if "runner" not in graph.cache:
+    if (runner := graph.cache.get("runner")) is None:
         with places.placed_on(places.CPU):  # constants are folded on the host, for any device
-            graph.cache["runner"] = _Runner(optimized(graph))
-    return graph.cache["runner"].run(list(arrays))
+            runner = graph.cache["runner"] = _Runner(optimized(graph))
+    return runner.run(list(arrays))
 
 
 class _Runner:
@@ -47,7 +47,7 @@ class _Runner:
         if not arrays and places.current_place().is_gpu_place():
             layouts = None
         if (plan := self.plans.get(layouts)) is not None:
-            return plan.run(arrays)
+            return (plan.whole or plan).run(arrays)
         if layouts is None or layouts not in tuple(self.met):
             self.met.append(layouts)
             return interpret(self.graph, arrays)

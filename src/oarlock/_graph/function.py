@@ -10,6 +10,7 @@ keys of the first run.
 
 import threading
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from oarlock import _ops as ops
@@ -21,22 +22,24 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
 from oarlock._graph.builder import Builder, current_builder
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
+from oarlock._graph.passes import norm_gradients
 from oarlock._graph.values import Traced
 from oarlock._kernels.arrays import Array
 
 Flags = tuple[bool, ...]
+_data_of, _node_of = attrgetter("_data"), attrgetter("_node")
 
 
 def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
     """The outputs of an unshared graph, with derivatives of any order; inlined in another graph."""
     if state.mode is not None and current_builder() is not None:
         return execute.replay(graph, inputs)
-    arrays, nodes = [x._data for x in inputs], [x._node for x in inputs]
+    arrays, nodes = [*map(_data_of, inputs)], [*map(_node_of, inputs)]
     if not state.grad_enabled or not any(nodes):
-        return [wrap(y) for y in execute.run(graph, arrays)]
-    halves = split(graph, tuple([node is not None for node in nodes]))
+        return [*map(wrap, execute.run(graph, arrays))]
+    halves = split(graph, (*map(bool, nodes),))
     outputs = execute.run(halves.forward, arrays)
-    results = [wrap(y) for y in outputs[: len(graph.outputs)]]
+    results = [*map(wrap, outputs[: len(graph.outputs)])]
     arrays += outputs
     for place in halves.scalars:  # read again for 0-D arithmetic, where eager mode may need none
         arrays[place] = arrays[place].copy()
@@ -50,10 +53,7 @@ def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
 
 def split(graph: Graph, needs: Flags) -> "_Split":
     """The two halves of `graph` when the flagged inputs need gradients."""
-    key = "split", needs
-    if key not in graph.cache:
-        graph.cache[key] = _Split(graph, needs)
-    return graph.cache[key]
+    return graph.cache.get(needs) or graph.cache.setdefault(needs, _Split(graph, needs))
 
 
 class _Run:
@@ -111,20 +111,20 @@ class _Split:
             )
             pairs = zip(wanted, found, strict=True)
             grads = {index: ops.conj(g)._data for index, g in pairs if g is not None}
-        return self.builder.instructions[start:], grads, start
+        # This pass comes before the cut, since it changes what is worth saving.
+        both = norm_gradients.fuse(Graph([], self.builder.instructions, list(grads.values())))
+        return both.instructions[start:], grads, start
 
     def pull(self, grads: dict[int, Tensor], needs: list[bool], run: _Run) -> Sequence[Any]:
         if state.grad_enabled:
             return self._pull_with_history(grads, needs, run)
         key = tuple(sorted(grads)), tuple(needs)
-        if key not in self.backwards:  # some results were not used, or some inputs not asked for
-            with self.lock:
-                self.backwards[key] = _Backward(self, key[0], *self._walk(*key))
-        backward, arrays = self.backwards[key], run.arrays
+        if (backward := self.backwards.get(key)) is None:
+            with self.lock:  # some results were not used, or some inputs not asked for
+                backward = self.backwards[key] = _Backward(self, key[0], *self._walk(*key))
         run.check_unwritten(backward.exposed)
-        given = [arrays[place] for place in backward.places]
-        given += [grads[index]._data for index in key[0]]
-        given += [x._data for x in backward.captured]
+        given = [*map(run.arrays.__getitem__, backward.places)]
+        given += map(_data_of, [*map(grads.__getitem__, key[0]), *backward.captured])
         found: list[Tensor | None] = [None] * len(needs)
         for index, g in zip(backward.gives, execute.run(backward.graph, given), strict=True):
             found[index] = wrap(g)

@@ -127,8 +127,7 @@ class Plan:
         return outputs
 
     def run(self, arrays: list[Array]) -> list[Array]:
-        if self.whole is not None:
-            return self.whole.run(arrays)
+        """For a plan that is not `whole`."""
         env = self.fixed.copy()
         env.update(zip(self.graph.inputs, arrays, strict=True))
         for at, stage in enumerate(self.stages):

@@ -69,8 +69,13 @@ after_next_backward: list[Callable[[], None]] = []
 def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
     """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
     tensors = _tensors(tensors, "backward: tensors")
+    run_backward(tensors, _seeds(grad_tensors, len(tensors)), retain_graph)
+
+
+def run_backward(tensors: list[Tensor], seeds: list[Tensor | None], retain_graph: bool) -> None:
+    """`backward`, for arguments that are checked."""
     for x in tensors:
         resolve(x)._array()  # a graph has no `.grad` to add to
-    walk.backward(tensors, _seeds(grad_tensors, len(tensors)), retain_graph)
+    walk.backward(tensors, seeds, retain_graph)
     while after_next_backward:
         after_next_backward.pop(0)()

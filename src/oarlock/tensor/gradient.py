@@ -14,7 +14,7 @@ from oarlock._core.state import resolve, state
 from oarlock._core.tape import Node, Port, Tap
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._graph.values import Untraceable
-from oarlock.autograd.gradients import backward
+from oarlock.autograd.gradients import run_backward
 from oarlock.tensor._methods import extends_tensor
 
 _hook_numbers = itertools.count()
@@ -66,7 +66,7 @@ class _Gradient(Tensor):
                     f"Tensor shape not match, Tensor of grad_tensor has {list(grad_tensor._shape)} "
                     f"where {list(self._shape)} is needed"
                 )
-        backward([self], [grad_tensor], retain_graph)
+        run_backward([self], [grad_tensor], retain_graph)
 
     @property
     def grad(self) -> Tensor | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from oarlock._graph.ir import Graph
-from oarlock._graph.passes import algebra, chains, common, composites, constants, epilogues, norms
+from oarlock._graph.passes import algebra, chains, common, composites, constants, epilogues, norm_gradients, norms
 from oarlock._graph.passes.outputs import with_own_outputs
 
 PASSES: list[Callable[[Graph], Graph]] = [
@@ -12,6 +12,7 @@ PASSES: list[Callable[[Graph], Graph]] = [
     constants.fold,
     algebra.simplify,
     common.merge,
+    norm_gradients.fuse,
     Graph.pruned,
     epilogues.fuse,
     chains.fuse,

@@ -10,6 +10,7 @@ import cupy
 import numpy as np
 
 from oarlock._kernels.arrays import Array
+from oarlock._kernels.cuda import library
 from oarlock._kernels.cuda.launch import Module, is_float, read
 from oarlock._kernels.native.programs import Program
 
@@ -103,5 +104,9 @@ def bundle(*arrays: Array, body: Any, driver: Any) -> list[Array] | None:
     values = [*driver.inputs, *(result for _, result, _ in formulas)]
     numbers = {value: at for at, value in enumerate(values)}
     steps = tuple((name, tuple(numbers[x] for x in operands)) for name, _, operands in formulas)
-    outputs = tuple((numbers[y], y.dtype.kind == "b") for y in driver.outputs)
-    return _run(steps, outputs, driver.dtype, arrays)
+    written = [*driver.outputs, values[-1]] if driver.total else driver.outputs
+    outputs = tuple((numbers[y], y.dtype.kind == "b") for y in written)
+    results = _run(steps, outputs, driver.dtype, arrays)
+    if results and driver.total:
+        results[-1] = library.sum_to(results[-1], shape=driver.total[0]).reshape(driver.total[1])
+    return results

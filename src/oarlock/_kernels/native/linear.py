@@ -12,6 +12,8 @@ from oarlock._kernels.native import NO_EPILOGUE, Epilogue, lib
 from oarlock._kernels.native.movement import CHANNELS_LAST, Ints, channels_last, laid_out, row_major
 from oarlock._kernels.windows import Window
 
+_FEW_CHANNELS = 12  # too few to fill the vectors of a tile
+
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
     if (
@@ -102,6 +104,10 @@ def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, grou
     if not serves_windows(g, window, weight) or 0 in size:
         return None
     out = lib.empty((g.shape[0], weight.shape[1] * groups, *size), g.dtype, CHANNELS_LAST[g.ndim])
+    if groups == 1 and weight.shape[1] <= _FEW_CHANNELS and g.shape[0] >= lib.threads():
+        patch_major = laid_out(weight, _weight_order(g.ndim))[None]
+        lib.conv_by_patches(out, channels_last(g), patch_major, *window.numbers(weight.shape[2:]))
+        return out
     g, transposed = _channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
     for places, taps, numbers in _phases(tuple(size), weight.shape[2:], window):
         lib.conv(out[places], g, transposed[taps], None, *NO_EPILOGUE, *numbers)

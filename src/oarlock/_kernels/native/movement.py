@@ -48,7 +48,7 @@ def holds_indices(x: Array) -> bool:
 
 
 def _fits(shape: Ints) -> bool:
-    return len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape)
+    return not shape or (len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape))
 
 
 def copy_into(target: Array, source: Array) -> bool | None:

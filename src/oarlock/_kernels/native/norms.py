@@ -39,14 +39,19 @@ def batch_norm(
     return out
 
 
-def batch_norm_grad(
-    g: Array, x: Array, weight: Array, mean: Array, scale: Array, *, training: bool, epsilon: float
+def batch_norm_grad(g: Array, x: Array, *vectors: Array, training: bool, epsilon: float) -> Any:
+    return activated_norm_grad(g, x, *vectors, None, slope=None, training=training, epsilon=epsilon)
+
+
+def activated_norm_grad(
+    g: Array, x: Array, *vectors: Array, slope: str | None, training: bool, epsilon: float
 ) -> Any:
-    if not _serves(x, 1, weight, mean, scale) or not lib.serves(g, x):
+    if not _serves(x, 1, *vectors[: 4 if slope else 3]) or not lib.serves(g, x):
         return None
     dx = lib.empty(x.shape, x.dtype, CHANNELS_LAST[x.ndim])
-    out = dx, lib.empty(mean.shape, x.dtype), lib.empty(mean.shape, x.dtype)
-    lib.batch_norm_grad(*out, channels_last(g), channels_last(x), weight, mean, scale, training)
+    out = dx, lib.empty(x.shape[1:2], x.dtype), lib.empty(x.shape[1:2], x.dtype)
+    images = channels_last(g), channels_last(x)
+    lib.batch_norm_grad(*out, *images, *vectors, training, lib.LOOPS.get(slope, -1))
     return out
 
 

@@ -7,19 +7,29 @@ import numpy as np
 
 from oarlock._kernels.arrays import Array
 from oarlock._kernels.native import lib, table
-from oarlock._kernels.native.movement import MOST_AXES, memory_order
+from oarlock._kernels.native.movement import MOST_AXES, Ints, memory_order
 
 # The name of a loop, the value that it makes, and those that it reads.
 Formula = tuple[str, Hashable, Sequence[Hashable]]
 
 
 class Program:
-    """Computes `outputs`, which have a `dtype`, from `inputs`, in the float type `dtype`."""
+    """Computes `outputs`, which have a `dtype`, from `inputs`, in the float type `dtype`.
+
+    `total` asks for one more result, the sum of the last formula's value: its shape with the
+    summed axes kept, and the shape to give it.
+    """
 
     def __init__(
-        self, formulas: Sequence[Formula], inputs: list[Any], outputs: list[Any], dtype: np.dtype
+        self,
+        formulas: Sequence[Formula],
+        inputs: list[Any],
+        outputs: list[Any],
+        dtype: np.dtype,
+        total: tuple[Ints, Ints] | None = None,
     ) -> None:
-        self.formulas, self.inputs, self.outputs, self.dtype = formulas, inputs, outputs, dtype
+        self.formulas, self.inputs, self.outputs = formulas, inputs, outputs
+        self.dtype, self.total = dtype, total
         registers: dict[Hashable, int] = {x: at for at, x in enumerate([*outputs, *inputs])}
         reserved = count = len(registers)
         last = {x: at for at, (_, _, operands) in enumerate(formulas) for x in operands}
@@ -31,7 +41,7 @@ class Program:
             if result not in registers:
                 registers[result] = free.pop() if free else (count := count + 1) - 1
             steps.append([lib.LOOPS[name], registers[result], *(read * 3)[:3]])
-        self._steps = table(steps)
+        self._code = table(steps), len(outputs), count
 
     def __call__(self, *arrays: Array) -> list[Array] | None:
         if lib.layouts(list(arrays)) is None or not all(x.flags.aligned for x in arrays):
@@ -46,5 +56,12 @@ class Program:
         leaders = (x for x in arrays if x.shape == shape and not x.flags.c_contiguous)
         order = next((memory_order(x) for x in leaders if all(x.strides)), None)
         results = [lib.empty(shape, y.dtype, order) for y in self.outputs]
-        lib.elementwise(*results, *arrays, self._steps, len(results))
-        return results
+        if self.total is None:
+            lib.elementwise(*results, *arrays, *self._code)
+            return results
+        whole = [at for at, x in enumerate([*results, *arrays]) if x.shape == shape]
+        if not whole or 0 in shape:
+            return None
+        total = lib.empty(self.total[0], self.dtype)
+        lib.elementwise_sum(total, *results, *arrays, *self._code, whole[0])
+        return [*results, total.reshape(self.total[1])]
