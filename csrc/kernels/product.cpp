@@ -49,7 +49,7 @@ bool runs_down(const Left<T>& a) {
 
 template <class T>
 void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range depth, Size column,
-                    bool add, bool last) {
+                    bool add, bool last, Lookahead ahead) {
   const Result<T>& c = p.c;
   bool regroup = runs_down(p.a) && b.width > kPanel<T>;
   Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
@@ -63,7 +63,7 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
     Strip<T> strips[kGroup], *end = strips;
     for (; end < strips + kGroup && left > 0; left -= end->height, ++end) {
       end->height = std::min<Size>(kTileRows, left);
-      end->offsets = offsets;
+      end->offsets = offsets, end->ahead = &ahead;
       next_rows(end->left, p.a.data, source, p.a.rows.step(), end->height);
       next_rows(end->out, c.data + c.offset + column, target, c.rows.step(), end->height);
     }
@@ -104,7 +104,23 @@ void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) 
       Panels<T> b = in_place ? Panels<T>{p.b.data + k * p.b.rows.step() + j, down.size(),
                                          across.size(), false, p.b.rows.step()}
                              : pack<T>(panels, p.b, down, across);
-      multiply_block(p, b, rows, down, j, p.c.add || k > depth.begin, down.end == depth.end);
+      // The larger of the two operands' next blocks is fetched meanwhile.
+      Size tiles = ceil_div(rows.size(), kTileRows) * ceil_div(across.size(), kPanel<T>);
+      bool last = down.end == depth.end;
+      Range next_down = last ? Range{depth.begin, depth.begin + deep} : Range{down.end, down.end + deep};
+      Size next_j = last ? across.end : j;
+      Lookahead ahead;
+      if (rows.size() > across.size() && p.a.columns.dense() && p.a.rows.rank == 1) {
+        ahead = {p.a.data + (rows.begin + 2 * kTileRows) * p.a.rows.step() + k,
+                 rows.size() - 2 * kTileRows, p.a.rows.step(), down.size(), tiles};
+      } else if (next_j < columns.end && p.b.rows.rank == 1) {
+        Size height = std::min(depth.end, next_down.end) - next_down.begin;
+        Size breadth = std::min(columns.end - next_j, width);
+        const T* next = p.b.data + next_down.begin * p.b.rows.step() + next_j * p.b.column;
+        if (p.b.column == 1) ahead = {next, height, p.b.rows.step(), breadth, tiles};
+        else if (p.b.rows.step() == 1) ahead = {next, breadth, p.b.column, height, tiles};
+      }
+      multiply_block(p, b, rows, down, j, p.c.add || k > depth.begin, last, ahead);
     }
   }
 }

@@ -13,7 +13,9 @@ INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool a
   constexpr Size kW = kLanes<T>;
   const T* b = panels.columns({at, at}).data;
   Size b_stride = panels.packed ? Vectors * kW : panels.row, width = panels.width - at;
+  if (strip.ahead) strip.ahead->step();
   Vec<T> sums[Rows][Vectors] = {};
+  UNROLLED for (int r = 0; r < Rows; ++r) __builtin_prefetch(strip.out[r] + at + Vectors * kW - 1);
 #pragma GCC unroll 2
   for (const Size *k = strip.offsets, *end = k + panels.depth; k < end; ++k, b += b_stride) {
     Vec<T> right[Vectors];

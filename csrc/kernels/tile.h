@@ -57,6 +57,34 @@ Panels<T> pack(T* buffer, Matrix<T> b, Size rows, Size columns) {
   return pack(buffer, Right<T>{b.data, Axes(rows, b.row), b.column}, {0, rows}, {0, columns});
 }
 
+// Asks for the rows of a matrix a few lines at a time, so that they arrive during other work.
+class Lookahead {
+ public:
+  Lookahead() = default;
+  // `steps` calls of `step` will cover it.
+  template <class T>
+  Lookahead(const T* data, Size rows, Size stride, Size columns, Size steps)
+      : row_(reinterpret_cast<std::uintptr_t>(data)),
+        rows_(rows),
+        stride_(stride * sizeof(T)),
+        bytes_(columns * sizeof(T)),
+        pace_(std::min(ceil_div(rows * ceil_div(bytes_, 64), steps), kMostLines)) {}
+
+  INLINE void step() {
+    for (Size lines = pace_; lines > 0 && rows_ > 0;) {
+      Size end = std::min(bytes_, at_ + 64 * lines);
+      for (; at_ < end; at_ += 64, --lines)
+        __builtin_prefetch(reinterpret_cast<void*>(row_ + at_), 0, 2);
+      if (at_ >= bytes_) at_ = 0, row_ += stride_, --rows_;
+    }
+  }
+
+ private:
+  static constexpr Size kMostLines = 64;
+  std::uintptr_t row_ = 0;
+  Size rows_ = 0, stride_ = 0, bytes_ = 0, pace_ = 0, at_ = 0;
+};
+
 // Up to kTileRows rows of the left operand and of the result. Element k of a left row lies at
 // `offsets[k]`, so a convolution reads its patches where they are.
 template <class T>
@@ -65,6 +93,7 @@ struct Strip {
   const T* left[kTileRows];
   const Size* offsets;
   T* out[kTileRows];
+  Lookahead* ahead = nullptr;  // takes a step before each tile
 };
 
 // out = left b + (add ? out : bias). The bias may be null.
@@ -91,10 +120,11 @@ class Offsets : public Scratch<Size> {
 template <class T>
 INLINE void multiply_rows(Size rows, const T* a, Size a_stride, const Size* offsets,
                           const Panels<T>& b, T* c, Size c_stride, bool add = false,
-                          const T* bias = nullptr, Size height = kTileRows) {
+                          const T* bias = nullptr, Size height = kTileRows,
+                          Lookahead* ahead = nullptr) {
   for (Size i = 0; i < rows; i += height) {
     Strip<T> strip;
-    strip.height = std::min(height, rows - i), strip.offsets = offsets;
+    strip.height = std::min(height, rows - i), strip.offsets = offsets, strip.ahead = ahead;
     for (Size r = 0; r < strip.height; ++r)
       strip.left[r] = a + (i + r) * a_stride, strip.out[r] = c + (i + r) * c_stride;
     multiply_strip(strip, b, add, bias);

@@ -263,6 +263,82 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
   return true;
 }
 
+// With few tiles the weights are the main cost. They are read in order, and transformed in blocks
+// so small that the result never leaves the first cache.
+constexpr Size kFewTiles = 32, kDeep = std::min<Size>(kW, 8), kPair = 2 * kW;
+constexpr Size kBlock = kDeep * kPair, kBlockLines = kBlock / 16;
+
+template <int Rows>
+INLINE void multiply_few(float*& y, const float*& x, const float* w, bool add) {
+  V sums[Rows][2] = {};
+  if (add) UNROLLED for (int i = 0; i < 2 * Rows; ++i) sums[i / 2][i % 2] = load(y + i * kW);
+  UNROLLED for (int k = 0; k < kDeep; ++k) {
+    V low = load(w + k * kPair), high = load(w + k * kPair + kW);
+    UNROLLED for (int r = 0; r < Rows; ++r) {
+      V left = splat(x[r * kW + k]);
+      sums[r][0] += left * low, sums[r][1] += left * high;
+    }
+  }
+  UNROLLED for (int i = 0; i < 2 * Rows; ++i) store(y + i * kW, sums[i / 2][i % 2]);
+  y += Rows * kPair, x += Rows * kW;
+}
+
+// `Rest` is the count of tiles that is left after whole strips of kTileRows.
+template <int Rest>
+__attribute__((noinline)) void multiply_block(float* y, const float* x, const float* w, Size strips, bool add,
+                                              const float* const* taps, const Size* ahead) {
+  for (int point = 0; point < kPoints; ++point, w += kBlock) {
+    if (point % 4 == 0)
+      UNROLLED for (int i = 0; i < kBlockLines; ++i) __builtin_prefetch(taps[point / 4] + ahead[i], 0, 2);
+    for (Size strip = 0; strip < strips; ++strip) multiply_few<kTileRows>(y, x, w, add);
+    if constexpr (Rest > 0) multiply_few<Rest>(y, x, w, add);
+  }
+}
+
+// The block of weights at `offset`, of which so many inputs and outputs exist.
+__attribute__((noinline)) void transform_block(float* w, const float* const* taps, Size offset, Size row, Size inputs, Size outputs) {
+  auto transform = [=](Size i, auto at) INLINED {
+    transform_square<Evaluate<3>>([=](int tap) INLINED { return at(taps[tap]); },
+                                  [=](int point, V v) INLINED { store(w + point * kBlock + i * kW, v); });
+  };
+  for (Size i = 0; i < 2 * kDeep; ++i) {
+    Size index = offset + i / 2 * row + i % 2 * kW, lanes = i / 2 < inputs ? outputs - i % 2 * kW : 0;
+    lanes >= kW ? transform(i, At<float, true>{index, kW}) : transform(i, At<float, false>{index, std::max<Size>(lanes, 0)});
+  }
+}
+
+bool convolve_few(const Convolution<float>& conv, const Tiling& tiling, Range tiles,
+                  Range all_outputs) {
+  static constexpr decltype(&multiply_block<0>) kByRest[kTileRows] = {
+      multiply_block<0>, multiply_block<1>, multiply_block<2>, multiply_block<3>, multiply_block<4>, multiply_block<5>};
+  Size count = tiles.size(), x_vector = kPoints * count * kW, y_pair = 2 * x_vector;
+  Size width = block_size(all_outputs.size(), block_bytes() / (4 * y_pair) * kPair + kPair, kPair);
+  Size row = conv.weight.strides[2];
+  Scratch<float> x(ceil_div(conv.inputs, kW) * x_vector), y(ceil_div(width, kPair) * y_pair), w(kPoints * kBlock);
+  transform_tiles<Spread>({x, count * kW, kW, x_vector}, tiling, tiles, conv.x, {0, conv.inputs},
+                          conv.window.before);
+  const float* taps[9];
+  for (int tap = 0; tap < 9; ++tap) taps[tap] = tap_weights(conv, tap);
+  for (Size first = all_outputs.begin; first < all_outputs.end; first += width) {
+    Size end = std::min(all_outputs.end, first + width);
+    for (Size k = 0; k < conv.inputs; k += kDeep) {
+      Size next_row = k + kDeep, next_column = first, ahead[kBlockLines];
+      for (Size j = first; j < end; j += kPair) {
+        for (Size& line : ahead) {
+          line = next_row * row + next_column;
+          if ((next_column += 16) >= end) next_column = first, ++next_row;
+        }
+        transform_block(w, taps, k * row + j, row, conv.inputs - k, end - j);
+        kByRest[count % kTileRows](y + (j - first) / kPair * y_pair, x + k / kW * x_vector + k % kW, w, count / kTileRows, k > 0, taps, ahead);
+      }
+    }
+    for (Size j = first; j < end; j += kPair)
+      if (!write_tiles(conv, tiling, tiles, {j, std::min(end, j + kPair)}, y + (j - first) / kPair * y_pair, count * kPair, kPair))
+        return false;
+  }
+  return true;
+}
+
 // A weight gradient in memory, with strides for the two axes of the window and for an input.
 struct WeightSums {
   float* data;
@@ -331,7 +407,8 @@ bool winograd(const Convolution<float>& conv) {
   parallel(parts.rows * parts.columns, [&](Size task) {
     Range outputs = share(conv.outputs, parts.columns, task % parts.columns, kWidth);
     Range tiles = share(tiling.count, parts.rows, task / parts.columns);
-    if (outputs.size() > 0 && !convolve_part(conv, tiling, tiles, outputs)) finite = false;
+    bool few = tiles.size() <= kFewTiles && conv.weight.strides[1] == 1;
+    if (outputs.size() > 0 && tiles.size() > 0 && !(few ? convolve_few : convolve_part)(conv, tiling, tiles, outputs)) finite = false;
   });
   return finite;
 }
