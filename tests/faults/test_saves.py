@@ -12,6 +12,7 @@ import pytest
 from isolation import isolated
 
 import paddle
+from oarlock.hapi import resuming
 
 WIDTH = 300
 
@@ -152,3 +153,40 @@ def test_links_and_permissions_outlast_a_save(kind, tmp_path):
     assert all(link.is_symlink() for link in (tmp_path / "links").iterdir())
     assert load(path) == load(str(tmp_path / "files" / "x")) == {2}
     assert {file.stat().st_mode & 0o777 for file in files} == {0o640}
+
+
+def test_a_save_without_optimizer_state_does_not_resume_from_the_older_one(tmp_path):
+    path = str(tmp_path / "x")
+    model_and_schedule(1)[0].save(path)
+    older = (tmp_path / "x.pdopt").read_bytes()
+    for stamp in (2, 3):
+        paddle.Model(stamped(stamp)).save(path)
+        with pytest.warns(UserWarning, match=r"x\.pdopt.*earlier save"):
+            assert load_model(path) == {stamp, 0}
+    assert (tmp_path / "x.pdopt").read_bytes() == older
+    assert load_state(f"{path}.pdparams") == {3}
+
+
+def test_optimizer_state_that_is_saved_by_hand_is_resumed_from(tmp_path):
+    path, (model, _) = str(tmp_path / "x"), model_and_schedule(2)
+    model_and_schedule(1)[0].save(path)
+    paddle.Model(stamped(2)).save(path)
+    paddle.save(model._optimizer.state_dict(), f"{path}.pdopt")
+    assert load_model(path) == {2}
+    paddle.save(model.network.state_dict(), f"{path}.pdparams")  # with no mark, as from Paddle
+    assert load_model(path) == {2}
+
+
+def test_a_save_in_the_middle_of_a_load(tmp_path, monkeypatch):
+    path, load = str(tmp_path / "x"), resuming.load
+
+    def load_and_be_overtaken(file):
+        monkeypatch.undo()
+        parameters = load(file)
+        model_and_schedule(2)[0].save(path)
+        return parameters
+
+    model_and_schedule(1)[0].save(path)
+    monkeypatch.setattr(resuming, "load", load_and_be_overtaken)
+    with pytest.raises(ValueError, match="not saved together"):
+        load_model(path)

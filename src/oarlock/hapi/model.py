@@ -17,7 +17,6 @@ from oarlock._core import trees
 from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import in_static_mode
-from oarlock.framework import io as checkpoints
 from oarlock.hapi import replicas, resuming
 from oarlock.hapi.inspection import summary
 from oarlock.io import DataLoader, Dataset, DistributedBatchSampler, IterableDataset
@@ -358,7 +357,7 @@ class Model:
     def load(self, path: Any, skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:
         """Read what `save` wrote. `skip_mismatch` passes over what is absent or does not fit."""
         path = os.fspath(path).removesuffix(".pdparams").removesuffix(".pdopt")
-        stored, matching = checkpoints.load(f"{path}.pdparams"), {}
+        (stored, mark), matching = resuming.load_parameters(path), {}
         for key, own in self.network.state_dict().items():
             if key in stored and list(stored[key].shape) == own.shape:
                 matching[key] = stored[key]
@@ -369,7 +368,7 @@ class Model:
                 raise InvalidArgument(problem)
             warnings.warn(problem, stacklevel=2)
         resumes = not reset_optimizer and self._optimizer is not None
-        if resumes and (state := resuming.load_optimizer_state(path)) is not None:
+        if resumes and (state := resuming.load_optimizer_state(path, mark)) is not None:
             self._optimizer.set_state_dict(state)
         self.network.set_state_dict({**self.network.state_dict(), **matching})
 

@@ -1,45 +1,56 @@
 """Parameters and optimizer state as a pair of files. See Note [Saving a pair].
 
-The checksum of `.pdopt` follows the pickle in `.pdparams`, where no other reader looks.
+A mark follows the pickle in `.pdparams`, where no other reader looks. It has the checksum of the
+`.pdopt` that belongs to it or, after a save without state, of the older one that does not.
 """
 
 import io
 import os
+import warnings
 from typing import Any
 
 from oarlock._formats import pairs
-from oarlock._formats.files import BadFile
+from oarlock._formats.files import BadFile, atomic_write
 from oarlock.framework.io import load, save
 
-_MARK = b"\npdopt crc32 "
-_DIGITS = 8
+_OWN, _STALE = b"\npdopt crc32 ", b"\npdopt stale "
+_MARK_BYTES = len(_OWN) + 8
 
 
 def save_pair(prefix: str, parameters: Any, state: Any) -> None:
     """With no `state`, only `.pdparams` is written."""
-    if not state:
-        return save(parameters, f"{prefix}.pdparams")
+    path, index_path = f"{prefix}.pdopt", f"{prefix}.pdparams"
 
     def index(checksum: str) -> bytes:
         save(parameters, file := io.BytesIO())
-        file.write(_MARK + checksum.encode())
+        file.write(_OWN + checksum.encode())
         return file.getvalue()
 
-    pairs.write(f"{prefix}.pdparams", index, f"{prefix}.pdopt", lambda file: save(state, file))
+    if state:
+        return pairs.write(index_path, index, path, lambda file: save(state, file))
+    with atomic_write(index_path) as file:
+        save(parameters, file)
+        if os.path.isfile(path):
+            with open(path, "rb") as older:
+                file.write(_STALE + pairs.checksum_of(older).encode())
 
 
-def _checksum_in(path: str) -> str | None:
+def load_parameters(prefix: str) -> tuple[Any, bytes]:
+    """The parameters and their mark, from one open file: another save may replace it meanwhile."""
+    if not os.path.isfile(path := f"{prefix}.pdparams"):
+        return load(path), b""
     with open(path, "rb") as file:
-        file.seek(max(0, os.path.getsize(path) - len(_MARK) - _DIGITS))
-        end = file.read()
-    return end[-_DIGITS:].decode("latin1") if end.startswith(_MARK) else None
+        parameters = load(file)
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _MARK_BYTES))
+        return parameters, file.read()
 
 
-def load_optimizer_state(prefix: str) -> Any:
+def load_optimizer_state(prefix: str, mark: bytes) -> Any:
     """What was saved together with the parameters, or None if there is no such file."""
     path, index = f"{prefix}.pdopt", f"{prefix}.pdparams"
+    kind, checksum = mark[: len(_OWN)], mark[len(_OWN) :].decode("latin1")
     try:
-        file = pairs.open_data(path, _checksum_in(index), repr(index))
+        file = pairs.open_data(path, checksum if kind == _OWN else None, repr(index))
     except FileNotFoundError:
         return None
     except BadFile as error:
@@ -47,4 +58,8 @@ def load_optimizer_state(prefix: str) -> Any:
             f"load: cannot read {path!r}: {error}; reset_optimizer=True skips it"
         ) from None
     with file:
+        if kind == _STALE and file.seekable() and pairs.checksum_of(file) == checksum:
+            message = f"load: {path!r} is left from an earlier save than {index!r}, and is not used"
+            warnings.warn(message, stacklevel=3)
+            return None
         return load(file)
