@@ -1,14 +1,19 @@
 """A damaged file is refused by name, before it takes the time or the memory that it asks for."""
 
 import gzip
+import io
+import lzma
 import pickle
 import tarfile
 import tracemalloc
+import zipfile
+import zlib
 
 import numpy as np
 import pytest
 from faults.readers import FINDINGS, READERS, read_or_refuse
 
+from oarlock._formats import archives
 from oarlock._formats.files import BadFile
 
 
@@ -49,6 +54,17 @@ def idx(*shape):
     return bytes([0, 0, 8, 3]) + np.array(shape, ">u4").tobytes()
 
 
+def xz_claiming_4_gb(content):
+    data = bytearray(lzma.compress(content, preset=0))
+    data[16] = 40  # in the header of the first block, whose checksum follows
+    data[20:24] = zlib.crc32(data[12:20]).to_bytes(4, "little")
+    return bytes(data)
+
+
+def lzma_claiming_4_gb(content):
+    return b"]\xff\xff\xff\xff" + lzma.compress(content, lzma.FORMAT_ALONE, preset=0)[5:]
+
+
 BLOCK = bytes(100_000)
 SPARSE = {"GNU.sparse.size": str(2**40), "GNU.sparse.map": "0,0"}
 GREEDY = {
@@ -65,6 +81,11 @@ GREEDY = {
     "tar: negative extended size": lambda: header(0)[:512] + header(0, size="-1536"),
     "tar: name": lambda: header(2**40, tarfile.GNUTYPE_LONGNAME),
     "tar: holes": lambda: header(0, **SPARSE),
+    "tar: xz dictionary": lambda: xz_claiming_4_gb(header(0)),
+    "tar: lzma dictionary": lambda: lzma_claiming_4_gb(header(0)),
+    "tar: dictionary of a later stream": lambda: (
+        lzma.compress(header(5)[:512], preset=0) + xz_claiming_4_gb(bytes(2048))
+    ),
 }
 
 
@@ -78,3 +99,38 @@ def test_a_small_file_that_asks_for_much(case):
         assert tracemalloc.get_traced_memory()[1] < 50 << 20
     finally:
         tracemalloc.stop()
+
+
+def two_files():
+    return header(0)[:512] + header(5, path="batch_2")
+
+
+@pytest.mark.parametrize("kind", [lzma.FORMAT_XZ, lzma.FORMAT_ALONE])
+def test_the_dictionary_of_the_best_compression_is_granted(tmp_path, kind):
+    (path := tmp_path / "a").write_bytes(lzma.compress(two_files(), kind, preset=9))
+    assert archives.tar_members(path, "batch") == {"batch": b"", "batch_2": bytes(5)}
+
+
+def test_the_dictionary_of_a_zip_archive(tmp_path):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("a", "text")
+    (path := tmp_path / "a.zip").write_bytes(data := file.getvalue())
+    archives.unpack(str(path), str(tmp_path))
+    assert (tmp_path / "a").read_text() == "text"
+    path.write_bytes(data[:36] + b"\xff" * 4 + data[40:])
+    with pytest.raises(BadFile, match="dictionary"):
+        archives.unpack(str(path), str(tmp_path))
+
+
+SPOILED = {
+    "bad checksum": lambda data: data[:512] + b"?" + data[513:],
+    "truncated header": lambda data: data[:600],
+    "CRC check": lambda data: gzip.compress(data + bytes(2**16), 0).replace(b"batch_2", b"batch_3"),
+}
+
+
+@pytest.mark.parametrize("cause", SPOILED)
+def test_damage_after_the_first_file_is_not_taken_for_the_end(tmp_path, cause):
+    (path := tmp_path / "a").write_bytes(SPOILED[cause](two_files()))
+    with pytest.raises(BadFile, match=cause):
+        archives.tar_members(path, "batch")

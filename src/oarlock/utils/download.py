@@ -4,7 +4,6 @@ import hashlib
 import http.client
 import os
 import shutil
-import tarfile
 import tempfile
 import urllib.parse
 import urllib.request
@@ -97,12 +96,7 @@ def _decompress(archive: str) -> str:
     folder, name = os.path.split(archive)
     with archives.reading(archive), tempfile.TemporaryDirectory(dir=folder) as scratch:
         content = os.path.join(scratch, name.partition(".")[0])
-        if name.endswith(".zip"):
-            shutil.unpack_archive(archive, content)
-        elif not hasattr(tarfile, "data_filter"):
-            raise RuntimeError(f"unpacking {archive} safely needs Python 3.10.12, 3.11.4 or later")
-        else:
-            shutil.unpack_archive(archive, content, filter="data")  # nothing outside `content`
+        archives.unpack(archive, content)
         if len(entries := os.listdir(content)) == 1:
             content = os.path.join(content, entries[0])
         target = os.path.join(folder, os.path.basename(content))
