@@ -67,11 +67,24 @@ def lzma_claiming_4_gb(content):
 
 BLOCK = bytes(100_000)
 SPARSE = {"GNU.sparse.size": str(2**40), "GNU.sparse.map": "0,0"}
+PARTS = {"UnpackBigParamInfor@@": {"x": {"OriginShape": [-1], "slices": list(range(2000))}}}
+# Each puts a list in the memo at 0, and then has a step to repeat.
+DOUBLING = b"\x80\x02]q\x00K\x01acbuiltins\nslice\nK\x00\x85Rq\x010", b"h\x01h\x00s"
+NEW_SETS = (
+    b"\x80\x02(" + b"".join(b"M" + n.to_bytes(2, "little") for n in range(4900)) + b"lq\x00",
+    b"cbuiltins\nfrozenset\nh\x00\x85\x81",
+)
 GREEDY = {
     "pickle: bytes": lambda: b"\x80\x04\x8e" + (2**40).to_bytes(8, "little"),
     "pickle: frame": lambda: b"\x80\x04\x95" + (2**40).to_bytes(8, "little"),
     "pickle: empty rows": lambda: pickle.dumps(Call(list, np.empty((2**40, 0)))),
     "pickle: many copies": lambda: pickle.dumps([Call(list, BLOCK) for _ in range(10_000)]),
+    "pickle: empty rows as a pair": lambda: pickle.dumps(Call(dict, [np.empty((2**40, 0))])),
+    "pickle: a list in its own slice": lambda: DOUBLING[0] + DOUBLING[1] * 24 + b".",
+    "pickle: many new sets": lambda: NEW_SETS[0] + NEW_SETS[1] * 1000 + b".",
+    "pickle: one part many times": lambda: pickle.dumps(
+        dict.fromkeys(range(2000), np.frombuffer(BLOCK)) | PARTS
+    ),
     "pickle: deep lists": lambda: b"\x80\x04" + b"]" * 20_000 + b"a" * 19_999 + b".",
     "safetensors: header": lambda: (2**31).to_bytes(8, "little") + b"{}",
     "idx: shape": lambda: idx(2**31, 2**20, 4),

@@ -56,7 +56,13 @@ def split_large_arrays(state: dict[Any, Any]) -> None:
 
 def _join_parts(state: dict[Any, Any]) -> None:
     try:
-        for key, entry in state.pop(_PARTS_TABLE).items():
+        table = state.pop(_PARTS_TABLE)
+        names = [name for entry in table.values() for name in entry["slices"]]
+        # A pickle can repeat an array, or nest lists, for a few bytes.
+        arrays = {id(state[name]) for name in names if isinstance(state[name], np.ndarray)}
+        if len(arrays) != len(names):
+            raise TypeError("each part must be an array of its own")
+        for key, entry in table.items():
             parts = [state.pop(name) for name in entry["slices"]]
             state[key] = np.concatenate(parts).reshape(entry["OriginShape"])
     except (AttributeError, KeyError, TypeError, ValueError) as error:

@@ -130,8 +130,12 @@ def _fill(array: np.ndarray, state: Any) -> None:
     array.__setstate__(state)  # takes over the bytes without a copy
 
 
+def _check_takes_items(target: Any) -> None:
+    """A list that is put into a slice of itself doubles, each time for a few bytes."""
+    _require(type(target) not in (list, bytearray, np.ndarray), "keys for a sequence")
+
+
 _PLAIN_BUILD: Any = pickle._Unpickler.dispatch[pickle.BUILD[0]]
-_PLAIN_REDUCE: Any = pickle._Unpickler.dispatch[pickle.REDUCE[0]]
 
 
 class _Unpickler(pickle._Unpickler):
@@ -139,6 +143,7 @@ class _Unpickler(pickle._Unpickler):
 
     dispatch: ClassVar[dict[int, Any]] = dict(pickle._Unpickler.dispatch)
     stack: list[Any]
+    metastack: list[list[Any]]
     read: Callable[[int], bytes]
 
     def __init__(self, source: Source) -> None:
@@ -154,12 +159,27 @@ class _Unpickler(pickle._Unpickler):
         self._allowance -= len(arguments) + sum(map(len, sized))
         _require(self._allowance >= 0, "far more copies than its size accounts for")
 
-    def _reduce(self) -> None:
-        self._charge(self.stack[-1])
-        _PLAIN_REDUCE(self)
+    def _charge_call(self, function: Any, arguments: Any) -> None:
+        self._charge(arguments)
+        if isinstance(function, type) and issubclass(function, dict):  # it copies each pair too
+            for pairs in arguments:
+                if isinstance(pairs, list | tuple) or getattr(pairs, "ndim", 0):
+                    self._charge(list(pairs))
+
+    def _check_call(self) -> None:
+        self._charge_call(*self.stack[-2:])
+
+    def _check_call_with_keywords(self) -> None:
+        self._charge_call(*self.stack[-3:-1])
+
+    def _check_item(self) -> None:
+        _check_takes_items(self.stack[-3])
+
+    def _check_items(self) -> None:
+        _check_takes_items(self.metastack[-1][-1])
 
     def _instantiate(self, kind: Any, arguments: Any) -> None:
-        self._charge(arguments)
+        self._charge_call(kind, arguments)
         super()._instantiate(kind, arguments)  # type: ignore[misc]
 
     def find_class(self, module: str, name: str) -> Any:
@@ -198,19 +218,26 @@ class _Unpickler(pickle._Unpickler):
             self._nested[id(made)] = depth, count, made
 
 
-def _measured(step: Callable[[Any], None]) -> Callable[[_Unpickler], None]:
-    def measured_step(unpickler: _Unpickler) -> None:
-        step(unpickler)
-        unpickler._measure_tuple()
+def _in_turn(first: Callable[[Any], None], second: Callable[[Any], None]) -> Callable[[Any], None]:
+    def step(unpickler: _Unpickler) -> None:
+        first(unpickler)
+        second(unpickler)
 
-    return measured_step
+    return step
 
 
 _Unpickler.dispatch[pickle.BUILD[0]] = _Unpickler._build
-_Unpickler.dispatch[pickle.REDUCE[0]] = _Unpickler._reduce
 _Unpickler.dispatch[pickle.BYTEARRAY8[0]] = _Unpickler._bytearray
 for (_code,) in (pickle.TUPLE, pickle.TUPLE1, pickle.TUPLE2, pickle.TUPLE3):
-    _Unpickler.dispatch[_code] = _measured(_Unpickler.dispatch[_code])
+    _Unpickler.dispatch[_code] = _in_turn(_Unpickler.dispatch[_code], _Unpickler._measure_tuple)
+for (_code,), _check in {
+    pickle.REDUCE: _Unpickler._check_call,
+    pickle.NEWOBJ: _Unpickler._check_call,
+    pickle.NEWOBJ_EX: _Unpickler._check_call_with_keywords,
+    pickle.SETITEM: _Unpickler._check_item,
+    pickle.SETITEMS: _Unpickler._check_items,
+}.items():
+    _Unpickler.dispatch[_code] = _in_turn(_check, _Unpickler.dispatch[_code])
 
 
 def read(source: Source) -> Any:
