@@ -187,6 +187,8 @@ def test_flowers_and_voc(tmp_path):
     assert [(x.size, y.tolist()) for x, y in datasets.Flowers(path, facts, facts)] == [
         ((4, 3), [6])
     ]
+    with pytest.raises(ValueError, match=r"cut\.mat"):
+        datasets.Flowers(path, written(tmp_path / "cut.mat", b"MATLAB"), facts)
     assert [(x.shape, y.max()) for x, y in datasets.VOC2012(path, "valid", backend="cv2")] == [
         ((3, 4, 3), 8)
     ]

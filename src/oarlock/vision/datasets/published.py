@@ -161,11 +161,10 @@ class Flowers(_Published):
         from scipy.io import loadmat
 
         super().__init__(mode, self._SETS, transform, backend)
-        self.indexes = loadmat(self._file(setid_file, "setid.mat", download))[
-            self._SETS[self.mode]
-        ][0]
-        labels = loadmat(self._file(label_file, "imagelabels.mat", download))["labels"][0]
-        self.labels = labels[self.indexes - 1, None]
+        with archives.reading(path := self._file(setid_file, "setid.mat", download)):
+            self.indexes = loadmat(path)[self._SETS[self.mode]][0]
+        with archives.reading(path := self._file(label_file, "imagelabels.mat", download)):
+            self.labels = loadmat(path)["labels"][0][self.indexes - 1, None]
         self.data_file = self._file(data_file, "102flowers.tgz", download)
         members = archives.tar_members(self.data_file, r"\.jpg$")
         with archives.reading(self.data_file):
