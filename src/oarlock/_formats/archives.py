@@ -78,7 +78,7 @@ class _Archive(tarfile.TarFile):
     tarinfo = _Member
 
     @classmethod
-    def taropen(cls, name: Any, mode: Any = "r", fileobj: Any = None, **options: Any) -> Any:  # type: ignore[override]
+    def taropen(cls, name: Any, mode: Any = "r", fileobj: Any = None, **options: Any) -> Any:
         if type(fileobj).__name__ == "LZMAFile":  # by name, since Python may be built without it
             reader = fileobj._buffer.raw  # LZMAFile has no argument for the limit
             reader._decomp_args["memlimit"] = _dictionary_limit(os.path.getsize(name))

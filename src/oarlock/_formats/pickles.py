@@ -163,7 +163,7 @@ class _Unpickler(pickle._Unpickler):
         self._charge(arguments)
         if isinstance(function, type) and issubclass(function, dict):  # it copies each pair too
             for pairs in arguments:
-                if isinstance(pairs, list | tuple) or getattr(pairs, "ndim", 0):
+                if isinstance(pairs, list | tuple) or getattr(pairs, "ndim", 0) > 0:
                     self._charge(list(pairs))
 
     def _check_call(self) -> None:
