@@ -6,18 +6,22 @@ An input that makes the reader fail, hang or take gigabytes is written to its fo
 tests/faults/findings, where the tests read it from then on.
 """
 
+import contextlib
 import functools
 import json
 import random
+import resource
 import sys
 import warnings
+from collections.abc import MutableSequence, Sized
 from pathlib import Path
 from typing import Any
 
 import atheris
 
 WATCHED = ["oarlock._formats", "oarlock._convert", "oarlock.framework.io", "pickle", "tarfile"]
-ODD_VALUES = [0, 1, -1, -2, 7, 2**31, 2**62, 10**30, 0.5, 1e300, "", "x", True, None, [], [[]], {}]
+ODD_VALUES: list[Any] = [0, 1, -1, -2, 7, 2**12, 2**24, 2**31 - 1, 2**31, 2**62, 10**30, 0.5, 1e300]
+ODD_VALUES += ["", "x", True, None, [], [[]], {}]
 
 
 def mutate_json(data: bytes, rng: random.Random) -> bytes:
@@ -29,13 +33,44 @@ def mutate_json(data: bytes, rng: random.Random) -> bytes:
             keys = list(item if isinstance(item, dict) else range(len(item)))
             places += [(item, key) for key in keys]
             pending += [item[key] for key in keys]
-    container, key = rng.choice(places)
+    numbers = [(item, key) for item, key in places if key != "%" and type(item[key]) is int]
+    container, key = rng.choice(rng.choice([places, numbers or places]))
     if rng.random() < 0.1:
         del container[key]
     else:
         others = [other[key] for other, same in places if same == key]
         container[key] = json.loads(json.dumps(rng.choice(rng.choice([others, ODD_VALUES]))))
     return json.dumps(root, separators=(",", ":")).encode()
+
+
+def mutate_pdmodel(data: bytes, rng: random.Random) -> bytes:
+    """Changes one of the fields that are read; most of a file's bytes are in others."""
+    from google.protobuf.message import DecodeError
+
+    from oarlock._formats.pdmodel import _message
+
+    try:
+        root = _message().FromString(data)
+    except DecodeError:
+        return atheris.Mutate(data, len(data))
+    root.DiscardUnknownFields()
+    places, pending = [], [root]
+    while pending:
+        for field, value in (message := pending.pop()).ListFields():
+            if field.message_type:
+                pending += value if isinstance(value, Sized) else [value]
+            places.append((message, field.name, value))
+    message, name, old = rng.choice(places)
+    others = [x for other, same, x in places if same == name and type(other) is type(message)]
+    odd = rng.choice(ODD_VALUES)
+    with contextlib.suppress(TypeError, ValueError, OverflowError, AttributeError):  # it cannot fit
+        if isinstance(old, MutableSequence) and rng.random() < 0.2:
+            del old[rng.randrange(len(old))]
+        elif isinstance(old, MutableSequence):
+            old[rng.randrange(len(old))] = rng.choice([rng.choice(rng.choice(others)), odd])
+        else:
+            setattr(message, name, rng.choice([rng.choice(others), odd]))
+    return root.SerializeToString()
 
 
 def mutate_safetensors(data: bytes, rng: random.Random) -> bytes:
@@ -54,7 +89,8 @@ def mutate_tar(data: bytes, rng: random.Random) -> bytes:
     return bytes(changed)
 
 
-MUTATORS = {"json": mutate_json, "safetensors": mutate_safetensors, "tar": mutate_tar}
+MUTATORS = {"json": mutate_json, "pdmodel": mutate_pdmodel}
+MUTATORS |= {"safetensors": mutate_safetensors, "tar": mutate_tar}
 
 
 def mutate(name: str, data: bytes, most: int, seed: int) -> bytes:
@@ -76,7 +112,9 @@ def main(name: str, seconds: str, *options: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(readers.READERS[name][1]()):
         (corpus / f"good-{number}").write_bytes(data)
-    limits = [f"-max_total_time={seconds}", "-timeout=30", "-rss_limit_mb=2048"]
+    # Linux would grant gigabytes that are never touched, and nothing would show the request.
+    resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+    limits = [f"-max_total_time={seconds}", "-timeout=10", "-rss_limit_mb=2048"]
     atheris.Setup(
         [sys.argv[0], str(corpus), f"-artifact_prefix={findings}/", *limits, *options],
         functools.partial(readers.read_or_refuse, name),

@@ -3,6 +3,7 @@
 import contextlib
 import gzip
 import io
+import lzma
 import tarfile
 import tempfile
 from pathlib import Path
@@ -51,12 +52,15 @@ def _tar(mode, kind):
 
 def _tars():
     kinds = tarfile.GNU_FORMAT, tarfile.PAX_FORMAT
-    return [_tar(f"w:{packing}", kind) for packing in ("", "gz", "bz2", "xz") for kind in kinds]
+    files = [_tar(f"w:{packing}", kind) for packing in ("", "gz", "bz2", "xz") for kind in kinds]
+    return [*files, lzma.compress(files[0], lzma.FORMAT_ALONE)]  # its header has no checksum
 
 
-def _programs(pattern):
-    paths = sorted(FILES.glob(f"programs/**/{pattern}"))
-    return [path.read_bytes() for path in paths if path.stat().st_size < 40_000]
+def _programs(version, suffix):
+    """Those of the zoo use nearly every op that is read."""
+    folder = FILES / "programs" / version
+    zoo = archives.tar_members(folder / "zoo.tar.xz", f"{suffix}$")
+    return [path.read_bytes() for path in sorted(folder.glob(f"cnn*{suffix}"))] + [*zoo.values()]
 
 
 def _load(data):
@@ -83,8 +87,8 @@ READERS = {
     "record": (_load, lambda: [_saved(x, use_binary_format=True) for x in _state().values()]),
     "idx": (_from_disk(archives.read_idx, 3), _idx),
     "tar": (_from_disk(archives.tar_members, "batch"), _tars),
-    "json": (_build_program, lambda: _programs("*.json")),
-    "pdmodel": (_build_program, lambda: _programs("*.pdmodel")),
+    "json": (_build_program, lambda: _programs("v3", ".json")),
+    "pdmodel": (_build_program, lambda: _programs("v2", ".pdmodel")),
 }
 
 
