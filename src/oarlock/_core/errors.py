@@ -60,5 +60,9 @@ class OutOfMemory(Tagged, MemoryError):
     tag = "ResourceExhausted"
 
 
+class OutOfReach(MemoryError):
+    """A result that no memory could hold, refused before any is asked for."""
+
+
 class ValueUnknown(TypeError):
     """Python asked for a value or a size that exists only once the graph runs."""

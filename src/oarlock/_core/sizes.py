@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument, ValueUnknown
+from oarlock._core.errors import InvalidArgument, OutOfReach, ValueUnknown
 
 Shape = tuple[int, ...]
 MAX_ELEMENTS = 2**38
@@ -90,7 +90,7 @@ def known(*sizes: Any) -> bool:
 def within_reach(spec: Spec) -> Spec:
     """`spec`, for an op that would work for long before it found that its result cannot fit."""
     if known(*spec.shape) and math.prod(spec.shape) > MAX_ELEMENTS:
-        raise MemoryError(f"a result of shape {list(spec.shape)} cannot fit in memory")
+        raise OutOfReach(f"a result of shape {list(spec.shape)} cannot fit in memory")
     return spec
 
 

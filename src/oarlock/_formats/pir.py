@@ -23,6 +23,7 @@ _DIALECTS = {"combine": 0, "builtin.split": 0, "yield": 2}
 _BUILTIN = {"0.split": "builtin.split", "0.slice": "builtin.slice"}  # on lists, not on tensors
 _NOT_FINITE = {"INF": math.inf, "-INF": -math.inf, "NaN": math.nan}
 _CHECKSUM = "parameters_crc32"
+_OF_DAMAGE = LookupError, TypeError, ValueError, OverflowError, AttributeError, RecursionError
 
 
 class Long(int):
@@ -66,7 +67,9 @@ def read(data: bytes) -> SavedProgram:
     try:
         program.body = _block(content["program"]["regions"][0], program, 0)
         _take_ends(program)
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+    except BadFile:
+        raise
+    except _OF_DAMAGE as error:
         raise BadFile(f"it is damaged: a part is missing or of another kind ({error!r})") from None
     return program
 
@@ -76,11 +79,11 @@ def _block(region: Any, program: SavedProgram, depth: int) -> Block:
         raise BadFile(f"its branches and loops are nested more than {MAX_DEPTH} deep")
     entry, block = region["blocks"][0], Block()
     for argument in entry.get("args", []):
-        block.arguments.append(argument["#"])
+        block.arguments.append(_id(argument["#"]))
         program.types[argument["#"]] = _type(argument.get("TT"))
     for op in entry["ops"]:
         results = [op["O"]] if op["#"] == "p" else op.get("O", [])
-        program.types.update({result["%"]: _type(result.get("TT")) for result in results})
+        program.types.update({_id(result["%"]): _type(result.get("TT")) for result in results})
         if op["#"] == "p" and op["A"][3].endswith("__non_persistable"):  # an RNN's dropout state
             attrs = {"shape": [], "value": 0, "dtype": np.dtype("uint8")}
             block.operations.append(Operation("full", [], [op["O"]["%"]], attrs))
@@ -93,13 +96,19 @@ def _block(region: Any, program: SavedProgram, depth: int) -> Block:
         block.operations.append(
             Operation(
                 name,
-                [operand["%"] or None for operand in op.get("I", [])],
+                [_id(operand["%"]) or None for operand in op.get("I", [])],
                 [result["%"] for result in results],
                 {attr["N"]: _attribute(attr["AT"]) for attr in op.get("A", [])},
                 [_block(inner, program, depth + 1) for inner in op.get("regions", [])],
             )
         )
     return block
+
+
+def _id(value: Any) -> int:
+    if type(value) is not int:
+        raise BadFile(f"it is damaged: a value's id must be an integer, got {value!r:.40}")
+    return value
 
 
 def _take_ends(program: SavedProgram) -> None:

@@ -35,7 +35,12 @@ def _ghost(x: Tensor) -> Any:
     x, links = root_of(x)
     if not known(*x._shape):
         return None
-    ghost = np.empty(x._shape, "uint8")
+    try:
+        ghost = np.empty(x._shape, "uint8")
+    except MemoryError:
+        if x._has_data:
+            raise
+        return None  # a graph may name sizes that it could never run with
     for _, op, attrs in links:
         if x._has_data or _is_static(attrs):
             ghost = op.kernel(ghost, **attrs)

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph.custom import gradients_by_tape
 from oarlock.vision import ops as V
 from oarlock.vision.ops.selection import multiclass_nms
+
+_MAX_PRIORS = 2**22  # they are computed as the program is read
 
 
 def _run(*arrays: np.ndarray, function: Callable[..., Any], results: Any) -> list[np.ndarray]:
@@ -96,9 +99,12 @@ def _distribute(
     max_level: int,
     refer_level: int,
     refer_scale: int,
+    declared: list[Any],
     pixel_offset: bool = True,
 ) -> Any:
     options, n = (min_level, max_level, refer_level, refer_scale), max_level - min_level + 1
+    if n != len(declared[0]):
+        raise ValueError(f"it has {len(declared[0])} results for {n} levels")
 
     @_on_host(*["float -1 4"] * n, "int32 -1 1", *["int32 -1"] * n)
     def run(x: Tensor, counts: Tensor | None) -> Any:
@@ -123,6 +129,9 @@ def _prior_box(
     offset: float,
     min_max_aspect_ratios_order: bool = False,
 ) -> Any:
+    each = len(min_sizes) * (2 + 2 * len(aspect_ratios))  # at most
+    if (count := each * prod(max(n, 1) for n in x._shape[2:])) > _MAX_PRIORS:
+        raise ValueError(f"it may make {_MAX_PRIORS} boxes, got up to {count}")
     sizes = min_sizes, max_sizes or None, aspect_ratios, variances
     steps = step_w, step_h
     return V.prior_box(x, image, *sizes, flip, clip, steps, offset, min_max_aspect_ratios_order)

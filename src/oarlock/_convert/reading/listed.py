@@ -18,6 +18,7 @@ from oarlock._core.tensor import Tensor
 from oarlock.tensor._arguments import number
 
 LONGEST = 64
+MAX_NUMBERS = 2**12  # in a list of sizes, axes or the like that a program computes
 
 
 class Listed:
@@ -65,7 +66,9 @@ def as_numbers(value: Any) -> tuple[Any, ...]:
     if isinstance(value, list | tuple):
         return tuple(item for part in value for item in as_numbers(part))
     if isinstance(value, Tensor) and value.ndim:
-        return tuple(number(ops.get_slice(value, index=(at,))) for at in range(value._shape[0]))
+        if (count := value._shape[0]) > MAX_NUMBERS:
+            raise ValueError(f"a tensor of sizes may have {MAX_NUMBERS} elements, got {count}")
+        return tuple(number(ops.get_slice(value, index=(at,))) for at in range(count))
     return (number(value),)
 
 
@@ -83,6 +86,7 @@ def _slice(x: Listed, starts: Any, ends: Any, decrease_axis: Any = ()) -> Listed
 def _joined(rank: int) -> Callable[..., Listed | None]:
     def join(x: list[Listed]) -> Listed | None:
         fits = all(part.ndim == rank for part in x)
+        fits = fits and sum(len(part.items) for part in x) <= MAX_NUMBERS
         return Listed(as_numbers(x), x[0].dtype) if fits else None
 
     return join
@@ -97,17 +101,23 @@ def _cast(x: Listed, dtype: np.dtype) -> Listed | None:
     return Listed(x.items, dtype, x.scalar) if dtype in (dtypes.INT32, dtypes.INT64) else None
 
 
+def _unless_overflowed(items: Any, dtype: np.dtype, scalar: bool) -> Listed | None:
+    """Python's ints would grow without end."""
+    found = Listed(items, dtype, scalar)
+    return None if any(known(n) and abs(n) > 2**63 for n in found.items) else found
+
+
 def _scale(x: Listed, scale: Any, bias: float = 0, bias_after_scale: bool = True) -> Listed | None:
     if not (known(scale) and bias_after_scale and scale % 1 == 0 and bias % 1 == 0):
         return None
-    return Listed([item * int(scale) + int(bias) for item in x.items], x.dtype, x.scalar)
+    return _unless_overflowed([n * int(scale) + int(bias) for n in x.items], x.dtype, x.scalar)
 
 
 def _pairwise(combine: Callable[[Any, Any], Any]) -> Callable[..., Listed | None]:
     def apply(x: Listed, y: Listed) -> Listed | None:
         if len(x.items) != len(y.items) or 0 in y.items:
             return None
-        return Listed(map(combine, x.items, y.items), x.dtype, x.scalar and y.scalar)
+        return _unless_overflowed(map(combine, x.items, y.items), x.dtype, x.scalar and y.scalar)
 
     return apply
 

@@ -8,16 +8,17 @@ the results. A list is one result, and a tuple several.
 """
 
 import collections
+import contextlib
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._convert.reading import detection, layers, legacy, listed, tensors
 from oarlock._convert.reading.listed import Listed, as_numbers, as_tensors
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import Unsupported
+from oarlock._core.errors import OutOfReach, Unsupported
 from oarlock._core.tensor import Tensor
 from oarlock._formats.files import BadFile
 from oarlock._formats.programs import Block, Id, Operation, SavedProgram, Type
@@ -36,6 +37,10 @@ _NUMBER = {"at", "columns", "count", "end", "k", "max", "min", "p", "pad_value",
 _NUMBER |= {"start", "step", "value"}
 _NUMBERS = {"axes", "ends", "kernel_size", "out_size", "output_size", "paddings", "repeat_times"}
 _NUMBERS |= {"scales", "sections", "shape", "shifts", "sizes", "starts", "steps", "strides"}
+
+_MAX_READINGS = (
+    1024  # of one block: a loop reads its body twice or more, and so does each around it
+)
 
 Values = dict[Id, Any]
 
@@ -99,16 +104,30 @@ def _written(op: Operation) -> Id:
     return None if "batch_norm" in op.name else op.inputs[op.name == "assign_out_"]
 
 
+@contextlib.contextmanager
+def _using(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadFile, Unsupported):
+        raise
+    except Exception as error:  # operands and attributes are whatever the file says
+        if isinstance(error, MemoryError) and not isinstance(error, OutOfReach):
+            raise
+        raise BadFile(f"its op {name} cannot be used as it stands: {error}") from error
+
+
 class Reader:
     def __init__(self, program: SavedProgram, training: bool) -> None:
         self.program, self.training = program, training
         reads = (value for op in program.body.walk() for value in _ids(op.inputs))
         self.uses = collections.Counter([*reads, *(value for _, value in program.fetches)])
+        self.readings: collections.Counter[int] = collections.Counter()
 
     def results(self, values: Values) -> list[Tensor]:
         """The fetches, given the feeds and the parameters."""
         self.run(self.program.body, values)
-        found = [as_tensors(self.value(value, values)) for _, value in self.program.fetches]
+        with _using("fetch"):
+            found = [as_tensors(self.value(value, values)) for _, value in self.program.fetches]
         if not all(isinstance(y, Tensor) for y in found):
             raise Unsupported("it returns a list whose length depends on a tensor")
         return found
@@ -124,18 +143,17 @@ class Reader:
 
     def run(self, block: Block, values: Values) -> list[Any]:
         """Adds to `values`, and returns what the block yields."""
+        self.readings[id(block)] += 1
+        if self.readings[id(block)] > _MAX_READINGS and block.operations:
+            raise BadFile("its loops are nested too deeply")
         for op in block.operations:
             if op.name == "yield":
                 return self.value(op.inputs, values)
-            try:
+            with _using(op.name):
                 if op.name in (LEGACY_CONTROL if self.program.legacy else CONTROL):
                     getattr(self, f"_{op.name.removeprefix('builtin.')}")(op, values)
                 else:
                     self.apply(legacy.modern(op) if self.program.legacy else op, values)
-            except (BadFile, Unsupported):
-                raise
-            except Exception as error:  # operands and attributes are whatever the file says
-                raise BadFile(f"its op {op.name} cannot be used as it stands: {error}") from error
         return []
 
     def apply(self, op: Operation, values: Values) -> None:
@@ -194,7 +212,9 @@ class Reader:
         return [v for v in assigned if v in values and not isinstance(values[v], TensorArray)]
 
     def _combine(self, op: Operation, values: Values) -> None:
-        values[op.outputs[0]] = self.value(op.inputs, values)
+        values[op.outputs[0]] = items = self.value(op.inputs, values)
+        if any(isinstance(item, list) for item in items):  # each level could double the work
+            raise BadFile("it is damaged: it has a list of lists")
 
     def _split(self, op: Operation, values: Values) -> None:
         values.update(zip(op.outputs, self.value(op.inputs[0], values), strict=True))

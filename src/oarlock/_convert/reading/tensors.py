@@ -167,6 +167,14 @@ def _unbind(x: Tensor, axis: int, declared: list[Any]) -> list[Tensor]:
     return [ops.get_slice(x, index=(*before, at)) for at in range(len(declared[0]))]
 
 
+def _split(
+    x: Tensor, sections: Shape, axis: int, declared: list[Any], num: int = 0
+) -> list[Tensor]:
+    if num and num != len(declared[0]):
+        raise ValueError(f"it has {len(declared[0])} results for {num} parts")
+    return list(T.split(x, num or sections, axis))
+
+
 def _expand(x: Tensor, shape: Shape) -> Tensor:
     old = (*[1] * (len(shape) - x.ndim), *x._shape)
     sizes = tuple(m if n == -1 else n for m, n in zip(old, shape, strict=True))
@@ -282,7 +290,7 @@ OPS: dict[str, Callable[..., Any]] = {
     ),
     "full": _fill_constant,
     "full_batch_size_like": _like_batch,
-    "full_int_array": lambda value, dtype: Listed(value, dtype),
+    "full_int_array": lambda value, dtype: Listed(map(operator.index, value), dtype),
     "full_like": lambda x, value, dtype=None: ops.full(
         shape=x._shape, value=value, dtype=x._dtype if dtype is None else dtype
     ),
@@ -316,8 +324,8 @@ OPS: dict[str, Callable[..., Any]] = {
         x, starts, ends, None, axes, decrease_axis
     ),
     "slice_array_dense": lambda array, at: array[at],
-    "split": lambda x, sections, axis, num=0: list(T.split(x, num or sections, axis)),
-    "split_with_num": lambda x, axis, num: list(T.split(x, num, axis)),
+    "split": _split,
+    "split_with_num": lambda x, axis, num, declared: _split(x, (), axis, declared, num),
     "squeeze": _squeeze,
     "strided_slice": _strided_slice,
     "take_along_axis": lambda x, index, axis: T.take_along_axis(x, index, axis, broadcast=False),
