@@ -12,12 +12,17 @@ INT64 = np.dtype("int64")
 X, START = 1, 2  # the ids of the feed and of the constant [3]
 
 
-def read(operations, result, shape=(1,)):
-    """The type of the result."""
+def built(operations, result, shape=(1,), **parameters):
     start = Operation("full_int_array", [], [START], {"value": [3], "dtype": INT64})
     types = dict.fromkeys(range(-100, 300), Type(INT64, shape))
     program = SavedProgram(Block([], [start, *operations]), types, {"x": X}, [("y", result)])
-    return SavedModel(parse_program(pir.write(program)), {}, "m").built().graph.outputs[0]
+    program.parameters = parameters
+    return SavedModel(parse_program(pir.write(program)), {}, "m").built()
+
+
+def read(*arguments):
+    """The type of the result."""
+    return built(*arguments).graph.outputs[0]
 
 
 def doubled(name, count):
@@ -73,3 +78,10 @@ def test_a_view_of_an_input_that_no_memory_could_hold():
     steps = [Operation("transpose", [X], [3], {"perm": [1, 0]})]
     steps.append(Operation("reshape", [3], [4], {"shape": [-1]}))
     assert read(steps, 4, (2**30, 2**30)).shape == (2**60,)
+
+
+def test_what_is_assigned_to_a_parameter():
+    constant = Operation("full_int_array", [], [3], {"value": [1], "dtype": INT64})
+    assert built([constant], X, weight=3).updates == ["weight"]
+    with pytest.raises(BadFile, match="weight is given what is no tensor"):
+        built([Operation("combine", [X], [3], {})], X, weight=3)

@@ -128,6 +128,10 @@ class Reader:
         self.run(self.program.body, values)
         with _using("fetch"):
             found = [as_tensors(self.value(value, values)) for _, value in self.program.fetches]
+            for name, value in self.program.parameters.items():  # ops may have assigned to them
+                values[value] = as_tensors(values[value])
+                if not isinstance(values[value], Tensor):
+                    raise BadFile(f"it is damaged: the parameter {name} is given what is no tensor")
         if not all(isinstance(y, Tensor) for y in found):
             raise Unsupported("it returns a list whose length depends on a tensor")
         return found
