@@ -222,9 +222,10 @@ bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range til
 
 bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range all_tiles,
                    Range all_outputs) {
-  Size chunk = block_size(all_tiles.size(), kChunk, kTileRows), inputs = round_up(conv.inputs, kW);
-  // With few tiles, reading the weights is the main cost, and is faster in long runs.
-  bool wide = chunk <= 64 && conv.weight.strides[1] == 1;
+  // Few outputs are best written all at once, and weights for few tiles read in long runs.
+  Size chunk = block_size(all_tiles.size(), conv.outputs <= 64 ? kChunk / 2 : kChunk, kTileRows);
+  Size inputs = round_up(conv.inputs, kW);
+  bool wide = conv.outputs <= 64 || (chunk <= 64 && conv.weight.strides[1] == 1);
   Size width = std::min(wide ? 64 : kWidth, round_up(all_outputs.size(), kW));
   Size deep = block_size(conv.inputs, block_bytes() / (chunk > 24 ? 128 : 256) / width);
   Size x_stride = plane_stride(chunk * inputs), w_stride = plane_stride(deep * width);
@@ -296,14 +297,13 @@ __attribute__((noinline)) void multiply_block(float* y, const float* x, const fl
 }
 
 // The block of weights at `offset`, of which so many inputs and outputs exist.
+template <bool Whole>
 __attribute__((noinline)) void transform_block(float* w, const float* const* taps, Size offset, Size row, Size inputs, Size outputs) {
-  auto transform = [=](Size i, auto at) INLINED {
+  for (Size i = 0; i < 2 * kDeep; ++i, w += kW) {
+    Size lanes = i / 2 < inputs ? std::clamp<Size>(outputs - i % 2 * kW, 0, kW) : 0;
+    At<float, Whole> at{offset + i / 2 * row + i % 2 * kW, lanes};
     transform_square<Evaluate<3>>([=](int tap) INLINED { return at(taps[tap]); },
-                                  [=](int point, V v) INLINED { store(w + point * kBlock + i * kW, v); });
-  };
-  for (Size i = 0; i < 2 * kDeep; ++i) {
-    Size index = offset + i / 2 * row + i % 2 * kW, lanes = i / 2 < inputs ? outputs - i % 2 * kW : 0;
-    lanes >= kW ? transform(i, At<float, true>{index, kW}) : transform(i, At<float, false>{index, std::max<Size>(lanes, 0)});
+                                  [=](int point, V v) INLINED { store(w + point * kBlock, v); });
   }
 }
 
@@ -328,7 +328,8 @@ bool convolve_few(const Convolution<float>& conv, const Tiling& tiling, Range ti
           line = next_row * row + next_column;
           if ((next_column += 16) >= end) next_column = first, ++next_row;
         }
-        transform_block(w, taps, k * row + j, row, conv.inputs - k, end - j);
+        bool whole = k + kDeep <= conv.inputs && j + kPair <= end;
+        (whole ? transform_block<true> : transform_block<false>)(w, taps, k * row + j, row, conv.inputs - k, end - j);
         kByRest[count % kTileRows](y + (j - first) / kPair * y_pair, x + k / kW * x_vector + k % kW, w, count / kTileRows, k > 0, taps, ahead);
       }
     }
