@@ -19,12 +19,11 @@ void each_parameter(const Call& call, Size group, std::initializer_list<int> den
     for (int i : dense) fits &= arrays[i].same_layout(*arrays);
     require(fits, "an optimizer step needs a parameter, its state and gradient in one layout");
   }
-  parallel_ranges(total, 3, [&](Range part) {
-    Size first = 0;
-    for (const Array* arrays = begin; arrays < end; first += arrays->size(), arrays += group) {
-      Range own{std::max<Size>(part.begin - first, 0), std::min(part.end - first, arrays->size())};
-      if (own.size() > 0) step(arrays, own);
-    }
+  // A thread takes the same share of each parameter as in the products, so its cache has that.
+  Size parts = threads_for(3 * total) * (total > (1 << 21) ? 4 : 1);
+  parallel(parts, [&](Size part) {
+    for (const Array* arrays = begin; arrays < end; arrays += group)
+      if (Range own = share(arrays->size(), parts, part, 64); own.size() > 0) step(arrays, own);
   });
 }
 

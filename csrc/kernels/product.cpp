@@ -6,6 +6,8 @@ namespace oarlock {
 namespace {
 
 constexpr Size kGroup = 8;  // strips that are made compact together
+// Threads share a packed right operand of up to so many bytes, if each has so many rows.
+constexpr Size kMostShared = 4 << 20, kLeastRows = 96;
 
 // The places of the next `count` rows.
 template <class T>
@@ -49,7 +51,7 @@ bool runs_down(const Left<T>& a) {
 
 template <class T>
 void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range depth, Size column,
-                    bool add, bool last, Lookahead ahead) {
+                    bool add, bool last) {
   const Result<T>& c = p.c;
   bool regroup = runs_down(p.a) && b.width > kPanel<T>;
   Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
@@ -58,6 +60,11 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   // Short rows with no gaps are finished a group at a time.
   bool narrow = c.rows.rank == 1 && c.rows.step() == b.width && b.width * sizeof(T) <= 256;
   const T* bias = c.bias ? c.bias + column : nullptr;
+  // A narrow block gives the hardware too little time to fetch the next strips by itself.
+  Lookahead ahead;
+  if (Size step = p.a.rows.step(); p.a.columns.dense() && p.a.rows.rank == 1 && b.depth * p.a.rows.size() > 65536)
+    ahead = {p.a.data + (rows.begin + 2 * kTileRows) * step + depth.begin, rows.size(), step, b.depth,
+             ceil_div(rows.size(), kTileRows) * ceil_div(b.width, kPanel<T>)};
   Cursor source(p.a.rows, rows.begin), target(c.rows, rows.begin);
   for (Size left = rows.size(); left > 0;) {
     Strip<T> strips[kGroup], *end = strips;
@@ -79,6 +86,34 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   }
 }
 
+// How a part of the right operand is cut into blocks.
+template <class T>
+struct Blocks {
+  Range columns, depth;
+  Size width, deep;
+
+  Blocks(const Product<T>& p, Range columns, Range depth, bool in_place = false)
+      : columns(columns), depth(depth) {
+    Size budget = block_bytes() / sizeof(T);
+    Size widest = std::max<Size>(1024 / sizeof(T), budget / std::clamp<Size>(depth.size(), 64, 256));
+    width = block_size(columns.size(), in_place ? 4096 : widest, kPanel<T>);
+    Size deepest = in_place ? std::clamp<Size>(4096 / width, 16, 256)
+                            : std::min<Size>(budget / width, runs_down(p.a) ? 256 : 640);
+    deep = block_size(depth.size(), deepest, 4);
+  }
+
+  Range down(Size k) const { return {k, std::min(depth.end, k + deep)}; }
+
+  // Multiplies these rows by each block, which is panels(its rows, its columns).
+  template <class Source>
+  void multiply(const Product<T>& p, Range rows, const Source& panels) const {
+    for (Size j = columns.begin; j < columns.end; j += width)
+      for (Size k = depth.begin; k < depth.end || k == depth.begin; k += deep)
+        multiply_block(p, panels(down(k), Range{j, std::min(columns.end, j + width)}), rows, down(k),
+                       j, p.c.add || k > depth.begin, k + deep >= depth.end);
+  }
+};
+
 // One thread's part of a product.
 template <class T>
 void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) {
@@ -90,44 +125,45 @@ void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) 
     multiply_part(p, rows, {columns.end - ragged, columns.end}, depth);
     columns.end -= ragged;
   }
-  Size budget = block_bytes() / sizeof(T);
-  Size widest = std::max<Size>(1024 / sizeof(T), budget / std::clamp<Size>(depth.size(), 64, 256));
-  Size width = block_size(columns.size(), in_place ? 4096 : widest, kPanel<T>);
-  Size deepest = in_place ? std::clamp<Size>(4096 / width, 16, 256)
-                          : std::min<Size>(budget / width, runs_down(p.a) ? 256 : 640);
-  Size deep = block_size(depth.size(), deepest, 4);
-  Scratch<T> panels(in_place ? 0 : Panels<T>::elements(deep, width));
-  for (Size j = columns.begin; j < columns.end; j += width) {
-    Range across{j, std::min(columns.end, j + width)};
-    for (Size k = depth.begin; k < depth.end || k == depth.begin; k += deep) {
-      Range down{k, std::min(depth.end, k + deep)};
-      Panels<T> b = in_place ? Panels<T>{p.b.data + k * p.b.rows.step() + j, down.size(),
-                                         across.size(), false, p.b.rows.step()}
-                             : pack<T>(panels, p.b, down, across);
-      // The larger of the two operands' next blocks is fetched meanwhile.
-      Size tiles = ceil_div(rows.size(), kTileRows) * ceil_div(across.size(), kPanel<T>);
-      bool last = down.end == depth.end;
-      Range next_down = last ? Range{depth.begin, depth.begin + deep} : Range{down.end, down.end + deep};
-      Size next_j = last ? across.end : j;
-      Lookahead ahead;
-      if (rows.size() > across.size() && p.a.columns.dense() && p.a.rows.rank == 1) {
-        ahead = {p.a.data + (rows.begin + 2 * kTileRows) * p.a.rows.step() + k,
-                 rows.size() - 2 * kTileRows, p.a.rows.step(), down.size(), tiles};
-      } else if (next_j < columns.end && p.b.rows.rank == 1) {
-        Size height = std::min(depth.end, next_down.end) - next_down.begin;
-        Size breadth = std::min(columns.end - next_j, width);
-        const T* next = p.b.data + next_down.begin * p.b.rows.step() + next_j * p.b.column;
-        if (p.b.column == 1) ahead = {next, height, p.b.rows.step(), breadth, tiles};
-        else if (p.b.rows.step() == 1) ahead = {next, breadth, p.b.column, height, tiles};
-      }
-      multiply_block(p, b, rows, down, j, p.c.add || k > depth.begin, last, ahead);
-    }
-  }
+  Blocks<T> blocks(p, columns, depth, in_place);
+  Scratch<T> buffer(in_place ? 0 : Panels<T>::elements(blocks.deep, blocks.width));
+  blocks.multiply(p, rows, [&](Range down, Range across) {
+    if (!in_place) return pack<T>(buffer, p.b, down, across);
+    const T* first = p.b.data + down.begin * p.b.rows.step() + across.begin;
+    return Panels<T>{first, down.size(), across.size(), false, p.b.rows.step()};
+  });
 }
 
-// Into how many parts to cut each size, so that the slowest of `threads` finishes soonest.
+// The threads pack the right operand together. Then many small tasks cost no more than a few, and
+// a fast core takes over from a slow one.
 template <class T>
-Sizes cut(Sizes sizes, Size threads, bool may_cut_depth) {
+void multiply_packed_once(Sizes sizes, const Product<T>& p, Size threads) {
+  Blocks<T> blocks(p, {0, sizes.columns}, {0, sizes.depth});
+  Scratch<T> packed(Panels<T>::elements(sizes.depth, sizes.columns));
+  auto place = [&](Range down, Size column) {
+    return packed + Panels<T>::elements(down.begin, sizes.columns) + column * down.size();
+  };
+  Size panels = ceil_div(sizes.columns, kPanel<T>);
+  parallel_ranges(ceil_div(sizes.depth, blocks.deep) * panels, blocks.deep * kPanel<T>, [&](Range range) {
+    for (Size i = range.begin, count; i < range.end; i += count) {
+      count = std::min(range.end - i, panels - i % panels);
+      Range down = blocks.down(i / panels * blocks.deep);
+      Size j = i % panels * kPanel<T>;
+      pack(place(down, j), p.b, down, {j, std::min(sizes.columns, j + count * kPanel<T>)});
+    }
+  });
+  Size tasks = threads * std::clamp<Size>(sizes.rows / (threads * kGroup * kTileRows), 1, 8);
+  parallel(tasks, [&](Size task) {
+    blocks.multiply(p, share(sizes.rows, tasks, task, kTileRows), [&](Range down, Range across) {
+      return Panels<T>{place(down, across.begin), down.size(), across.size()};
+    });
+  });
+}
+
+// Into how many parts to cut each size, so that the slowest of `threads` finishes soonest. A weight
+// that lies `by_rows` is best cut as its gradient and its update are, and so stays in one core's cache.
+template <class T>
+Sizes cut(Sizes sizes, Size threads, bool may_cut_depth, bool by_rows) {
   Sizes best{1, 1, 1};
   double least = kInfinity<double>;
   for (Size depth = 1; depth <= (may_cut_depth ? threads : 1); ++depth) {
@@ -138,7 +174,7 @@ Sizes cut(Sizes sizes, Size threads, bool may_cut_depth) {
       double n = std::min(round_up(sizes.columns, kLanes<T>),
                           round_up(ceil_div(sizes.columns, columns), kPanel<T>));
       double cycles = m * n * k / (2 * kLanes<T>)+0.4 * k * (n + m * std::ceil(n / 256)) +
-                      (depth > 1 ? 4000 + 1.5 * m * n : 0);
+                      (depth > 1 ? 4000 + 1.5 * m * n : by_rows * 2 * k * n);
       if (cycles < least) least = cycles, best = {rows, columns, depth};
     }
   }
@@ -187,10 +223,17 @@ void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& ma
       }
     });
   }
-  Sizes parts = cut<T>(sizes, threads, count == 1);
-  if (parts.depth > 1) return multiply_cut_deep<T>(sizes, parts, make);
-  // Finer parts let a free thread relieve a delayed one, at the cost of packing again.
-  parts.rows *= std::clamp<Size>(sizes.rows / parts.rows / 1024, 1, 4);
+  const Product<T> first = make(0);
+  Sizes parts = cut<T>(sizes, threads, count == 1, first.b.column == 1 && !runs_down(first.a));
+  if (parts.depth > 1) {
+    // More layers even out the threads' work, while adding them up costs little.
+    parts.depth *= std::clamp<Size>(sizes.depth / parts.depth / 1024, 1, 4);
+    return multiply_cut_deep<T>(sizes, parts, make);
+  }
+  if (count == 1 && sizes.rows >= kLeastRows * threads && sizes.depth > 0 && double(sizes.depth) * sizes.columns * sizeof(T) <= kMostShared)
+    return multiply_packed_once<T>(sizes, first, threads);
+  // Finer columns let a free thread relieve a delayed one, and nothing is packed twice.
+  parts.columns *= std::clamp<Size>(sizes.columns / parts.columns / (runs_down(first.a) ? 240 : 64), 1, 4);
   Size plane = parts.rows * parts.columns;
   parallel(count * plane, [&](Size task) {
     auto p = make(task / plane);
