@@ -43,6 +43,21 @@ def test_loops_within_loops():
         read(nested_loops(30), 101)
 
 
+def test_a_huge_constant_is_not_computed_to_find_a_size():
+    def reshaped(side):
+        attrs = {"shape": [side, side], "value": 1, "dtype": INT64}
+        operations = [
+            Operation("full", [], [3], attrs),
+            Operation("full_int_array", [], [4], {"value": [0, 1], "dtype": INT64}),
+            Operation("max", [3, 4], [5], {"keepdim": False}),
+            Operation("reshape", [X, 5], [6], {}),
+        ]
+        return {step.op.name for step in built(operations, 6).graph.pruned().instructions}
+
+    assert "max" not in reshaped(3)
+    assert "max" in reshaped(2**20)
+
+
 def test_lists_within_lists():
     with pytest.raises(BadFile, match="list of lists"):
         read(doubled("combine", 60), START + 60)

@@ -147,3 +147,8 @@ def test_damage_after_the_first_file_is_not_taken_for_the_end(tmp_path, cause):
     (path := tmp_path / "a").write_bytes(SPOILED[cause](two_files()))
     with pytest.raises(BadFile, match=cause):
         archives.tar_members(path, "batch")
+
+
+def test_what_follows_a_whole_compressed_archive_is_passed_over(tmp_path):
+    (path := tmp_path / "a").write_bytes(gzip.compress(two_files()) + b"a signature")
+    assert len(archives.tar_members(path, "batch")) == 2

@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
 from oarlock._autograd import listening
 from oarlock._core import memory, placement
@@ -29,8 +31,12 @@ if hasattr(os, "register_at_fork"):
 
 def backward(outputs: Sequence[Tensor], seeds: Sequence[Tensor | None], retain_graph: bool) -> None:
     """Add the gradients of `outputs` to the `.grad` of each leaf. A seed of None is ones."""
-    with recording(False):
+    enabled = state.grad_enabled
+    try:  # `recording` would be a tenth of a small pass
+        state.grad_enabled = False
         listening.run_pass(_Walk(retain_graph, create_graph=False).run, outputs, seeds)
+    finally:
+        state.grad_enabled = enabled
 
 
 def gradients(
@@ -144,7 +150,7 @@ class _Walk:
                     f"got {list(seed._shape)}"
                 )
             if (node := y._node) is not None and (self.useful is None or node in self.useful):
-                g = ops.ones_like(y) if seed is None else ops.cast(self.receive(seed), y._dtype)
+                g = _ones_like(y) if seed is None else ops.cast(self.receive(seed), y._dtype)
                 pending[node] = pending[node] + g if node in pending else g
         return pending
 
@@ -236,6 +242,13 @@ class _Walk:
 
 
 placement.follow_arguments(_Walk, "run", "release")
+
+
+def _ones_like(y: Tensor) -> Tensor:
+    """For a loss on the host, the constant that all share: nothing in the walk writes to it."""
+    if state.mode is None and type(y._data) is np.ndarray and not y._data.shape:
+        return ops.operand(1, y._data.dtype)
+    return ops.ones_like(y)
 
 
 def _fit(g: Tensor, node: Node) -> Tensor:

@@ -208,6 +208,7 @@ class SavedModel:
         key = shapes or tuple(kind.shape for kind in self.feeds.values()), training
         if key not in self._built:
             builder = Builder(value_type=Traced)
+            builder.fold_budget = 2**24  # a few bytes of a file can name a constant of any size
             with naming(self.name), using(builder), recording(not self.fixed):
                 self._built.setdefault(key, self._build(builder, *key))
         return self._built[key]

@@ -96,8 +96,12 @@ def _open_tar(path: str) -> Iterator[tarfile.TarFile]:
     with _Archive.open(path) as archive:
         yield archive
         stream: Any = archive.fileobj
-        while stream.read(2**20):  # the checksum of a compressed archive is tested at its end
-            pass
+        try:
+            while stream.read(2**20):  # the checksum of a compressed archive is tested at its end
+                pass
+        except gzip.BadGzipFile as error:
+            if not str(error).startswith("Not a gzipped file"):  # what follows a whole archive
+                raise
 
 
 def _check_zip(path: str) -> None:

@@ -11,6 +11,7 @@ backward walk with a builder active.
 
 from __future__ import annotations
 
+import math
 import contextlib
 import copy
 from collections.abc import Callable, Iterable, Sequence
@@ -65,6 +66,7 @@ class Builder(Mode):
         self._made: dict[Any, tuple[Any, Tensor]] = {}  # constants and numbers, by identity
         self._foldable: dict[Var, Instruction] = {}  # the variables that depend on no input
         self._folded: dict[Any, Any] = {None: None}
+        self.fold_budget = math.inf  # how many more elements `fold` may compute
 
     def input(
         self, shape: Sequence[int | None], dtype: np.dtype, needs_grad: bool = False
@@ -181,6 +183,10 @@ class Builder(Mode):
             elif missing := [v for v in step.reads() if v not in self._folded]:
                 pending += missing
             else:
+                sizes = [math.prod(v.shape) for v in step.outputs if known(*v.shape)]
+                if sum(sizes) > self.fold_budget:
+                    return None
+                self.fold_budget -= sum(sizes)
                 result = step.op.compute([self._folded[v] for v in step.inputs], step.attrs)
                 self._folded.update(
                     zip(step.outputs, result if step.several else [result], strict=True)

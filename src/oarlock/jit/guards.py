@@ -145,6 +145,8 @@ class Watch:
 
     def compare(self) -> dict[int, Tensor] | None:
         """None if something has changed, or else the tensors that have taken others' places."""
+        if not self._views:
+            return {}
         now = list(itertools.chain.from_iterable(self._views))
         if len(now) != len(self._values):
             return None

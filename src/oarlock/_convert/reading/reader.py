@@ -38,9 +38,8 @@ _NUMBER |= {"start", "step", "value"}
 _NUMBERS = {"axes", "ends", "kernel_size", "out_size", "output_size", "paddings", "repeat_times"}
 _NUMBERS |= {"scales", "sections", "shape", "shifts", "sizes", "starts", "steps", "strides"}
 
-_MAX_READINGS = (
-    1024  # of one block: a loop reads its body twice or more, and so does each around it
-)
+# Of one block: a loop reads its body twice or more, and so does each loop around it.
+_MAX_READINGS = 1024
 
 Values = dict[Id, Any]
 

@@ -53,7 +53,8 @@ def _fits(shape: Ints) -> bool:
 
 def copy_into(target: Array, source: Array) -> bool | None:
     served = lib.serves(target, source) and target.flags.writeable and source.ndim <= target.ndim
-    if not served or np.may_share_memory(target, source):
+    apart = served and target.base is None and source.base is None and target is not source
+    if not apart and (not served or np.may_share_memory(target, source)):
         return None
     lib.copy(target, source)
     return True
