@@ -134,11 +134,13 @@ void conv_by_patches(const Call& call) {
         pack<T>(packed, {conv.weights(), conv.weight.strides[1], rows.step()}, y.channels, length);
     weights.width = stride;
     Offsets offsets(y.channels, 1);
-    fill_row(x.data + samples.begin * x.batch_stride, T(0), samples.size() * x.plane() * x.channels);
+    fill_row(x.data + samples.begin * x.batch_stride, T(0),
+             samples.size() * x.plane() * x.channels);
     Slider<T> at(conv.window, x, y, samples.begin * y.plane());
     for (Size i = samples.begin * y.plane(), end = samples.end * y.plane(); i < end; i += kPixels) {
       Size count = std::min(kPixels, end - i);
-      multiply_rows<T>(count, y.data + i * y.channels, y.channels, offsets, weights, patches, stride);
+      multiply_rows<T>(count, y.data + i * y.channels, y.channels, offsets, weights, patches,
+                       stride);
       for (const T* patch = patches; count > 0; --count, patch += stride, at.advance()) {
         Size run = at.all_inside() ? joined : 1;
         for (Size tap = 0; tap < Size(taps.size()); tap += run)

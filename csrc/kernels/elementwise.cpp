@@ -23,15 +23,15 @@ INLINE V silu_slope(V x) {
 }
 
 // Operands that an expression does not name are not loaded.
-#define LOOP(name, types, expression)                                       \
-  {#name, types,                                                            \
-   [](T* out, const T* xs, const T* ys, const T* zs, Size count) {          \
-     each_vector<T>(count, [=](auto at) INLINED {                           \
-       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x,   \
-                          z = sizeof(types) > 4 ? at(zs) : x;               \
-       at.put(out, V(expression));                                          \
-     });                                                                    \
-   },                                                                       \
+#define LOOP(name, types, expression)                                     \
+  {#name, types,                                                          \
+   [](T* out, const T* xs, const T* ys, const T* zs, Size count) {        \
+     each_vector<T>(count, [=](auto at) INLINED {                         \
+       [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x, \
+                          z = sizeof(types) > 4 ? at(zs) : x;             \
+       at.put(out, V(expression));                                        \
+     });                                                                  \
+   },                                                                     \
    [](V x, [[maybe_unused]] V y, [[maybe_unused]] V z) { return V(expression); }}
 
 // The names are those of the ops. The first few have their numbers in the header.

@@ -51,7 +51,7 @@ bool runs_down(const Left<T>& a) {
 
 template <class T>
 void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range depth, Size column,
-                    bool add, bool last) {
+                    bool add, bool last, Lookahead ahead) {
   const Result<T>& c = p.c;
   bool regroup = runs_down(p.a) && b.width > kPanel<T>;
   Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
@@ -61,15 +61,19 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   bool narrow = c.rows.rank == 1 && c.rows.step() == b.width && b.width * sizeof(T) <= 256;
   const T* bias = c.bias ? c.bias + column : nullptr;
   // A narrow block gives the hardware too little time to fetch the next strips by itself.
-  Lookahead ahead;
-  if (Size step = p.a.rows.step(); p.a.columns.dense() && p.a.rows.rank == 1 && b.depth * p.a.rows.size() > 65536)
-    ahead = {p.a.data + (rows.begin + 2 * kTileRows) * step + depth.begin, rows.size(), step, b.depth,
-             ceil_div(rows.size(), kTileRows) * ceil_div(b.width, kPanel<T>)};
+  if (Size step = p.a.rows.step();
+      !ahead && p.a.columns.dense() && p.a.rows.rank == 1 && b.depth * p.a.rows.size() > 65536)
+    ahead = {p.a.data + (rows.begin + 2 * kTileRows) * step + depth.begin, rows.size(), step,
+             b.depth, ceil_div(rows.size(), kTileRows) * ceil_div(b.width, kPanel<T>)};
   Cursor source(p.a.rows, rows.begin), target(c.rows, rows.begin);
   for (Size left = rows.size(); left > 0;) {
     Strip<T> strips[kGroup], *end = strips;
+    const Size before = left;
     for (; end < strips + kGroup && left > 0; left -= end->height, ++end) {
-      end->height = std::min<Size>(kTileRows, left);
+      // A strip of very few rows would wait for its own sums.
+      end->height = left <= kTileRows                  ? left
+                    : left < kTileRows + 4 && !regroup ? left / 2
+                                                       : kTileRows;
       end->offsets = offsets, end->ahead = &ahead;
       next_rows(end->left, p.a.data, source, p.a.rows.step(), end->height);
       next_rows(end->out, c.data + c.offset + column, target, c.rows.step(), end->height);
@@ -80,9 +84,7 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
       for (Size r = 0; epilogue && !narrow && r < strip->height; ++r)
         epilogue(c.data, strip->out[r] - c.data, b.width);
     }
-    if (epilogue && narrow)
-      epilogue(c.data, strips->out[0] - c.data, b.width,
-               (end - strips - 1) * kTileRows + end[-1].height);
+    if (epilogue && narrow) epilogue(c.data, strips->out[0] - c.data, b.width, before - left);
   }
 }
 
@@ -91,12 +93,20 @@ template <class T>
 struct Blocks {
   Range columns, depth;
   Size width, deep;
+  // With few rows, time goes to reading the operand. Its blocks are then small and have long runs,
+  // and each is fetched while the one before is used.
+  bool streamed;
 
-  Blocks(const Product<T>& p, Range columns, Range depth, bool in_place = false)
+  Blocks(const Product<T>& p, Range columns, Range depth, Size rows, bool in_place = false)
       : columns(columns), depth(depth) {
     Size budget = block_bytes() / sizeof(T);
-    Size widest = std::max<Size>(1024 / sizeof(T), budget / std::clamp<Size>(depth.size(), 64, 256));
-    width = block_size(columns.size(), in_place ? 4096 : widest, kPanel<T>);
+    bool by_rows = p.b.column == 1;
+    streamed = 4 <= rows && rows <= 56 && p.b.rows.rank == 1 && (by_rows || p.b.rows.step() == 1) &&
+               columns.size() * depth.size() > budget;
+    Size widest =
+        std::max<Size>(1024 / sizeof(T), budget / std::clamp<Size>(depth.size(), 64, 256));
+    if (streamed) widest = by_rows ? 1024 : 128, budget /= by_rows ? 2 : 4;
+    width = block_size(columns.size(), in_place && !streamed ? 4096 : widest, kPanel<T>);
     Size deepest = in_place ? std::clamp<Size>(4096 / width, 16, 256)
                             : std::min<Size>(budget / width, runs_down(p.a) ? 256 : 640);
     deep = block_size(depth.size(), deepest, 4);
@@ -104,13 +114,25 @@ struct Blocks {
 
   Range down(Size k) const { return {k, std::min(depth.end, k + deep)}; }
 
+  // For the block after the one at k and j.
+  Lookahead next(const Right<T>& b, Size k, Size j, Size rows) const {
+    Size tiles = ceil_div(rows, kTileRows) * ceil_div(width, kPanel<T>);
+    if ((k += deep) >= depth.end) k = depth.begin, j += width;
+    if (!streamed || j >= columns.end) return {};
+    const T* first = b.data + k * b.rows.step() + j * b.column;
+    Size height = down(k).size(), breadth = std::min(width, columns.end - j);
+    if (b.column == 1) return {first, height, b.rows.step(), breadth, tiles};
+    return {first, breadth, b.column, height, tiles};
+  }
+
   // Multiplies these rows by each block, which is panels(its rows, its columns).
   template <class Source>
   void multiply(const Product<T>& p, Range rows, const Source& panels) const {
     for (Size j = columns.begin; j < columns.end; j += width)
       for (Size k = depth.begin; k < depth.end || k == depth.begin; k += deep)
-        multiply_block(p, panels(down(k), Range{j, std::min(columns.end, j + width)}), rows, down(k),
-                       j, p.c.add || k > depth.begin, k + deep >= depth.end);
+        multiply_block(p, panels(down(k), Range{j, std::min(columns.end, j + width)}), rows,
+                       down(k), j, p.c.add || k > depth.begin, k + deep >= depth.end,
+                       next(p.b, k, j, rows.size()));
   }
 };
 
@@ -125,7 +147,7 @@ void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) 
     multiply_part(p, rows, {columns.end - ragged, columns.end}, depth);
     columns.end -= ragged;
   }
-  Blocks<T> blocks(p, columns, depth, in_place);
+  Blocks<T> blocks(p, columns, depth, rows.size(), in_place);
   Scratch<T> buffer(in_place ? 0 : Panels<T>::elements(blocks.deep, blocks.width));
   blocks.multiply(p, rows, [&](Range down, Range across) {
     if (!in_place) return pack<T>(buffer, p.b, down, across);
@@ -138,20 +160,21 @@ void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) 
 // a fast core takes over from a slow one.
 template <class T>
 void multiply_packed_once(Sizes sizes, const Product<T>& p, Size threads) {
-  Blocks<T> blocks(p, {0, sizes.columns}, {0, sizes.depth});
+  Blocks<T> blocks(p, {0, sizes.columns}, {0, sizes.depth}, sizes.rows);
   Scratch<T> packed(Panels<T>::elements(sizes.depth, sizes.columns));
   auto place = [&](Range down, Size column) {
     return packed + Panels<T>::elements(down.begin, sizes.columns) + column * down.size();
   };
   Size panels = ceil_div(sizes.columns, kPanel<T>);
-  parallel_ranges(ceil_div(sizes.depth, blocks.deep) * panels, blocks.deep * kPanel<T>, [&](Range range) {
-    for (Size i = range.begin, count; i < range.end; i += count) {
-      count = std::min(range.end - i, panels - i % panels);
-      Range down = blocks.down(i / panels * blocks.deep);
-      Size j = i % panels * kPanel<T>;
-      pack(place(down, j), p.b, down, {j, std::min(sizes.columns, j + count * kPanel<T>)});
-    }
-  });
+  parallel_ranges(
+      ceil_div(sizes.depth, blocks.deep) * panels, blocks.deep * kPanel<T>, [&](Range range) {
+        for (Size i = range.begin, count; i < range.end; i += count) {
+          count = std::min(range.end - i, panels - i % panels);
+          Range down = blocks.down(i / panels * blocks.deep);
+          Size j = i % panels * kPanel<T>;
+          pack(place(down, j), p.b, down, {j, std::min(sizes.columns, j + count * kPanel<T>)});
+        }
+      });
   Size tasks = threads * std::clamp<Size>(sizes.rows / (threads * kGroup * kTileRows), 1, 8);
   parallel(tasks, [&](Size task) {
     blocks.multiply(p, share(sizes.rows, tasks, task, kTileRows), [&](Range down, Range across) {
@@ -161,7 +184,8 @@ void multiply_packed_once(Sizes sizes, const Product<T>& p, Size threads) {
 }
 
 // Into how many parts to cut each size, so that the slowest of `threads` finishes soonest. A weight
-// that lies `by_rows` is best cut as its gradient and its update are, and so stays in one core's cache.
+// that lies `by_rows` is best cut as its gradient and its update are, and so stays in one core's
+// cache.
 template <class T>
 Sizes cut(Sizes sizes, Size threads, bool may_cut_depth, bool by_rows) {
   Sizes best{1, 1, 1};
@@ -230,10 +254,12 @@ void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& ma
     parts.depth *= std::clamp<Size>(sizes.depth / parts.depth / 1024, 1, 4);
     return multiply_cut_deep<T>(sizes, parts, make);
   }
-  if (count == 1 && sizes.rows >= kLeastRows * threads && sizes.depth > 0 && double(sizes.depth) * sizes.columns * sizeof(T) <= kMostShared)
+  if (count == 1 && sizes.rows >= kLeastRows * threads && sizes.depth > 0 &&
+      double(sizes.depth) * sizes.columns * sizeof(T) <= kMostShared)
     return multiply_packed_once<T>(sizes, first, threads);
   // Finer columns let a free thread relieve a delayed one, and nothing is packed twice.
-  parts.columns *= std::clamp<Size>(sizes.columns / parts.columns / (runs_down(first.a) ? 240 : 64), 1, 4);
+  parts.columns *=
+      std::clamp<Size>(sizes.columns / parts.columns / (runs_down(first.a) ? 240 : 64), 1, 4);
   Size plane = parts.rows * parts.columns;
   parallel(count * plane, [&](Size task) {
     auto p = make(task / plane);

@@ -70,11 +70,12 @@ class Lookahead {
         bytes_(columns * sizeof(T)),
         pace_(std::min(ceil_div(rows * ceil_div(bytes_, 64), steps), kMostLines)) {}
 
+  explicit operator bool() const { return rows_ > 0; }
+
   INLINE void step() {
     for (Size lines = pace_; lines > 0 && rows_ > 0;) {
       Size end = std::min(bytes_, at_ + 64 * lines);
-      for (; at_ < end; at_ += 64, --lines)
-        __builtin_prefetch(reinterpret_cast<void*>(row_ + at_), 0, 2);
+      for (; at_ < end; at_ += 64, --lines) __builtin_prefetch(reinterpret_cast<void*>(row_ + at_));
       if (at_ >= bytes_) at_ = 0, row_ += stride_, --rows_;
     }
   }

@@ -176,7 +176,10 @@ def test_the_gradient_of_a_norm_takes_over_that_of_its_activation(shape, activat
     norm.weight.set_value(floats(shape[1]))
     norm.bias.set_value(floats(shape[1]))
     x, seed = paddle.to_tensor(floats(*shape), stop_gradient=False), wrap(floats(*shape))
-    inputs, traced = [x, norm.weight, norm.bias], paddle.jit.to_static(lambda x: activation(norm(x)))
+    inputs, traced = (
+        [x, norm.weight, norm.bias],
+        paddle.jit.to_static(lambda x: activation(norm(x))),
+    )
     expected = paddle.grad(activation(norm(x)), inputs, seed)
     for _ in range(3):
         for got, want in zip(paddle.grad(traced(x), inputs, seed), expected, strict=True):

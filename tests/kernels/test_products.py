@@ -20,7 +20,17 @@ def test_matmul(dtype):
         check(ops.matmul, draw(rng, [*left, m, k], dtype), draw(rng, [*right, k, n], dtype), bias)
 
 
-@pytest.mark.parametrize("sizes", [(5000, 20, 70), (9, 30000, 6), (1, 300, 5000), (3000, 64, 1)])
+@pytest.mark.parametrize(
+    "sizes",
+    [
+        (5000, 20, 70),
+        (9, 30000, 6),
+        (1, 300, 5000),
+        (3000, 64, 1),
+        (31, 700, 1100),
+        (500, 900, 530),
+    ],
+)
 def test_lopsided_matmul(dtype, sizes):
     rng, (m, k, n) = np.random.default_rng(1), sizes
     for _ in range(4):
@@ -65,6 +75,27 @@ def test_wide_three_by_three_convolutions(dtype):
             window=Window((1, 1), (1, 1), (padding, 1), (1, padding)),
             groups=1,
         )
+
+
+def test_wide_convolutions_of_small_images(dtype):
+    rng = np.random.default_rng(7)
+    for _ in range(24):
+        inputs, outputs = 130 + size(rng, 200), 130 + size(rng, 400)
+        x = draw(rng, [size(rng, 4), inputs, 6 + size(rng, 10), 6 + size(rng, 10)], dtype)
+        weight = rng.normal(size=[3, 3, inputs, outputs]).astype(dtype).transpose(3, 2, 0, 1)
+        if rng.integers(4) == 0:
+            x = x.copy()
+            x[0, 5, 3, 3] = np.nan
+        window = Window(*[(1, 1)] * 4)
+        check(ops.conv, x, weight, draw(rng, [outputs], dtype), window=window, groups=1)
+
+
+@pytest.mark.parametrize("inputs", [1024, 2048])
+def test_a_convolution_of_many_inputs_stays_accurate(dtype, inputs):
+    rng = np.random.default_rng(8)
+    weight = rng.normal(size=[3, 3, inputs, 256]).astype(dtype).transpose(3, 2, 0, 1)
+    x = draw(rng, [2, inputs, 8, 8], dtype)
+    check(ops.conv, x, weight, window=Window(*[(1, 1)] * 4), groups=1)
 
 
 @pytest.mark.parametrize("value", [np.nan, np.inf])

@@ -11,9 +11,9 @@ backward walk with a builder active.
 
 from __future__ import annotations
 
-import math
 import contextlib
 import copy
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 

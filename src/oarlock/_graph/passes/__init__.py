@@ -3,7 +3,16 @@
 from collections.abc import Callable
 
 from oarlock._graph.ir import Graph
-from oarlock._graph.passes import algebra, chains, common, composites, constants, epilogues, norm_gradients, norms
+from oarlock._graph.passes import (
+    algebra,
+    chains,
+    common,
+    composites,
+    constants,
+    epilogues,
+    norm_gradients,
+    norms,
+)
 from oarlock._graph.passes.outputs import with_own_outputs
 
 PASSES: list[Callable[[Graph], Graph]] = [

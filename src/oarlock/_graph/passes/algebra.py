@@ -50,7 +50,9 @@ def _compared_as_floats(step: Instruction, makers: dict[Any, Instruction]) -> Re
     found = [makers[var] for var in step.inputs if var in makers and makers[var].op is literal.op]
     if not any(s.attrs["value"].ndim == 0 and abs(int(s.attrs["value"])) < 2**53 for s in found):
         return None
-    return traced(lambda *xs: step.op.call(*[ops.cast(x, dtypes.FLOAT64) for x in xs]), step.inputs, step)
+    return traced(
+        lambda *xs: step.op.call(*[ops.cast(x, dtypes.FLOAT64) for x in xs]), step.inputs, step
+    )
 
 
 def simplify(graph: Graph) -> Graph:
