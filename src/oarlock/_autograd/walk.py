@@ -4,7 +4,8 @@ import os
 import threading
 import weakref
 from collections.abc import Callable, Collection, Iterable, Sequence
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from oarlock._core.tape import Joint, Node, Port, Tap
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._kernels.arrays import is_writable, owner
 from oarlock._kernels.movement import copy_into
+from oarlock._kernels.native.movement import add_into
 
 _accumulating = threading.RLock()  # several threads may add to one `.grad`
 if hasattr(os, "register_at_fork"):
@@ -81,10 +83,11 @@ def pullback(
 class _Walk:
     """Visits nodes from the newest to the oldest, so each has its whole gradient in its turn."""
 
+    targets: Collection[Node] = ()
+    useful: set[Any] | None = None  # the nodes on a path to a target; None for all
+
     def __init__(self, retain_graph: bool, create_graph: bool) -> None:
         self.retain_graph, self.create_graph = retain_graph, create_graph
-        self.targets: Collection[Node] = ()
-        self.useful: set[Any] | None = None  # the nodes on a path to a target; None for all
         self.found: dict[Any, Tensor] = {}
         self.sums: dict[Node, weakref.ref[Tensor]] = {}  # gradients that nobody else can reach
         self.shared: dict[int, Any] = {}  # memory that somebody outside the walk can reach
@@ -107,8 +110,9 @@ class _Walk:
 
     def run(self, outputs: Sequence[Tensor], seeds: Sequence[Tensor | None]) -> None:
         pending = self._seed(outputs, seeds)
-        heap = [(node.time, node) for node in pending]
-        heapify(heap)
+        heap: list[Any] = []
+        for node in pending:
+            heappush(heap, (node.time, node))
         useful, add = self.useful, ops.add
         while heap:
             node = heappop(heap)[1]
@@ -131,6 +135,8 @@ class _Walk:
                     continue
                 parts = self._pull(node, g)
             for parent, part in parts:
+                if part is None:
+                    continue
                 data = part._data
                 if data.shape != parent.shape or data.dtype is not parent.dtype:
                     part = _fit(part, parent)
@@ -185,17 +191,16 @@ class _Walk:
             node.edges = None
         return True
 
-    def _pull_joint(self, joint: Joint, grads: dict[int, Tensor]) -> list[tuple[Any, Tensor]]:
-        needs = [x is not None and (self.useful is None or x in self.useful) for x in joint.inputs]
-        if not any(needs):
-            return []
+    def _pull_joint(self, joint: Joint, grads: dict[int, Tensor]) -> Iterable[tuple[Any, Any]]:
+        needs = [*map(bool if self.useful is None else self.useful.__contains__, joint.inputs)]
+        if True not in needs:
+            return ()
         if joint.args is None:
             raise _freed(joint.name)
         parts = joint.rule(grads, needs, *self._checked(joint, joint.args))
         if not self.retain_graph:
             joint.args = joint.out = None
-        wanted = zip(joint.inputs, parts, needs, strict=False)
-        return [(parent, part) for parent, part, need in wanted if need and part is not None]
+        return compress(zip(joint.inputs, parts, strict=False), needs)
 
     def _checked(self, node: Node | Joint, args: Sequence[Any]) -> Sequence[Any]:
         """A rule's arguments, if nothing has overwritten them. See Note [Versions]."""
@@ -216,6 +221,8 @@ class _Walk:
             with _accumulating:
                 if tap.grad is None:
                     tap.grad = self.release(g, always_copy=False)
+                elif state.mode is None and add_into(tap.grad._data, g._data):
+                    memory.mark_written(tap.grad._data)
                 else:
                     tap.grad._store(tap.grad + ops.conj(g))
             for listener in tap.listeners:

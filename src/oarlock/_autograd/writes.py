@@ -119,10 +119,8 @@ def update(function: OpFunction, *inputs: Any, **attrs: Any) -> None:
             op.check(arrays, attrs)
         # A kernel returns how many inputs it wrote (None for one), or 0 if it cannot serve them.
         written = op.launch(op.in_place, arrays, attrs)
-        for array in arrays[: 1 if written is None else written]:
-            memory.mark_written(array)
         if written != 0:
-            return
+            return memory.mark_written(*arrays[: written or 1])
     results = function(*inputs, **attrs)
     for x, new in zip(inputs, results if type(results) is tuple else (results,), strict=False):
         overwrite(x, new)
@@ -133,9 +131,8 @@ def update_each(function: OpFunction, groups: list[tuple[Tensor, ...]], **attrs:
     op, arrays = function.op, [x._data for inputs in groups for x in inputs]
     plain = state.mode is None and not state.grad_enabled and op.in_place is not None
     if plain and (written := op.launch(op.in_place, arrays, attrs)):  # type: ignore[arg-type]
-        for inputs in groups:
-            for x in inputs[:written]:
-                memory.mark_written(x._data)
+        for at in range(written):
+            memory.mark_written(*arrays[at :: len(groups[0])])
     else:
         for inputs in groups:
             update(function, *inputs, **attrs)

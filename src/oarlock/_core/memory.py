@@ -88,19 +88,25 @@ def mirror(source: Array, copy: Array) -> None:
     record.copies = [*(ref for ref in record.copies if ref() is not None), weakref.ref(owner(copy))]
 
 
-def mark_written(array: Array, origin: _Record | None = None) -> None:
-    """Count a write to `array`, and repeat it in its mirrors other than `origin`."""
-    record = _records.get(id(array)) or _record(array)
-    record.version += 1
+def mark_written(*arrays: Array, origin: _Record | None = None) -> None:
+    """Count a write to each array, and repeat it in its mirrors other than `origin`."""
     clock.last_write = time = now()
-    record.times.append(time)
+    for array in arrays:
+        record = _records.get(id(array)) or _record(array)
+        record.version += 1
+        record.times.append(time)
+        if record.copies or record.source is not None:
+            _repeat_in_mirrors(array, record, origin)
+
+
+def _repeat_in_mirrors(array: Array, record: _Record, origin: _Record | None) -> None:
     if record.source is not None and _record(record.source) is not origin:
         record.source[...] = owner(array).reshape(record.source.shape)
-        mark_written(record.source, record)
+        mark_written(record.source, origin=record)
     for ref in record.copies:
         if (copy := ref()) is not None and _record(copy) is not origin:
             copy[...] = _record(copy).source.reshape(copy.shape)
-            mark_written(copy, record)
+            mark_written(copy, origin=record)
 
 
 def is_mirror(array: Array) -> bool:

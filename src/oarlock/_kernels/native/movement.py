@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._kernels.arrays import Array, repeats_elements
-from oarlock._kernels.native import lib
+from oarlock._kernels.native import lib, table
 
 Ints = tuple[int, ...]
 
@@ -14,6 +14,7 @@ MOST_AXES = 8
 _FLOATS = (np.dtype("float32"), np.dtype("float64"))
 _CONVERTIBLE = (*_FLOATS, np.dtype("bool"), np.dtype("int32"), np.dtype("int64"))
 _RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
+_ADD_IN_PLACE = table([[lib.LOOPS.get("add", 0), 0, 0, 1, 1]]), 1, 2
 CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 1)}
 
 
@@ -51,12 +52,26 @@ def _fits(shape: Ints) -> bool:
     return not shape or (len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape))
 
 
+def _may_write(target: Array, source: Array) -> bool:
+    if not (lib.serves(target, source) and target.flags.writeable and source.ndim <= target.ndim):
+        return False
+    if target.base is None and source.base is None:
+        return target is not source
+    return not np.may_share_memory(target, source)
+
+
 def copy_into(target: Array, source: Array) -> bool | None:
-    served = lib.serves(target, source) and target.flags.writeable and source.ndim <= target.ndim
-    apart = served and target.base is None and source.base is None and target is not source
-    if not apart and (not served or np.may_share_memory(target, source)):
+    if not _may_write(target, source):
         return None
     lib.copy(target, source)
+    return True
+
+
+def add_into(target: Array, source: Array) -> bool:
+    """For a target that is all of its memory."""
+    if target.base is not None or not _may_write(target, source):
+        return False
+    lib.elementwise(target, source, *_ADD_IN_PLACE)
     return True
 
 
