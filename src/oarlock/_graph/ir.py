@@ -41,7 +41,7 @@ class Instruction:
     line: str  # where the user's code added it
 
     def reads(self) -> list[Var]:
-        return [*(var for var in self.inputs if var is not None), *self.operands]
+        return [*filter(None, self.inputs), *self.operands]
 
     def graphs(self) -> list[Graph]:
         """The sub-graphs that it owns."""

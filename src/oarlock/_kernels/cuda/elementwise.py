@@ -104,7 +104,7 @@ def bundle(*arrays: Array, body: Any, driver: Any) -> list[Array] | None:
     values = [*driver.inputs, *(result for _, result, _ in formulas)]
     numbers = {value: at for at, value in enumerate(values)}
     steps = tuple((name, tuple(numbers[x] for x in operands)) for name, _, operands in formulas)
-    written = [*driver.outputs, values[-1]] if driver.total else driver.outputs
+    written: Any = [*driver.outputs, values[-1]] if driver.total else driver.outputs
     outputs = tuple((numbers[y], y.dtype.kind == "b") for y in written)
     results = _run(steps, outputs, driver.dtype, arrays)
     if results and driver.total:

@@ -14,7 +14,7 @@ MOST_AXES = 8
 _FLOATS = (np.dtype("float32"), np.dtype("float64"))
 _CONVERTIBLE = (*_FLOATS, np.dtype("bool"), np.dtype("int32"), np.dtype("int64"))
 _RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
-_ADD_IN_PLACE = table([[lib.LOOPS.get("add", 0), 0, 0, 1, 1]]), 1, 2
+_ADD_IN_PLACE = table([[lib.LOOPS.get("add", 0), 0, 1, 2, 2]]), 1, 3
 CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 1)}
 
 
@@ -71,7 +71,7 @@ def add_into(target: Array, source: Array) -> bool:
     """For a target that is all of its memory."""
     if target.base is not None or not _may_write(target, source):
         return False
-    lib.elementwise(target, source, *_ADD_IN_PLACE)
+    lib.elementwise(target, target, source, *_ADD_IN_PLACE)
     return True
 
 
