@@ -248,14 +248,17 @@ void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& ma
     });
   }
   const Product<T> first = make(0);
-  Sizes parts = cut<T>(sizes, threads, count == 1, first.b.column == 1 && !runs_down(first.a));
+  double right_bytes = double(sizes.depth) * sizes.columns * sizeof(T);
+  bool by_rows = first.b.column == 1 && !runs_down(first.a) && right_bytes <= 2 * kMostShared;
+  Sizes parts = cut<T>(sizes, threads, count == 1, by_rows);
   if (parts.depth > 1) {
-    // More layers even out the threads' work, while adding them up costs little.
-    parts.depth *= std::clamp<Size>(sizes.depth / parts.depth / 1024, 1, 4);
+    // More layers even out the threads' work, while they take little memory.
+    if (sizes.rows * sizes.columns <= 65536)
+      parts.depth *= std::clamp<Size>(sizes.depth / parts.depth / 1024, 1, 4);
     return multiply_cut_deep<T>(sizes, parts, make);
   }
   if (count == 1 && sizes.rows >= kLeastRows * threads && sizes.depth > 0 &&
-      double(sizes.depth) * sizes.columns * sizeof(T) <= kMostShared)
+      right_bytes <= kMostShared)
     return multiply_packed_once<T>(sizes, first, threads);
   // Finer columns let a free thread relieve a delayed one, and nothing is packed twice.
   parts.columns *=

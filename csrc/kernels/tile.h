@@ -121,11 +121,10 @@ class Offsets : public Scratch<Size> {
 template <class T>
 INLINE void multiply_rows(Size rows, const T* a, Size a_stride, const Size* offsets,
                           const Panels<T>& b, T* c, Size c_stride, bool add = false,
-                          const T* bias = nullptr, Size height = kTileRows,
-                          Lookahead* ahead = nullptr) {
+                          const T* bias = nullptr, Size height = kTileRows) {
   for (Size i = 0; i < rows; i += height) {
     Strip<T> strip;
-    strip.height = std::min(height, rows - i), strip.offsets = offsets, strip.ahead = ahead;
+    strip.height = std::min(height, rows - i), strip.offsets = offsets;
     for (Size r = 0; r < strip.height; ++r)
       strip.left[r] = a + (i + r) * a_stride, strip.out[r] = c + (i + r) * c_stride;
     multiply_strip(strip, b, add, bias);
