@@ -43,7 +43,7 @@ def train_everything():
     paddle.jit.to_static(lambda x: (x.exp() * x).sum(1))(y.detach())
     for slope in ("relu_grad", "silu_grad"):
         vectors = [np.ones(4, "float32")] * 4
-        norms.activated_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)
+        norms.batch_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)
     many = paddle.randn([lib.threads(), 3, 4, 4])
     F.conv2d_transpose(many, paddle.randn([3, 2, 3, 3]), padding=1)
     for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):

@@ -105,7 +105,7 @@ def batch_norm_grad(
     return ops.cast(dx, dtype), ops.sum_(g * unit, axes=axes), ops.sum_(g, axes=axes)
 
 
-@fused(native.activated_norm_grad)
+@fused(native.batch_norm_grad)
 def activated_norm_grad(
     g: Tensor,
     x: Tensor,

@@ -47,7 +47,7 @@ class _Runner:
         if not arrays and places.current_place().is_gpu_place():
             layouts = None
         if (plan := self.plans.get(layouts)) is not None:
-            return (plan.whole or plan).run(arrays)
+            return plan.run(arrays)
         if layouts is None or layouts not in tuple(self.met):
             self.met.append(layouts)
             return interpret(self.graph, arrays)

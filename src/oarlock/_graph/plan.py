@@ -127,7 +127,8 @@ class Plan:
         return outputs
 
     def run(self, arrays: list[Array]) -> list[Array]:
-        """For a plan that is not `whole`."""
+        if self.whole is not None:
+            return self.whole.run(arrays)
         env = self.fixed.copy()
         env.update(zip(self.graph.inputs, arrays, strict=True))
         for at, stage in enumerate(self.stages):

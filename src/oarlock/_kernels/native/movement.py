@@ -49,7 +49,7 @@ def holds_indices(x: Array) -> bool:
 
 
 def _fits(shape: Ints) -> bool:
-    return not shape or (len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape))
+    return len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape)
 
 
 def _may_write(target: Array, source: Array) -> bool:

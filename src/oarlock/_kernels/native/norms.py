@@ -39,14 +39,21 @@ def batch_norm(
     return out
 
 
-def batch_norm_grad(g: Array, x: Array, *vectors: Array, training: bool, epsilon: float) -> Any:
-    return activated_norm_grad(g, x, *vectors, None, slope=None, training=training, epsilon=epsilon)
-
-
-def activated_norm_grad(
-    g: Array, x: Array, *vectors: Array, slope: str | None, training: bool, epsilon: float
+def batch_norm_grad(
+    g: Array,
+    x: Array,
+    weight: Array,
+    mean: Array,
+    scale: Array,
+    bias: Array = None,
+    *,
+    training: bool,
+    epsilon: float,
+    slope: str | None = None,
 ) -> Any:
-    if not _serves(x, 1, *vectors[: 4 if slope else 3]) or not lib.serves(g, x):
+    """With a `bias`, `g` is the gradient behind an activation whose own is the loop `slope`."""
+    vectors = weight, mean, scale, bias
+    if not _serves(x, 1, *[v for v in vectors if v is not None]) or not lib.serves(g, x):
         return None
     dx = lib.empty(x.shape, x.dtype, CHANNELS_LAST[x.ndim])
     out = dx, lib.empty(x.shape[1:2], x.dtype), lib.empty(x.shape[1:2], x.dtype)
