@@ -86,14 +86,15 @@ ANY_KIND = {
     "rotate": lambda x: T.rotate(x, 31),
     "rotate_expand": lambda x: T.rotate(x, -70, expand=True),
     "affine": lambda x: T.affine(x, 21, [2, -1], 1.2, [10, 5]),
-    "perspective": lambda x: T.perspective(x, CORNERS, [[2, 1], [15, 2], [16, 11], [1, 10]]),
+    # In both perspectives no sample lies on a pixel's edge, where LAPACK's last bit would decide.
+    "perspective": lambda x: T.perspective(x, CORNERS, [[2, 1], [15, 2.1], [16.2, 11], [1, 9.9]]),
     "random_crop": lambda x: T.RandomCrop((16, 9), 1, pad_if_needed=True)(x),
     "random_resized_crop": lambda x: T.RandomResizedCrop(8)(x),
     "random_flips": lambda x: T.Compose([T.RandomHorizontalFlip(), T.RandomVerticalFlip()] * 3)(x),
     "jitter": lambda x: T.ColorJitter(0.4, 0.4, 0.4, (0.1, 0.3))(x),
     "random_rotation": lambda x: T.RandomRotation(40)(x),
     "random_affine": lambda x: T.RandomAffine(30, (0.2, 0.3), (0.8, 1.2), (-5, 5, -9, 9))(x),
-    "random_perspective": lambda x: T.RandomPerspective(1)(x),
+    "random_perspective": lambda x: T.RandomPerspective(1, 0.4)(x),
     "random_erasing": lambda x: T.RandomErasing(1)(x),
     "normalize": lambda x: T.Normalize([0.1, 0.2, 0.3], [1.0, 2.0, 3.0])(T.ToTensor()(x)),
 }
