@@ -30,7 +30,7 @@ function(add_build name)
                            -fno-sanitize-recover=all)
     target_link_options(${name} PRIVATE -fsanitize=${OARLOCK_SANITIZE})
   endif()
-  install(TARGETS ${name} LIBRARY DESTINATION oarlock/_kernels/native)
+  install(TARGETS ${name} LIBRARY DESTINATION oarlock/_backends/native)
 endfunction()
 
 add_build(_baseline)

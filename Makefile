@@ -22,6 +22,7 @@ lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python tools/check-engine
 	$(BIN)/clang-format --dry-run --Werror csrc/*/*
 
 format: .venv/lint.done

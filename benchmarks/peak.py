@@ -14,7 +14,7 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import paddle
-from oarlock._kernels.native import INSTRUCTION_SET
+from oarlock._backends.native import INSTRUCTION_SET
 
 LANES = {"avx512": 16, "avx2": 8}.get(INSTRUCTION_SET, 4)
 SOURCE = f"""

@@ -91,13 +91,13 @@ void affine_grads(T* dweight, T* dbias, const T* g, const T* x, Size rows, Size 
   for (Size c = 0; c < width; ++c) dbias[c] = T(sums(0, c)), dweight[c] = T(sums(1, c) * scale[c]);
 }
 
-// The statistics were taken over `span` columns together, or are constants if that is 0.
+// The statistics were taken over `span` columns together, or are constants if that is 0. `slope`
+// is the scale times the weight.
 template <class T>
 void input_grad(T* dx, const T* g, const T* x, Size rows, Size width, Size span, const T* mean,
-                const T* scale, const T* weight, const T* dweight, const T* dbias) {
-  Scratch<T> scratch(3 * width);
-  T *slope = scratch, *level = slope + width, *tilt = level + width;
-  for (Size c = 0; c < width; ++c) slope[c] = scale[c] * weight[c];
+                const T* scale, const T* slope, const T* dweight, const T* dbias) {
+  Scratch<T> scratch(2 * width);
+  T *level = scratch, *tilt = level + width;
   for (Size first = 0; span && first < width; first += span) {
     double shift = 0, stretch = 0;
     for (Size c = first; c < first + span; ++c)
@@ -161,7 +161,7 @@ void batch_norm_grad(const Call& call) {
       loop->run(dx + i, g + i, dx + i, dx + i, block.size() * width);
     });
   });
-  input_grad(dx, inner, x, rows, width, call.number(0) != 0, mean, scale, weight, dweight, dbias);
+  input_grad<T>(dx, inner, x, rows, width, call.number(0) != 0, mean, scale, slope, dweight, dbias);
 }
 
 // Calls body(sample, its offset, rows, span, mean, scale) with each column's group's statistics.
@@ -217,7 +217,9 @@ void group_norm_grad(const Call& call) {
   each_sample<T>(call, call[4], [=](Size sample, Size i, Size rows, Size span, T* mean, T* scale) {
     T *dweight = dweights + sample * width, *dbias = dbiases + sample * width;
     affine_grads(dweight, dbias, g + i, x + i, rows, width, mean, scale, [](Range) {});
-    input_grad(dx + i, g + i, x + i, rows, width, span, mean, scale, weight, dweight, dbias);
+    Scratch<T> slope(width);
+    for (Size c = 0; c < width; ++c) slope[c] = scale[c] * weight[c];
+    input_grad<T>(dx + i, g + i, x + i, rows, width, span, mean, scale, slope, dweight, dbias);
   });
 }
 

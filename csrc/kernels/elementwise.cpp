@@ -34,9 +34,9 @@ INLINE V silu_slope(V x) {
    },                                                                     \
    [](V x, [[maybe_unused]] V y, [[maybe_unused]] V z) { return V(expression); }}
 
-// The names are those of the ops. The first few have their numbers in the header.
+// The names are those of the ops.
 template <class T, class V = Vec<T>>
-const Loop<T> kLoops[] = {
+constexpr Loop<T> kLoops[] = {
     LOOP(copy, "ff", x),
     LOOP(add, "fff", x + y),
     LOOP(subtract, "fff", x - y),
@@ -109,32 +109,40 @@ const Loop<T>& loop_at(Size number) {
   return kLoops<T>[number];
 }
 
+std::uint32_t loop_named(std::string_view name) {
+  std::uint32_t number = 0;
+  while (loop_at<float>(number).name != name) ++number;
+  return number;
+}
+
 bool plan_result(Array* arrays, Size operand_count) {
   const char* types = loop_at<float>(*arrays[operand_count + 1].flat<std::int32_t>(5)).types;
   Type precision = arrays[operand_count].type;
   if (Size(std::strlen(types)) != operand_count + 1 || precision < Type::kFloat32) return false;
-  Array& result = arrays[0];
-  result.type = types[0] == 'b' ? Type::kBool : precision;
-  result.rank = 0;
-  for (Size i = 1; i <= operand_count; ++i) {
+  arrays[0].type = types[0] == 'b' ? Type::kBool : precision;
+  for (Size i = 1; i <= operand_count; ++i)
     if (arrays[i].type != (types[i] == 'b' ? Type::kBool : precision)) return false;
-    result.rank = std::max(result.rank, arrays[i].rank);
-  }
+  return lay_out_result(arrays[0], arrays + 1, operand_count);
+}
+
+bool lay_out_result(Array& result, const Array* operands, Size count) {
+  result.rank = 0;
+  for (Size i = 0; i < count; ++i) result.rank = std::max(result.rank, operands[i].rank);
   double size = 1;
   for (int axis = 0; axis < result.rank; size *= result.shape[axis++]) {
     result.shape[axis] = 1;
-    for (Size i = 1; i <= operand_count; ++i) {
-      int own = axis - result.rank + arrays[i].rank;
-      if (own < 0 || arrays[i].shape[own] == 1) continue;
-      if (result.shape[axis] != 1 && result.shape[axis] != arrays[i].shape[own]) return false;
-      result.shape[axis] = arrays[i].shape[own];
+    for (const Array* x = operands; x < operands + count; ++x) {
+      int own = axis - result.rank + x->rank;
+      if (own < 0 || x->shape[own] == 1) continue;
+      if (result.shape[axis] != 1 && result.shape[axis] != x->shape[own]) return false;
+      result.shape[axis] = x->shape[own];
     }
   }
   if (size > 0x1p56) return false;
   // Row-major, unless a whole operand is laid out otherwise: channels-last must not be lost.
   const Array* leader = nullptr;
-  for (Size i = operand_count; i > 0; --i)
-    if (!arrays[i].row_major() && spans(arrays[i], result)) leader = &arrays[i];
+  for (Size i = count - 1; i >= 0; --i)
+    if (!operands[i].row_major() && spans(operands[i], result)) leader = &operands[i];
   Size stride = 1;
   for (int axis = 0; axis < result.rank; ++axis) result.strides[axis] = result.rank - axis;
   Order order(leader ? *leader : result);

@@ -1,6 +1,8 @@
 // The loops of elementwise ops, numbered. A program strings them together.
 #pragma once
 
+#include <string_view>
+
 #include "kernels/simd.h"
 
 namespace oarlock {
@@ -16,12 +18,17 @@ struct Loop {
   Vec<T> (*run_one)(Vec<T> x, Vec<T> y, Vec<T> z);
 };
 
-enum : std::uint32_t { kAdd = 1, kSubtract, kMultiply, kRelu };  // the numbers of these loops
-
 int loop_count();
+std::uint32_t loop_named(std::string_view name);
+
+inline const std::uint32_t kAdd = loop_named("add"), kSubtract = loop_named("subtract"),
+                           kMultiply = loop_named("multiply"), kRelu = loop_named("relu");
 
 template <class T>
 const Loop<T>& loop_at(Size number);
+
+// Sets the shape and strides of a result from its operands. False if they do not broadcast.
+bool lay_out_result(Array& result, const Array* operands, Size count);
 
 // For arrays {result, operands..., program of one step}, sets the result's type, shape and
 // strides. False if the loop does not serve the operands.

@@ -79,15 +79,17 @@ class Program {
       read(lanes(i), i, axes(call_.arrays[i]), 0, size());
       values[i] = At<T, false>{0, size()}.pad(values[i], values[i][0]);
     }
+    const std::uint32_t add = kAdd, subtract = kSubtract, multiply = kMultiply;  // in registers
     Vec<T> last{};
-    each_step([&, made = ~0u](const Loop<T>& loop, Step step) mutable INLINED {
+    std::uint32_t made = ~0u;
+    each_step([&](const Loop<T>& loop, Step step) INLINED {
       auto value = [&](std::uint32_t i) INLINED { return i == made ? last : values[i]; };
       Vec<T> x = value(step.x), y = value(step.y);
       // An indirect call can cost more than ten of the commonest steps.
-      last = step.loop == kMultiply   ? x * y
-             : step.loop == kAdd      ? x + y
-             : step.loop == kSubtract ? x - y
-                                      : loop.run_one(x, y, value(step.z));
+      last = step.loop == multiply   ? x * y
+             : step.loop == add      ? x + y
+             : step.loop == subtract ? x - y
+                                     : loop.run_one(x, y, value(step.z));
       values[made = step.out] = last;
     });
     for (Size i = 0; i < results_; ++i) write(i, lanes(i), 0, size());

@@ -109,7 +109,7 @@ INLINE V log(V x) {
   V s = f / (2 + f), z = s * s;
   V result = whole * kLn2High<V> + (f - (s * (f - z * polynomial(z, kAtanh)) - whole * kLn2Low<V>));
   V special = x == 0 ? splat(-kInfinity<T>) : x < 0 ? splat(T(NAN)) : x;
-  return (x > 0) & (x < kInfinity<T>) ? result : special;
+  return ((x > 0) & (x < kInfinity<T>)) ? result : special;
 }
 
 template <class V>

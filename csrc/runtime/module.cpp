@@ -89,6 +89,16 @@ nb::object empty(nb::handle, Arguments arguments, Size count) {
   return allocate_noted(array);
 }
 
+// empty_result(dtype, *operands): memory for what they broadcast to, or None if they do not.
+nb::object empty_result(nb::handle, Arguments arguments, Size count) {
+  require(count >= 1, "empty_result: needs a dtype");
+  Scratch<Array> arrays(count);
+  for (Size i = 1; i < count; ++i)
+    if (!describe(arguments[i], arrays[i])) return nb::none();
+  arrays[0].type = type_of(arguments[0]);
+  return lay_out_result(arrays[0], arrays + 1, count - 1) ? allocate_noted(arrays[0]) : nb::none();
+}
+
 Size elementwise_kernel;
 
 // loop(*operands), bound to a program of one step: its result, or None if it does not serve them.
@@ -149,11 +159,20 @@ void define(nb::module_& module) {
     module.attr(kernel_table()[i].name) = fast_function<launch>(nb::int_(i));
     if (!std::strcmp(kernel_table()[i].name, "elementwise")) elementwise_kernel = i;
   }
-  nb::dict loops;
-  for (int i = 0; i < loop_count(); ++i) loops[loop_at<float>(i).name] = i;
+  nb::dict loops, arities;
+  for (int i = 0; i < loop_count(); ++i) {
+    const Loop<float>& loop = loop_at<float>(i);
+    loops[loop.name] = i, arities[loop.name] = std::strlen(loop.types) - 1;
+  }
   module.attr("LOOPS") = loops;
+  module.attr("ARITIES") = arities;
   module.attr("serves") = fast_function<serves>();
   module.attr("empty") = fast_function<empty>();
+  module.attr("empty_result") = fast_function<empty_result>();
+  module.def("knows", [](nb::handle object) {
+    Array array;
+    return describe(object, array);
+  });
   module.def("bind_loop", [](nb::handle program) { return fast_function<loop>(program); });
   module.def("instruction_sets", instruction_sets);
   module.def("set_threads", set_threads);
@@ -165,6 +184,9 @@ void define(nb::module_& module) {
   module.def("make_plan", make_plan);
   module.def("run_plan", [](nb::capsule plan, nb::list inputs) {
     return static_cast<const Plan*>(plan.data())->run(inputs);
+  });
+  module.def("step_plan", [](nb::capsule plan, nb::list inputs, nb::callable lead) {
+    return static_cast<const Plan*>(plan.data())->run(inputs, lead);
   });
   // journaled(function) gives its result, and what it allocated and launched.
   module.def("journaled", [](nb::callable function) {

@@ -1,5 +1,6 @@
 #include "runtime/plan.h"
 
+#include <algorithm>
 #include <memory>
 #include <new>
 #include <thread>
@@ -67,24 +68,32 @@ Slot Plan::read_slot(nb::handle entry) const {
   return slot;
 }
 
-void Plan::run_launches(const std::vector<char*>& bases, std::size_t& at) const {
-  WithoutGil release;
-  std::vector<Array> arrays;
-  for (; at < launches_.size(); ++at) {
-    const Launch& launch = launches_[at];
-    arrays.clear();
-    for (const Slot& slot : launch.slots)
-      arrays.emplace_back(slot.array).data = bases[slot.buffer] + slot.offset;
-    (*launch.kernel)(
-        {arrays.data(), Size(arrays.size()), launch.numbers.data(), Size(launch.numbers.size())});
+void Plan::run_launches(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const {
+  try {
+    WithoutGil release;
+    std::vector<Array> arrays;
+    for (; at < std::min(end, launches_.size()); ++at) {
+      const Launch& launch = launches_[at];
+      arrays.clear();
+      for (const Slot& slot : launch.slots)
+        arrays.emplace_back(slot.array).data = bases[slot.buffer] + slot.offset;
+      (*launch.kernel)(
+          {arrays.data(), Size(arrays.size()), launch.numbers.data(), Size(launch.numbers.size())});
+    }
+  } catch (...) {
+    set_python_error();
+    nb::python_error error;
+    nb::setattr(error.value(), "launch", nb::int_(at));
+    throw error;
   }
 }
 
-nb::object Plan::run(nb::list inputs) const {
+nb::object Plan::run(nb::list inputs, nb::handle lead) const {
   require(inputs.size() == input_count_, "a plan got another number of inputs than it needs");
   std::vector<nb::object> owners;
   std::vector<char*> bases;
-  for (std::size_t i = 0; i + 1 < buffers_.size(); ++i) {
+  // A view may outlive the run, so under a lead the arena is an array too.
+  for (std::size_t i = 0; i + !lead < buffers_.size(); ++i) {
     Array array = buffers_[i];
     if (i < input_count_) {
       owners.push_back(inputs[i]);
@@ -97,29 +106,28 @@ nb::object Plan::run(nb::list inputs) const {
     }
     bases.push_back(array.data);
   }
-  std::unique_ptr<void, void (*)(void*)> arena(
-      buffers::allocate(buffers_.back().shape[0], false, true), buffers::release);
-  if (!arena) throw std::bad_alloc();
-  bases.push_back(static_cast<char*>(arena.get()));
-
-  std::size_t at = 0;
-  try {
-    run_launches(bases, at);
-  } catch (...) {
-    set_python_error();
-    nb::python_error error;
-    nb::setattr(error.value(), "launch", nb::int_(at));
-    throw error;
-  }
-
-  nb::list outputs;
-  for (const Slot& slot : outputs_) {
+  auto array_at = [&](const Slot& slot) {
     const Array& whole = buffers_[slot.buffer];
     Array part = slot.array;
     part.data = bases[slot.buffer] + slot.offset;
     bool is_whole = slot.offset == 0 && part.type == whole.type && part.same_layout(whole);
-    outputs.append(is_whole ? owners[slot.buffer] : view(part, owners[slot.buffer]));
+    return is_whole ? owners[slot.buffer] : view(part, owners[slot.buffer]);
+  };
+
+  std::size_t at = 0;
+  std::unique_ptr<void, void (*)(void*)> arena(nullptr, buffers::release);
+  if (lead) {
+    lead(nb::cpp_function([&](std::size_t end) { run_launches(bases, at, end); }),
+         nb::cpp_function([&](nb::tuple slot) { return array_at(read_slot(slot)); }));
+  } else {
+    arena.reset(buffers::allocate(buffers_.back().shape[0], false, true));
+    if (!arena) throw std::bad_alloc();
+    bases.push_back(static_cast<char*>(arena.get()));
   }
+  run_launches(bases, at, launches_.size());
+
+  nb::list outputs;
+  for (const Slot& slot : outputs_) outputs.append(array_at(slot));
   return outputs;
 }
 

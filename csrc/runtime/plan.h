@@ -20,7 +20,9 @@ class Plan {
        nb::handle launches, nb::handle output_slots);
 
   // The list of outputs. An error gets the number of its launch as the attribute `launch`.
-  nb::object run(nb::list inputs) const;
+  // `lead(advance, view)`, if given, sets the pace: until it returns, `advance(n)` runs the
+  // launches before number n, and `view(slot)` gives an array.
+  nb::object run(nb::list inputs, nb::handle lead = {}) const;
 
  private:
   struct Launch {
@@ -30,7 +32,7 @@ class Plan {
   };
 
   Slot read_slot(nb::handle slot) const;
-  void run_launches(const std::vector<char*>& bases, std::size_t& at) const;
+  void run_launches(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
 
   std::vector<Array> buffers_;
   std::vector<nb::object> constants_;

@@ -5,9 +5,7 @@ import os as _os
 import typing as _typing
 
 from oarlock._alias import install as install
-from oarlock._core import dtypes as _dtypes
-from oarlock._core.dtypes import get_default_dtype, set_default_dtype
-from oarlock._core.places import (
+from oarlock._backends.places import (
     CPUPlace,
     CUDAPinnedPlace,
     CUDAPlace,
@@ -15,6 +13,8 @@ from oarlock._core.places import (
     XPUPinnedPlace,
     XPUPlace,
 )
+from oarlock._core import dtypes as _dtypes
+from oarlock._core.dtypes import get_default_dtype, set_default_dtype
 from oarlock._core.tensor import Size
 from oarlock._graph.program import disable_static, enable_static, in_dynamic_mode
 from oarlock._imports import modules as _modules

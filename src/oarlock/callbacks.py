@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 from oarlock.optimizer import lr
 
 __all__ = [

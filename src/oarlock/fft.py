@@ -9,11 +9,11 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, known, smaller
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import is_narrow_float
+from oarlock._errors import InvalidArgument
 from oarlock._ops import fourier
 from oarlock.tensor._arguments import axes_of, integer, integers, one_axis
 from oarlock.tensor._spellings import spellings

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor.covariance import corrcoef, cov
 from oarlock.tensor.decompositions import (
     cholesky,

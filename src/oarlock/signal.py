@@ -5,9 +5,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock import fft
 from oarlock._core import dtypes
-from oarlock._core.errors import FailedCheck
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import FailedCheck
 from oarlock._ops.complex_parts import real
 from oarlock._ops.selection import add_along, take
 from oarlock.tensor._spellings import spellings

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import paddle
-from oarlock._kernels.native import loading
+from oarlock._backends.native import loading
 from oarlock.cli import main
 
 PROGRAM = """
@@ -49,7 +49,7 @@ def test_import_is_silent_and_loads_little():
     loaded = eval(done.stdout)
     assert done.stderr == "" and "oarlock.tensor" in loaded
     slow = "PIL hashlib importlib.abc ml_dtypes numpy.random pathlib scipy tqdm"
-    assert loaded.isdisjoint([*slow.split(), "oarlock._graph.passes", "oarlock.nn"])
+    assert loaded.isdisjoint([*slow.split(), "oarlock._graph.simplify", "oarlock.nn"])
 
 
 def test_info(capsys):

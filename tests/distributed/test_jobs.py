@@ -43,7 +43,7 @@ def run(command, succeeds=True):
 
 
 def test_collectives_under_plain_mpiexec():
-    from oarlock._kernels.native.loading import usable_cores
+    from oarlock._backends.native.loading import usable_cores
 
     output = run(mpiexec(3, PROGRAMS / "collectives.py")).stdout
     for rank in range(3):

@@ -12,7 +12,7 @@ import numpy as np
 
 import paddle
 from oarlock._convert.saved_model import SavedModel, parse_program
-from oarlock._core.errors import Unsupported
+from oarlock._errors import Unsupported
 from oarlock._formats import archives
 from oarlock._formats.files import BadFile
 

@@ -16,7 +16,7 @@ from paddle.amp.debugging import DebugMode, TensorCheckerConfig
 from table import all_cases
 
 import paddle
-from oarlock._core.state import state
+from oarlock._core.context import context
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +24,7 @@ def checking():
     paddle.set_flags({"FLAGS_check_nan_inf": 1})
     yield
     paddle.set_flags({"FLAGS_check_nan_inf": 0, "FLAGS_check_nan_inf_level": 0})
-    assert state.mode is None and "mode" not in vars(type(state))
+    assert context.plain
 
 
 def model(x):

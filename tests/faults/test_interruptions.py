@@ -9,7 +9,7 @@ import pytest
 from helpers import assert_same, leaf
 
 import paddle
-from oarlock._core.state import state
+from oarlock._core.context import changed, context
 
 # Python cannot guard the entry of `__exit__`, and passes on nothing that a finalizer raises.
 UNGUARDED = "__exit__", "__del__", "<lambda>", "<genexpr>"
@@ -99,11 +99,11 @@ def no_collections():
     gc.disable()
     yield
     gc.enable()
-    state.mode, state.grad_enabled = None, True
+    changed(builder=None, pack=None, grad_enabled=True).swap()
 
 
 def assert_usable(function):
-    assert paddle.is_grad_enabled() and paddle.in_dynamic_mode() and state.mode is None
+    assert paddle.is_grad_enabled() and paddle.in_dynamic_mode() and context.plain
     assert_same(function(), [12])
 
 
@@ -140,12 +140,12 @@ def test_building_and_running_a_program():
 
     paddle.enable_static()
     try:
-        before = paddle.static.default_main_program(), state.mode
+        before = paddle.static.default_main_program(), context.builder
         build_and_run()
         for calls in itertools.count(0, 101):
             if not attempt(build_and_run, calls):
                 break
-            assert (paddle.static.default_main_program(), state.mode) == before
+            assert (paddle.static.default_main_program(), context.builder) == before
             assert_same(build_and_run(), [12])
     finally:
         paddle.disable_static()

@@ -12,7 +12,7 @@ import pytest
 from helpers import assert_same, leaf, static_graph
 
 import paddle
-from oarlock._kernels.native import INSTRUCTION_SET, lib
+from oarlock._backends.native import INSTRUCTION_SET, lib
 from paddle import nn
 
 

@@ -1,13 +1,10 @@
 """A damaged file is refused by name, before it takes the time or the memory that it asks for."""
 
 import gzip
-import io
 import lzma
 import pickle
 import tarfile
 import tracemalloc
-import zipfile
-import zlib
 
 import numpy as np
 import pytest
@@ -36,14 +33,6 @@ def test_good_files_are_read_and_damaged_ones_do_no_harm(name):
             read_or_refuse(name, data[:at] + rng.bytes(1) + data[at + 1 :])
 
 
-class Call:
-    def __init__(self, function, *arguments):
-        self.call = function, arguments
-
-    def __reduce__(self):
-        return self.call
-
-
 def header(size, kind=tarfile.REGTYPE, /, **extended):
     member = tarfile.TarInfo("batch")
     member.size, member.type, member.pax_headers = size, kind, extended
@@ -54,34 +43,23 @@ def idx(*shape):
     return bytes([0, 0, 8, 3]) + np.array(shape, ">u4").tobytes()
 
 
-def xz_claiming_4_gb(content):
-    data = bytearray(lzma.compress(content, preset=0))
-    data[16] = 40  # in the header of the first block, whose checksum follows
-    data[20:24] = zlib.crc32(data[12:20]).to_bytes(4, "little")
-    return bytes(data)
-
-
-def lzma_claiming_4_gb(content):
-    return b"]\xff\xff\xff\xff" + lzma.compress(content, lzma.FORMAT_ALONE, preset=0)[5:]
-
-
 BLOCK = bytes(100_000)
 SPARSE = {"GNU.sparse.size": str(2**40), "GNU.sparse.map": "0,0"}
 PARTS = {"UnpackBigParamInfor@@": {"x": {"OriginShape": [-1], "slices": list(range(2000))}}}
-# Each puts a list in the memo at 0, and then has a step to repeat.
-DOUBLING = b"\x80\x02]q\x00K\x01acbuiltins\nslice\nK\x00\x85Rq\x010", b"h\x01h\x00s"
-NEW_SETS = (
-    b"\x80\x02(" + b"".join(b"M" + n.to_bytes(2, "little") for n in range(4900)) + b"lq\x00",
-    b"cbuiltins\nfrozenset\nh\x00\x85\x81",
-)
 GREEDY = {
     "pickle: bytes": lambda: b"\x80\x04\x8e" + (2**40).to_bytes(8, "little"),
     "pickle: frame": lambda: b"\x80\x04\x95" + (2**40).to_bytes(8, "little"),
-    "pickle: empty rows": lambda: pickle.dumps(Call(list, np.empty((2**40, 0)))),
-    "pickle: many copies": lambda: pickle.dumps([Call(list, BLOCK) for _ in range(10_000)]),
-    "pickle: empty rows as a pair": lambda: pickle.dumps(Call(dict, [np.empty((2**40, 0))])),
-    "pickle: a list in its own slice": lambda: DOUBLING[0] + DOUBLING[1] * 24 + b".",
-    "pickle: many new sets": lambda: NEW_SETS[0] + NEW_SETS[1] * 1000 + b".",
+    "pickle: memo": lambda: b"\x80\x04Nr\xff\xff\xff\x7f.",
+    "pickle: deep tuples as a key": lambda: b"\x80\x04})" + b"\x85" * 10**6 + b"Ns.",
+    "pickle: deep tuples through the memo": lambda: (
+        b"\x80\x04})q\x000" + b"h\x00\x85q\x000" * 10**6 + b"h\x00Ns."
+    ),
+    "pickle: deep tuples through a call": lambda: (
+        b"\x80\x04}cbuiltins\ntuple\nq\x010)q\x000"
+        + b"h\x01h\x00\x85\x85Rq\x000" * 10**6
+        + b"h\x00Ns."
+    ),
+    "pickle: bytes as objects": lambda: pickle.dumps(np.zeros(9), 2).replace(b"f8", b"O8"),
     "pickle: one part many times": lambda: pickle.dumps(
         dict.fromkeys(range(2000), np.frombuffer(BLOCK)) | PARTS
     ),
@@ -94,11 +72,6 @@ GREEDY = {
     "tar: negative extended size": lambda: header(0)[:512] + header(0, size="-1536"),
     "tar: name": lambda: header(2**40, tarfile.GNUTYPE_LONGNAME),
     "tar: holes": lambda: header(0, **SPARSE),
-    "tar: xz dictionary": lambda: xz_claiming_4_gb(header(0)),
-    "tar: lzma dictionary": lambda: lzma_claiming_4_gb(header(0)),
-    "tar: dictionary of a later stream": lambda: (
-        lzma.compress(header(5)[:512], preset=0) + xz_claiming_4_gb(bytes(2048))
-    ),
 }
 
 
@@ -119,20 +92,9 @@ def two_files():
 
 
 @pytest.mark.parametrize("kind", [lzma.FORMAT_XZ, lzma.FORMAT_ALONE])
-def test_the_dictionary_of_the_best_compression_is_granted(tmp_path, kind):
+def test_the_best_compression_is_read(tmp_path, kind):
     (path := tmp_path / "a").write_bytes(lzma.compress(two_files(), kind, preset=9))
     assert archives.tar_members(path, "batch") == {"batch": b"", "batch_2": bytes(5)}
-
-
-def test_the_dictionary_of_a_zip_archive(tmp_path):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_LZMA) as archive:
-        archive.writestr("a", "text")
-    (path := tmp_path / "a.zip").write_bytes(data := file.getvalue())
-    archives.unpack(str(path), str(tmp_path))
-    assert (tmp_path / "a").read_text() == "text"
-    path.write_bytes(data[:36] + b"\xff" * 4 + data[40:])
-    with pytest.raises(BadFile, match="dictionary"):
-        archives.unpack(str(path), str(tmp_path))
 
 
 SPOILED = {

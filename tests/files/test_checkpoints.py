@@ -172,3 +172,22 @@ def test_a_pipe_is_written_to_and_read(tmp_path):
     assert paddle.load(pipe)["w"].tolist() == [1, 1]
     writer.join()
     assert pipe.is_fifo()
+
+
+def test_a_place_that_the_first_release_saved(monkeypatch):
+    data = b"\x80\x02coarlock._core.places\nCPUPlace\nq\x00)\x81q\x01."
+    monkeypatch.setattr("oarlock._formats.pickles._added", {})
+    paddle.framework.io.allow_in_checkpoints(paddle.CPUPlace)
+    assert loaded(data) == pickle.loads(data) == paddle.CPUPlace()
+
+
+@pytest.mark.parametrize("protocol", [2, 4, 5])
+def test_no_stand_in_is_left_in_what_is_loaded(protocol):
+    words = np.array(["a"])
+    held = np.empty(1, object)
+    held[0] = words
+    content = {"dtype": np.dtype(">f4"), "pair": (words, [words]), "held": held}
+    back = loaded(pickle.dumps(content, protocol))
+    assert back["dtype"] == ">f4" and isinstance(back["dtype"], np.dtype)
+    assert back["pair"][0] is back["pair"][1][0] is back["held"][0]
+    assert type(back["pair"][0]) is type(back["held"]) is np.ndarray

@@ -1,11 +1,14 @@
 """The lists in docs/formats.md are those of the tables. Run this file to write them anew."""
 
+import importlib
+import pkgutil
 import re
 import textwrap
 from pathlib import Path
 
 from oarlock._convert.reading import legacy, reader
-from oarlock._convert.writing import lowering
+from oarlock._convert.writing import to_paddle
+from oarlock._core.dispatch import REGISTRY
 from oarlock.inference import config
 
 DOC = Path(__file__).parents[2] / "docs/formats.md"
@@ -15,9 +18,25 @@ def listed(names):
     return textwrap.fill(", ".join(f"`{name}`" for name in sorted(names)), 100)
 
 
+def unsaved_ops():
+    """Each op with no spelling and no composite, and why."""
+    importlib.import_module("oarlock.distributed.collective")
+    for package in "_ops", "_fused", "_graph", "_convert.reading":
+        path = importlib.import_module(f"oarlock.{package}").__path__
+        for module in pkgutil.walk_packages(path, f"oarlock.{package}."):
+            importlib.import_module(module.name)
+    spelled = {*to_paddle.SPELLINGS, *to_paddle.REWRITES}
+    assert spelled <= set(REGISTRY)
+    ours = [op for op in REGISTRY.values() if not op.infer.__module__.startswith("test")]
+    lacking = [op for op in ours if op.name not in spelled and not op.composite]
+    assert {op for op in ours if op.unsaved} <= set(lacking)
+    return {op.name: op.unsaved or "has no counterpart" for op in lacking}
+
+
 def unspelled():
-    reasons = dict.fromkeys(lowering.UNSPELLED.values())
-    groups = {r: [name for name, own in lowering.UNSPELLED.items() if own == r] for r in reasons}
+    groups = {}
+    for name, reason in sorted(unsaved_ops().items(), key=lambda pair: pair[1]):
+        groups.setdefault(reason, []).append(name)
     rows = [f"| {r} | {' '.join(listed(names).split())} |" for r, names in groups.items()]
     return "\n".join(["| It | Our op |", "|---|---|", *rows])
 

@@ -8,7 +8,7 @@ import pytest
 from files import zoo
 
 import paddle
-from oarlock._kernels.native.loading import lib, usable_cores
+from oarlock._backends.native.loading import lib, usable_cores
 from paddle import inference
 
 PREFIX = Path(__file__).parent / "programs/v3/cnn_jit"

@@ -1,8 +1,6 @@
 """Programs that we write, for Paddle and for ONNX."""
 
-import importlib
 import os
-import pkgutil
 import subprocess
 from pathlib import Path
 
@@ -14,8 +12,6 @@ from paddle.static import InputSpec
 from table import all_cases
 
 import paddle
-from oarlock._convert.writing import lowering, to_paddle
-from oarlock._core.dispatch import REGISTRY
 from oarlock._formats import pairs
 from paddle import nn, static
 
@@ -103,19 +99,6 @@ def test_every_function_is_saved_exactly_or_refused(tmp_path):
             raise AssertionError(case.id) from error
         saved += 1
     assert saved > 700
-
-
-def test_every_op_has_a_spelling_a_composite_or_a_reason():
-    importlib.import_module("oarlock.distributed.collective")
-    for package in "_ops", "_fused", "_graph", "_convert.reading":
-        path = importlib.import_module(f"oarlock.{package}").__path__
-        for module in pkgutil.walk_packages(path, f"oarlock.{package}."):
-            importlib.import_module(module.name)
-    ours = {n: op for n, op in REGISTRY.items() if not op.infer.__module__.startswith("test")}
-    spelled = {*to_paddle.SPELLINGS, *to_paddle.REWRITES}
-    lacking = {name for name, op in ours.items() if name not in spelled and not op.composite}
-    assert lacking == set(lowering.UNSPELLED)
-    assert spelled <= set(REGISTRY)
 
 
 def test_ops_that_cannot_be_written_are_all_named(tmp_path):

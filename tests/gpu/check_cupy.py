@@ -17,7 +17,7 @@ from cuda.pathfinder import find_nvidia_header_directory
 from cupy_backends.cuda.libs import nvrtc
 
 import paddle
-from oarlock._kernels.cuda import elementwise, indexing, launch
+from oarlock._backends.cuda import elementwise, indexing, launch
 
 FLOATS = [np.dtype(each) for each in ("float16", ml_dtypes.bfloat16, "float32", "float64")]
 TYPES = {

@@ -60,17 +60,18 @@ def test_the_table_names_ops_and_has_every_native_loop():
     paddle.CUDAPlace(0)
     for module in ("nn", "optimizer", "static", "linalg", "distributed"):  # they declare ops
         getattr(paddle, module)
-    from oarlock._kernels.cuda import elementwise, table
-    from oarlock._kernels.native import lib
+    from oarlock._backends.cuda import backend, elementwise
+    from oarlock._backends.native import lib
 
-    named = {*table.DRIVERS, *table.IN_PLACE, *table.THROUGH_HOST, *table.UNROUTED, *table.CARRIERS}
+    cuda = paddle.CUDAPlace(0)._backend()
+    named = {*cuda.drivers, *cuda.in_place, *backend.THROUGH_HOST}
     assert named - REGISTRY.keys() == set()
     assert lib.LOOPS.keys() - elementwise.LOOPS == set()
 
 
 def test_loops_at_special_values():
     paddle.CUDAPlace(0)
-    from oarlock._kernels.cuda import elementwise
+    from oarlock._backends.cuda import elementwise
 
     values = np.array([0.0, -0.0, 1, -1, 3, -3, 2.5, 50, -50, np.nan])
     for name in sorted(set(elementwise.LOOPS) - {"copy", "select"}):

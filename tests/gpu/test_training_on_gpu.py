@@ -91,7 +91,7 @@ def test_a_step_makes_no_trip_through_the_host(model, traced, counts):
 
 
 def test_a_chain_is_one_kernel(counts):
-    from oarlock._kernels.native import lib
+    from oarlock._backends.native import lib
 
     if not lib.LOOPS:
         pytest.skip("chains are formed only in an install with native kernels")

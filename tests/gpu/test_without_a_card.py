@@ -71,7 +71,8 @@ import sys, paddle
 paddle.set_device("cpu")
 paddle.nn.Linear(2, 2)(paddle.ones([2])).cpu().sum().backward()
 paddle.cuda.empty_cache()
-print("cupy" in sys.modules, paddle.is_compiled_with_cuda(), "oarlock._core.routing" in sys.modules)
+print("cupy" in sys.modules, paddle.is_compiled_with_cuda())
+print("oarlock._backends.cuda" in sys.modules)
 """
     assert python("-c", script).split() == ["False", "True", "False"]
 

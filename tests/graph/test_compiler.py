@@ -10,12 +10,13 @@ from kernels import needs_native
 
 import paddle
 from oarlock import _ops as ops
-from oarlock._core.state import using
+from oarlock._backends.native.backend import HOST
+from oarlock._core.context import using
 from oarlock._core.tensor import wrap
 from oarlock._fused.norms import batch_norm, batch_norm_grad, channel_affine
 from oarlock._graph import execute, segment
 from oarlock._graph.builder import Builder
-from oarlock._graph.passes import optimized
+from oarlock.jit.export import export
 
 rng = np.random.default_rng(0)
 
@@ -38,6 +39,10 @@ def agrees(graph, function, arrays):
     for got, want in zip(execute.run(graph, arrays), expected, strict=True):
         assert (got.shape, got.dtype) == (want._shape, want._dtype)
         np.testing.assert_allclose(got, want.numpy(), rtol=1e-4, atol=1e-4)
+
+
+def optimized(graph):
+    return execute._Runner(graph, HOST).for_any_size
 
 
 def compiled(function, *arrays):
@@ -229,7 +234,7 @@ def test_a_composite_with_no_kernel_is_spelled_out():
 
 
 def plan_of(graph):
-    return list(graph.cache["runner"].plans.values())[-1]
+    return list(graph.cache[HOST].plans.values())[-1]
 
 
 @needs_native
@@ -241,6 +246,51 @@ def test_sizes_and_views_need_no_python():
     for rows in (3, 5, 3, 5, 3, 5):
         agrees(graph, function, [floats(rows, 4)])
     assert plan_of(graph).whole is not None
+
+
+def kernels_of(graph):
+    return [step.title() for step in plan_of(graph).graph.instructions]
+
+
+@needs_native
+def test_a_resnet_fuses_alike_with_a_fixed_and_a_free_batch():
+    model, x, found = paddle.vision.models.resnet50().eval(), floats(1, 3, 32, 32), []
+    for batch in (1, -1):
+        made = export(model, [paddle.static.InputSpec([batch, 3, 32, 32])])
+        for _ in range(2):
+            execute.run(made.graph, [x, *(w._data for w in made.state.values())])
+        found.append(kernels_of(made.graph))
+    assert found[0] == found[1] and found[0].count("conv+channel_affine+add+relu") == 16
+
+
+@needs_native
+def test_a_plan_fuses_what_only_its_sizes_show_to_be_alike():
+    def function(x, y):
+        return [(x.exp() + y.sin()).reshape([x._shape[0], 4]).cos()]
+
+    graph = build(function, [floats(3, 4), floats(3, 4)], free=True)
+    for rows, kernels in ((3, ["exp+sin+add+cos"]), (1, ["sin", "exp+add+cos"])):
+        for _ in range(3):
+            agrees(graph, function, [floats(3, 4), floats(rows, 4)])
+        assert kernels_of(graph) == kernels
+
+
+def test_a_residual_of_a_free_size_may_broadcast():
+    def function(x, y):
+        return [F.relu(x @ paddle.ones([4, 4]) + y)]
+
+    graph = build(function, [floats(3, 4), floats(3, 4)], free=True)
+    for first, second in 3 * [(3, 3), (3, 1), (1, 3)]:
+        agrees(graph, function, [floats(first, 4), floats(second, 4)])
+
+
+@needs_native
+def test_more_layouts_in_turn_than_there_are_plans_seldom_make_one(monkeypatch):
+    graph, made = build(lambda x: [x + x], [floats(1)], free=True), []
+    monkeypatch.setattr(execute, "sized", lambda g, arrays: made.append(1) or g)
+    for size in 20 * [*range(1, execute.MOST_PLANS + 2)]:
+        execute.run(graph, [floats(size)])
+    assert len(made) <= execute.MOST_PLANS + 3
 
 
 def test_a_size_that_depends_on_data_may_change():
@@ -290,7 +340,7 @@ def test_plans_are_bounded():
     for size in range(1, 60):
         for _ in range(2):
             execute.run(graph, [floats(size)])
-    assert len(graph.cache["runner"].plans) <= execute.MOST_PLANS
+    assert len(graph.cache[HOST].plans) <= execute.MOST_PLANS
 
 
 def test_threads_may_share_a_plan():

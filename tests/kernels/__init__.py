@@ -5,8 +5,8 @@ from unittest import mock
 import numpy as np
 import pytest
 
+from oarlock._backends.native import INSTRUCTION_SET, lib
 from oarlock._core.tensor import wrap
-from oarlock._kernels.native import INSTRUCTION_SET, lib
 
 needs_native = pytest.mark.skipif(INSTRUCTION_SET == "numpy", reason="needs the native kernels")
 FLOATS = ["float32", "float64"]

@@ -9,8 +9,8 @@ import pytest
 
 import paddle
 from kernels import needs_native, scattered
+from oarlock._backends.native import lib, norms
 from oarlock._core.tensor import wrap
-from oarlock._kernels.native import lib, norms
 from paddle import nn
 
 pytestmark = needs_native

@@ -10,8 +10,8 @@ from isolation import isolated
 
 import paddle
 from kernels import needs_native
-from oarlock._kernels.arrays import run_kernel
-from oarlock._kernels.native import lib
+from oarlock._backends.arrays import run_kernel
+from oarlock._backends.native import lib
 
 pytestmark = needs_native
 FLOAT = np.dtype("float32")

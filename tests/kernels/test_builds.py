@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kernels import needs_native
-from oarlock._kernels.native import INSTRUCTION_SET, lib
+from oarlock._backends.native import INSTRUCTION_SET, lib
 
 OTHERS = [] if INSTRUCTION_SET == "numpy" else set(lib.instruction_sets()) - {INSTRUCTION_SET}
 
@@ -30,7 +30,7 @@ def test_an_unknown_build_is_refused():
 
 WITHOUT_KERNELS = """
 import sys
-sys.modules["oarlock._kernels.native._baseline"] = None
+sys.modules["oarlock._backends.native._baseline"] = None
 import paddle
 print("imported", file=sys.stderr)
 x = paddle.to_tensor([[2.0]])

@@ -12,7 +12,7 @@ from isolation import isolated
 
 import paddle
 from kernels import needs_native
-from oarlock._kernels.native import lib
+from oarlock._backends.native import lib
 
 pytestmark = needs_native
 

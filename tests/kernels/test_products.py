@@ -3,9 +3,9 @@ import pytest
 
 from kernels import FLOATS, check, draw, needs_native, size, with_gradients
 from oarlock import _ops as ops
+from oarlock._backends.windows import Window
 from oarlock._fused.attention import attention
 from oarlock._fused.recurrent import gru, lstm
-from oarlock._kernels.windows import Window
 
 pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]
 

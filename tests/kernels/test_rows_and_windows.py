@@ -4,9 +4,9 @@ import pytest
 from kernels import FLOATS, check, draw, needs_native, scattered, size, with_gradients
 from oarlock import _ops as ops
 from oarlock._autograd.writes import update
+from oarlock._backends.numpy.resampling import Filter
+from oarlock._backends.windows import Window
 from oarlock._fused import norms, optimizer_steps, sample_norms, softmax
-from oarlock._kernels.resampling import Filter
-from oarlock._kernels.windows import Window
 from oarlock._ops import regions, resampling
 
 pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]

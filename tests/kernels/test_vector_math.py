@@ -4,9 +4,9 @@ from scipy import special
 
 import oarlock._fused.activations  # noqa: F401
 from kernels import FLOATS, draw, needs_native, size
+from oarlock._backends import native
 from oarlock._core.dispatch import REGISTRY
 from oarlock._core.tensor import wrap
-from oarlock._kernels import native
 
 pytestmark = [needs_native, pytest.mark.parametrize("dtype", FLOATS)]
 
@@ -34,7 +34,7 @@ def test_error_in_ulps(dtype, name):
     ranges = [rng.uniform(-end, end, 20000) for end in (1, 4, 110, 750, 1e5)]
     near_zeros = np.arange(2000) * np.pi / 2
     x = np.concatenate([SPECIAL, everywhere, -everywhere, near_zeros, *ranges]).astype(dtype)
-    got = native.elementwise(name, 1)(x)
+    got = native.elementwise(name)(x)
     with np.errstate(all="ignore"):
         exact = reference(x.astype(np.longdouble))
         rounded = exact.astype(dtype)
@@ -47,11 +47,11 @@ def test_error_in_ulps(dtype, name):
 
 
 def reference_of(name):
-    """The composite, or else the NumPy kernel, reached by a byte order that no loop serves."""
+    """The composite, or else the NumPy kernel."""
     kernel, composite = REGISTRY[name].kernel, REGISTRY[name].composite
     if composite is not None:
         return lambda *arrays: composite(*map(wrap, arrays))._data
-    return lambda *arrays: kernel(*[x.astype(x.dtype.newbyteorder()) for x in arrays])
+    return kernel
 
 
 @pytest.mark.parametrize("name", sorted(set(native.lib.LOOPS) - {"copy"}))
@@ -66,7 +66,7 @@ def test_each_loop_broadcasts_and_agrees_with_numpy(dtype, name):
         arrays = [np.asarray(arrays[0] > 0), *arrays[1:]] if name == "select" else arrays
         with np.errstate(all="ignore"):
             expected = reference_of(name)(*arrays)
-        got, limit = native.elementwise(name, arity)(*arrays), 30 * np.finfo(dtype).eps
+        got, limit = native.elementwise(name)(*arrays), 30 * np.finfo(dtype).eps
         assert got.shape == np.shape(expected) and got.dtype.kind == expected.dtype.kind
         np.testing.assert_allclose(got, expected, rtol=limit, atol=limit)
 
@@ -74,10 +74,10 @@ def test_each_loop_broadcasts_and_agrees_with_numpy(dtype, name):
 def test_channels_last_is_kept(dtype):
     images = np.ones((2, 5, 4, 3), dtype).transpose(0, 3, 1, 2)
     for other in (np.ones((3, 1, 1), dtype), np.ones(images.shape, dtype)):
-        assert native.elementwise("add", 2)(other, images).strides == images.strides
+        assert native.elementwise("add")(other, images).strides == images.strides
 
 
 def test_powers_of_positive_numbers_are_rounded_well(dtype):
     x, y = np.random.default_rng(2).uniform([[0], [-12]], [[50], [12]], (2, 9999)).astype(dtype)
-    got, exact = native.elementwise("power", 2)(x, y), x.astype(np.longdouble) ** y
+    got, exact = native.elementwise("power")(x, y), x.astype(np.longdouble) ** y
     assert (np.abs(got - exact) / np.spacing(got)).max() <= 1

@@ -3,9 +3,10 @@ import itertools
 import json
 
 import pytest
+from kernels import needs_native
 
 import paddle
-from oarlock._core.state import state
+from oarlock._core.context import context
 from oarlock.profiler import recorder
 from paddle import nn, profiler
 
@@ -14,7 +15,7 @@ from paddle import nn, profiler
 def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     yield
-    assert state.mode is None
+    assert context.plain
 
 
 def events_of(profile):
@@ -48,7 +49,7 @@ def test_backward_of_a_forward_that_was_not_recorded():
     with profiler.Profiler() as profile:
         y.backward()
     assert not counts(profile, "forward")
-    assert counts(profile, "backward")["cos"] == 1
+    assert counts(profile, "backward")["sin"] == counts(profile, "inner")["cos"] == 1
 
 
 def test_training_gives_the_same_numbers():
@@ -94,7 +95,7 @@ def test_the_scheduler_picks_steps(tmp_path):
         for _ in range(10):
             paddle.ones([1]).exp()
             profile.step()
-        assert state.mode is None
+        assert context.plain
     assert len(list(tmp_path.glob("traces/worker_*.json"))) == 2
     assert list(counts(profile, "step")) == ["ProfileStep#7", "ProfileStep#8"]
     assert counts(profile, "forward")["exp"] == 2
@@ -119,19 +120,51 @@ def test_stopping_within_another_mode():
     assert not counts(profile, "forward")
 
 
-def test_a_traced_function_shows_its_ops_and_is_traced_afterwards():
-    calls = []
-    function = paddle.jit.to_static(lambda x: calls.append(1) or x.exp(), full_graph=True)
+def kernel_table(profile, capsys):
+    profile.summary(views=profiler.SummaryView.KernelView)
+    rows = map(str.split, capsys.readouterr().out.splitlines()[1:])
+    return {row[0]: int(row[1]) for row in rows if row[1].isdigit()}
+
+
+@needs_native
+def test_a_traced_function_lists_the_kernels_of_its_plans(capsys):
+    model = paddle.jit.to_static(nn.Sequential(nn.Linear(3, 4), nn.ReLU()), full_graph=True)
     with profiler.Profiler() as profile:
-        function(variable())
-    function(variable()), function(variable())
-    assert (counts(profile, "forward")["exp"], len(calls)) == (1, 2)
+        for _ in range(4):  # interpreted, recorded as a plan, and replayed
+            model(variable()).backward()
+    kernels = kernel_table(profile, capsys)
+    assert (kernels["matmul+relu"], kernels["relu_grad"], kernels["matmul"]) == (4, 4, 8)
+    assert counts(profile, "forward")["matmul+relu"] == counts(profile, "backward")["to_static"]
+
+
+@needs_native
+def test_a_predictor_lists_the_kernels_of_its_plan(capsys):
+    model = nn.Sequential(nn.Conv2D(1, 2, 3), nn.ReLU(), nn.MaxPool2D(2))
+    paddle.jit.save(model, "model", [paddle.static.InputSpec([None, 1, 6, 6])])
+    config = paddle.inference.Config("model.json", "model.pdiparams")
+    predictor, x = paddle.inference.create_predictor(config), paddle.ones([1, 1, 6, 6])
+    expected = [predictor.run([x])[0] for _ in range(3)][-1]
+    with profiler.Profiler() as profile:
+        got = predictor.run([x])[0]
+    assert kernel_table(profile, capsys) == {"conv+relu": 1, "max_pool": 1}
+    assert paddle.equal_all(got, expected)
+
+
+@needs_native
+def test_an_optimizer_steps_in_place_as_ever():
+    layer = nn.Linear(2, 2)
+    optimizer = paddle.optimizer.AdamW(parameters=layer.parameters())
+    layer(paddle.ones([2])).sum().backward()
+    optimizer.step()
+    with profiler.Profiler() as profile:
+        optimizer.step()
+    assert counts(profile, "forward") == {"adam": 1} and not counts(profile, "inner")
 
 
 def test_timer_only(monkeypatch, tmp_path):
     monkeypatch.setattr(recorder, "perf_counter_ns", itertools.count(0, 500_000_000).__next__)
     with profiler.Profiler(timer_only=True) as profile:
-        assert state.mode is None
+        assert context.plain
         profile.step(8)
         assert profile.step_info("images") == " batch_cost: 0.50000 s ips: 16.000 images/s"
         assert profile.step_info() == ""
@@ -145,7 +178,7 @@ def test_what_is_refused():
         profiler.Profiler(scheduler=(3, 3))
     with profiler.Profiler() as profile, pytest.raises(RuntimeError, match="another one"):
         profiler.Profiler().start()
-    with pytest.raises(NotImplementedError, match="KernelView"):
-        profile.summary(views=profiler.SummaryView.KernelView)
+    with pytest.raises(NotImplementedError, match="DeviceView"):
+        profile.summary(views=profiler.SummaryView.DeviceView)
     with pytest.raises(NotImplementedError, match="'pb'"):
         profile.export("trace.pb", "pb")

@@ -1,8 +1,8 @@
 """Parting a value from its history."""
 
+from oarlock._core.context import resolve
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
-from oarlock._core.state import resolve
 from oarlock._core.tensor import Tensor, wrap
 
 

@@ -2,16 +2,15 @@
 
 Note [Early leaves]
 The walk takes nodes by age, so parameters, which are older than any activation, would all come
-last. For the length of a pass, a leaf that is listened to is dated just before its oldest reader.
+last. A leaf that is listened to takes its turn just after its oldest reader instead.
 """
 
+import contextlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from oarlock._core.state import resolve
 from oarlock._core.tape import Node, Tap
-from oarlock._core.tensor import Tensor
 
 
 class _Passes(threading.local):
@@ -19,7 +18,7 @@ class _Passes(threading.local):
     endings: dict[int, Any] | None = None
 
 
-_passes = _Passes()
+passes = _Passes()
 
 
 def listen(tap: Tap, listener: Callable[[], None]) -> None:
@@ -30,40 +29,33 @@ def listen(tap: Tap, listener: Callable[[], None]) -> None:
 
 def endings() -> dict[int, Any]:
     """What a listener puts here is called, in the order of the keys, after the outermost pass."""
-    assert _passes.endings is not None
-    return _passes.endings
+    assert passes.endings is not None
+    return passes.endings
 
 
-def run_pass(walk: Callable[..., None], outputs: Sequence[Tensor], seeds: Any) -> None:
-    """Run the `walk` back from `outputs`."""
-    if not _passes.listened:
-        return walk(outputs, seeds)
-    outer = _passes.endings
-    _passes.endings = own = {} if outer is None else outer
-    readers = _oldest_readers(outputs)
-    ages = {leaf: leaf.time for leaf in readers}
-    for number, (leaf, time) in enumerate(readers.items(), 1):  # no two times may be equal
-        leaf.time = time + number / (len(readers) + 1)
+@contextlib.contextmanager
+def ending() -> Iterator[None]:
+    """Around a pass."""
+    outer = passes.endings
+    passes.endings = own = {} if outer is None else outer
     try:
-        walk(outputs, seeds)
+        yield
     finally:
-        _passes.endings = outer
-        for leaf, time in ages.items():
-            leaf.time = time
+        passes.endings = outer
     for key in sorted(own) if outer is None else ():
         own[key]()
 
 
-def _oldest_readers(outputs: Sequence[Tensor]) -> dict[Any, Any]:
-    """For each leaf with listeners, the time of the oldest node that gives it a gradient."""
-    stack: list[Any] = [node for y in outputs if (node := resolve(y)._node)]
-    seen, times = set(stack), dict[Any, Any]()
-    while stack:
-        node = stack.pop()
+def early_turns(nodes: list[Any]) -> dict[Any, float]:
+    """For each leaf with listeners that `nodes` lead to, the time at which to visit it."""
+    seen, readers = set(nodes), dict[Any, int]()
+    while nodes:
+        node = nodes.pop()
         for parent in node.parents():
             if type(parent) is Node and parent.tap is not None and parent.tap.listeners:
-                times[parent] = max(node.time, times.get(parent, node.time))
+                readers[parent] = min(node.time, readers.get(parent, node.time))
             elif parent not in seen:
                 seen.add(parent)
-                stack.append(parent)
-    return times
+                nodes.append(parent)
+    pairs = enumerate(readers.items(), 1)  # no two times may be equal
+    return {leaf: time - number / (len(readers) + 1) for number, (leaf, time) in pairs}

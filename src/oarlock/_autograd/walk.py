@@ -12,15 +12,20 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd import listening
-from oarlock._core import memory, placement
-from oarlock._core.errors import GraphFreed, InvalidArgument
+from oarlock._autograd.writes import add_to
+from oarlock._backends.arrays import is_writable, owner
+from oarlock._backends.placement import place_of
+from oarlock._backends.places import CPU, current, placed_on
+from oarlock._core import memory, tape
+from oarlock._core.context import context, recording, resolve
+from oarlock._core.lines import blamed_on, in_gradient
 from oarlock._core.sizes import differ
-from oarlock._core.state import recording, resolve, state
-from oarlock._core.tape import Joint, Node, Port, Tap
-from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels.arrays import is_writable, owner
-from oarlock._kernels.movement import copy_into
-from oarlock._kernels.native.movement import add_into
+from oarlock._core.tape import Joint, Node, Packed, Port, Tap
+from oarlock._core.tensor import Tensor
+from oarlock._core.watching import Event, Work, is_watched, watched
+from oarlock._errors import GraphFreed, InvalidArgument
+
+Parts = Iterable[tuple[Any, Any]]  # pairs of a parent and a part of its gradient
 
 _accumulating = threading.RLock()  # several threads may add to one `.grad`
 if hasattr(os, "register_at_fork"):
@@ -33,12 +38,18 @@ if hasattr(os, "register_at_fork"):
 
 def backward(outputs: Sequence[Tensor], seeds: Sequence[Tensor | None], retain_graph: bool) -> None:
     """Add the gradients of `outputs` to the `.grad` of each leaf. A seed of None is ones."""
-    enabled = state.grad_enabled
+    enabled = context.grad_enabled
     try:  # `recording` would be a tenth of a small pass
-        state.grad_enabled = False
-        listening.run_pass(_Walk(retain_graph, create_graph=False).run, outputs, seeds)
+        context.grad_enabled = False
+        walk = _Walk(retain_graph, create_graph=False)
+        if listening.passes.listened:
+            walk.turns = listening.early_turns(_nodes_of(outputs))
+            with listening.ending():
+                walk.run(outputs, seeds)
+        else:
+            walk.run(outputs, seeds)
     finally:
-        state.grad_enabled = enabled
+        context.grad_enabled = enabled
 
 
 def gradients(
@@ -63,12 +74,11 @@ def pullback(
     function: Callable[..., Any], inputs: Sequence[Any], needs: Sequence[bool], g: Any
 ) -> list[Tensor | None]:
     """A joint rule for any function made of ops: run it again, and walk back through it."""
-    create_graph, xs = state.grad_enabled, list(inputs)
+    create_graph, xs = context.grad_enabled, list(inputs)
     wanted = [index for index, need in enumerate(needs) if need]
     for index in wanted:  # a node each, or inputs that depend on each other would be confused
         x = resolve(xs[index])
-        edges = [(x._node, lambda g: g, ())] if create_graph and x._node else []
-        xs[index] = x._alias(Node("input", x._data, edges))
+        xs[index] = tape.continued(x) if create_graph and x._node else x._alias(tape.leaf(x._data))
     with recording(True):
         out = function(*xs)
     pairs = zip(out, g, strict=True) if type(g) is tuple else [(out, g)]
@@ -85,6 +95,7 @@ class _Walk:
 
     targets: Collection[Node] = ()
     useful: set[Any] | None = None  # the nodes on a path to a target; None for all
+    turns: dict[Any, float] = {}  # see Note [Early leaves]
 
     def __init__(self, retain_graph: bool, create_graph: bool) -> None:
         self.retain_graph, self.create_graph = retain_graph, create_graph
@@ -93,48 +104,54 @@ class _Walk:
         self.shared: dict[int, Any] = {}  # memory that somebody outside the walk can reach
 
     def aim(self, outputs: Sequence[Tensor], targets: set[Node], blocked: set[Any]) -> None:
-        oldest = max((node.time for node in targets), default=0)
-        stack: list[Any] = [node for y in outputs if (node := resolve(y)._node)]
-        parents: dict[Any, list[Any]] = {}
+        oldest = min((node.time for node in targets), default=0)
+        stack, parents = _nodes_of(outputs), dict[Any, list[Any]]()
         while stack:
             node = stack.pop()
-            if node not in parents and node.time <= oldest and node not in blocked:
+            if node not in parents and node.time >= oldest and node not in blocked:
                 parents[node] = node.parents()
                 stack += parents[node]
         self.targets, self.useful = targets, set()
-        for node in sorted(parents, key=lambda node: -node.time):
+        for node in sorted(parents, key=lambda node: node.time):
             # A freed node has lost its parents. It is visited, so as to say so.
             freed = type(node) is Node and node.edges is None
             if freed or node in targets or not self.useful.isdisjoint(parents[node]):
                 self.useful.add(node)
 
     def run(self, outputs: Sequence[Tensor], seeds: Sequence[Tensor | None]) -> None:
-        pending = self._seed(outputs, seeds)
+        if context.plain and current.place is CPU:
+            return self._visit(outputs, seeds, plain=True)
+        # Constants stay on the host, and a node of another device goes there in its turn.
+        with placed_on(CPU if context.builder is None else current.place):
+            _shown(Event(Work.BACKWARD), lambda: self._visit(outputs, seeds, plain=False))
+
+    def _visit(self, outputs: Sequence[Tensor], seeds: Sequence[Any], plain: bool) -> None:
+        pending = self._seed(outputs if plain else [*map(resolve, outputs)], seeds)
         heap: list[Any] = []
         for node in pending:
-            heappush(heap, (node.time, node))
-        useful, add = self.useful, ops.add
+            heappush(heap, (-node.time, node))
+        useful, targets, turns, add = self.useful, self.targets, self.turns, ops.add
         while heap:
             node = heappop(heap)[1]
             g = pending.pop(node)
-            if type(node) is Joint:
-                parts = self._pull_joint(node, g)
-            else:
+            if type(node) is not Joint:
                 if node.tap is not None:
                     g = self._notify(node.tap, g)
-                if node in self.targets:
+                if targets and node in targets:
                     self.found[node] = g
-                if type(node) is Port:
-                    if node.joint not in pending:
-                        heappush(heap, (node.joint.time, node.joint))
-                    pending.setdefault(node.joint, {})[node.index] = g
+                if not node.edges:
+                    if type(node) is Port:
+                        if node.joint not in pending:
+                            heappush(heap, (-node.joint.time, node.joint))
+                        pending.setdefault(node.joint, {})[node.index] = g
+                    elif node.edges is None and node not in targets:
+                        raise _freed(node)
                     continue
-                if node.edges == []:  # a leaf
+                if node.op.part_of is not None and self._add_to_part(node, g, pending):
                     continue
-                if node.name == "get_slice" and self._add_to_slice(node, g, pending):
-                    continue
-                parts = self._pull(node, g)
-            for parent, part in parts:
+            for parent, part in (
+                self._pull_with_care(node, g) if node.line or not plain else self._pull(node, g)
+            ):
                 if part is None:
                     continue
                 data = part._data
@@ -144,12 +161,13 @@ class _Walk:
                     pending[parent] = add(pending[parent], part)
                 elif useful is None or parent in useful:
                     pending[parent] = part
-                    heappush(heap, (parent.time, parent))
-            g = part = parts = data = None  # type: ignore[assignment]  # free before the next rule
+                    turn = turns[parent] if parent in turns else parent.time  # noqa: SIM401
+                    heappush(heap, (-turn, parent))
+            g = part = data = None  # free before the next rule
 
     def _seed(self, outputs: Sequence[Tensor], seeds: Sequence[Tensor | None]) -> dict[Any, Any]:
         pending: dict[Any, Any] = {}
-        for y, seed in zip(map(resolve, outputs), seeds, strict=True):
+        for y, seed in zip(outputs, seeds, strict=True):
             if seed is not None and differ(seed._shape, y._shape):
                 raise InvalidArgument(
                     f"backward: the gradient must have shape {list(y._shape)}, "
@@ -160,71 +178,84 @@ class _Walk:
                 pending[node] = pending[node] + g if node in pending else g
         return pending
 
-    def _pull(self, node: Node, g: Tensor) -> list[tuple[Node, Tensor]]:
-        edges, useful, parts = node.edges, self.useful, []
-        if edges is None:
-            if node in self.targets:
-                return []
-            raise _freed(node.name)
-        for parent, rule, args in edges:
+    def _pull_with_care(self, node: Any, g: Any) -> Parts:
+        """On the gradient's device, before the watchers, and in the name of the forward line."""
+        first = next(iter(g.values())) if type(node) is Joint else g
+        with placed_on(place_of(first._data)), blamed_on(in_gradient(node.line, node.op.name)):
+            return _shown(Event(Work.RULE, node.op.name), lambda: self._pull(node, g))
+
+    def _pull(self, node: Any, g: Any) -> Parts:
+        if type(node) is Joint:
+            return self._pull_joint(node, g)
+        useful, parts = self.useful, []
+        for parent, rule, args in node.edges:
             if useful is None or parent in useful:
-                if args and (self.create_graph or memory.clock.last_write < node.time):
-                    args = self._checked(node, args)
-                parts.append((parent, rule(g, *args)))
+                if not args:
+                    parts.append((parent, rule.function(g)))
+                    continue
+                if self.create_graph or node.line or memory.clock.last_write > node.time:
+                    args = self._restored(node, rule.out_at, args)
+                function = rule.function  # a call with `*` is much slower
+                parts.append(
+                    (parent, function(g, args[0]) if len(args) == 1 else function(g, *args))
+                )
         if parts and not self.retain_graph:
-            node.edges = node.out = None
+            node.edges = None
         return parts
 
-    def _add_to_slice(self, node: Node, g: Tensor, pending: dict[Any, Any]) -> bool:
+    def _add_to_part(self, node: Any, g: Tensor, pending: dict[Any, Any]) -> bool:
         """Spares a loop over the slices of a tensor a gradient of the whole size for each one."""
-        if self.create_graph or state.mode is not None or not node.edges:
-            return False
-        ((parent, _, (_, index)),) = node.edges
-        if parent not in pending:
+        ((parent, _, args),) = node.edges
+        if self.create_graph or context.builder is not None or parent not in pending:
             return False
         if parent not in self.sums or self.sums[parent]() is not pending[parent]:
             pending[parent] = ops.copy(pending[parent])
             self.sums[parent] = weakref.ref(pending[parent])
-        part = pending[parent]._data[(*index, ...)]
-        copy_into(part, ops.add(wrap(part), g)._data)
+        add_to(node.op.part_of(pending[parent], *args), g, private=True)
         if not self.retain_graph:
             node.edges = None
         return True
 
-    def _pull_joint(self, joint: Joint, grads: dict[int, Tensor]) -> Iterable[tuple[Any, Any]]:
+    def _pull_joint(self, joint: Joint, grads: dict[int, Tensor]) -> Parts:
         needs = [*map(bool if self.useful is None else self.useful.__contains__, joint.inputs)]
         if True not in needs:
             return ()
         if joint.args is None:
-            raise _freed(joint.name)
-        parts = joint.rule(grads, needs, *self._checked(joint, joint.args))
+            raise _freed(joint)
+        rule: Any = joint.op.joint
+        g = grads[0] if joint.count is None else tuple(map(grads.get, range(joint.count)))
+        args = joint.args
+        if self.create_graph or joint.line or memory.clock.last_write > joint.time:
+            args = self._restored(joint, rule.out_at, args)
+        parts = rule.function(g, needs, *args) if rule.takes_needs else rule.function(g, *args)
         if not self.retain_graph:
-            joint.args = joint.out = None
+            joint.args = None
         return compress(zip(joint.inputs, parts, strict=False), needs)
 
-    def _checked(self, node: Node | Joint, args: Sequence[Any]) -> Sequence[Any]:
+    def _restored(self, node: Node | Joint, out_at: int | None, args: Any) -> Any:
         """A rule's arguments, if nothing has overwritten them. See Note [Versions]."""
-        if memory.clock.last_write < node.time:
+        if memory.clock.last_write > node.time:
             for arg in args:
                 for x in arg if type(arg) in (tuple, list) else (arg,):
                     if isinstance(x, Tensor) and x._has_data:
-                        memory.check_unwritten(x._data, node.time, node.name)
-        if node.out is None or not self.create_graph:
+                        memory.check_unwritten(x._data, node.time, node.op.name)
+        if node.line:
+            args = tape.each(lambda x: x.unpack() if isinstance(x, Packed) else x, args)
+        if out_at is None or not self.create_graph:
             return args
-        return [_with_history(node) if arg is node.out else arg for arg in args]
+        return [*args[:out_at], _with_history(node, args[out_at]), *args[out_at + 1 :]]
 
     def _notify(self, tap: Tap, g: Tensor) -> Tensor:
         for hook in list(tap.hooks.values()):
             given = self.release(g, always_copy=True)
-            g = self.receive(given if (replaced := hook(given)) is None else replaced)
+            with placed_on(place_of(given._data)):
+                g = self.receive(given if (replaced := hook(given)) is None else replaced)
         if tap.keeps and self.useful is None:
             with _accumulating:
                 if tap.grad is None:
                     tap.grad = self.release(g, always_copy=False)
-                elif state.mode is None and add_into(tap.grad._data, g._data):
-                    memory.mark_written(tap.grad._data)
                 else:
-                    tap.grad._store(tap.grad + ops.conj(g))
+                    add_to(tap.grad, ops.conj(g))
             for listener in tap.listeners:
                 listener()
         return g
@@ -243,19 +274,32 @@ class _Walk:
             root = owner(data)
             whole = is_writable(data) and data.nbytes == root.nbytes
             if always_copy or not whole or id(root) in self.shared or memory.is_mirror(root):
-                return ops.copy(g)
+                return _beside(g, ops.copy)
             self.shared[id(root)] = root
         return g._alias(g._node if self.create_graph else None)
 
 
-placement.follow_arguments(_Walk, "run", "release")
+def _nodes_of(outputs: Sequence[Tensor]) -> list[Any]:
+    return [node for y in outputs if (node := resolve(y)._node)]
+
+
+def _shown(event: Event, run: Callable[[], Any]) -> Any:
+    return watched(event, run) if context.builder is None and is_watched() else run()
 
 
 def _ones_like(y: Tensor) -> Tensor:
     """For a loss on the host, the constant that all share: nothing in the walk writes to it."""
-    if state.mode is None and type(y._data) is np.ndarray and not y._data.shape:
+    if type(y._data) is np.ndarray and not y._data.shape:
         return ops.operand(1, y._data.dtype)
-    return ops.ones_like(y)
+    return _beside(y, ops.ones_like)
+
+
+def _beside(x: Tensor, function: Callable[[Tensor], Tensor]) -> Tensor:
+    """`function(x)`, whose result would otherwise go to the current device."""
+    if type(x._data) is np.ndarray and current.place is CPU:
+        return function(x)
+    with placed_on(place_of(x._data)):
+        return function(x)
 
 
 def _fit(g: Tensor, node: Node) -> Tensor:
@@ -265,18 +309,19 @@ def _fit(g: Tensor, node: Node) -> Tensor:
     return ops.cast(g, node.dtype)
 
 
-def _with_history(node: Node | Joint) -> Any:
+def _with_history(node: Node | Joint, out: Any) -> Any:
     if isinstance(node, Node):
-        return node.out._alias(node)
-    if type(node.out) is not tuple:
-        return node.out._alias(node.port(0, node.out._data))
+        return out._alias(node)
+    if type(out) is not tuple:
+        return out._alias(node.port(0, out._data))
     return tuple(
         y._alias(node.port(index, y._data)) if index in node.ports else y
-        for index, y in enumerate(node.out)
+        for index, y in enumerate(out)
     )
 
 
-def _freed(name: str) -> GraphFreed:
+def _freed(node: Node | Joint) -> GraphFreed:
     return GraphFreed(
-        f"{name}: backward needs what an earlier pass has freed; give that pass retain_graph=True"
+        f"{node.op.name}: backward needs what an earlier pass has freed; "
+        "give that pass retain_graph=True"
     )

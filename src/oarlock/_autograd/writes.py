@@ -7,22 +7,25 @@ Eager tensors that keep no history skip all that, since their views share the me
 """
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft
-from oarlock._core import dtypes, memory, views
-from oarlock._core.dispatch import OpFunction
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends.native.movement import add_into
+from oarlock._backends.placement import copy_into
+from oarlock._core import dtypes, memory, tape, views
+from oarlock._core.context import context, recording, resolve, watchers
+from oarlock._core.dispatch import Op, OpFunction
 from oarlock._core.sizes import differ
-from oarlock._core.state import recording, resolve, state
 from oarlock._core.tape import Node
-from oarlock._core.tensor import Tensor
+from oarlock._core.tensor import Tensor, wrap
+from oarlock._core.watching import Work, is_watched
+from oarlock._errors import InvalidArgument
 
 
 def _keeps_history(*tensors: Any) -> bool:
-    return state.grad_enabled and any(
+    return context.grad_enabled and any(
         isinstance(x, Tensor) and x._node is not None for x in tensors
     )
 
@@ -69,7 +72,7 @@ def _new_values(x: Tensor, new: Tensor) -> list[tuple[Tensor, Tensor]]:
     chain = [(x, new)]
     while x._link is not None:
         x, op, attrs = x._link
-        new = op.put_back(x, new, **attrs)  # type: ignore[misc]
+        new = op.put_back(x, new, **attrs)
         chain.append((x, new))
     return chain
 
@@ -89,10 +92,10 @@ def _check_not_leaf(x: Tensor) -> None:
 def _take_history(x: Tensor, node: Node | None) -> None:
     old = x._node
     if node is not None:  # a node of its own, since hooks and `.grad` belong to one tensor
-        node = Node("overwrite", x._data, [(node, lambda g: g, ())])
+        node = tape.continued(x._alias(node))._node
         if old is not None and old.tap is not None and old.tap.keeps:
             old.tap.keeps, node.tapped().keeps = False, True
-    x._node, x._parked = node, None
+    set_history(x, node)
 
 
 def _refresh_views(root: Tensor, history: bool) -> None:
@@ -110,32 +113,58 @@ def _refresh_views(root: Tensor, history: bool) -> None:
             bases.append(view)
 
 
+def _written(op: Op, inputs: Sequence[Any], attrs: dict[str, Any]) -> Sequence[Any] | None:
+    """The leading arrays, if a driver could write the op's results over them."""
+    if not op.writes or context.builder is not None:
+        return None
+    arrays = [None if x is None else x._data for x in inputs]
+    seen = watchers and is_watched()
+    return op.shown(Work.IN_PLACE, op.write, arrays, attrs) if seen else op.write(arrays, attrs)
+
+
 def update(function: OpFunction, *inputs: Any, **attrs: Any) -> None:
     """Overwrite the leading inputs with the op's results, without a copy where it can."""
-    op = function.op
-    if state.mode is None and op.in_place is not None and not _keeps_history(*inputs):
-        arrays = [None if x is None else x._data for x in inputs]
-        if not op.kernel_checks:
-            op.check(arrays, attrs)
-        # A kernel returns how many inputs it wrote (None for one), or 0 if it cannot serve them.
-        written = op.launch(op.in_place, arrays, attrs)
-        if written != 0:
-            return memory.mark_written(*arrays[: written or 1])
-    results = function(*inputs, **attrs)
-    for x, new in zip(inputs, results if type(results) is tuple else (results,), strict=False):
-        overwrite(x, new)
+    if not _keeps_history(*inputs) and (written := _written(function.op, inputs, attrs)):
+        memory.mark_written(*written)
+    else:
+        results = function(*inputs, **attrs)
+        for x, new in zip(inputs, results if type(results) is tuple else (results,), strict=False):
+            overwrite(x, new)
 
 
 def update_each(function: OpFunction, groups: list[tuple[Tensor, ...]], **attrs: Any) -> None:
-    """`update` for each group of inputs, in one call of a kernel that takes any number of them."""
-    op, arrays = function.op, [x._data for inputs in groups for x in inputs]
-    plain = state.mode is None and not state.grad_enabled and op.in_place is not None
-    if plain and (written := op.launch(op.in_place, arrays, attrs)):  # type: ignore[arg-type]
-        for at in range(written):
-            memory.mark_written(*arrays[at :: len(groups[0])])
+    """`update` of a step for each group of inputs, in one call of its driver if it has one."""
+    together = [x for inputs in groups for x in inputs]
+    if not context.grad_enabled and (written := _written(function.op, together, attrs)):
+        memory.mark_written(*written)
     else:
         for inputs in groups:
             update(function, *inputs, **attrs)
+
+
+def add_to(total: Tensor, part: Tensor, private: bool = False) -> None:
+    """`total += part`, for a gradient. A write to `private` memory need not be counted."""
+    if not total._has_data:
+        return total._store(total + part)
+    data = total._data
+    quick = not watchers and add_into(data, part._data)  # what `_written` would come to
+    if not quick and not _written(ops.add.op, (total, part), {}):
+        copy_into(data, (total + part)._data)
+    if not private or memory.is_mirror(data):
+        memory.mark_written(data)
+
+
+def store(x: Tensor, array: Any) -> None:
+    """Give the eager tensor `x` the value that a graph has left for it, off the tape."""
+    if array is x._data:
+        memory.mark_written(array)
+    else:
+        x._store(wrap(array))
+
+
+def set_history(x: Tensor, node: Node | None) -> None:
+    """Give `x` another history, or none, and leave its data alone."""
+    x._node, x._parked = node, None
 
 
 def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
@@ -172,7 +201,7 @@ def reshaping_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]
 def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
     """Make `x` the tensor `change(x)`. Its former self lives on among its base and its views."""
     x = resolve(x)
-    if state.grad_enabled:
+    if context.grad_enabled:
         _check_not_leaf(x)
     old = x._alias(None if x.is_leaf else x._node)
     with recording(True):
@@ -208,7 +237,6 @@ def _fit_node(x: Tensor) -> None:
     """Make `x` a fresh leaf, with its hooks, if its node no longer describes its data."""
     node, data = x._node or x._parked, x._data
     if node is not None and (node.shape, node.dtype) != (data.shape, data.dtype):
-        fresh = Node("leaf", data, [])
-        fresh.tap = node.tapped()
-        fresh.tap.keeps, fresh.tap.grad, node.tap = x._node is not None, None, None
+        tap, node.tap = node.tapped(), None
+        tap.keeps, tap.grad, fresh = x._node is not None, None, tape.leaf(data, tap)
         x._node, x._parked = (fresh, None) if x._node else (None, fresh)

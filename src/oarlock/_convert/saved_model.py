@@ -11,8 +11,8 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._convert.reading.reader import Reader, check_supported, with_history
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import recording, using
+from oarlock._core.context import recording, using
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats import checkpoints, pairs, pdmodel, pir, records
 from oarlock._formats.checkpoints import OTHER_FILES
 from oarlock._formats.files import BadFile, Source

@@ -7,6 +7,7 @@ The decorated function is the shape rule. Tensors go by position (an optional on
 attributes by keyword. It raises a plain ValueError, IndexError or TypeError for bad shapes, indices
 or dtypes, and the dispatcher adds the op's name and Paddle's type. Keywords named after inputs are
 their gradient rules; `grads` is one rule for all inputs, which an op with several results needs.
+Other keywords are traits: the fields of `Op`. A back end's driver comes before the NumPy kernel.
 See Note [Rules name what they need].
 """
 
@@ -15,48 +16,65 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol, cast
+from typing import Any, Literal, Protocol, cast
 
 import numpy as np
+from numpy import ndarray
 
-from oarlock._core import errors, memory, views
-from oarlock._core.rules import Rule, Signature, record_each, record_joint
-from oarlock._core.state import state
+from oarlock import _errors as errors
+from oarlock._backends import placement
+from oarlock._backends.arrays import Kernel, is_narrow_float, is_writable, owner, run_kernel
+from oarlock._backends.base import Backend
+from oarlock._backends.native.backend import HOST
+from oarlock._backends.places import CPU, current, placed_on
+from oarlock._core import memory, views
+from oarlock._core.context import changed, context, unseen
+from oarlock._core.lines import user_line
+from oarlock._core.rules import Rule, Signature
+from oarlock._core.tape import Differentiable, line_if_needed, record
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
-from oarlock._kernels.arrays import Kernel, owner, run_kernel
+from oarlock._core.watching import Event, Work, is_watched, watched
+
+Arrays = Sequence[Any]  # with None for an optional input that is absent
+Attrs = dict[str, Any]
 
 REGISTRY: dict[str, Op] = {}
-on_declaration: list[Callable[[Op], None]] = []
+_MISTAKES = ValueError, IndexError, TypeError
 _new = object.__new__
 
 
-@dataclass(eq=False, slots=True)
-class Op:
-    name: str
-    kernel: Kernel  # returns fresh memory, unless the op is a view
+@dataclass(eq=False, slots=True, kw_only=True)
+class Op(Differentiable):
+    """An op and its traits. Passes, amp and the writers of files ask these, and never its name."""
+
     infer: Callable[..., Any]
-    rules: Sequence[Rule | None] = ()
-    joint: Rule | None = None
-    # For a view: `put_back(base, new_view, **attrs)` is the base after a write to the view.
-    put_back: Callable[..., Tensor] | None = None
-    # Writes the results over the leading inputs; `writes.update` uses it where no history is kept.
-    in_place: Kernel | None = None
-    # The kernel refuses all that the shape rule does, so eagerly the rule only words the error.
+    kernel: Kernel | None = None  # in NumPy; returns fresh memory, unless the op is a view
+    composite: Callable[..., Any] | None = None  # the definition of a fused op
+    # Kernel and drivers refuse all that the shape rule does, so eagerly that only words the error.
     kernel_checks: bool = False
+    widens: bool = False  # without a driver, half precision is computed in float32 and rounded once
+
+    # Its kind. For a view, `put_back(base, new_view, **attrs)` is the base after a write to it.
+    put_back: Callable[..., Tensor] | None = None
+    elementwise: bool = False
     impure: bool = False  # equal inputs may give other results: never merged or folded
     effects: bool = False  # runs even if nothing reads its results
-    elementwise: bool = False
-    composite: Callable[..., Any] | None = None  # the definition of a fused op
-    # The part of the kernel that needs no NumPy. It returns None for arrays that it does not serve.
-    driver: Kernel | None = field(init=False)
+    writes: int = 0  # how many leading inputs a driver may write the results over
+    step: bool = False  # of an optimizer: such a driver takes the inputs of many calls at once
+    routed: bool = True  # False if the kernel itself copes with arrays of any device
+    key_at: int | None = None  # the input that is a random key
+
+    amp: Literal["half", "full", None] = None  # the precision that `auto_cast` gives its inputs
+    takes_epilogue: bool = False  # its native driver can go on to a residual and an activation
+    activation: bool = False  # or the gradient of one: worth moving into the kernel next to it
+    unsaved: str = ""  # why no file can hold it
+
     call: Callable[..., Any] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.driver = self.kernel if self.put_back else getattr(self.kernel, "driver", None)
+        Differentiable.__post_init__(self)
         if REGISTRY.setdefault(self.name, self) is not self:
             raise ValueError(f"the op {self.name} is declared twice")
-        for prepare in on_declaration:
-            prepare(self)
 
     def __repr__(self) -> str:
         return self.name
@@ -64,43 +82,29 @@ class Op:
     def __reduce__(self) -> tuple[Any, ...]:
         return _registered, (self.name,)
 
-    def check(self, data: Sequence[Any], attrs: dict[str, Any]) -> Any:
-        """The spec of the result, or a tuple of them."""
-        try:
-            return self.infer(*data, **attrs)
-        except (ValueError, IndexError, TypeError) as error:
-            raise self.worded(error) from None
+    def apply(self, inputs: Sequence[Any], attrs: Attrs) -> Any:
+        """The way of every call that is not plain. See Note [The context]."""
+        if transforms := context.transforms:
+            with changed(transforms=transforms[:-1]):
+                return transforms[-1].apply(self, tuple(inputs), attrs)
+        if context.builder is not None:
+            return context.builder.apply(self, tuple(inputs), attrs)
+        return self.run(inputs, attrs, is_watched())
 
-    def compute(self, arrays: Sequence[Any], attrs: dict[str, Any]) -> Any:
-        """The resulting array, or a tuple of them."""
-        if not self.kernel_checks:
-            self.check(arrays, attrs)
-        try:
-            result = self.driver and self.driver(*arrays, **attrs)
-        except (ValueError, IndexError, TypeError):  # to be met again, and worded
-            result = None
-        if result is None:
-            result = self.launch(self.kernel, arrays, attrs)
-        if type(result) is np.ndarray:
-            return result
-        return (
-            tuple(map(_as_array, result)) if isinstance(result, tuple | list) else _as_array(result)
-        )
-
-    def launch(self, kernel: Kernel, arrays: Sequence[Any], attrs: dict[str, Any]) -> Any:
-        try:
-            return run_kernel(kernel, arrays, attrs)
-        except (ValueError, IndexError, TypeError) as error:
-            self.check(arrays, attrs)
-            raise self.worded(error) from None
-
-    def run(self, inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
+    def run(self, inputs: Sequence[Any], attrs: Attrs, seen: bool = False) -> Any:
         """Compute eagerly and record."""
+        arrays, tracked = [], False
         try:
-            arrays = [None if x is None else x._data for x in inputs]
+            for x in inputs:
+                arrays.append(None if x is None else x._data)
+                tracked = tracked or (x is not None and x._node is not None)
         except AttributeError:
             raise self.not_tensors(inputs) from None
-        result = self.compute(arrays, attrs)
+        result = (
+            self.shown(Work.OP, self.compute, arrays, attrs)
+            if seen
+            else self.compute(arrays, attrs)
+        )
         if type(result) is tuple:
             out: Any = tuple(map(wrap, result))
         else:
@@ -109,22 +113,98 @@ class Op:
         if self.put_back is not None:
             source = arrays[0]
             if result.base is not source and result.size and owner(result) is not owner(source):
-                memory.mirror(source, result)
+                memory.mirror(source, result, functools.partial(self.kernel, **attrs))  # type: ignore
             views.link(out, inputs[0], self, attrs)
-        for x in inputs:
-            if x is not None and x._node is not None:
-                self.record(inputs, attrs, out)
-                break
+        if tracked and context.grad_enabled:
+            first = result[0] if type(result) is tuple and result else result
+            record(self, inputs, attrs, out, line_if_needed(first))
         return out
 
-    def record(self, inputs: Sequence[Any], attrs: dict[str, Any], out: Any) -> None:
-        """Put `out` on the tape, given that an input needs a gradient."""
-        if not state.grad_enabled:
-            return
-        if self.joint is None:
-            record_each(self.name, self.rules, inputs, attrs, out)
-        else:
-            record_joint(self.name, self.joint, inputs, attrs, out)
+    def shown(
+        self, work: Work, run: Callable[[Arrays, Attrs], Any], arrays: Arrays, attrs: Attrs
+    ) -> Any:
+        """`run(arrays, attrs)`, before the eyes of the watchers."""
+        event = Event(work, self.name, self, arrays, attrs, user_line())
+        return watched(event, lambda: run(arrays, attrs))
+
+    def check(self, data: Sequence[Any], attrs: Attrs) -> Any:
+        """The spec of the result, or a tuple of them."""
+        try:
+            return self.infer(*data, **attrs)
+        except _MISTAKES as error:
+            raise self.worded(error) from None
+
+    def compute(self, arrays: Arrays, attrs: Attrs, backend: Backend | None = None) -> Any:
+        """The resulting array, or a tuple of them: by `backend`, or by that of the operands."""
+        if backend is None:
+            if not self.kernel_checks:
+                self.check(arrays, attrs)
+            if not _at_home(arrays) and self.routed:
+                return self._routed(self.compute, arrays, attrs, fixed=bool(self.put_back))
+            backend = HOST
+        try:
+            driver = self.name in backend.drivers and backend.drivers.find(self.name, arrays)
+            if driver and (result := driver(*arrays, **attrs)) is not None:
+                if backend is not HOST and self.put_back and backend.module and result.size:
+                    memory.alias(arrays[0], result)  # its arrays do not know what they show
+            elif self.put_back and backend.module:
+                result = self.kernel(*arrays, **attrs)  # type: ignore[misc]
+            else:
+                result = self._without_driver(arrays, attrs, backend)
+        except _MISTAKES as error:
+            self.check(arrays, attrs)
+            raise self.worded(error) from None
+        if type(result) is ndarray:
+            return result
+        return (
+            tuple(map(_as_array, result)) if isinstance(result, tuple | list) else _as_array(result)
+        )
+
+    def _without_driver(self, arrays: Arrays, attrs: Attrs, backend: Backend) -> Any:
+        if self.widens and backend.module is not None and is_narrow_float(dtype := arrays[0].dtype):
+            wide = [x if x is None or x.dtype != dtype else x.astype("float32") for x in arrays]
+            return run_kernel(self.compute(wide, attrs, backend).astype, [dtype], {})
+        if self.kernel is not None and backend.runs_numpy_kernel(self.name):
+            return run_kernel(self.kernel, arrays, attrs)
+        if self.composite is not None:
+            with unseen():
+                out = self.composite(*[None if x is None else wrap(x) for x in arrays], **attrs)
+            return _fresh(out, arrays)
+        with placed_on(CPU):
+            out = self.compute([*map(placement.on_host, arrays)], attrs, HOST)
+        return [*map(backend.upload, out)] if type(out) is tuple else backend.upload(out)
+
+    def write(self, arrays: Arrays, attrs: Attrs, backend: Backend | None = None) -> Any:
+        """Write the results over the leading arrays and give those, or None if no driver can."""
+        if backend is None:
+            if not self.kernel_checks:
+                self.check(arrays, attrs)
+            if not _at_home(arrays):
+                return self._routed(self.write, arrays, attrs, fixed=1)
+            backend = HOST
+        try:
+            driver = backend.in_place.find(self.name, arrays)
+            return self.written(arrays) if driver and run_kernel(driver, arrays, attrs) else None
+        except _MISTAKES as error:
+            self.check(arrays, attrs)
+            raise self.worded(error) from None
+
+    def written(self, arrays: Arrays) -> Arrays:
+        """Those that `write` writes to. Each call of a step has one more input, the gradient."""
+        if not self.step:
+            return arrays[: self.writes]
+        written = list(arrays)
+        del written[self.writes :: self.writes + 1]
+        return written
+
+    def _routed(self, run: Callable[..., Any], arrays: Arrays, attrs: Attrs, fixed: int) -> Any:
+        """`run` on the device of the operands. See Note [Operands from the host]."""
+        key_at = self.key_at
+        operands = [x for at, x in enumerate(arrays) if x is not None and at != key_at]
+        place = placement.common_place(self.name, operands, fixed)
+        with placement.allocating(self.name, place):
+            here = [x if at == key_at else placement.brought_here(x) for at, x in enumerate(arrays)]
+            return run_kernel(run, (here, attrs, place._backend()), {})
 
     def not_tensors(self, inputs: Sequence[Any]) -> Exception:
         got = ", ".join(type(x).__name__ for x in inputs)
@@ -137,6 +217,24 @@ class Op:
             return errors.OutOfRange(f"{self.name}: {error}")
         kind = errors.UnsupportedDtype if isinstance(error, TypeError) else errors.InvalidArgument
         return kind(f"{self.name}: {error}")
+
+
+def _at_home(arrays: Arrays) -> bool:
+    """Whether an op on these runs on the host, with no more ado."""
+    for x in arrays:
+        if type(x) is not ndarray and x is not None:
+            return False
+    return current.place is CPU
+
+
+def _fresh(out: Any, arrays: Arrays) -> Any:
+    """The arrays of a composite's results. It may give a view of an input; a kernel may not."""
+    taken, fresh = {id(owner(x)) for x in arrays if x is not None}, []
+    for y in (y._data for y in (out if type(out) is tuple else (out,))):
+        shared = not is_writable(y) or id(owner(y)) in taken or memory.is_mirror(y)
+        fresh.append(y.copy() if shared else y)
+        taken.add(id(owner(y)))
+    return fresh if type(out) is tuple else fresh[0]
 
 
 def _registered(name: str) -> Op:
@@ -164,16 +262,20 @@ def expose(declared: Op, call: Callable[..., Any]) -> OpFunction:
 
 
 def declare(
-    name: str, kernel: Kernel, infer: Callable[..., Any], signature: Signature, **options: Any
+    name: str,
+    kernel: Kernel | None,
+    infer: Callable[..., Any],
+    signature: Signature,
+    **options: Any,
 ) -> OpFunction:
     """An op from its parts. `options` holds its gradient rules and any fields of `Op`."""
     rules = [Rule(options.pop(x), signature) if x in options else None for x in signature.inputs]
     joint = Rule(options.pop("grads"), signature) if "grads" in options else None
-    declared = Op(name, kernel, infer, rules, joint, **options)
+    key_at: Any = signature.inputs.get("key")
+    declared = Op(name, rules, joint, kernel=kernel, infer=infer, key_at=key_at, **options)
 
     def call(*inputs: Any, **attrs: Any) -> Any:
-        mode = state.mode
-        return declared.run(inputs, attrs) if mode is None else mode.apply(declared, inputs, attrs)
+        return declared.run(inputs, attrs) if context.plain else declared.apply(inputs, attrs)
 
     return expose(declared, call)
 

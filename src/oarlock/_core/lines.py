@@ -1,26 +1,25 @@
 """The line of the user's code that an op is to be blamed on."""
 
+import contextlib
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
-
-from oarlock._core.tape import wrap_rules
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 _GRADIENT = ", in the gradient of "
 
 
 class _Blame(threading.local):
-    line = ""  # while a gradient rule runs, the line of its forward op
+    line = ""
 
 
 _blame = _Blame()
 
 
 def user_line() -> str:
-    """As "file:number". For an op of a gradient rule, see `blame_gradients`."""
+    """As "file:number"."""
     if _blame.line:
         return _blame.line
     frame: Any = sys._getframe(1)
@@ -29,22 +28,17 @@ def user_line() -> str:
     return f"{frame.f_code.co_filename}:{frame.f_lineno}"
 
 
-def blame_gradients(out: Any, line: str) -> None:
-    """Put the ops that will differentiate `out`, one op's results, down to `line`."""
-    nodes = (y._node for y in (out if type(out) is tuple else (out,)))
-    if (node := next(filter(None, nodes), None)) is None:
-        return
-    line = line if _GRADIENT in line else f"{line}{_GRADIENT}{node.name}"
-    wrap_rules(node, lambda rule: _blaming(rule, line))
+def in_gradient(line: str, name: str) -> str:
+    """The line for the ops that differentiate the op `name`."""
+    return line if not line or _GRADIENT in line else f"{line}{_GRADIENT}{name}"
 
 
-def _blaming(rule: Callable[..., Any], line: str) -> Callable[..., Any]:
-    def blaming(*args: Any) -> Any:
-        previous = _blame.line
-        try:
-            _blame.line = line
-            return rule(*args)
-        finally:
-            _blame.line = previous
-
-    return blaming
+@contextlib.contextmanager
+def blamed_on(line: str) -> Iterator[None]:
+    """Put the ops of a block down to `line`, if there is one."""
+    previous = _blame.line
+    try:
+        _blame.line = line
+        yield
+    finally:
+        _blame.line = previous

@@ -6,19 +6,23 @@ a later write, so saving a tensor costs nothing, and every alias of the memory c
 came about. Only memory that was written to, or has a mirror, has a record.
 
 Note [Mirrors]
-A reshape of channels-last memory has to copy where Paddle's would share. The copy and its source
-mirror each other: a write to one is repeated in the other.
+A view may have to be a copy: a reshape of channels-last memory, or any view on a device that has no
+driver for it. The copy and its source mirror each other: a write to one is repeated in the other.
 """
 
 import collections
 import itertools
 import weakref
+from collections.abc import Callable
+from typing import Any
 
-from oarlock._core.errors import Overwritten
-from oarlock._kernels.arrays import Array, owner
+import numpy as np
 
-# Runs backwards, so that a min-heap yields the newest node first.
-now = itertools.count(-1, -1).__next__
+from oarlock._backends.arrays import Array, owner
+from oarlock._backends.placement import copy_into, on_host
+from oarlock._errors import Overwritten
+
+now = itertools.count(1).__next__
 
 
 class _Clock:
@@ -29,7 +33,7 @@ clock = _Clock()
 
 
 class _Record:
-    __slots__ = ("copies", "keeper", "source", "times", "version")
+    __slots__ = ("copies", "keeper", "source", "times", "version", "view")
 
     def __init__(self, array: Array) -> None:
         key, records = id(array), _records
@@ -37,6 +41,7 @@ class _Record:
         self.version = 0
         self.times: collections.deque[int] = collections.deque(maxlen=64)
         self.source: Array = None
+        self.view: Any = None  # gives the part of the source, on the host, that this is a copy of
         self.copies: list[weakref.ref[Array]] = []
 
 
@@ -57,9 +62,9 @@ def version(array: Array) -> int:
 def writes_since(array: Array, time: int) -> int:
     """How many of the remembered writes came after `time`."""
     record = _records.get(id(owner(array)))
-    if record is None or not record.times or record.times[-1] > time:
+    if record is None or not record.times or record.times[-1] < time:
         return 0
-    return sum(written < time for written in record.times)
+    return sum(written > time for written in record.times)
 
 
 def check_unwritten(array: Array, time: int, caller: str) -> None:
@@ -79,11 +84,11 @@ def alias(base: Array, view: Array) -> None:
     weakref.finalize(view, lambda key, _base: _records.pop(key, None), id(view), base)
 
 
-def mirror(source: Array, copy: Array) -> None:
-    """See Note [Mirrors]."""
+def mirror(source: Array, copy: Array, view: Callable[[Array], Array]) -> None:
+    """`copy` holds `view(source)`, or is a view of a whole copy of it. See Note [Mirrors]."""
     if _record(copy) is _record(source):
         return
-    _record(copy).source = source
+    _record(copy).source, _record(copy).view = source, view if owner(copy) is copy else np.ravel
     record = _record(source)
     record.copies = [*(ref for ref in record.copies if ref() is not None), weakref.ref(owner(copy))]
 
@@ -101,11 +106,14 @@ def mark_written(*arrays: Array, origin: _Record | None = None) -> None:
 
 def _repeat_in_mirrors(array: Array, record: _Record, origin: _Record | None) -> None:
     if record.source is not None and _record(record.source) is not origin:
-        record.source[...] = owner(array).reshape(record.source.shape)
+        part = record.view(whole := on_host(record.source).copy())
+        part[...] = on_host(owner(array)).reshape(part.shape)
+        copy_into(record.source, whole)
         mark_written(record.source, origin=record)
     for ref in record.copies:
         if (copy := ref()) is not None and _record(copy) is not origin:
-            copy[...] = _record(copy).source.reshape(copy.shape)
+            part = _record(copy).view(on_host(_record(copy).source))
+            copy_into(copy, part.reshape(copy.shape))
             mark_written(copy, origin=record)
 
 

@@ -3,7 +3,8 @@
 import copy
 from typing import Any
 
-from oarlock._core import dtypes, names, placement
+from oarlock._backends import placement
+from oarlock._core import dtypes, names
 from oarlock._core.tensor import EagerTensor, Tensor
 
 
@@ -67,10 +68,10 @@ class EagerParamBase(Parameter, EagerTensor):
         self._configure(**options)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "EagerParamBase":
-        twin = memo[id(self)] = object.__new__(type(self))
-        twin._data, twin._node = self._data.copy("K"), None
+        clone = memo[id(self)] = object.__new__(type(self))
+        clone._data, clone._node = self._data.copy("K"), None
         own = {k: v for k, v in vars(self).items() if k not in ("_parked", "_link", "_family")}
-        vars(twin).update(copy.deepcopy(own, memo))
-        twin.name = self.name + names.generate("_deepcopy")
-        twin.stop_gradient = self.stop_gradient
-        return twin
+        vars(clone).update(copy.deepcopy(own, memo))
+        clone.name = self.name + names.generate("_deepcopy")
+        clone.stop_gradient = self.stop_gradient
+        return clone

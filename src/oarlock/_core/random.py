@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core import places
+from oarlock._backends import places
 
 
 class GeneratorState(tuple):

@@ -12,20 +12,20 @@ complex op is the plain transpose of its derivative, with no conjugate: the walk
 gradients enter and leave.
 """
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
-
-from oarlock._core.tape import Joint, Node
-from oarlock._core.tensor import Tensor
 
 Reader = Callable[[Sequence[Any], dict[str, Any], Any], Any]
 
 
 def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
     return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+def _results(inputs: Any, attrs: Any, out: Any) -> Any:
+    """Without their history, which would make a cycle. The walk puts it back if it is needed."""
+    return tuple([y._alias() for y in out]) if type(out) is tuple else out._alias()
 
 
 class Signature:
@@ -39,11 +39,25 @@ class Signature:
         if code.co_flags & inspect.CO_VARARGS:
             rest = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
             self.inputs[rest] = slice(code.co_argcount, None)
+        self.required = parameter_names(function)[
+            : code.co_argcount - len(function.__defaults__ or ())
+        ]
         self.defaults: dict[str, Any] = function.__kwdefaults__ or {}
 
-    def reader(self, name: str) -> Reader:
+    def span(self, names: tuple[str, ...]) -> slice | None:
+        """Where these stand among the inputs, if they are just some inputs in a row."""
+        spans = (slice(at, at + len(names)) for at in range(len(self.required) + 1))
+        return next((span for span in spans if self.required[span] == names), None)
+
+    def arguments(self, names: tuple[str, ...]) -> Reader:
+        if len(readers := [*map(self._reader, names)]) == 1:
+            (read,) = readers
+            return lambda inputs, attrs, out: (read(inputs, attrs, out),)
+        return lambda inputs, attrs, out: [read(inputs, attrs, out) for read in readers]
+
+    def _reader(self, name: str) -> Reader:
         if name == "out":
-            return lambda inputs, attrs, out: out
+            return _results
         if name.startswith("out_") and name[4:].isdigit():
             index = int(name[4:])
             return lambda inputs, attrs, out: out[index]._alias()
@@ -69,47 +83,7 @@ class Rule:
         self.function = function
         names = parameter_names(function)[1:]
         self.takes_needs = names[:1] == ("needs",)
-        self.names = names[self.takes_needs :]
-        self.readers = [signature.reader(name) for name in self.names]
-        self.reads_out = "out" in names
-
-
-def record_each(
-    name: str,
-    rules: Sequence[Rule | None],
-    inputs: Sequence[Any],
-    attrs: dict[str, Any],
-    out: Tensor,
-) -> None:
-    """Put `out` on the tape, with an edge to each input that needs a gradient and has a rule."""
-    edges, twin = [], None
-    for x, rule in zip(inputs, rules, strict=False):
-        if rule is not None and x is not None and x._node is not None:
-            if rule.reads_out and twin is None:
-                twin = out._alias()
-            edges.append(
-                (x._node, rule.function, [read(inputs, attrs, twin) for read in rule.readers])
-            )
-    if edges:
-        out._node = Node(name, out._data, edges, twin)
-
-
-def record_joint(
-    name: str, rule: Rule, inputs: Sequence[Any], attrs: dict[str, Any], out: Any
-) -> None:
-    """Put `out`, a tensor or a tuple of them, on the tape with one rule for all inputs."""
-    several = type(out) is tuple
-    results = out if several else (out,)
-    count, twin = len(results), None
-    if rule.reads_out:
-        twin = tuple(result._alias() for result in results) if several else out._alias()
-
-    def pull(grads: dict[int, Tensor], needs: list[bool], *args: Any) -> Any:
-        g = tuple(map(grads.get, range(count))) if several else grads[0]
-        return rule.function(g, needs, *args) if rule.takes_needs else rule.function(g, *args)
-
-    args = [read(inputs, attrs, out if twin is None else twin) for read in rule.readers]
-    joint = Joint(name, [None if x is None else x._node for x in inputs], pull, args, twin)
-    for index, result in enumerate(results):
-        if not several or result._data.dtype.kind not in "biu":
-            result._node = joint.port(index, result._data)
+        names = names[self.takes_needs :]
+        self.out_at = names.index("out") if "out" in names else None
+        self.read = signature.arguments(names)
+        self.span = signature.span(names)  # if there is one, it is quicker than `read`

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument, OutOfReach, ValueUnknown
+from oarlock._errors import InvalidArgument, OutOfReach, ValueUnknown
 
 Shape = tuple[int, ...]
 MAX_ELEMENTS = 2**38

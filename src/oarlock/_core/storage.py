@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core import dtypes, memory, placement, places
+from oarlock._backends import placement, places
+from oarlock._core import dtypes, memory
 from oarlock._core.tensor import Tensor, wrap
 
 

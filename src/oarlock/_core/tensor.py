@@ -8,19 +8,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from oarlock._core import dtypes, memory, names, placement, places, tape
-from oarlock._core.errors import InvalidArgument, ValueUnknown
+from oarlock._backends import placement, places
+from oarlock._core import dtypes, memory, names, tape
+from oarlock._core.context import context, resolve
 from oarlock._core.methods import Methods
 from oarlock._core.sizes import Shape, known, positive_axis
-from oarlock._core.state import resolve, state
-from oarlock._kernels.movement import copy_into
+from oarlock._core.views import Family, Link
+from oarlock._errors import InvalidArgument, ValueUnknown
 
-if TYPE_CHECKING:
-    from oarlock._core.views import Family, Link
+_new = object.__new__
 
 
 class Size(list):
@@ -152,7 +152,7 @@ class Tensor(Methods):
         raise NotImplementedError
 
     def _store(self, new: Tensor) -> None:
-        """Take the value of `new`. Only `_autograd/writes.py` calls this."""
+        """Take the value of `new`. Only `_autograd/` calls this."""
         raise NotImplementedError
 
     def _number(self) -> Any:
@@ -161,7 +161,8 @@ class Tensor(Methods):
 
     def _array(self) -> Any:
         """The data, for reading on the Python side; a graph's values have none."""
-        data = self._data if state.mode is None or not self._has_data else state.mode.array_of(self)
+        builder = context.builder
+        data = self._data if builder is None or not self._has_data else builder.array_of(self)
         if not hasattr(data, "strides"):
             raise ValueUnknown(
                 "a tensor in a graph has no value until the graph runs; branch on one with "
@@ -176,11 +177,18 @@ class EagerTensor(Tensor):
     __slots__ = ()
     _has_data = True
 
+    def _begin(self, array: Any) -> None:
+        """For a constructor: be `array`, with no history."""
+        self._data, self._node = array, None
+
     def _alias(self, node: tape.Node | None = None) -> Tensor:
-        return wrap(self._data, node)
+        alias = _new(EagerTensor)  # as `wrap` does, with one call less for each saved result
+        alias._data = self._data
+        alias._node = node
+        return alias
 
     def _store(self, new: Tensor) -> None:
-        copy_into(self._data, new._data)
+        placement.copy_into(self._data, new._data)
         memory.mark_written(self._data)
 
     def _number(self) -> Any:
@@ -197,7 +205,7 @@ EagerTensor.__module__ = "paddle"
 
 def wrap(array: Any, node: tape.Node | None = None) -> Tensor:
     """An eager tensor on `array`, which is not copied."""
-    tensor = object.__new__(EagerTensor)
+    tensor = _new(EagerTensor)
     tensor._data = array
     tensor._node = node
     return tensor

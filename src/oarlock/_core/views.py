@@ -1,33 +1,27 @@
 """The records that tie a view to its base. `_autograd/writes.py` follows them."""
 
-from __future__ import annotations
-
 import weakref
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-if TYPE_CHECKING:
-    from oarlock._core.dispatch import Op
-    from oarlock._core.tensor import Tensor
+from typing import Any, NamedTuple
 
 
 class Link(NamedTuple):
     """The view is `op(base, **attrs)`."""
 
-    base: Tensor
-    op: Op
+    base: Any
+    op: Any
     attrs: dict[str, Any]
 
 
-class Family(list[weakref.ref["Tensor"]]):
+class Family(list[weakref.ref[Any]]):
     """The views of one tensor, held weakly. Dead ones are swept whenever the list has doubled."""
 
     sweep_at = 16
 
-    def alive(self) -> list[Tensor]:
+    def alive(self) -> list[Any]:
         return [view for ref in self if (view := ref()) is not None]
 
 
-def link(view: Tensor, base: Tensor, op: Op, attrs: dict[str, Any]) -> None:
+def link(view: Any, base: Any, op: Any, attrs: dict[str, Any]) -> None:
     view._link = tuple.__new__(Link, (base, op, attrs))
     family = base._family
     if family is None:

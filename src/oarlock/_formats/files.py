@@ -6,7 +6,8 @@ import io
 import math
 import os
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import IO, Any
 
 import numpy as np
@@ -130,22 +131,33 @@ class Source:
     def read_integer(self, size: int) -> int:
         return int.from_bytes(self.read(size), "little")
 
-    def read_buffer(self, size: int) -> bytearray:
-        self._take(size)
-        return self._filled(bytearray(size))
+    def skim(self, check: Callable[[Any, int], None]) -> IO[bytes]:
+        """The bare file at the bytes that `check(reader, bytes left)` has read, to read them again.
+
+        The reader passes over long runs of data, and gives zeros for them.
+        """
+
+        def read(size: int) -> bytes:
+            if size < 2**16:
+                return self.read(size)
+            self._take(size)
+            self._file.seek(size, os.SEEK_CUR)
+            return bytes(size)
+
+        start = self._file.tell()
+        check(SimpleNamespace(read=read, readline=self.readline), self.remaining)
+        self._file.seek(start)
+        return self._file
 
     def read_array(self, shape: Sequence[int], dtype: np.dtype) -> np.ndarray:
         size = byte_count(shape, dtype)
         self._take(size)
-        return self._filled(np.empty(size, np.uint8)).view(dtype).reshape(shape)
-
-    def _filled(self, buffer: Any) -> Any:
-        rest = memoryview(buffer)
+        rest = (array := np.empty(size, np.uint8)).data
         while rest:
             if not (count := self._file.readinto(rest)):
                 raise BadFile("it was cut short while being read")
             rest = rest[count:]
-        return buffer
+        return array.view(dtype).reshape(shape)
 
 
 def byte_count(shape: Any, dtype: np.dtype) -> int:

@@ -3,23 +3,22 @@
 Note [What a pickle may do]
 A pickle calls whatever functions it names, with any arguments. So it gets only the names in a
 table, and gets stand-ins for those that are unsafe even by themselves: `bytes(n)` takes any amount
-of memory, and NumPy will read a file's bytes as pointers to objects. The unpickler is the standard
-library's Python one, whose steps can be checked; the C one allocates whatever a file claims. An
-array costs a few dozen steps whatever its size, so that is not slow.
+of memory, and NumPy will read a file's bytes as pointers to objects. So a file never gets hold of a
+real dtype. A first pass over its opcodes refuses what would crash the unpickler itself.
 """
 
 import collections
+import operator
 import pickle
-from collections.abc import Callable, Sized
-from typing import Any, ClassVar
+import pickletools
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from oarlock._formats.files import BadFile, Source, byte_count
 
-MAX_TUPLE_DEPTH = 200
-_MAX_TUPLE_COUNT = 10**8
-_MAX_REUSE = 16  # calls may be given so many items for each byte of the file
+MAX_TUPLE_DEPTH = 500
 
 
 class NotAllowed(BadFile, pickle.UnpicklingError):
@@ -31,25 +30,50 @@ def _require(condition: Any, what: str) -> None:
         raise BadFile(f"it is damaged, or holds {what}")
 
 
-def _dtype(code: str, *_: Any) -> np.dtype:
-    _require(isinstance(code, str), "a dtype that is not NumPy's own")
-    dtype = np.dtype(code, copy=True)
-    _require(dtype.kind in "biufcSUO", f"an array of {dtype}, which is not supported")
-    return dtype
+class _Dtype:
+    """Stands for a dtype. Of its state only the byte order counts: NumPy would believe the rest."""
+
+    def __init__(self, code: str, *_: Any) -> None:
+        _require(isinstance(code, str), "a dtype that is not NumPy's own")
+        self.dtype = np.dtype(code)
+        _require(self.dtype.kind in "biufcSUO", f"an array of {self.dtype}, which is not supported")
+
+    def __setstate__(self, state: Any) -> None:
+        _require(all(part is None for part in state[2:5]), "a structured array")
+        if self.dtype != (ordered := self.dtype.newbyteorder(state[1])):
+            self.dtype = ordered
 
 
-def _from_buffer(
-    data: Any, dtype: Any, shape: Any, order: Any = "C", axes: Any = None
-) -> np.ndarray:
+def _real(dtype: Any) -> np.dtype:
+    _require(isinstance(dtype, _Dtype), "an array without a dtype")
+    return dtype.dtype
+
+
+class _Array(np.ndarray):
+    """An array that checks the state that it is given."""
+
+    def __setstate__(self, state: Any) -> None:
+        shape, dtype, fortran, data = state[-4:]
+        dtype = _real(dtype)
+        _require(self.size == 0, "an array that is filled twice")
+        _require(isinstance(data, list if dtype.hasobject else bytes), "an array without data")
+        size = len(data) * (dtype.itemsize if dtype.hasobject else 1)
+        _require(size == byte_count(shape, dtype), "an array whose data does not fit its shape")
+        super().__setstate__((1, shape, dtype, fortran, data))  # takes the bytes without a copy
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return np.asarray(self).__reduce_ex__(protocol)
+
+
+def _from_buffer(data: Any, dtype: Any, shape: Any, order: Any = "C", axes: Any = None) -> Any:
     _require(isinstance(data, bytes | bytearray), "an array without data")
-    _require(isinstance(dtype, np.dtype), "an array without a dtype")
-    _require(len(data) == byte_count(shape, dtype), "an array whose data does not fit its shape")
-    flat = np.frombuffer(data, dtype)
+    _require(len(data) == byte_count(shape, _real(dtype)), "an array whose data does not fit")
+    flat = np.frombuffer(data, dtype.dtype)
     return flat.reshape(shape, order=order) if axes is None else flat.reshape(shape).transpose(axes)
 
 
 def _scalar(dtype: Any, data: Any) -> Any:
-    return dtype.type() if dtype.itemsize == 0 else _from_buffer(data, dtype, ())[()]
+    return _from_buffer(data, dtype, ())[()] if _real(dtype).itemsize else dtype.dtype.type()
 
 
 def _encode(text: str, encoding: str) -> bytes:
@@ -79,10 +103,10 @@ def _dense_tensor(expression: Any, variables: Any) -> np.ndarray:
 
 _BUILT_IN: dict[str, Any] = {
     "numpy.ndarray": None,  # only ever an argument of the next
-    "numpy.core.multiarray._reconstruct": lambda *_: np.empty(0, np.int8),
+    "numpy.core.multiarray._reconstruct": lambda *_: _Array(0, np.int8),
     "numpy.core.multiarray.scalar": _scalar,
     "numpy.core.numeric._frombuffer": _from_buffer,
-    "numpy.dtype": _dtype,
+    "numpy.dtype": lambda *arguments: _Dtype(*arguments),
     "_codecs.encode": _encode,
     "builtins.bytes": _copier(bytes),
     "builtins.bytearray": _copier(bytearray),
@@ -97,6 +121,11 @@ _BUILT_IN: dict[str, Any] = {
     },
 }
 _added: dict[str, Any] = {}
+_RENAMED = {
+    "numpy._core.": "numpy.core.",
+    "__builtin__.": "builtins.",
+    "oarlock._core.places.": "oarlock._backends.places.",
+}
 
 
 def allow(item: Any) -> None:
@@ -115,135 +144,75 @@ def _refusal(name: str) -> NotAllowed:
     )
 
 
-def _set_byte_order(dtype: np.dtype, state: Any) -> None:
-    _require(all(part is None for part in state[2:5]), "a structured array")
-    # The file's sizes and flags are ignored: NumPy would believe them.
-    dtype.__setstate__(dtype.newbyteorder(state[1]).__reduce__()[2])  # type: ignore[attr-defined]
-
-
-def _fill(array: np.ndarray, state: Any) -> None:
-    shape, dtype, _, data = state[-4:]
-    _require(array.size == 0 and isinstance(dtype, np.dtype), "an array without a dtype")
-    _require(isinstance(data, list if dtype.hasobject else bytes), "an array without data")
-    size = len(data) * (dtype.itemsize if dtype.hasobject else 1)
-    _require(size == byte_count(shape, dtype), "an array whose data does not fit its shape")
-    array.__setstate__(state)  # takes over the bytes without a copy
-
-
-def _check_takes_items(target: Any) -> None:
-    """A list that is put into a slice of itself doubles, each time for a few bytes."""
-    _require(type(target) not in (list, bytearray, np.ndarray), "keys for a sequence")
-
-
-_PLAIN_BUILD: Any = pickle._Unpickler.dispatch[pickle.BUILD[0]]
-
-
-class _Unpickler(pickle._Unpickler):
-    """See Note [What a pickle may do]."""
-
-    dispatch: ClassVar[dict[int, Any]] = dict(pickle._Unpickler.dispatch)
-    stack: list[Any]
-    metastack: list[list[Any]]
-    read: Callable[[int], bytes]
-
-    def __init__(self, source: Source) -> None:
-        super().__init__(source, encoding="latin1")
-        self._source = source
-        self._nested: dict[int, tuple[int, int, Any]] = {}
-        self._allowance = _MAX_REUSE * source.remaining + 2**20
-
-    def _charge(self, arguments: Any) -> None:
-        """A call may copy its arguments, and a few bytes can pass the same ones again and again."""
-        _require(isinstance(arguments, tuple | list), "a call that pickle would not write")
-        sized = (x for x in arguments if isinstance(x, Sized) and getattr(x, "ndim", None) != 0)
-        self._allowance -= len(arguments) + sum(map(len, sized))
-        _require(self._allowance >= 0, "far more copies than its size accounts for")
-
-    def _charge_call(self, function: Any, arguments: Any) -> None:
-        self._charge(arguments)
-        if isinstance(function, type) and issubclass(function, dict):  # it copies each pair too
-            for pairs in arguments:
-                if isinstance(pairs, list | tuple) or getattr(pairs, "ndim", 0) > 0:
-                    self._charge(list(pairs))
-
-    def _check_call(self) -> None:
-        self._charge_call(*self.stack[-2:])
-
-    def _check_call_with_keywords(self) -> None:
-        self._charge_call(*self.stack[-3:-1])
-
-    def _check_item(self) -> None:
-        _check_takes_items(self.stack[-3])
-
-    def _check_items(self) -> None:
-        _check_takes_items(self.metastack[-1][-1])
-
-    def _instantiate(self, kind: Any, arguments: Any) -> None:
-        self._charge_call(kind, arguments)
-        super()._instantiate(kind, arguments)  # type: ignore[misc]
-
+class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         full = f"{module}.{name}"
-        usual = full.replace("numpy._core.", "numpy.core.").replace("__builtin__.", "builtins.")
-        if usual in _added:
-            return _added[usual]
-        if usual not in _BUILT_IN:
-            raise _refusal(usual)
-        return _BUILT_IN[usual]
+        for old, new in _RENAMED.items():
+            full = full.replace(old, new)
+        if full not in _added and full not in _BUILT_IN:
+            raise _refusal(full)
+        return _added[full] if full in _added else _BUILT_IN[full]
 
-    def _build(self) -> None:
-        target = self.stack[-2]
-        if isinstance(target, np.dtype):
-            _set_byte_order(target, self.stack.pop())
-        elif type(target) is np.ndarray:
-            self._charge(self.stack[-1])
-            _fill(target, self.stack.pop())
+
+def _check_opcodes(file: Any, size: int) -> None:
+    """Refuse sizes beyond the file, a memo that is all gaps, and tuples too deep to hash.
+
+    Python hashes a tuple by unchecked recursion. So this follows each object's depth on the stack.
+    """
+    stack: list[int] = []
+    marks: list[int] = []
+    memo: dict[int, int] = {}
+    steps: Any = pickletools.genops(file)
+    for count, (code, argument, _) in enumerate(steps):
+        name, taken = code.name, code.stack_before
+        if name == "MARK":
+            marks.append(len(stack))
+        elif name == "FRAME":
+            _require(argument <= size, "a frame that is longer than the file")
+        elif name.endswith("GET"):
+            stack.append(memo[argument])
+        elif name.endswith("PUT") or name == "MEMOIZE":
+            _require((argument or 0) <= count + 255, "a memo that is larger than the file")
+            memo[len(memo) if argument is None else argument] = stack[-1]
+        elif name == "POP" and marks and marks[-1] == len(stack):
+            marks.pop()
         else:
-            takes_state = type(target) is collections.OrderedDict or is_of_added_class(target)
-            _require(takes_state, f"attributes for a {type(target).__name__}")
-            _PLAIN_BUILD(self)
-
-    def _bytearray(self) -> None:
-        size = int.from_bytes(self.read(8), "little")
-        small = size < 2**20  # pickle puts small data inside a frame, and large data between two
-        self.stack.append(bytearray(self.read(size)) if small else self._source.read_buffer(size))
-
-    def _measure_tuple(self) -> None:
-        """Python hashes a tuple by unchecked recursion, so a deep one as a key would crash it."""
-        made = self.stack[-1]
-        inner = [self._nested.get(id(item), (1, 1)) for item in made if type(item) is tuple]
-        if inner:
-            depth, count = 1 + max(item[0] for item in inner), 1 + sum(item[1] for item in inner)
-            _require(depth <= MAX_TUPLE_DEPTH and count <= _MAX_TUPLE_COUNT, "too deep a nesting")
-            self._nested[id(made)] = depth, count, made
+            marked = pickletools.markobject in taken
+            start = (
+                marks.pop() - taken.index(pickletools.markobject)
+                if marked
+                else len(stack) - len(taken)
+            )
+            depth = max(stack[start:], default=0) + ("TUPLE" in name)
+            _require(depth <= MAX_TUPLE_DEPTH, "too deep a nesting")
+            stack[start:] = [depth] * len(code.stack_after)
 
 
-def _in_turn(first: Callable[[Any], None], second: Callable[[Any], None]) -> Callable[[Any], None]:
-    def step(unpickler: _Unpickler) -> None:
-        first(unpickler)
-        second(unpickler)
-
-    return step
-
-
-_Unpickler.dispatch[pickle.BUILD[0]] = _Unpickler._build
-_Unpickler.dispatch[pickle.BYTEARRAY8[0]] = _Unpickler._bytearray
-for (_code,) in (pickle.TUPLE, pickle.TUPLE1, pickle.TUPLE2, pickle.TUPLE3):
-    _Unpickler.dispatch[_code] = _in_turn(_Unpickler.dispatch[_code], _Unpickler._measure_tuple)
-for (_code,), _check in {
-    pickle.REDUCE: _Unpickler._check_call,
-    pickle.NEWOBJ: _Unpickler._check_call,
-    pickle.NEWOBJ_EX: _Unpickler._check_call_with_keywords,
-    pickle.SETITEM: _Unpickler._check_item,
-    pickle.SETITEMS: _Unpickler._check_items,
-}.items():
-    _Unpickler.dispatch[_code] = _in_turn(_check, _Unpickler.dispatch[_code])
+def _real_objects(value: Any, done: dict[int, Any]) -> Any:
+    """`value` with NumPy's own arrays and dtypes in place of the stand-ins."""
+    if isinstance(value, str | int | float) or id(value) in done:
+        return done.get(id(value), (value,))[0]
+    done[id(value)] = value, value
+    if isinstance(value, _Array | _Dtype):
+        done[id(value)] = np.asarray(value) if isinstance(value, _Array) else value.dtype, value
+    elif isinstance(value, tuple):
+        items = [_real_objects(item, done) for item in value]
+        if any(map(operator.is_not, items, value)):
+            done[id(value)] = getattr(value, "_make", type(value))(items), value
+    if isinstance(value, dict | list) or (isinstance(value, _Array) and value.dtype.hasobject):
+        holder: Any = value.flat if isinstance(value, _Array) else value
+        for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
+            holder[key] = _real_objects(holder[key], done)
+    if is_of_added_class(value) and hasattr(value, "__dict__"):
+        _real_objects(vars(value), done)
+    return done[id(value)][0]
 
 
 def read(source: Source) -> Any:
-    """The next pickled object."""
+    """The next pickled object. See Note [What a pickle may do]."""
     try:
-        return _Unpickler(source).load()
+        file = source.skim(_check_opcodes)
+        return _real_objects(_Unpickler(file, encoding="latin1").load(), {})
     except (BadFile, MemoryError, OSError):
         raise
     except Exception as error:  # what damage raises depends on where it lies

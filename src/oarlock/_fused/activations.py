@@ -3,14 +3,12 @@
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._kernels.native import elementwise
 from oarlock._ops.activations import relu_grad
 from oarlock._ops.arithmetic import flat
 from oarlock._ops.transcendental import log1p
 
 
 @fused(
-    elementwise("leaky_relu", 2),
     x=lambda g, x, slope: leaky_relu_grad(g, x, slope),
     elementwise=True,
 )
@@ -19,7 +17,6 @@ def leaky_relu(x: Tensor, slope: Tensor) -> Tensor:
 
 
 @fused(
-    elementwise("leaky_relu_grad", 3),
     upstream=lambda g, x, slope: leaky_relu_grad(g, x, slope),
     elementwise=True,
 )
@@ -28,7 +25,6 @@ def leaky_relu_grad(upstream: Tensor, x: Tensor, slope: Tensor) -> Tensor:
 
 
 @fused(
-    elementwise("clamp", 3),
     x=lambda g, x, low, high: relu_grad(g, inside(x, low, high)),
     elementwise=True,
 )
@@ -37,12 +33,12 @@ def clamp(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
     return ops.where(x <= low, low, ops.where(x >= high, high, x))
 
 
-@fused(elementwise("inside", 3), x=flat, elementwise=True)
+@fused(x=flat, elementwise=True)
 def inside(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
     return ops.cast(~((x <= low) | (x >= high)), x._dtype)
 
 
-@fused(elementwise("log_sigmoid", 1), x=lambda g, x: g * ops.sigmoid(-x), elementwise=True)
+@fused(x=lambda g, x: g * ops.sigmoid(-x), elementwise=True)
 def log_sigmoid(x: Tensor) -> Tensor:
     # Not minimum and abs, whose kinks at zero would spoil the higher derivatives there.
     negative = x < 0

@@ -8,7 +8,6 @@ from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused, through_composite
 from oarlock._fused.softmax import softmax, softmax_grad
-from oarlock._kernels.native import attention as native
 
 
 def attention_weights(
@@ -42,7 +41,7 @@ def _grads(g: Tensor, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> 
     return attention_grad(g, *inputs, **attrs)
 
 
-@fused(native.attention, grads=_grads)
+@fused(grads=_grads, amp="half")
 def attention(
     q: Tensor,
     k: Tensor,
@@ -63,7 +62,7 @@ def attention(
     return ops.matmul(weights, v)
 
 
-@fused(native.attention_grad)
+@fused()
 def attention_grad(
     g: Tensor, q: Tensor, k: Tensor, v: Tensor, mask: Any, key: Any, **attrs: Any
 ) -> tuple[Tensor, ...]:

@@ -13,19 +13,16 @@ from oarlock._core.dispatch import REGISTRY, OpFunction, op
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._kernels.arrays import Kernel
 
 
-def looped(
-    native: Kernel | None = None, /, *, infer: Callable[..., Any]
-) -> Callable[[Callable[..., Any]], OpFunction]:
+def looped(*, infer: Callable[..., Any]) -> Callable[[Callable[..., Any]], OpFunction]:
     """`fused`, with derivatives of any order that need no size to be known."""
 
     def decorate(composite: Callable[..., Any]) -> OpFunction:
         def grads(g: Any, needs: list[bool], inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
             return loop_gradients(composite.__name__, g, needs, inputs, attrs)
 
-        return fused(native, infer=infer, grads=grads)(composite)
+        return fused(infer=infer, grads=grads)(composite)
 
     return decorate
 

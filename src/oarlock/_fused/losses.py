@@ -1,11 +1,11 @@
 """Losses whose gradient is not their composite's, and a check of values."""
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import Array
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._kernels.arrays import Array
 from oarlock._ops.transcendental import log1p
 
 

@@ -8,7 +8,6 @@ from oarlock._core.dispatch import REGISTRY
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._kernels.native import norms as native
 
 
 def at_least_float32(x: Tensor) -> Tensor:
@@ -54,7 +53,7 @@ def _batch_norm_grads(
     return batch_norm_grad(g[0], x, weight, out_3, out_4, training=training, epsilon=epsilon)
 
 
-@fused(native.batch_norm, grads=_batch_norm_grads)
+@fused(grads=_batch_norm_grads, takes_epilogue=True)
 def batch_norm(
     x: Tensor,
     weight: Tensor,
@@ -82,7 +81,7 @@ def batch_norm(
     return ops.cast(y, x._dtype), mean, variance, used_mean, scale
 
 
-@fused(native.batch_norm_grad)
+@fused()
 def batch_norm_grad(
     g: Tensor,
     x: Tensor,
@@ -105,7 +104,7 @@ def batch_norm_grad(
     return ops.cast(dx, dtype), ops.sum_(g * unit, axes=axes), ops.sum_(g, axes=axes)
 
 
-@fused(native.batch_norm_grad)
+@fused()
 def activated_norm_grad(
     g: Tensor,
     x: Tensor,
@@ -127,7 +126,6 @@ def activated_norm_grad(
 
 
 @fused(
-    native.layer_norm,
     grads=lambda g, x, weight, epsilon: layer_norm_grad(
         g, x, weight, epsilon=epsilon, centred=True
     ),
@@ -138,7 +136,7 @@ def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Te
     return ops.cast((x - mean) * ops.rsqrt(variance + epsilon) * weight + bias, x._dtype)
 
 
-@fused(native.layer_norm_grad)
+@fused()
 def layer_norm_grad(
     g: Tensor, x: Tensor, weight: Tensor, *, epsilon: float, centred: bool
 ) -> tuple[Tensor, ...]:

@@ -6,7 +6,6 @@ It returns new values for the parameter and the state; run it with `writes.updat
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._kernels.native import optimizers as native
 
 
 def _blend(average: Tensor, new: Tensor, keep: float) -> Tensor:
@@ -22,13 +21,13 @@ def _norm(x: Tensor) -> Tensor:
     return ops.sqrt(ops.sum_(x * x, axes=tuple(range(x.ndim))))
 
 
-@fused(in_place=native.sgd)
+@fused(writes=1, step=True)
 def sgd(param: Tensor, grad: Tensor, *, rate: float) -> Tensor:
     """A step against the gradient."""
     return param - grad * rate
 
 
-@fused(in_place=native.momentum)
+@fused(writes=2, step=True)
 def momentum(
     param: Tensor,
     velocity: Tensor,
@@ -46,7 +45,7 @@ def momentum(
     return param - (grad + velocity * mu if nesterov else velocity) * rate, velocity
 
 
-@fused(in_place=native.adam)
+@fused(writes=5, step=True)
 def adam(
     param: Tensor,
     moment1: Tensor,

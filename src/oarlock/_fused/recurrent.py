@@ -16,7 +16,6 @@ from oarlock._core.sizes import Spec, differ
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
 from oarlock._fused.loops import join_steps, loop_grad, loop_gradients, looped, split_steps
-from oarlock._kernels.native import recurrent as native
 
 States = tuple[Tensor, ...]
 
@@ -94,9 +93,7 @@ def _results(gates: int, x: Spec, *rest: Any, **attrs: Any) -> tuple[Spec, ...]:
     return Spec((time, batch, hidden), x.dtype), *[Spec((batch, hidden), x.dtype) for _ in states]
 
 
-@looped(
-    native.recur_grad, infer=lambda saved, *tensors, **attrs: loop_grad.op.infer(*tensors, **attrs)
-)
+@looped(infer=lambda saved, *tensors, **attrs: loop_grad.op.infer(*tensors, **attrs))
 def recur_grad(saved: Tensor, *tensors: Any, **attrs: Any) -> Any:
     """`loop_grad`, for a native kernel that has `saved` its steps."""
     return loop_grad.op.composite(*tensors, **attrs)  # type: ignore[misc]
@@ -107,7 +104,7 @@ def _saving(gates: int, grads: Callable[..., Any]) -> Any:
         y, *states = _results(gates, *specs)
         return y, *states, Spec((*y.shape[:2], (gates + 2) * y.shape[2]), y.dtype)
 
-    return fused(native.recur, infer=infer, grads=grads)
+    return fused(infer=infer, grads=grads)
 
 
 def _with_blank(results: States, gates: int) -> States:

@@ -6,7 +6,6 @@ from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused, through_composite
 from oarlock._fused.norms import at_least_float32, layer_norm_grad, moments, standardized_grad
-from oarlock._kernels.native import norms as native
 
 
 def _by_group(x: Tensor, groups: int) -> Tensor:
@@ -19,7 +18,7 @@ def _by_channel(vector: Tensor, parts: Tensor) -> Tensor:
     return ops.reshape(vector, shape=(*parts._shape[1:3], *[1] * (parts.ndim - 3)))
 
 
-@fused(native.group_norm, grads=lambda g, x, weight, attrs: group_norm_grad(g, x, weight, **attrs))
+@fused(grads=lambda g, x, weight, attrs: group_norm_grad(g, x, weight, **attrs))
 def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon: float) -> Tensor:
     """Normalises each group of channels of [N, C, ...], then scales and shifts by channel."""
     parts = _by_group(x, groups)
@@ -29,7 +28,7 @@ def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon:
     return ops.cast(ops.reshape(y, shape=x._shape), x._dtype)
 
 
-@fused(native.group_norm_grad)
+@fused()
 def group_norm_grad(
     g: Tensor, x: Tensor, weight: Tensor, *, groups: int, epsilon: float
 ) -> tuple[Tensor, ...]:
@@ -52,7 +51,7 @@ def _rms_norm_grads(g: Any, needs: list[bool], inputs: Any, attrs: dict[str, Any
     return layer_norm_grad(g[0], *inputs, **attrs, centred=False)
 
 
-@fused(native.rms_norm, grads=_rms_norm_grads)
+@fused(grads=_rms_norm_grads)
 def rms_norm(x: Tensor, weight: Tensor, *, epsilon: float) -> tuple[Tensor, Tensor]:
     """Divides the last axis by its root mean square. Also gives the reciprocal of that."""
     wide, last = at_least_float32(x), (x.ndim - 1,)

@@ -4,13 +4,11 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import stop_gradient
+from oarlock._backends.arrays import Array
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, known
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
-from oarlock._kernels.arrays import Array
-from oarlock._kernels.native import preferred
-from oarlock._kernels.native import rows as native
 
 
 def _sum(x: Tensor, axis: int) -> Tensor:
@@ -23,29 +21,28 @@ def _below_peak(x: Tensor, axis: int) -> Tensor:
     return x - ops.max_(stop_gradient(x), axes=(axis,), keepdim=True)
 
 
-@fused(native.softmax, x=lambda g, out, axis: softmax_grad(g, out, axis=axis))
+@fused(x=lambda g, out, axis: softmax_grad(g, out, axis=axis), amp="full")
 def softmax(x: Tensor, *, axis: int) -> Tensor:
     e = ops.exp(_below_peak(x, axis))
     return e / _sum(e, axis)
 
 
-@fused(native.softmax_grad)
+@fused()
 def softmax_grad(g: Tensor, y: Tensor, *, axis: int) -> Tensor:
     return y * (g - _sum(g * y, axis))
 
 
-@fused(native.log_softmax, x=lambda g, out, axis: log_softmax_grad(g, out, axis=axis))
+@fused(x=lambda g, out, axis: log_softmax_grad(g, out, axis=axis), amp="full")
 def log_softmax(x: Tensor, *, axis: int) -> Tensor:
     shifted = _below_peak(x, axis)
     return shifted - ops.log(_sum(ops.exp(shifted), axis))
 
 
-@fused(native.log_softmax_grad)
+@fused()
 def log_softmax_grad(g: Tensor, y: Tensor, *, axis: int) -> Tensor:
     return g - ops.exp(y) * _sum(g, axis)
 
 
-@preferred(native.check_classes)
 def _checked_classes(labels: Array, *, count: int, ignored: int | None) -> Array:
     kept = labels != ignored
     if (wrong := kept & ((labels < 0) | (labels >= count))).any():
@@ -70,14 +67,14 @@ def _cross_entropy_grads(g: Tensor, logits: Tensor, labels: Tensor, ignore_index
     return cross_entropy_grad(g, logits, labels, ignore_index=ignore_index)
 
 
-@fused(native.cross_entropy, logits=_cross_entropy_grads)
+@fused(logits=_cross_entropy_grads, amp="full")
 def cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int) -> Tensor:
     """The loss of each row of [N, C] logits for [N] class numbers; zero for an ignored one."""
     picked = ops.gather(log_softmax(logits, axis=1), *_places(logits, labels, ignore_index))
     return ops.where(labels == ignore_index, 0, -picked)
 
 
-@fused(native.cross_entropy_grad)
+@fused()
 def cross_entropy_grad(g: Tensor, logits: Tensor, labels: Tensor, *, ignore_index: int) -> Tensor:
     g = ops.where(labels == ignore_index, 0, g)
     hits = ops.scatter_add(g, *_places(logits, labels, ignore_index), shape=logits._shape)

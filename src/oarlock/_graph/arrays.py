@@ -6,12 +6,11 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, ValueUnknown
+from oarlock._core.context import current_builder, resolve, using
 from oarlock._core.sizes import Symbol, differ, known, positive_axis
-from oarlock._core.state import resolve, using
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, ValueUnknown
 from oarlock._graph import effects
-from oarlock._graph.builder import current_builder
 
 
 def _open(size: int) -> Any:

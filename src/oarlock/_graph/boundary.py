@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from oarlock._autograd.writes import overwrite
-from oarlock._core.state import recording, state
+from oarlock._core.context import is_recording, recording
 from oarlock._core.tensor import Tensor
 from oarlock._graph.builder import Builder, Capture
 from oarlock._graph.values import Untraceable
@@ -13,7 +13,7 @@ from oarlock._graph.values import Untraceable
 def check_gradients_stay_inside(inputs: Sequence[Tensor], asked: Collection[int]) -> None:
     """`paddle.grad` was asked about these inputs, so no other input may come from them."""
     targets = {node: index for index in asked if (node := inputs[index]._node)}
-    oldest = max((node.time for node in targets), default=0)
+    oldest = min((node.time for node in targets), default=0)
     stack: list[Any] = []
     for index, x in enumerate(inputs):
         if x._node is not None:
@@ -26,7 +26,7 @@ def check_gradients_stay_inside(inputs: Sequence[Tensor], asked: Collection[int]
                 "paddle.grad needs the history of a tensor that was computed outside of the traced "
                 "function, branch or loop that calls it"
             )
-        if node not in seen and node.time < oldest:
+        if node not in seen and node.time > oldest:
             seen.add(node)
             stack += node.parents()
 
@@ -59,5 +59,5 @@ def written(builder: Builder) -> list[Capture]:
 def write_back(source: Tensor, new: Tensor) -> None:
     """Give a captured tensor the value that a sub-graph left in its stand-in."""
     leaf = source._node is not None and source._node.is_leaf
-    with recording(state.grad_enabled and not leaf):
+    with recording(is_recording() and not leaf):
         overwrite(source, new)

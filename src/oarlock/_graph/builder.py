@@ -1,4 +1,4 @@
-"""The mode that appends ops to a graph instead of running them.
+"""What appends ops to a graph instead of running them.
 
 Note [Captures]
 Whatever a builder did not make is captured: an eager tensor, a parameter, or a value of an
@@ -11,8 +11,6 @@ backward walk with a builder active.
 
 from __future__ import annotations
 
-import contextlib
-import copy
 import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -20,15 +18,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import is_writable
 from oarlock._core import dtypes, tape, views
+from oarlock._core.context import changed, context, current_builder, recording, using
 from oarlock._core.dispatch import REGISTRY, Op
-from oarlock._core.lines import blame_gradients, user_line
+from oarlock._core.lines import user_line
 from oarlock._core.sizes import Symbol, known, unknown
-from oarlock._core.state import Mode, recording, state, using
 from oarlock._core.tensor import Tensor
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of, substitute
 from oarlock._graph.values import Untraceable, Value
-from oarlock._kernels.arrays import is_writable
 
 
 class Capture(NamedTuple):
@@ -41,16 +39,19 @@ class Capture(NamedTuple):
         return self.stand_in._data is not self.var
 
 
+_OUTSIDE = tape.Differentiable("input")
+
+
 class Outside(tape.Node):
     """The history of an input that is no leaf. It lies outside the graph."""
 
     __slots__ = ()
 
     def __init__(self, var: Var) -> None:
-        super().__init__("input", var, [])
+        super().__init__(_OUTSIDE, var)
 
 
-class Builder(Mode):
+class Builder:
     def __init__(self, parent: Builder | None = None, value_type: type[Value] = Value) -> None:
         self.parent = parent
         self.value_type: type[Value] = parent.value_type if parent else value_type
@@ -82,6 +83,11 @@ class Builder(Mode):
         if not x.is_leaf:
             stand_in._node = Outside(stand_in._data)
         return stand_in
+
+    def computed_input(self, shape: Sequence[int | None], dtype: np.dtype, history: bool) -> Value:
+        """A new input that is no leaf: with `history`, it has one outside the graph."""
+        x = self.input(shape, dtype)
+        return x._alias(Outside(x._data)) if history else x  # type: ignore[return-value]
 
     def graph(self, inputs: Sequence[Var], outputs: Sequence[Tensor]) -> Graph:
         """What `outputs` and the effects need, with each output in memory of its own."""
@@ -136,10 +142,11 @@ class Builder(Mode):
 
         lifted = substitute(attrs, Symbol, lift)
         tracked = tuple(
-            state.grad_enabled and x is not None and x._node is not None for x in values
+            context.grad_enabled and x is not None and x._node is not None for x in values
         )
+        origin = line or user_line(), context.caller
         step = Instruction(
-            op, variables, lifted, tuple(operands), outputs, several, tracked, line or user_line()
+            op, variables, lifted, tuple(operands), outputs, several, tracked, *origin
         )
         self.instructions.append(step)
         pure = not (op.impure or operands or any(tracked))
@@ -147,10 +154,10 @@ class Builder(Mode):
             self._foldable.update({} if step.has_effects() else dict.fromkeys(outputs, step))
         out: Any = tuple(map(self.value_type, outputs)) if several else self.value_type(outputs[0])
         if any(tracked):  # on aliases, which later writes leave alone
-            op.record([None if x is None else x._alias(x._node) for x in values], attrs, out)
-            blame_gradients(out, step.line)
+            aliases = [None if x is None else x._alias(x._node) for x in values]
+            tape.record(op, aliases, attrs, out, step.line)
         if op.put_back is not None:
-            views.link(out, values[0], op, attrs)  # type: ignore[arg-type]
+            views.link(out, values[0], op, attrs)
         return out
 
     def resolve(self, x: Tensor) -> Tensor:
@@ -224,29 +231,9 @@ class Builder(Mode):
         return scalar if var.dtype.kind in "bc" else ops.cast(scalar, wide)
 
 
-def current_builder() -> Builder | None:
-    """The builder that this thread's ops end up in, if any."""
-    mode = state.mode
-    while mode is not None and not isinstance(mode, Builder):
-        mode = mode.outer
-    return mode
-
-
-def modes_above() -> list[Mode]:
-    """The modes, such as amp, that this thread's ops pass on their way to a builder or a kernel."""
-    modes, mode = [], state.mode
-    while mode is not None and not isinstance(mode, Builder):
-        modes.append(mode)
-        mode = mode.outer
-    return modes
-
-
-def building(builder: Builder) -> contextlib.AbstractContextManager[None]:
-    """Send ops to `builder`, by way of the modes that are on."""
-    top: Mode = builder
-    for mode in map(copy.copy, reversed(modes_above())):
-        mode.outer, top = top, mode
-    return using(top)
+def within(builder: Builder) -> changed:
+    """Send ops to `builder`, by way of the transforms that are on."""
+    return changed(builder=builder)
 
 
 def forward_of(layer: Any) -> Callable[..., Any]:

@@ -7,15 +7,16 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.walk import pullback
+from oarlock._backends.arrays import Array
 from oarlock._core import dtypes, trees
+from oarlock._core.context import current_builder
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, differ, known, unknown
 from oarlock._core.tensor import Tensor
 from oarlock._graph import boundary, execute
-from oarlock._graph.builder import Builder, building, current_builder
+from oarlock._graph.builder import Builder, within
 from oarlock._graph.ir import Graph
 from oarlock._graph.values import Untraceable
-from oarlock._kernels.arrays import Array
 
 NUMBERS = (bool, int, float, complex, np.number, np.bool_)
 
@@ -57,7 +58,7 @@ def check_condition(pred: Any) -> None:
         raise ValueError(f"the condition must have one element, got shape {list(pred.shape)}")
 
 
-@op(_run_branch, grads=_branch_grads)
+@op(_run_branch, grads=_branch_grads, routed=False)
 def branch(pred: Spec, *operands: Spec, branches: tuple[Graph, Graph]) -> tuple[Spec, ...]:
     """The outputs of the first graph if `pred` holds, else of the second."""
     check_condition(pred)
@@ -83,7 +84,7 @@ def cond(
         return if_true() if pred._number() else if_false()
     builders, found = (Builder(outer), Builder(outer)), []
     for builder, function in zip(builders, (if_true, if_false), strict=True):
-        with building(builder):
+        with within(builder):
             found.append(function())
         boundary.check_closed(builder)
     results = reconcile(*found)
@@ -94,7 +95,7 @@ def cond(
     written = {id(c.source): c.source for b in builders for c in boundary.written(b)}
     outputs = []
     for builder, own, other in zip(builders, (first, second), (second, first), strict=True):
-        with building(builder):
+        with within(builder):
             values = [as_result(a, b) for a, b, v in zip(own, other, varies, strict=True) if v]
             outputs.append([builder.resolve(y) for y in (*values, *written.values())])
     sources = {key: c.source for builder in builders for key, c in builder.captures.items()}

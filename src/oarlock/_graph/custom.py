@@ -1,23 +1,19 @@
-"""Gradients that no rule of an op gives: the user's own, and those of a loop."""
+"""A gradient of the user's own, in a graph."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.walk import pullback
 from oarlock._core import dtypes
+from oarlock._core.context import current_builder, recording, using
 from oarlock._core.dispatch import op
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Spec
-from oarlock._core.state import recording, using
-from oarlock._core.tensor import Tensor, wrap
+from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph import boundary, execute
-from oarlock._graph.builder import Builder, current_builder
+from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, sizes_of
 from oarlock._graph.values import Untraceable
-from oarlock._kernels.arrays import Array
-
-Function = Callable[..., tuple[Tensor, ...]]
 
 
 def _custom_grads(
@@ -27,7 +23,11 @@ def _custom_grads(
     return [*[None] * count, *execute.replay(backward, [*seeds, *operands[count + targets :]])]
 
 
-@op(lambda *xs, count, targets, backward: [x.copy("K") for x in xs[:count]], grads=_custom_grads)
+@op(
+    lambda *xs, count, targets, backward: [x.copy("K") for x in xs[:count]],
+    grads=_custom_grads,
+    routed=False,
+)
 def custom_gradient(*operands: Spec, count: int, targets: int, backward: Graph) -> tuple[Spec, ...]:
     """The first `count` operands. `backward` takes their gradients and the last operands, and gives
     those of the `targets` operands in between."""
@@ -59,38 +59,3 @@ def with_gradient(
     graph = builder.graph([*variables, *(c.var for c in captures)], [g for _, g in pairs])
     operands = [*results, *(x for x, _ in pairs), *(c.source for c in captures)]
     return custom_gradient(*operands, count=len(results), targets=len(pairs), backward=graph)
-
-
-def _run_eagerly(*arrays: Array, function: Function, like: tuple[int, ...]) -> list[Array]:
-    with using(None), recording(False):
-        return [y._data.copy("K") for y in function(*map(wrap, arrays))]
-
-
-@op(_run_eagerly, grads=lambda g, needs, xs, function: gradients_by_tape(function, xs, needs, g))
-def taped(*xs: Spec, function: Function, like: tuple[int, ...]) -> tuple[Spec, ...]:
-    """`function` on eager tensors. Its results are like the inputs at the places `like`."""
-    return tuple(xs[place] for place in like)
-
-
-def gradients_by_tape(
-    function: Function, inputs: Sequence[Tensor], needs: Sequence[bool], g: tuple[Any, ...]
-) -> list[Tensor | None]:
-    """A joint rule for a function whose ops depend on its data: it goes on a tape when it runs.
-
-    The gradient is such a function too, so this serves for every order.
-    """
-    seeded = [index for index, seed in enumerate(g) if seed is not None]
-    wanted = tuple(index for index, need in enumerate(needs) if need)
-    count, results, flags = len(inputs), len(g), tuple(needs)
-
-    def gradients(*xs: Tensor) -> tuple[Tensor, ...]:
-        seeds = dict(zip(seeded, xs[count:], strict=True))
-        found = pullback(function, xs[:count], flags, tuple(map(seeds.get, range(results))))
-        return tuple(ops.zeros_like(xs[at]) if (y := found[at]) is None else y for at in wanted)
-
-    operands = [*inputs, *(g[index] for index in seeded)]
-    if current_builder() is None:
-        found = gradients(*operands)
-    else:
-        found = taped(*operands, function=gradients, like=wanted)
-    return list(map(dict(zip(wanted, found, strict=True)).get, range(count)))

@@ -1,65 +1,76 @@
-"""Runs a graph: on arrays, or as ops in the present mode."""
+"""Runs a graph: on arrays, or as ops that are called anew."""
 
 import collections
 from collections.abc import Sequence
 from typing import Any
 
-from oarlock._core import observing, placement, places
-from oarlock._core.state import resolve, using
-from oarlock._core.tape import Node
+from oarlock._backends.arrays import Array
+from oarlock._backends.base import Backend
+from oarlock._backends.native import lib
+from oarlock._backends.native.backend import HOST
+from oarlock._backends.placement import leading_place
+from oarlock._backends.places import CPU, current, placed_on
+from oarlock._core import tape
+from oarlock._core.context import changed, current_builder, resolve, using
+from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
-from oarlock._graph.builder import current_builder
-from oarlock._graph.interpreter import compute_observed, interpret
+from oarlock._graph.interpreter import interpret
 from oarlock._graph.ir import Graph, Var, substitute
-from oarlock._graph.passes import optimized
-from oarlock._graph.passes.outputs import with_own_outputs
 from oarlock._graph.plan import Plan
-from oarlock._kernels.arrays import Array
-from oarlock._kernels.native import lib
+from oarlock._graph.simplify import simplified
+from oarlock._graph.specialise import sized, specialised
 
 MOST_PLANS = 16  # for one graph
 
 
 def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
-    """The outputs for these inputs, which stay as they are. Every graph runs through here.
+    """The outputs for these inputs. Every graph runs through here.
 
-    Only an output that a view op makes can share memory with an input or with another output, and
-    `Graph.unshared` rules that out too. Callers keep their Graph, since plans are cached on it.
+    Inputs stay as they are, but for those that `graph.replaces` gives up. Otherwise only an output
+    that a view op makes can share memory with an input or with another output, and `Graph.unshared`
+    rules that out too. Callers keep their Graph, since plans are cached on it.
     """
-    if observing.observers:
-        return interpret(with_own_outputs(graph, graph), arrays, compute_observed)
-    if (runner := graph.cache.get("runner")) is None:
-        with places.placed_on(places.CPU):  # constants are folded on the host, for any device
-            runner = graph.cache["runner"] = _Runner(optimized(graph))
-    return runner.run(list(arrays))
+    layouts = lib.layouts(arrays := list(arrays))  # None where the native kernels cannot serve
+    runner = graph.cache.get(HOST)
+    if arrays and runner and (plan := runner.plans.get(layouts)) and plan.whole:
+        return plan.whole.run(arrays)
+    if layouts is not None and current.place is CPU:
+        return (runner or _Runner(graph, HOST)).run(graph, arrays, layouts)
+    with placed_on(place := leading_place(arrays)):
+        runner = graph.cache.get(place._backend()) or _Runner(graph, place._backend())
+        return runner.run(graph, arrays, layouts if place is CPU else None)
 
 
 class _Runner:
     """Interprets a graph, and makes a plan for input layouts that it meets a second time."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self.met: collections.deque[bytes] = collections.deque(maxlen=2 * MOST_PLANS)
-        self.plans: dict[bytes, Plan] = {}
+    def __init__(self, graph: Graph, backend: Backend) -> None:
+        with placed_on(CPU):  # constants are folded on the host, for any device
+            self.simplified = simplified(graph, backend)
+            self.for_any_size = specialised(self.simplified, graph, backend)
+        self.met: collections.deque[Any] = collections.deque(maxlen=2 * MOST_PLANS)
+        self.plans: dict[Any, Plan] = {}
+        graph.cache[backend] = self
 
-    def run(self, arrays: list[Array]) -> list[Array]:
-        layouts = lib.layouts(arrays)  # None where the native kernels cannot serve
-        if not arrays and places.current_place().is_gpu_place():
-            layouts = None
+    def run(self, graph: Graph, arrays: list[Array], layouts: bytes | None) -> list[Array]:
         if (plan := self.plans.get(layouts)) is not None:
             return plan.run(arrays)
-        if layouts is None or layouts not in tuple(self.met):
+        # To push out another plan takes more, or layouts that come in turn would only make plans.
+        wanted = 1 if len(self.plans) < MOST_PLANS else 8
+        if layouts is None or tuple(self.met).count(layouts) < wanted:
             self.met.append(layouts)
-            return interpret(self.graph, arrays)
-        plan = Plan(self.graph)
+            return interpret(self.for_any_size, arrays)
+        if all(known(*var.shape) for var in graph.inputs):
+            plan = Plan(self.for_any_size)
+        else:
+            plan = Plan(specialised(sized(self.simplified, arrays), graph, HOST))
         outputs = plan.record(arrays)
         lib.drop_idle_buffers()  # the plan has an arena in their place
+        if wanted > 1:
+            self.met.clear()
         # A new dict, since other threads may be reading this one.
         self.plans = dict([*self.plans.items(), (layouts, plan)][-MOST_PLANS:])
         return outputs
-
-
-placement.follow_arguments(_Runner, "run", arrays=lambda _, arrays: arrays)
 
 
 def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
@@ -82,16 +93,18 @@ def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
             if step.operands:
                 attrs = substitute(attrs, Var, lambda var: env[var]._number())
             if builder is None:
-                result = step.op.run(values, attrs)
+                result = step.op.apply(values, attrs)
             else:
-                result = builder.apply(step.op, values, attrs, step.line)
+                with changed(caller=step.caller):
+                    result = builder.apply(step.op, values, attrs, step.line)
             bind(step.outputs, result if step.several else [result])
     outputs = enumerate(map(env.__getitem__, graph.outputs))
     return tuple(y._alias() if index in graph.constant else y for index, y in outputs)
 
 
 def _hooked(x: Tensor, hooks: dict[int, Any]) -> Tensor:
-    x = x._alias(Node("hook", x._data, [(x._node, lambda g: g, ())]))
-    for hook in hooks.values():
-        x.register_hook(hook)
+    x = tape.continued(x)
+    x._node.tapped().hooks.update(hooks)
+    if not x._has_data:
+        x._data.hooks = x._node.tap.hooks
     return x

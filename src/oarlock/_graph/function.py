@@ -15,16 +15,16 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
-from oarlock._core import memory
-from oarlock._core.state import recording, state, using
-from oarlock._core.tape import Joint
+from oarlock._backends.arrays import Array
+from oarlock._core import memory, tape
+from oarlock._core.context import context, recording, using
+from oarlock._core.rules import Rule, Signature
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
-from oarlock._graph.builder import Builder, current_builder
+from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
-from oarlock._graph.passes import norm_gradients
+from oarlock._graph.simplify import norm_gradients
 from oarlock._graph.values import Traced
-from oarlock._kernels.arrays import Array
 
 Flags = tuple[bool, ...]
 _data_of, _node_of = attrgetter("_data"), attrgetter("_node")
@@ -32,22 +32,22 @@ _data_of, _node_of = attrgetter("_data"), attrgetter("_node")
 
 def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
     """The outputs of an unshared graph, with derivatives of any order; inlined in another graph."""
-    if state.mode is not None and current_builder() is not None:
+    if context.builder is not None:
         return execute.replay(graph, inputs)
     arrays, nodes = [*map(_data_of, inputs)], [*map(_node_of, inputs)]
-    if not state.grad_enabled or not any(nodes):
+    if not context.grad_enabled or not any(nodes):
         return [*map(wrap, execute.run(graph, arrays))]
-    halves = split(graph, (*map(bool, nodes),))
+    halves = graph.cache.get(needs := (*map(bool, nodes),)) or split(graph, needs)
     outputs = execute.run(halves.forward, arrays)
     results = [*map(wrap, outputs[: len(graph.outputs)])]
     arrays += outputs
     for place in halves.scalars:  # read again for 0-D arithmetic, where eager mode may need none
         arrays[place] = arrays[place].copy()
-    run = _Run(arrays, nodes)
-    joint = Joint("to_static", nodes, halves.pull, [run])
-    run.time = joint.time
-    for index in halves.seeds:
-        results[index]._node = joint.port(index, outputs[index])
+    run = _Run(halves, arrays, nodes)
+    line = tape.line_if_needed(arrays[-1])
+    run.time = tape.record(_CALL, inputs, {"run": run}, tuple(results), line).time
+    for index in halves.constant:
+        results[index]._node = None
     return results
 
 
@@ -59,14 +59,14 @@ def split(graph: Graph, needs: Flags) -> "_Split":
 class _Run:
     """What one call leaves for backward: the inputs of the forward graph, then its outputs."""
 
-    __slots__ = ("arrays", "nodes", "time")
+    __slots__ = ("arrays", "halves", "nodes", "time")
     time: int
 
-    def __init__(self, arrays: list[Array], nodes: list[Any]) -> None:
-        self.arrays, self.nodes = arrays, nodes
+    def __init__(self, halves: "_Split", arrays: list[Array], nodes: list[Any]) -> None:
+        self.halves, self.arrays, self.nodes = halves, arrays, nodes
 
     def check_unwritten(self, places: Sequence[int]) -> None:
-        for place in places if memory.clock.last_write < self.time else ():
+        for place in places:
             memory.check_unwritten(self.arrays[place], self.time, "to_static")
 
 
@@ -86,7 +86,8 @@ class _Split:
             for index, y in enumerate(self.results)
             if y._node is not None
         }
-        whole = self._walk(tuple(self.seeds), needs)
+        self.constant = [at for at in range(len(results)) if at not in self.seeds]
+        whole = self.walked(tuple(self.seeds), needs)
         drawn = [var for s in steps if s.op.impure and not s.inputs for var in s.outputs]
         read = Graph([], whole[0], list(whole[1].values())).pruned().reads()
         returned, again = set(results), {*read, *drawn}
@@ -99,7 +100,7 @@ class _Split:
         self.pure = Graph([*inputs, *drawn], steps, results, graph.constant)
         self.backwards = {(tuple(self.seeds), needs): _Backward(self, tuple(self.seeds), *whole)}
 
-    def _walk(self, seeded: tuple[int, ...], needs: Flags) -> tuple[Any, dict[int, Var], int]:
+    def walked(self, seeded: tuple[int, ...], needs: Flags) -> tuple[Any, dict[int, Var], int]:
         """The instructions of one backward pass, its results by input, and where it began."""
         start = len(self.builder.instructions)
         wanted = [index for index, need in enumerate(needs) if need]
@@ -115,23 +116,8 @@ class _Split:
         both = norm_gradients.fuse(Graph([], self.builder.instructions, list(grads.values())))
         return both.instructions[start:], grads, start
 
-    def pull(self, grads: dict[int, Tensor], needs: list[bool], run: _Run) -> Sequence[Any]:
-        if state.grad_enabled:
-            return self._pull_with_history(grads, needs, run)
-        key = tuple(sorted(grads)), tuple(needs)
-        if (backward := self.backwards.get(key)) is None:
-            with self.lock:  # some results were not used, or some inputs not asked for
-                backward = self.backwards[key] = _Backward(self, key[0], *self._walk(*key))
-        run.check_unwritten(backward.exposed)
-        given = [*map(run.arrays.__getitem__, backward.places)]
-        given += map(_data_of, [*map(grads.__getitem__, key[0]), *backward.captured])
-        found: list[Tensor | None] = [None] * len(needs)
-        for index, g in zip(backward.gives, execute.run(backward.graph, given), strict=True):
-            found[index] = wrap(g)
-        return found
-
-    def _pull_with_history(
-        self, grads: dict[int, Tensor], needs: list[bool], run: _Run
+    def pull_with_history(
+        self, grads: tuple[Any, ...], needs: list[bool], run: _Run
     ) -> Sequence[Any]:
         run.check_unwritten(range(len(needs)))
         if "pruned" not in self.pure.cache:
@@ -139,8 +125,28 @@ class _Split:
         pure = self.pure.cache["pruned"]
         drawn = [wrap(run.arrays[self.places[var]]) for var in pure.inputs[len(needs) :]]
         inputs = [wrap(array, node) for array, node in zip(run.arrays, run.nodes, strict=False)]
-        seeds = tuple(map(grads.get, range(len(pure.outputs))))
-        return walk.pullback(lambda *xs: execute.replay(pure, [*xs, *drawn]), inputs, needs, seeds)
+        return walk.pullback(lambda *xs: execute.replay(pure, [*xs, *drawn]), inputs, needs, grads)
+
+
+def _pull(grads: tuple[Any, ...], needs: list[bool], run: _Run) -> Sequence[Any]:
+    halves = run.halves
+    if context.grad_enabled:
+        return halves.pull_with_history(grads, needs, run)
+    key = tuple([at for at in halves.seeds if grads[at] is not None]), tuple(needs)
+    if (backward := halves.backwards.get(key)) is None:
+        with halves.lock:  # some results were not used, or some inputs not asked for
+            backward = halves.backwards[key] = _Backward(halves, key[0], *halves.walked(*key))
+    if memory.clock.last_write > run.time:
+        run.check_unwritten(backward.exposed)
+    given = [*map(run.arrays.__getitem__, backward.places)]
+    given += map(_data_of, [*map(grads.__getitem__, key[0]), *backward.captured])
+    found: list[Tensor | None] = [None] * len(needs)
+    for index, g in zip(backward.gives, execute.run(backward.graph, given), strict=True):
+        found[index] = wrap(g)
+    return found
+
+
+_CALL = tape.Differentiable("to_static", joint=Rule(_pull, Signature(lambda: None)))
 
 
 class _Backward:
@@ -177,7 +183,7 @@ def _worth_saving(steps: list[Instruction], read: set[Var]) -> list[Var]:
             continue
         view = step.shares() is not None and step.op is not ops.reshape.op  # a reshape may copy
         scalar = step.op.elementwise and not step.outputs[0].shape
-        if view or scalar or not (step.inputs or step.op.impure or step.op.effects):
+        if view or scalar or not (step.inputs or step.op.impure or step.has_effects()):
             read.update(step.reads())
         else:
             saved += [var for var in step.outputs if var in read]

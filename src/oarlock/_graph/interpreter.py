@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from oarlock._core import observing
-from oarlock._core.errors import Tagged
+from oarlock._backends.arrays import Array
+from oarlock._core.calls import named
+from oarlock._core.context import watchers
+from oarlock._core.lines import blamed_on
+from oarlock._core.watching import Event, Work, is_watched, watched
+from oarlock._errors import NotFinite, Refused, Tagged
 from oarlock._graph.ir import Graph, Instruction, Var, substitute
-from oarlock._kernels.arrays import Array
 
 Arrays = dict[Any, Array]  # by variable
 
@@ -29,32 +32,35 @@ def attrs_of(step: Instruction, env: Arrays) -> dict[str, Any]:
 
 
 def located(error: Exception, step: Instruction) -> Exception:
-    """`error`, also naming the user's line, unless an instruction inside has done so."""
+    """`error`, naming the user's call and line, unless an instruction inside has done so."""
     message = error.args[0]
-    return error if "(added at " in message else type(error)(f"{message} (added at {step.line})")
+    if "(added at " in message or isinstance(error, NotFinite):
+        return error
+    message = named(message, step.caller) if step.caller and isinstance(error, Refused) else message
+    return type(error)(f"{message} (added at {step.line})")
+
+
+def launch(step: Instruction, arrays: list[Array], run: Callable[[], Any]) -> Any:
+    """`run()`, which gives the results of `step`, before the eyes of the watchers."""
+    event = Event(Work.LAUNCH, step.title(), step.op, arrays, step.attrs, step.line)
+    with blamed_on(step.line):
+        return watched(event, run)
 
 
 def compute(step: Instruction, env: Arrays) -> Iterable[Array]:
     """The results of one instruction."""
+    arrays, attrs = [env[var] for var in step.inputs], attrs_of(step, env)
     try:
-        result = step.op.compute([env[var] for var in step.inputs], attrs_of(step, env))
+        if not watchers or not is_watched():
+            result = step.op.compute(arrays, attrs)
+        else:
+            result = launch(step, arrays, lambda: step.op.compute(arrays, attrs))
     except Tagged as error:
         raise located(error, step) from None
     return result if step.several else (result,)
 
 
-def compute_observed(step: Instruction, env: Arrays) -> Iterable[Array]:
-    """See Note [Observers]."""
-    with observing.as_one_op():
-        results = list(compute(step, env))
-    inputs = [env[var] for var in step.inputs if var is not None]
-    observing.announce(observing.Event(step.op, inputs, step.attrs, results, step.line))
-    return results
-
-
-def interpret(
-    graph: Graph, arrays: Sequence[Array], compute: Callable[..., Iterable[Array]] = compute
-) -> list[Array]:
+def interpret(graph: Graph, arrays: Sequence[Array], compute: Any = compute) -> list[Array]:
     """The outputs, which may be the inputs themselves or views of them."""
     env: Arrays = dict(zip(graph.inputs, arrays, strict=True))
     env[None] = None

@@ -39,6 +39,7 @@ class Instruction:
     several: bool  # the op returns a tuple
     tracked: tuple[bool, ...]  # for each input, whether a gradient passes to it
     line: str  # where the user's code added it
+    caller: str = ""  # the public call that did
 
     def reads(self) -> list[Var]:
         return [*filter(None, self.inputs), *self.operands]
@@ -55,7 +56,16 @@ class Instruction:
 
     def has_effects(self) -> bool:
         inner = (step for graph in self.graphs() for step in graph.instructions)
-        return self.op.effects or any(step.has_effects() for step in inner)
+        return self.attrs.get("effects", self.op.effects) or any(
+            step.has_effects() for step in inner
+        )
+
+    def title(self) -> str:
+        """The op's name, or for several that run as one kernel, theirs."""
+        if "driver" not in self.attrs:
+            return self.op.name
+        names = [step.op.name for step in self.attrs["body"].instructions]
+        return "+".join(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
 
     def shares(self) -> Var | None:
         """The input whose memory the result may share."""
@@ -72,6 +82,8 @@ class Graph:
     instructions: list[Instruction]
     outputs: list[Var]
     constant: frozenset[int] = frozenset()  # the places of the outputs that pass no gradient
+    # By the place of an output, that of an input whose memory the caller gives up for it.
+    replaces: dict[int, int] = field(default_factory=dict)
     cache: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)  # for its runners
 
     def pruned(self, keep_effects: bool = True) -> Graph:

@@ -13,17 +13,18 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import Array
 from oarlock._core import dtypes, trees
+from oarlock._core.context import current_builder
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, known, unknown
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import boundary, execute
-from oarlock._graph.builder import Builder, Outside, building, current_builder
+from oarlock._graph.builder import Builder, Outside, within
 from oarlock._graph.conditional import ABSENT, NUMBERS, check_condition, same
-from oarlock._graph.custom import gradients_by_tape
 from oarlock._graph.ir import Graph, sizes_of
+from oarlock._graph.python_calls import gradients_by_tape
 from oarlock._graph.values import Untraceable, Value
-from oarlock._kernels.arrays import Array
 
 
 def _run_loop(pred: Array, *operands: Array, body: Graph) -> list[Array]:
@@ -51,7 +52,7 @@ def _loop_grads(g: Any, needs: list[bool], inputs: Sequence[Tensor], body: Graph
     return gradients_by_tape(unrolled, inputs, needs, g)
 
 
-@op(_run_loop, grads=_loop_grads)
+@op(_run_loop, grads=_loop_grads, routed=False)
 def loop(pred: Spec, *operands: Spec, body: Graph) -> tuple[Spec, ...]:
     """The carried values after running `body` for as long as the condition holds."""
     check_condition(pred)
@@ -65,7 +66,7 @@ def _mix(key: Array, rounds: Array) -> Array:
     return mixed
 
 
-@op(_mix)
+@op(_mix, routed=False)
 def key_of_round(key: Spec, rounds: Spec) -> Spec:
     """Another random key for each round of a loop."""
     return key
@@ -157,7 +158,7 @@ def while_loop(
         builder = _Body(outer, set(gain_history))
         given = [_entry(builder, x, spec) for x, spec in zip(first, specs, strict=True)]
         inputs = [x._data for x, spec in zip(given, specs, strict=True) if spec]
-        with building(builder):
+        with within(builder):
             values, again = body(trees.with_leaves(start, given))
         if not trees.same_structure(values, start):
             raise Untraceable(f"while_loop: the body must keep the structure {start}, got {values}")
@@ -171,7 +172,7 @@ def while_loop(
     boundary.check_closed(builder)
     if any(isinstance(x, Tensor) and x._node in builder.differentiated for x in given):
         _check_single_source(builder, specs)
-    with building(builder):
+    with within(builder):
         results = [_fitted(y, spec) for y, spec in zip(last, specs, strict=True) if spec]
         results = [*map(builder.resolve, results), *(c.stand_in for c in written)]
         again = builder.resolve(_condition(again))
@@ -197,9 +198,7 @@ def _entry(builder: Builder, x: Any, spec: _Carried | None) -> Any:
     """What the body gets for a loop variable."""
     if spec is None:
         return x
-    stand_in = builder.input(spec.sizes, spec.dtype)
-    stand_in._node = Outside(stand_in._data) if spec.history else None
-    return stand_in
+    return builder.computed_input(spec.sizes, spec.dtype, spec.history)
 
 
 def _check_single_source(builder: Builder, specs: list[_Carried | None]) -> None:

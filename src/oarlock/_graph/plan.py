@@ -8,16 +8,18 @@ data, the rest of the graph is interpreted.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import Tagged
-from oarlock._graph.interpreter import Arrays, attrs_of, compute, interpret, schedule
+from oarlock._backends.arrays import Array
+from oarlock._backends.native import lib
+from oarlock._backends.native.backend import HOST
+from oarlock._core.watching import is_watched
+from oarlock._graph.interpreter import Arrays, attrs_of, compute, interpret, launch, schedule
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.passes.constants import MOST_ELEMENTS
-from oarlock._graph.passes.rewriting import is_pure, literal
-from oarlock._graph.segment import Segment, is_plannable
-from oarlock._kernels.arrays import Array
-from oarlock._kernels.native import lib
+from oarlock._graph.rewriting import is_pure, literal
+from oarlock._graph.segment import Segment
+from oarlock._graph.simplify.constants import MOST_ELEMENTS
 
 
 class _Callback:
@@ -58,7 +60,7 @@ class Plan:
                 del env[var]
         roots = graph.roots()
         self.copied = [at for at, y in enumerate(graph.outputs) if roots.get(y, y) in self.fixed]
-        if self.stages or self.copied or not all(map(is_plannable, arrays)):
+        if self.stages or self.copied or not all(map(lib.knows, arrays)):
             self._close(segment, env)
             self._find_finished()
         else:
@@ -86,17 +88,22 @@ class Plan:
     def _launched(self, step: Instruction, env: Arrays, segment: Segment) -> list[Array] | None:
         """The results of an instruction that the segment can replay."""
         op, attrs = step.op, attrs_of(step, env)
-        kernel = op.driver
-        if kernel is None or not self._are_fixed(step.operands):
+        if not self._are_fixed(step.operands) or not all(lib.knows(env[v]) for v in step.reads()):
             return None
-        if not all(is_plannable(env[var]) for var in step.reads()):
+        driver = HOST.drivers.find(op.name, [env[var] for var in step.inputs])
+        if (driver := driver or (op.put_back and op.kernel)) is None:
             return None
-        arrays = [var and segment.admit(var, env[var]) for var in step.inputs]
-        try:
+        arrays, journal = [var and segment.admit(var, env[var]) for var in step.inputs], list[Any]()
+
+        def run() -> Any:
             if not op.kernel_checks:
                 op.check(arrays, attrs)
-            result, journal = lib.journaled(lambda: op.launch(kernel, arrays, attrs))
-        except Tagged:  # the ordinary path adds the line
+            result, journal[:] = lib.journaled(lambda: driver(*arrays, **attrs))
+            return result
+
+        try:
+            result = launch(step, arrays, run) if is_watched() else run()
+        except (ValueError, IndexError, TypeError):  # the ordinary path words it
             return None
         results = list(result) if step.several and result is not None else [result]
         return results if result is not None and segment.add(step, results, journal) else None

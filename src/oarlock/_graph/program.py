@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._autograd.writes import overwrite
-from oarlock._core import placement, places
-from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._autograd.writes import overwrite, store
+from oarlock._backends import placement, places
+from oarlock._core.context import changed, current_builder, recording, using
 from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.sizes import Shape
-from oarlock._core.state import recording, state, using
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._graph import text
-from oarlock._graph.builder import Builder, current_builder
+from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.scope import Scope, global_scope, scope_guard, stored
 from oarlock._graph.values import StaticParameter, Traced, Value
@@ -50,8 +50,8 @@ class Program:
 
         With `for_test`, dropout and batch norm are in inference mode, and no optimizer runs.
         """
-        twin, ours = Program(), self.builder
-        theirs, twin.feeds = twin.builder, dict(self.feeds)
+        made, ours = Program(), self.builder
+        theirs, made.feeds = made.builder, dict(self.feeds)
         theirs.owners |= ours.owners
         theirs.named, theirs.backward_at = dict(ours.named), ours.backward_at
         theirs.instructions = (
@@ -64,7 +64,12 @@ class Program:
             stand_in._data = capture.var if stand_in._data in updates else stand_in._data
             stand_in._family = None
             theirs.captures[key] = capture._replace(stand_in=stand_in)
-        return twin
+        return made
+
+    def drop_updates(self) -> None:
+        """Leave all state as it is from now on."""
+        for capture in self.builder.captures.values():
+            capture.stand_in._data = capture.var
 
     def _whole(self) -> tuple[Graph, dict[Var, str]]:
         """All of the Program with its updates as outputs, and the names that it has given."""
@@ -106,8 +111,8 @@ class Program:
         if mode not in ("all", "param", "opt"):
             raise InvalidArgument(f"state_dict: mode must be all, param or opt, got {mode!r}")
         with scope_guard(scope or global_scope()):
-            return {
-                name: stored(x)
+            return {  # a run writes over the scope's memory, so that is copied
+                name: x if x._has_data else wrap(stored(x)._data.copy())
                 for name, x in self.persistables().items()
                 if mode in ("all", "param" if isinstance(x, Parameter) else "opt")
             }
@@ -127,7 +132,7 @@ class Program:
             arrays[name] = array
         for name, array in arrays.items():
             if own[name]._has_data:
-                own[name]._store(wrap(array))
+                store(own[name], array)
             else:
                 (scope or global_scope()).var(name).tensor = wrap(array)
         if unused := [name for name in state_dict if name not in own]:
@@ -173,7 +178,8 @@ def default_startup_program() -> Program:
 
 def enable_static() -> None:
     """Add ops to the default Program from now on, instead of running them."""
-    _defaults.static, state.mode = True, _defaults.main.builder
+    _defaults.static = True
+    changed(builder=_defaults.main.builder).swap()
 
 
 def disable_static(place: Any = None) -> None:
@@ -181,7 +187,8 @@ def disable_static(place: Any = None) -> None:
     if place is not None:
         places.set_current_place(places.to_place(place))
     if _defaults.static:
-        _defaults.static, state.mode = False, None
+        _defaults.static = False
+        changed(builder=None).swap()
 
 
 def in_static_mode() -> bool:
@@ -216,7 +223,7 @@ def program_guard(main_program: Program, startup_program: Program | None = None)
 def _switch(main: Program, startup: Program) -> None:
     _defaults.main, _defaults.startup = main, startup
     if _defaults.static:
-        state.mode = main.builder
+        changed(builder=main.builder).swap()
 
 
 def create_persistent(

@@ -3,9 +3,9 @@
 import contextlib
 from collections.abc import Iterator
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._errors import InvalidArgument
 
 
 class Scope:

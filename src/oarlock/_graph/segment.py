@@ -2,32 +2,25 @@
 
 import bisect
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from oarlock._graph.interpreter import Arrays, located
+from oarlock._backends.arrays import Array, owner
+from oarlock._backends.native import lib
+from oarlock._backends.numpy.strides import address
+from oarlock._core.context import watchers
+from oarlock._core.watching import is_watched
+from oarlock._graph.interpreter import Arrays, launch, located
 from oarlock._graph.ir import Instruction, Var
-from oarlock._kernels.arrays import Array, owner
-from oarlock._kernels.native import lib
 
 _ALIGNMENT = 64
-_DTYPES = {np.dtype(name) for name in ("bool", "int32", "int64", "float32", "float64")}
 
 
 def _layout(array: Array) -> tuple[Any, ...]:
     return array.dtype, array.shape, array.strides
-
-
-def _address(array: Array) -> int:
-    return array.__array_interface__["data"][0]
-
-
-def is_plannable(array: Array) -> bool:
-    """Whether the kernels know this kind of array."""
-    return array.dtype in _DTYPES and array.ndim <= 8 and array.flags.aligned
 
 
 @dataclass(eq=False, slots=True)
@@ -44,14 +37,14 @@ class _Buffer:
 Slot = tuple[_Buffer, int, tuple[Any, ...]]  # a view: its buffer, offset and layout
 
 
-def _twin(array: Array) -> Array:
+def _replica(array: Array) -> Array:
     """A copy with the very same strides."""
     reach = [(n - 1) * stride for n, stride in zip(array.shape, array.strides, strict=True)]
     memory = np.empty(sum(map(abs, reach)) + array.itemsize, "uint8")
     start = -sum(step for step in reach if step < 0)
-    twin = np.ndarray(array.shape, array.dtype, memory, start, array.strides)
-    twin[...] = array
-    return twin
+    replica = np.ndarray(array.shape, array.dtype, memory, start, array.strides)
+    replica[...] = array
+    return replica
 
 
 def pack(buffers: Iterable[_Buffer]) -> int:
@@ -87,13 +80,13 @@ class Segment:
         self.inputs: list[Var] = []
         self.outputs: list[Var] = []
         self._fixed = fixed
-        self._slots: dict[Var, Slot] = {}
-        self._twins: Arrays = {}
+        self._slots: dict[Any, Slot] = {}
+        self._replicas: Arrays = {}
         self._owners: dict[int, tuple[weakref.ref[Array], _Buffer]] = {}
         self._constants: dict[_Buffer, Array] = {}
         self._temporaries: list[_Buffer] = []
         self._launches: list[tuple[int, list[Slot | None], list[float]]] = []
-        self._launchers: list[Instruction] = []
+        self._ends: dict[Instruction, int] = {}  # how many launches there are up to each one's last
 
     def _buffer_of(self, array: Array) -> _Buffer | None:
         root = owner(array)
@@ -101,30 +94,30 @@ class Segment:
         return buffer if ref is not None and ref() is root else None
 
     def _register(self, array: Array) -> _Buffer:
-        buffer, root = _Buffer(_layout(array), _address(array), array.nbytes), owner(array)
+        buffer, root = _Buffer(_layout(array), address(array), array.nbytes), owner(array)
         self._owners[id(root)] = weakref.ref(root), buffer
         return buffer
 
     def _slot(self, array: Array) -> Slot | None:
         """None for memory that did not come from an input or a launch."""
-        buffer = self._buffer_of(array) if is_plannable(array) else None
+        buffer = self._buffer_of(array) if lib.knows(array) else None
         if buffer is None and array.base is None and not array.flags.writeable:  # a kernel's table
             self._constants[buffer := self._register(array)] = array
         if buffer is None:
             return None
-        return buffer, _address(array) - buffer.address, _layout(array)
+        return buffer, address(array) - buffer.address, _layout(array)
 
     def admit(self, var: Var, array: Array) -> Array:
         """The array that an instruction is to get for `var`."""
         if var not in self._slots:
             # Inputs that are views of one array now need not be so at the next run.
             if self._buffer_of(array) is not None:
-                self._twins[var] = _twin(array)
-            buffer = self._register(self._twins.get(var, array))
+                self._replicas[var] = _replica(array)
+            buffer = self._register(self._replicas.get(var, array))
             self._slots[var] = buffer, 0, buffer.layout
             if var in self._fixed:
                 self._constants[buffer] = array
-        return self._twins.get(var, array)
+        return self._replicas.get(var, array)
 
     def keep(self, step: Instruction) -> None:
         """Take an instruction, without launches."""
@@ -147,7 +140,8 @@ class Segment:
                 buffer.dies = len(self._launches)
                 buffer.born = buffer.dies if buffer.born < 0 else buffer.born
             self._launches.append((kernel, used, numbers))
-            self._launchers.append(step)
+        if launches:
+            self._ends[step] = len(self._launches)
         self._temporaries += allocated
         self._slots.update(
             {var: slots[id(y)] for var, y in zip(step.outputs, results, strict=True)}
@@ -186,11 +180,25 @@ class Segment:
             [(kernel, [*map(placed, used)], numbers) for kernel, used, numbers in self._launches],
             [*map(placed, results)],
         )
-        del self._slots, self._twins, self._owners, self._temporaries, self._launches
+        self._shown = {
+            step: [
+                [placed(self._slots.get(var)) for var in own] for own in (step.inputs, step.outputs)
+            ]
+            for step in self._ends
+        }
+        del self._slots, self._replicas, self._owners, self._temporaries, self._launches
 
     def run(self, arrays: list[Array]) -> list[Array]:
         try:
-            return lib.run_plan(self._plan, arrays)
+            if not watchers or not is_watched():
+                return lib.run_plan(self._plan, arrays)
+            return lib.step_plan(self._plan, arrays, self._lead)
         except (ValueError, IndexError) as error:
-            step = self._launchers[error.launch]  # type: ignore[union-attr]
+            step = next(step for step, end in self._ends.items() if error.launch < end)  # type: ignore[union-attr]
             raise located(step.op.worded(error), step) from None
+
+    def _lead(self, advance: Callable[[int], Any], view: Callable[[Any], Array]) -> None:
+        """Run the launches of one instruction at a time, for the watchers."""
+        for step, end in self._ends.items():
+            inputs, outputs = ([slot and view(slot) for slot in own] for own in self._shown[step])
+            launch(step, inputs, lambda: advance(end) or outputs)  # noqa: B023 (called at once)

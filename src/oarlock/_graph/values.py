@@ -7,11 +7,11 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft
 from oarlock._core import dtypes, names, tape
-from oarlock._core.errors import InvalidArgument, ValueUnknown
+from oarlock._core.context import recording, resolve
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ, known
-from oarlock._core.state import recording, resolve, state
 from oarlock._core.tensor import EagerTensor, Size, Tensor
+from oarlock._errors import InvalidArgument, ValueUnknown
 from oarlock._graph.ir import Var
 
 
@@ -56,7 +56,7 @@ class Value(Tensor):
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
         """Call `hook(grad)` while backward is built; a tensor that it returns is the gradient."""
         handle, x = super().register_hook(hook), resolve(self)
-        x._data.hooks = x._node.tap.hooks  # type: ignore[union-attr]
+        x._data.hooks = x._node.tap.hooks
         return handle
 
     def __repr__(self) -> str:
@@ -67,10 +67,10 @@ class Value(Tensor):
         )
 
     def __copy__(self) -> Any:
-        twin = object.__new__(type(self))
-        twin._data, twin._node = self._data, self._node
-        vars(twin).update(vars(self))
-        return twin
+        clone = object.__new__(type(self))
+        clone._data, clone._node = self._data, self._node
+        vars(clone).update(vars(self))
+        return clone
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
         return self._alias(self._node)
@@ -91,7 +91,7 @@ class Value(Tensor):
     def _number(self) -> Any:
         if any(differ(size, 1) for size in self._shape):
             raise InvalidArgument(f"needs a tensor of one element, got shape {list(self._shape)}")
-        x = self if state.mode is None else resolve(self)  # a loop may write to its stand-in
+        x = resolve(self)  # a loop may write to its stand-in
         number = x._data.number
         return Symbol("item", x._data, x) if number is None else number
 

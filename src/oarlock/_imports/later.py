@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn
 
-from oarlock._core.errors import Unsupported
+from oarlock._errors import Unsupported
 
 # Whole areas, by their package: every module and name below them is a placeholder.
 _AREAS = {

@@ -58,17 +58,9 @@ def load(path: str) -> ModuleType:
 
 def _complete(path: str) -> None:
     module = sys.modules[f"oarlock.{path}"]
-    if getattr(module.__spec__, "_initializing", False):
-        return  # it may yet define a `__getattr__` of its own
     _incomplete.discard(path)
-    own = vars(module).get("__getattr__")
 
     def __getattr__(name: str) -> Any:
-        if own is not None:
-            try:
-                return own(name)
-            except AttributeError:
-                pass
         if name == "__all__" and path in SOURCES and vars(module).get("__file__") is None:
             return [name for name in vars(load(SOURCES[path][0])) if not name.startswith("_")]
         return vars(module).setdefault(name, lacking(path, name))

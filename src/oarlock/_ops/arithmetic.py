@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.arrays import Array, Kernel
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, broadcast_shapes
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import native
-from oarlock._kernels.arrays import Array, Kernel
 from oarlock._ops.operands import cast, promote, zeros_like
 from oarlock._ops.pointwise import binary, predicate, unary
 
@@ -45,7 +44,7 @@ def _share(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return where(x < y, 0, where(x == y, g * 0.5, g))
 
 
-add = binary("add", np.add, lambda g: g, lambda g: g)
+add = binary("add", np.add, lambda g: g, lambda g: g, writes=1)
 subtract = binary("subtract", np.subtract, lambda g: g, lambda g: negative(g))
 multiply = binary("multiply", np.multiply, lambda g, y: g * y, lambda g, x: g * x)
 divide = binary(
@@ -65,22 +64,25 @@ power = binary(
     _power,
     lambda g, x, y: g * y * power(where((x == 0) & (y == 0), 1, x), y - 1),
     lambda g, x, out: g * out * log(where(x == 0, 1, x)),
+    amp="full",
 )
 maximum = binary("maximum", np.maximum, _share, lambda g, x, y: _share(g, y, x), takes="ordered")
 minimum = binary("minimum", np.minimum, lambda g, x, y: _share(g, y, x), _share, takes="ordered")
 
 negative = unary("negative", np.negative, lambda g: negative(g), takes="any")
 absolute = unary("abs", np.abs, lambda g, x: g * conj(sign(x)), takes="any", gives=dtypes.real_part)
-square = unary("square", np.square, lambda g, x: g * (x + x), takes="any")
+square = unary("square", np.square, lambda g, x: g * (x + x), takes="any", amp="full")
 sqrt = unary("sqrt", np.sqrt, lambda g, out: g / (out + out))
 rsqrt = unary("rsqrt", lambda x: 1 / np.sqrt(x), lambda g, out: g * -0.5 * (out * out * out))
-exp = unary("exp", np.exp, lambda g, out: g * out)
-log = unary("log", np.log, lambda g, x: g / x)
+exp = unary("exp", np.exp, lambda g, out: g * out, amp="full")
+log = unary("log", np.log, lambda g, x: g / x, amp="full")
 sin = unary("sin", np.sin, lambda g, x: g * cos(x))
 cos = unary("cos", np.cos, lambda g, x: -g * sin(x))
 floor = unary("floor", rounding(np.floor), flat, takes="ordered")
 real_sign = unary("sign", np.sign, flat, takes="ordered")
-conjugate = unary("conj", np.conj, lambda g: conjugate(g), takes="any")
+conjugate = unary(
+    "conj", np.conj, lambda g: conjugate(g), takes="any", unsaved="needs complex numbers"
+)
 
 equal = predicate("equal", np.equal)
 not_equal = predicate("not_equal", np.not_equal)
@@ -94,7 +96,6 @@ bitwise_xor = binary("bitwise_xor", np.bitwise_xor, takes="integer")
 bitwise_not = unary("bitwise_not", np.invert, takes="integer")
 
 
-@native.preferred(native.elementwise("select", 3))
 def _select(condition: Array, x: Array, y: Array) -> Array:
     out: Array = np.where(condition, x, y)
     return out.astype(x.dtype, copy=False)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from oarlock._backends.arrays import Array
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import Array
 from oarlock._ops.operands import cast
 from oarlock._ops.pointwise import binary, unary
 
@@ -27,8 +27,19 @@ def real(x: Tensor) -> Tensor:
 
 
 imag = unary(
-    "imag", lambda x: x.imag.copy(), lambda g: g * -1j, takes="any", gives=dtypes.real_part
+    "imag",
+    lambda x: x.imag.copy(),
+    lambda g: g * -1j,
+    takes="any",
+    gives=dtypes.real_part,
+    unsaved="needs complex numbers",
 )
 from_parts = binary(
-    "complex", _join, lambda g: real(g), lambda g: -imag(g), takes="real", gives=_complex_type
+    "complex",
+    _join,
+    lambda g: real(g),
+    lambda g: -imag(g),
+    takes="real",
+    gives=_complex_type,
+    unsaved="needs complex numbers",
 )

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from oarlock._backends.arrays import Array
 from oarlock._core import dtypes
-from oarlock._kernels.arrays import Array
 from oarlock._ops.arithmetic import flat, rounding, where
 from oarlock._ops.pointwise import binary, predicate, unary
 

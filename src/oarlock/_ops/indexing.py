@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.arrays import array_module
+from oarlock._backends.numpy import movement
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, broadcast_shapes, check_broadcasts_to, known, unknown
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import movement
-from oarlock._kernels.arrays import array_module
 from oarlock._ops.arithmetic import where
 from oarlock._ops.operands import constant, full
 
@@ -45,6 +45,7 @@ def _sliced_shape(shape: Shape, index: Index) -> Shape:
     lambda x, *, index: x[(*index, ...)],
     x=lambda g, x_shape, index: pad_slice(g, index=index, shape=x_shape),
     put_back=lambda base, view, index: set_slice(base, view, index=index),
+    part_of=lambda total, x_shape, index: get_slice(total, index=index),
     kernel_checks=True,
 )
 def get_slice(x: Spec, *, index: Index) -> Spec:
@@ -63,7 +64,7 @@ def pad_slice(x: Spec, *, index: Index, shape: Shape) -> Spec:
     movement.set_slice,
     x=lambda g, index: set_slice(g, constant(0, g._dtype), index=index),
     value=lambda g, index: get_slice(g, index=index),
-    in_place=movement.write_slice,
+    writes=1,
 )
 def set_slice(x: Spec, value: Spec, *, index: Index) -> Spec:
     """`x` with `value` at `index`."""
@@ -112,7 +113,7 @@ def _scatter_values_grad(g: Tensor, indices: tuple[Tensor, ...]) -> Tensor:
     movement.scatter,
     x=lambda g, indices: scatter(g, constant(0, g._dtype), *indices),
     values=_scatter_values_grad,
-    in_place=movement.write_scatter,
+    writes=1,
 )
 def scatter(x: Spec, values: Spec, *indices: Spec) -> Spec:
     """`x` with `values` at `indices`; where an index repeats, the last value stays."""

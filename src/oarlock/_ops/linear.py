@@ -4,12 +4,12 @@ import functools
 from math import prod
 from typing import Any
 
+from oarlock._backends.numpy import convolution, linear
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import convolution, linear
-from oarlock._kernels.windows import Window
 from oarlock._ops.reductions import sum_
 from oarlock._ops.shapes import reshape, swap_axes
 
@@ -41,6 +41,9 @@ def _right_grad(g: Tensor, x: Tensor, y_shape: Shape) -> Tensor:
     y=_right_grad,
     bias=lambda g: g,
     kernel_checks=True,
+    widens=True,
+    amp="half",
+    takes_epilogue=True,
 )
 def matmul(x: Spec, y: Spec, bias: Spec | None = None) -> Spec:
     """The product of matrices whose batch axes broadcast, with `bias` added to each row."""
@@ -104,6 +107,9 @@ def _to_weight(g: Tensor, x: Tensor, weight_shape: Shape, window: Window, groups
     x=_to_input,
     weight=_to_weight,
     bias=lambda g: sum_(g, axes=(0, *range(2, g.ndim))),
+    widens=True,
+    amp="half",
+    takes_epilogue=True,
 )
 def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, groups: int) -> Spec:
     """Cross-correlation of [N, C, *spatial] with [out, C / groups, *size]."""
@@ -121,6 +127,7 @@ def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, gro
     weight=lambda g, y, weight_shape, window, groups: _to_weight(
         y, g, weight_shape, window, groups
     ),
+    widens=True,
 )
 def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
     """The transpose of `conv` in its input, of spatial shape `size`: a transposed convolution."""
@@ -133,6 +140,8 @@ def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, group
     convolution.conv_weight_grad,
     y=lambda g, x, window, groups: conv(x, g, window=window, groups=groups),
     x=lambda g, y, x_shape, window, groups: _to_input(y, g, x_shape, window, groups),
+    widens=True,
+    unsaved="is made only by gradients",
 )
 def conv_weight_grad(y: Spec, x: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
     """The transpose of `conv` in its weight, of spatial shape `size`."""

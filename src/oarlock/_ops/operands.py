@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.numpy import movement
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, Spec, Symbol, known
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels import movement
+from oarlock._errors import InvalidArgument
 
 
 def check_shape(shape: Shape) -> Shape:

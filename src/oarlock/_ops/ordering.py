@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from oarlock._backends.numpy import ordering
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, differ, known, unknown
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import ordering
 from oarlock._ops.indexing import along_axis, gather
 
 

@@ -1,10 +1,10 @@
 """Pooling over the spatial axes of [N, C, *spatial]."""
 
+from oarlock._backends.numpy import pooling
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, differ
-from oarlock._kernels import pooling
-from oarlock._kernels.windows import Window
 from oarlock._ops.linear import window_positions
 
 
@@ -27,7 +27,11 @@ def pool_scatter(x: Spec, where: Spec, *, size: Shape) -> Spec:
     return Spec((*x.shape[:2], *size), x.dtype)
 
 
-@op(pooling.pool_gather, x=lambda g, where, x_shape: pool_scatter(g, where, size=x_shape[2:]))
+@op(
+    pooling.pool_gather,
+    x=lambda g, where, x_shape: pool_scatter(g, where, size=x_shape[2:]),
+    unsaved="is made only by gradients",
+)
 def pool_gather(x: Spec, where: Spec) -> Spec:
     """The elements of each plane at the places `where`."""
     return Spec(where.shape, x.dtype)

@@ -5,20 +5,26 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.numpy import random
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.random import default_generator
 from oarlock._core.sizes import Shape, Spec
-from oarlock._kernels import random
 from oarlock._ops.operands import check_shape
 
 
-@op(default_generator.next_key, impure=True, kernel_checks=True)
+@op(default_generator.next_key, impure=True, kernel_checks=True, routed=False)
 def draw_key() -> Spec:
     return Spec((2,), dtypes.INT64)
 
 
-@op(lambda *, read, dtype: np.array(read(), dtype), impure=True, kernel_checks=True)
+@op(
+    lambda *, read, dtype: np.array(read(), dtype),
+    impure=True,
+    kernel_checks=True,
+    routed=False,
+    unsaved="calls Python",
+)
 def host_number(*, read: Callable[[], Any], dtype: np.dtype) -> Spec:
     """What `read()` gives each time the op runs, such as a scheduled learning rate."""
     return Spec((), dtype)
@@ -41,7 +47,12 @@ def normal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     return floating_spec(shape, dtype)
 
 
-@op(random.dropout, x=lambda g, key, attrs: dropout(g, key, **attrs), kernel_checks=True)
+@op(
+    random.dropout,
+    x=lambda g, key, attrs: dropout(g, key, **attrs),
+    kernel_checks=True,
+    widens=True,
+)
 def dropout(x: Spec, key: Spec, *, p: float, upscale: bool, training: bool) -> Spec:
     """Zeroes elements with probability `p` in training. The key stands for the mask.
 

@@ -4,12 +4,12 @@ from math import prod
 
 import numpy as np
 
+from oarlock._backends.arrays import is_narrow_float
+from oarlock._backends.numpy import reductions
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, check_broadcasts_to
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import reductions
-from oarlock._kernels.arrays import is_narrow_float, widened
 from oarlock._ops.arithmetic import where
 from oarlock._ops.operands import cast
 from oarlock._ops.scans import product_of_others
@@ -44,12 +44,19 @@ def restore_axes(x: Tensor, axes: Shape, keepdim: bool) -> Tensor:
     reductions.total,
     x=lambda g, x_shape, axes, keepdim: broadcast_to(restore_axes(g, axes, keepdim), shape=x_shape),
     kernel_checks=True,
+    widens=True,
+    amp="full",
 )
 def sum_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return reduced(x, axes, keepdim)
 
 
-@op(reductions.sum_to, x=lambda g, x_shape: broadcast_to(g, shape=x_shape), kernel_checks=True)
+@op(
+    reductions.sum_to,
+    x=lambda g, x_shape: broadcast_to(g, shape=x_shape),
+    kernel_checks=True,
+    widens=True,
+)
 def sum_to(x: Spec, *, shape: Shape) -> Spec:
     """Undoes a broadcast from `shape`."""
     check_broadcasts_to(shape, x.shape)
@@ -93,8 +100,9 @@ def _prod_grad(g: Tensor, x: Tensor, axes: Shape, keepdim: bool) -> Tensor:
 
 
 @op(
-    widened(lambda x, *, axes, keepdim=False: np.prod(x, axes, x.dtype, keepdims=keepdim)),
+    lambda x, *, axes, keepdim=False: np.prod(x, axes, x.dtype, keepdims=keepdim),
     x=_prod_grad,
+    widens=True,
 )
 def prod_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return reduced(x, axes, keepdim)

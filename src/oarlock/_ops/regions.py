@@ -3,11 +3,11 @@
 from math import prod
 from typing import Any
 
+from oarlock._backends.numpy import regions
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, known, within_reach
-from oarlock._kernels import regions
-from oarlock._kernels.windows import Window
 from oarlock._ops.linear import window_positions
 from oarlock._ops.pooling import pool_scatter
 
@@ -30,7 +30,7 @@ def _to_windows(g: Any, x_shape: Shape, attrs: dict[str, Any]) -> Any:
     return avg_pool_grad(g, spatial=x_shape[2:], **attrs)
 
 
-@op(regions.avg_pool, x=_to_windows)
+@op(regions.avg_pool, x=_to_windows, widens=True)
 def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
     """Each window's sum over a `count` of its elements: "inside" the input, "padded", or "none"."""
     if any(step != 1 for step in window.dilation):
@@ -43,6 +43,8 @@ def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
 @op(
     regions.avg_pool_grad,
     y=lambda g, size, window, count: avg_pool(g, size=size, window=window, count=count),
+    widens=True,
+    unsaved="is made only by gradients",
 )
 def avg_pool_grad(y: Spec, *, spatial: Shape, size: Shape, window: Window, count: str) -> Spec:
     """The transpose of `avg_pool` on planes of shape `spatial`."""
@@ -53,13 +55,18 @@ def _to_boxes(g: Any, x_shape: Shape) -> Any:
     return adaptive_avg_pool_grad(g, spatial=x_shape[2:])
 
 
-@op(regions.adaptive_avg_pool, x=_to_boxes)
+@op(regions.adaptive_avg_pool, x=_to_boxes, widens=True)
 def adaptive_avg_pool(x: Spec, *, size: Shape) -> Spec:
     """The means of a grid of `size` boxes that cover each plane evenly."""
     return _resized(x, size)
 
 
-@op(regions.adaptive_avg_pool_grad, y=lambda g, y_shape: adaptive_avg_pool(g, size=y_shape[2:]))
+@op(
+    regions.adaptive_avg_pool_grad,
+    y=lambda g, y_shape: adaptive_avg_pool(g, size=y_shape[2:]),
+    widens=True,
+    unsaved="is made only by gradients",
+)
 def adaptive_avg_pool_grad(y: Spec, *, spatial: Shape) -> Spec:
     """The transpose of `adaptive_avg_pool` on planes of shape `spatial`."""
     return _resized(y, spatial)
@@ -79,6 +86,7 @@ def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
 @op(
     regions.fractional_max_pool,
     grads=lambda g, out_1, x_shape: [*_to_maxima(g, out_1, x_shape), None],
+    unsaved="draws from a rare distribution",
 )
 def fractional_max_pool(x: Spec, u: Spec, *, size: Shape, widths: Shape) -> tuple[Spec, Spec]:
     """Maxima and places of boxes laid out by `u` in [0, 1). A width of 0 makes them adjoin."""

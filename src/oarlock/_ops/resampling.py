@@ -3,12 +3,12 @@
 from math import prod
 from typing import Any
 
+from oarlock._backends.numpy import resampling
+from oarlock._backends.numpy.resampling import Filter
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, differ, known, within_reach
-from oarlock._kernels import resampling
-from oarlock._kernels.resampling import Filter
-from oarlock._kernels.windows import Window
 from oarlock._ops.linear import window_positions
 
 
@@ -19,6 +19,7 @@ def _unresized(g: Any, x_shape: Shape, scales: Any, how: Filter) -> Any:
 @op(
     resampling.resize,
     x=_unresized,
+    widens=True,
 )
 def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """Planes of `size`. Samples are `1 / scale` apart; for a scale of 0, as the sizes say."""
@@ -32,6 +33,8 @@ def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> S
 @op(
     resampling.resize_grad,
     y=lambda g, y_shape, scales, how: resize(g, size=y_shape[2:], scales=scales, how=how),
+    widens=True,
+    unsaved="is made only by gradients",
 )
 def resize_grad(y: Spec, *, spatial: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """The transpose of `resize` on planes of shape `spatial`."""

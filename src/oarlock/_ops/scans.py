@@ -4,11 +4,11 @@ from math import inf, prod
 
 import numpy as np
 
+from oarlock._backends.arrays import Array
+from oarlock._backends.numpy import reductions
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import reductions
-from oarlock._kernels.arrays import Array, widened
 from oarlock._ops.arithmetic import exp, where
 from oarlock._ops.indexing import slice_axis
 from oarlock._ops.operands import full
@@ -30,12 +30,11 @@ def _cumsum_grad(g: Tensor, axis: int) -> Tensor:
     return reverse(cumsum(reverse(g, axis), axis=axis), axis)
 
 
-@op(reductions.cumsum, x=_cumsum_grad)
+@op(reductions.cumsum, x=_cumsum_grad, widens=True, amp="full")
 def cumsum(x: Spec, *, axis: int) -> Spec:
     return x
 
 
-@widened
 def _recurrence(a: Array, b: Array, *, axis: int) -> Array:
     out = b.copy()
     factors, rows = np.moveaxis(a, axis, 0), np.moveaxis(out, axis, 0)
@@ -52,6 +51,8 @@ def _carried_back(g: Tensor, a: Tensor, axis: int) -> Tensor:
     _recurrence,
     a=lambda g, a, out, axis: _carried_back(g, a, axis) * shift(out, axis, 0),
     b=_carried_back,
+    widens=True,
+    unsaved="is made only by gradients",
 )
 def recurrence(a: Spec, b: Spec, *, axis: int) -> Spec:
     """out[i] = a[i] * out[i - 1] + b[i]. It differentiates products without dividing by a zero."""
@@ -59,8 +60,9 @@ def recurrence(a: Spec, b: Spec, *, axis: int) -> Spec:
 
 
 @op(
-    widened(lambda x, *, axis: np.cumprod(x, axis, x.dtype)),
+    lambda x, *, axis: np.cumprod(x, axis, x.dtype),
     x=lambda g, x, out, axis: _carried_back(g, x, axis) * shift(out, axis, 1),
+    widens=True,
 )
 def cumprod(x: Spec, *, axis: int) -> Spec:
     return x
@@ -81,6 +83,6 @@ def _logcumsumexp_grad(g: Tensor, x: Tensor, out: Tensor, axis: int) -> Tensor:
     return _carried_back(g, exp(shift(out, axis, -inf) - total), axis) * exp(x - total)
 
 
-@op(widened(lambda x, *, axis: np.logaddexp.accumulate(x, axis)), x=_logcumsumexp_grad)
+@op(lambda x, *, axis: np.logaddexp.accumulate(x, axis), x=_logcumsumexp_grad, widens=True)
 def logcumsumexp(x: Spec, *, axis: int) -> Spec:
     return x

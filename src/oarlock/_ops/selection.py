@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from oarlock._backends.arrays import array_module
+from oarlock._backends.numpy import strides
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, differ, unknown
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import strides
-from oarlock._kernels.arrays import array_module
 from oarlock._ops.arithmetic import where
 from oarlock._ops.indexing import gather, scatter_add
 from oarlock._ops.operands import cast

@@ -7,12 +7,12 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from oarlock._backends.numpy import movement
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, Spec, check_broadcasts_to, differ, known, unknown
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import movement
+from oarlock._errors import InvalidArgument
 from oarlock._ops.indexing import slice_axis
 from oarlock._ops.operands import check_shape, full
 
@@ -35,7 +35,7 @@ def _missing_size(old: Shape, given: list[int]) -> int:
 
 
 @op(
-    movement.reshape,
+    lambda x, *, shape: x.reshape(shape),
     x=lambda g, x_shape: reshape(g, shape=x_shape),
     put_back=lambda base, view, shape: reshape(view, shape=base._shape),
     kernel_checks=True,

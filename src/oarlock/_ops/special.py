@@ -2,11 +2,11 @@
 
 import math
 
+from oarlock._backends.numpy import special
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, broadcast_shapes
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import special
 from oarlock._ops.arithmetic import exp, log, real_sign, where
 from oarlock._ops.pointwise import binary, unary
 
@@ -64,7 +64,12 @@ def _moment_x_grad(g: Tensor, a: Tensor, x: Tensor, n: int) -> Tensor:
     return slope * log(x) ** n if n else slope
 
 
-@op(special.gamma_log_moment, a=_moment_a_grad, x=_moment_x_grad)
+@op(
+    special.gamma_log_moment,
+    a=_moment_a_grad,
+    x=_moment_x_grad,
+    unsaved="is made only by gradients",
+)
 def gamma_log_moment(a: Spec, x: Spec, *, n: int) -> Spec:
     """The integral from 0 to `x` of log(t) ** n times the gamma density; `gammainc` for n = 0."""
     return _real(Spec(broadcast_shapes(a.shape, x.shape), a.dtype))

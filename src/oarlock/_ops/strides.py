@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from oarlock._backends.numpy import strides
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, known
 from oarlock._core.tensor import Tensor
-from oarlock._kernels import strides
 from oarlock._ops.indexing import arange, scatter, scatter_add
 from oarlock._ops.operands import check_shape, full
 from oarlock._ops.shapes import broadcast_to
@@ -45,6 +45,7 @@ def restride(x: Spec, *, shape: Shape, steps: Steps, starts: Shape) -> Spec:
 @op(
     lambda x, *, dtype: x.view(dtype),
     put_back=lambda base, view, dtype: reinterpret(view, dtype=base._dtype),
+    unsaved="depends on how memory is laid out",
 )
 def reinterpret(x: Spec, *, dtype: np.dtype) -> Spec:
     """A view of the same bytes in another type, for which the last size changes."""

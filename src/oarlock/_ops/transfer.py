@@ -1,11 +1,11 @@
 """Moves a tensor to another device."""
 
-from oarlock._core import placement
+from oarlock._backends import placement
+from oarlock._backends.arrays import Array
+from oarlock._backends.places import Place
 from oarlock._core.dispatch import op
-from oarlock._core.places import Place, continue_on
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import Array
 
 
 def _transfer(x: Array, *, source: Place, target: Place) -> Array:
@@ -13,11 +13,10 @@ def _transfer(x: Array, *, source: Place, target: Place) -> Array:
 
 
 def _back(g: Tensor, source: Place, target: Place) -> Tensor:
-    continue_on(source)  # what was computed before the move is differentiated next
     return transfer(g, source=target, target=source)
 
 
-@op(_transfer, x=_back, kernel_checks=True)
+@op(_transfer, x=_back, kernel_checks=True, routed=False)
 def transfer(x: Spec, *, source: Place, target: Place) -> Spec:
     return x
 

@@ -2,16 +2,18 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from oarlock import nn
-from oarlock._core import dtypes, places, trees
+from oarlock._backends import places
+from oarlock._core import dtypes, trees
+from oarlock._core.context import changed, transforms
 from oarlock._core.dispatch import Op
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import Mode, stacked, state, using
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.nn.layer.layers import _cast_in_place
 
 _NORMS = (
@@ -24,11 +26,6 @@ _NORMS = (
     nn.InstanceNorm2D,
     nn.InstanceNorm3D,
     nn.SyncBatchNorm,
-)
-_FLOAT32 = np.dtype("float32")
-_PRODUCTS = frozenset(["attention", "conv", "linear", "matmul"])
-_SENSITIVE = frozenset(
-    ["cross_entropy", "cumsum", "exp", "log", "log_softmax", "power", "softmax", "square", "sum"]
 )
 _OUR_NAMES = {
     "matmul_v2": "matmul",
@@ -47,19 +44,21 @@ def has_half_precision() -> bool:
     return places.current_place().is_gpu_place()
 
 
-class _Casting(Mode):
-    def __init__(self, dtype: str, enabled: bool, half: set[str], full: set[str]) -> None:
-        self.dtype, self.enabled = dtype, enabled
-        self.targets = dict.fromkeys(half, dtypes.to_numpy(dtype)) | dict.fromkeys(full, _FLOAT32)
+@dataclass(frozen=True)
+class _Casting:
+    """The transform of `auto_cast`. The two lists name ops, and come before an op's own trait."""
+
+    dtype: str
+    enabled: bool
+    white: frozenset[str]
+    black: frozenset[str]
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
-        outer = self.outer
-        while isinstance(outer, _Casting):  # the innermost block decides
-            outer = outer.outer
-        with using(outer):
-            if self.enabled and op.name in self.targets:
-                inputs = tuple(_cast(x, self.targets[op.name]) for x in inputs)
-            return op.call(*inputs, **attrs)
+        kind = "half" if op.name in self.white else "full" if op.name in self.black else op.amp
+        if self.enabled and kind:
+            dtype = dtypes.to_numpy(self.dtype) if kind == "half" else dtypes.FLOAT32
+            inputs = tuple(_cast(x, dtype) for x in inputs)
+        return op.call(*inputs, **attrs)
 
 
 def _cast(x: Any, dtype: np.dtype) -> Any:
@@ -68,10 +67,7 @@ def _cast(x: Any, dtype: np.dtype) -> Any:
 
 
 def _casting() -> _Casting | None:
-    mode = state.mode
-    while mode is not None and not isinstance(mode, _Casting):
-        mode = mode.outer
-    return mode
+    return next((x for x in transforms() if isinstance(x, _Casting)), None)
 
 
 def _checked(caller: str, level: str, dtype: Any) -> tuple[str, str]:
@@ -83,8 +79,8 @@ def _checked(caller: str, level: str, dtype: Any) -> tuple[str, str]:
     return level, dtype
 
 
-def op_names(names: Iterable[str] | None) -> set[str]:
-    return {_OUR_NAMES.get(name, name) for name in names or ()}
+def op_names(names: Iterable[str] | None) -> frozenset[str]:
+    return frozenset(_OUR_NAMES.get(name, name) for name in names or ())
 
 
 @contextlib.contextmanager
@@ -106,8 +102,8 @@ def auto_cast(
         return
     if not use_promote:
         raise Unsupported("auto_cast: use_promote must be True, got False")
-    half, full = white | (_PRODUCTS - black), black | (_SENSITIVE - white)
-    with stacked(_Casting(dtype, enable and level != "O0", half, full)):
+    others = [x for x in transforms() if not isinstance(x, _Casting)]  # the innermost block decides
+    with changed(transforms=(*others, _Casting(dtype, enable and level != "O0", white, black))):
         yield
 
 

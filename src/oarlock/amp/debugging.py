@@ -10,10 +10,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from oarlock._core import dtypes, observing, trees
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core import dtypes, trees
+from oarlock._core.context import set_watcher, watchers
 from oarlock._core.lines import user_line
 from oarlock._core.tensor import Tensor
+from oarlock._core.watching import Event
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats.files import atomic_write
 from oarlock.amp.casting import op_names
 from oarlock.framework.flags import NAN_CHECK
@@ -72,13 +74,13 @@ def enable_tensor_checker(checker_config: TensorCheckerConfig) -> None:
     steps = config.debug_step
     due = steps is None or steps[0] <= config.current_step_id <= steps[1]
     checked, skipped = map(op_names, (config.checked_op_list, config.skipped_op_list))
-    checker = Checker(config.debug_mode, config.output_dir, frozenset(checked), frozenset(skipped))
-    observing.set_observer(NAN_CHECK, checker if config.enable and due else None)
+    checker = Checker(config.debug_mode, config.output_dir, checked, skipped)
+    set_watcher(NAN_CHECK, checker if config.enable and due else None)
 
 
 def disable_tensor_checker() -> None:
     """End the checks, also those that `FLAGS_check_nan_inf` began."""
-    observing.set_observer(NAN_CHECK, None)
+    set_watcher(NAN_CHECK, None)
 
 
 def check_numerics(
@@ -110,22 +112,25 @@ def check_layer_numerics(func: Callable[..., Any]) -> Callable[..., Any]:
     return checked
 
 
-def _count(event: observing.Event) -> None:
-    name = event.results[0].dtype.name if event.results else "other"
-    _calls[event.op.name, name if name in _COLUMNS else "other"] += 1
+@contextlib.contextmanager
+def _count(event: Event) -> Iterator[None]:
+    yield
+    if event.op is not None and event.results is not None:
+        name = event.results[0].dtype.name if event.results else "other"
+        _calls[event.name, name if name in _COLUMNS else "other"] += 1
 
 
 def enable_operator_stats_collection() -> None:
     """Begin to count each op's calls by the dtype of its result."""
     _calls.clear()
-    observing.set_observer(_STATS, _count)
+    set_watcher(_STATS, _count)
 
 
 def disable_operator_stats_collection() -> None:
     """End the count, and print it."""
-    if _STATS not in observing.observers:
+    if _STATS not in watchers:
         return
-    observing.set_observer(_STATS, None)
+    set_watcher(_STATS, None)
     print(f"{'op':<32}", *(f"{column:>9}" for column in _COLUMNS))
     for name in sorted({name for name, _ in _calls}):
         print(f"{name:<32}", *(f"{_calls[name, column]:>9}" for column in _COLUMNS))

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.amp import casting
 from oarlock.tensor import stack
 

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Generator
 from typing import Any
 
-from oarlock._core.state import recording, state
+from oarlock._core.context import is_recording, recording, set_recording
 
 
 class _GradMode:
@@ -19,11 +19,11 @@ class _GradMode:
     _previous: list[bool]
 
     def __enter__(self) -> None:
-        self._previous.append(state.grad_enabled)
-        state.grad_enabled = self.enabled
+        self._previous.append(is_recording())
+        set_recording(self.enabled)
 
     def __exit__(self, *_: object) -> None:
-        state.grad_enabled = self._previous.pop()
+        set_recording(self._previous.pop())
 
     def __call__(self, func: Callable[..., Any]) -> Callable[..., Any]:
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -80,4 +80,4 @@ class set_grad_enabled(_GradMode):
 
 def is_grad_enabled() -> bool:
     """Whether this thread records ops for backward."""
-    return state.grad_enabled
+    return is_recording()

@@ -5,9 +5,9 @@ from typing import Any
 
 from oarlock._autograd import walk
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import resolve
+from oarlock._core.context import current_builder, resolve
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.builder import note_gradient
 from oarlock._graph.program import in_dynamic_mode
 
@@ -75,7 +75,8 @@ def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False)
 def run_backward(tensors: list[Tensor], seeds: list[Tensor | None], retain_graph: bool) -> None:
     """`backward`, for arguments that are checked."""
     for x in tensors:
-        resolve(x)._array()  # a graph has no `.grad` to add to
+        if not x._has_data or current_builder() is not None:
+            resolve(x)._array()  # a graph has no `.grad` to add to
     walk.backward(tensors, seeds, retain_graph)
     while after_next_backward:
         after_next_backward.pop(0)()

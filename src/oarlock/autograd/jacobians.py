@@ -5,10 +5,10 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import recording
 from oarlock._core.sizes import Shape, differ
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.autograd.gradients import grad
 
 

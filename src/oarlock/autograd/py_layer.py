@@ -1,17 +1,19 @@
 """Functions with a gradient of the user's own."""
 
 import weakref
+from collections.abc import Sequence
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import take_over
 from oarlock._core import memory, trees
-from oarlock._core.errors import InvalidArgument, Overwritten, Unsupported
-from oarlock._core.state import recording, resolve, state
-from oarlock._core.tape import Joint, Port
+from oarlock._core.context import current_builder, is_recording, packer, recording, resolve
+from oarlock._core.rules import Rule, Signature
+from oarlock._core.tape import Differentiable, Packed, Port, line_if_needed, record
 from oarlock._core.tensor import Tensor
-from oarlock._graph.builder import current_builder
-from oarlock.autograd.saved_tensors import Packed, innermost_hooks
+from oarlock._errors import InvalidArgument, Overwritten, Unsupported
+
+_PULL = Rule(lambda g, pull: pull(g), Signature(lambda: None))
 
 
 class PyLayerContext:
@@ -38,7 +40,7 @@ class PyLayerContext:
 
     def _restored(self, x: Any, result_number: int | None) -> Any:
         if isinstance(x, Packed):
-            x = x.unpack(x.stand_in._node)
+            x = x.unpack()
         elif isinstance(x, Tensor) and x._has_data and memory.writes_since(x._data, self._saved_at):
             raise Overwritten("PyLayer: backward needs a tensor that was written to after forward")
         port = next(iter(self._ports), None)
@@ -54,8 +56,8 @@ class PyLayerContext:
             numbers.get(id(x)) if getattr(x, "_node", None) is None else None
             for x in trees.leaves(self._saved)
         ]
-        if (hooks := innermost_hooks()) is not None:
-            self._saved = trees.map_leaves(hooks.pack, self._saved)
+        if (pack := packer()) is not None:
+            self._saved = trees.map_leaves(pack, self._saved)
 
     def _is_constant(self, y: Tensor) -> bool:
         return any(y is x for x in self._constant)
@@ -100,18 +102,18 @@ class PyLayer:
         started = memory.now()
         with recording(False):
             result = cls.forward(ctx, *args, **kwargs)
-        if not state.grad_enabled or not any(nodes):
+        if not is_recording() or not any(nodes):
             return result
         specs = [(y._shape, y._dtype) for y in _tensors_in(result)]
 
-        def pull(grads: dict[int, Tensor], needs: list[bool], ctx: PyLayerContext) -> list[Any]:
+        def pull(grads: Sequence[Tensor | None]) -> list[Any]:
             given = [
-                ops.copy(ops.conj(grads[index]))
-                if index in grads
+                ops.copy(ops.conj(g))
+                if g is not None
                 else ops.full(shape=shape, value=0, dtype=dtype)
                 if ctx.materialize_grads
                 else None
-                for index, (shape, dtype) in enumerate(specs)
+                for g, (shape, dtype) in zip(grads, specs, strict=True)
             ]
             found = trees.leaves(cls.backward(ctx, *given))
             if len(found) != len(nodes):
@@ -121,8 +123,10 @@ class PyLayer:
             return [None if g is None else ops.copy(ops.conj(g)) for g in found]
 
         if (builder := current_builder()) is not None and builder.replayed:
-            return _in_graph(result, inputs, ctx, lambda gs: pull(dict(enumerate(gs)), [], ctx))
-        joint = Joint(cls.__name__, nodes, pull, [ctx])
+            return _in_graph(result, inputs, ctx, pull)
+        before = [x._alias(node) for x, node in zip(inputs, nodes, strict=True)]
+        op, line = Differentiable(cls.__name__, joint=_PULL), line_if_needed(inputs[0]._data)
+        joint = record(op, before, {"pull": pull}, (None,) * len(specs), line)
         indices = iter(range(len(specs)))
 
         def attach(y: Any) -> Any:

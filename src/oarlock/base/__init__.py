@@ -1,6 +1,6 @@
 """Paddle's legacy and internal names, as thin adapters."""
 
-from oarlock._core.places import CPUPlace
+from oarlock._backends.places import CPUPlace
 from oarlock._core.storage import DenseTensor as Tensor
 from oarlock._graph.program import disable_static as enable_dygraph
 from oarlock._graph.program import enable_static as disable_dygraph

@@ -3,16 +3,22 @@
 from types import SimpleNamespace
 from typing import Any
 
+from oarlock._backends.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Place
+from oarlock._core.context import recording
 from oarlock._core.dtypes import DType as DataType
 from oarlock._core.dtypes import VarType
-from oarlock._core.errors import Unsupported
-from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, Place
 from oarlock._core.random import Generator, default_generator
-from oarlock._core.state import recording
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._errors import Unsupported
 from oarlock.autograd.gradients import after_next_backward
-from oarlock.device import _memory, get_available_custom_device, is_compiled_with_cuda
+from oarlock.device import (
+    _memory,
+    get_all_custom_device_type,
+    get_available_custom_device,
+    is_compiled_with_cuda,
+    is_compiled_with_custom_device,
+)
 from oarlock.tensor import interchange
 from oarlock.tensor.math import scale
 
@@ -20,6 +26,9 @@ __all__ = [
     "CPUPlace",
     "CUDAPinnedPlace",
     "CUDAPlace",
+    "CustomPlace",
+    "get_all_custom_device_type",
+    "is_compiled_with_custom_device",
     "DataType",
     "DenseTensor",
     "Place",
@@ -40,7 +49,9 @@ def default_cuda_generator(device_id: int) -> Generator:
 
 
 def default_custom_device_generator(place: Any) -> Generator:
-    raise Unsupported(f"default_custom_device_generator: there are no plug-in devices, got {place}")
+    if not place.is_custom_place():
+        raise Unsupported(f"default_custom_device_generator: needs a plug-in's device, got {place}")
+    return default_generator
 
 
 def device_memory_stat_current_value(stat_type: str, device_id: int) -> int:
@@ -54,7 +65,7 @@ def device_memory_stat_peak_value(stat_type: str, device_id: int) -> int:
 
 
 def get_custom_device_count(device_type: str) -> int:
-    return sum(name.startswith(device_type) for name in get_available_custom_device())
+    return sum(name.startswith(f"{device_type}:") for name in get_available_custom_device())
 
 
 def from_dlpack(capsule: Any) -> DenseTensor:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from oarlock._core.places import placed_on, to_place
+from oarlock._backends.places import placed_on, to_place
 from oarlock._graph.program import disable_static, enable_static, in_static_mode
 
 

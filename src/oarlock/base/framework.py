@@ -5,9 +5,9 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from oarlock._core import places
+from oarlock._backends import places
+from oarlock._backends.places import current_place as _current_expected_place
 from oarlock._core.parameter import EagerParamBase
-from oarlock._core.places import current_place as _current_expected_place
 from oarlock._core.random import default_generator
 from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
 from oarlock._graph.program import in_static_mode

@@ -6,10 +6,10 @@ import platform
 import numpy as np
 
 import oarlock
-from oarlock._core import gpus
+from oarlock._backends import gpus
+from oarlock._backends.native import loading
 from oarlock._core.tables import aligned
-from oarlock._kernels.native import loading
-from oarlock.device import cuda
+from oarlock.device import cuda, get_available_custom_device
 
 
 def release() -> str:
@@ -29,6 +29,6 @@ def text() -> str:
         ("NumPy", np.__version__),
         ("instruction set", "none: the slower NumPy kernels" if kernels == "numpy" else kernels),
         ("threads", f"{loading.lib.threads()} (usable cores: {loading.usable_cores()})"),
-        ("devices", ", ".join(["cpu", *cards])),
+        ("devices", ", ".join(["cpu", *cards, *get_available_custom_device()])),
     ]
     return aligned(rows, left=2)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from oarlock._convert.saved_model import SavedModel, find_program, parse_program
-from oarlock._core.errors import Unsupported
+from oarlock._errors import Unsupported
 from oarlock._formats import pdmodel, pir
 from oarlock._formats.programs import SavedProgram
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import oarlock
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.random import default_generator
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor import search, stat
 from oarlock.tensor._arguments import integer, one_axis
 from oarlock.tensor._spellings import deliver
@@ -106,9 +106,3 @@ def slogdet(x: Tensor, out: Any = None) -> SignAndLog:
 def seed() -> int:
     """Start the random stream again from a seed that the system draws, and return it."""
     return default_generator.seed()
-
-
-def __getattr__(name: str) -> Any:
-    if name == "nn":
-        return importlib.import_module("oarlock.compat.nn")
-    raise AttributeError(f"module 'paddle.compat' has no attribute {name!r}")

@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Iterable
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 
 
 class _Redirect:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from oarlock import device as _device
-from oarlock._core import gpus, places
-from oarlock._core.errors import Unsupported
+from oarlock._backends import gpus, places
+from oarlock._errors import Unsupported
 from oarlock.device import (
     BFloat16Tensor,
     BoolTensor,
@@ -20,7 +20,6 @@ from oarlock.device import (
     Stream,
     StreamContext,
     current_stream,
-    device_count,
     empty_cache,
     get_device_capability,
     get_device_name,
@@ -28,7 +27,6 @@ from oarlock.device import (
     get_rng_state,
     get_stream_from_external,
     ipc_collect,
-    is_available,
     is_bf16_supported,
     is_current_stream_capturing,
     manual_seed,
@@ -40,7 +38,7 @@ from oarlock.device import (
     set_rng_state,
     set_stream,
 )
-from oarlock.device._cards import card, synchronize
+from oarlock.device._cards import card, device_count, synchronize
 from oarlock.device._memory import mem_get_info
 
 __all__ = [
@@ -65,6 +63,11 @@ class CudaError(RuntimeError):
 def current_device() -> int:
     """The number of the current GPU; 0 while tensors are made on the CPU."""
     return places.current_place().gpu_device_id()
+
+
+def is_available() -> bool:
+    """Whether there is a GPU."""
+    return device_count() > 0
 
 
 def set_device(device: Any) -> None:

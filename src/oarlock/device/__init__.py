@@ -4,12 +4,12 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from oarlock._core import gpus, places
+from oarlock._backends import gpus, places, plugins
+from oarlock._backends.places import Device, XPUPlace
 from oarlock._core.callable_modules import make_callable
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.places import Device, XPUPlace
 from oarlock._core.random import GeneratorState, default_generator
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.device import cuda
 from oarlock.device._cards import (
     get_device_capability,
@@ -69,7 +69,7 @@ __all__ = [
 def set_device(device: Any) -> places.Place:
     """Make new tensors on `device`."""
     if (place := places.to_place(device)).is_cuda_pinned_place():
-        raise InvalidArgument("set_device: needs cpu or a GPU, got gpu_pinned")
+        raise InvalidArgument("set_device: needs a device, got gpu_pinned")
     places.set_current_place(place)
     return place
 
@@ -97,8 +97,8 @@ def device(device: Any = None) -> contextlib.AbstractContextManager[None]:
 
 def synchronize(device: Any = None) -> None:
     """Wait for the device's work. The CPU's is complete when a function returns."""
-    if (place := places.to_place(device)).is_gpu_place():
-        cuda.synchronize(place)
+    with places.placed_on(place := places.to_place(device)):
+        place._backend().synchronize()
 
 
 def manual_seed(seed: int) -> None:
@@ -130,12 +130,12 @@ def is_available() -> bool:
 
 def is_bf16_supported(including_emulation: bool = True) -> bool:
     """Whether there is an accelerator that computes in bfloat16."""
-    return is_available() and (including_emulation or get_device_capability() >= (8, 0))
+    return gpus.count() > 0 and (including_emulation or get_device_capability() >= (8, 0))
 
 
 def get_available_device() -> list[str]:
     """The names of the accelerators."""
-    return [f"gpu:{index}" for index in range(gpus.count())]
+    return [f"gpu:{index}" for index in range(gpus.count())] + get_available_custom_device()
 
 
 def get_all_device_type() -> list[str]:
@@ -144,11 +144,14 @@ def get_all_device_type() -> list[str]:
 
 
 def get_available_custom_device() -> list[str]:
-    """The devices of Paddle's plug-ins, which oarlock cannot load."""
-    return []
+    """The names of the devices that installed plug-ins offer."""
+    kinds = get_all_custom_device_type()
+    return [f"{kind}:{index}" for kind in kinds for index in range(plugins.backend(kind).count())]
 
 
-get_all_custom_device_type = get_available_custom_device
+def get_all_custom_device_type() -> list[str]:
+    """The kinds of device that installed plug-ins offer."""
+    return sorted(plugins.offered())
 
 
 def get_cudnn_version() -> int | None:
@@ -162,7 +165,7 @@ def is_compiled_with_cuda() -> bool:
 
 
 def is_compiled_with_custom_device(device_type: str) -> bool:
-    """Whether a plug-in for that kind of device is loaded."""
+    """Whether a plug-in for that kind of device is installed."""
     return device_type in get_all_custom_device_type()
 
 

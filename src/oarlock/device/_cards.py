@@ -8,8 +8,8 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from oarlock._core import gpus, placement, places
-from oarlock._core.errors import Unsupported
+from oarlock._backends import gpus, places
+from oarlock._errors import Unsupported
 
 
 @contextlib.contextmanager
@@ -53,9 +53,8 @@ def device_count() -> int:
 
 def synchronize(device: Any = None) -> None:
     """Wait for all work on the GPU, and raise for any bad index that it has met."""
-    with card(device) as cards, placement.reporting_faults():
-        if cards:
-            cards.synchronize()
+    with card(device):
+        places.current_place()._backend().synchronize()
 
 
 def ipc_collect() -> None:

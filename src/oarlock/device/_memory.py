@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from oarlock._core import gpus
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import gpus
+from oarlock._errors import InvalidArgument
 from oarlock.device._cards import card
 
 

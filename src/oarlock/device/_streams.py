@@ -7,8 +7,8 @@ import contextlib
 import time
 from typing import Any
 
-from oarlock._core import gpus, places
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import gpus, places
+from oarlock._errors import InvalidArgument
 from oarlock.device._cards import card
 
 

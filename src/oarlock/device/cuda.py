@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.random import GeneratorState, default_generator
+from oarlock._errors import InvalidArgument
 from oarlock.device._cards import (
     device_count,
     get_device_capability,

@@ -4,7 +4,7 @@ from math import prod
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock.distributed.group import chosen
 from oarlock.distributed.reduction import ReduceOp, all_reduce

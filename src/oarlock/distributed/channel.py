@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument
-from oarlock._graph.builder import current_builder
+from oarlock._backends.arrays import Array
+from oarlock._core.context import current_builder
+from oarlock._errors import InvalidArgument
 from oarlock._graph.values import Untraceable
-from oarlock._kernels.arrays import Array
 from oarlock.distributed import mpi
 
 _HEADER = np.dtype("S128")

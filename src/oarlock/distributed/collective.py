@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.placement import on_host, put
-from oarlock._core.places import current_place
-from oarlock._core.state import recording
+from oarlock._backends.arrays import Array
+from oarlock._backends.placement import on_host, put
+from oarlock._backends.places import current_place
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels.arrays import Array
+from oarlock._errors import InvalidArgument
 from oarlock.distributed import reduction
 from oarlock.distributed.channel import Task, described, raw
 from oarlock.distributed.group import Group, chosen, members_only

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Iterable
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
 from oarlock.distributed import collective, group
 from oarlock.distributed.gradients import Averager

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd import listening
-from oarlock._core.placement import on_host, put
+from oarlock._backends.arrays import Array, is_narrow_float, run_kernel
+from oarlock._backends.native.movement import Ints, memory_order
+from oarlock._backends.placement import on_host, put
 from oarlock._core.tape import Tap
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels.arrays import Array, is_narrow_float, run_kernel
-from oarlock._kernels.native.movement import Ints, memory_order
 from oarlock.distributed import mpi
 from oarlock.distributed.channel import Channel, described
 

@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.distributed import mpi
 from oarlock.distributed.channel import Channel, Task
 from oarlock.distributed.launch.rank import place

@@ -17,8 +17,8 @@ import time
 from collections.abc import Hashable, Sequence
 from typing import Any, NoReturn
 
-from oarlock._kernels.native import lib
-from oarlock._kernels.native.loading import usable_cores
+from oarlock._backends.native import lib
+from oarlock._backends.native.loading import usable_cores
 from oarlock.distributed.launch import rank as ranks
 
 INSTALL = "several processes need MPI; install it with: pip install 'oarlock[mpi]'"

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import wrap
+from oarlock._errors import InvalidArgument
 from oarlock.distributed.collective import recv, send
 from oarlock.distributed.group import Group, chosen, members_only
 

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.distributed.collective import broadcast
 from oarlock.distributed.gradients import Averager
 from oarlock.distributed.group import Group, chosen

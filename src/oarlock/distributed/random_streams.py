@@ -3,8 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.random import Generator, default_generator
+from oarlock._errors import InvalidArgument
 
 
 class RNGStatesTracker:

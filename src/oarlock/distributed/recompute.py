@@ -5,9 +5,9 @@ from typing import Any
 
 from oarlock import autograd
 from oarlock._core import trees
-from oarlock._core.errors import Unsupported
 from oarlock._core.random import default_generator
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 
 
 class _Recomputed(autograd.PyLayer):

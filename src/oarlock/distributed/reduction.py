@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.arrays import Array, is_narrow_float
 from oarlock._core import dispatch
-from oarlock._core.errors import InvalidArgument, UnsupportedDtype
+from oarlock._core.context import using
 from oarlock._core.sizes import Spec
-from oarlock._core.state import using
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import Array, is_narrow_float
+from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock.distributed import mpi
 from oarlock.distributed.channel import Task, described
 from oarlock.distributed.group import Group
@@ -111,7 +111,9 @@ def _all_reduce_grad(g: Tensor, how: ReduceOp, group: Group) -> Tensor:
     return all_reduce(g, how=how, group=group)
 
 
-@dispatch.op(_all_reduce, x=_all_reduce_grad, impure=True, effects=True)
+@dispatch.op(
+    _all_reduce, x=_all_reduce_grad, impure=True, effects=True, unsaved="needs other processes"
+)
 def all_reduce(x: Spec, *, how: ReduceOp, group: Group) -> Spec:
     """`x` combined over the group. Only SUM and AVG may be given an `x` that needs a gradient."""
     return Spec(x.shape, x.dtype)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.distribution.distribution import Distribution, Shape, sum_last
 from oarlock.distribution.kl import kl_divergence, no_formula, register_kl
 from oarlock.distribution.transform import ChainTransform, Transform

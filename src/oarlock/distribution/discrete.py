@@ -4,8 +4,8 @@ import math
 from typing import Any
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.distribution.distribution import (
     Distribution,
     ExponentialFamily,

@@ -7,9 +7,9 @@ import numpy as np
 
 import oarlock
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import state
+from oarlock._core.context import building
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.distribution.kl import kl_divergence, no_formula, register_kl
 
 Shape = Sequence[int]
@@ -113,7 +113,7 @@ class Distribution:
 
     def _require(self, holds: Tensor, needed: str, got: Tensor) -> None:
         """Check a parameter where it has a value, which in a graph it has not."""
-        if state.mode is None and not holds.all():
+        if not building() and not holds.all():
             values = np.array2string(got.numpy(), threshold=6)
             raise InvalidArgument(f"{type(self).__name__}: needs {needed}, got {values}")
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from oarlock._core.errors import Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 
 Formula = Callable[[Any, Any], Tensor]
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock.distribution.continuous import standard_gamma
 from oarlock.distribution.distribution import Distribution, Shape, parameters
 from oarlock.distribution.kl import register_kl

@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import broadcast_shapes, differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.distribution.continuous import Beta
 from oarlock.distribution.distribution import Distribution, Shape, floats
 from oarlock.distribution.kl import register_kl

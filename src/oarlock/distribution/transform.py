@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import broadcast_shapes, differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.distribution.distribution import Distribution, Shape, floats, sum_last
 from oarlock.nn import functional as F
 

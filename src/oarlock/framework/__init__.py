@@ -2,9 +2,9 @@
 
 from contextlib import nullcontext as _no_check_dy2st_diff  # Paddle's check is not made here
 
+from oarlock._backends.places import CPUPlace, CUDAPinnedPlace, CUDAPlace
+from oarlock._backends.places import current_place as _current_expected_place
 from oarlock._core.dtypes import get_default_dtype, set_default_dtype
-from oarlock._core.places import CPUPlace, CUDAPinnedPlace, CUDAPlace
-from oarlock._core.places import current_place as _current_expected_place
 from oarlock._graph.program import in_dynamic_mode
 from oarlock.framework.flags import get_flags, set_flags
 from oarlock.framework.param_attr import ParamAttr

@@ -3,8 +3,8 @@
 import os
 from typing import Any
 
-from oarlock._core import observing
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.context import set_watcher, watchers
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.framework.numerics import Checker, DebugMode
 
 # These tune Paddle's speed, memory or messages, or ask for a determinism that we always have.
@@ -54,7 +54,7 @@ def get_flags(flags: Any) -> dict[str, Any]:
     if not isinstance(flags, str | list | tuple):
         raise TypeError(f"get_flags: needs a name or a list of them, got {type(flags).__name__}")
     _check_names(names := [flags] if isinstance(flags, str) else flags, "get_flags")
-    values = _values | {NAN_CHECK: NAN_CHECK in observing.observers}
+    values = _values | {NAN_CHECK: NAN_CHECK in watchers}
     return {name: values[name] for name in names}
 
 
@@ -73,8 +73,8 @@ def set_flags(flags: dict[str, Any]) -> None:
     if (level := flags.get(_NAN_LEVEL, _values[_NAN_LEVEL])) not in range(len(DebugMode)):
         raise InvalidArgument(f"set_flags: {_NAN_LEVEL} must be 0, 1, 2 or 3, got {level!r}")
     if NAN_CHECK in flags or _NAN_LEVEL in flags:
-        on = _is_on(flags.get(NAN_CHECK, NAN_CHECK in observing.observers))
-        observing.set_observer(NAN_CHECK, Checker(DebugMode(level)) if on else None)
+        on = _is_on(flags.get(NAN_CHECK, NAN_CHECK in watchers))
+        set_watcher(NAN_CHECK, Checker(DebugMode(level)) if on else None)
     _values.update(flags)
 
 

@@ -10,12 +10,12 @@ from typing import IO, Any
 import numpy as np
 
 import oarlock
+from oarlock._backends.placement import on_host
 from oarlock._core.dtypes import bfloat16_as_bits
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.parameter import EagerParamBase as EagerParamBase
-from oarlock._core.placement import on_host
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Size, Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats import checkpoints, pickles, records, safetensors
 from oarlock._formats.checkpoints import NAME_TABLE
 from oarlock._formats.files import BadFile, Source, atomic_write

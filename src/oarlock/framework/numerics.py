@@ -1,19 +1,24 @@
 """The check behind `FLAGS_check_nan_inf` and `amp.debugging`."""
 
+import contextlib
 import enum
 import math
 import os
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from oarlock._backends.arrays import Array
+from oarlock._backends.placement import copy_into, on_host
 from oarlock._core import dtypes
-from oarlock._core.errors import NotFinite
-from oarlock._core.observing import Event
-from oarlock._core.placement import on_host
-from oarlock._kernels.arrays import Array
+from oarlock._core.context import unseen
+from oarlock._core.watching import Event, Work
+from oarlock._errors import NotFinite
+from oarlock._graph.interpreter import compute, interpret
+from oarlock._graph.ir import Graph, Instruction
 
 _LARGEST_HALF = 65504
 
@@ -52,38 +57,62 @@ def summarize(array: Array) -> Summary:
     return Summary(x.size, *counts, *map(float, values))
 
 
-def _has(test: np.ufunc, arrays: list[Array]) -> bool:
-    return any(dtypes.is_inexact(x.dtype) and test(x).any() for x in arrays)
-
-
-def _is_faulty(event: Event) -> bool:
-    """An infinity that was asked for, as in a mask, may be passed on. A NaN may not."""
-    if not event.inputs:
-        return False
-    given = [*event.inputs, *(np.array(x) for x in event.attrs.values() if type(x) is float)]
-    results = list(event.results)
-    return _has(np.isnan, results) or (_has(np.isinf, results) and not _has(np.isinf, given))
+def _has(test: np.ufunc, arrays: Iterable[Array]) -> bool:
+    return any(dtypes.is_inexact(x.dtype) and test(on_host(x)).any() for x in arrays)
 
 
 @dataclass
 class Checker:
-    """An observer of ops. Reports go to the standard output, or to a file in `folder`."""
+    """A watcher of ops. Reports go to the standard output, or to a file in `folder`."""
 
     mode: DebugMode = DebugMode.CHECK_NAN_INF_AND_ABORT
     folder: str | None = None
     checked: frozenset[str] = frozenset()
     skipped: frozenset[str] = frozenset()
 
-    def __call__(self, event: Event) -> None:
+    @contextlib.contextmanager
+    def __call__(self, event: Event) -> Iterator[None]:
+        inputs = [x for x in event.inputs if x is not None]
         # A gradient is listed under the name of its forward op.
-        names = {event.op.name, event.line.rpartition(" ")[2]}
-        if names & self.skipped or (self.checked and not names & self.checked):
+        names = {event.name, event.line.rpartition(" ")[2]}
+        wanted = not names & self.skipped and (not self.checked or names & self.checked)
+        if is_bundle := event.op is not None and event.op.name == "bundle":
+            self._check_parts(event.attrs["body"], inputs)
+        if event.op is None or is_bundle or not wanted:
+            yield
             return
-        faulty = _is_faulty(event)
-        if faulty or self.mode.value >= DebugMode.CHECK_ALL_FOR_OVERFLOW.value:
-            for result in event.results:
-                if dtypes.is_inexact(result.dtype):
-                    self.judge(event.op.name, summarize(result), event.line, faulty)
+        # An infinity that was asked for, as in a mask, may be passed on. A NaN may not.
+        numbers = (np.array(x) for x in event.attrs.values() if type(x) is float)
+        passes_infinity = _has(np.isinf, [*inputs, *numbers])
+        targets = event.op.written(event.inputs) if event.work is Work.IN_PLACE else []
+        before = [x.copy() for x in targets]
+        yield
+        results = event.results or []
+        faulty = _has(np.isnan, results) or (not passes_infinity and _has(np.isinf, results))
+        faulty = faulty and bool(inputs)
+        try:
+            if faulty or self.mode.value >= DebugMode.CHECK_ALL_FOR_OVERFLOW.value:
+                for result in results:
+                    if dtypes.is_inexact(result.dtype):
+                        self.judge(event.name, summarize(result), event.line, faulty)
+        except NotFinite:
+            for target, old in zip(targets, before, strict=True):
+                copy_into(target, old)
+            raise
+
+    def _check_parts(self, body: Graph, inputs: list[Array]) -> None:
+        """The ops within one kernel show no results, so they are computed again, on the side."""
+
+        def checked(step: Instruction, env: Any) -> Any:
+            given = [env[var] for var in step.inputs]
+            with self(
+                event := Event(Work.LAUNCH, step.op.name, step.op, given, step.attrs, step.line)
+            ):
+                event.results = results = list(compute(step, env))
+            return results
+
+        with unseen():
+            interpret(body, inputs, checked)
 
     def judge(self, name: str, summary: Summary, line: str, faulty: bool = True) -> None:
         faulty = faulty and summary.num_nan + summary.num_inf > 0

@@ -10,8 +10,8 @@ import numpy as np
 import oarlock
 from oarlock import nn
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 
 
 class _Call(NamedTuple):

@@ -14,8 +14,8 @@ import oarlock
 from oarlock import amp, distributed
 from oarlock import callbacks as builtin
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
 from oarlock.hapi import replicas, resuming
 from oarlock.hapi.inspection import summary

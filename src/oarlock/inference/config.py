@@ -7,8 +7,8 @@ import os
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._kernels.native.loading import usable_cores
+from oarlock._backends.native.loading import usable_cores
+from oarlock._errors import InvalidArgument, Unsupported
 
 
 class PrecisionType(enum.IntEnum):

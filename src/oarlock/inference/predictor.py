@@ -8,13 +8,13 @@ from typing import Any, NoReturn
 import numpy as np
 
 import oarlock
+from oarlock._backends.native.loading import lib
+from oarlock._backends.placement import on_host
 from oarlock._convert.saved_model import SavedModel
 from oarlock._core import dtypes, tensor
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.placement import on_host
-from oarlock._core.state import using
+from oarlock._core.context import using
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph import execute
-from oarlock._kernels.native.loading import lib
 from oarlock.inference.config import Config
 
 
@@ -135,9 +135,9 @@ class Predictor:
 
     def clone(self) -> "Predictor":
         """A Predictor with handles of its own, which shares the weights and the compiled graph."""
-        twin = copy.copy(self)
-        twin._open_handles()
-        return twin
+        other = copy.copy(self)
+        other._open_handles()
+        return other
 
     def clear_intermediate_tensor(self) -> None:
         """Only tunes Paddle's memory, and has no effect."""

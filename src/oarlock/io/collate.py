@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.placement import on_host, put
-from oarlock._core.places import current_place
-from oarlock._core.state import using
+from oarlock._backends.arrays import array_module
+from oarlock._backends.placement import on_device, on_host, put
+from oarlock._backends.places import current_place
+from oarlock._core.context import using
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels.arrays import array_module, on_gpu
+from oarlock._errors import InvalidArgument
 from oarlock.io.dataset import TensorDataset
 from oarlock.io.sampler import batches_of
 from oarlock.tensor.construction import adopt, holds_numbers
@@ -59,7 +59,7 @@ def to_tensors(batch: Any, copy: bool) -> Any:
     """`batch` with tensors for its arrays of numbers, and lists for its tuples."""
     if isinstance(batch, Tensor):
         batch = batch._array()
-    if on_gpu(batch):
+    if on_device(batch):
         return wrap(put(batch.copy() if copy else batch, current_place()))
     if isinstance(batch, np.ndarray):
         return (

@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument, OutOfRange
 from oarlock._core.random import Generator, default_generator
+from oarlock._errors import InvalidArgument, OutOfRange
 
 Sample = TypeVar("Sample")
 

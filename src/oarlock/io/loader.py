@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core import places as devices
+from oarlock._backends import places as devices
 from oarlock._core import trees
-from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._graph.program import in_static_mode
 from oarlock.io.collate import (
     Exhausted,

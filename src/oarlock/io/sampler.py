@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock.io.dataset import IterableDataset, permutation
 
 Index = TypeVar("Index")

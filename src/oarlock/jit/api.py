@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
 
-from oarlock._core.errors import Unsupported
+from oarlock._errors import Unsupported
 from oarlock.jit.settings import Channel, settings
 from oarlock.jit.static_function import StaticFunction
 from oarlock.nn.layer.layers import Layer

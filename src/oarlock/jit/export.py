@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording, using
+from oarlock._core.context import recording, using
 from oarlock._core.tensor import Tensor
-from oarlock._graph.builder import Builder, Outside
+from oarlock._errors import InvalidArgument
+from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph
 from oarlock.jit.results import Slot, map_within
 from oarlock.jit.static_function import StaticFunction
@@ -54,9 +54,8 @@ def export(target: Any, input_spec: Sequence[Any] | None = None) -> Exported:
         name = item.name if isinstance(item, InputSpec) else None
         specs.append(InputSpec(item.shape, item.dtype, name or f"x{len(specs)}"))
         sizes = [None if size == -1 else size for size in specs[-1].shape]
-        x = scratch.input(sizes, dtypes.to_numpy(item.dtype))
-        x._node = Outside(x._data) if dtypes.is_inexact(x._dtype) else None
-        tensors.append(x)
+        dtype = dtypes.to_numpy(item.dtype)
+        tensors.append(x := scratch.computed_input(sizes, dtype, dtypes.is_inexact(dtype)))
         return x
 
     with using(None), recording(True):

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import trees
-from oarlock._core.state import state
+from oarlock._core.context import is_recording, transforms
+from oarlock._core.tape import LEAF
 from oarlock._core.tensor import Tensor
-from oarlock._graph.builder import modes_above
 from oarlock.nn.layer.layers import Layer
 from oarlock.tensor.construction import holds_numbers, to_tensor
 
@@ -22,7 +22,7 @@ _PLAIN = (bool, int, str, bytes, type(None))
 def likeness(x: Tensor) -> tuple[Any, ...]:
     """All that a trace knows of a tensor."""
     data, node = x._data, x._node
-    return data.shape, data.dtype, node and node.is_leaf
+    return data.shape, data.dtype, node and node.op is LEAF
 
 
 class _Identity:
@@ -66,17 +66,10 @@ def _key(item: Any, tensors: list[Tensor], places: dict[int, int]) -> Any:
 def signature(args: tuple[Any, ...], kwargs: dict[str, Any], tensors: list[Tensor]) -> Any:
     """The key of a call. Its distinct tensors, and its arrays as tensors, go into `tensors`."""
     places: dict[int, int] = {}
-    return (
-        *[_key(item, tensors, places) for item in args],
-        _key(kwargs, tensors, places) if kwargs else None,
-        state.grad_enabled,
-        None if state.mode is None else tuple(map(_mode_key, modes_above())),
-    )
-
-
-def _mode_key(mode: Any) -> Any:
-    """A mode such as amp is known by its settings."""
-    return type(mode), _key([x for name, x in vars(mode).items() if name != "outer"], [], {})
+    key = [is_recording(), transforms()]
+    for item in (*args, kwargs or None):
+        key.append(item if item is None else _key(item, tensors, places))
+    return tuple(key)
 
 
 def with_tensors(arguments: Any, tensors: list[Tensor]) -> Any:

@@ -51,6 +51,6 @@ def map_within(change: Callable[[Any], Any], kind: Any, item: Any, depth: int = 
 
 
 def filled(template: Any, tensors: Sequence[Tensor]) -> Any:
-    if type(template) is Slot:
-        return template.take(tensors)
+    if type(template) is Slot and not template.is_list:
+        return tensors[template.index]
     return map_within(lambda slot: slot.take(tensors), Slot, template)

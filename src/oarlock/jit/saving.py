@@ -6,7 +6,7 @@ from typing import Any
 
 from oarlock._convert.writing import files
 from oarlock._convert.writing.writer import Model
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.scope import stored
 from oarlock.jit.export import export
 from oarlock.jit.static_function import StaticFunction

@@ -7,14 +7,13 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import ValueUnknown
+from oarlock._core.context import current_builder, recording
 from oarlock._core.lines import user_line
 from oarlock._core.sizes import known
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import ValueUnknown
 from oarlock._graph import conditional, effects, loop
 from oarlock._graph.arrays import TensorArray
-from oarlock._graph.builder import current_builder
 from oarlock._graph.conditional import ABSENT
 from oarlock._graph.values import Untraceable
 from oarlock.jit.variables import State, Variables
@@ -93,7 +92,7 @@ def _retried(attempt: Block, variables: Variables) -> Any:
             except _Again as again:
                 variables.make_arrays(again.args[0])
     except Exception as error:
-        current_builder().refuse(error)  # type: ignore[union-attr]
+        current_builder().refuse(error)
         raise
 
 

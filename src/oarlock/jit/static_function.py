@@ -11,10 +11,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import state
+from oarlock._core.context import current_builder, packer
 from oarlock._core.tensor import Tensor
-from oarlock._graph.builder import current_builder, modes_above
+from oarlock._errors import InvalidArgument
 from oarlock._graph.values import Untraceable
 from oarlock.jit import guards, rewrite
 from oarlock.jit.settings import settings
@@ -41,7 +40,7 @@ class StaticFunction:
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:
             return self
-        if state.mode is not None and current_builder() is not None:
+        if current_builder() is not None:
             return types.MethodType(self, instance)
         key = f"_static {self._name}"  # the traces hold the instance, so it must hold them
         bound = vars(instance).get(key)
@@ -70,18 +69,18 @@ class StaticFunction:
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if not settings.enabled:
             return self.dygraph_function(*args, **kwargs)
-        if state.mode is not None:
-            if current_builder() is not None:
-                return inlined(self.dygraph_function)(*args, **kwargs)
-            if any(mode.watches for mode in modes_above()):
-                return self.dygraph_function(*args, **kwargs)
+        if current_builder() is not None:
+            return inlined(self.dygraph_function)(*args, **kwargs)
+        if packer() is not None:  # a graph saves arrays, which the hooks would never see
+            return self.dygraph_function(*args, **kwargs)
         tensors: list[Tensor] = []
         key = guards.signature(args, kwargs, tensors)
         traces = self._traces.get(key)
         for known in traces or ():
             if (inputs := known.inputs_for(tensors)) is not None:
                 try:
-                    known.check_ties(inputs)
+                    if known.has_ties:
+                        known.check_ties(inputs)
                 except Untraceable as error:
                     return self._run_eagerly(error, args, kwargs)
                 return known.run(inputs)

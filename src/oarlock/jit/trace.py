@@ -7,19 +7,17 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from oarlock._autograd.writes import overwrite
+from oarlock._autograd.writes import overwrite, store
+from oarlock._backends.arrays import may_overlap, owner
 from oarlock._core import trees
-from oarlock._core.errors import ValueUnknown
+from oarlock._core.context import current_builder, is_recording, recording
 from oarlock._core.lines import PACKAGE
-from oarlock._core.state import recording, state
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._errors import ValueUnknown
 from oarlock._graph import boundary, function, text
 from oarlock._graph.arrays import TensorArray
-from oarlock._graph.builder import Builder, Capture, Outside, building, current_builder
+from oarlock._graph.builder import Builder, Capture, Outside, within
 from oarlock._graph.values import Traced, Untraceable, Value
-from oarlock._kernels.arrays import owner
 from oarlock.jit import guards, rewrite
 from oarlock.jit.results import Slot, attributes, filled, holds, map_within
 from oarlock.jit.settings import settings
@@ -42,7 +40,7 @@ class Tracer(Builder):
 
 def inlined(target: Callable[..., Any]) -> Callable[..., Any]:
     """What to run for a `to_static` function while some graph is being built."""
-    builder = current_builder().root()  # type: ignore[union-attr]
+    builder = current_builder().root()
     if isinstance(builder, Tracer):
         for item in _objects_near(target):
             builder.watch.add(item)
@@ -102,6 +100,7 @@ class Trace:
             if c.source._node is None and c.stand_in._node is not None and not c.written
         ]
         self._asked = [i for i, c in enumerate(inputs) if c.stand_in._node in tracer.differentiated]
+        self.has_ties = bool(self._asked or self.writes)
         self.graph = tracer.graph([capture.var for capture in inputs], outputs)
         del self._tracer, self._outputs
 
@@ -115,7 +114,7 @@ class Trace:
         """Build the backward graph now, while a failure can still fall back to eager mode."""
         inputs = enumerate([*tensors, *self.captured])
         needs = tuple(x._node is not None or index in self.thawed for index, x in inputs)
-        if state.grad_enabled and any(needs):
+        if is_recording() and any(needs):
             function.split(self.graph, needs)
 
     def inputs_for(self, tensors: list[Tensor]) -> list[Tensor] | None:
@@ -136,7 +135,7 @@ class Trace:
         if self.writes:
             owners = [id(owner(x._data)) for x in inputs]
             if len(set(owners)) < len(owners) and any(
-                at != target and np.may_share_memory(x._data, inputs[target]._data)
+                at != target and may_overlap(x._data, inputs[target]._data)
                 for target, _, _ in self.writes
                 for at, x in enumerate(inputs)
             ):
@@ -146,7 +145,7 @@ class Trace:
         for index in self.thawed:
             inputs[index].stop_gradient = False
         given = inputs
-        if self.writes and state.grad_enabled:  # backward may need the values from before
+        if self.writes and is_recording():  # backward may need the values from before
             given = list(inputs)
             for target, _, _ in self.writes:
                 given[target] = wrap(inputs[target]._data.copy("K"), inputs[target]._node)
@@ -155,7 +154,7 @@ class Trace:
             if history:
                 overwrite(inputs[target], outputs[new])
             else:
-                inputs[target]._store(outputs[new])
+                store(inputs[target], outputs[new]._data)
         tensors = [*inputs, *outputs]
         for container, key, value in self.assignments:
             container[key] = filled(value, tensors)
@@ -191,7 +190,7 @@ def _attempt(
     before = list(map(id, leaves := trees.leaves(given)))
     for item in [*_objects_near(target), *filter(_has_attributes, leaves)]:
         tracer.watch.add(item)
-    with tracer.watch.restoring(), building(tracer), recording(state.grad_enabled):
+    with tracer.watch.restoring(), within(tracer), recording(is_recording()):
         result = target(*given[0], **given[1])
         for error in filter(_caught_by_user, tracer.refusals):
             raise error

@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._autograd.writes import overwrite
+from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._backends.placement import put
 from oarlock._convert.saved_model import SavedModel
 from oarlock._core import names
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import recording, resolve
 from oarlock._core.parameter import EagerParamBase
-from oarlock._core.placement import put
-from oarlock._core.state import recording, resolve
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph import function
 from oarlock.nn.layer.layers import Layer
 from oarlock.static.input_spec import InputSpec
@@ -73,7 +73,7 @@ class TranslatedLayer(Layer):
 
 def _parameter(name: str, array: np.ndarray, trainable: bool) -> Tensor:
     x = EagerParamBase(array.shape, array.dtype, trainable=False)
-    x._data = put(array, x.place)
+    replace_data(x, put(array, x.place))
     x.name, x.stop_gradient = names.generate(name), not trainable
     return x
 

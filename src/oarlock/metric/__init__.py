@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 
 __all__ = ["Accuracy", "Auc", "Metric", "Precision", "Recall", "accuracy"]
 

@@ -5,7 +5,7 @@ import enum
 from collections.abc import Iterator
 
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 
 __all__ = ["SDPBackend", "sdpa_kernel"]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 

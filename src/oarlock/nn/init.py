@@ -2,9 +2,9 @@
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn import initializer
 from oarlock.nn.initializer import calculate_gain as calculate_gain
 from oarlock.nn.initializer.initializer import fans

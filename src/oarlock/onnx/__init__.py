@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from oarlock._convert.writing.files import checked_prefix
-from oarlock._core.errors import Unsupported
+from oarlock._errors import Unsupported
 from oarlock._formats.files import atomic_write
 from oarlock.jit.saving import for_inference
 

@@ -10,10 +10,11 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
-from oarlock._core import dtypes, gpus, names, placement
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import placement
+from oarlock._core import dtypes, names
 from oarlock._core.sizes import Shape
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph.program import (
     create_persistent,
     default_main_program,
@@ -35,7 +36,7 @@ def is_half(x: Tensor) -> bool:
 
 def _laid_out_as(x: Tensor, param: Tensor) -> Tensor:
     """`x` in the memory order of `param`, so that a kernel can walk both as flat arrays."""
-    if isinstance(x, EagerTensor) and x._shape == param._shape:
+    if isinstance(x._data, np.ndarray) and x._shape == param._shape:
         replace_data(x, np.zeros_like(param._data, x._dtype))
     return x
 
@@ -49,6 +50,7 @@ class Accumulators:
         self._accumulators: dict[str, dict[str, Tensor]] = collections.defaultdict(dict)
         self._master_weights: dict[str, Tensor] = {}
         self._already_create_accumulator: set[str] = set()
+        self._moved: set[Tensor] = set()  # the parameters that have ever left the host
         self._labels: dict[Tensor, str] = {}
         self._state: dict[Tensor, tuple[Tensor, ...]] = {}  # in the order of `_slots`
 
@@ -62,8 +64,10 @@ class Accumulators:
             self._create_accumulators(default_main_program().global_block(), new)
             for param in new:
                 self._state[param] = self._add_slots(param)
-        for param in params if gpus.started() else ():
-            self._keep_state_beside(param)
+        for param in params:
+            if placement.on_device(param._data) or param in self._moved:
+                self._moved.add(param)
+                self._keep_state_beside(param)
 
     def _keep_state_beside(self, param: Tensor) -> None:
         """The parameter may have been moved to another device."""

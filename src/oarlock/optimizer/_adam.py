@@ -4,8 +4,8 @@ import numbers
 from collections.abc import Callable
 from typing import Any
 
-from oarlock._core.errors import Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
 from oarlock.optimizer._accumulators import Slot

@@ -1,22 +1,18 @@
 """An optimizer's state to a dict, and back into a model whose generated names may differ."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oarlock._autograd.writes import overwrite
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
 from oarlock.optimizer.lr import LRScheduler
 from oarlock.tensor.construction import to_tensor
 
-if TYPE_CHECKING:
-    from oarlock.optimizer.optimizer import Optimizer
-
+Optimizer = Any  # its file imports this one
 SCHEDULER, MASTERS = "LR_Scheduler", "master_weights"
 Saved = dict[str, dict[str, Tensor]]  # by a parameter's name, then by the kind of state
 

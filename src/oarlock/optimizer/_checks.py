@@ -3,8 +3,8 @@
 import numbers
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 
 
 def require(holds: Any, owner: object, need: str, got: Any) -> None:

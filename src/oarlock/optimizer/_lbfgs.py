@@ -6,9 +6,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.optimizer import _checkpoint, _checks
 from oarlock.optimizer._line_search import Point, strong_wolfe
 from oarlock.optimizer.optimizer import Decay, Optimizer, Parameters, Rate

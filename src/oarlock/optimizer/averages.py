@@ -7,9 +7,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording, using
+from oarlock._core.context import recording, using
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph.program import default_main_program, in_dynamic_mode, in_static_mode
 from oarlock._graph.scope import stored
 from oarlock.optimizer._accumulators import Slot

@@ -16,11 +16,12 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._autograd.writes import overwrite, update, update_each
-from oarlock._core import dtypes, places
+from oarlock._backends import places
+from oarlock._core import dtypes
+from oarlock._core.context import recording
 from oarlock._core.dispatch import OpFunction
-from oarlock._core.errors import Unsupported
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.program import (
     default_main_program,
     in_dynamic_mode,
@@ -329,7 +330,7 @@ class Optimizer(Accumulators):
         param, grad = pair
         dtype = param._data.dtype
         if dtype.itemsize >= 4 and grad._data.dtype == dtype:
-            if self._waiting is None or rule.op.in_place is None:
+            if self._waiting is None or not rule.op.step:
                 update(rule, param, *state, grad, **attrs)
             else:
                 key = rule, dtype, *attrs.items()

@@ -8,10 +8,11 @@ import platform
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.context import set_watcher
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats.files import atomic_write
 from oarlock.profiler import reports
-from oarlock.profiler.recorder import STEP, Event, Log, Recorder, now
+from oarlock.profiler.recorder import STEP, Event, Log, now
 from oarlock.profiler.reports import SortedKeys, SummaryView
 from oarlock.profiler.schedule import ProfilerState, Scheduler, as_scheduler
 
@@ -41,7 +42,7 @@ def export_chrome_tracing(
 
 
 class Profiler:
-    """Times the eager ops of the thread that starts it, in the steps that `scheduler` picks.
+    """Times the ops and kernels of the thread that starts it, in the steps that `scheduler` picks.
 
     `on_trace_ready` gets the profiler after each run of recorded steps; by default it writes the
     trace to `profiler_log/`. `record_shapes` tells ops apart by the shapes of their inputs, and
@@ -62,8 +63,8 @@ class Profiler:
         with_flops: bool = False,
     ) -> None:
         self.targets = set(targets or [ProfilerTarget.CPU])
-        if others := self.targets - {ProfilerTarget.CPU, ProfilerTarget.GPU}:
-            raise Unsupported(f"Profiler: the targets are CPU and GPU, got {others.pop()}")
+        if others := self.targets & {ProfilerTarget.XPU}:
+            raise Unsupported(f"Profiler: there is no such device, got {others.pop()}")
         if emit_nvtx or custom_device_types or with_flops:
             raise Unsupported("Profiler: has no emit_nvtx, custom_device_types or with_flops")
         self.scheduler = as_scheduler(scheduler)
@@ -71,7 +72,7 @@ class Profiler:
         self.record_shapes, self.profile_memory = record_shapes, profile_memory
         self.timer_only = timer_only
         self.step_num, self.current_state = 0, ProfilerState.CLOSED
-        self._recorder: Recorder | None = None  # there is one from `start` to `stop`
+        self._started = False
         self._log: Log | None = None
         self._trace: list[Event] = []
         self._step_start = 0
@@ -86,17 +87,14 @@ class Profiler:
 
     def start(self) -> None:
         """Begin the first step."""
-        if self._recorder is not None:
+        if self._started:
             raise RuntimeError("Profiler.start: it has been started already")
-        recorder = Recorder()
         self._begin_step()
-        self._recorder = recorder
-        if not self.timer_only:
-            recorder.attach()
+        self._started = True
 
     def step(self, num_samples: int | None = None) -> None:
         """End a step, which handled `num_samples`, and begin the next."""
-        if self._recorder is None:
+        if not self._started:
             return
         self._seconds += self._end_step()
         self._steps, self._samples = self._steps + 1, self._samples + (num_samples or 0)
@@ -105,19 +103,13 @@ class Profiler:
         if is_last or self.scheduler(self.step_num) not in _RECORDING:
             self._hand_over()
         self._begin_step()
-        if self._log is None:
-            self._recorder.detach()
-        else:
-            self._recorder.attach()
 
     def stop(self) -> None:
         """End the last step, and hand over what is recorded."""
-        if self._recorder is None:
+        if not self._started:
             return
         self._end_step()
-        self._recorder.retired = True
-        self._recorder.detach()
-        self._recorder, self.current_state = None, ProfilerState.CLOSED
+        self._started, self.current_state = False, ProfilerState.CLOSED
         self._hand_over()
 
     def _begin_step(self) -> None:
@@ -126,6 +118,7 @@ class Profiler:
             if Log.open is not None:
                 raise RuntimeError("Profiler: another one is recording; stop that first")
             Log.open = self._log = Log(self.record_shapes)
+            set_watcher("profiler", self._log)
         self._step_start = now()
 
     def _end_step(self) -> float:
@@ -137,6 +130,7 @@ class Profiler:
     def _hand_over(self) -> None:
         if self._log is not None:
             self._trace, self._log, Log.open = self._log.events, None, None
+            set_watcher("profiler", None)
             self.on_trace_ready(self)
 
     def step_info(self, unit: str | None = None) -> str:

@@ -1,29 +1,24 @@
 """Times ops, their gradient rules and the user's own spans.
 
 Note [Backward belongs to the forward op]
-A gradient rule is made of ops, but people ask what the backward of `softmax` costs. So each rule of
-a recorded op is wrapped, and timed as a whole under that op's name. What the walk runs besides,
-such as adding two gradients, counts as backward under its own name.
+A gradient rule is made of ops, but people ask what the backward of `softmax` costs. So the rules of
+an op are timed as a whole, under that op's name. What the walk runs besides, such as adding two
+gradients, counts as backward under its own name.
 """
 
 import contextlib
 import enum
-import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from time import perf_counter_ns
 from typing import Any, NamedTuple
 
-from oarlock._autograd import walk
-from oarlock._core import gpus
-from oarlock._core.dispatch import Op
-from oarlock._core.state import Mode, state
-from oarlock._core.tape import wrap_rules
-from oarlock._graph.builder import current_builder, modes_above
-from oarlock.device import synchronize
+from oarlock._backends.arrays import BACKENDS
+from oarlock._core import watching
+from oarlock._core.watching import Work
 
 FORWARD, BACKWARD, STEP, USER = "forward", "backward", "step", "user"
-INNER = "inner"  # an op within a gradient rule, whose time the rule's event already holds
+INNER = "inner"  # work within a gradient rule or an op, whose event already holds its time
 
 
 class Event(NamedTuple):
@@ -34,95 +29,50 @@ class Event(NamedTuple):
     thread: int
     shapes: list[list[int]] | None = None  # of the inputs
     allocated: int = 0  # bytes of new results
+    launched: bool = False  # by a graph
 
 
 def now() -> int:
-    """The time once the work so far is done: a GPU runs behind its host."""
-    if gpus.started():
-        synchronize()
+    """The time once the work so far is done: a device runs behind its host."""
+    for backend in BACKENDS.values():
+        backend.synchronize()
     return perf_counter_ns()
 
 
 class Log:
-    """The events of a run of recorded steps."""
+    """The events of a run of recorded steps. It watches the thread that makes it."""
 
     open: "Log | None" = None  # the one that is being written
 
     def __init__(self, with_shapes: bool) -> None:
         self.with_shapes = with_shapes
         self.events: list[Event] = []
-        self.rule_depth = 0
-        self.allocated = 0
+        self._thread, self._allocated = threading.get_ident(), 0
+        self._kind = FORWARD  # of the next event
 
     def add(self, name: str, kind: str, start: int, end: int, *details: Any) -> None:
         thread = threading.get_native_id()
         self.events.append(Event(name, kind, start, end - start, thread, *details))
 
-
-class Recorder(Mode):
-    """Writes the ops that pass through it to the open log."""
-
-    retired = False
-
-    @property
-    def watches(self) -> bool:  # type: ignore[override]
-        return Log.open is not None
-
-    def attach(self) -> None:
-        if self not in modes_above() and current_builder() is None:
-            self.outer, state.mode = state.mode, self
-
-    def detach(self) -> None:
-        """Within a block such as `auto_cast` it has to stay, since the block will put it back."""
-        if state.mode is self:
-            state.mode = self.outer
-
-    def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
-        if self.retired:
-            self.detach()
-        if self.retired or (log := Log.open) is None:
-            return super().apply(op, inputs, attrs)
-        start = now()
-        out = super().apply(op, inputs, attrs)
-        end = now()
-        results = out if type(out) is tuple else (out,)
-        if all(y._has_data for y in results):  # a graph's op has only been noted
-            size = 0 if op.put_back else sum(y._data.nbytes for y in results)
-            shapes = [list(x._shape) for x in inputs if x is not None] if log.with_shapes else None
-            kind = INNER if log.rule_depth else BACKWARD if _in_backward() else FORWARD
-            log.allocated += size
-            log.add(op.name, kind, start, end, shapes, size)
-            _time_rules(op.name, results)
-        return out
-
-
-def _in_backward() -> bool:
-    """Read from the stack, so that the walk pays nothing for a profiler that is off."""
-    frame = inspect.currentframe()
-    while frame is not None and frame.f_globals is not vars(walk):
-        frame = frame.f_back
-    return frame is not None
-
-
-def _time_rules(name: str, results: tuple[Any, ...]) -> None:
-    """See Note [Backward belongs to the forward op]."""
-    if node := next((y._node for y in results if y._node is not None), None):
-        wrap_rules(node, lambda rule: _timed(name, rule))
-
-
-def _timed(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
-    def run(*args: Any) -> Any:
-        if (log := Log.open) is None or log.rule_depth:
-            return rule(*args)
-        before, start = log.allocated, now()
-        log.rule_depth += 1
+    @contextlib.contextmanager
+    def __call__(self, event: watching.Event) -> Iterator[None]:
+        if threading.get_ident() != self._thread:
+            yield
+            return
+        kind, before, is_pass = self._kind, self._allocated, event.work is Work.BACKWARD
         try:
-            return rule(*args)
+            self._kind = BACKWARD if is_pass and kind != INNER else INNER
+            start = 0 if is_pass else now()
+            yield
         finally:
-            log.rule_depth -= 1
-            log.add(name, BACKWARD, start, now(), None, log.allocated - before)
-
-    return run
+            self._kind = kind
+        if event.work is Work.RULE:
+            self.add(event.name, kind, start, now(), None, self._allocated - before)
+        elif not is_pass and event.results is not None:
+            end, is_new = now(), event.work is not Work.IN_PLACE and not event.op.put_back
+            self._allocated += (size := sum(y.nbytes for y in event.results) if is_new else 0)
+            shapes = [list(x.shape) for x in event.inputs if x is not None and self.with_shapes]
+            self.add(event.name, kind, start, end, shapes, size, event.work is Work.LAUNCH)
 
 
 class TracerEventType(enum.IntEnum):

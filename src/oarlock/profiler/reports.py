@@ -7,8 +7,8 @@ import statistics
 from collections.abc import Sequence
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tables import aligned
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.profiler.recorder import BACKWARD, FORWARD, STEP, USER, Event
 
 
@@ -26,7 +26,7 @@ class SortedKeys(enum.Enum):
 
 
 class SummaryView(enum.Enum):
-    """The tables of `Profiler.summary`. There are OverView, OperatorView and UDFView."""
+    """The tables of `Profiler.summary`. Those of `VIEWS` exist."""
 
     DeviceView = 0
     OverView = 1
@@ -39,7 +39,12 @@ class SummaryView(enum.Enum):
     UDFView = 8
 
 
-VIEWS = (SummaryView.OverView, SummaryView.OperatorView, SummaryView.UDFView)
+VIEWS = (
+    SummaryView.OverView,
+    SummaryView.OperatorView,
+    SummaryView.KernelView,
+    SummaryView.UDFView,
+)
 _NANOSECONDS = {"s": 1e9, "ms": 1e6, "us": 1e3, "ns": 1.0}
 _MEASURES = (sum, statistics.fmean, max, min)  # in the order of SortedKeys
 
@@ -67,7 +72,12 @@ class Summary:
         if unknown := [view for view in views if view not in VIEWS]:
             names = ", ".join(view.name for view in VIEWS)
             raise Unsupported(f"summary: the views are {names}, got {unknown[0]}")
-        tables = self.overview(), self.by_name("Op", FORWARD, BACKWARD), self.by_name("Span", USER)
+        tables = (
+            self.overview(),
+            self.by_name("Op", [x for x in self.events if x.kind in (FORWARD, BACKWARD)]),
+            self.by_name("Kernel", [x for x in self.events if x.launched]),
+            self.by_name("Span", [x for x in self.events if x.kind == USER]),
+        )
         chosen = [table for view, table in zip(VIEWS, tables, strict=True) if view in views]
         return "\n\n".join(filter(None, chosen))
 
@@ -77,13 +87,12 @@ class Summary:
         rows = [[name, self.time(time), self.share(time)] for name, time in parts.items()]
         return aligned([["Part", f"Total ({self.unit})", "Share"], *rows])
 
-    def by_name(self, title: str, *kinds: str) -> str:
+    def by_name(self, title: str, events: list[Event]) -> str:
         groups = collections.defaultdict(list)
-        for event in self.events:
-            if event.kind in kinds:
-                name = f"{event.name} (backward)" if event.kind == BACKWARD else event.name
-                name += f" {event.shapes}" if event.shapes else ""
-                groups[f"thread {event.thread}: {name}" if self.by_thread else name].append(event)
+        for event in events:
+            name = f"{event.name} (backward)" if event.kind == BACKWARD else event.name
+            name += f" {event.shapes}" if event.shapes else ""
+            groups[f"thread {event.thread}: {name}" if self.by_thread else name].append(event)
         times = {name: [event.duration for event in group] for name, group in groups.items()}
         rows = [[title, "Calls", f"Total ({self.unit})", "Mean", "Max", "Min", "Share", "New MB"]]
         for name in sorted(times, key=lambda name: -self.measure(times[name])):
@@ -92,7 +101,7 @@ class Summary:
             rows.append(
                 [name, str(len(times[name])), *measures, self.share(sum(times[name])), size]
             )
-        with_sizes = self.memory and USER not in kinds
+        with_sizes = self.memory and title != "Span"
         return aligned([row if with_sizes else row[:-1] for row in rows]) if groups else ""
 
 

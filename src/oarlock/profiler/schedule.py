@@ -4,7 +4,7 @@ import enum
 from collections.abc import Callable
 from typing import Any
 
-from oarlock._core.errors import FailedCheck
+from oarlock._errors import FailedCheck
 
 
 class ProfilerState(enum.Enum):

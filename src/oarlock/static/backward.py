@@ -5,8 +5,8 @@ from typing import Any
 
 from oarlock._autograd import walk
 from oarlock._core import trees
-from oarlock._core.errors import Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.builder import note_gradient
 from oarlock._graph.program import default_main_program
 

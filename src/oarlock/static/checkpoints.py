@@ -8,7 +8,7 @@ import numpy as np
 
 from oarlock._convert.saved_model import naming
 from oarlock._convert.writing.files import checked_prefix
-from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._formats import checkpoints, pairs
 from oarlock._formats.files import BadFile, Source
 from oarlock._graph.program import Program

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from oarlock._core import places
+from oarlock._backends import places
 
 
 def cpu_places(device_count: int | None = None) -> list[Any]:

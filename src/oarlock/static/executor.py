@@ -4,17 +4,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from oarlock._core import dtypes, placement, places, trees
-from oarlock._core.errors import InvalidArgument
+from oarlock._autograd.writes import store
+from oarlock._backends import placement, places
+from oarlock._backends.arrays import Array
+from oarlock._core import dtypes, trees
+from oarlock._core.context import using
 from oarlock._core.sizes import differ, known
-from oarlock._core.state import using
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._errors import InvalidArgument
 from oarlock._graph import boundary, execute
 from oarlock._graph.ir import Graph, Var
 from oarlock._graph.program import Program, default_main_program
 from oarlock._graph.scope import Scope, global_scope
 from oarlock._graph.values import Value
-from oarlock._kernels.arrays import Array
 from oarlock.static.compiled import CompiledProgram
 
 _MAX_RUNS = 32  # lists of fetches for which a Program keeps its graph
@@ -60,7 +62,7 @@ class Executor:
             results = execute.run(work.graph, [placement.put(x, self.place) for x in arrays])
         for source, new in zip(work.writes, results[len(fetches) :], strict=True):
             if source._has_data:
-                source._store(wrap(new))
+                store(source, new)
             else:
                 scope.var(source.name).tensor = wrap(new)
         return list(map(_as_numpy if return_numpy else wrap, results[: len(fetches)]))
@@ -97,6 +99,9 @@ def _work_for(program: Program, fetches: list[Tensor]) -> _Work:
             "after it was cloned"
         )
     graph = graph.unshared()
+    numbers = {var: at for at, var in enumerate(graph.inputs)}
+    updates = enumerate(written, len(outputs))
+    graph.replaces = {at: numbers[c.var] for at, c in updates if c.var in numbers}
     if len(program.runs) >= _MAX_RUNS:
         program.runs.pop(next(iter(program.runs)), None)
     work = _Work(graph, feeds, [c.source for c in state], [c.source for c in written])

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import default_main_program, in_static_mode
 
 
@@ -22,12 +22,11 @@ def data(name: str, shape: Sequence[int | None], dtype: Any = None, lod_level: i
         )
     program = default_main_program()
     x = program.builder.input(sizes, dtypes.to_numpy(dtype))
-    x.name = name
     if (earlier := program.feeds.get(name)) is not None:
         if (program.builder.value_type(earlier).shape, earlier.dtype) != (x.shape, x._dtype):
             raise InvalidArgument(
                 f"static.data: {name!r} already exists with another shape or dtype"
             )
-        x._data = earlier
-    program.feeds[name] = x._data
+        x = program.builder.value_type(earlier)
+    x.name, program.feeds[name] = name, x._data
     return x

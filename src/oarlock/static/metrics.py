@@ -6,9 +6,9 @@ from oarlock import _ops as ops
 from oarlock import metric
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import Unsupported
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock.static.variables import create_global_var
 
 

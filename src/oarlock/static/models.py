@@ -11,9 +11,9 @@ from oarlock._convert import saved_model
 from oarlock._convert.saved_model import SavedModel
 from oarlock._convert.writing import files
 from oarlock._convert.writing.writer import Model
-from oarlock._core.errors import InvalidArgument, Unsupported
-from oarlock._core.state import recording, using
+from oarlock._core.context import recording, using
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats.files import atomic_write
 from oarlock._graph import boundary, execute
 from oarlock._graph.ir import Graph, Var, sizes_of
@@ -141,14 +141,13 @@ def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwarg
     graph, feeds, _ = _cut(
         feed_vars, fetch_vars, kwargs | {"program": program}, "normalize_program"
     )
-    twin = program.clone(for_test=True)
-    twin.builder.instructions, twin.feeds = (
+    cut = program.clone(for_test=True)
+    cut.builder.instructions, cut.feeds = (
         graph.instructions,
         dict(zip(feeds, graph.inputs, strict=False)),
     )
-    for capture in twin.builder.captures.values():
-        capture.stand_in._data = capture.var
-    return twin
+    cut.drop_updates()
+    return cut
 
 
 def serialize_program(feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> bytes:

@@ -6,9 +6,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes, names
-from oarlock._core.errors import Unsupported
 from oarlock._core.sizes import Shape, positive_axis
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.program import create_persistent, in_static_mode
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.tensor._arguments import integers

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import resolve
 from oarlock._core.sizes import Shape, Symbol, positive_axis
-from oarlock._core.state import resolve
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 
 
 def number(value: Any) -> Any:

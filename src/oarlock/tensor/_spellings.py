@@ -7,7 +7,7 @@ A function is written with Paddle's parameters alone. `@spellings`, which `@meth
 - with `loose="shape"`, sizes given one by one in place of that parameter: `zeros(2, 3)`;
 - with `creates=True`, the keywords `device`, `requires_grad` and `pin_memory`.
 
-A keyword that the function declares itself is passed on untouched.
+A keyword that the function declares itself is passed on untouched. See also Note [Public calls].
 """
 
 import functools
@@ -20,12 +20,13 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, rebind
-from oarlock._core import gpus, placement, places
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import places
+from oarlock._core.calls import call_beside, is_plain, rename
+from oarlock._core.context import is_recording, recording
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ
-from oarlock._core.state import recording, state
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Refused
 from oarlock._ops.transfer import moved
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -108,28 +109,29 @@ def spellings(function: Any = None, /, **options: Any) -> Any:
     own = frozenset(parameters)
     sizes_at = parameters.index(spelling.loose) if spelling.loose else sys.maxsize
 
+    translated = functools.partial(_call_translated, function, own, spelling)
+    leaders = () if spelling.creates and parameters[0] != "x" else None  # a size names no device
+
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         if len(args) > sizes_at + 1 and _is_size(args[sizes_at + 1]):
             args = (*args[:sizes_at], args[sizes_at:])
         try:
-            if not kwargs:
+            if not kwargs and is_plain(args):
                 return function(*args)
-            if own.issuperset(kwargs):
-                return function(*args, **kwargs)
-            return _call_translated(function, own, spelling, args, kwargs)
+            meant = function if own.issuperset(kwargs) else translated
+            if is_plain((*args, *kwargs.values())):
+                return meant(*args, **kwargs)
+            return call_beside(function.__name__, meant, args, kwargs, leaders)
+        except Refused as error:
+            rename(error, function.__name__)
+            raise
         except AttributeError as error:
             if error.name not in _TENSOR_FIELDS or isinstance(error.obj, Tensor):
                 raise
             got = type(error.obj).__name__
             raise BadArgument(f"{function.__name__}: needs a tensor, got {got}") from None
 
-    def follow_arguments() -> None:
-        nonlocal function
-        function = placement.following(function)
-
-    if not (spelling.creates and parameters[0] != "x"):  # a size in a tensor names no device
-        gpus.when_started(follow_arguments)
     call.spelling = options  # type: ignore[attr-defined]
     return call
 
@@ -147,7 +149,7 @@ def _is_size(value: Any) -> bool:
 
 
 def _call_translated(
-    function: Any, own: frozenset[str], spelling: Spelling, args: Any, kwargs: dict[str, Any]
+    function: Any, own: frozenset[str], spelling: Spelling, /, *args: Any, **kwargs: Any
 ) -> Any:
     name, extra = function.__name__, {}
     for key in [key for key in kwargs if key not in own]:
@@ -186,7 +188,7 @@ def deliver(result: Any, out: Any) -> Any:
     if out.is_leaf and not out.stop_gradient:
         stays_leaf = result.stop_gradient or isinstance(out, Parameter)
         out.stop_gradient = not stays_leaf
-    with recording(state.grad_enabled and not stays_leaf):
+    with recording(is_recording() and not stays_leaf):
         if out._dtype == result._dtype and not differ(out._shape, result._shape):
             return overwrite(out, result)
         fresh = ops.copy(result)  # the result may be a view of an input, or saved for a gradient

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from oarlock._core import dtypes
-from oarlock._core.errors import OutOfRange
 from oarlock._core.tensor import Tensor
+from oarlock._errors import OutOfRange
 from oarlock._graph.arrays import TensorArray
 from oarlock._graph.program import in_dynamic_mode
 from oarlock.tensor._arguments import integer

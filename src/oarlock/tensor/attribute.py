@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._core import dtypes, places
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import places
+from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.construction import to_tensor

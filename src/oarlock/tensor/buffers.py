@@ -8,15 +8,16 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
-from oarlock._autograd.writes import overwrite, replace_data, update
-from oarlock._core import dtypes, memory, placement
-from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._autograd.writes import overwrite, replace_data, set_history, update
+from oarlock._backends.arrays import owner
+from oarlock._backends.numpy.strides import address
+from oarlock._core import dtypes, memory
+from oarlock._core.calls import public
+from oarlock._core.context import recording
 from oarlock._core.sizes import Symbol, differ
-from oarlock._core.state import recording
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import owner
-from oarlock._kernels.strides import address
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock.tensor._arguments import number
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import to_tensor
@@ -44,6 +45,7 @@ class _Buffers(Tensor):
                 overwrite(self, other)
         return self
 
+    @public
     def fill_(self, value: Any) -> Tensor:
         """Write one number everywhere."""
         if not isinstance(value := number(value), int | float | complex | Symbol):
@@ -84,7 +86,7 @@ class _Buffers(Tensor):
     def reconstruct_from_(self, other: Tensor) -> None:
         """Take the memory and the history of `other`."""
         self.data = other
-        self._node, self._parked = other._node, None
+        set_history(self, other._node)
 
     def data_ptr(self) -> int:
         """The address of the first element."""
@@ -97,9 +99,9 @@ class _Buffers(Tensor):
         memory.mark_written(self._array())
 
     def _copy_to(self, place: Any, blocking: bool) -> Tensor:
-        twin = to_tensor(self, place=place)
-        twin.persistable = self.persistable
-        return twin
+        copy = to_tensor(self, place=place)
+        copy.persistable = self.persistable
+        return copy
 
     def _share_buffer_to(self, other: Tensor) -> None:
         replace_data(other, self._array())
@@ -155,6 +157,3 @@ class _Buffers(Tensor):
         import hashlib  # slow to load
 
         return hashlib.md5(self.numpy().tobytes(), usedforsecurity=False).hexdigest()
-
-
-placement.follow_arguments(Tensor, "fill_")

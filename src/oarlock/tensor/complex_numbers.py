@@ -4,9 +4,9 @@ import math
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, UnsupportedDtype
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._ops import complex_parts
 from oarlock._ops.transcendental import atan2
 from oarlock.tensor._families import unary

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._core import dtypes, placement, places, trees
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording, state
+from oarlock._backends import placement, places
+from oarlock._backends.arrays import is_writable
+from oarlock._backends.native.backend import HOST
+from oarlock._core import dtypes, trees
+from oarlock._core.context import building, recording
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
-from oarlock._kernels import movement
-from oarlock._kernels.arrays import is_writable, run_kernel
+from oarlock._errors import InvalidArgument
 from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import BadArgument
@@ -43,8 +44,8 @@ def array_from(data: Any, dtype: Any = None) -> np.ndarray:
         natural = natural if array.dtype.kind == "f" else dtypes.promote(natural, dtypes.COMPLEX64)
     wanted = dtypes.to_numpy(dtype, natural)
     if wanted == array.dtype:
-        return run_kernel(movement.copy, [array], {"order": "C"})
-    return np.asarray(run_kernel(movement.cast, [array], {"dtype": wanted}), order="C")
+        return ops.copy.op.compute([array], {"order": "C"}, HOST)
+    return np.asarray(ops.convert.op.compute([array], {"dtype": wanted}, HOST), order="C")
 
 
 def holds_numbers(array: np.ndarray) -> bool:
@@ -95,7 +96,7 @@ def to_tensor(
             source = _stacked(data)
             out = ops.copy(ops.cast(source, dtypes.to_numpy(dtype, source._dtype)), order="C")
             out = moved(out, place)
-    elif state.mode is None:
+    elif not building():
         out = wrap(placement.put(array_from(data, dtype), place))
     else:
         with places.placed_on(place):
@@ -144,7 +145,7 @@ def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False
 
 
 def _from_array(
-    x: Tensor,
+    x: EagerTensor,
     value: Any,
     place: Any = None,
     persistable: bool = False,
@@ -153,18 +154,18 @@ def _from_array(
     stop_gradient: bool = True,
 ) -> None:
     array = readable(value) if zero_copy else array_from(value)
-    x._data = placement.put(array, places.to_place(place))
+    x._begin(placement.put(array, places.to_place(place)))
     x.persistable, x._name, x.stop_gradient = persistable, name, stop_gradient
 
 
-def _from_tensor(x: Tensor, value: Any, place: Any = None, name: str | None = None) -> None:
+def _from_tensor(x: EagerTensor, value: Any, place: Any = None, name: str | None = None) -> None:
     source = value.tensor if isinstance(value, DenseTensor) else value
-    x._data = placement.put(source._array(), places.to_place(place))
+    x._begin(placement.put(source._array(), places.to_place(place)))
     x.persistable, x._name = source.persistable, name
 
 
 def _from_description(
-    x: Tensor,
+    x: EagerTensor,
     dtype: Any = None,
     dims: Any = (0,),
     name: str | None = None,
@@ -173,13 +174,12 @@ def _from_description(
 ) -> None:
     if type != dtypes.VarType.DENSE_TENSOR:
         raise InvalidArgument(f"Tensor: type must be DENSE_TENSOR, got {type}")
-    x._data = placement.zeros(dims, dtypes.to_numpy(dtype))
+    x._begin(placement.zeros(dims, dtypes.to_numpy(dtype)))
     x.persistable, x._name = persistable, name
 
 
-def _construct(self: Tensor, *args: Any, **kwargs: Any) -> None:
+def _construct(self: EagerTensor, *args: Any, **kwargs: Any) -> None:
     """From an array, from a tensor whose data it shares, from a dtype and sizes, or empty."""
-    self._node = None
     first = args[0] if args else kwargs.get("value")
     if isinstance(first, np.ndarray):
         _from_array(self, *args, **kwargs)

@@ -5,9 +5,10 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import FailedCheck
+from oarlock._core.calls import public
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import FailedCheck
 from oarlock.tensor.joining import some_tensors
 from oarlock.tensor.layout import fresh
 from oarlock.tensor.slicing import diagonal
@@ -114,6 +115,7 @@ def _labels(text: str, spare: int) -> list[Hashable]:
     return [*before, *reversed(range(spare if dots else 0)), *after]
 
 
+@public
 def einsum(equation: str, *operands: Tensor) -> Tensor:
     """Sums of products in Einstein's notation, such as "bij,bjk->bik"."""
     listed = len(operands) == 1 and isinstance(operands[0], list | tuple)

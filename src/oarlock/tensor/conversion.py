@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.placement import on_host, put
+from oarlock._backends.places import current_place
 from oarlock._core import dtypes
-from oarlock._core.errors import FailedCheck, InvalidArgument
-from oarlock._core.placement import on_host, put
-from oarlock._core.places import current_place
 from oarlock._core.tensor import Tensor, wrap
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock.tensor._methods import extends_tensor
 
 __all__ = ["tolist"]
@@ -73,6 +73,6 @@ class _Conversion(Tensor):
         return _rebuild, (np.asarray(on_host(self._array()), order="C"), self.stop_gradient)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
-        twin = wrap(self._array().copy("K"))
-        twin.stop_gradient, twin.persistable = self.stop_gradient, self.persistable
-        return twin
+        copy = wrap(self._array().copy("K"))
+        copy.stop_gradient, copy.persistable = self.stop_gradient, self.persistable
+        return copy

@@ -1,9 +1,9 @@
 """Covariance and correlation matrices."""
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops.complex_parts import real
 from oarlock._ops.matrices import adjoint, product
 from oarlock.tensor._methods import method

@@ -7,9 +7,10 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.calls import public
 from oarlock._core.sizes import known, larger
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor._arguments import integer, integers, number
 from oarlock.tensor._methods import method, synonym
 from oarlock.tensor._spellings import deliver, spellings
@@ -96,6 +97,7 @@ def clone(x: Tensor, name: str | None = None) -> Tensor:
     return ops.copy(x)
 
 
+@public
 def assign(x: Any, output: Tensor | None = None) -> Tensor:
     """A copy of a tensor, an array or numbers, through which gradients pass; put into `output`."""
     source = x if isinstance(x, Tensor) else _assigned(x)

@@ -4,9 +4,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops import factorisations, matrices
 from oarlock._ops.matrices import adjoint, product
 from oarlock.tensor._methods import method

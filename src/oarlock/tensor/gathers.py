@@ -6,9 +6,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.sizes import broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._ops import selection
 from oarlock.tensor._arguments import one_axis
 from oarlock.tensor._methods import method, synonym

@@ -1,6 +1,5 @@
 """Tensor's gradient: computing, reading, clearing and watching it."""
 
-import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -8,24 +7,22 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd import history
-from oarlock._core import places
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import resolve, state
+from oarlock._autograd.writes import set_history
+from oarlock._backends import places
+from oarlock._core.context import building, resolve
 from oarlock._core.tape import Node, Port, Tap
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph.values import Untraceable
 from oarlock.autograd.gradients import run_backward
 from oarlock.tensor._methods import extends_tensor
-
-_hook_numbers = itertools.count()
 
 
 class HookHandle:
     """Removes the hook that it came with."""
 
-    def __init__(self, hooks: dict[int, Any], hook: Callable[..., Any]) -> None:
-        self._hooks, self._number = hooks, next(_hook_numbers)
-        hooks[self._number] = hook
+    def __init__(self, tap: Tap, hook: Callable[..., Any]) -> None:
+        self._hooks, self._number = tap.hooks, tap.add_hook(hook)
 
     def remove(self) -> bool:
         return self._hooks.pop(self._number, None) is not None
@@ -35,17 +32,17 @@ class GradNode:
     """One step of a tensor's history, to look at."""
 
     def __init__(self, node: Node) -> None:
-        self._node = node
+        self._step = node
 
     def name(self) -> str:
-        if self._node.is_leaf:
+        if self._step.is_leaf:
             return "GradNodeAccumulation"
-        return f"{self._node.name.title().replace('_', '')}GradNode"
+        return f"{self._step.op.name.title().replace('_', '')}GradNode"
 
     @property
     def next_functions(self) -> list["GradNode"]:
         """The steps that made this one's inputs."""
-        step = self._node.joint if isinstance(self._node, Port) else self._node
+        step = self._step.joint if isinstance(self._step, Port) else self._step
         return list(map(GradNode, step.parents()))
 
 
@@ -71,7 +68,7 @@ class _Gradient(Tensor):
     @property
     def grad(self) -> Tensor | None:
         """What backward has added up here: for a leaf, or after `retain_grads`."""
-        if state.mode is not None and isinstance(self, EagerTensor):
+        if building() and isinstance(self, EagerTensor):
             self._array()  # a trace would keep one `.grad` for ever
         tap = _tap(self)
         if tap is None:
@@ -148,7 +145,7 @@ class _Gradient(Tensor):
         if self._has_data and x is not self and (builder := x._data.owner).replayed:
             reason = "register_hook: a hook on a tensor from outside would outlive the traced call"
             raise builder.refuse(Untraceable(reason))
-        return HookHandle(node.tapped().hooks, hook)
+        return HookHandle(node.tapped(), hook)
 
     def _register_backward_hook(self, hook: Callable[[], None]) -> None:
         """Call `hook()` whenever backward has added to the `.grad` of this leaf."""
@@ -162,5 +159,6 @@ class _Gradient(Tensor):
 
     def detach_(self) -> Tensor:
         """Drop this tensor's history."""
-        self._node = self._parked = self._link = None
+        set_history(self, None)
+        self._link = None
         return self

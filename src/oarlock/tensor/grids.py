@@ -3,9 +3,9 @@
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import known, larger, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops import matrices
 from oarlock.tensor._arguments import index_type, integer, one_axis
 from oarlock.tensor._methods import method, method_and_twin

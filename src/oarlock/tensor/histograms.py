@@ -6,9 +6,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, UnsupportedDtype
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._ops import ordering
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._methods import method

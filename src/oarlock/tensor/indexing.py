@@ -4,16 +4,18 @@ Ints and slices apply first, as in Paddle; index tensors and masks then follow N
 `x[0, :, [1, 2]]` is `x[0][:, [1, 2]]`, where NumPy would move the gathered axis to the front.
 """
 
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import update
-from oarlock._core import dtypes, placement
-from oarlock._core.errors import InvalidArgument, OutOfRange
+from oarlock._core import dtypes
+from oarlock._core.calls import public
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, OutOfRange
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import to_tensor
@@ -122,6 +124,7 @@ def _with_rank(value: Tensor, rank: int) -> Tensor:
 
 @extends_tensor
 class _Indexing(Tensor):
+    @functools.partial(public, name="index")
     def __getitem__(self, index: Any) -> Tensor:
         if type(index) is int:
             return ops.get_slice(self, index=(index,))
@@ -134,6 +137,7 @@ class _Indexing(Tensor):
             ops.copy(_rotate(out, rank, rank + plan.position), order="C") if plan.position else out
         )
 
+    @functools.partial(public, name="index")
     def __setitem__(self, index: Any, value: Any) -> None:
         plan = _plan(self, index)
         new = value if isinstance(value, Tensor) else to_tensor(value, self._dtype)
@@ -150,6 +154,3 @@ class _Indexing(Tensor):
         if new.ndim:
             new = _rotate(new, plan.position, rank + plan.position)
         update(ops.scatter, target, new, *plan.gathers.values())
-
-
-placement.follow_arguments(Tensor, "__getitem__", "__setitem__")

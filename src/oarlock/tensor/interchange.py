@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.history import detach
-from oarlock._core import dtypes, gpus, placement, places
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import gpus, placement, places
+from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._kernels.arrays import on_gpu
+from oarlock._errors import InvalidArgument
 from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import readable
@@ -104,7 +104,7 @@ class _Interchange(Tensor):
 
     @property
     def __cuda_array_interface__(self) -> dict[str, Any]:
-        if not on_gpu(self._data):
+        if not (self._has_data and self.place.is_gpu_place()):
             raise AttributeError("__cuda_array_interface__: needs a tensor on a GPU")
         if not self.stop_gradient:
             raise RuntimeError("__cuda_array_interface__: needs no gradient; detach it first")

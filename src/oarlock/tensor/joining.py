@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor._arguments import existing_axis, integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import owner
+from oarlock._backends.numpy.strides import address
+from oarlock._core.context import resolve
 from oarlock._core.sizes import Shape, Symbol, known, positive_axis
-from oarlock._core.state import resolve
 from oarlock._core.tensor import Tensor
 from oarlock._core.views import Link
 from oarlock._graph.ir import substitute
-from oarlock._kernels.arrays import owner
-from oarlock._kernels.strides import address
 from oarlock._ops.strides import reinterpret
 from oarlock.tensor._methods import extends_tensor
 

@@ -9,8 +9,8 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.writes import reshaping_in_place
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor._arguments import integers, one_axis
 from oarlock.tensor._methods import F, extends_tensor, method, synonym, twin
 from oarlock.tensor._spellings import spellings

@@ -9,9 +9,9 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported, UnsupportedDtype
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported, UnsupportedDtype
 from oarlock._ops import discrete
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock.tensor._arguments import number

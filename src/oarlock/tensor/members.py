@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._core import dtypes, places
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends import places
+from oarlock._core import dtypes
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph.program import default_main_program
 from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import extends_tensor, method

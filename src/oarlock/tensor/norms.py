@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import is_narrow_float
+from oarlock._errors import InvalidArgument
 from oarlock._ops import factorisations, matrices
 from oarlock._ops.complex_parts import real
 from oarlock._ops.selection import take

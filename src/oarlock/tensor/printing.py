@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.placement import on_host
 from oarlock._core import dtypes
 from oarlock._core.parameter import Parameter
-from oarlock._core.placement import on_host
 from oarlock._core.tensor import EagerTensor, Tensor
 
 __all__ = ["set_printoptions"]

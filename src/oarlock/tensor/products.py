@@ -5,9 +5,9 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import broadcast_shapes, check_broadcasts_to, differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops.operators import bind_operator
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method, method_and_twin

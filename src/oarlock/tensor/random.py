@@ -8,11 +8,12 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
-from oarlock._core import dtypes, places
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._backends import places
+from oarlock._core import dtypes
 from oarlock._core.random import Generator, GeneratorState, default_generator
 from oarlock._core.sizes import Shape, broadcast_shapes, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._ops import ordering, sampling
 from oarlock._ops.complex_parts import from_parts
 from oarlock._ops.transcendental import log1p, tan

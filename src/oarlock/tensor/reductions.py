@@ -4,11 +4,11 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
+from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import check_broadcasts_to
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import is_narrow_float
+from oarlock._errors import InvalidArgument
 from oarlock._ops.discrete import isnan
 from oarlock.tensor._arguments import axes_of
 from oarlock.tensor._methods import method

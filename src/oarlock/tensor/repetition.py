@@ -11,8 +11,8 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._core import sizes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops.selection import repeat_indices, take
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method, synonym

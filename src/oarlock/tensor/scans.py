@@ -5,8 +5,8 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import in_place
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops import ordering
 from oarlock.tensor._arguments import existing_axis, index_type, number, one_axis
 from oarlock.tensor._methods import method, twin

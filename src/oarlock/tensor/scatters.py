@@ -6,9 +6,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import FailedCheck, InvalidArgument
 from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops import selection
 from oarlock.tensor._arguments import integers, one_axis
 from oarlock.tensor._methods import method, method_and_twin

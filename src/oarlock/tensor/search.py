@@ -8,9 +8,9 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops import ordering
 from oarlock.tensor._arguments import index_type, integer, one_axis
 from oarlock.tensor._methods import method

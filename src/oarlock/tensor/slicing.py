@@ -6,9 +6,10 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, update
-from oarlock._core.errors import FailedCheck, InvalidArgument
+from oarlock._core.calls import public
 from oarlock._core.sizes import differ, known, larger, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops.strides import restride
 from oarlock.tensor._arguments import existing_axis, integer, integers, number, one_axis
 from oarlock.tensor._methods import method, method_and_twin
@@ -65,6 +66,7 @@ def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
     return ops.slice_axis(input, at, first, first + length)
 
 
+@public
 def crop(x: Tensor, shape: Any = None, offsets: Any = None, name: str | None = None) -> Tensor:
     """A copy of the block of `shape` at `offsets`. A size of -1 reaches to the end."""
     sizes = (-1,) * x.ndim if shape is None else integers(shape)

@@ -7,9 +7,9 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known, larger
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops import factorisations, matrices
 from oarlock._ops.matrices import adjoint, product, solve_lower, solve_upper
 from oarlock.tensor._arguments import integer

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops import special
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._families import binary, unary

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, larger
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.arrays import is_narrow_float
+from oarlock._errors import InvalidArgument
 from oarlock._ops import discrete, ordering
 from oarlock._ops.complex_parts import real
 from oarlock.tensor._arguments import axes_of

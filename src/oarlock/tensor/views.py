@@ -9,10 +9,10 @@ from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._autograd.writes import rebind
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import resolve
 from oarlock._core.sizes import Shape, differ, known
-from oarlock._core.state import resolve
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops.strides import reinterpret, restride
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method

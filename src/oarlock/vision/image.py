@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 
 _backend = "pil"
 

@@ -8,32 +8,19 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes, trees
-from oarlock._core.dispatch import op
-from oarlock._core.sizes import Spec, unknown
-from oarlock._core.state import recording, using
+from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._graph.custom import gradients_by_tape
+from oarlock._graph.python_calls import call_python
 from oarlock.vision import ops as V
 from oarlock.vision.ops.selection import multiclass_nms
 
 _MAX_PRIORS = 2**22  # they are computed as the program is read
 
 
-def _run(*arrays: np.ndarray, function: Callable[..., Any], results: Any) -> list[np.ndarray]:
-    with using(None), recording(False):
-        return [y._data.copy() for y in function(*map(wrap, arrays))]
-
-
-@op(_run, grads=lambda g, needs, xs, function: gradients_by_tape(function, xs, needs, g))
-def on_boxes(*xs: Spec, function: Callable[..., Any], results: tuple[str, ...]) -> tuple[Spec, ...]:
-    """`function` on eager tensors, whose values it reads. A result is like "int32 -1 1"."""
-    return tuple(
-        Spec(
-            [unknown() if size == "-1" else int(size) for size in sizes],
-            xs[0].dtype if kind == "float" else dtypes.to_numpy(kind),
-        )
-        for kind, *sizes in map(str.split, results)
-    )
+def _described(result: str, like: Tensor) -> Spec:
+    """A result is like "int32 -1 1"."""
+    kind, *sizes = result.split()
+    return Spec([*map(int, sizes)], like._dtype if kind == "float" else dtypes.to_numpy(kind))
 
 
 def _on_host(*results: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
@@ -48,7 +35,8 @@ def _on_host(*results: str) -> Callable[[Callable[..., Any]], Callable[..., Any]
                 given = others | dict(zip(tensors, rest, strict=True))
                 return tuple(trees.leaves(function(x, **given)))
 
-            return on_boxes(first, *tensors.values(), function=run, results=results)
+            specs = [_described(result, first) for result in results]
+            return call_python(first, *tensors.values(), function=run, results=specs)
 
         return apply
 

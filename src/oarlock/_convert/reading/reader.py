@@ -18,12 +18,13 @@ from oarlock import _ops as ops
 from oarlock._convert.reading import detection, layers, legacy, listed, tensors
 from oarlock._convert.reading.listed import Listed, as_numbers, as_tensors
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import OutOfReach, Unsupported
+from oarlock._core.context import current_builder
 from oarlock._core.tensor import Tensor
+from oarlock._errors import OutOfReach, Unsupported
 from oarlock._formats.files import BadFile
 from oarlock._formats.programs import Block, Id, Operation, SavedProgram, Type
 from oarlock._graph.arrays import TensorArray
-from oarlock._graph.builder import Outside, current_builder
+from oarlock._graph.builder import Outside
 from oarlock._graph.conditional import ABSENT, cond
 from oarlock._graph.effects import require
 from oarlock._graph.loop import while_loop

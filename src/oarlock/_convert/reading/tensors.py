@@ -12,9 +12,9 @@ from oarlock import _ops as ops
 from oarlock import tensor as T
 from oarlock._convert.reading.listed import Listed, constant
 from oarlock._core import dtypes
-from oarlock._core.errors import Unsupported
 from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.arrays import TensorArray
 
 _ENDLESS = 10**7  # as an end of a slice, programs of all ages mean "to the end" by this or more

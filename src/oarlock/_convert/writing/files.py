@@ -9,7 +9,7 @@ import numpy as np
 
 from oarlock._convert.writing import to_paddle
 from oarlock._convert.writing.writer import Model
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 from oarlock._formats import pairs, pir, records
 from oarlock._formats.files import atomic_write
 

@@ -8,44 +8,25 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from oarlock._core.context import current_builder, recording, using
 from oarlock._core.dispatch import Op, OpFunction
-from oarlock._core.errors import Unsupported, ValueUnknown
-from oarlock._core.state import recording, using
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported, ValueUnknown
 from oarlock._graph import execute
-from oarlock._graph.builder import Builder, current_builder
+from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, sizes_of, substitute
 from oarlock._graph.values import Traced
 
 Rewrites = Mapping[str, Callable[..., Any]]
 
-_REASONS = {
-    "needs other processes": "all_reduce",
-    "calls Python": "host_call host_gradient host_number on_boxes taped",
-    "is made only by the optimiser": "literal bundle",
-    "is made only by gradients": """adaptive_avg_pool_grad avg_pool_grad cofactors conv_weight_grad
-        gamma_log_moment gelu_grad hardswish_grad pool_gather recurrence relu_grad resize_grad
-        sigmoid_grad silu_grad tanh_grad""",
-    "depends on how memory is laid out": "reinterpret",
-    "needs complex numbers or a factorisation": """cholesky complex conj determinant eig eigh fft
-        imag inverse irfft lu matrix_exp pseudo_inverse qr rfft row_order singular_values slogdet
-        solve svd""",
-    "draws from a distribution that is not written": """binomial fractional_max_pool
-        multinomial orthogonal permutation poisson standard_gamma truncated_normal""",
-    "has no counterpart": """add_patches bessel bin_count binary_exponent copysign gammaincc gcd
-        groups lcm left_shift logcumsumexp logical_right_shift nextafter occurrence polygamma
-        right_shift running_argmax scatter_extreme signbit split_steps sum_to""",
-}
-UNSPELLED = {name: reason for reason, names in _REASONS.items() for name in names.split()}
-
 
 def as_is(function: OpFunction, *inputs: Any, **attrs: Any) -> Any:
-    return current_builder().append(function.op, inputs, attrs, "")  # type: ignore[union-attr]
+    return current_builder().append(function.op, inputs, attrs, "")
 
 
 def unavailable(like: Tensor, dtype: Any) -> Tensor:
     """A result that a rewrite does not give. A writer refuses the graph if anything reads it."""
-    return current_builder().input(sizes_of(like._data), dtype)  # type: ignore[union-attr]
+    return current_builder().input(sizes_of(like._data), dtype)
 
 
 class _Lowering(Builder):
@@ -62,7 +43,7 @@ class _Lowering(Builder):
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any], line: str = "") -> Any:
         self.line = line or self.line
         rewrite, found = self.rewrites.get(op.name), None
-        reason = UNSPELLED.get(op.name, "has no counterpart")
+        reason = op.unsaved or "has no counterpart"
         try:
             found = rewrite(*inputs, **attrs) if rewrite else None
             if found is None and op.name not in self.spelled and op.composite:

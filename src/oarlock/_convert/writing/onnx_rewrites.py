@@ -6,13 +6,13 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.windows import Window
 from oarlock._convert.writing import rewrites
 from oarlock._convert.writing.lowering import as_is, unavailable
 from oarlock._core.dtypes import BOOL, INT32
-from oarlock._core.errors import Unsupported
 from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.windows import Window
+from oarlock._errors import Unsupported
 from oarlock._ops import regions
 from oarlock.tensor import atan
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.windows import Window
 from oarlock._convert.writing import rewrites
 from oarlock._convert.writing.lowering import as_is
 from oarlock._core.dispatch import REGISTRY
 from oarlock._core.dtypes import BOOL
 from oarlock._core.tensor import Tensor
 from oarlock._fused import norms
-from oarlock._kernels.windows import Window
 
 
 def _whole_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:

@@ -7,13 +7,13 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.windows import Window
 from oarlock._convert.writing.lowering import as_is, unavailable
 from oarlock._core import dtypes
-from oarlock._core.errors import Unsupported
 from oarlock._core.sizes import Shape, broadcast_shapes, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._fused import norms, recurrent
-from oarlock._kernels.windows import Window
 from oarlock._ops import regions, strides
 from oarlock._ops.selection import take
 from oarlock.tensor import isinf, isnan, log1p

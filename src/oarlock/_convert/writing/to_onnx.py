@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from onnx import helper, numpy_helper
 
+from oarlock._backends.placement import on_host
+from oarlock._backends.windows import Window
 from oarlock._convert.writing.lowering import lowered
 from oarlock._convert.writing.onnx_rewrites import REWRITES
 from oarlock._convert.writing.writer import (
@@ -19,12 +21,10 @@ from oarlock._convert.writing.writer import (
     type_of,
 )
 from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
-from oarlock._core.errors import Unsupported
-from oarlock._core.placement import on_host
 from oarlock._core.sizes import Shape
+from oarlock._errors import Unsupported
 from oarlock._formats.programs import Type
 from oarlock._graph.ir import Graph
-from oarlock._kernels.windows import Window
 
 OPSET = 18
 _code = helper.np_dtype_to_tensor_dtype

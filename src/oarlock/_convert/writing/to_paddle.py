@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.placement import on_host
+from oarlock._backends.windows import Window
 from oarlock._convert.writing.lowering import lowered
 from oarlock._convert.writing.paddle_rewrites import REWRITES
 from oarlock._convert.writing.writer import Model, Writer, Written, fixed, slice_parts, type_of
 from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
-from oarlock._core.placement import on_host
 from oarlock._core.sizes import Shape
 from oarlock._formats.pir import CPU, Double, Long, Sizes
 from oarlock._formats.programs import Block, Operation, SavedProgram, Type
 from oarlock._graph.ir import Graph
-from oarlock._kernels.windows import Window
 
 _BYTE = np.dtype("uint8")
 _FARTHEST = 2**31 - 1  # Paddle's slices overflow beyond it

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import Unsupported
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._formats.programs import Type
 from oarlock._graph.ir import Graph, Var, substitute
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.compat.nn.functional import linear
 from oarlock.compat.nn.layers import Linear
 from oarlock.nn import Layer

@@ -3,8 +3,9 @@
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.calls import publish
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
 from oarlock.nn.functional import padding as _padding
 from oarlock.nn.functional._shared import check_choice
@@ -64,3 +65,6 @@ def scaled_dot_product_attention(
         q, k, v, attn_mask, dropout_p, is_causal, scale=scale, enable_gqa=enable_gqa
     )
     return ops.swap_axes(out, -3, -2)
+
+
+publish(globals(), __all__)

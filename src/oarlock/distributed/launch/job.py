@@ -14,8 +14,8 @@ import sysconfig
 import threading
 from collections.abc import Callable, Sequence
 
-from oarlock._core.errors import InvalidArgument
-from oarlock._kernels.native.loading import usable_cores
+from oarlock._backends.native.loading import usable_cores
+from oarlock._errors import InvalidArgument
 from oarlock.distributed import mpi
 from oarlock.distributed.launch import rank
 

@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.distributed.group import check_backend, get_world_size
 from oarlock.distributed.launch.job import Job, host_list
 

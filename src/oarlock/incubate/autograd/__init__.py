@@ -7,8 +7,8 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import trees
+from oarlock._core.context import recording, resolve
 from oarlock._core.sizes import differ
-from oarlock._core.state import recording, resolve
 from oarlock._core.tensor import Tensor
 from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros, side_by_side
 

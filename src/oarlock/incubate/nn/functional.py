@@ -5,9 +5,10 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported
+from oarlock._core.calls import publish as _publish
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._fused.norms import moments
 from oarlock.nn import functional as F
 from oarlock.nn.functional import swiglu
@@ -141,3 +142,6 @@ def fused_rotary_position_embedding(
         return ops.cast(x * cos + _quarter_turn(x, use_neox_rotary_style) * sin, x._dtype)
 
     return tuple(None if x is None else turned(x) for x in (q, k, v))
+
+
+_publish(globals(), __all__)

@@ -5,9 +5,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.optimizer._accumulators import Slot
 from oarlock.optimizer.optimizer import Optimizer
 

@@ -2,6 +2,7 @@
 
 import inspect as _inspect
 
+from oarlock._core.calls import public as _public
 from oarlock.nn.functional.activation import *
 from oarlock.nn.functional.attention import *
 from oarlock.nn.functional.common import *
@@ -21,5 +22,6 @@ from oarlock.tensor._spellings import spellings as _spellings
 
 # Layers call the plain functions, and so do not pay for PyTorch's spellings.
 for _name, _function in list(globals().items()):
-    if _inspect.isfunction(_function) and _name[0] != "_" and _name not in ("linear", "relu"):
-        globals()[_name] = _spellings(_function)
+    if _inspect.isfunction(_function) and _name[0] != "_" and not hasattr(_function, "spelling"):
+        _function = (_public if _name in ("linear", "relu") else _spellings)(_function)
+        globals()[_name], _function.__module__ = _function, __name__  # where pickle will find it

@@ -4,10 +4,10 @@ import functools
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends.windows import Window
 from oarlock._core.sizes import Shape, larger
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.windows import Window
+from oarlock._errors import InvalidArgument
 from oarlock.tensor._arguments import integer
 
 _FORMATS = {

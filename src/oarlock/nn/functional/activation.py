@@ -12,9 +12,9 @@ from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._autograd.writes import in_place, overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, positive_axis
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused import activations
 from oarlock._fused import softmax as fused
 from oarlock._ops.transcendental import expm1

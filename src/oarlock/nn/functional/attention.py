@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused.attention import attention, attention_weights
 
 __all__ = ["scaled_dot_product_attention"]

@@ -7,10 +7,10 @@ from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import recording
 from oarlock._core.sizes import Shape, differ, known
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused import beams
 from oarlock._fused.softmax import check_classes
 from oarlock.nn.functional._shared import at_least, check_choice, vector_norm

@@ -4,10 +4,10 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends.windows import Window
 from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
-from oarlock._kernels.windows import Window
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional._windows import (
     channels_back,
     channels_first,

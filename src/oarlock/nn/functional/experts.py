@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock.nn.functional._shared import check_shape
 

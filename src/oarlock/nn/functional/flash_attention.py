@@ -7,8 +7,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
-from oarlock._core.errors import Unsupported
+from oarlock._core.calls import public
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock.nn.functional.attention import attend, heads_back, heads_first, shared_by
 from oarlock.nn.functional.attention import (
     scaled_dot_product_attention as scaled_dot_product_attention,
@@ -23,6 +24,7 @@ def _refuse(caller: str, **options: Any) -> None:
             raise Unsupported(f"{caller}: {name} is not supported")
 
 
+@public
 def flash_attention(
     query: Tensor,
     key: Tensor,

@@ -6,9 +6,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import positive_axis
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused import softmax as fused
 from oarlock._fused.losses import binary_cross_entropy_terms, check_range
 from oarlock.nn.functional._shared import at_least, check_choice, check_shape

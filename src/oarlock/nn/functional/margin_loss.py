@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._fused.losses import check_range
 from oarlock._fused.softmax import check_classes, softmax
 from oarlock.nn.functional._shared import check_choice, check_shape

@@ -5,14 +5,14 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument, UnsupportedDtype
+from oarlock._core.context import recording
 from oarlock._core.sizes import Shape, differ
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._fused import norms, sample_norms
 from oarlock._fused.sample_norms import at_least_float32
-from oarlock._kernels.windows import Window
 from oarlock._ops import regions
 from oarlock.nn.functional._shared import vector_norm
 from oarlock.nn.functional._windows import channels_back

@@ -3,9 +3,9 @@
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, known, larger
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional._windows import is_channels_last
 from oarlock.tensor._arguments import integers, number

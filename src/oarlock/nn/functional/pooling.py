@@ -4,12 +4,12 @@ from math import inf, prod
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused.sample_norms import at_least_float32
-from oarlock._kernels.windows import Window
 from oarlock._ops import regions
 from oarlock.nn.functional._shared import root
 from oarlock.nn.functional._windows import (

@@ -5,8 +5,8 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused.alignment import IMPOSSIBLE, ctc_paths, log_add, transducer_paths
 from oarlock._fused.losses import check_range
 from oarlock._fused.sample_norms import at_least_float32

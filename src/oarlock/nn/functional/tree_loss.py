@@ -6,9 +6,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused.softmax import check_classes
 from oarlock.nn.functional._shared import check_shape, clamp
 from oarlock.nn.functional.activation import log_sigmoid, log_softmax

@@ -3,12 +3,12 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._backends.windows import Window
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape, differ, known, larger
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused import warping
-from oarlock._kernels.windows import Window
 from oarlock._ops import regions, resampling
 from oarlock.nn.functional._shared import check_choice, check_shape
 from oarlock.nn.functional._windows import channels_back, channels_first, is_channels_last, per_axis

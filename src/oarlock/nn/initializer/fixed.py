@@ -7,9 +7,9 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import replace_data
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn.initializer.initializer import Initializer
 from oarlock.tensor._arguments import number
 from oarlock.tensor.construction import array_from

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
+from oarlock._core.context import recording, using
 from oarlock._core.sizes import Shape
-from oarlock._core.state import recording, using
 from oarlock._core.tensor import Tensor
 from oarlock._graph.program import default_startup_program
 from oarlock._graph.values import StaticParameter

@@ -6,9 +6,9 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._ops.sampling import orthogonal, truncated_normal
 from oarlock.nn.initializer.initializer import Initializer, calculate_gain, fans
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer.layers import Layer

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
-from oarlock._core import places
-from oarlock._core.errors import Unsupported
-from oarlock._core.placement import on_host
-from oarlock._core.state import recording
+from oarlock._backends import places
+from oarlock._backends.placement import on_host
+from oarlock._core.context import recording
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.scope import global_scope
 from oarlock.nn.layer._hooks import Hook, HookRemoveHelper
 from oarlock.nn.layer._members import Members

@@ -3,8 +3,8 @@
 from typing import Any
 
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional import activation as F
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._settings import Configured

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional.attention import attend, join_heads, split_heads
 from oarlock.nn.layer.common import Linear
 from oarlock.nn.layer.layers import Layer

@@ -3,16 +3,17 @@
 from typing import Any
 
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn import functional
 from oarlock.nn.functional import norm
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._norms import check_rank, scale_and_shift, untrained
+from oarlock.nn.layer._ranks import Ranked
 from oarlock.nn.layer.layers import Layer
 
 
-class _RunningNorm(Layer):
+class _RunningNorm(Ranked):
     """The state of a batch norm."""
 
     def _create_state(
@@ -75,50 +76,22 @@ class _BatchNormBase(_RunningNorm):
         return text if self._name is None else f"{text}, name={self._name}"
 
 
-class BatchNorm1D(_BatchNormBase):
+class BatchNorm1D(_BatchNormBase, rank=1):
     """Normalises each channel over a batch of vectors or sequences, with running statistics."""
 
     _ranks = (2, 3)
 
-    def __init__(
-        self,
-        num_features: int,
-        momentum: float = 0.9,
-        epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCL",
-        use_global_stats: bool | None = None,
-        name: str | None = None,
-    ) -> None:
-        options = weight_attr, bias_attr, data_format, use_global_stats, name
-        super().__init__(num_features, momentum, epsilon, *options)
 
-
-class BatchNorm2D(_BatchNormBase):
+class BatchNorm2D(_BatchNormBase, rank=2):
     """Normalises each channel over a batch of images, and keeps running statistics."""
 
     _ranks = (4,)
 
 
-class BatchNorm3D(_BatchNormBase):
+class BatchNorm3D(_BatchNormBase, rank=3):
     """Normalises each channel over a batch of volumes, and keeps running statistics."""
 
     _ranks = (5,)
-
-    def __init__(
-        self,
-        num_features: int,
-        momentum: float = 0.9,
-        epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCDHW",
-        use_global_stats: bool | None = None,
-        name: str | None = None,
-    ) -> None:
-        options = weight_attr, bias_attr, data_format, use_global_stats, name
-        super().__init__(num_features, momentum, epsilon, *options)
 
 
 class SyncBatchNorm(_BatchNormBase):
@@ -138,14 +111,15 @@ class SyncBatchNorm(_BatchNormBase):
         super().__init__(num_features, momentum, epsilon, *options)
 
     def forward(self, input: Tensor) -> Tensor:
-        from oarlock.distributed import batch_norm, get_world_size  # which imports `nn`
+        from oarlock.distributed.batch_norm import sync_batch_norm  # slow to import
+        from oarlock.distributed.group import get_world_size
 
         frozen = self._use_global_stats or not self.training
         if frozen or get_world_size() == 1:
             return super().forward(input)
         state = self._mean, self._variance, self.weight, self.bias
         options = self._momentum, self._epsilon, self._data_format
-        return batch_norm.sync_batch_norm(input, *state, *options)
+        return sync_batch_norm(input, *state, *options)
 
     @classmethod
     def convert_sync_batchnorm(cls, layer: Layer) -> Layer:

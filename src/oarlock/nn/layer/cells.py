@@ -4,9 +4,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused import recurrent
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn.functional._shared import check_choice

@@ -5,9 +5,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import positive_axis
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional import common as F
 from oarlock.nn.functional._shared import check_shape
 from oarlock.nn.initializer import Initializer

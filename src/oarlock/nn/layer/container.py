@@ -122,6 +122,9 @@ class Sequential(_Sequence):
                     f"{type(entry).__name__} of something else; unpack it with *"
                 )
 
+    def _name_in_errors(self) -> str:
+        return ""  # the user put the layers together
+
     def forward(self, input: Any) -> Any:
         for layer in self._sub_layers.values():
             input = layer(input)

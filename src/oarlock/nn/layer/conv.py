@@ -4,9 +4,9 @@ from math import prod, sqrt
 from typing import Any
 
 from oarlock._autograd.writes import replace_data
-from oarlock._core.errors import InvalidArgument
+from oarlock._backends.numpy.convolution import weight_layout
 from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock._kernels.convolution import weight_layout
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional._windows import (
     channels_first,
     is_channels_last,
@@ -17,7 +17,7 @@ from oarlock.nn.functional._windows import (
 from oarlock.nn.functional.conv import convolve, convolve_transposed
 from oarlock.nn.functional.padding import pad
 from oarlock.nn.initializer import Normal
-from oarlock.nn.layer.layers import Layer
+from oarlock.nn.layer._ranks import Ranked
 from oarlock.tensor._arguments import integer
 
 __all__ = [
@@ -35,10 +35,9 @@ __all__ = [
 _PADDING_MODES = ("zeros", "reflect", "replicate", "circular")
 
 
-class _ConvNd(Layer):
+class _ConvNd(Ranked):
     """Libraries read and change the options under these names, so `forward` reads them too."""
 
-    _rank: int
     _transposed = False
 
     def _build(
@@ -116,6 +115,38 @@ class _ConvNd(Layer):
 
 
 class _Conv(_ConvNd):
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        *,
+        bias: bool = True,
+        padding_mode: str = "zeros",
+        device: Any = None,
+        dtype: Any = None,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(
+            *geometry,
+            weight_attr,
+            bias_attr if bias else False,
+            data_format,
+            padding_mode,
+            0,
+            dtype,
+        )
+        if device is not None:
+            self.to(device)
+
     def forward(self, x: Tensor) -> Tensor:
         padding = self._padding
         if self._padding_mode != "zeros":
@@ -147,6 +178,24 @@ class _Conv(_ConvNd):
 class _ConvTranspose(_ConvNd):
     _transposed = True
 
+    def __init__(
+        self,
+        in_channels: int,
+        out_channels: int,
+        kernel_size: Any,
+        stride: Any = 1,
+        padding: Any = 0,
+        output_padding: Any = 0,
+        dilation: Any = 1,
+        groups: int = 1,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        data_format: str = "NCHW",
+    ) -> None:
+        super().__init__()
+        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
+        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
+
     def forward(self, x: Tensor, output_size: Any = None) -> Tensor:
         output_padding = self.output_padding if output_size is None else 0
         return convolve_transposed(
@@ -164,124 +213,20 @@ class _ConvTranspose(_ConvNd):
         )
 
 
-class Conv1D(_Conv):
+class Conv1D(_Conv, rank=1):
     """Convolution over a batch of sequences, with a weight of shape [out, in / groups, *size]."""
 
-    _rank = 1
 
-    def __init__(
-        self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
-        *,
-        bias: bool = True,
-        padding_mode: str = "zeros",
-        device: Any = None,
-        dtype: Any = None,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCL",
-    ) -> None:
-        super().__init__()
-        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
-        self._build(
-            *geometry,
-            weight_attr,
-            bias_attr if bias else False,
-            data_format,
-            padding_mode,
-            0,
-            dtype,
-        )
-        if device is not None:
-            self.to(device)
-
-
-class Conv2D(_Conv):
+class Conv2D(_Conv, rank=2):
     """Convolution over a batch of images, with a weight of shape [out, in / groups, *size]."""
 
-    _rank = 2
 
-    def __init__(
-        self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
-        *,
-        bias: bool = True,
-        padding_mode: str = "zeros",
-        device: Any = None,
-        dtype: Any = None,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCHW",
-    ) -> None:
-        super().__init__()
-        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
-        self._build(
-            *geometry,
-            weight_attr,
-            bias_attr if bias else False,
-            data_format,
-            padding_mode,
-            0,
-            dtype,
-        )
-        if device is not None:
-            self.to(device)
-
-
-class Conv3D(_Conv):
+class Conv3D(_Conv, rank=3):
     """Convolution over a batch of volumes, with a weight of shape [out, in / groups, *size]."""
 
-    _rank = 3
 
-    def __init__(
-        self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
-        *,
-        bias: bool = True,
-        padding_mode: str = "zeros",
-        device: Any = None,
-        dtype: Any = None,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCDHW",
-    ) -> None:
-        super().__init__()
-        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
-        self._build(
-            *geometry,
-            weight_attr,
-            bias_attr if bias else False,
-            data_format,
-            padding_mode,
-            0,
-            dtype,
-        )
-        if device is not None:
-            self.to(device)
-
-
-class Conv1DTranspose(_ConvTranspose):
+class Conv1DTranspose(_ConvTranspose, rank=1):
     """The transpose of `Conv1D`, with a weight of shape [in, out / groups, *size]."""
-
-    _rank = 1
 
     def __init__(
         self,
@@ -297,57 +242,16 @@ class Conv1DTranspose(_ConvTranspose):
         bias_attr: Any = None,
         data_format: str = "NCL",
     ) -> None:
-        super().__init__()
-        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
-        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
+        options = stride, padding, output_padding, dilation, groups, weight_attr, bias_attr
+        super().__init__(in_channels, out_channels, kernel_size, *options, data_format)
 
 
-class Conv2DTranspose(_ConvTranspose):
+class Conv2DTranspose(_ConvTranspose, rank=2):
     """The transpose of `Conv2D`, with a weight of shape [in, out / groups, *size]."""
 
-    _rank = 2
 
-    def __init__(
-        self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        output_padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCHW",
-    ) -> None:
-        super().__init__()
-        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
-        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
-
-
-class Conv3DTranspose(_ConvTranspose):
+class Conv3DTranspose(_ConvTranspose, rank=3):
     """The transpose of `Conv3D`, with a weight of shape [in, out / groups, *size]."""
-
-    _rank = 3
-
-    def __init__(
-        self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        output_padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCDHW",
-    ) -> None:
-        super().__init__()
-        geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
-        self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
 
 
 Conv1d, Conv2d, Conv3d = Conv1D, Conv2D, Conv3D

@@ -14,10 +14,12 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import replace_data
-from oarlock._core import dtypes, names, placement, places
-from oarlock._core.state import recording
-from oarlock._core.state import state as thread
+from oarlock._backends import placement, places
+from oarlock._core import dtypes, names
+from oarlock._core.calls import call_beside, is_plain, rename
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Refused
 from oarlock._graph.builder import forward_of
 from oarlock._graph.program import create_persistent
 from oarlock._graph.program import in_to_static_mode as in_declarative_mode  # noqa: F401
@@ -58,11 +60,22 @@ class Layer(Stateful):
         raise NotImplementedError(f"{type(self).__name__} must define forward")
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
-        if self._forward_pre_hooks or self._forward_post_hooks or thread.mode is not None:
-            return self._call_with_hooks(inputs, kwargs)
-        return self.forward(*inputs, **kwargs)
+        try:  # see Note [Public calls]
+            if not is_plain((*inputs, *kwargs.values()) if kwargs else inputs):
+                return call_beside(self._name_in_errors(), self._call_with_hooks, inputs, kwargs)
+            if self._forward_pre_hooks or self._forward_post_hooks:
+                return self._call_with_hooks(*inputs, **kwargs)
+            return self.forward(*inputs, **kwargs)
+        except Refused as error:
+            rename(error, self._name_in_errors())
+            raise
 
-    def _call_with_hooks(self, inputs: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def _name_in_errors(self) -> str:
+        """Empty if the calls within are the user's own."""
+        module = getattr(type(self).forward, "__module__", "")
+        return type(self).__name__ if module.startswith("oarlock.") else ""
+
+    def _call_with_hooks(self, /, *inputs: Any, **kwargs: Any) -> Any:
         outputs, called = None, set()
 
         def after(number: int, hook: Hook) -> Any:
@@ -288,7 +301,6 @@ class Layer(Stateful):
 
 
 Module = Layer
-placement.follow_arguments(Layer, "__call__")
 
 
 def _move_in_place(x: Any, place: places.Place) -> None:

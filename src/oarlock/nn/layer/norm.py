@@ -4,13 +4,14 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import recording
 from oarlock._core.sizes import differ, positive_axis
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn.functional import norm
 from oarlock.nn.initializer import Normal
 from oarlock.nn.layer._norms import check_rank, scale_and_shift, untrained
+from oarlock.nn.layer._ranks import Ranked
 from oarlock.nn.layer.batch_norm import (
     BatchNorm,
     BatchNorm1D,
@@ -110,7 +111,7 @@ class GroupNorm(Layer):
         return f"{sizes}, epsilon={self._epsilon}"
 
 
-class _InstanceNormBase(Layer):
+class _InstanceNormBase(Ranked):
     """There are no running statistics, as in Paddle, so `momentum` has no effect."""
 
     _ranks: tuple[int, ...] = ()
@@ -145,46 +146,22 @@ class _InstanceNormBase(Layer):
         return f"num_features={self._num_features}, epsilon={self._epsilon}"
 
 
-class InstanceNorm1D(_InstanceNormBase):
+class InstanceNorm1D(_InstanceNormBase, rank=1):
     """Normalises each channel of each of a batch of sequences on its own."""
 
     _ranks = (2, 3)
 
-    def __init__(
-        self,
-        num_features: int,
-        epsilon: float = 1e-05,
-        momentum: float = 0.9,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCL",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(num_features, epsilon, momentum, weight_attr, bias_attr, data_format)
 
-
-class InstanceNorm2D(_InstanceNormBase):
+class InstanceNorm2D(_InstanceNormBase, rank=2):
     """Normalises each channel of each of a batch of images on its own."""
 
     _ranks = (4,)
 
 
-class InstanceNorm3D(_InstanceNormBase):
+class InstanceNorm3D(_InstanceNormBase, rank=3):
     """Normalises each channel of each of a batch of volumes on its own."""
 
     _ranks = (5,)
-
-    def __init__(
-        self,
-        num_features: int,
-        epsilon: float = 1e-05,
-        momentum: float = 0.9,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        data_format: str = "NCDHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(num_features, epsilon, momentum, weight_attr, bias_attr, data_format)
 
 
 class LocalResponseNorm(Layer):

@@ -5,6 +5,7 @@ from typing import Any
 
 from oarlock._core.tensor import Tensor
 from oarlock.nn.functional.padding import pad
+from oarlock.nn.layer._ranks import Ranked
 from oarlock.nn.layer._settings import Configured
 
 __all__ = [
@@ -44,40 +45,7 @@ __all__ = [
 ]
 
 
-class _Pad(Configured):
-    _rank: int
-
-    def __init__(
-        self, padding: Any, mode: str, value: float, data_format: str, name: str | None
-    ) -> None:
-        amounts = [padding] * (2 * self._rank) if isinstance(padding, Integral) else padding
-        super().__init__(name, _pad=amounts, _mode=mode, _value=value, _data_format=data_format)
-
-    def forward(self, x: Tensor) -> Tensor:
-        return pad(x, **self._settings())
-
-
-class Pad1D(_Pad):
-    """Pads sequences in any mode of `functional.pad`."""
-
-    _rank = 1
-
-    def __init__(
-        self,
-        padding: Any,
-        mode: str = "constant",
-        value: float = 0.0,
-        data_format: str = "NCL",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(padding, mode, value, data_format, name)
-
-
-class Pad2D(_Pad):
-    """Pads images in any mode of `functional.pad`."""
-
-    _rank = 2
-
+class _Pad(Configured, Ranked):
     def __init__(
         self,
         padding: Any,
@@ -86,134 +54,121 @@ class Pad2D(_Pad):
         data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:
-        super().__init__(padding, mode, value, data_format, name)
+        amounts = [padding] * (2 * self._rank) if isinstance(padding, Integral) else padding
+        super().__init__(name, _pad=amounts, _mode=mode, _value=value, _data_format=data_format)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return pad(x, **self._settings())
 
 
-class Pad3D(_Pad):
-    """Pads volumes in any mode of `functional.pad`."""
-
-    _rank = 3
-
-    def __init__(
-        self,
-        padding: Any,
-        mode: str = "constant",
-        value: float = 0.0,
-        data_format: str = "NCDHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(padding, mode, value, data_format, name)
-
-
-class ZeroPad1D(Pad1D):
-    """Pads sequences with zeros."""
-
-    def __init__(self, padding: Any, data_format: str = "NCL", name: str | None = None) -> None:
-        super().__init__(padding, "constant", 0.0, data_format, name)
-
-
-class ZeroPad2D(Pad2D):
-    """Pads images with zeros."""
+class _InMode(_Pad):
+    _mode: str
 
     def __init__(self, padding: Any, data_format: str = "NCHW", name: str | None = None) -> None:
-        super().__init__(padding, "constant", 0.0, data_format, name)
+        super().__init__(padding, self._mode, 0.0, data_format, name)
 
 
-class ZeroPad3D(Pad3D):
-    """Pads volumes with zeros."""
-
-    def __init__(self, padding: Any, data_format: str = "NCDHW", name: str | None = None) -> None:
-        super().__init__(padding, "constant", 0.0, data_format, name)
-
-
-class ConstantPad1D(Pad1D):
-    """Pads sequences with `value`."""
-
-    def __init__(
-        self, padding: Any, value: float, data_format: str = "NCL", name: str | None = None
-    ) -> None:
-        super().__init__(padding, "constant", value, data_format, name)
-
-
-class ConstantPad2D(Pad2D):
-    """Pads images with `value`."""
-
+class _WithValue(_Pad):
     def __init__(
         self, padding: Any, value: float, data_format: str = "NCHW", name: str | None = None
     ) -> None:
         super().__init__(padding, "constant", value, data_format, name)
 
 
-class ConstantPad3D(Pad3D):
+class Pad1D(_Pad, rank=1):
+    """Pads sequences in any mode of `functional.pad`."""
+
+
+class Pad2D(_Pad, rank=2):
+    """Pads images in any mode of `functional.pad`."""
+
+
+class Pad3D(_Pad, rank=3):
+    """Pads volumes in any mode of `functional.pad`."""
+
+
+class ZeroPad1D(_InMode, Pad1D, rank=1):
+    """Pads sequences with zeros."""
+
+    _mode = "constant"
+
+
+class ZeroPad2D(_InMode, Pad2D, rank=2):
+    """Pads images with zeros."""
+
+    _mode = "constant"
+
+
+class ZeroPad3D(_InMode, Pad3D, rank=3):
+    """Pads volumes with zeros."""
+
+    _mode = "constant"
+
+
+class ConstantPad1D(_WithValue, Pad1D, rank=1):
+    """Pads sequences with `value`."""
+
+
+class ConstantPad2D(_WithValue, Pad2D, rank=2):
+    """Pads images with `value`."""
+
+
+class ConstantPad3D(_WithValue, Pad3D, rank=3):
     """Pads volumes with `value`."""
 
-    def __init__(
-        self, padding: Any, value: float, data_format: str = "NCDHW", name: str | None = None
-    ) -> None:
-        super().__init__(padding, "constant", value, data_format, name)
 
-
-class ReflectionPad1D(Pad1D):
+class ReflectionPad1D(_InMode, Pad1D, rank=1):
     """Pads sequences with their mirror image."""
 
-    def __init__(self, padding: Any, data_format: str = "NCL", name: str | None = None) -> None:
-        super().__init__(padding, "reflect", 0.0, data_format, name)
+    _mode = "reflect"
 
 
-class ReflectionPad2D(Pad2D):
+class ReflectionPad2D(_InMode, Pad2D, rank=2):
     """Pads images with their mirror image."""
 
-    def __init__(self, padding: Any, data_format: str = "NCHW", name: str | None = None) -> None:
-        super().__init__(padding, "reflect", 0.0, data_format, name)
+    _mode = "reflect"
 
 
-class ReflectionPad3D(Pad3D):
+class ReflectionPad3D(_InMode, Pad3D, rank=3):
     """Pads volumes with their mirror image."""
 
-    def __init__(self, padding: Any, data_format: str = "NCDHW", name: str | None = None) -> None:
-        super().__init__(padding, "reflect", 0.0, data_format, name)
+    _mode = "reflect"
 
 
-class ReplicationPad1D(Pad1D):
+class ReplicationPad1D(_InMode, Pad1D, rank=1):
     """Pads sequences with their edges."""
 
-    def __init__(self, padding: Any, data_format: str = "NCL", name: str | None = None) -> None:
-        super().__init__(padding, "replicate", 0.0, data_format, name)
+    _mode = "replicate"
 
 
-class ReplicationPad2D(Pad2D):
+class ReplicationPad2D(_InMode, Pad2D, rank=2):
     """Pads images with their edges."""
 
-    def __init__(self, padding: Any, data_format: str = "NCHW", name: str | None = None) -> None:
-        super().__init__(padding, "replicate", 0.0, data_format, name)
+    _mode = "replicate"
 
 
-class ReplicationPad3D(Pad3D):
+class ReplicationPad3D(_InMode, Pad3D, rank=3):
     """Pads volumes with their edges."""
 
-    def __init__(self, padding: Any, data_format: str = "NCDHW", name: str | None = None) -> None:
-        super().__init__(padding, "replicate", 0.0, data_format, name)
+    _mode = "replicate"
 
 
-class CircularPad1D(Pad1D):
+class CircularPad1D(_InMode, Pad1D, rank=1):
     """Pads sequences with their opposite ends."""
 
-    def __init__(self, padding: Any, data_format: str = "NCL", name: str | None = None) -> None:
-        super().__init__(padding, "circular", 0.0, data_format, name)
+    _mode = "circular"
 
 
-class CircularPad2D(Pad2D):
+class CircularPad2D(_InMode, Pad2D, rank=2):
     """Pads images with their opposite ends."""
 
-    def __init__(self, padding: Any, data_format: str = "NCHW", name: str | None = None) -> None:
-        super().__init__(padding, "circular", 0.0, data_format, name)
+    _mode = "circular"
 
 
-class CircularPad3D(Pad3D):
+class CircularPad3D(_InMode, Pad3D, rank=3):
     """Pads volumes with their opposite ends."""
 
-    def __init__(self, padding: Any, data_format: str = "NCDHW", name: str | None = None) -> None:
-        super().__init__(padding, "circular", 0.0, data_format, name)
+    _mode = "circular"
 
 
 ZeroPad1d, ZeroPad2d, ZeroPad3d = ZeroPad1D, ZeroPad2D, ZeroPad3D

@@ -6,8 +6,8 @@ import numpy as np
 
 from oarlock._autograd.writes import replace_data
 from oarlock._core import dtypes, names, parameter
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph.program import create_persistent, default_main_program, in_static_mode
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn.initializer import Constant, XavierUniform

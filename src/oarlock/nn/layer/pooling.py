@@ -5,7 +5,7 @@ from typing import Any
 from oarlock._core.tensor import Tensor
 from oarlock.nn.functional import pooling
 from oarlock.nn.functional.pooling import Pooled
-from oarlock.nn.layer.layers import Layer
+from oarlock.nn.layer._ranks import Ranked
 from oarlock.tensor._spellings import spellings
 
 __all__ = [
@@ -42,7 +42,7 @@ __all__ = [
 ]
 
 
-class _WindowPool(Layer):
+class _WindowPool(Ranked):
     def __init__(self, kernel_size: Any, stride: Any, padding: Any, data_format: str) -> None:
         super().__init__()
         self.ksize, self.stride, self.padding = kernel_size, stride, padding
@@ -64,20 +64,51 @@ class _WindowPool(Layer):
 
 
 class _LPPool(_WindowPool):
-    norm_type: float
-
     def extra_repr(self) -> str:
         return f"norm_type={self.norm_type}, {super().extra_repr()}"
 
+    def __init__(
+        self,
+        norm_type: float,
+        kernel_size: Any,
+        stride: Any = None,
+        padding: Any = 0,
+        ceil_mode: bool = False,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(
+            kernel_size, kernel_size if stride is None else stride, padding, data_format
+        )
+        self.norm_type, self.ceil_mode = float(norm_type), ceil_mode
+
+    def forward(self, x: Tensor) -> Tensor:
+        pool = getattr(pooling, f"lp_pool{self._rank}d")
+        return pool(x, self.norm_type, *self._window(), self.ceil_mode, self.data_format)
+
 
 class _MaxUnPool(_WindowPool):
-    output_size: Any
-
     def extra_repr(self) -> str:
         return f"output_size={self.output_size}"
 
+    def __init__(
+        self,
+        kernel_size: Any,
+        stride: Any = None,
+        padding: Any = 0,
+        data_format: str = "NCHW",
+        output_size: Any = None,
+        name: str | None = None,
+    ) -> None:
+        super().__init__(kernel_size, stride, padding, data_format)
+        self.output_size = output_size
 
-class _GridPool(Layer):
+    def forward(self, x: Tensor, indices: Tensor) -> Tensor:
+        pool = getattr(pooling, f"max_unpool{self._rank}d")
+        return pool(x, indices, *self._window(), self.data_format, self.output_size)
+
+
+class _GridPool(Ranked):
     _name = None  # subclasses in libraries pass it on to the functions, where it has no effect
 
     def __init__(self, output_size: Any) -> None:
@@ -121,6 +152,59 @@ class _FractionalMaxPool(_GridMaxPool):
         self._kernel_size, self._random_u = kernel_size, random_u
 
 
+class _MaxPool(_WindowPool):
+    def __init__(
+        self,
+        kernel_size: Any,
+        stride: Any = None,
+        padding: Any = 0,
+        return_mask: bool = False,
+        ceil_mode: bool = False,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(kernel_size, stride, padding, data_format)
+        self.return_mask, self.ceil_mode = return_mask, ceil_mode
+
+    def forward(self, x: Tensor) -> Pooled:
+        pool = getattr(pooling, f"max_pool{self._rank}d")
+        return pool(x, *self._window(), self.return_mask, self.ceil_mode, self.data_format)
+
+
+class _AvgPool(_WindowPool):
+    def __init__(
+        self,
+        kernel_size: Any,
+        stride: Any = None,
+        padding: Any = 0,
+        ceil_mode: bool = False,
+        exclusive: bool = True,
+        divisor_override: float | None = None,
+        data_format: str = "NCHW",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(kernel_size, stride, padding, data_format)
+        self.ceil_mode, self.exclusive, self.divisor = ceil_mode, exclusive, divisor_override
+
+    def forward(self, x: Tensor) -> Tensor:
+        pool = getattr(pooling, f"avg_pool{self._rank}d")
+        return pool(
+            x, *self._window(), self.ceil_mode, self.exclusive, self.divisor, self.data_format
+        )
+
+
+class _GridAvgPool(_GridPool):
+    def __init__(
+        self, output_size: Any, data_format: str = "NCHW", name: str | None = None
+    ) -> None:
+        super().__init__(output_size)
+        self._data_format = data_format
+
+    def forward(self, x: Tensor) -> Tensor:
+        pool = getattr(pooling, f"adaptive_avg_pool{self._rank}d")
+        return pool(x, self._output_size, self._data_format)
+
+
 class MaxPool1D(_WindowPool):
     """The maximum of each window of a batch of sequences."""
 
@@ -140,48 +224,12 @@ class MaxPool1D(_WindowPool):
         return pooling.max_pool1d(x, *self._window(), self.return_mask, self.ceil_mode)
 
 
-class MaxPool2D(_WindowPool):
+class MaxPool2D(_MaxPool, rank=2):
     """The maximum of each window of a batch of images."""
 
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        return_mask: bool = False,
-        ceil_mode: bool = False,
-        data_format: str = "NCHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.return_mask, self.ceil_mode = return_mask, ceil_mode
 
-    def forward(self, x: Tensor) -> Pooled:
-        return pooling.max_pool2d(
-            x, *self._window(), self.return_mask, self.ceil_mode, self.data_format
-        )
-
-
-class MaxPool3D(_WindowPool):
+class MaxPool3D(_MaxPool, rank=3):
     """The maximum of each window of a batch of volumes."""
-
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        return_mask: bool = False,
-        ceil_mode: bool = False,
-        data_format: str = "NCDHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.return_mask, self.ceil_mode = return_mask, ceil_mode
-
-    def forward(self, x: Tensor) -> Pooled:
-        return pooling.max_pool3d(
-            x, *self._window(), self.return_mask, self.ceil_mode, self.data_format
-        )
 
 
 class AvgPool1D(_WindowPool):
@@ -203,155 +251,32 @@ class AvgPool1D(_WindowPool):
         return pooling.avg_pool1d(x, *self._window(), self.exclusive, self.ceil_mode)
 
 
-class AvgPool2D(_WindowPool):
+class AvgPool2D(_AvgPool, rank=2):
     """The mean of each window of a batch of images."""
 
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        ceil_mode: bool = False,
-        exclusive: bool = True,
-        divisor_override: float | None = None,
-        data_format: str = "NCHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.ceil_mode, self.exclusive, self.divisor = ceil_mode, exclusive, divisor_override
 
-    def forward(self, x: Tensor) -> Tensor:
-        return pooling.avg_pool2d(
-            x, *self._window(), self.ceil_mode, self.exclusive, self.divisor, self.data_format
-        )
-
-
-class AvgPool3D(_WindowPool):
+class AvgPool3D(_AvgPool, rank=3):
     """The mean of each window of a batch of volumes."""
 
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        ceil_mode: bool = False,
-        exclusive: bool = True,
-        divisor_override: float | None = None,
-        data_format: str = "NCDHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.ceil_mode, self.exclusive, self.divisor = ceil_mode, exclusive, divisor_override
 
-    def forward(self, x: Tensor) -> Tensor:
-        return pooling.avg_pool3d(
-            x, *self._window(), self.ceil_mode, self.exclusive, self.divisor, self.data_format
-        )
-
-
-class LPPool1D(_LPPool):
+class LPPool1D(_LPPool, rank=1):
     """The root of the sum of powers in each window of a batch of sequences."""
 
-    def __init__(
-        self,
-        norm_type: float,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        ceil_mode: bool = False,
-        data_format: str = "NCL",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(
-            kernel_size, kernel_size if stride is None else stride, padding, data_format
-        )
-        self.norm_type, self.ceil_mode = float(norm_type), ceil_mode
 
-    def forward(self, x: Tensor) -> Tensor:
-        return pooling.lp_pool1d(
-            x, self.norm_type, *self._window(), self.ceil_mode, self.data_format
-        )
-
-
-class LPPool2D(_LPPool):
+class LPPool2D(_LPPool, rank=2):
     """The root of the sum of powers in each window of a batch of images."""
 
-    def __init__(
-        self,
-        norm_type: float,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        ceil_mode: bool = False,
-        data_format: str = "NCHW",
-        name: str | None = None,
-    ) -> None:
-        super().__init__(
-            kernel_size, kernel_size if stride is None else stride, padding, data_format
-        )
-        self.norm_type, self.ceil_mode = float(norm_type), ceil_mode
 
-    def forward(self, x: Tensor) -> Tensor:
-        return pooling.lp_pool2d(
-            x, self.norm_type, *self._window(), self.ceil_mode, self.data_format
-        )
-
-
-class MaxUnPool1D(_MaxUnPool):
+class MaxUnPool1D(_MaxUnPool, rank=1):
     """Puts the maxima of `MaxPool1D` back in their places, among zeros."""
 
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        data_format: str = "NCL",
-        output_size: Any = None,
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.output_size = output_size
 
-    def forward(self, x: Tensor, indices: Tensor) -> Tensor:
-        return pooling.max_unpool1d(x, indices, *self._window(), self.data_format, self.output_size)
-
-
-class MaxUnPool2D(_MaxUnPool):
+class MaxUnPool2D(_MaxUnPool, rank=2):
     """Puts the maxima of `MaxPool2D` back in their places, among zeros."""
 
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        data_format: str = "NCHW",
-        output_size: Any = None,
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.output_size = output_size
 
-    def forward(self, x: Tensor, indices: Tensor) -> Tensor:
-        return pooling.max_unpool2d(x, indices, *self._window(), self.data_format, self.output_size)
-
-
-class MaxUnPool3D(_MaxUnPool):
+class MaxUnPool3D(_MaxUnPool, rank=3):
     """Puts the maxima of `MaxPool3D` back in their places, among zeros."""
-
-    def __init__(
-        self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
-        data_format: str = "NCDHW",
-        output_size: Any = None,
-        name: str | None = None,
-    ) -> None:
-        super().__init__(kernel_size, stride, padding, data_format)
-        self.output_size = output_size
-
-    def forward(self, x: Tensor, indices: Tensor) -> Tensor:
-        return pooling.max_unpool3d(x, indices, *self._window(), self.data_format, self.output_size)
 
 
 class AdaptiveAvgPool1D(_GridPool):
@@ -364,30 +289,12 @@ class AdaptiveAvgPool1D(_GridPool):
         return pooling.adaptive_avg_pool1d(x, self._output_size)
 
 
-class AdaptiveAvgPool2D(_GridPool):
+class AdaptiveAvgPool2D(_GridAvgPool, rank=2):
     """Averages a batch of images to `output_size`."""
 
-    def __init__(
-        self, output_size: Any, data_format: str = "NCHW", name: str | None = None
-    ) -> None:
-        super().__init__(output_size)
-        self._data_format = data_format
 
-    def forward(self, x: Tensor) -> Tensor:
-        return pooling.adaptive_avg_pool2d(x, self._output_size, self._data_format)
-
-
-class AdaptiveAvgPool3D(_GridPool):
+class AdaptiveAvgPool3D(_GridAvgPool, rank=3):
     """Averages a batch of volumes to `output_size`."""
-
-    def __init__(
-        self, output_size: Any, data_format: str = "NCDHW", name: str | None = None
-    ) -> None:
-        super().__init__(output_size)
-        self._data_format = data_format
-
-    def forward(self, x: Tensor) -> Tensor:
-        return pooling.adaptive_avg_pool3d(x, self._output_size, self._data_format)
 
 
 class AdaptiveMaxPool1D(_GridMaxPool):

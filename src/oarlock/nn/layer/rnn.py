@@ -4,9 +4,9 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn._steps import keep_where, run_steps, stack_steps, swap_time_and_batch
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional.common import dropout

@@ -6,8 +6,8 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn import functional
 from oarlock.nn.layer.attention import MultiHeadAttention

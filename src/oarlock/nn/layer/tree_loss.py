@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
 from oarlock.nn.functional.tree_loss import cluster_logs
 from oarlock.nn.layer.layers import Layer

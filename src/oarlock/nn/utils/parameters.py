@@ -6,9 +6,9 @@ from math import prod
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._core import dtypes
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.state import recording
+from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._graph.program import in_dynamic_mode
 from oarlock.nn.functional._shared import check_shape, vector_norm

@@ -5,10 +5,10 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import recording
 from oarlock._core.sizes import Shape, positive_axis
-from oarlock._core.state import recording
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph.program import create_persistent
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn.functional.norm import normalize

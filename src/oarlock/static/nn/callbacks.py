@@ -5,17 +5,21 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
+from oarlock._backends.arrays import Array
+from oarlock._backends.placement import on_host, put
+from oarlock._backends.places import current_place
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import InvalidArgument
-from oarlock._core.sizes import Spec
-from oarlock._core.state import recording, resolve, state
-from oarlock._core.tensor import Tensor
+from oarlock._core.context import building, is_recording, recording, resolve
+from oarlock._core.sizes import Spec, known
+from oarlock._core.tensor import Tensor, wrap
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph import effects
-from oarlock._graph.builder import current_builder
 from oarlock._graph.custom import with_gradient
-from oarlock._kernels.arrays import Array
+from oarlock._graph.python_calls import call_python
 from oarlock.autograd import PyLayer
 
 
@@ -50,9 +54,9 @@ class _Eager(PyLayer):
 def _with_backward(
     outputs: list[Tensor], inputs: list[Tensor], backward: Callable[..., Any]
 ) -> Sequence[Tensor]:
-    if not state.grad_enabled or all(x.stop_gradient for x in inputs):
+    if not is_recording() or all(x.stop_gradient for x in inputs):
         return outputs
-    if current_builder() is None:
+    if not building():
         return _Eager.apply(lambda: outputs, backward, *inputs)
     constants = [resolve(y)._alias() for y in outputs]
     return with_gradient(constants, inputs, lambda grads: trees.leaves(backward(*grads)))
@@ -76,15 +80,13 @@ def py_func(
     skipped = set(map(id, unused))
     if not skipped <= set(map(id, [*inputs, *described])):
         raise InvalidArgument("py_func: only its inputs and outputs can be skipped in backward")
-    specs = [Spec(y._shape, y._dtype) for y in described]
-    results = list(effects.host_call(*inputs, function=func, results=list(map(_loose, specs))))
+    results = list(_call_on_arrays(func, inputs, described))
     if backward_func is not None:
         pairs = zip([*inputs, *described], [*inputs, *results], strict=True)
         kept = [value for named, value in pairs if id(named) not in skipped]
 
         def backward(*grads: Tensor) -> Any:
-            like = [_loose(v._data) for v in inputs]
-            return effects.host_gradient(*kept, *grads, function=backward_func, results=like)
+            return _call_on_arrays(backward_func, [*kept, *grads], inputs, is_gradient=True)
 
         results = list(_with_backward(results, inputs, backward))
     for target, y in zip(described, results, strict=True):
@@ -93,9 +95,32 @@ def py_func(
     return out
 
 
-def _loose(spec: Any) -> Spec:
-    """A spec that names no Symbol, so that the graph computes none for it."""
-    return Spec([size if isinstance(size, int) else -1 for size in spec.shape], spec.dtype)
+def _call_on_arrays(
+    function: Callable[..., Any], xs: list[Tensor], like: list[Tensor], is_gradient: bool = False
+) -> Any:
+    """Results `like` these, with no history. A gradient is computed only if it is needed."""
+    # They name no Symbol, so that the graph computes none for them.
+    specs = [Spec([n if known(n) else -1 for n in y._shape], y._dtype) for y in like]
+
+    def run(*given: Tensor) -> list[Tensor]:
+        if is_recording():
+            raise Unsupported("py_func: backward_func works on arrays, so it has no derivative")
+        found = trees.as_list(function(*[on_host(x._data).copy() for x in given]))
+        if specs and len(found) != len(specs):
+            raise InvalidArgument(f"py_func: must return {len(specs)} arrays, got {len(found)}")
+        return list(map(_checked, found, specs))
+
+    with recording(is_gradient and is_recording()):
+        return call_python(*xs, function=run, results=specs, effects=not is_gradient)
+
+
+def _checked(result: Any, spec: Spec) -> Tensor:
+    y = np.zeros([max(n, 0) for n in spec.shape], spec.dtype) if result is None else result
+    y = np.array(y, spec.dtype)
+    pairs = zip(spec.shape, y.shape, strict=False)
+    if y.ndim != spec.ndim or any(n not in (-1, m) for n, m in pairs):
+        raise InvalidArgument(f"py_func: must return shape {list(spec.shape)}, got {list(y.shape)}")
+    return wrap(put(y, current_place()))
 
 
 def Print(
@@ -133,7 +158,7 @@ def Print(
                 ]
                 sys.stdout.write(" ".join(filter(None, parts)) + "\n")
 
-        return lambda x: effects.host_call(x, function=show, results=[]) or None
+        return lambda x: _call_on_arrays(show, [x], []) or None
 
     if phase != "backward":
         printer(input.name)(input)

@@ -8,9 +8,9 @@ import oarlock
 from oarlock import _ops as ops
 from oarlock import nn
 from oarlock._core import dtypes, names, trees
-from oarlock._core.errors import InvalidArgument, Unsupported
 from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.nn import functional as F
 from oarlock.nn.functional.norm import channels_are_last
 from oarlock.nn.initializer import Constant, Normal

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock._core import dtypes, trees
-from oarlock._core.errors import InvalidArgument
+from oarlock._core.context import current_builder
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock._graph import conditional, loop
-from oarlock._graph.builder import current_builder
 from oarlock.static.nn.callbacks import Assert
 
 __all__ = ["Assert", "case", "cond", "switch_case", "while_loop"]

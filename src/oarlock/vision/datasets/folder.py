@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 from oarlock.io import Dataset
 from oarlock.vision import image
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._core import dtypes
-from oarlock._core.errors import FailedCheck
+from oarlock._errors import FailedCheck
 from oarlock._formats import archives, pickles
 from oarlock._formats.files import BadFile, Source
 from oarlock.io import Dataset

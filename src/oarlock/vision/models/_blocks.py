@@ -3,8 +3,8 @@
 from typing import Any
 
 from oarlock import nn
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 
 
 class Chain(nn.Layer):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from oarlock import nn
-from oarlock._core.errors import InvalidArgument
+from oarlock._errors import InvalidArgument
 from oarlock.framework.io import load
 from oarlock.utils.download import get_weights_path_from_url
 

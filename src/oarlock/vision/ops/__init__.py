@@ -1,5 +1,6 @@
 """The ops of detection networks. Those that choose boxes read values, and so run eagerly only."""
 
+from oarlock._core.calls import publish as _publish
 from oarlock.vision.ops.boxes import box_coder, prior_box
 from oarlock.vision.ops.convolution import ConvNormActivation, DeformConv2D, deform_conv2d
 from oarlock.vision.ops.files import decode_jpeg, read_file
@@ -17,3 +18,6 @@ __all__ = [
     "distribute_fpn_proposals", "generate_proposals", "matrix_nms", "nms", "prior_box",
     "psroi_pool", "read_file", "roi_align", "roi_pool", "yolo_box", "yolo_loss",
 ]  # fmt: skip
+
+
+_publish(globals(), __all__)

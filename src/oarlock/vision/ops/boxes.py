@@ -8,8 +8,8 @@ import numpy as np
 
 import oarlock
 from oarlock._core import trees
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 
 
 def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:

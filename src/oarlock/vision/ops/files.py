@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.vision import image
 
 _MODES = {"unchanged": None, "gray": "L", "rgb": "RGB"}

@@ -8,8 +8,8 @@ import numpy as np
 
 import oarlock
 from oarlock import nn
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor._spellings import spellings
 from oarlock.vision.transforms._images import pair
 

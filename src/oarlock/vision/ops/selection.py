@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.tensor.construction import to_tensor
 from oarlock.vision.ops.boxes import overlaps
 

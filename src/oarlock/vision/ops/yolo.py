@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
 from oarlock.vision.ops.boxes import overlaps
 

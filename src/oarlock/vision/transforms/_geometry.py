@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
 from oarlock.vision.transforms._images import Image, is_pillow, on_planes, pair, size_of
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.state import using
+from oarlock._core.context import using
 from oarlock._core.tensor import Tensor
 
 Image = Any

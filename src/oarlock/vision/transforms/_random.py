@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 import oarlock
-from oarlock._core.errors import InvalidArgument
 from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument
 from oarlock.vision.transforms import functional as F
 from oarlock.vision.transforms._fixed import BaseTransform, Compose, Keys
 from oarlock.vision.transforms._images import Image, pair, size_of

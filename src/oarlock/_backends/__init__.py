@@ -1,0 +1,1 @@
+"""Arrays in, arrays out, on each kind of device. Knows nothing of tensors."""

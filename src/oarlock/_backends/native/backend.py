@@ -1,0 +1,40 @@
+"""The host with the C++ kernels. What they do not serve is left to NumPy."""
+
+from oarlock._backends.arrays import Array
+from oarlock._backends.native import (
+    attention,
+    elementwise,
+    lib,
+    linear,
+    movement,
+    norms,
+    optimizers,
+    pooling,
+    recurrent,
+    reductions,
+    resampling,
+    rows,
+)
+from oarlock._backends.numpy.backend import Numpy
+
+_FLOATS = ("float32", "float64")
+_KNOWN = (*_FLOATS, "bool", "int32", "int64")
+
+
+class Native(Numpy):
+    def __init__(self) -> None:
+        super().__init__()
+        for module in (attention, linear, norms, pooling, recurrent, reductions, resampling, rows):
+            self.drivers.add(module.DRIVERS, _KNOWN)
+        self.drivers.add(movement.DRIVERS)
+        loops = lib.LOOPS.keys() - self.drivers.keys()
+        self.drivers.add({name: elementwise(name) for name in loops}, (*_FLOATS, "bool"))
+        self.drivers.add({"bundle": lambda *arrays, body, driver: driver(*arrays)})
+        self.in_place.add({**optimizers.IN_PLACE, "add": movement.add_into}, _FLOATS)
+
+    def write(self, target: Array, source: Array) -> None:
+        if not movement.copy_into(target, source):
+            super().write(target, source)
+
+
+HOST = Native() if lib.LOOPS else Numpy()

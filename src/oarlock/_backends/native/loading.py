@@ -1,0 +1,89 @@
+"""Chooses the build for this processor, and the number of threads."""
+
+import importlib
+import math
+import os
+import warnings
+from typing import Any
+
+
+class _NoKernels:
+    """Stands in for a build, and serves nothing."""
+
+    LOOPS: dict[str, int] = {}
+
+    def __init__(self, notice: str = "") -> None:
+        self._notice = notice
+
+    def serves(self, *arrays: Any) -> None:
+        if notice := self._notice:
+            self._notice = ""
+            warnings.warn(notice, stacklevel=2)
+
+    def layouts(self, arrays: Any) -> None:
+        pass
+
+    def use_buffer_cache(self) -> None:
+        pass
+
+    def set_threads(self, count: int) -> None:
+        pass
+
+    def threads(self) -> int:
+        return 1
+
+
+def _cgroup_file(name: str) -> str:
+    with open(f"/sys/fs/cgroup/{name}") as file:  # pathlib would add a tenth to our import
+        return file.read()
+
+
+def _cpu_quota() -> float:
+    """How many cores' worth of time the container grants."""
+    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
+        try:
+            text = " ".join(map(_cgroup_file, files))
+            quota, period = map(int, text.split())
+        except (OSError, ValueError):  # no such group, or no limit
+            continue
+        if quota > 0:
+            return math.ceil(quota / period)
+    return math.inf
+
+
+def usable_cores() -> int:
+    """The cores that the affinity mask and the container's quota leave to this process."""
+    masked = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return int(min(masked or 1, _cpu_quota()))
+
+
+def _thread_count() -> int:
+    wanted = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return int(wanted) if wanted.isdecimal() and int(wanted) else usable_cores()
+
+
+def _build(name: str) -> Any:
+    return importlib.import_module(f"oarlock._backends.native._{name}")
+
+
+def _load() -> tuple[str, Any]:
+    forced = os.environ.get("OARLOCK_ISA", "").strip().lower()
+    if forced == "numpy":
+        return "numpy", _NoKernels()
+    try:
+        offered = _build("baseline").instruction_sets()
+    except ModuleNotFoundError:
+        problem = "oarlock was installed without its C++ kernels"
+        if forced or os.environ.get("OARLOCK_REQUIRE_NATIVE", "0") not in ("", "0"):
+            raise ImportError(f"{problem}, which the environment asks for") from None
+        advice = "Install a C++ compiler and reinstall; OARLOCK_ISA=numpy hides this message."
+        return "numpy", _NoKernels(f"{problem} and runs on slower NumPy ones. {advice}")
+    if forced and forced not in offered:
+        raise ImportError(
+            f"OARLOCK_ISA must be one of {', '.join(offered)} or numpy here, got {forced!r}"
+        )
+    return forced or offered[0], _build(forced or offered[0])
+
+
+INSTRUCTION_SET, lib = _load()
+lib.set_threads(min(_thread_count(), 256))

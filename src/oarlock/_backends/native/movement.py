@@ -1,0 +1,200 @@
+"""Drivers of copies, gathers and scatters, and the layouts that other drivers need."""
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from oarlock._backends.arrays import Array, repeats_elements
+from oarlock._backends.native import lib, one_step
+from oarlock._backends.numpy.movement import parts_of
+
+Ints = tuple[int, ...]
+
+MOST_AXES = 8
+_FLOATS = (np.dtype("float32"), np.dtype("float64"))
+_ADD = one_step("add") if lib.LOOPS else None
+_RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
+CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 1)}
+
+
+def memory_order(x: Array) -> Ints:
+    """The axes from the slowest in memory to the fastest; in order, if any repeats elements."""
+    strides = x.strides
+    if x.flags.c_contiguous or (0 in strides and repeats_elements(x)):
+        return tuple(range(x.ndim))
+    return tuple(sorted(range(x.ndim), key=lambda axis: -abs(strides[axis])))
+
+
+def laid_out(x: Array, order: Ints) -> Array:
+    """`x`, or a copy of it, with no gaps and its axes in that order in memory."""
+    if x.transpose(order).flags.c_contiguous:
+        return x
+    out = lib.empty(x.shape, x.dtype, order)
+    lib.copy(out, x)
+    return out
+
+
+def row_major(x: Array) -> Array:
+    """`x`, or a copy of it, in row-major order. None stays None."""
+    return x if x is None or x.flags.c_contiguous else laid_out(x, tuple(range(x.ndim)))
+
+
+def channels_last(x: Array) -> Array:
+    return laid_out(x, CHANNELS_LAST[x.ndim])
+
+
+def holds_indices(x: Array) -> bool:
+    return lib.knows(x) and x.dtype == np.int64 and x.ndim < MOST_AXES
+
+
+def _fits(shape: Ints) -> bool:
+    return len(shape) <= MOST_AXES and all(type(n) is int and n > 0 for n in shape)
+
+
+def _may_write(target: Array, source: Array) -> bool:
+    if not (lib.serves(target, source) and target.flags.writeable and source.ndim <= target.ndim):
+        return False
+    if target.base is None and source.base is None:
+        return target is not source
+    return not np.may_share_memory(target, source)
+
+
+def copy_into(target: Array, source: Array) -> bool | None:
+    if not _may_write(target, source):
+        return None
+    lib.copy(target, source)
+    return True
+
+
+def add_into(target: Array, source: Array) -> bool | None:
+    """For a target with no gaps."""
+    if not _may_write(target, source):
+        return None
+    if not (target.flags.c_contiguous or target.transpose(memory_order(target)).flags.c_contiguous):
+        return None
+    lib.elementwise(target, target, source, _ADD, 1, 3)
+    return True
+
+
+def copy(x: Array, *, order: str = "K") -> Array:
+    if not lib.serves(x):
+        return None
+    out = lib.empty(x.shape, x.dtype, memory_order(x) if order == "K" else range(x.ndim))
+    lib.copy(out, x)
+    return out
+
+
+def cast(x: Array, *, dtype: np.dtype) -> Array:
+    if not (dtype in _FLOATS and lib.knows(x) and x.size):
+        return None
+    out = lib.empty(x.shape, dtype, memory_order(x))
+    lib.copy(out, x)
+    return out
+
+
+def full(*, shape: Ints, value: Any, dtype: np.dtype) -> Array:
+    if not (dtype in _FLOATS and type(value) in (int, float) and _fits(shape)):
+        return None
+    out = lib.empty(tuple(shape), dtype)
+    lib.fill(out, value)
+    return out
+
+
+def _reshapes_in_place(x: Array, shape: Ints) -> bool:
+    try:
+        if _RESHAPE_TAKES_COPY:
+            x.reshape(shape, copy=False)
+        else:
+            x.view().shape = shape
+    except (AttributeError, ValueError):
+        return False
+    return True
+
+
+def reshape(x: Array, *, shape: Ints) -> Array:
+    if x.flags.c_contiguous or not lib.serves(x) or _reshapes_in_place(x, shape):
+        return x.reshape(shape)
+    return row_major(x).reshape(shape)
+
+
+def concat(*parts: Array, axis: int) -> Array:
+    first = parts[0]
+    rest = first.shape[:axis], first.shape[axis + 1 :], first.ndim
+    alike = all((x.shape[:axis], x.shape[axis + 1 :], x.ndim) == rest for x in parts)
+    if not alike or not 0 <= axis < first.ndim or not lib.serves(*parts):
+        return None
+    shape = (*rest[0], sum(x.shape[axis] for x in parts), *rest[1])
+    out = lib.empty(shape, first.dtype, memory_order(max(parts, key=np.size)))
+    before, start = [slice(None)] * axis, 0
+    for x in parts:
+        lib.copy(out[(*before, slice(start, start := start + x.shape[axis]))], x)
+    return out
+
+
+def split(x: Array, *, sizes: Ints, axis: int) -> list[Array] | None:
+    if not lib.serves(x) or 0 in sizes:
+        return None
+    return list(map(copy, parts_of(x, sizes, axis)))
+
+
+def pad_slice(x: Array, *, index: tuple[Any, ...], shape: Ints) -> Array:
+    if not lib.serves(x) or not _fits(shape) or len(shape) + index.count(None) > MOST_AXES:
+        return None
+    out = lib.empty(tuple(shape), x.dtype, memory_order(x) if x.ndim == len(shape) else None)
+    lib.fill(out, 0)
+    lib.copy(out[(*index, ...)], x)
+    return out
+
+
+def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
+    if not lib.serves(x, value) or x.ndim + index.count(None) > MOST_AXES:
+        return None
+    out = copy(x)
+    return out if copy_into(out[(*index, ...)], value) else None
+
+
+def _alike(indices: tuple[Array, ...], shape: Ints) -> tuple[list[Array], Ints] | None:
+    """The indices broadcast to one shape, and the shape of what they take from `shape`."""
+    if not indices or not all(map(holds_indices, indices)):
+        return None
+    common = np.broadcast_shapes(*[x.shape for x in indices]) if indices[1:] else indices[0].shape
+    taken = (*common, *shape[len(indices) :])
+    if not _fits(taken):
+        return None
+    return [x if x.shape == common else np.broadcast_to(x, common) for x in indices], taken
+
+
+def gather(x: Array, *indices: Array) -> Array:
+    if not lib.serves(x) or (found := _alike(indices, x.shape)) is None:
+        return None
+    if not x.flags.c_contiguous and 2 * prod(found[1]) < x.size:  # not worth a copy of all
+        return None
+    out = lib.empty(found[1], x.dtype)
+    lib.take_rows(out, row_major(x), *found[0])
+    return out
+
+
+def scatter_add(values: Array, *indices: Array, shape: Ints) -> Array:
+    if not (lib.serves(values) and _fits(shape)) or (found := _alike(indices, shape)) is None:
+        return None
+    if values.size != prod(found[1]):  # the values are broadcast
+        return None
+    out = lib.empty(tuple(shape), values.dtype)
+    lib.sum_rows(out, row_major(values), *found[0])
+    return out
+
+
+DRIVERS: dict[str, Any] = {
+    "copy": copy,
+    "full": full,
+    "reshape": reshape,
+    "concat": concat,
+    "split": split,
+    "pad_slice": pad_slice,
+    "set_slice": set_slice,
+    "gather": gather,
+    "scatter_add": scatter_add,
+    "convert": cast,
+    "from_array": lambda *, value: copy(value),
+}

@@ -1,0 +1,70 @@
+"""Copies, gathers and scatters."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from oarlock._backends.arrays import Array, array_module
+
+
+def copy(x: Array, *, order: str = "K") -> Array:
+    return x.copy(order)
+
+
+def cast(x: Array, *, dtype: np.dtype) -> Array:
+    if x.dtype.kind == "c" and dtype.kind not in "cb":
+        x = x.real
+    return x.astype(dtype)
+
+
+def full(*, shape: tuple[int, ...], value: Any, dtype: np.dtype) -> Array:
+    return array_module().full(shape, value, dtype)
+
+
+def concat(*parts: Array, axis: int) -> Array:
+    return np.concatenate(parts, axis)
+
+
+def parts_of(x: Array, sizes: tuple[int, ...], axis: int) -> list[Array]:
+    """Views of consecutive parts."""
+    before, ends = [slice(None)] * axis, itertools.accumulate(sizes)
+    return [x[(*before, slice(end - size, end))] for size, end in zip(sizes, ends, strict=True)]
+
+
+def split(x: Array, *, sizes: tuple[int, ...], axis: int) -> list[Array]:
+    return list(map(copy, parts_of(x, sizes, axis)))
+
+
+def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
+    out = copy(x)
+    np.copyto(out[(*index, ...)], value, casting="unsafe")
+    return out
+
+
+def pad_slice(x: Array, *, index: tuple[Any, ...], shape: tuple[int, ...]) -> Array:
+    out = array_module(x).zeros(shape, x.dtype)
+    np.copyto(out[(*index, ...)], x)
+    return out
+
+
+def gather(x: Array, *indices: Array) -> Array:
+    out = x[(*indices, ...)]
+    return out if any(index.ndim for index in indices) else out.copy()
+
+
+def write_scatter(x: Array, values: Array, *indices: Array) -> bool:
+    x[(*indices, ...)] = values.copy() if np.may_share_memory(x, values) else values
+    return True
+
+
+def scatter(x: Array, values: Array, *indices: Array) -> Array:
+    out = copy(x)
+    out[(*indices, ...)] = values
+    return out
+
+
+def scatter_add(values: Array, *indices: Array, shape: tuple[int, ...]) -> Array:
+    out = array_module(values).zeros(shape, values.dtype)
+    np.add.at(out, indices, values)
+    return out

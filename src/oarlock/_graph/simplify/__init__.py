@@ -1,0 +1,16 @@
+"""The passes that need no sizes, and run once for a graph.
+
+As with those of `specialise`, the result is only ever run: never differentiated or saved.
+"""
+
+from oarlock._backends.base import Backend
+from oarlock._graph.ir import Graph
+from oarlock._graph.simplify import algebra, common, composites, constants, norm_gradients, norms
+
+
+def simplified(graph: Graph, backend: Backend) -> Graph:
+    """A graph with the same inputs and results. Sub-graphs are left until they run."""
+    graph = composites.expand(graph, backend, keep_steps=bool(graph.replaces))
+    for apply in norms.fold, constants.fold, algebra.simplify, common.merge, norm_gradients.fuse:
+        graph = apply(graph)
+    return graph.pruned()

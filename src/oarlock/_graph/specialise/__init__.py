@@ -1,0 +1,23 @@
+"""The passes that gain from known sizes, and run once for a plan."""
+
+from collections.abc import Sequence
+
+from oarlock._backends.arrays import Array
+from oarlock._backends.base import Backend
+from oarlock._graph.ir import Graph, Var
+from oarlock._graph.simplify import algebra, constants
+from oarlock._graph.specialise import chains, epilogues, in_place
+from oarlock._graph.specialise.outputs import with_own_outputs
+
+
+def sized(graph: Graph, arrays: Sequence[Array]) -> Graph:
+    """A simplified graph for just these sizes. Only those that depend on data stay unknown."""
+    inputs = [Var(x.shape, x.dtype, None) for x in arrays]
+    return algebra.simplify(constants.fold(graph, inputs)).pruned()
+
+
+def specialised(graph: Graph, original: Graph, backend: Backend) -> Graph:
+    """The graph to run, from a simplified form of `original`."""
+    if "bundle" in backend.drivers:
+        graph = chains.fuse(epilogues.fuse(graph))
+    return in_place.gather(with_own_outputs(graph, original), original.replaces)
