@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.numpy.box_pooling import Bins
 from oarlock._backends.placement import on_host
 from oarlock._backends.windows import Window
 from oarlock._convert.writing.lowering import lowered
@@ -341,6 +342,22 @@ def _indices(w: _Writer, name: str, x: Written, *operands: Written, **attrs: Any
     return w.op(name, x, *operands, gives=gives, **attrs)[1]
 
 
+def _selection(name: str) -> Callable[..., list[Written]]:
+    return lambda w, *xs, **attrs: w.op(name, *xs, gives=tuple(w.results), **attrs)
+
+
+def _box_pooling(w: _Writer, x: Written, corners: Written, counts: Written, *, bins: Bins) -> Any:
+    attrs = {"pooled_height": bins.size[0], "pooled_width": bins.size[1]}
+    own: dict[str, Any] = {
+        "roi_align": {"sampling_ratio": bins.samples, "aligned": bins.aligned},
+        "psroi_pool": {"output_channels": w.results[0].shape[1]},
+        "roi_pool": {},
+    }[bins.kind]
+    operands = x, w.cast(corners, x.dtype), w.cast(counts, INT32)
+    own["spatial_scale"] = bins.scale
+    return w.op(bins.kind, *operands, gives=tuple(w.results), **attrs, **own)
+
+
 _SAME = """abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_not bitwise_or
     bitwise_xor ceil cos cosh divide equal erf erfinv exp expm1 floor floor_divide grid_sample
     hardswish isinf isnan less_equal lgamma log log10 log1p log2 log_softmax maximum minimum
@@ -364,7 +381,13 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     ),
     "avg_pool": lambda w, x, **attrs: _pool(w, x, "avg", **attrs),
     "batch_norm": _batch_norm,
+    "box_maxima": _box_pooling,
+    "box_means": _box_pooling,
     "branch": _branch,
+    "generate_proposals": _selection("generate_proposals"),
+    "matrix_nms": _selection("matrix_nms"),
+    "multiclass_nms": _selection("multiclass_nms3"),
+    "nms": _selection("nms"),
     "broadcast_to": lambda w, x, *, shape: w.op("expand", x, w.vector(shape)) if shape else x,
     "concat": lambda w, *parts, axis: w.op("concat", list(parts), w.number(axis, INT32)),
     "conv": _conv,

@@ -1,4 +1,4 @@
-"""The ops of detection networks. Those that choose boxes read values, and so run eagerly only."""
+"""The ops of detection networks."""
 
 from oarlock._core.calls import publish as _publish
 from oarlock.vision.ops.boxes import box_coder, prior_box

@@ -12,14 +12,6 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 
 
-def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:
-    """Intersection over union. With an `offset` of 1, a box includes its far corner."""
-    sides = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
-    shared = np.where(sides < 0, 0, sides + offset).prod(-1)
-    union = sum((box[..., 2:] - box[..., :2] + offset).prod(-1) for box in (a, b)) - shared
-    return shared / np.where(union > 0, union, 1)
-
-
 def box_coder(
     prior_box: Tensor,
     prior_box_var: Any,

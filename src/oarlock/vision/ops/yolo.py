@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 import oarlock
+from oarlock._backends.numpy.boxes import overlaps
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
-from oarlock.vision.ops.boxes import overlaps
 
 
 def _by_anchor(caller: str, x: Tensor, anchors: int, classes: int) -> Tensor:

@@ -1,0 +1,169 @@
+"""Choosing among boxes (x0, y0, x1, y1), on the host. Memory grows with their number alone."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+_PAIRS = 2**16  # the overlaps that are held at once
+
+
+def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:
+    """Intersection over union. With an `offset` of 1, a box includes its far corner."""
+    sides = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
+    shared = np.where(sides < 0, 0, sides + offset).prod(-1)
+    union = sum((box[..., 2:] - box[..., :2] + offset).prod(-1) for box in (a, b)) - shared
+    return shared / np.where(union > 0, union, 1)
+
+
+def _best(scores: np.ndarray, count: int = -1) -> np.ndarray:
+    """Indices by falling score; all of them for a negative count."""
+    return np.argsort(-scores, kind="stable")[: None if count < 0 else count]
+
+
+def survivors(
+    boxes: np.ndarray, threshold: float, offset: int = 0, eta: float = 1, limit: int = -1
+) -> np.ndarray:
+    """The first `limit` boxes that overlap no earlier survivor by more than `threshold`."""
+    kept: list[int] = []
+    left, worst = np.arange(len(boxes)), np.zeros(len(boxes))
+    while left.size and len(kept) != limit:
+        kept.append(left[0])
+        worst = np.maximum(worst[1:], overlaps(boxes[left[0]], boxes[left[1:]], offset))
+        threshold *= eta if eta < 1 and threshold > 0.5 else 1
+        left, worst = left[1:][worst <= threshold], worst[worst <= threshold]
+    return np.array(kept, np.int64)
+
+
+def _detections(found: list[np.ndarray], dtype: np.dtype) -> tuple[np.ndarray, ...]:
+    """From each image's rows (class, score, box, index): the rows, the indices and the counts."""
+    rows, counts = np.concatenate([np.zeros((0, 7)), *found]), list(map(len, found))
+    return rows[:, :6].astype(dtype), rows[:, 6:].astype("int32"), np.array(counts, "int32")
+
+
+def _candidates(chances: np.ndarray, threshold: float, count: int) -> np.ndarray:
+    order = np.flatnonzero(chances > threshold)
+    return order[_best(chances[order], count)]
+
+
+def multiclass_nms(
+    corners: np.ndarray,
+    table: np.ndarray,
+    counts: np.ndarray | None,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    nms_threshold: float,
+    normalized: bool,
+    nms_eta: float,
+    background_label: int,
+) -> tuple[np.ndarray, ...]:
+    images: Any
+    if table.ndim == 3:
+        shape = (*table.shape, 4)
+        numbers = np.arange(corners[..., 0].size).reshape(len(table), 1, table.shape[2])
+        spread = np.broadcast_to(corners[:, None], shape)
+        images = spread, table, np.broadcast_to(numbers, table.shape)
+    else:
+        cuts: Any = [] if counts is None else np.cumsum(counts)[:-1]
+        parts = corners, table, np.arange(table.size).reshape(table.shape)
+        images = [np.split(part.swapaxes(0, 1), cuts, 1) for part in parts]
+    found = []
+    for image in zip(*images, strict=True):
+        rows = [np.zeros((0, 7))]
+        for label, (boxes, chances, places) in enumerate(zip(*image, strict=True)):
+            if label == background_label:
+                continue
+            order = _candidates(chances, score_threshold, nms_top_k)
+            options = nms_threshold, int(not normalized), nms_eta, keep_top_k
+            kept = order[survivors(boxes[order], *options)]
+            columns = [np.full(len(kept), label), chances[kept], boxes[kept], places[kept]]
+            rows.append(np.column_stack(columns))
+        joined = np.concatenate(rows)
+        found.append(joined[np.sort(_best(joined[:, 1], keep_top_k))])
+    return _detections(found, corners.dtype)
+
+
+def _decays(boxes: np.ndarray, offset: int, sigma: float | None) -> np.ndarray:
+    """For each box, the share of its score that the boxes before it leave."""
+    worst, decays = np.zeros(len(boxes), boxes.dtype), np.ones(len(boxes), boxes.dtype)
+    step = max(_PAIRS // max(len(boxes), 1), 1)
+    for start in range(0, len(boxes), step):
+        stop = min(start + step, len(boxes))
+        earlier = np.arange(stop) < np.arange(start, stop)[:, None]
+        shared = overlaps(boxes[start:stop, None], boxes[:stop], offset) * earlier
+        worst[start:stop] = shared.max(1)
+        if sigma is None:
+            each = (1 - shared) / (1 - worst[:stop]).clip(min=1e-10)
+        else:
+            each = np.exp((worst[:stop] ** 2 - shared**2) * sigma)
+        decays[start:stop] = each.min(1, initial=1, where=earlier)
+    return decays
+
+
+def matrix_nms(
+    corners: np.ndarray,
+    tables: np.ndarray,
+    *,
+    score_threshold: float,
+    nms_top_k: int,
+    keep_top_k: int,
+    post_threshold: float,
+    use_gaussian: bool,
+    gaussian_sigma: float,
+    background_label: int,
+    normalized: bool,
+) -> tuple[np.ndarray, ...]:
+    found, sigma = [], gaussian_sigma if use_gaussian else None
+    for image, (boxes, table) in enumerate(zip(corners, tables, strict=True)):
+        rows = [np.zeros((0, 7))]
+        for label, chances in enumerate(table):
+            if label == background_label:
+                continue
+            order = _candidates(chances, score_threshold, nms_top_k)
+            lowered = chances[order] * _decays(boxes[order], int(not normalized), sigma)
+            labels, places = np.full(len(order), label), image * len(boxes) + order
+            columns = np.column_stack([labels, lowered, boxes[order], places])
+            rows.append(columns[lowered > post_threshold])
+        joined = np.concatenate(rows)
+        found.append(joined[_best(joined[:, 1], keep_top_k)])
+    return _detections(found, corners.dtype)
+
+
+LARGEST_GROWTH = math.log(1000 / 16)  # of a proposal's side over its anchor's, as a logarithm
+
+
+def generate_proposals(
+    scores: np.ndarray,
+    deltas: np.ndarray,
+    sizes: np.ndarray,
+    anchors: np.ndarray,
+    variances: np.ndarray,
+    *,
+    pre_nms_top_n: int,
+    post_nms_top_n: int,
+    nms_thresh: float,
+    min_size: float,
+    eta: float,
+    pixel_offset: bool,
+) -> tuple[np.ndarray, ...]:
+    priors, spreads = anchors.reshape(-1, 4), variances.reshape(-1, 4)
+    found, offset = [], int(pixel_offset)
+    for chances, codes, limits in zip(scores, deltas, sizes, strict=True):
+        chances = chances.transpose(1, 2, 0).ravel()
+        order = _best(chances, pre_nms_top_n or -1)
+        code = codes.transpose(1, 2, 0).reshape(-1, 4)[order] * spreads[order]
+        size = priors[order, 2:] - priors[order, :2] + offset
+        middle = priors[order, :2] + size * (0.5 + code[:, :2])
+        half = np.exp(code[:, 2:].clip(max=LARGEST_GROWTH)) * size / 2
+        boxes = np.hstack([middle - half, middle + half - offset])
+        boxes = boxes.clip(0, np.tile(limits[1::-1], 2) - offset)
+        large = (boxes[:, 2:] - boxes[:, :2] + offset >= max(min_size, 1)).all(1)
+        rows = np.column_stack([boxes, chances[order]])[large] if large.any() else np.zeros((1, 5))
+        if nms_thresh > 0:
+            rows = rows[survivors(rows[:, :4], nms_thresh, offset, eta, post_nms_top_n or -1)]
+        found.append(rows)
+    rows, counts = np.concatenate([np.zeros((0, 5)), *found]), list(map(len, found))
+    corners, chances = (part.astype(scores.dtype) for part in np.split(rows, [4], 1))
+    return corners, chances, np.array(counts, "int32")
