@@ -116,6 +116,7 @@ from oarlock.device import set_device as set_device
 from oarlock.framework import set_flags as set_flags
 from oarlock import set_grad_enabled as set_grad_enabled
 from oarlock import signal as signal
+from oarlock import sparse as sparse
 from oarlock import special as special
 from oarlock import static as static
 from oarlock.hapi import summary as summary

@@ -62,7 +62,8 @@ def test_a_placeholder_serves_as_a_class_and_cannot_be_called():
     assert not isinstance(paddle.nn.Layer(), PipelineLayer)
     assert isinstance(None, PipelineLayer | None)
     assert not hasattr(Mine, "anything")
-    for name, call in {"PipelineLayer": Mine, "sparse.nn.Conv2D": paddle.sparse.nn.Conv2D}.items():
+    calls = {"PipelineLayer": Mine, "rpc.init_rpc": paddle.distributed.rpc.init_rpc}
+    for name, call in calls.items():
         with pytest.raises(NotImplementedError, match=f"{name} is not supported"):
             call()
 

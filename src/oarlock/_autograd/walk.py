@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd import listening
+from oarlock._autograd import listening, rows
+from oarlock._autograd.rows import Rows
 from oarlock._autograd.writes import add_to
 from oarlock._backends.arrays import is_writable, owner
 from oarlock._backends.placement import place_of
@@ -154,11 +155,15 @@ class _Walk:
             ):
                 if part is None:
                     continue
-                data = part._data
-                if data.shape != parent.shape or data.dtype is not parent.dtype:
-                    part = _fit(part, parent)
+                if type(part) is not Rows:
+                    data = part._data
+                    if data.shape != parent.shape or data.dtype is not parent.dtype:
+                        part = _fit(part, parent)
+                elif not parent.is_leaf:  # see Note [Sparse gradients]
+                    part = _fit(part.to_dense(), parent)
                 if parent in pending:
-                    pending[parent] = add(pending[parent], part)
+                    both_rows = type(part) is Rows is type(pending[parent])
+                    pending[parent] = (Rows.plus if both_rows else add)(pending[parent], part)
                 elif useful is None or parent in useful:
                     pending[parent] = part
                     turn = turns[parent] if parent in turns else parent.time  # noqa: SIM401
@@ -248,12 +253,17 @@ class _Walk:
     def _notify(self, tap: Tap, g: Tensor) -> Tensor:
         for hook in list(tap.hooks.values()):
             given = self.release(g, always_copy=True)
-            with placed_on(place_of(given._data)):
-                g = self.receive(given if (replaced := hook(given)) is None else replaced)
+            with placed_on(given.place):
+                replaced = hook(given)
+                g = self.receive(given if replaced is None else rows.same_rows(given, replaced))
         if tap.keeps and self.useful is None:
             with _accumulating:
                 if tap.grad is None:
                     tap.grad = self.release(g, always_copy=False)
+                elif type(g) is Rows:
+                    tap.grad = rows.accumulated(tap.grad, g)
+                elif type(tap.grad) is Rows:
+                    tap.grad = tap.grad + ops.conj(g)
                 else:
                     add_to(tap.grad, ops.conj(g))
             for listener in tap.listeners:
@@ -262,12 +272,16 @@ class _Walk:
 
     def receive(self, g: Tensor) -> Tensor:
         """A gradient from outside, whose memory stays its owner's."""
+        if type(g) is Rows:
+            return rows.on_stored(ops.copy, g)
         if g._has_data:
             self.shared[id(owner(g._data))] = g._data
         return ops.conj(g)
 
     def release(self, g: Tensor, always_copy: bool = False) -> Tensor:
         """A gradient for the outside, in memory that is safe to write to."""
+        if type(g) is Rows:
+            return rows.on_stored(ops.copy, g) if always_copy else g
         g = resolve(ops.conj(g))
         if g._has_data:
             data = g._data

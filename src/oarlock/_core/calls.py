@@ -20,6 +20,7 @@ from oarlock._backends.places import CPU, current, placed_on
 from oarlock._core.context import changed, context
 from oarlock._core.lines import PACKAGE
 from oarlock._core.tensor import Tensor
+from oarlock._core.trees import Nest
 from oarlock._errors import Refused
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -40,6 +41,8 @@ def _arrays_in(arguments: Iterable[Any]) -> Iterator[Any]:
     for x in arguments:
         if isinstance(x, list | tuple):
             yield from _arrays_in(x[:8])
+        elif isinstance(x, Nest):
+            yield from _arrays_in(x._parts())
         elif isinstance(x, Tensor) and x._has_data:
             yield x._data
 

@@ -225,15 +225,19 @@ class Methods:
     def clamp_(self, min: Any = ..., max: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`clip`, written over its first argument, which is returned.'
     def clear_grad(self, set_to_zero: Any = ...) -> Any:
-        'Make `.grad` zeros, or None.'
+        'Make `.grad` zeros, or None. A sparse one always becomes None.'
     def clear_gradient(self, set_to_zero: Any = ...) -> Any:
-        'Make `.grad` zeros, or None.'
+        'Make `.grad` zeros, or None. A sparse one always becomes None.'
     def clip(self, min: Any = ..., max: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`x` limited to [min, max]. The gradient passes at the bounds.'
     def clip_(self, min: Any = ..., max: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`clip`, written over its first argument, which is returned.'
     def clone(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'A copy through which gradients pass.'
+    def coalesce(self) -> Any:
+        'The same, with each place once and in order.'
+    def cols(self) -> Any:
+        'The column of each stored element.'
     def combinations(self, r: Any = ..., with_replacement: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'A row for each way to choose `r` elements of a vector.'
     def complex128(self) -> Tensor:
@@ -278,6 +282,8 @@ class Methods:
         'A tensor with no elements, to be filled later.'
     def cross(self, y: Any = ..., axis: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The cross product along `axis`, by default the first of size 3.'
+    def crows(self) -> Any:
+        'Where each row starts among the stored elements.'
     def cuda(self, device_id: Any = ..., blocking: Any = ...) -> Tensor:
         'This tensor on that GPU, or on the current one.'
     def cummax(self, axis: Any = ..., dtype: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
@@ -305,6 +311,8 @@ class Methods:
         'Degrees as radians.'
     def deg2rad_(self, name: Any = ..., **kwargs: Any) -> Tensor:
         '`deg2rad`, written over its first argument, which is returned.'
+    def dense_dim(self) -> Any:
+        'How many axes follow the sparse ones.'
     def detach(self) -> Tensor:
         'The same memory with no history.'
     def detach_(self) -> Tensor:
@@ -481,7 +489,7 @@ class Methods:
     def grad_fn(self) -> Any:
         "The last step of this tensor's history."
     def gradient(self) -> Any:
-        '`.grad` as a NumPy array.'
+        '`.grad` as a NumPy array. A sparse one comes with the numbers of its rows.'
     def greater(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`x > y`.'
     def greater_(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -554,6 +562,8 @@ class Methods:
         'From each row of the matrix `x`, the elements that the same row of `index` names.'
     def index_select(self, index: Any = ..., axis: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The slices of `x` along `axis` at `index`.'
+    def indices(self) -> Any:
+        'A row of coordinates for each sparse axis.'
     def inner(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The dot product of each vector along the last axis of `x` with each of `y`.'
     @property
@@ -571,6 +581,8 @@ class Methods:
         'This tensor as int8; itself if it has that dtype.'
     def inverse(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'The inverse of each matrix. A singular one raises.'
+    def is_coalesced(self) -> Any:
+        'Whether `coalesce` gave this tensor.'
     def is_complex(self, **kwargs: Any) -> Any:
         'Whether the dtype of `x` is complex.'
     def is_contiguous(self) -> Any:
@@ -578,9 +590,9 @@ class Methods:
     @property
     def is_cuda(self) -> Any: ...
     def is_dense(self) -> Any:
-        'True: every tensor is dense.'
+        'Whether all elements are stored.'
     def is_dist(self) -> Any:
-        'False: every tensor is dense, and whole in its process.'
+        'False: every tensor is whole in its process.'
     def is_empty(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'Whether `x` has no elements, as a 0-D tensor.'
     def is_floating_point(self, **kwargs: Any) -> Any:
@@ -590,13 +602,13 @@ class Methods:
     def is_same_shape(self, y: Any) -> Any:
         'Whether `y` has the same shape.'
     def is_selected_rows(self) -> Any:
-        'False: every tensor is dense, and whole in its process.'
+        'Whether this is the gradient of a sparse embedding.'
     def is_sparse(self) -> Any:
-        'False: every tensor is dense, and whole in its process.'
+        'Whether this is a COO or a CSR tensor.'
     def is_sparse_coo(self) -> Any:
-        'False: every tensor is dense, and whole in its process.'
+        'Whether this stores the coordinates of its elements.'
     def is_sparse_csr(self) -> Any:
-        'False: every tensor is dense, and whole in its process.'
+        'Whether this stores its elements row by row.'
     def is_tensor(self, **kwargs: Any) -> Any:
         'Whether `x` is a tensor, eager or in a graph.'
     def isclose(self, y: Any = ..., rtol: Any = ..., atol: Any = ..., equal_nan: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -837,6 +849,8 @@ class Methods:
         'The float next to `x` towards `y`.'
     def nextafter_(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`nextafter`, written over its first argument, which is returned.'
+    def nnz(self) -> Any:
+        'How many elements are stored.'
     def nonzero(self, as_tuple: Any = ..., **kwargs: Any) -> Any:
         'The indices of the elements that are not zero: a row for each, or a vector for each axis.'
     def norm(self, p: Any = ..., axis: Any = ..., keepdim: Any = ..., out: Any = ..., dtype: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -948,7 +962,7 @@ class Methods:
     def round_(self, decimals: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`round`, written over its first argument, which is returned.'
     def rows(self) -> Any:
-        "Only Paddle's sparse gradients have row numbers."
+        "The table's row for each row of `numpy()`."
     def rsqrt(self, name: Any = ..., **kwargs: Any) -> Tensor:
         '`1 / sqrt(x)`.'
     def rsqrt_(self, name: Any = ..., **kwargs: Any) -> Tensor:
@@ -1025,6 +1039,8 @@ class Methods:
         'The solution of `x @ out = y`, or if not `left` of `out @ x = y`. `y` may hold vectors.'
     def sort(self, axis: Any = ..., descending: Any = ..., stable: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`x` sorted along `axis`. It is always stable, and NaN is the largest.'
+    def sparse_dim(self) -> Any:
+        'How many leading axes are sparse.'
     def split(self, num_or_sections: Any = ..., axis: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
         'Copies of equal parts of `x`, or of parts with the given sizes, of which one may be -1.'
     def split_with_sizes(self, split_sizes: Any = ..., dim: Any = ..., **kwargs: Any) -> Any:
@@ -1102,6 +1118,12 @@ class Methods:
         '`x` repeated along each axis. The counts and the axes are matched from the end.'
     def to(self, *args: Any, device: Any = ..., dtype: Any = ..., other: Any = ..., blocking: Any = ..., non_blocking: Any = ..., copy: Any = ...) -> Tensor:
         'This tensor on a device, in a dtype, or like another; itself if it is that already.'
+    def to_dense(self) -> Tensor:
+        'A tensor that stores all of the elements.'
+    def to_sparse_coo(self, sparse_dim: Any) -> Tensor:
+        'The slices along the first `sparse_dim` axes that are not all zero, as a COO tensor.'
+    def to_sparse_csr(self) -> Tensor:
+        'The elements of a matrix, or a batch of them, that are not zero, as a CSR tensor.'
     def tolist(self) -> Any:
         'The elements as nested lists of Python numbers.'
     def top_p_sampling(self, ps: Any = ..., threshold: Any = ..., topp_seed: Any = ..., seed: Any = ..., k: Any = ..., mode: Any = ..., return_top: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
@@ -1156,6 +1178,8 @@ class Methods:
         'A copy of each slice along `axis`, without that axis. `num` says how many there are.'
     def value(self) -> Tensor:
         'This tensor itself.'
+    def values(self) -> Any:
+        'The stored elements.'
     def vander(self, n: Any = ..., increasing: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The powers of the vector `x` from n - 1 down to 0, or increasing, as columns.'
     def var(self, axis: Any = ..., unbiased: Any = ..., keepdim: Any = ..., name: Any = ..., *, correction: Any = ..., **kwargs: Any) -> Tensor:

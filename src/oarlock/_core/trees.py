@@ -1,7 +1,23 @@
 """Nested lists, tuples and dicts, taken apart and put together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
+
+
+class Nest:
+    """The base of another class whose instances are taken apart, such as a sparse tensor."""
+
+    __slots__ = ()
+
+    def _parts(self) -> list[Any]:
+        raise NotImplementedError
+
+    def _with_parts(self, parts: Sequence[Any]) -> Any:
+        raise NotImplementedError
+
+    def _outline(self) -> Any:
+        """All that is no part, as a value that can be compared and hashed."""
+        raise NotImplementedError
 
 
 def map_leaves(function: Callable[[Any], Any], tree: Any) -> Any:
@@ -13,6 +29,8 @@ def map_leaves(function: Callable[[Any], Any], tree: Any) -> Any:
         return rebuilt
     if isinstance(tree, list | tuple):
         return getattr(tree, "_make", type(tree))([map_leaves(function, item) for item in tree])
+    if isinstance(tree, Nest):
+        return tree._with_parts([function(part) for part in tree._parts()])
     return function(tree)
 
 
@@ -28,9 +46,17 @@ def with_leaves(tree: Any, new: Iterable[Any]) -> Any:
     return map_leaves(lambda _: next(remaining), tree)
 
 
+def _outline(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        return {key: _outline(item) for key, item in tree.items()}
+    if isinstance(tree, list | tuple):
+        return isinstance(tree, list), *map(_outline, tree)
+    return tree._outline() if isinstance(tree, Nest) else None
+
+
 def same_structure(a: Any, b: Any) -> bool:
     """Whether two trees differ in their leaves alone. The order of a dict's keys does not count."""
-    return bool(map_leaves(lambda _: 0, a) == map_leaves(lambda _: 0, b))
+    return bool(_outline(a) == _outline(b))
 
 
 def as_list(items: Any) -> list[Any]:

@@ -6,7 +6,7 @@ from oarlock._errors import Unsupported
 
 # Whole areas, by their package: every module and name below them is a placeholder.
 _AREAS = {
-    "": "_legacy_C_ops audio cost_model geometric hub quantization sparse sysconfig",
+    "": "_legacy_C_ops audio cost_model geometric hub quantization sysconfig",
     "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
     "distributed": "auto_parallel auto_tuner checkpoint flex_checkpoint fsdp io models passes ps"

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._autograd import rows
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -56,6 +57,9 @@ class GradScaler:
         """`var` times the scale."""
         return var.astype("float32") * self._scale if self._enable else var
 
+    def _unscaled(self, grad: Tensor) -> Tensor:
+        return (grad.astype("float32") / self._scale).astype(grad.dtype)
+
     def unscale_(self, optimizer: Any) -> None:
         """Divide the gradients by the scale now, for instance to clip them before `step`."""
         if not self._enable:
@@ -66,10 +70,8 @@ class GradScaler:
         with recording(False):
             for parameter in optimizer._all_parameters():
                 if (grad := parameter.grad) is not None:
-                    parameter.grad = grad = (grad.astype("float32") / self._scale).astype(
-                        grad.dtype
-                    )
-                    finite.append(grad.isfinite().all())
+                    parameter.grad = grad = rows.on_stored(self._unscaled, grad)
+                    finite.append(rows.stored(grad).isfinite().all())
         # One answer for all gradients, since each question waits for the GPU.
         self._overflowed[id(optimizer)] = bool(finite) and not stack(finite).all()
 

@@ -26,6 +26,14 @@ def _seeds(grads: Any, count: int) -> list[Tensor | None]:
     return seeds
 
 
+def _stored(tensors: list[Any], seeds: list[Any] | None = None) -> list[Any]:
+    """The tensors or their seeds, of which only the stored elements count for a sparse one."""
+    if seeds is None:
+        return [x._values if x.is_sparse() else x for x in tensors]
+    pairs = zip(tensors, seeds, strict=True)
+    return [x._values_from(g) if x.is_sparse() and g is not None else g for x, g in pairs]
+
+
 def grad(
     outputs: Any,
     inputs: Any,
@@ -43,12 +51,12 @@ def grad(
     if not only_inputs:
         raise Unsupported("grad: only_inputs must be True")
     outputs, inputs = _tensors(outputs, "grad: outputs"), _tensors(inputs, "grad: inputs")
-    note_gradient(inputs)
+    note_gradient(_stored(inputs))
     retain = create_graph if retain_graph is None else retain_graph
     found = walk.gradients(
-        outputs,
-        inputs,
-        _seeds(grad_outputs, len(outputs)),
+        _stored(outputs),
+        _stored(inputs),
+        _stored(outputs, _seeds(grad_outputs, len(outputs))),
         retain_graph=retain or not in_dynamic_mode(),
         create_graph=create_graph,
         blocked=() if no_grad_vars is None else trees.as_list(no_grad_vars),
@@ -59,7 +67,8 @@ def grad(
                 f"grad: the outputs must depend on input {index} (stop_gradient="
                 f"{inputs[index].stop_gradient}); set allow_unused=True to get None for it"
             )
-    return found
+    pairs: Any = zip(inputs, found, strict=True)
+    return [x._with_values(g) if x.is_sparse() and g is not None else g for x, g in pairs]
 
 
 # Each is called once, when a backward pass has ended.
@@ -69,7 +78,8 @@ after_next_backward: list[Callable[[], None]] = []
 def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
     """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
     tensors = _tensors(tensors, "backward: tensors")
-    run_backward(tensors, _seeds(grad_tensors, len(tensors)), retain_graph)
+    seeds = _stored(tensors, _seeds(grad_tensors, len(tensors)))
+    run_backward(_stored(tensors), seeds, retain_graph)
 
 
 def run_backward(tensors: list[Tensor], seeds: list[Tensor | None], retain_graph: bool) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 # Methods of Paddle's Tensor that oarlock lacks, and that other objects are unlikely to have.
-_RARE_METHODS = frozenset(["crows", "get_selected_rows", "to_sparse_coo", "to_sparse_csr"])
+_RARE_METHODS = frozenset(["get_selected_rows", "set_string_list"])
 _IMPORTERS = ("__import__", "import_module")
 _CATCHING = frozenset(
     ["AttributeError", "BaseException", "Exception", "ImportError", "ModuleNotFoundError"]

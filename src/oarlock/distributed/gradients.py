@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._autograd import listening
+from oarlock._autograd import listening, rows
 from oarlock._backends.arrays import Array, is_narrow_float, run_kernel
 from oarlock._backends.native.movement import Ints, memory_order
 from oarlock._backends.placement import on_host, put
@@ -105,7 +105,8 @@ class _Round:
         self.started = 0
         self.seen: set[int] = set()
         self.slots: dict[int, Array] = {}
-        self.used, self.stale = self.flags = np.zeros((2, len(averager.parameters)), bool)
+        self.flags = np.zeros((3, len(averager.parameters)), bool)
+        self.used, self.sparse, self.stale = self.flags
 
     def arrived(self, index: int) -> None:
         self.seen.add(index)
@@ -120,6 +121,7 @@ class _Round:
         for bucket in self.buckets[self.started :]:
             self._start(bucket)
         self.used[:] = [tap.grad is not None for tap in taps]
+        self.sparse[:] = [type(tap.grad) is rows.Rows for tap in taps]
         self._reduce("the end of backward", self.flags.reshape(-1), mpi.library().LOR)
         self.channel.drain()
         for bucket in self.buckets:
@@ -129,7 +131,8 @@ class _Round:
         for index, slot in self.slots.items():
             if self.used[index]:
                 x = self.averager.parameters[index]
-                taps[index].grad = wrap(put(slot.astype(x._dtype, copy=False), x.place))
+                grad = wrap(put(slot.astype(x._dtype, copy=False), x.place))
+                taps[index].grad = rows.rows_in_use(grad) if self.sparse[index] else grad
 
     def _start(self, bucket: list[int]) -> None:
         flat = run_kernel(self._packed, [bucket], {})  # from the cache of buffers

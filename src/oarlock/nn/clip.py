@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd import rows
 from oarlock._core import dtypes
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
@@ -27,12 +28,12 @@ def _squared_l2_norm(x: Tensor) -> Tensor:
 
 def _shrinkage(grads: list[Tensor], limit: float) -> Tensor:
     """The factor, at most 1, that brings the joint norm of `grads` within `limit`."""
-    norm = ops.sqrt(functools.reduce(ops.add, map(_squared_l2_norm, grads)))
+    norm = ops.sqrt(functools.reduce(ops.add, map(_squared_l2_norm, map(rows.stored, grads))))
     return ops.where(norm <= limit, 1, limit / norm)
 
 
 def _scaled(grad: Tensor, factor: Tensor) -> Tensor:
-    return ops.cast(grad * factor, grad._dtype)
+    return rows.on_stored(lambda g: ops.cast(g * factor, g._dtype), grad)
 
 
 class ClipGradBase:

@@ -4,6 +4,7 @@ import numbers
 from collections.abc import Callable
 from typing import Any
 
+from oarlock._autograd.rows import Rows
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._fused import optimizer_steps as steps
@@ -65,9 +66,11 @@ class _TwoMoments(Optimizer):
 class Adam(_TwoMoments):
     """Adam (Kingma and Ba, 2014), or with `amsgrad` the variant of Reddi and others (2018).
 
-    `lazy_mode` and `use_multi_tensor` only tune speed where, as here, all gradients are dense, and
-    have no effect.
+    With `lazy_mode`, a sparse gradient moves only its own rows and their moments.
+    `use_multi_tensor` only tunes speed, and has no effect.
     """
+
+    _group_options = (*_TwoMoments._group_options, "lazy_mode")
 
     def __init__(
         self,
@@ -88,6 +91,9 @@ class Adam(_TwoMoments):
             learning_rate, beta1, beta2, epsilon, parameters, weight_decay, grad_clip, name
         )
         self._lazy_mode, self._multi_precision, self._amsgrad = lazy_mode, multi_precision, amsgrad
+
+    def _keeps_to_rows(self, grad: Rows) -> bool:
+        return self._lazy_mode
 
     def _slots(self, param: Tensor) -> list[Slot]:
         return super()._slots(param) + ([Slot("moment2_max")] if self._amsgrad else [])

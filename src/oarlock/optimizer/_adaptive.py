@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oarlock._autograd.rows import Rows
 from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
@@ -27,6 +28,9 @@ class Adagrad(Optimizer):
         _checks.not_negative(self, epsilon=epsilon)
         super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
         self._epsilon, self._initial_accumulator_value = epsilon, initial_accumulator_value
+
+    def _keeps_to_rows(self, grad: Rows) -> bool:
+        return not grad.was_made_dense
 
     def _slots(self, param: Tensor) -> list[Slot]:
         return [Slot("moment", self._initial_accumulator_value)]

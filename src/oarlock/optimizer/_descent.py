@@ -3,6 +3,7 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.rows import Rows
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
@@ -26,6 +27,9 @@ class SGD(Optimizer):
     ) -> None:
         super().__init__(learning_rate, parameters, weight_decay, grad_clip, name)
         self._multi_precision = multi_precision
+
+    def _keeps_to_rows(self, grad: Rows) -> bool:
+        return not grad.was_made_dense
 
     def _append_optimize_op(self, block: Any, param_and_grad: Pair) -> None:
         self._update(steps.sgd, param_and_grad, (), rate=self._rate_of(param_and_grad[0]))

@@ -15,6 +15,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
+from oarlock._autograd.rows import Rows, same_rows
 from oarlock._autograd.writes import overwrite, update, update_each
 from oarlock._backends import places
 from oarlock._core import dtypes
@@ -281,10 +282,13 @@ class Optimizer(Accumulators):
             return
         block = default_main_program().global_block()
         with recording(False), self._options_of(group), places.placed_on(pairs[0][0].place):
+            sparse = {param: g for param, g in pairs if type(g) is Rows}
             if self._grad_clip is not None:
                 pairs = self._grad_clip(pairs)
             default = None if "weight_decay" in group else self.regularization
             pairs = self.append_regularization_ops(pairs, default)
+            if sparse:  # a lazy step keeps to the rows, whatever has made the gradient dense
+                pairs = [(x, same_rows(sparse.get(x), g)) for x, g in pairs]
             self._prepare([param for param, _ in pairs])
             if in_dynamic_mode():
                 self._rate = self.get_lr()
@@ -328,6 +332,8 @@ class Optimizer(Accumulators):
     ) -> None:
         """Run `rule` over a parameter and its state, in at least float32."""
         param, grad = pair
+        if type(grad) is Rows and self._keeps_to_rows(grad):
+            return self._update_rows(rule, param, grad, state, attrs)
         dtype = param._data.dtype
         if dtype.itemsize >= 4 and grad._data.dtype == dtype:
             if self._waiting is None or not rule.op.step:
@@ -340,6 +346,25 @@ class Optimizer(Accumulators):
         update(rule, wide, *state, ops.cast(grad, wide._dtype), **attrs)
         if wide is not param:
             overwrite(param, wide)
+
+    def _keeps_to_rows(self, grad: Rows) -> bool:
+        """Whether a step changes only the rows of this sparse gradient."""
+        return False
+
+    def _update_rows(
+        self, rule: OpFunction, param: Tensor, grad: Rows, state: tuple[Tensor, ...], attrs: Any
+    ) -> None:
+        """`_update` of copies of the rows, which are then put back."""
+        ids, values = grad.merged()
+        master, dtype = self._master_of(param), dtypes.promote(param._dtype, dtypes.FLOAT32)
+        wholes = master, *state
+        parts = [
+            ops.cast(ops.gather(x, ids), dtype) if x._shape == param._shape else x for x in wholes
+        ]
+        update(rule, *parts, ops.cast(values, dtype), **attrs)
+        for whole, part in {**dict(zip(wholes, parts, strict=True)), param: parts[0]}.items():
+            if part is not whole:
+                update(ops.scatter, whole, ops.cast(part, whole._dtype), ids)
 
     # Checkpoints
 

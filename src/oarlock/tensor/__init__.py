@@ -8,6 +8,7 @@ from oarlock.tensor import (
     gradient,
     indexing,
     layout,
+    sparsity,
 )
 from oarlock.tensor.array import *
 from oarlock.tensor.attribute import *

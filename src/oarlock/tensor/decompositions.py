@@ -1,5 +1,6 @@
 """Factorisations and eigenvalues of matrices. All take batches."""
 
+from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
@@ -169,17 +170,28 @@ def svd_lowrank(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """U, S and V for about the `q` largest singular values of `x - M`, by random projection."""
     check_matrices("svd_lowrank", x)
+    x = x if M is None else x - M
+    return projected_svd(x, lambda y: product(x, y), lambda y: product(adjoint(x), y), q, niter)
+
+
+def projected_svd(
+    x: Tensor,
+    times: Callable[[Tensor], Tensor],
+    adjoint_times: Callable[[Tensor], Tensor],
+    q: int | None,
+    niter: int,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """`svd_lowrank` of matrices with the shape and dtype of `x`, known by their products."""
     most = smaller(*x._shape[-2:])
     q = smaller(_LOW_RANK, most) if q is None else q
     if niter < 0 or (known(q, most) and not 0 <= q <= most):
         raise InvalidArgument(
             f"svd_lowrank: needs q in [0, {most}] and niter >= 0, got {q} and {niter}"
         )
-    x = x if M is None else x - M
-    basis = qr(product(x, randn([x._shape[-1], q], dtypes.real_part(x._dtype))))[0]
+    basis = qr(times(randn([x._shape[-1], q], dtypes.real_part(x._dtype))))[0]
     for _ in range(niter):
-        basis = qr(product(x, qr(product(adjoint(x), basis))[0]))[0]
-    u, s, vh = svd(product(adjoint(basis), x))
+        basis = qr(times(qr(adjoint_times(basis))[0]))[0]
+    u, s, vh = svd(adjoint(adjoint_times(basis)))
     return product(basis, u), s, fresh(adjoint(vh))
 
 

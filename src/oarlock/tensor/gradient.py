@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd import history
+from oarlock._autograd import history, rows
 from oarlock._autograd.writes import set_history
 from oarlock._backends import places
 from oarlock._core.context import building, resolve
@@ -87,6 +87,8 @@ class _Gradient(Tensor):
                 f"grad: needs stop_gradient=False and shape {list(self._shape)}, "
                 f"got {self.stop_gradient} and {list(value._shape)}"
             )
+        elif type(value) is rows.Rows:
+            node.tapped().grad = rows.on_stored(lambda g: ops.cast(g, self._dtype), value)
         else:
             node.tapped().grad = history.detach(ops.cast(value, self._dtype))
 
@@ -118,13 +120,16 @@ class _Gradient(Tensor):
         self.requires_grad = requires_grad
         return self
 
-    def gradient(self) -> np.ndarray | None:
-        """`.grad` as a NumPy array."""
-        return None if self.grad is None else self.grad.numpy()
+    def gradient(self) -> Any:
+        """`.grad` as a NumPy array. A sparse one comes with the numbers of its rows."""
+        if (g := self.grad) is None:
+            return None
+        return (g.numpy(), np.array(g.rows())) if g.is_selected_rows() else g.numpy()
 
     def clear_gradient(self, set_to_zero: bool = True) -> None:
-        """Make `.grad` zeros, or None."""
+        """Make `.grad` zeros, or None. A sparse one always becomes None."""
         if (tap := _tap(self)) is not None:
+            set_to_zero = set_to_zero and type(tap.grad) is not rows.Rows
             tap.zeroed = set_to_zero and (tap.zeroed or tap.grad is not None)
             tap.grad = None
 

@@ -132,25 +132,13 @@ class _Members(Tensor):
         """The top block of the default Program, which legacy code passes to initializers."""
         return default_main_program().global_block()
 
-    # Every tensor is dense, and whole in one process.
-
-    def is_dense(self) -> bool:
-        """True: every tensor is dense."""
-        return True
-
-    def is_sparse(self) -> bool:
-        """False: every tensor is dense, and whole in its process."""
+    def is_dist(self) -> bool:
+        """False: every tensor is whole in its process."""
         return False
-
-    is_sparse_coo = is_sparse_csr = is_selected_rows = is_dist = is_sparse
 
     @property
     def num_shard(self) -> None:
         return None
-
-    def rows(self) -> list[int]:
-        """Only Paddle's sparse gradients have row numbers."""
-        raise InvalidArgument("rows: needs a tensor of selected rows, got a dense one")
 
     def set_vocab(self, vocab: dict[str, int]) -> None:
         """Attach a table from words to numbers."""

@@ -81,7 +81,7 @@ def _layout(
     return f"[{gap.join(parts)}]"
 
 
-def _values(array: np.ndarray) -> str:
+def as_text(array: np.ndarray, indent: int = _INDENT) -> str:
     if not array.size:
         return "[]"
     edge = _options.edgeitems
@@ -100,14 +100,14 @@ def _values(array: np.ndarray) -> str:
             width
         )
 
-    return _layout(array.tolist(), cut, cell, width, _INDENT)
+    return _layout(array.tolist(), cut, cell, width, indent)
 
 
 def _describe(x: Tensor) -> str:
     heading = "Parameter containing:\n" if isinstance(x, Parameter) else ""
     return (
         f"{heading}Tensor(shape={list(x._shape)}, dtype={x._dtype}, place={x.place}, "
-        f"stop_gradient={x.stop_gradient},\n{' ' * _INDENT}{_values(on_host(x._data))})"
+        f"stop_gradient={x.stop_gradient},\n{' ' * _INDENT}{as_text(on_host(x._data))})"
     )
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
-from oarlock._autograd.writes import overwrite
+from oarlock._autograd.rows import lookup
+from oarlock._autograd.writes import overwrite, update
 from oarlock._core import dtypes
 from oarlock._core.context import recording
 from oarlock._core.sizes import Shape, differ, known
@@ -80,8 +81,8 @@ def embedding(
 ) -> Tensor:
     """The rows `x` of `weight`, and zeros for `padding_idx`.
 
-    `max_norm` first shrinks those rows of `weight` that are longer, in place. `sparse` only tunes
-    speed on Paddle and has no effect: the gradient is dense.
+    `max_norm` first shrinks those rows of `weight` that are longer, in place. With `sparse`, the
+    eager gradient holds only the rows that were read. See Note [Sparse gradients].
     """
     if weight.ndim != 2:
         raise InvalidArgument(f"embedding: the weight must be a matrix, got {list(weight._shape)}")
@@ -93,8 +94,8 @@ def embedding(
             rows = ops.gather(weight, x)
             norms = vector_norm(rows, norm_type, x.ndim, keepdim=True)
             rows = ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)
-            overwrite(weight, ops.scatter(weight, rows, x))
-    out = ops.gather(weight, x)
+            update(ops.scatter, weight, rows, x)
+    out = lookup(weight, x) if sparse else ops.gather(weight, x)
     if scale_grad_by_freq:
         uses = ops.gather(ops.scatter_add(ops.ones_like(x), x, shape=(count,)), x)
         out = detach(out) + (out - detach(out)) / ops.insert_axes(uses, (x.ndim,))

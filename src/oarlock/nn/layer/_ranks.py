@@ -5,7 +5,11 @@ from typing import Any
 
 from oarlock.nn.layer.layers import Layer
 
-_FORMATS = {1: "NCL", 2: "NCHW", 3: "NCDHW"}
+_FORMATS = {"NCHW": ("NCL", "NCHW", "NCDHW"), "NHWC": ("NLC", "NHWC", "NDHWC")}
+
+
+def _for_rank(default: Any, rank: int) -> Any:
+    return _FORMATS[default][rank - 1] if type(default) is str and default in _FORMATS else default
 
 
 class Ranked(Layer):
@@ -19,10 +23,8 @@ class Ranked(Layer):
             return
         cls._rank, shared = rank, cls.__init__
         own = FunctionType(shared.__code__, shared.__globals__, closure=shared.__closure__)
-        own.__defaults__ = tuple(
-            _FORMATS[rank] if x == "NCHW" else x for x in shared.__defaults__ or ()
-        )
+        own.__defaults__ = tuple(_for_rank(x, rank) for x in shared.__defaults__ or ())
         named = (shared.__kwdefaults__ or {}).items()
-        own.__kwdefaults__ = {name: _FORMATS[rank] if x == "NCHW" else x for name, x in named}
+        own.__kwdefaults__ = {name: _for_rank(x, rank) for name, x in named}
         own.__annotations__, own.__qualname__ = shared.__annotations__, f"{cls.__name__}.__init__"
         cls.__init__ = own  # type: ignore[method-assign]

@@ -1,0 +1,6 @@
+"""Layers for sparse tensors, such as point clouds."""
+
+from oarlock.sparse.nn import functional, layer
+from oarlock.sparse.nn.layer import *
+
+__all__ = layer.__all__
