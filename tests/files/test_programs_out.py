@@ -12,7 +12,7 @@ from paddle.static import InputSpec
 from table import all_cases
 
 import paddle
-from oarlock._formats import pairs
+from oarlock._formats import pairs, pdmodel
 from paddle import nn, static
 
 WRITABLE = [name for name in zoo.MODELS if not name.endswith("_head")]
@@ -271,3 +271,23 @@ def test_paddle_save_takes_a_program_and_its_state(tmp_path):
         program = paddle.load(tmp_path / "program")
         program.set_state_dict(paddle.load(tmp_path / "state"))
         zoo.compare(executor.run(program, {"x": X}, ["fetch_name_0"]), expected)
+
+
+@pytest.mark.parametrize("rows", [(2, 2), (1, 3), (3, 1), (0, 1), (1, 0)])
+def test_two_free_batches_broadcast(tmp_path, rows):
+    def chosen(x, places):
+        return paddle.take_along_axis(x, places, 1), paddle.where(places > 0, x, -x)
+
+    x, places = np.arange(rows[0] * 3.0, dtype="float32").reshape(-1, 3), np.ones((rows[1], 1), int)
+    paddle.jit.save(chosen, tmp_path / "m", [*ROWS, InputSpec([None, 1], "int64")])
+    found = paddle.jit.load(tmp_path / "m")(x, places)
+    assert_same(found[1], np.where(places > 0, x, -x))
+    assert_same(found[0], np.take_along_axis(x, places, 1))
+
+
+def test_the_bytes_of_the_old_format_are_read_back():
+    old = pdmodel.read((Path(zoo.__file__).parent / "programs/v2/cnn_jit.pdmodel").read_bytes())
+    old.checksum = "0123abcd"
+    again = pdmodel.read(pdmodel.write(old))
+    assert (again.feeds, again.fetches, again.checksum) == (old.feeds, old.fetches, old.checksum)
+    assert again.body == old.body and again.parameter_types() == old.parameter_types()

@@ -113,7 +113,7 @@ def larger(a: int, b: int) -> Any:
 
 def broadcast_shapes(*shapes: Shape) -> Shape:
     rank = max(map(len, shapes))
-    result = [1] * rank
+    result: list[Any] = [1] * rank
     for shape in shapes:
         for axis, size in enumerate(shape, rank - len(shape)):
             current = result[axis]
@@ -124,8 +124,8 @@ def broadcast_shapes(*shapes: Shape) -> Shape:
             elif known(size):
                 listed = " and ".join(str(list(shape)) for shape in shapes)
                 raise ValueError(f"shapes must broadcast together, got {listed}")
-            elif not known(current):
-                result[axis] = unknown()
+            elif not known(current):  # either may turn out to be 1, and the other 0
+                result[axis] = Symbol("broadcast", current, size)
     return tuple(result)
 
 

@@ -215,6 +215,8 @@ class Builder:
     def _compute(self, symbol: Symbol) -> Tensor:
         if symbol.kind not in ("size", "item"):
             a, b = map(self.number, symbol.operands)
+            if symbol.kind == "broadcast":
+                return ops.where(b == 1, a, b)
             if symbol.kind == "divide":
                 a = ops.cast(a, dtypes.FLOAT64)
             return REGISTRY[symbol.kind].call(a, b)

@@ -1,6 +1,5 @@
 """Our ops in terms of simpler ones, for any format. See `lowering`."""
 
-import functools
 import math
 from collections.abc import Callable
 from math import prod
@@ -24,9 +23,7 @@ def _zeros(shape: Shape, dtype: Any = dtypes.INT32) -> Tensor:
 
 
 def broadcast(*xs: Tensor) -> list[Tensor]:
-    shape: Any = broadcast_shapes(*[x._shape for x in xs])
-    if any(not known(size) and size.kind == "unknown" for size in shape):
-        shape = functools.reduce(ops.add, [_zeros(x._shape) for x in xs])._shape
+    shape = broadcast_shapes(*[x._shape for x in xs])
     return [x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in xs]
 
 
