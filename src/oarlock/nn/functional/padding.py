@@ -6,6 +6,7 @@ from oarlock import _ops as ops
 from oarlock._core.sizes import Shape, known, larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.padding import continued
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional._windows import is_channels_last
 from oarlock.tensor._arguments import integers, number
@@ -72,7 +73,8 @@ def with_margins(x: Tensor, margins: Margins, mode: str = "constant", value: Any
         x = _surrounded(x, grown, value)
     else:
         for axis, (before, after) in grown.items():
-            x = _continued(x, axis, before, after, mode)
+            _check_length(x, axis, before, after, mode)
+        x = continued(x, margins=tuple(grown.get(at, (0, 0)) for at in range(x.ndim)), mode=mode)
     for axis, (before, after) in margins.items():
         if (before, after) != grown[axis]:
             x = ops.slice_axis(x, axis, larger(-before, 0), x._shape[axis] - larger(-after, 0))
@@ -90,27 +92,10 @@ def _surrounded(x: Tensor, margins: Margins, value: Any) -> Tensor:
     return ops.set_slice(filled, x, index=tuple(index))
 
 
-def _continued(x: Tensor, axis: int, before: int, after: int, mode: str) -> Tensor:
+def _check_length(x: Tensor, axis: int, before: int, after: int, mode: str) -> None:
     size = x._shape[axis]
     if known(size, before, after) and size <= (max(before, after) if mode == "reflect" else 0):
         raise InvalidArgument(
             f"pad: axis {axis} of shape {list(x._shape)} is too short to {mode} by {before} "
             f"and {after}"
         )
-    if mode == "reflect":
-        head = ops.slice_axis(x, axis, before, 0, -1)
-        tail = ops.slice_axis(x, axis, -2, -2 - after, -1)
-    elif mode == "replicate":
-        head = _repeated(ops.slice_axis(x, axis, 0, 1), axis, before)
-        tail = _repeated(ops.slice_axis(x, axis, -1, None), axis, after)
-    else:  # a margin may go round more than once
-        rows = ops.move_axis(x, axis, 0)
-        head, tail = (
-            ops.move_axis(ops.gather(rows, (ops.arange(shape=(count,)) + start) % size), 0, axis)
-            for start, count in ((-before, before), (0, after))
-        )
-    return ops.concat(head, x, tail, axis=axis)
-
-
-def _repeated(edge: Tensor, axis: int, count: int) -> Tensor:
-    return ops.broadcast_to(edge, shape=(*edge._shape[:axis], count, *edge._shape[axis + 1 :]))
