@@ -3,16 +3,22 @@
 import functools
 from typing import Any
 
+import numpy as np
+
 from oarlock._core import dtypes
 from oarlock._formats.files import MAX_RANK, BadFile
+from oarlock._formats.pir import Double, Long
 from oarlock._formats.programs import MAX_DEPTH, Block, Operation, SavedProgram, Type
-from oarlock._formats.records import DTYPES
+from oarlock._formats.records import DTYPES, code_of
 
-# The fields that we read, as "number name type"; a star marks a repeated one.
+# The fields that we use, as "number name type"; a star marks a repeated one. The checksum is our
+# own, and other readers pass over it.
 _SCHEMA = {
-    "Program": "1 blocks *Block",
-    "Block": "3 variables *Variable, 4 ops *Op",
-    "Variable": "1 name string, 2 type Kind, 3 persistable bool",
+    "Program": "1 blocks *Block, 4 version Version, 1000 checksum bytes",
+    "Version": "1 number int64",
+    "Block": "1 index int32, 2 parent int32, 3 variables *Variable, 4 ops *Op",
+    "Variable": "1 name string, 2 type Kind, 3 persistable bool, 5 is_parameter bool, "
+    "6 stop_gradient bool",
     "Kind": "1 code int32, 3 dense Dense",
     "Dense": "1 tensor Tensor",
     "Tensor": "1 dtype int32, 2 dims *int64",
@@ -27,7 +33,8 @@ _SCHEMA = {
 }
 # An attribute's kind is the place of its field among these.
 _KINDS = [field.split()[1] for field in _SCHEMA["Attribute"].split(",")[2:]]
-_DENSE = 7
+_DENSE, _FEEDS, _FETCHES, _SCOPES = 7, 9, 10, 11
+_WRITTEN_VERSION = 2006000
 
 
 @functools.cache
@@ -53,12 +60,12 @@ def read(data: bytes) -> SavedProgram:
     from google.protobuf.message import DecodeError
 
     try:
-        blocks = _message().FromString(data).blocks
+        message = _message().FromString(data)
     except (DecodeError, UnicodeDecodeError):
         raise BadFile("it is cut short or damaged, or is no program of Paddle's") from None
-    if not blocks:
+    if not (blocks := message.blocks):
         raise BadFile("it is no program of Paddle's")
-    program = SavedProgram(legacy=True)
+    program = SavedProgram(legacy=True, checksum=_plain(message.checksum) or None)
     try:
         for variable in (variable for block in blocks for variable in block.variables):
             program.types.setdefault(variable.name, _type(variable.type))
@@ -120,3 +127,64 @@ def _take_ends(program: SavedProgram) -> None:
         else:
             program.fetches.append((op.inputs["X"][0], op.inputs["X"][0]))
     program.body.operations = [op for op in operations if op.name not in ("feed", "fetch")]
+
+
+def write(program: SavedProgram) -> bytes:
+    """A variable with no type is a block's scope. An attribute's kind is told as in `pir`."""
+    message = _message()(version={"number": _WRITTEN_VERSION})
+    if program.checksum:
+        message.checksum = program.checksum.encode()
+    first = message.blocks.add(index=0, parent=-1)
+    for name, code in ("feed", _FEEDS), ("fetch", _FETCHES):
+        first.variables.add(name=name, type={"code": code}, persistable=True)
+    for name in program.parameters:
+        flags = {"persistable": True, "is_parameter": True, "stop_gradient": name in program.frozen}
+        first.variables.add(name=name, type=_written_type(program.types[name]), **flags)
+    feeds = [
+        Operation("feed", {"X": ["feed"]}, {"Out": [name]}, {"col": column})
+        for column, name in enumerate(program.feeds)
+    ]
+    fetches = [
+        Operation("fetch", {"X": [name]}, {"Out": ["fetch"]}, {"col": column})
+        for column, (name, _) in enumerate(program.fetches)
+    ]
+    declared = {variable.name for variable in first.variables}
+
+    def fill(block: Any, operations: list[Operation]) -> None:
+        for op in operations:
+            for name in (name for names in op.outputs.values() for name in names):
+                if name not in declared:
+                    block.variables.add(name=name, type=_written_type(program.types.get(name)))
+                    declared.add(name)
+            inputs, outputs = (
+                [{"name": slot, "variables": names} for slot, names in slots.items()]
+                for slots in (op.inputs, op.outputs)
+            )
+            attrs = [_written_attribute(name, value) for name, value in op.attrs.items()]
+            written = block.ops.add(name=op.name, inputs=inputs, outputs=outputs, attrs=attrs)
+            for inner in op.blocks:
+                own = message.blocks.add(index=len(message.blocks), parent=block.index)
+                written.attrs.add(name="sub_block", kind=_KINDS.index("block"), block=own.index)
+                fill(own, inner.operations)
+
+    fill(first, [*feeds, *program.body.operations, *fetches])
+    return message.SerializeToString()
+
+
+def _written_type(kind: Type | None) -> dict[str, Any]:
+    if kind is None:
+        return {"code": _SCOPES}
+    return {"code": _DENSE, "dense": {"tensor": {"dtype": code_of(kind.dtype), "dims": kind.shape}}}
+
+
+def _written_attribute(name: str, value: Any) -> dict[str, Any]:
+    fields = {bool: "bool", int: "int", Long: "long", float: "float", Double: "double"}
+    if isinstance(value, str):
+        field, value = "string", value.encode()
+    elif isinstance(value, np.dtype):
+        field, value = "int", code_of(value)
+    elif isinstance(value, list | tuple):
+        field = f"{fields[type(value[0]) if value else int]}s"
+    else:
+        field = fields[type(value)]
+    return {"name": name, "kind": _KINDS.index(field), field: value}

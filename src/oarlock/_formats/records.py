@@ -41,10 +41,14 @@ def _varints(data: bytes) -> Iterator[int]:
         raise BadFile("it is damaged: a number in a tensor's description does not end")
 
 
+def code_of(dtype: np.dtype) -> int:
+    if dtype.name not in _CODES:
+        raise ValueError(f"a binary tensor must be one of {', '.join(_CODES)}, got {dtype}")
+    return _CODES[dtype.name]
+
+
 def write(file: IO[bytes], array: np.ndarray) -> None:
-    if array.dtype.name not in _CODES:
-        raise ValueError(f"a binary tensor must be one of {', '.join(_CODES)}, got {array.dtype}")
-    numbers = [_DTYPE_TAG, _CODES[array.dtype.name]]
+    numbers = [_DTYPE_TAG, code_of(array.dtype)]
     for size in array.shape:
         numbers += [_SIZE_TAG, size]
     description = b"".join(map(_varint, numbers))
