@@ -277,6 +277,7 @@ def test_one_element_keeps_its_axis_in_the_oldest_programs(tmp_path):
         op = block.ops.add(name=name)
         op.inputs.add(name="X", variables=inputs)
         op.outputs.add(name="Out", variables=[output])
-        op.attrs.add(name="axis" if name == "concat" else "col", kind=0, int=0)
+        if name != "reduce_sum":
+            op.attrs.add(name="axis" if name == "concat" else "col", kind=0, int=0)
     (tmp_path / "m.pdmodel").write_bytes(program.SerializeToString())
     assert_same(paddle.jit.load(tmp_path / "m")(np.float32([1, 2])), [1, 2, 3])

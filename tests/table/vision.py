@@ -14,7 +14,6 @@ CASES = [
             f"vision.ops.{name}",
             [(2, 4, 4, 5), BOXES, COUNTS],
             kwargs={"output_size": 2},
-            static=name != "psroi_pool",
             empty=False,
         )
         for name in ("roi_align", "roi_pool", "psroi_pool")

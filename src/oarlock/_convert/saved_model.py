@@ -3,13 +3,15 @@
 import contextlib
 import io
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Any, NamedTuple
 
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._convert.reading.reader import Reader, check_supported, with_history
+from oarlock._convert.reading.guesses import Guesses, WrongGuess
+from oarlock._convert.reading.reader import Reader, with_history
+from oarlock._convert.reading.table import check_supported
 from oarlock._core import dtypes
 from oarlock._core.context import recording, using
 from oarlock._errors import InvalidArgument, Unsupported
@@ -133,11 +135,21 @@ def _check_not_replaced(path: str, parameters: IO[bytes]) -> None:
         raise BadFile(f"it was saved together with {newer!r}, and not with {path!r}")
 
 
+def lengths_of(feed: str) -> str:
+    """The name of the feed that stands for another one's LoD, in a model that needs it."""
+    return f"{feed}@LENGTHS"
+
+
 class Built(NamedTuple):
-    """The graph takes feeds and then parameters. It gives fetches and then the `updates`."""
+    """The graph takes feeds and then parameters. It gives fetches and then the `updates`.
+
+    That of a `fixed` model ends instead with the lengths of the sequences of the fetches in `cut`.
+    """
 
     graph: Graph
     updates: list[str]
+    cut: list[str]
+    guessed: bool  # see Note [Guessed ranks]
 
 
 class SavedModel:
@@ -150,6 +162,7 @@ class SavedModel:
         self.feeds: dict[str, Type] = {n: program.types[v] for n, v in program.feeds.items()}
         self.fetches = [name for name, _ in program.fetches]
         self._built: dict[Any, Built] = {}
+        self._reversed: frozenset[int] = frozenset()  # the guesses that the last run reversed
         self.built()
 
     @classmethod
@@ -204,8 +217,9 @@ class SavedModel:
             )
         return tuple(shapes)
 
-    def built(self, shapes: Any = None, training: bool = False) -> Built:
-        key = shapes or tuple(kind.shape for kind in self.feeds.values()), training
+    def built(self, shapes: Any = None, training: bool = False, reversed_: Any = None) -> Built:
+        own = shapes or tuple(kind.shape for kind in self.feeds.values())
+        key = own[: len(self.program.feeds)], training, reversed_
         if key not in self._built:
             builder = Builder(value_type=Traced)
             builder.fold_budget = 2**24  # a few bytes of a file can name a constant of any size
@@ -213,7 +227,25 @@ class SavedModel:
                 self._built.setdefault(key, self._build(builder, *key))
         return self._built[key]
 
-    def _build(self, builder: Builder, shapes: Any, training: bool) -> Built:
+    def attempt(
+        self, run: Callable[[Graph], Any], shapes: Any, training: bool
+    ) -> tuple[Built, Any]:
+        """The graph that fits, and what `run` gives for it. See Note [Guessed ranks]."""
+        if not (built := self.built(shapes, training)).guessed:
+            return built, run(built.graph)
+        tried, reversed_ = set(), self._reversed
+        while reversed_ not in tried:
+            tried.add(reversed_)
+            try:
+                built = self.built(shapes, training, reversed_)
+                found, self._reversed = run(built.graph), reversed_
+                return built, found
+            except WrongGuess as error:  # the guesses after it are then other ones
+                wrong = int(error.args[0].partition(" ")[0])
+                reversed_ = frozenset(n for n in reversed_ ^ {wrong} if n <= wrong)
+        raise Unsupported(f"{self.name!r}: the rank of a squeeze changes from round to round")
+
+    def _build(self, builder: Builder, shapes: Any, training: bool, reversed_: Any) -> Built:
         def new_input(shape: Sequence[int], dtype: np.dtype) -> Any:
             sizes = [None if size < 0 else size for size in shape]
             return with_history(builder.input(sizes, dtype)._data, builder)
@@ -221,6 +253,8 @@ class SavedModel:
         program = self.program
         inputs = list(map(new_input, shapes, (kind.dtype for kind in self.feeds.values())))
         values = dict(zip(program.feeds.values(), inputs, strict=True))
+        lengths = {v: new_input([-1], dtypes.INT64) for v in values if v not in program.uncut}
+        cuts = {lengths_of(n): lengths[v]._data for n, v in program.feeds.items() if v in lengths}
         state = {}
         for name, value in program.parameters.items():
             if self.fixed:
@@ -229,9 +263,19 @@ class SavedModel:
                 kind = self.arrays.get(name, program.types[value])
                 values[value] = state[name] = new_input(kind.shape, kind.dtype)
         variables = {name: x._data for name, x in state.items()}
-        feeds = [x._data for x in inputs]
-        results = Reader(program, training).results(values)
+        feeds, guesses = [x._data for x in inputs], Guesses(reversed_)
+        results = Reader(program, training, guesses, lengths).results(values)
+
+        read = {var for step in builder.instructions for var in step.reads()}
+        idle = {var for name, var in cuts.items() if var not in read and name not in self.feeds}
+        cuts = {name: var for name, var in cuts.items() if var not in idle}
+        self.feeds |= dict.fromkeys(cuts, Type(dtypes.INT64, (-1,)))
+        found = {name: lengths.get(value) for name, value in program.fetches if self.fixed}
+        cut = {name: n for name, n in found.items() if n is not None and n._data not in idle}
         state = {name: values[program.parameters[name]] for name in state}
         updates = {name: x for name, x in state.items() if x._data is not variables[name]}
-        graph = builder.graph([*feeds, *variables.values()], [*results, *updates.values()])
-        return Built(graph, list(updates))
+        graph = builder.graph(
+            [*feeds, *cuts.values(), *variables.values()],
+            [*results, *updates.values(), *cut.values()],
+        )
+        return Built(graph, list(updates), list(cut), guesses.count > 0)

@@ -20,7 +20,7 @@ _SCHEMA = {
     "Variable": "1 name string, 2 type Kind, 3 persistable bool, 5 is_parameter bool, "
     "6 stop_gradient bool",
     "Kind": "1 code int32, 3 dense Dense",
-    "Dense": "1 tensor Tensor",
+    "Dense": "1 tensor Tensor, 2 levels int32",
     "Tensor": "1 dtype int32, 2 dims *int64",
     "Op": "1 inputs *Slot, 2 outputs *Slot, 3 name string, 4 attrs *Attribute",
     "Slot": "1 name string, 2 variables *string",
@@ -66,9 +66,12 @@ def read(data: bytes) -> SavedProgram:
     if not (blocks := message.blocks):
         raise BadFile("it is no program of Paddle's")
     program = SavedProgram(legacy=True, checksum=_plain(message.checksum) or None)
+    program.dated = message.version.number < 3_000_000
     try:
         for variable in (variable for block in blocks for variable in block.variables):
             program.types.setdefault(variable.name, _type(variable.type))
+            if not variable.type.dense.levels:
+                program.uncut.add(variable.name)
             if variable.persistable and variable.type.code == _DENSE:
                 program.parameters[str(variable.name)] = variable.name
         program.body = _block(dict(enumerate(blocks)), 0, 0)
@@ -98,7 +101,9 @@ def _block(unused: dict[int, Any], index: int, depth: int) -> Block:
             if _KINDS[attr.kind].startswith("variable"):
                 inputs[attr.name] = list(attr.variables) or [attr.variable]
                 del attrs[attr.name]
-        inner = [_block(unused, attrs["sub_block"], depth + 1)] if "sub_block" in attrs else []
+        # The second of a `pylayer`'s blocks is its backward function.
+        owned = [attrs["sub_block"]] if "sub_block" in attrs else attrs.get("blocks", [])[:1]
+        inner = [_block(unused, at, depth + 1) for at in owned]
         block.operations.append(Operation(str(op.name), inputs, outputs, attrs, inner))
     return block
 

@@ -63,7 +63,7 @@ def read(data: bytes) -> SavedProgram:
     header = content.get("base_code") if isinstance(content, dict) else None
     if not isinstance(header, dict) or header.get("magic") != "pir":
         raise BadFile("it is JSON, but no program of Paddle's")
-    program = SavedProgram(checksum=header.get(_CHECKSUM))
+    program = SavedProgram(dated=header.get("version") == 1, checksum=header.get(_CHECKSUM))
     try:
         program.body = _block(content["program"]["regions"][0], program, 0)
         _take_ends(program)

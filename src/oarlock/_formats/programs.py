@@ -49,7 +49,9 @@ class SavedProgram:
     fetches: list[tuple[str, Id]] = field(default_factory=list)
     parameters: dict[str, Id] = field(default_factory=dict)
     frozen: set[str] = field(default_factory=set)  # the parameters that take no gradient
+    uncut: set[Id] = field(default_factory=set)  # the values that are declared to have no LoD
     legacy: bool = False  # from Paddle 2
+    dated: bool = False  # may be older than the release of Paddle 3.0
     checksum: str | None = None  # of the file of parameters, if we wrote it
 
     def parameter_types(self) -> dict[str, Type]:

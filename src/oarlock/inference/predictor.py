@@ -2,6 +2,7 @@
 
 import copy
 import enum
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -10,7 +11,7 @@ import numpy as np
 import oarlock
 from oarlock._backends.native.loading import lib
 from oarlock._backends.placement import on_host
-from oarlock._convert.saved_model import SavedModel
+from oarlock._convert.saved_model import SavedModel, lengths_of
 from oarlock._core import dtypes, tensor
 from oarlock._core.context import using
 from oarlock._errors import InvalidArgument, Unsupported
@@ -37,6 +38,7 @@ class Tensor:
         self._name, self._dtype = name, dtype
         self._shape: Sequence[int] = (0,)
         self._array: np.ndarray | None = None
+        self._lengths: np.ndarray | None = None  # of the sequences that its LoD marks
 
     def _hold(self, array: np.ndarray) -> None:
         self._array, self._shape, self._dtype = array, array.shape, array.dtype
@@ -79,11 +81,18 @@ class Tensor:
         return DataType[self._dtype.name.upper()]
 
     def lod(self) -> list[list[int]]:
-        return []
+        if self._lengths is None:
+            return []
+        return [[0, *itertools.accumulate(self._lengths.tolist())]]
 
     def set_lod(self, lod: Sequence[Sequence[int]]) -> None:
-        if len(lod):
-            raise Unsupported(f"set_lod: tensors have no LoD levels, got {len(lod)}")
+        """Cut the rows into sequences: `[[0, 5, 12]]` gives one of 5 rows and one of 7."""
+        if len(lod) > 1:
+            raise Unsupported(f"set_lod: a LoD may have one level, got {len(lod)}")
+        lengths = np.diff(lod[0]).astype("int64") if len(lod) else None
+        if lengths is not None and (list(lod[0][:1]) != [0] or (lengths < 0).any()):
+            raise InvalidArgument(f"set_lod: needs offsets that rise from 0, got {list(lod[0])}")
+        self._lengths = lengths
 
 
 class Predictor:
@@ -104,8 +113,9 @@ class Predictor:
         self._open_handles()
 
     def _open_handles(self) -> None:
-        outputs = zip(self._model.fetches, self._model.built().graph.outputs, strict=True)
-        self._inputs = {name: Tensor(name, kind.dtype) for name, kind in self._model.feeds.items()}
+        outputs = zip(self._model.fetches, self._model.built().graph.outputs, strict=False)
+        feeds = self._model.feeds
+        self._inputs = {name: Tensor(name, feeds[name].dtype) for name in self._model.program.feeds}
         self._outputs = {name: Tensor(name, var.dtype) for name, var in outputs}
 
     def get_input_names(self) -> list[str]:
@@ -126,12 +136,19 @@ class Predictor:
             arrays = [handle._held() for handle in self._inputs.values()]
         else:
             arrays = [x._data if isinstance(x, tensor.Tensor) else np.asarray(x) for x in inputs]
-        graph = self._model.built(self._model.shapes_for(arrays, "Predictor.run")).graph
+        for name, handle in self._inputs.items():
+            if lengths_of(name) in self._model.feeds:
+                if handle._lengths is None:
+                    raise InvalidArgument(f"Predictor: {name!r} has no LoD; call set_lod on it")
+                arrays.append(handle._lengths)
+        shapes, count = self._model.shapes_for(arrays, "Predictor.run"), len(self._model.fetches)
         with using(None):
-            results = execute.run(graph, arrays)
-        for name, array in zip(self._model.fetches, results, strict=True):
+            built, results = self._model.attempt(lambda g: execute.run(g, arrays), shapes, False)
+        for name, array in zip(self._model.fetches, results, strict=False):
             self._outputs[name]._hold(array)
-        return True if inputs is None else list(map(tensor.wrap, results))
+        for name, lengths in zip(built.cut, results[count:], strict=True):
+            self._outputs[name]._lengths = on_host(lengths)
+        return True if inputs is None else list(map(tensor.wrap, results[:count]))
 
     def clone(self) -> "Predictor":
         """A Predictor with handles of its own, which shares the weights and the compiled graph."""

@@ -12,7 +12,7 @@ from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._backends.placement import put
 from oarlock._convert.saved_model import SavedModel
 from oarlock._core import names
-from oarlock._core.context import recording, resolve
+from oarlock._core.context import building, recording, resolve
 from oarlock._core.parameter import EagerParamBase
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -54,10 +54,15 @@ class TranslatedLayer(Layer):
         model, state = self._model(method)
         tensors = [x if isinstance(x, Tensor) else to_tensor(x) for x in inputs]
         shapes = model.shapes_for([resolve(x)._data for x in tensors], "TranslatedLayer")
-        graph, updates = model.built(shapes, self.training)
-        found, count = function.call(graph, [*tensors, *state.values()]), len(model.fetches)
+        operands, count = [*tensors, *state.values()], len(model.fetches)
+        if building():  # nobody could try again
+            found = function.call((built := model.built(shapes, self.training)).graph, operands)
+        else:
+            built, found = model.attempt(
+                lambda g: function.call(g, operands), shapes, self.training
+            )
         with recording(False):
-            for name, new in zip(updates, found[count:], strict=True):
+            for name, new in zip(built.updates, found[count:], strict=True):
                 overwrite(state[name], new)
         return found[0] if count == 1 else list(found[:count])
 

@@ -1,87 +1,67 @@
-"""Paddle's ops for detection heads, as ours. See Note [Reading an op]."""
+"""Paddle's ops for detection heads, as ours. See Note [Reading an op].
 
-import functools
+Paddle 2 says by an operand how many boxes each image has, and Paddle 1 by their LoD.
+"""
+
 from collections.abc import Callable
 from math import prod
 from typing import Any
 
-import numpy as np
-
-from oarlock._core import dtypes, trees
-from oarlock._core.sizes import Spec
-from oarlock._core.tensor import Tensor, wrap
-from oarlock._graph.python_calls import call_python
+from oarlock import _ops as ops
+from oarlock import tensor as T
+from oarlock._convert.reading.entry import IDLE, Entry, Sequences, entries, extending
+from oarlock._convert.reading.sequences import counted, or_minus_one, places_in, tally
+from oarlock._core import dtypes
+from oarlock._core.sizes import larger, smaller
+from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock.vision import ops as V
 from oarlock.vision.ops.selection import multiclass_nms
 
-_MAX_PRIORS = 2**22  # they are computed as the program is read
+
+def _counts(regions: Sequences, counts: Tensor | None) -> Tensor:
+    return ops.cast(regions.lengths, dtypes.INT32) if counts is None else counts
 
 
-def _described(result: str, like: Tensor) -> Spec:
-    """A result is like "int32 -1 1"."""
-    kind, *sizes = result.split()
-    return Spec([*map(int, sizes)], like._dtype if kind == "float" else dtypes.to_numpy(kind))
+@extending(multiclass_nms, without="bboxes rois_num")
+def _multiclass_nms(regions: Sequences, scores: Tensor, counts: Any, **others: Any) -> Any:
+    counts = None if scores.ndim == 3 else _counts(regions, counts)
+    rows, places, counts = multiclass_nms(regions.rows, scores, counts, **others)
+    return Sequences(rows, counted(counts)), places, counts
 
 
-def _on_host(*results: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Makes a function of `vision.ops` one op of a graph."""
-
-    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
-        @functools.wraps(function)
-        def apply(first: Tensor, **others: Any) -> Any:
-            tensors = {name: x for name, x in others.items() if isinstance(x, Tensor)}
-
-            def run(x: Tensor, *rest: Tensor) -> tuple[Tensor, ...]:
-                given = others | dict(zip(tensors, rest, strict=True))
-                return tuple(trees.leaves(function(x, **given)))
-
-            specs = [_described(result, first) for result in results]
-            return call_python(first, *tensors.values(), function=run, results=specs)
-
-        return apply
-
-    return decorate
+@extending(_multiclass_nms, without="counts")
+def _first_multiclass_nms(regions: Sequences, **others: Any) -> Sequences:
+    """Where nothing is found, the LoD has one image with the one row that says so."""
+    found = _multiclass_nms(regions, counts=None, **others)[0]
+    some = smaller(found.rows._shape[0], 1)
+    lengths = ops.slice_axis(found.lengths, 0, 0, larger(found.lengths._shape[0] * some, 1))
+    return or_minus_one(Sequences(found.rows, lengths + (1 - some)))
 
 
-@_on_host("float -1 6", "int32 -1 1", "int32 -1")
-def _matrix_nms(
-    x: Tensor,
-    scores: Tensor,
-    score_threshold: float,
-    nms_top_k: int,
-    keep_top_k: int,
-    post_threshold: float = 0,
-    use_gaussian: bool = False,
-    gaussian_sigma: float = 2,
-    background_label: int = 0,
-    normalized: bool = True,
-) -> Any:
-    limits = score_threshold, post_threshold, nms_top_k, keep_top_k
-    options = use_gaussian, gaussian_sigma, background_label, normalized
-    rows, counts, places = V.matrix_nms(x, scores, *limits, *options, return_index=True)
-    return rows, places, counts
+@extending(V.matrix_nms, without="bboxes return_index return_rois_num")
+def _matrix_nms(x: Tensor, **others: Any) -> Any:
+    rows, counts, places = V.matrix_nms(x, **others, return_index=True)
+    return Sequences(rows, counted(counts)), places, counts  # type: ignore[arg-type]
 
 
-@_on_host("float -1 4", "float -1 1", "int32 -1")
-def _generate_proposals(
-    x: Tensor,
-    deltas: Tensor,
-    image: Tensor,
-    anchors: Tensor,
-    variances: Tensor,
-    pre_nms_top_n: int,
-    post_nms_top_n: int,
-    nms_thresh: float,
-    min_size: float,
-    eta: float,
-    pixel_offset: bool = True,
-) -> Any:
-    options = pre_nms_top_n, post_nms_top_n, nms_thresh, min_size, eta, pixel_offset
-    return V.generate_proposals(x, deltas, image, anchors, variances, *options, True)
+@extending(V.generate_proposals, without="scores return_rois_num pixel_offset")
+def _proposals(x: Tensor, *, pixel_offset: bool = True, **others: Any) -> Any:
+    *found, counts = V.generate_proposals(
+        x, **others, pixel_offset=pixel_offset, return_rois_num=True
+    )
+    return *(Sequences(y, counted(counts)) for y in found), counts  # type: ignore[arg-type]
+
+
+@extending(_proposals, without="min_size")
+def _first_proposals(x: Tensor, *, min_size: float, **others: Any) -> Any:
+    if min_size > 1:  # it would be measured in the image before its scaling
+        raise Unsupported(f"needs a min_size of 1 at most, got {min_size}")
+    return _proposals(x, min_size=min_size, **others)
 
 
 def _distribute(
-    x: Tensor,
+    regions: Sequences,
     counts: Tensor | None,
     min_level: int,
     max_level: int,
@@ -93,49 +73,50 @@ def _distribute(
     options, n = (min_level, max_level, refer_level, refer_scale), max_level - min_level + 1
     if n != len(declared[0]):
         raise ValueError(f"it has {len(declared[0])} results for {n} levels")
-
-    @_on_host(*["float -1 4"] * n, "int32 -1 1", *["int32 -1"] * n)
-    def run(x: Tensor, counts: Tensor | None) -> Any:
-        counts = wrap(np.array(x._shape[:1], "int32")) if counts is None else counts
-        return V.distribute_fpn_proposals(x, *options, pixel_offset, counts)
-
-    found = run(x, counts=counts)
-    return list(found[:n]), list(found[n + 1 :]), found[n]
+    if counts is None and regions.known_lengths is None:
+        counts = ops.full(shape=(1,), value=regions.rows._shape[0], dtype=dtypes.INT32)
+    given = _counts(regions, counts)
+    levels, restore, each = V.distribute_fpn_proposals(regions.rows, *options, pixel_offset, given)
+    return list(map(Sequences, levels, map(counted, each))), each, restore
 
 
-def _prior_box(
-    x: Tensor,
-    image: Tensor,
-    min_sizes: Any,
-    max_sizes: Any,
-    aspect_ratios: Any,
-    variances: Any,
-    flip: bool,
-    clip: bool,
-    step_w: float,
-    step_h: float,
-    offset: float,
-    min_max_aspect_ratios_order: bool = False,
+def _collect(
+    regions: list[Sequences], scores: list[Tensor], counts: list[Tensor] | None, post_nms_topn: int
 ) -> Any:
-    each = len(min_sizes) * (2 + 2 * len(aspect_ratios))  # at most
-    if (count := each * prod(max(n, 1) for n in x._shape[2:])) > _MAX_PRIORS:
-        raise ValueError(f"it may make {_MAX_PRIORS} boxes, got up to {count}")
-    sizes = min_sizes, max_sizes or None, aspect_ratios, variances
-    steps = step_w, step_h
-    return V.prior_box(x, image, *sizes, flip, clip, steps, offset, min_max_aspect_ratios_order)
+    """The best boxes of all levels and images together, put in the order of their images."""
+    levels = regions
+    if counts:
+        levels = [Sequences(x.rows, counted(n)) for x, n in zip(regions, counts, strict=True)]
+    best = T.argsort(T.flatten(T.concat(scores)), descending=True)[:post_nms_topn]
+    owners = ops.gather(T.concat([places_in(level)[1] for level in levels]), best)
+    rows = ops.gather(T.concat([x.rows for x in levels]), ops.gather(best, T.argsort(owners)))
+    lengths = tally(owners, levels[0].lengths._shape[0])
+    return Sequences(rows, lengths), ops.cast(lengths, dtypes.INT32)
+
+
+def _inside(corners: Tensor, image: Tensor) -> Tensor:
+    """`image` has rows (height, width, scale). The boxes lie in it as it was before its scaling."""
+    sides = T.floor(T.flip(image[..., :2], -1) / image[..., 2:] + 0.5)
+    return T.clip(T.minimum(corners, T.concat([sides, sides], -1) - 1), 0)
+
+
+def _box_clip(regions: Sequences, image: Tensor) -> Tensor:
+    each = ops.gather(image, places_in(regions)[1])
+    corners = T.reshape(regions.rows, [0, prod(regions.rows._shape[1:]) // 4, 4])
+    return ops.reshape(_inside(corners, T.unsqueeze(each, 1)), shape=regions.rows._shape)
 
 
 def _box_coder(
     x: Tensor,
     spread: Tensor | None,
-    y: Tensor,
+    regions: Sequences,
     code_type: str,
     box_normalized: bool,
     axis: int = 0,
     variance: Any = (),
-) -> Tensor:
+) -> Sequences:
     given = (list(variance) or None) if spread is None else spread
-    return V.box_coder(x, given, y, code_type, box_normalized, axis)
+    return regions.holding(V.box_coder(x, given, regions.rows, code_type, box_normalized, axis))
 
 
 def _deformable_conv(
@@ -153,41 +134,110 @@ def _deformable_conv(
     return V.deform_conv2d(x, offset, weight, None, *window, deformable_groups, groups, mask)
 
 
-def _roi_align(
-    x: Tensor,
-    boxes: Tensor,
-    counts: Tensor,
-    pooled_height: int,
-    pooled_width: int,
-    spatial_scale: float,
-    sampling_ratio: int,
-    aligned: bool = False,
-) -> Tensor:
-    size = pooled_height, pooled_width
-    return V.roi_align(x, boxes, counts, size, spatial_scale, sampling_ratio, aligned)
+def _decode_and_assign(
+    priors: Tensor, spread: Tensor, codes: Tensor, scores: Tensor, box_clip: float
+) -> tuple[Tensor, Tensor]:
+    """Each class's box, and that of the best class but the background."""
+    steps = T.reshape(codes, [0, scores._shape[1], 4]) * T.flatten(spread)[:4]
+    steps = T.concat([steps[..., :2], T.clip(steps[..., 2:], None, box_clip)], -1)
+    corners = V.box_coder(priors, None, steps, "decode_center_size", False, 1)
+    best = ops.gather(corners, ops.arange(shape=scores._shape[:1]), scores[:, 1:].argmax(1) + 1)
+    return T.flatten(corners, 1), best
 
 
-def _roi_pool(
-    x: Tensor,
-    boxes: Tensor,
-    counts: Tensor,
-    pooled_height: int,
-    pooled_width: int,
-    spatial_scale: float,
-) -> Tensor:
-    return V.roi_pool(x, boxes, counts, (pooled_height, pooled_width), spatial_scale)
+def _retinanet(
+    codes: list[Tensor],
+    scores: list[Tensor],
+    anchors: list[Tensor],
+    image: Tensor,
+    score_threshold: float,
+    nms_top_k: int,
+    nms_threshold: float,
+    nms_eta: float,
+    keep_top_k: int,
+) -> Sequences:
+    """Each level gives its best scores, and the last has no threshold. Classes count from 1."""
+    boxes, kept, image = [], [], T.unsqueeze(image, 1)
+    for at, (steps, chances, priors) in enumerate(zip(codes, scores, anchors, strict=True)):
+        corners = V.box_coder(priors, None, steps, "decode_center_size", False)
+        boxes.append(_inside(corners / image[..., 2:], image))
+        ranks = T.argsort(T.argsort(T.flatten(chances, 1), 1, descending=True), 1)
+        good = chances > (score_threshold if at < len(codes) - 1 else 0)
+        good = (
+            good & (ops.reshape(ranks, shape=chances._shape) < nms_top_k)
+            if nms_top_k > -1
+            else good
+        )
+        kept.append(ops.where(good, chances, -1))
+    options = -0.5, -1, keep_top_k, nms_threshold, False, nms_eta, -1
+    table = ops.swap_axes(T.concat(kept, 1))
+    rows, _, counts = multiclass_nms(T.concat(boxes, 1), table, None, *options)
+    owners = places_in(Sequences(rows, counted(counts)))[1]
+    order = T.argsort(rows[:, 1], descending=True)
+    order = ops.gather(order, T.argsort(ops.gather(owners, order)))
+    return Sequences(
+        ops.gather(T.concat([rows[:, :1] + 1, rows[:, 1:]], 1), order), counted(counts)
+    )
 
 
-OPS: dict[str, Callable[..., Any]] = {
-    "box_coder": _box_coder,
-    "deformable_conv": _deformable_conv,
-    "distribute_fpn_proposals": _distribute,
-    "generate_proposals": _generate_proposals,
-    "matrix_nms": _matrix_nms,
-    "multiclass_nms3": _on_host("float -1 6", "int32 -1 1", "int32 -1")(multiclass_nms),
-    "nms": _on_host("int64 -1")(lambda x, threshold: V.nms(x, threshold)),
-    "prior_box": _prior_box,
-    "roi_align": _on_host("float -1 -1 -1 -1")(_roi_align),
-    "roi_pool": _on_host("float -1 -1 -1 -1")(_roi_pool),
-    "yolo_box": V.yolo_box,
-}
+def _overlaps(x: Tensor, y: Tensor, box_normalized: bool = True) -> Tensor:
+    x, offset = T.unsqueeze(x, 1), int(not box_normalized)
+    sides = T.minimum(x[..., 2:], y[:, 2:]) - T.maximum(x[..., :2], y[:, :2]) + offset
+    areas = [(box[..., 2:] - box[..., :2] + offset).prod(-1) for box in (x, y)]
+    shared = T.clip(sides, 0).prod(-1)
+    return shared / (areas[0] + areas[1] - shared + 1e-10)
+
+
+def _polygon_box_transform(x: Tensor) -> Tensor:
+    """Even channels are distances from four times the column, and odd ones from the row."""
+    rows, columns = ops.arange(shape=(x._shape[2], 1)), ops.arange(shape=x._shape[3:])
+    places = ops.where(ops.arange(shape=(x._shape[1], 1, 1)) % 2 == 0, columns, rows)
+    return ops.cast(4 * places, x._dtype) - x
+
+
+def _pooling(function: Callable[..., Tensor], **options: Any) -> Callable[..., Any]:
+    @extending(function, without="boxes boxes_num output_size")
+    def pool(
+        x: Tensor,
+        regions: Sequences,
+        counts: Tensor | None,
+        pooled_height: int,
+        pooled_width: int,
+        **others: Any,
+    ) -> Sequences:
+        where = regions.rows, _counts(regions, counts), (pooled_height, pooled_width)
+        return regions.holding(function(x, *where, **options | others))
+
+    return pool
+
+
+OPS = entries(
+    {
+        "box_clip": _box_clip,
+        "box_coder": _box_coder,
+        "box_decoder_and_assign": _decode_and_assign,
+        "collect_fpn_proposals": _collect,
+        "deformable_conv": Entry(_deformable_conv, im2col_step=IDLE),
+        "distribute_fpn_proposals": _distribute,
+        "generate_proposals": _proposals,
+        "iou_similarity": _overlaps,
+        "legacy_generate_proposals": _first_proposals,
+        "matrix_nms": _matrix_nms,
+        "multiclass_nms": _first_multiclass_nms,
+        "multiclass_nms3": _multiclass_nms,
+        "nms": lambda x, threshold: V.nms(x, threshold),
+        "polygon_box_transform": _polygon_box_transform,
+        "psroi_pool": Entry(_pooling(V.psroi_pool), output_channels=IDLE),
+        "retinanet_detection_output": _retinanet,
+        "roi_align": _pooling(V.roi_align, aligned=False),
+        "roi_pool": _pooling(V.roi_pool),
+        "yolo_box": V.yolo_box,
+        "yolo_loss": Entry(
+            extending(V.yolo_loss)(
+                lambda x, gt_box, gt_label, gt_score, **others: V.yolo_loss(
+                    x, gt_box, gt_label, gt_score=gt_score, **others
+                )
+            )
+        ),
+    }
+)

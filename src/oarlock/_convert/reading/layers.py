@@ -6,6 +6,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock import tensor as T
+from oarlock._convert.reading.entry import IDLE, Entry, entries, extending, namesakes, only
 from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, larger
 from oarlock._core.tensor import Tensor
@@ -14,58 +15,23 @@ from oarlock._ops.selection import take
 from oarlock.nn import functional as F
 
 
-def _any_layout(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Lets a function of [N, C, ...] take any `data_format`. The reader passes that along."""
+def any_layout(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Lets a function of [N, C, ...] take any `data_format`."""
 
-    @functools.wraps(function)
-    def apply(x: Tensor, data_format: str = "NCHW", **others: Any) -> Any:
+    @extending(function)
+    def apply(x: Tensor, *, data_format: str = "NCHW", **others: Any) -> Any:
         if data_format not in ("NLC", "NHWC", "NDHWC"):
             return function(x, **others)
         return ops.move_axis(function(ops.move_axis(x, -1, 1), **others), 1, -1)
 
-    apply.also_takes = "data_format"  # type: ignore[attr-defined]
     return apply
 
 
-def _padding(paddings: Shape, algorithm: str) -> Any:
+def padding_of(paddings: Shape, algorithm: str) -> Any:
     return list(paddings) if algorithm == "EXPLICIT" else algorithm
 
 
-@_any_layout
-def _conv(
-    x: Tensor,
-    weight: Tensor,
-    strides: Shape,
-    paddings: Shape,
-    dilations: Shape,
-    groups: int = 1,
-    padding_algorithm: str = "EXPLICIT",
-) -> Tensor:
-    function = F.conv2d if x.ndim == 4 else F.conv3d
-    return function(
-        x, weight, None, strides, _padding(paddings, padding_algorithm), dilations, groups
-    )
-
-
-@_any_layout
-def _conv_transpose(
-    x: Tensor,
-    weight: Tensor,
-    output_size: Shape,
-    strides: Shape,
-    paddings: Shape,
-    dilations: Shape,
-    groups: int = 1,
-    output_padding: Shape = (),
-    padding_algorithm: str = "EXPLICIT",
-) -> Tensor:
-    function: Any = F.conv2d_transpose if x.ndim == 4 else F.conv3d_transpose
-    padding = _padding(paddings, padding_algorithm)
-    size = {"output_size": output_size} if output_size else {"output_padding": output_padding or 0}
-    return function(x, weight, None, strides, padding, dilation=dilations, groups=groups, **size)
-
-
-@_any_layout
+@any_layout
 def _pool(
     x: Tensor,
     kernel_size: Shape,
@@ -77,14 +43,16 @@ def _pool(
     global_pooling: bool = False,
     adaptive: bool = False,
     padding_algorithm: str = "EXPLICIT",
+    norm_type: float = 0,
 ) -> Tensor:
     name = f"{pooling_type}_pool{x.ndim - 2}d"
     if global_pooling or adaptive:
         return getattr(F, f"adaptive_{name}")(x, 1 if global_pooling else kernel_size)
-    options = {"exclusive": exclusive} if pooling_type == "avg" else {}
-    padding = _padding(paddings, padding_algorithm)
+    options: Any = {"avg": {"exclusive": exclusive}, "lp": {"norm_type": norm_type}, "max": {}}
+    padding = padding_of(paddings, padding_algorithm)
     ceil_mode = ceil_mode and padding_algorithm == "EXPLICIT"
-    return getattr(F, name)(x, kernel_size, strides, padding, ceil_mode=ceil_mode, **options)
+    window = {"kernel_size": kernel_size, "stride": strides, "padding": padding}
+    return getattr(F, name)(x, **window, ceil_mode=ceil_mode, **options[pooling_type])
 
 
 def _pool_with_index(
@@ -102,7 +70,33 @@ def _pool_with_index(
     return getattr(F, name)(x, kernel_size, strides, paddings, True, ceil_mode)
 
 
-@_any_layout
+def _fractional_pool(x: Tensor, output_size: Shape, kernel_size: Shape, random_u: float) -> Any:
+    function = getattr(F, f"fractional_max_pool{x.ndim - 2}d")
+    return function(x, output_size, kernel_size if any(kernel_size) else None, random_u, True)
+
+
+def _unpool(
+    x: Tensor,
+    indices: Tensor,
+    output_size: Shape,
+    ksize: Shape,
+    strides: Shape,
+    paddings: Shape,
+    data_format: str = "NCHW",
+) -> Tensor:
+    function = getattr(F, f"max_unpool{x.ndim - 2}d")
+    size = None if set(output_size) <= {0} else output_size
+    return function(x, indices, ksize, strides, paddings, data_format, size)
+
+
+@any_layout
+def _lrn(x: Tensor, n: int, k: float, alpha: float, beta: float) -> Tensor:
+    """`alpha` multiplies the sum of the squares, and not their mean."""
+    squares = F.pad(x * x, [0, 0, (n - 1) // 2, n // 2, 0, 0, 0, 0])
+    total = sum(ops.slice_axis(squares, 1, at, at + x._shape[1]) for at in range(n))
+    return x * (total * alpha + k) ** -beta
+
+
 def _batch_norm(
     x: Tensor,
     mean: Tensor,
@@ -113,17 +107,22 @@ def _batch_norm(
     epsilon: float,
     momentum: float = 0.9,
     use_global_stats: bool = False,
-) -> Tensor:
-    training = training and not use_global_stats
-    return F.batch_norm(x, mean, variance, weight, bias, training, momentum, epsilon)
+    trainable_statistics: bool = False,
+    fuse_with_relu: bool = False,
+    data_format: str = "NCHW",
+) -> tuple[Tensor, ...]:
+    training = (training or trainable_statistics) and not use_global_stats
+    others = mean, variance, weight, bias, training, momentum, epsilon
+    y = any_layout(lambda x: F.batch_norm(x, *others))(x, data_format=data_format)
+    return ops.relu(y) if fuse_with_relu else y, ops.copy(mean), ops.copy(variance)
 
 
-@_any_layout
+@any_layout
 def _group_norm(x: Tensor, weight: Any, bias: Any, groups: int, epsilon: float) -> Tensor:
     return F.group_norm(x, groups, epsilon, weight, bias)
 
 
-def _by_channel(vector: Tensor, x: Tensor) -> Tensor:
+def by_channel(vector: Tensor, x: Tensor) -> Tensor:
     return ops.reshape(vector, shape=(-1, *[1] * (x.ndim - 2)))
 
 
@@ -139,6 +138,16 @@ def _hardswish(x: Tensor, threshold: float = 6, scale: float = 6, offset: float 
     return x * T.clip(x + offset, 0, threshold) / scale
 
 
+def _mish(x: Tensor, threshold: float = 20) -> Tensor:
+    return F.mish(x) if threshold == 20 else x * ops.tanh(F.softplus(x, 1, threshold))
+
+
+def _rrelu(x: Tensor, lower: float, upper: float, training: bool) -> tuple[Tensor, Tensor]:
+    minus_ones = T.full_like(x, -1)
+    slopes = ops.where(x < 0, -F.rrelu(minus_ones, lower, upper, training), 1)
+    return x * slopes, slopes
+
+
 def _nearest_corner(x: Tensor, size: Shape) -> Tensor:
     """Only old programs align corners for "nearest"."""
     for axis, count in enumerate(size, 2):
@@ -148,7 +157,7 @@ def _nearest_corner(x: Tensor, size: Shape) -> Tensor:
     return x
 
 
-@_any_layout
+@any_layout
 def _interpolate(
     x: Tensor,
     out_size: Shape | None,
@@ -162,6 +171,7 @@ def _interpolate(
     align_corners: bool = True,
     align_mode: int = 1,
     by_size: bool = False,
+    antialias: bool = False,
 ) -> Tensor:
     rank, size = x.ndim - 2, sizes or out_size
     scales = scales or (scale if isinstance(scale, tuple) else (scale,) if scale > 0 else ())
@@ -171,12 +181,11 @@ def _interpolate(
         wanted = {"scale_factor": (scales * rank)[:rank], "recompute_scale_factor": by_size}
     if align_corners and interp_method == "nearest":
         return _nearest_corner(x, F.interpolate(x, **wanted)._shape[2:])
-    return F.interpolate(
-        x, mode=interp_method, align_corners=align_corners, align_mode=align_mode, **wanted
-    )
+    how: Any = {"align_corners": align_corners, "align_mode": align_mode, "antialias": antialias}
+    return F.interpolate(x, mode=interp_method, **how, **wanted)
 
 
-@_any_layout
+@any_layout
 def _pad(x: Tensor, paddings: Shape, mode: str = "constant", pad_value: float = 0) -> Tensor:
     if x.ndim == 4:  # Paddle 2's pad2d begins with the height
         paddings, mode = (*paddings[2:], *paddings[:2]), mode.replace("edge", "replicate")
@@ -189,8 +198,13 @@ def _dropout(
     return F.dropout(x, p, training=training, mode=mode.replace("downgrade", "downscale"))
 
 
+def _without_last(ids: Tensor) -> Tensor:
+    """Paddle 1 gave ids a last axis of size 1."""
+    return ops.reshape(ids, shape=ids._shape[:-1])
+
+
 def _embedding(x: Tensor, weight: Tensor, padding_idx: int = -1, squeeze: bool = False) -> Tensor:
-    ids = ops.reshape(x, shape=x._shape[:-1]) if squeeze else x
+    ids = _without_last(x) if squeeze else x
     return F.embedding(ids, weight, None if padding_idx == -1 else padding_idx)
 
 
@@ -225,47 +239,64 @@ def _rnn(
     return x, None, [T.stack(list(parts)) for parts in zip(*finals, strict=True)]
 
 
-# Ops that are the function of that name, with attributes named as its parameters.
-UNARY = """celu channel_shuffle elu gelu log_softmax maxout pixel_shuffle pixel_unshuffle relu
-    relu6 selu sigmoid silu softmax softplus softsign thresholded_relu"""
-_OTHERS = "grid_sample hardshrink hardsigmoid leaky_relu softshrink unfold"
+_SAME = """bilinear celu channel_shuffle elu fold gather_tree gelu grid_sample hardshrink
+    hardsigmoid label_smooth leaky_relu log_softmax logsigmoid maxout pixel_shuffle pixel_unshuffle
+    relu selu sigmoid silu softplus softshrink softsign swiglu temporal_shift thresholded_relu
+    unfold"""
 INTERPOLATIONS = [f"{n}_interp" for n in ("nearest", "linear", "bilinear", "trilinear", "bicubic")]
+_ANY_SEED = dict.fromkeys(("seed", "fix_seed"), IDLE)  # the random stream is ours in any case
 
-OPS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(F, name) for name in f"{UNARY} {_OTHERS}".split()},
-    **dict.fromkeys(("conv2d", "conv3d", "depthwise_conv2d"), _conv),
-    **dict.fromkeys(
-        ("conv2d_transpose", "conv3d_transpose", "depthwise_conv2d_transpose"), _conv_transpose
-    ),
-    **dict.fromkeys(("pool2d", "pool3d"), _pool),
-    **dict.fromkeys(("max_pool2d_with_index", "max_pool3d_with_index"), _pool_with_index),
-    **dict.fromkeys(("batch_norm", "sync_batch_norm"), _batch_norm),
-    **dict.fromkeys(INTERPOLATIONS, _interpolate),
-    "affine_channel": _any_layout(
-        lambda x, weight, bias: x * _by_channel(weight, x) + _by_channel(bias, x)
-    ),
-    "affine_grid": lambda x, shape, align_corners=True: F.affine_grid(x, shape, align_corners),
-    "dropout": _dropout,
-    "embedding": _embedding,
-    "group_norm": _group_norm,
-    "hardswish": _hardswish,
-    "hardtanh": lambda x, t_min, t_max: F.hardtanh(x, t_min, t_max),
-    "instance_norm": lambda x, weight, bias, epsilon: F.instance_norm(
-        x, weight=weight, bias=bias, eps=epsilon
-    ),
-    "layer_norm": lambda x, weight, bias, epsilon, begin_norm_axis: F.layer_norm(
-        x, x._shape[begin_norm_axis:], weight, bias, epsilon
-    ),
-    "logsigmoid": F.log_sigmoid,
-    "mish": F.mish,
-    "one_hot": lambda x, count: F.one_hot(x, count),
-    "pad": lambda x, pad_value, paddings: F.pad(x, list(paddings), value=pad_value),
-    "pad3d": _pad,
-    "prelu": _prelu,
-    "rnn": _rnn,
-    "sequence_mask": lambda x, count, out_dtype: F.sequence_mask(
-        x, None if count == -1 else count, out_dtype
-    ),
-    "swish": lambda x, beta=1: ops.silu(x) if beta == 1 else x * ops.sigmoid(x * beta),
-    "tanh_shrink": F.tanhshrink,
-}
+OPS = entries(
+    {
+        **namesakes(F, _SAME),
+        **dict.fromkeys(INTERPOLATIONS, _interpolate),
+        "affine_channel": Entry(
+            any_layout(lambda x, weight, bias: x * by_channel(weight, x) + by_channel(bias, x)),
+            data_layout="data_format",
+        ),
+        "affine_grid": lambda x, shape, align_corners=True: F.affine_grid(x, shape, align_corners),
+        "batch_norm sync_batch_norm": _batch_norm,
+        "dropout": Entry(_dropout, **_ANY_SEED),
+        "embedding": Entry(_embedding, sparse=IDLE),
+        "embedding_with_scaled_gradient": lambda x, weight, padding_idx: F.embedding(
+            x, weight, None if padding_idx == -1 else padding_idx, scale_grad_by_freq=True
+        ),
+        "fractional_max_pool2d fractional_max_pool3d": Entry(_fractional_pool, return_mask=IDLE),
+        "group_norm": _group_norm,
+        "hardswish": _hardswish,
+        "hardtanh": Entry(F.hardtanh, t_min="min", t_max="max"),
+        "instance_norm": lambda x, weight, bias, epsilon: F.instance_norm(
+            x, weight=weight, bias=bias, eps=epsilon
+        ),
+        "interp_antialias": functools.partial(_interpolate, antialias=True),
+        "layer_norm": lambda x, weight, bias, epsilon, begin_norm_axis: F.layer_norm(
+            x, x._shape[begin_norm_axis:], weight, bias, epsilon
+        ),
+        "linear_v2": lambda x, weight, bias, transpose_weight=False: F.linear(
+            x, weight.T if transpose_weight else weight, bias
+        ),
+        "lrn": _lrn,
+        "max_pool2d_with_index max_pool3d_with_index": _pool_with_index,
+        "mish": Entry(_mish, **{"lambda": "threshold"}),
+        "one_hot": Entry(
+            lambda x, count, squeeze=False: F.one_hot(_without_last(x) if squeeze else x, count),
+            allow_out_of_range=only(False),
+        ),
+        "pad": lambda x, pad_value, paddings: F.pad(x, list(paddings), value=pad_value),
+        "pad3d": _pad,
+        "pool2d pool3d lp_pool2d": _pool,
+        "prelu": _prelu,
+        "relu6": lambda x, threshold=6: F.relu6(x) if threshold == 6 else T.clip(x, 0, threshold),
+        "rnn": Entry(_rnn, input_size=IDLE, hidden_size=IDLE, seed=IDLE),
+        "rrelu": _rrelu,
+        "sequence_mask": lambda x, count, out_dtype: F.sequence_mask(
+            x, None if count == -1 else count, out_dtype
+        ),
+        "shuffle_channel": Entry(F.channel_shuffle, group="groups"),
+        "soft_relu": lambda x, threshold: T.log1p(T.exp(T.clip(x, -threshold, threshold))),
+        "softmax": Entry(F.softmax, data_format=IDLE),
+        "swish": lambda x, beta=1: ops.silu(x) if beta == 1 else x * ops.sigmoid(x * beta),
+        "tanh_shrink": F.tanhshrink,
+        "unpool unpool3d": Entry(_unpool, padding="paddings", unpooling_type=only("max")),
+    }
+)

@@ -6,6 +6,7 @@ where they are known, and Symbols elsewhere. See Note [Symbolic sizes].
 
 import operator
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import prod
 from typing import Any
 
@@ -15,6 +16,7 @@ from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock.tensor._arguments import number
 
 LONGEST = 64
@@ -53,7 +55,17 @@ def constant(values: Any, shape: tuple[int, ...], dtype: np.dtype) -> Any:
     return Listed(values * prod(shape) if len(values) == 1 else values, dtype, not shape)
 
 
+@dataclass
+class Lacking:
+    """In place of a result that Paddle keeps for its own gradients, and that we do not compute."""
+
+    op: str
+    place: int
+
+
 def as_tensors(value: Any) -> Any:
+    if isinstance(value, Lacking):
+        raise Unsupported(f"reads result {value.place} of {value.op}, which oarlock lacks")
     if isinstance(value, list):
         return list(map(as_tensors, value))
     return value.tensor() if isinstance(value, Listed) else value
@@ -69,7 +81,7 @@ def as_numbers(value: Any) -> tuple[Any, ...]:
         if (count := value._shape[0]) > MAX_NUMBERS:
             raise ValueError(f"a tensor of sizes may have {MAX_NUMBERS} elements, got {count}")
         return tuple(number(ops.get_slice(value, index=(at,))) for at in range(count))
-    return (number(value),)
+    return (number(as_tensors(value)),)
 
 
 # Each of these gets Listed integers, and gives None where it leaves the work to the real op.

@@ -1,22 +1,17 @@
-"""Calls our ops for those of a saved program, in the graph that is being built.
-
-Note [Reading an op]
-Each of Paddle 3's ops has a function in `OPS`. Its leading parameters get the op's operands, and
-the others get the attributes of their names. The name also says what form is wanted: see
-`_NUMBER` and `_NUMBERS`. `training` gets the mode, and `declared` the types that the file gives
-the results. A list is one result, and a tuple several.
-"""
+"""Calls our ops for those of a saved program, in the graph that is being built."""
 
 import collections
 import contextlib
-import functools
-import inspect
-from collections.abc import Callable, Iterable, Iterator
+import itertools
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._convert.reading import detection, layers, legacy, listed, tensors
-from oarlock._convert.reading.listed import Listed, as_numbers, as_tensors
+from oarlock._convert.reading import legacy, listed
+from oarlock._convert.reading.entry import Entry, Given, Sequences, plain
+from oarlock._convert.reading.guesses import Guesses
+from oarlock._convert.reading.listed import Lacking, Listed, as_tensors
+from oarlock._convert.reading.table import CONTROL, LEGACY_CONTROL, OPS
 from oarlock._core import dtypes, trees
 from oarlock._core.context import current_builder
 from oarlock._core.tensor import Tensor
@@ -29,62 +24,12 @@ from oarlock._graph.conditional import ABSENT, cond
 from oarlock._graph.effects import require
 from oarlock._graph.loop import while_loop
 
-OPS = tensors.OPS | layers.OPS | detection.OPS
-CONTROL = {"if", "while", "yield", "combine", "builtin.slice", "builtin.split"}
-CONTROL |= {"shadow_output", "assert"}
-LEGACY_CONTROL = {"conditional_block", "select_input", "while", "assert"}
-
-_NUMBER = {"at", "columns", "count", "end", "k", "max", "min", "p", "pad_value", "rows", "scale"}
-_NUMBER |= {"start", "step", "value"}
-_NUMBERS = {"axes", "ends", "kernel_size", "out_size", "output_size", "paddings", "repeat_times"}
-_NUMBERS |= {"scales", "sections", "shape", "shifts", "sizes", "starts", "steps", "strides"}
+_SHORTCUTS = {name: Entry(function) for name, function in listed.SHORTCUTS.items()}
 
 # Of one block: a loop reads its body twice or more, and so does each loop around it.
 _MAX_READINGS = 1024
 
 Values = dict[Id, Any]
-
-
-def check_supported(program: SavedProgram) -> None:
-    known = {*legacy.ROWS, *LEGACY_CONTROL} if program.legacy else {*OPS, *CONTROL}
-    if unknown := {op.name for op in program.body.walk() if op.name.rstrip("_") not in known}:
-        raise Unsupported(f"it uses ops that oarlock lacks: {', '.join(sorted(unknown))}")
-
-
-@functools.cache
-def _parameters(function: Callable[..., Any]) -> tuple[str, ...]:
-    extra = getattr(function, "also_takes", "").split()
-    return *inspect.signature(function).parameters, *extra
-
-
-def _in_form(name: str, value: Any, lift: Callable[[Any], Any]) -> Any:
-    if isinstance(value, legacy.Given):
-        value = tuple(value.value) if isinstance(value.value, list) else value.value
-        return as_numbers(value) if name in _NUMBERS else value
-    if value is None or not (name in _NUMBERS or name in _NUMBER or name == "axis"):
-        return lift(value)
-    numbers = as_numbers(value)
-    return numbers[0] if name not in _NUMBERS and len(numbers) == 1 else numbers
-
-
-def _call(
-    function: Callable[..., Any],
-    operands: list[Any],
-    attrs: dict[str, Any],
-    lift: Callable[[Any], Any],
-) -> Any:
-    names = _parameters(function)
-    given = {name: legacy.Given(attrs[name]) for name in names if name in attrs}
-    pairs = zip(names, operands, strict=False)
-    given |= {n: x for n, x in pairs if x is not None or not _has_default(function, n)}
-    arguments = {name: _in_form(name, value, lift) for name, value in given.items()}
-    return function(*[arguments.pop(name) for name in names[:1] if name in given], **arguments)
-
-
-@functools.cache
-def _has_default(function: Callable[..., Any], name: str) -> bool:
-    parameter = inspect.signature(function).parameters.get(name)
-    return parameter is not None and parameter.default is not parameter.empty
 
 
 def _ids(slots: Any) -> list[Id]:
@@ -108,8 +53,11 @@ def _written(op: Operation) -> Id:
 def _using(name: str) -> Iterator[None]:
     try:
         yield
-    except (BadFile, Unsupported):
+    except BadFile:
         raise
+    except Unsupported as error:
+        told = error.args[0].startswith("its op ")
+        raise error if told else Unsupported(f"its op {name}: {error.args[0]}") from None
     except Exception as error:  # operands and attributes are whatever the file says
         if isinstance(error, MemoryError) and not isinstance(error, OutOfReach):
             raise
@@ -117,8 +65,13 @@ def _using(name: str) -> Iterator[None]:
 
 
 class Reader:
-    def __init__(self, program: SavedProgram, training: bool) -> None:
-        self.program, self.training = program, training
+    """`lengths` has the LoD of each value that has one, as the lengths of its sequences."""
+
+    def __init__(
+        self, program: SavedProgram, training: bool, guesses: Guesses, lengths: Values
+    ) -> None:
+        self.program, self.training, self.lengths = program, training, lengths
+        self.context = {"dated": program.dated, "is_one": guesses.is_one}
         reads = (value for op in program.body.walk() for value in _ids(op.inputs))
         self.uses = collections.Counter([*reads, *(value for _, value in program.fetches)])
         self.readings: collections.Counter[int] = collections.Counter()
@@ -139,7 +92,7 @@ class Reader:
     def value(self, operand: Any, values: Values) -> Any:
         if isinstance(operand, list):
             return [self.value(item, values) for item in operand]
-        if operand is None or isinstance(operand, legacy.Given):
+        if operand is None or isinstance(operand, Given):
             return operand
         if operand not in values:
             raise BadFile(f"it is damaged: nothing gives the value {operand}")
@@ -157,34 +110,45 @@ class Reader:
                 if op.name in (LEGACY_CONTROL if self.program.legacy else CONTROL):
                     getattr(self, f"_{op.name.removeprefix('builtin.')}")(op, values)
                 else:
-                    self.apply(legacy.modern(op) if self.program.legacy else op, values)
+                    self.apply(legacy.modern(op)[0] if self.program.legacy else op, values)
         return []
 
     def apply(self, op: Operation, values: Values) -> None:
         name, found = op.name.rstrip("_"), None
         if name == "array_write":  # Paddle 2 has no op that makes an array
             values.setdefault(op.inputs[0], None)
-        operands = self.value(op.inputs, values)
+        operands = trees.map_leaves(lambda x: self.with_lengths(x, values), op.inputs)
         declared = trees.map_leaves(self.program.types.get, op.outputs)
         # Paddle 3 keeps an op in the mode that it was saved in.
         training = self.training and (self.program.legacy or not op.attrs.get("is_test"))
-        attrs = op.attrs | {"training": training, "declared": declared}
-        if shortcut := listed.SHORTCUTS.get(name):
-            pairs = zip(_parameters(shortcut), operands, strict=False)
+        context = self.context | {"training": training, "declared": declared}
+        if shortcut := _SHORTCUTS.get(name):
+            pairs = zip(shortcut.parameters, plain(operands), strict=False)
             if all(listed.follows(x) for role, x in pairs if role in ("x", "y")):
-                found = _call(shortcut, operands, attrs, lambda x: x)
+                found = shortcut(operands, op.attrs, context, lambda x: x)
         if found is None:
-            found = _call(OPS[name], operands, attrs, as_tensors)
+            found = OPS[name](operands, op.attrs, context)
         if name == "add" and self.uses[op.inputs[0]] == 1 and isinstance(found, Tensor):
             found = _with_bias(found)
-        results = found if isinstance(found, tuple) else (found,)
-        for target, result in zip(op.outputs, results, strict=False):
-            if isinstance(target, list):
-                values.update(zip(target, result, strict=True))
-            elif target is not None and result is not None:
-                values[target] = self.ranked(result, target)
+        self.store(op, found if isinstance(found, tuple) else (found,), values)
+
+    def store(self, op: Operation, results: tuple[Any, ...], values: Values) -> None:
+        # Unless the op says otherwise, its results are cut as the first operand that has a LoD.
+        shared = next((n for n in map(self.lengths.get, _ids(op.inputs)) if n is not None), None)
+        for at, (targets, result) in enumerate(itertools.zip_longest(op.outputs, results)):
+            if result is None:
+                values.update(dict.fromkeys(_ids(targets), Lacking(op.name, at)))
+            elif targets is not None:
+                several = result if isinstance(targets, list) else [result]
+                for target, y in zip(trees.as_list(targets), several, strict=True):
+                    values[target] = self.ranked(plain(y), target)
+                    self.lengths[target] = y.known_lengths if isinstance(y, Sequences) else shared
         if op.name.endswith("_") and _written(op) is not None:
-            values[_written(op)] = results[0]
+            values[_written(op)] = plain(results[0])
+
+    def with_lengths(self, operand: Any, values: Values) -> Any:
+        value, lengths = self.value(operand, values), self.lengths.get(operand)
+        return value if lengths is None else Sequences(value, lengths)
 
     def ranked(self, value: Any, target: Id) -> Any:
         """Before 2.5, Paddle gave the shape [1] where it now gives a 0-D tensor."""
@@ -248,6 +212,12 @@ class Reader:
 
     def _if(self, op: Operation, values: Values) -> None:
         self.branch(op, values, op.inputs[0], op.outputs)
+
+    def _pylayer(self, op: Operation, values: Values) -> None:
+        """Its backward function is not saved, so a gradient is that of the ops within."""
+        found = self.run(op.blocks[0], values)
+        if not self.program.legacy:
+            values.update(zip(op.outputs, found, strict=False))
 
     def _conditional_block(self, op: Operation, values: Values) -> None:
         self.branch(op, values, op.inputs["Cond"][0], [])

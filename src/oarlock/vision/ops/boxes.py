@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import oarlock
+from oarlock import _ops as ops
 from oarlock._core import trees
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -42,6 +43,17 @@ def box_coder(
     return oarlock.concat([middle - half, middle + half - offset], -1)
 
 
+def extent(x: Tensor, dtype: Any = None) -> Tensor:
+    """The width and the height of NCHW images."""
+    return oarlock.stack([oarlock.full([], n, dtype or x.dtype) for n in x._shape[:1:-1]])
+
+
+def cells(x: Tensor) -> Tensor:
+    """The column and the row of each pixel of NCHW images, as [H, W, 1, 2]."""
+    rows, columns = (ops.cast(ops.arange(shape=(n,)), x._dtype) for n in x._shape[2:])
+    return oarlock.stack(oarlock.meshgrid(rows, columns)[::-1], -1).unsqueeze(2)
+
+
 def prior_box(
     input: Tensor,
     image: Tensor,
@@ -68,11 +80,9 @@ def prior_box(
             side = math.sqrt(least * larger[i])
             shapes.insert(1 if min_max_aspect_ratios_order else len(shapes), (side, side))
         sizes += shapes
-    cells, pixels = np.array(input.shape[:1:-1]), np.array(image.shape[:1:-1])
-    places = np.stack(np.meshgrid(*map(np.arange, cells)), -1)[:, :, None] + offset
-    centres, half = places * (steps if all(steps) else pixels / cells), np.array(sizes) / 2
-    boxes = np.concatenate([(centres - half) / pixels, (centres + half) / pixels], -1)
-    boxes = boxes.clip(0, 1) if clip else boxes
-    return oarlock.to_tensor(boxes, input.dtype), oarlock.to_tensor(
-        np.broadcast_to(variance, boxes.shape), input.dtype
-    )
+    pixels, half = extent(image, input.dtype), oarlock.to_tensor(np.array(sizes) / 2, input.dtype)
+    apart = oarlock.to_tensor(steps, input.dtype) if all(steps) else pixels / extent(input)
+    centres = (cells(input) + offset) * apart
+    boxes = oarlock.concat([(centres - half) / pixels, (centres + half) / pixels], -1)
+    variances = oarlock.to_tensor(variance, input.dtype).expand_as(boxes).clone()
+    return boxes.clip(0, 1) if clip else boxes, variances

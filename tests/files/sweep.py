@@ -1,0 +1,75 @@
+"""The original saves each record of the op table with a free batch, loads it and runs it.
+
+    python sweep.py FOLDER json|pdmodel [ORDER]
+
+What it can do all that for gets a model in FOLDER, and an `.npz` with inputs and results. With an
+ORDER, the model returns the record's derivatives of that order.
+"""
+
+import multiprocessing
+import os
+import sys
+import warnings
+from pathlib import Path
+from unittest import mock
+
+import numpy as np
+
+# The records need these for their references, and for the few that call our own ops.
+ABSENT = """oarlock oarlock._fused scipy scipy.fft scipy.integrate scipy.linalg scipy.signal
+    scipy.spatial scipy.spatial.distance scipy.special scipy.stats"""
+
+
+def save(case, prefix, order):
+    import paddle
+
+    arrays = [x.astype("float32") if x.dtype == "float64" else x for x in case.arrays()]
+    program, executor = paddle.static.Program(), paddle.static.Executor()
+    with paddle.static.program_guard(program, paddle.static.Program()):
+        described = enumerate(zip(case.static_shapes(), arrays, strict=True))
+        xs = [paddle.static.data(f"x{at}", shape, x.dtype) for at, (shape, x) in described]
+        varied = [xs[at] for at in case.differentiable()] if order else []
+        for x in varied:
+            x.stop_gradient = False
+        ys = case.run(*xs)
+        for _ in range(order):
+            ys = paddle.static.gradients([(ys[0] * ys[0]).sum()], varied)
+        paddle.static.save_inference_model(prefix, xs, ys, executor, program=program)
+    program, names, fetches = paddle.static.load_inference_model(prefix, executor)
+    feeds = {name: arrays[int(name[1:])] for name in names}
+    found, *others = (executor.run(program, feeds, fetches) for _ in range(4))
+    pairs = [pair for other in others for pair in zip(found, other, strict=True)]
+    random = any(a.tobytes() != b.tobytes() for a, b in pairs)
+    np.savez(f"{prefix}.npz", *found, **feeds, id=case.id, random=random)
+
+
+def work(cases, taken, folder, order):
+    while (at := taken.value) < len(cases):
+        taken.value += 1
+        try:
+            save(cases[at], f"{folder}/{at}", order)
+        except Exception as error:
+            print(f"{cases[at].id}: {type(error).__name__}: {str(error).strip():.100}", flush=True)
+
+
+def main(folder, kind, order="0"):
+    os.environ.update(FLAGS_enable_pir_api=str(int(kind == "json")))
+    warnings.simplefilter("ignore")
+    sys.modules.update({name: mock.MagicMock() for name in ABSENT.split()})
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from table import all_cases
+
+    import paddle
+
+    cases = [case for case in all_cases() if case.inputs and case.order >= int(order)]
+    paddle.enable_static()
+    processes = multiprocessing.get_context("fork")
+    taken = processes.Value("i", 0)
+    while taken.value < len(cases):  # some records end the original's process
+        worker = processes.Process(target=work, args=(cases, taken, folder, int(order)))
+        worker.start()
+        worker.join()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
