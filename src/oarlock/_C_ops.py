@@ -2,6 +2,9 @@
 
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
+from oarlock.vision.ops.selection import multiclass_nms
+
+multiclass_nms3 = multiclass_nms
 
 
 def huber_loss(input: Tensor, label: Tensor, delta: float) -> Tensor:

@@ -88,5 +88,5 @@ def __getattr__(name: str) -> _typing.Any:
     return globals().setdefault(name, found)
 
 
-if "FLAGS_check_nan_inf" in _os.environ:
+if "FLAGS_check_nan_inf" in _os.environ or "FLAGS_enable_pir_api" in _os.environ:
     _modules.load("framework.flags").read_environment()

@@ -73,8 +73,8 @@ def test_onnx_operator_sets(tmp_path):
     paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=20)
     assert onnx.load(tmp_path / "m.onnx").opset_import[0].version == 20
     zoo.compare(in_onnxruntime(tmp_path / "m.onnx")(X), zoo.results(net, X))
-    with pytest.warns(UserWarning, match="18, not 11"):
-        paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=11)
+    with pytest.warns(UserWarning, match="18, not 10"):
+        paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=10)
 
 
 def test_every_function_is_saved_exactly_or_refused(tmp_path):
@@ -102,9 +102,12 @@ def test_every_function_is_saved_exactly_or_refused(tmp_path):
 
 
 def test_ops_that_cannot_be_written_are_all_named(tmp_path):
-    with pytest.raises(NotImplementedError, match=r"inverse \(.*_out.py:\d+\).*; determinant"):
-        spec = [InputSpec([3, 3])]
-        paddle.jit.save(lambda x: paddle.linalg.det(x.inverse()), tmp_path / "m", spec)
+    def bases(x):
+        return paddle.linalg.svd(x)[0], paddle.linalg.eigh(x)[1]
+
+    pytest.importorskip("onnx")
+    with pytest.raises(NotImplementedError, match=r"svd \(.*_out.py:\d+\).*; eigh"):
+        paddle.onnx.export(bases, tmp_path / "m", [InputSpec([3, 3])])
     assert not list(tmp_path.iterdir())
 
 

@@ -377,7 +377,7 @@ def compare(found, expected):
     assert len(found) == len(expected)
     for index, (a, b) in enumerate(zip(found, expected, strict=True)):
         assert (a.shape, a.dtype) == (b.shape, b.dtype), f"result {index}: {a.dtype}{a.shape}"
-        scale = np.abs(b[np.isfinite(b)].astype("float64")).max(initial=1)
+        scale = np.abs(b[np.isfinite(b)] * 1.0).max(initial=1)
         np.testing.assert_allclose(a, b, 1e-4, 2e-5 * scale, err_msg=f"result {index}")
 
 

@@ -30,6 +30,15 @@ def _one_more_step(steps: Spec, other: Spec) -> Spec:
     return Spec((steps.shape[0] + 1, *steps.shape[1:]), steps.dtype)
 
 
+def ctc_step(last: Tensor, emitted: Tensor, skips: Tensor) -> Tensor:
+    by_one = _advanced(last)
+    return log_add(last, by_one, ops.where(skips, _advanced(by_one), IMPOSSIBLE)) + emitted
+
+
+def transducer_step(last: Tensor, stay: Tensor, advance: Tensor) -> Tensor:
+    return log_add(last + stay, _advanced(last + advance))
+
+
 @looped(infer=_one_more_step)
 def ctc_paths(emissions: Tensor, skips: Tensor) -> Tensor:
     """For [time, batch, states]: the log-probability of each state after 0, 1, ... steps.
@@ -38,9 +47,7 @@ def ctc_paths(emissions: Tensor, skips: Tensor) -> Tensor:
     """
     found = [_start(emissions)]
     for emitted in split_steps(emissions):
-        by_one = _advanced(found[-1])
-        by_two = ops.where(skips, _advanced(by_one), IMPOSSIBLE)
-        found.append(log_add(found[-1], by_one, by_two) + emitted)
+        found.append(ctc_step(found[-1], emitted, skips))
     return join_steps(found)
 
 
@@ -49,5 +56,5 @@ def transducer_paths(stays: Tensor, advances: Tensor) -> Tensor:
     """The same, for paths that stay in a state or leave it with these log-probabilities."""
     found = [_start(stays)]
     for stay, advance in zip(split_steps(stays), split_steps(advances), strict=True):
-        found.append(log_add(found[-1] + stay, _advanced(found[-1] + advance)))
+        found.append(transducer_step(found[-1], stay, advance))
     return join_steps(found)

@@ -4,7 +4,6 @@ The body takes the number of the round, the carried values and what it captured.
 carried values anew, and then whether to go on. A captured tensor that it writes to is carried too.
 """
 
-import functools
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -36,20 +35,25 @@ def _run_loop(pred: Array, *operands: Array, body: Graph) -> list[Array]:
     return carried if rounds else [x.copy("K") for x in carried]
 
 
-def _unrolled(body: Graph, pred: Tensor, *operands: Tensor) -> tuple[Tensor, ...]:
-    count = len(body.outputs) - 1
-    carried = list(operands[:count])
-    for rounds in itertools.count():
-        if not pred._number():
-            break
-        counter = wrap(np.array(rounds, "int64"))
-        *carried, pred = execute.replay(body, [counter, *carried, *operands[count:]])
-    return tuple(carried)
+@dataclass(frozen=True)
+class Unrolled:
+    """The loop on eager tensors, whose every round goes on the tape."""
+
+    body: Graph
+
+    def __call__(self, pred: Tensor, *operands: Tensor) -> tuple[Tensor, ...]:
+        count = len(self.body.outputs) - 1
+        carried = list(operands[:count])
+        for rounds in itertools.count():
+            if not pred._number():
+                break
+            counter = wrap(np.array(rounds, "int64"))
+            *carried, pred = execute.replay(self.body, [counter, *carried, *operands[count:]])
+        return tuple(carried)
 
 
 def _loop_grads(g: Any, needs: list[bool], inputs: Sequence[Tensor], body: Graph) -> list[Any]:
-    unrolled = functools.partial(_unrolled, body.pruned(keep_effects=False))
-    return gradients_by_tape(unrolled, inputs, needs, g)
+    return gradients_by_tape(Unrolled(body.pruned(keep_effects=False)), inputs, needs, g)
 
 
 @op(_run_loop, grads=_loop_grads, routed=False)

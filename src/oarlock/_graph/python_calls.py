@@ -1,6 +1,7 @@
 """The op that calls Python when the graph runs."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from oarlock import _ops as ops
@@ -40,6 +41,30 @@ def call_python(
     )
 
 
+@dataclass(frozen=True)
+class Gradients:
+    """Takes the inputs of `function` and the seeds of its results, and gives what `needs` asks."""
+
+    function: Function
+    needs: tuple[bool, ...]
+    seeded: tuple[bool, ...]  # for each result
+
+    def seeds(self, tensors: Sequence[Tensor]) -> tuple[Tensor | None, ...]:
+        given = iter(tensors[len(self.needs) :])
+        return tuple(next(given) if seeded else None for seeded in self.seeded)
+
+    def __call__(self, *tensors: Tensor) -> tuple[Tensor, ...]:
+        xs = tensors[: len(self.needs)]
+        found = pullback(self.function, xs, self.needs, self.seeds(tensors))
+        return needed(found, xs, self.needs)
+
+
+def needed(found: Sequence[Any], xs: Sequence[Any], needs: Sequence[bool]) -> tuple[Tensor, ...]:
+    """The gradients of the `xs` that need one, with zeros where none was found."""
+    triples = zip(found, xs, needs, strict=True)
+    return tuple(ops.zeros_like(x) if g is None else g for g, x, need in triples if need)
+
+
 def gradients_by_tape(
     function: Function, inputs: Sequence[Tensor], needs: Sequence[bool], g: tuple[Any, ...]
 ) -> list[Tensor | None]:
@@ -47,18 +72,11 @@ def gradients_by_tape(
 
     The gradient is such a function too, so this serves for every order.
     """
-    seeded = [index for index, seed in enumerate(g) if seed is not None]
     wanted = tuple(index for index, need in enumerate(needs) if need)
-    count, results, flags = len(inputs), len(g), tuple(needs)
-
-    def gradients(*xs: Tensor) -> tuple[Tensor, ...]:
-        seeds = dict(zip(seeded, xs[count:], strict=True))
-        found = pullback(function, xs[:count], flags, tuple(map(seeds.get, range(results))))
-        return tuple(ops.zeros_like(xs[at]) if (y := found[at]) is None else y for at in wanted)
-
-    operands = [*inputs, *(g[index] for index in seeded)]
+    gradients = Gradients(function, tuple(needs), tuple(seed is not None for seed in g))
+    operands = [*inputs, *(seed for seed in g if seed is not None)]
     if building():
         found = call_python(*operands, function=gradients, results=wanted)
     else:
         found = gradients(*operands)
-    return list(map(dict(zip(wanted, found, strict=True)).get, range(count)))
+    return list(map(dict(zip(wanted, found, strict=True)).get, range(len(inputs))))

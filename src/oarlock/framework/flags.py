@@ -21,7 +21,6 @@ _TUNING = {
     "eager_delete_scope": True,
     "eager_delete_tensor_gb": 0.0,
     "embedding_deterministic": 0,
-    "enable_pir_api": True,
     "enable_pir_in_executor": False,
     "fast_eager_deletion_mode": True,
     "fraction_of_cpu_memory_to_use": 1.0,
@@ -39,9 +38,10 @@ _TUNING = {
 # These would change results, and can have only this value.
 _FIXED = {"set_to_1d": False, "use_stride_kernel": True}
 NAN_CHECK, _NAN_LEVEL = "FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"
+_NEW_FORMAT = "FLAGS_enable_pir_api"
 
 _values: dict[str, Any] = {f"FLAGS_{name}": value for name, value in (_TUNING | _FIXED).items()}
-_values[_NAN_LEVEL] = 0
+_values |= {_NAN_LEVEL: 0, _NEW_FORMAT: True}
 
 
 def _check_names(names: Any, caller: str) -> None:
@@ -62,7 +62,8 @@ def set_flags(flags: dict[str, Any]) -> None:
     """Set flags by name. Those that only tune Paddle's speed or memory have no effect.
 
     `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
-    line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`.
+    line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`. With
+    `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`.
     """
     if not isinstance(flags, dict):
         raise TypeError(f"set_flags: needs a dict, got {type(flags).__name__}")
@@ -72,20 +73,27 @@ def set_flags(flags: dict[str, Any]) -> None:
             raise Unsupported(f"set_flags: FLAGS_{name} can only be {only}")
     if (level := flags.get(_NAN_LEVEL, _values[_NAN_LEVEL])) not in range(len(DebugMode)):
         raise InvalidArgument(f"set_flags: {_NAN_LEVEL} must be 0, 1, 2 or 3, got {level!r}")
+    if _NEW_FORMAT in flags:
+        flags = flags | {_NEW_FORMAT: _is_on(_NEW_FORMAT, flags[_NEW_FORMAT])}
     if NAN_CHECK in flags or _NAN_LEVEL in flags:
-        on = _is_on(flags.get(NAN_CHECK, NAN_CHECK in watchers))
+        on = _is_on(NAN_CHECK, flags.get(NAN_CHECK, NAN_CHECK in watchers))
         set_watcher(NAN_CHECK, Checker(DebugMode(level)) if on else None)
     _values.update(flags)
 
 
-def _is_on(value: Any) -> bool:
+def saves_old_format() -> bool:
+    return not _values[_NEW_FORMAT]
+
+
+def _is_on(name: str, value: Any) -> bool:
     if (word := str(value).strip().lower()) not in ("1", "true", "on", "0", "false", "off", ""):
-        raise InvalidArgument(f"set_flags: {NAN_CHECK} must be true or false, got {value!r}")
+        raise InvalidArgument(f"set_flags: {name} must be true or false, got {value!r}")
     return word in ("1", "true", "on")
 
 
 def read_environment() -> None:
-    """Take the NaN check and its level from the variables of their names."""
+    """Take the NaN check, its level and the format of models from the variables of their names."""
     level = os.environ.get(_NAN_LEVEL, "").strip() or "0"
     number = int(level) if level.isdecimal() else level
     set_flags({NAN_CHECK: os.environ.get(NAN_CHECK, False), _NAN_LEVEL: number})
+    set_flags({_NEW_FORMAT: os.environ.get(_NEW_FORMAT, "").strip() or True})

@@ -1,17 +1,20 @@
-"""Writes a model as Paddle 3's pair of files."""
+"""Writes a model as Paddle's pair of files."""
 
+import contextlib
 import dataclasses
 import io
 import os
+import pickle
 from typing import Any
 
 import numpy as np
 
-from oarlock._convert.writing import to_paddle
 from oarlock._convert.writing.writer import Model
 from oarlock._errors import InvalidArgument
-from oarlock._formats import pairs, pir, records
-from oarlock._formats.files import atomic_write
+from oarlock._formats import pairs, pdmodel, pir, records
+from oarlock._formats.files import BadFile, atomic_write
+from oarlock._formats.programs import SavedProgram
+from oarlock.framework.flags import saves_old_format
 
 
 def checked_prefix(path: Any, caller: str) -> str:
@@ -22,33 +25,71 @@ def checked_prefix(path: Any, caller: str) -> str:
     return prefix
 
 
+def _converted(
+    model: Model, caller: str, legacy: bool | None = None
+) -> tuple[SavedProgram, dict[str, np.ndarray]]:
+    from oarlock._convert.writing import to_paddle, to_pdmodel  # which most programs can spare
+
+    legacy = saves_old_format() if legacy is None else legacy
+    program, arrays = to_paddle.convert(model, caller, legacy)
+    return to_pdmodel.convert(program, caller) if legacy else program, arrays
+
+
+def _encoded(program: SavedProgram, checksum: str | None = None) -> bytes:
+    return (pdmodel if program.legacy else pir).write(
+        dataclasses.replace(program, checksum=checksum)
+    )
+
+
 def _write_parameters(file: Any, arrays: dict[str, np.ndarray]) -> None:
     for array in arrays.values():
         records.write(file, array)
 
 
-def save(model: Model, prefix: str, caller: str) -> None:
-    """See Note [Saving a pair]."""
-    program, arrays = to_paddle.convert(model, caller)
-    if not arrays:  # Paddle refuses a file of no parameters, and one that is left from before
-        with atomic_write(f"{prefix}.json") as file:
-            file.write(pir.write(program))
-        if os.path.isfile(f"{prefix}.pdiparams"):
-            os.unlink(f"{prefix}.pdiparams")
-        return
-    pairs.write(
-        f"{prefix}.json",
-        lambda checksum: pir.write(dataclasses.replace(program, checksum=checksum)),
-        f"{prefix}.pdiparams",
-        lambda file: _write_parameters(file, arrays),
-    )
+def _remove(path: str) -> None:
+    if os.path.isfile(path):
+        os.unlink(path)
+
+
+def save(model: Model, prefix: str, caller: str, legacy: bool | None = None) -> None:
+    """As `.pdmodel` if `legacy`, which by default the flag says. See Note [Saving a pair]."""
+    program, arrays = _converted(model, caller, legacy)
+    path, data = f"{prefix}.{'pdmodel' if program.legacy else 'json'}", f"{prefix}.pdiparams"
+    if arrays:
+        write = lambda file: _write_parameters(file, arrays)  # noqa: E731
+        pairs.write(path, lambda checksum: _encoded(program, checksum), data, write)
+    else:  # Paddle refuses a file of no parameters, and one that is left from before
+        with atomic_write(path) as file:
+            file.write(_encoded(program))
+        _remove(data)
+    if program.legacy:
+        _describe_parameters(program, f"{data}.info")
+        _remove_replaced(f"{prefix}.json")
+
+
+def _describe_parameters(program: SavedProgram, path: str) -> None:
+    """Paddle 2 tells in this file which of them train."""
+    if not program.parameters:
+        return _remove(path)
+    flags = {name: name in program.frozen for name in program.parameters}
+    info = {name: {"stop_gradient": flag, "trainable": not flag} for name, flag in flags.items()}
+    with atomic_write(path) as file:
+        pickle.dump(info, file, protocol=2)
+
+
+def _remove_replaced(path: str) -> None:
+    """An earlier save in the new format has lost its parameters, and would be found first."""
+    with contextlib.suppress(OSError, BadFile):
+        with open(path, "rb") as file:
+            pir.read(file.read())
+        os.unlink(path)
 
 
 def program_bytes(model: Model, caller: str) -> bytes:
     """The model's state need not have values."""
-    return pir.write(to_paddle.convert(model, caller)[0])
+    return _encoded(_converted(model, caller)[0])
 
 
 def parameter_bytes(model: Model, caller: str) -> bytes:
-    _write_parameters(file := io.BytesIO(), to_paddle.convert(model, caller)[1])
+    _write_parameters(file := io.BytesIO(), _converted(model, caller)[1])
     return file.getvalue()

@@ -1,127 +1,202 @@
-"""What ONNX's ops lack, in terms of ours. See `lowering`."""
+"""What ONNX's ops cannot do, in an operator set or in onnxruntime. See Note [Lowering]."""
 
 import math
-from collections.abc import Callable
-from math import prod
+from collections.abc import Callable, Collection
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
-from oarlock._backends.windows import Window
 from oarlock._convert.writing import rewrites
-from oarlock._convert.writing.lowering import as_is, unavailable
-from oarlock._core.dtypes import BOOL, INT32
+from oarlock._convert.writing.lowering import Format, as_is, made_by, refused
+from oarlock._convert.writing.rewrites import chosen_boxes, complex_numbers, idioms, windows
+from oarlock._convert.writing.rewrites.shared import filled, merged
+from oarlock._core.dispatch import REGISTRY
+from oarlock._core.dtypes import (
+    BOOL,
+    FLOAT32,
+    FLOAT64,
+    INT32,
+    INT64,
+    is_floating,
+)
 from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
-from oarlock._ops import regions
-from oarlock.tensor import atan
+from oarlock._ops import boxes
+from oarlock._ops.discrete import isnan
+
+# The first operator set that has what a spelling uses. Before it, an op's definition serves.
+_SINCE = {"less_equal": 12, "hardswish": 14, "grid_sample": 16, "scatter_add": 16, "dft": 17}
+_SINCE |= {"layer_norm": 17, "gelu": 20, "reinterpret": 26}
+
+_OF_ANY_DTYPE = """branch broadcast_to concat convert gather get_slice loop reshape scatter size
+    split take transpose"""
+_OF_BITS = "bitwise_and", "bitwise_not", "bitwise_or", "bitwise_xor", "reinterpret"
+# onnxruntime has these for float32, and not for float64.
+_OF_FLOAT32 = """acos acosh adaptive_avg_pool adaptive_max_pool asin asinh atan atanh avg_pool conv
+    conv_input_grad cosh erf erfinv grid_sample gru lstm resize simple_rnn sinh tan box_maxima
+    unsuppressed"""
 
 
-def _set_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:
-    places = ops.get_slice(ops.arange(shape=x._shape), index=index)
-    flat = ops.scatter(ops.reshape(x, shape=(prod(x._shape),)), value, places)
-    return ops.reshape(flat, shape=x._shape)
+def _with_nan(name: str) -> Callable[..., Any]:
+    """onnxruntime passes over NaN when it compares."""
+
+    def reduction(x: Tensor, **attrs: Any) -> Tensor | None:
+        if not is_floating(x._dtype) or not attrs["axes"]:
+            return None
+        found = as_is(REGISTRY[name].call, x, **attrs)  # type: ignore[arg-type]
+        return ops.where(ops.any_(isnan(x), **attrs), math.nan, found)
+
+    def places(x: Tensor, **attrs: Any) -> Tensor | None:
+        if not is_floating(x._dtype):
+            return None
+        ranked = ops.where(isnan(x), -math.inf if name == "argmin" else math.inf, x)
+        return as_is(REGISTRY[name].call, ranked, **attrs)  # type: ignore[arg-type]
+
+    return places if name.startswith("arg") else reduction
 
 
-def _pad_slice(x: Tensor, *, index: Any, shape: Shape) -> Tensor:
-    """Writers get what `Pad` can do: plain slices of every axis."""
-    zeros, index = (
-        ops.full(shape=shape, value=0, dtype=x._dtype),
-        (*index, *[slice(None)] * len(shape)),
+def _sum(x: Tensor, *, axes: Shape, keepdim: bool = False) -> Tensor | None:
+    """onnxruntime rounds a sum of int64 to float64, but not a product with ones."""
+    if x._dtype != INT64 or not axes or made_by(x, ops.convert):
+        return None
+    kept = tuple(axis for axis in range(x.ndim) if axis not in axes)
+    rows = merged(merged(ops.transpose(x, perm=(*kept, *axes)), len(kept)), 0, len(kept))
+    found = ops.matmul(rows, filled((rows._shape[1], 1), 1))
+    return ops.reshape(found, shape=ops.reduced(x._data, axes, keepdim).shape)
+
+
+def _on_the_last_axis(name: str) -> Callable[..., Any]:
+    def rewrite(x: Tensor, *, axis: int) -> Tensor | None:
+        if axis >= x.ndim - 1:
+            return None
+        return ops.move_axis(
+            REGISTRY[name].call(ops.move_axis(x, axis, -1), axis=x.ndim - 1), -1, axis
+        )
+
+    return rewrite
+
+
+def _for_integers(function: Callable[..., Tensor]) -> Callable[..., Any]:
+    return lambda x, y: None if is_floating(x._dtype) else function(x, y)
+
+
+def _box_maxima(*inputs: Tensor, bins: Any) -> tuple[Tensor, Tensor]:
+    places = refused(
+        "gives no places, which its gradient needs", boxes.box_maxima, *inputs, bins=bins
     )
-    index = index[: len(shape) + sum(item is None for item in index)]
-    if not all(isinstance(item, slice) and item.step in (None, 1) for item in index):
-        return _set_slice(zeros, x, index=index)
-    starts = [0 if item.start is None else item.start for item in index]
-    if not known(*starts) or min(starts, default=0) < 0:
-        return _set_slice(zeros, x, index=index)
-    x = ops.broadcast_to(x, shape=ops.get_slice(zeros, index=index)._shape)
-    return as_is(ops.pad_slice, x, index=index, shape=shape)
+    return as_is(boxes.box_maxima, *inputs, bins=bins)[0], places[1]
 
 
-def _members(length: int, count: int) -> Tensor:
-    """[length, count]: whether each place lies in each of an adaptive pooling's regions."""
-    places, region = ops.arange(shape=(length, 1)), ops.arange(shape=(count,))
-    return (places >= region * length // count) & (places * count < (region + 1) * length)
+def _resizes_alike(x: Tensor, *, size: Shape, scales: Any, how: Any) -> bool:
+    if how.antialias or not known(*scales) or not is_floating(x._dtype):
+        return False
+    if how.kind == "cubic":
+        return how.align_corners or 1 not in size
+    if how.kind == "linear":
+        return True
+    # Where a sample falls between two pixels, only a whole factor rounds as ours does.
+    axes = zip(x._shape[2:], size, scales, strict=True)
+    factors = [scale or (count / n if known(count, n) else 0) for n, count, scale in axes]
+    return not how.align_corners and all(factor in range(1, 33) for factor in factors)
 
 
-def _adaptive(reduce: Callable[[Tensor, Tensor], Tensor], x: Tensor, size: Shape) -> Tensor:
-    for axis, count in enumerate(size, 2):
-        rows = ops.move_axis(x, axis, -1)
-        x = ops.move_axis(reduce(rows, _members(x._shape[axis], count)), -1, axis)
-    return x
-
-
-def _adaptive_avg_pool(x: Tensor, *, size: Shape) -> Tensor:
-    pairs = list(zip(x._shape[2:], size, strict=True))
-    if known(*x._shape[2:], *size) and not any(n % count for n, count in pairs):
-        steps, zeros = tuple(n // count for n, count in pairs), (0,) * len(size)
-        window = Window(steps, (1,) * len(size), zeros, zeros)
-        return regions.avg_pool(x, size=steps, window=window, count="inside")
-
-    def mean(rows: Tensor, members: Tensor) -> Tensor:
-        weights = ops.cast(members, x._dtype)
-        return ops.matmul(rows, weights / ops.sum_(weights, axes=(0,)))
-
-    return _adaptive(mean, x, size)
-
-
-def _adaptive_max_pool(x: Tensor, *, size: Shape) -> tuple[Tensor, Tensor]:
-    def largest(rows: Tensor, members: Tensor) -> Tensor:
-        each = ops.insert_axes(rows, (x.ndim,))
-        return ops.max_(ops.where(members, each, -math.inf), axes=(x.ndim - 1,))
-
-    y = _adaptive(largest, x, size)
-    return y, unavailable(y, INT32)
-
-
-def _floor_divide(x: Tensor, y: Tensor) -> Tensor:
-    whole = x - x % y
-    return (
-        as_is(ops.floor_divide, whole, y) if x._dtype.kind in "iu" else ops.floor(whole / y + 0.5)
-    )
-
-
-def _atan2(y: Tensor, x: Tensor) -> Tensor:
-    turn = ops.cast(x < 0, x._dtype) * ops.cast(ops.where(y < 0, -1, 1), x._dtype) * math.pi
-    return ops.where((x == 0) & (y == 0), 0, atan(y / x) + turn)
-
-
-def _log1p(x: Tensor) -> Tensor:
-    """Scaled by how much of `x` survives the addition, so that it is exact near zero."""
-    kept = (1 + x) - 1
-    return ops.where((kept == 0) | (x == math.inf), x, ops.log(1 + x) * (x / kept))
-
-
-def _cumprod(x: Tensor, *, axis: int) -> Tensor:
-    length = x._shape[axis]
-    earlier = ops.arange(shape=(length,)) <= ops.arange(shape=(length, 1))
-    rows = ops.insert_axes(ops.move_axis(x, axis, -1), (x.ndim - 1,))
-    return ops.move_axis(ops.prod_(ops.where(earlier, rows, 1), axes=(x.ndim,)), -1, axis)
-
-
-def _grid_sample(x: Tensor, grid: Tensor, **attrs: Any) -> None:
-    if x.ndim != 4:
-        raise Unsupported("needs a 4-D input")
-
-
-REWRITES: dict[str, Any] = rewrites.REWRITES | {
-    "adaptive_avg_pool": _adaptive_avg_pool,
-    "adaptive_max_pool": _adaptive_max_pool,
-    "atan2": _atan2,
-    "cumprod": _cumprod,
-    "expm1": lambda x: ops.where(abs(x) < 1, ops.tanh(x / 2) * (ops.exp(x) + 1), ops.exp(x) - 1),
-    "floor_divide": _floor_divide,
-    "gelu": lambda x: x * (ops.erf(x * math.sqrt(0.5)) + 1) * 0.5,
-    "grid_sample": _grid_sample,
-    "log10": lambda x: ops.log(x) / math.log(10),
-    "log1p": _log1p,
-    "log2": lambda x: ops.log(x) / math.log(2),
-    "not_equal": lambda x, y: ~(x == y),
-    "pad_slice": _pad_slice,
-    "rsqrt": lambda x: 1 / ops.sqrt(x),
+_REWRITES: dict[str, Any] = {
+    **{name: _with_nan(name) for name in ("argmax", "argmin", "argsort", "argtopk", "max", "min")},
+    "box_maxima": _box_maxima,
+    "nonzero": lambda x: None if x._dtype == BOOL else ops.nonzero(x != 0),
     "select": lambda holds, x, y: (holds & x) | (~holds & y) if x._dtype == BOOL else None,
-    "set_slice": _set_slice,
-    "silu": lambda x: x * ops.sigmoid(x),
-    "trunc": lambda x: ops.sign(x) * ops.floor(abs(x)),
+    "sum": _sum,
 }
+_BEFORE_12: dict[str, Any] = {
+    "maximum": _for_integers(lambda x, y: ops.where(x < y, y, x)),
+    "minimum": _for_integers(lambda x, y: ops.where(y < x, y, x)),
+}
+_BEFORE_13 = {name: _on_the_last_axis(name) for name in ("softmax", "log_softmax")}
+
+_DEFINITIONS: dict[str, Any] = {
+    **rewrites.DEFINITIONS,
+    **chosen_boxes.DEFINITIONS,
+    "hardswish": lambda x: x * idioms.ramp(x, slope=1 / 6, offset=0.5),
+}
+
+
+def _since(first: int, opset: int, why: str = "") -> bool:
+    if opset < first:
+        raise Unsupported(f"needs operator set {first}{why}, not {opset}")
+    return True
+
+
+def _limits(opset: int) -> dict[str, Any]:
+    def not_float64(x: Tensor, *_: Any, **__: Any) -> bool:
+        return x._dtype != FLOAT64
+
+    def whole_planes(x: Tensor, *, size: Shape) -> bool:
+        return set(size) == {1}
+
+    def on_bits(x: Tensor, *_: Tensor) -> bool:
+        return x._dtype == BOOL or _since(18, opset, " for integers")
+
+    limits: dict[str, Any] = {
+        **dict.fromkeys(("gelu", "hardswish", "ramp", "sloped"), not_float64),
+        **dict.fromkeys(_OF_BITS, on_bits),
+        "adaptive_avg_pool": whole_planes,
+        "batch_norm": lambda *xs, training, **_: not training and len({x._dtype for x in xs}) == 1,
+        "box_means": lambda *_, bins: (
+            bins.kind == "roi_align"
+            and (not bins.aligned or _since(16, opset, " if it is aligned"))
+        ),
+        "clipped": lambda x, *_: opset >= 12 or x._dtype != FLOAT64,
+        "continued": lambda x, *, margins, mode: mode != "circular" or opset >= 19,
+        "determinant": lambda x: x._dtype == FLOAT32,
+        "gather": lambda x, *indices: len(indices) == 1 and indices[0]._dtype in (INT32, INT64),
+        "grid_sample": lambda x, grid, **_: x.ndim == 4 and x._dtype != FLOAT64,
+        "max_pool": windows.spells_max_pool,
+        "power": lambda x, y: is_floating(x._dtype) or _since(12, opset, " for integers"),
+        "split": lambda x, *, sizes, axis: opset >= 13 or known(*sizes),
+        "reinterpret": lambda x, *, dtype: dtype.itemsize == x._dtype.itemsize,
+        "resize": _resizes_alike,
+    }
+    for name, first in _SINCE.items():
+        defined = name in _DEFINITIONS or REGISTRY[name].composite
+        if opset < first:
+            limits[name] = lambda *_, first=first, defined=defined, **__: (
+                not defined and _since(first, opset)
+            )
+    return limits
+
+
+def _adaptive_max_pool(x: Tensor, *, size: Shape) -> tuple[Tensor, Tensor] | None:
+    if set(size) != {1}:
+        return None
+    places = _DEFINITIONS["adaptive_max_pool"](x, size=size)[1]
+    return as_is(REGISTRY["adaptive_max_pool"].call, x, size=size)[0], ops.cast(places, INT32)  # type: ignore[arg-type]
+
+
+def target(spelled: Collection[str], opset: int, narrowed: set[str]) -> Format:
+    """`narrowed` gets the names of the ops that compute float64 in float32."""
+
+    def computes_in(name: str, dtype: np.dtype) -> np.dtype:
+        if dtype.kind == "c":
+            raise Unsupported("cannot take complex numbers")
+        if dtype.name == "bfloat16" and name != "convert":
+            return FLOAT32
+        if name in _OF_ANY_DTYPE.split() or name in _OF_BITS or (name, dtype) == ("nonzero", BOOL):
+            return dtype
+        if dtype == FLOAT64 and name in _OF_FLOAT32.split():
+            narrowed.add(name)
+            return FLOAT32
+        if is_floating(dtype):
+            return (
+                FLOAT32
+                if dtype.itemsize == 2 and name in ("cumsum", "isinf", "unsuppressed")
+                else dtype
+            )
+        return FLOAT64 if name.endswith("max_pool") else INT64 if dtype == INT64 else INT32
+
+    own = _REWRITES | {"adaptive_max_pool": _adaptive_max_pool}
+    own |= (_BEFORE_12 if opset < 12 else {}) | (_BEFORE_13 if opset < 13 else {})
+    limits = _limits(opset) | {"adaptive_max_pool": lambda *_, **__: False}
+    tables = [complex_numbers.REWRITES, own, *rewrites.REWRITES]
+    return Format(tables, spelled, limits, computes_in, _DEFINITIONS)

@@ -1,19 +1,29 @@
-"""What Paddle's ops lack, in terms of ours. See `lowering`."""
+"""What Paddle's ops cannot do. See Note [Lowering]."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
+
+import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
 from oarlock._convert.writing import rewrites
-from oarlock._convert.writing.lowering import as_is
+from oarlock._convert.writing.lowering import Format, as_is
+from oarlock._convert.writing.rewrites import idioms, matrices, windows
+from oarlock._convert.writing.rewrites.shared import broadcast
 from oarlock._core.dispatch import REGISTRY
-from oarlock._core.dtypes import BOOL
+from oarlock._core.dtypes import BOOL, FLOAT64, INT32, INT64, is_inexact
+from oarlock._core.sizes import broadcast_shapes, known
 from oarlock._core.tensor import Tensor
-from oarlock._fused import norms
+from oarlock._fused.padding import Margins, continued
+from oarlock._ops import factorisations, sampling
+from oarlock._ops.complex_parts import from_parts, imag, real
+from oarlock._ops.matrices import inverse, solve
 
 
 def _whole_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:
+    if (found := idioms.REWRITES["set_slice"](x, value, index=index)) is not None:
+        return found
     value = ops.broadcast_to(ops.cast(value, x._dtype), shape=ops.get_slice(x, index=index)._shape)
     index = tuple(item for item in index if item is not None)
     value = ops.reshape(value, shape=ops.get_slice(x, index=index)._shape)
@@ -26,7 +36,7 @@ def _in_two_dimensions(name: str) -> Callable[..., Any]:
     def lifted(key: str, value: Any) -> Any:
         if key == "window":
             return Window(*((n, *old) for n, old in zip((1, 1, 0, 0), value, strict=True)))
-        first = {"size": 1, "scales": value[0] and 1.0} if isinstance(value, tuple) else {}
+        first = {"size": 1, "scales": 0 if value[0] == 0 else 1.0} if type(value) is tuple else {}
         return (first[key], *value) if key in first else value
 
     def rewrite(*xs: Any, **attrs: Any) -> Any:
@@ -43,31 +53,94 @@ def _in_two_dimensions(name: str) -> Callable[..., Any]:
     return rewrite
 
 
-def _select(holds: Tensor, x: Tensor, y: Tensor) -> Tensor:
-    if x._dtype == BOOL:
-        return (holds & x) | (~holds & y)
-    return as_is(ops.select, *rewrites.broadcast(holds, x, y))
+def _continued(x: Tensor, *, margins: Margins, mode: str) -> Tensor | None:
+    """Paddle pads volumes."""
+    if x.ndim not in (3, 4) or set(margins[:2]) != {(0, 0)}:
+        return None
+    added = 5 - x.ndim
+    volume = ops.insert_axes(x, tuple(range(2, 2 + added)))
+    found = continued(volume, margins=((0, 0),) * added + margins, mode=mode)
+    return ops.reshape(found, shape=(*found._shape[:2], *found._shape[2 + added :]))
 
 
-def _wide_layer_norm(*inputs: Tensor, epsilon: float) -> Any:
-    """Paddle's op takes no epsilon above 0.001."""
-    return None if epsilon < 1e-3 else norms.layer_norm.op.composite(*inputs, epsilon=epsilon)  # type: ignore[misc]
+def _broadcasting(name: str) -> Callable[..., Any]:
+    return lambda *xs: as_is(REGISTRY[name].call, *broadcast(*xs))  # type: ignore[arg-type]
+
+
+def _solve(a: Tensor, b: Tensor) -> Tensor:
+    """Paddle takes a `b` with one axis fewer for vectors, and no complex numbers."""
+    if a._dtype.kind == "c":
+        return ops.matmul(inverse(a), b)
+    batch = broadcast_shapes(a._shape[:-2], b._shape[:-2])
+    return as_is(solve, *(ops.broadcast_to(x, shape=(*batch, *x._shape[-2:])) for x in (a, b)))
+
+
+def _by_parts(name: str) -> Callable[..., Any]:
+    """For an op that is linear in its complex operands."""
+
+    def rewrite(*xs: Tensor, **attrs: Any) -> Tensor | None:
+        if xs[0]._dtype.kind != "c":
+            return None
+        sides = ([part(x) if x._dtype.kind == "c" else x for x in xs] for part in (real, imag))
+        return from_parts(*(REGISTRY[name].call(*side, **attrs) for side in sides))
+
+    return rewrite
+
+
+def _is_real(x: Tensor, *_: Any, **__: Any) -> bool:
+    return x._dtype.kind != "c"
 
 
 _WINDOWED = "adaptive_avg_pool adaptive_max_pool avg_pool conv conv_input_grad max_pool resize"
 
-REWRITES: dict[str, Any] = rewrites.REWRITES | {
-    **{
-        name: rewrites.then(
-            _in_two_dimensions(name), rewrites.REWRITES.get(name, lambda *_, **__: None)
-        )
-        for name in _WINDOWED.split()
-    },
-    "atan2": lambda y, x: as_is(REGISTRY["atan2"].call, *rewrites.broadcast(y, x)),  # type: ignore[arg-type]
-    "layer_norm": _wide_layer_norm,
-    "pad_slice": lambda x, *, index, shape: ops.set_slice(
-        ops.full(shape=shape, value=0, dtype=x._dtype), x, index=index
+_REWRITES: dict[str, Any] = {
+    **{name: _in_two_dimensions(name) for name in _WINDOWED.split()},
+    **{name: _broadcasting(name) for name in ("atan2", "gammaincc", "nextafter")},
+    **{name: _by_parts(name) for name in ("scatter", "scatter_add")},
+    "binomial": lambda key, count, p: as_is(
+        sampling.binomial, key, *broadcast(*(ops.cast(x, FLOAT64) for x in (count, p)))
     ),
-    "select": _select,
+    "cholesky": lambda x: (
+        as_is(factorisations.cholesky, matrices.mirrored(x)) if _is_real(x) else None
+    ),
+    "continued": _continued,
+    "pseudo_inverse": matrices.pseudo_inverse_by_svd,
     "set_slice": _whole_slice,
+    "singular_values": lambda x: None if _is_real(x) else factorisations.svd(x, full=False)[1],
+    "solve": _solve,
 }
+
+_LIMITS: dict[str, Any] = {
+    **dict.fromkeys(("cholesky", "rsqrt"), _is_real),
+    **dict.fromkeys(("adaptive_avg_pool", "adaptive_max_pool"), lambda x, *, size: known(*size)),
+    "batch_norm": lambda *xs, training, **_: not training and len({x._dtype for x in xs}) == 1,
+    "bessel": lambda x, *, order, scaled: order < 2,
+    "bordered": lambda x, *, margins, value: (
+        known(value, *sum(margins, ())) and x.ndim <= 6 and abs(value) < 2**24
+    ),
+    "continued": lambda x, *, margins, mode: x.ndim == 5 and set(margins[:2]) == {(0, 0)},
+    "irfft": lambda x, *, axis, size: known(size),
+    "layer_norm": lambda *_, epsilon: epsilon < 1e-3,
+    "max_pool": lambda x, *, size, window: (
+        windows.spells_max_pool(x, size=size, window=window) and window.before == window.after
+    ),
+    "resize": lambda x, *, size, scales, how: known(*scales) and not how.antialias,
+}
+
+_OF_ANY_DTYPE = """bitwise_and bitwise_not bitwise_or bitwise_xor branch broadcast_to concat convert
+    equal get_slice less less_equal loop not_equal reinterpret reshape set_slice size split take
+    transpose"""
+_OF_FLOATS = "adaptive_max_pool", "max_pool", "resize"
+
+
+def _computes_in(name: str, dtype: np.dtype) -> np.dtype:
+    """Floats of half precision stay, for GPUs."""
+    if is_inexact(dtype) or name in _OF_ANY_DTYPE.split() or (name, dtype) == ("select", BOOL):
+        return dtype
+    return FLOAT64 if name in _OF_FLOATS else INT64 if dtype == INT64 else INT32
+
+
+def target(spelled: Collection[str]) -> Format:
+    # A selection does not broadcast, but is first searched for a clip.
+    tables = [_REWRITES, *rewrites.REWRITES, {"select": _broadcasting("select")}]
+    return Format(tables, spelled, _LIMITS, _computes_in, rewrites.DEFINITIONS)

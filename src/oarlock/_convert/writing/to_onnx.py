@@ -1,110 +1,42 @@
 """Our ops as ONNX's."""
 
-import itertools
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from onnx import helper, numpy_helper
+from onnx import helper
 
+from oarlock._backends.numpy.box_pooling import Bins
 from oarlock._backends.placement import on_host
 from oarlock._backends.windows import Window
+from oarlock._convert.writing import onnx_rewrites
 from oarlock._convert.writing.lowering import lowered
-from oarlock._convert.writing.onnx_rewrites import REWRITES
-from oarlock._convert.writing.writer import (
-    LAST,
-    Model,
-    Writer,
-    Written,
-    fixed,
-    slice_parts,
-    type_of,
-)
-from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
-from oarlock._core.sizes import Shape
-from oarlock._errors import Unsupported
+from oarlock._convert.writing.onnx_writer import OnnxWriter, code_of, declared
+from oarlock._convert.writing.rewrites.complex_numbers import with_real_ends
+from oarlock._convert.writing.writer import Model, Written, new_key, slice_parts, type_of
+from oarlock._core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, INT64
+from oarlock._core.sizes import Shape, known
 from oarlock._formats.programs import Type
-from oarlock._graph.ir import Graph
+from oarlock._graph.ir import Graph, Var
 
-OPSET = 18
-_code = helper.np_dtype_to_tensor_dtype
-
-
-class _Writer(Writer):
-    def __init__(self) -> None:
-        self.caller, self.spellings, self.numbers = "onnx.export", SPELLINGS, itertools.count()
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
-
-    def new(self, kind: Type) -> Written:
-        return Written(f"%{next(self.numbers)}", kind)
-
-    def op(self, name: str, *operands: Any, gives: Any = None, **attrs: Any) -> Any:
-        """Gives one value for a Type, and several for a list."""
-        gives = self.results[0] if gives is None else gives
-        results = list(map(self.new, gives if isinstance(gives, list) else [gives]))
-        self.need_fixed(f"each attribute of {name}", *attrs.values())
-        inputs = [x.id if x else "" for x in operands]
-        self.nodes.append(helper.make_node(name, inputs, [y.id for y in results], **attrs))
-        return results if isinstance(gives, list) else results[0]
-
-    def constant(self, value: Any, dtype: Any = None, name: str | None = None) -> Written:
-        array = np.asarray(value).astype(dtype or value.dtype, order="C", copy=False)
-        x = Written(name, type_of(array)) if name else self.new(type_of(array))
-        self.constants.append(numpy_helper.from_array(array, x.id))
-        return x
-
-    def cast(self, x: Written, dtype: np.dtype) -> Written:
-        kind = Type(dtype, x.shape)
-        return x if x.dtype == dtype else self.op("Cast", x, gives=kind, to=_code(dtype))
-
-    def scalar(self, value: Any, dtype: np.dtype = INT64) -> Written:
-        if fixed(value):
-            return self.constant(value, dtype)
-        value = self.cast(value, dtype)
-        return self.op("Squeeze", value, gives=Type(dtype, ())) if value.shape else value
-
-    def vector(self, numbers: Sequence[Any]) -> Written:
-        if fixed(*numbers):
-            return self.constant(numbers, INT64)
-        parts = [self.vector([n]) if fixed(n) else self.lifted(self.scalar(n)) for n in numbers]
-        return self.op("Concat", *parts, gives=Type(INT64, (len(parts),)), axis=0)
-
-    def lifted(self, x: Written, axis: int = 0) -> Written:
-        kind = Type(x.dtype, (*x.shape[:axis], 1, *x.shape[axis:]))
-        return self.op("Unsqueeze", x, self.vector([axis]), gives=kind)
-
-    def after_value(self, place: Written) -> Written:
-        end = self.op("Add", self.scalar(place), self.scalar(1), gives=Type(INT64, ()))
-        wraps = self.op("Equal", end, self.scalar(0), gives=Type(BOOL, ()))
-        return self.op("Where", wraps, self.scalar(LAST), end, gives=end.type)
-
-    def nested(self, inputs: list[Written], fill: Callable[[], list[Written]]) -> Any:
-        outer, self.nodes = self.nodes, []
-        outputs = [self.op("Identity", y, gives=y.type) for y in fill()]
-        inner, self.nodes = self.nodes, outer
-        takes, gives = ([_declared(x, sized=False) for x in side] for side in (inputs, outputs))
-        return helper.make_graph(inner, f"graph_{next(self.numbers)}", takes, gives)
+_MODES = {"reflect": "reflect", "replicate": "edge", "circular": "wrap"}
 
 
-def _declared(x: Written, sized: bool = True) -> Any:
-    sizes = [n if sized and n >= 0 else None for n in x.shape]
-    return helper.make_tensor_value_info(x.id, _code(x.dtype), sizes)
-
-
-def _get_slice(w: _Writer, x: Written, *, index: Any) -> Written:
+def _get_slice(w: OnnxWriter, x: Written, *, index: Any) -> Written:
     narrowed, dropped, added = slice_parts(index)
-    if narrowed:
+    if narrowed := [(axis, item) for axis, item in narrowed if (x.shape[axis], item) != (1, 0)]:
         starts, ends, steps = w.bounds(narrowed)
         x = w.op("Slice", x, starts, ends, w.vector([axis for axis, _ in narrowed]), steps)
-    x = w.op("Squeeze", x, w.vector(dropped)) if dropped else x
-    return w.op("Unsqueeze", x, w.vector(added)) if added else x
+    x = w.along("Squeeze", x, dropped) if dropped else x
+    return w.along("Unsqueeze", x, added) if added else x
 
 
-def _pad(w: _Writer, x: Written, *, index: Any, shape: Shape) -> Written:
-    before = w.vector([item.start or 0 for item in index])
-    spare = w.op("Sub", w.vector(shape), w.op("Shape", x))
-    return w.op("Pad", x, w.op("Concat", before, w.op("Sub", spare, before), axis=0))
+def _pad(w: OnnxWriter, x: Written, *, margins: Any, value: Any = 0, mode: str = "") -> Written:
+    before, after = zip(*margins, strict=True)
+    if mode:
+        return w.op("Pad", x, w.vector(before + after), mode=_MODES[mode])
+    return w.op("Pad", x, w.vector(before + after), w.scalar(value, x.dtype))
 
 
 def _window(window: Window) -> dict[str, Any]:
@@ -117,32 +49,70 @@ def _conv(name: str) -> Callable[..., Written]:
     )
 
 
-def _max_pool(w: _Writer, x: Written, *, size: Shape, window: Window) -> Any:
+def _max_pool(w: OnnxWriter, x: Written, *, size: Shape, window: Window) -> Any:
     attrs = _window(window) | {"kernel_shape": size}
     if not w.wanted[1]:
         return w.op("MaxPool", x, **attrs)
     y, places = w.op("MaxPool", x, gives=[w.results[0], Type(INT64, w.results[0].shape)], **attrs)
-    plane = w.op("ReduceProd", w.op("Shape", x, start=2), keepdims=0)
+    plane = w.op("ReduceProd", w.sizes(x, 2), keepdims=0)
     return y, w.cast(w.op("Mod", places, plane, gives=places.type), INT32)
 
 
-def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
-    if how.kind == "cubic" and not how.align_corners and 1 in size:
-        raise Unsupported("onnx.export: a bicubic resize to size 1 has other values in ONNX")
+def _resize(w: OnnxWriter, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
     centred = how.kind == "cubic" or (how.kind == "linear" and how.align_mode == 0)
     places = "pytorch_half_pixel" if centred else "asymmetric"
     attrs = {"coordinate_transformation_mode": "align_corners" if how.align_corners else places}
     attrs |= {"mode": how.kind, "nearest_mode": "floor"}
+    absent = w.constant([], FLOAT32) if w.opset < 13 else None
     if all(scales) and not how.align_corners:
-        return w.op("Resize", x, None, w.constant([1, 1, *scales], FLOAT32), **attrs)
-    whole = w.op("Concat", w.op("Shape", x, end=2), w.vector(size), axis=0)
-    return w.op("Resize", x, None, None, whole, **attrs)
+        return w.op("Resize", x, absent, w.constant([1, 1, *scales], FLOAT32), **attrs)
+    whole = w.op("Concat", w.sizes(x, 0, 2), w.vector(size), axis=0)
+    return w.op("Resize", x, absent, absent, whole, **attrs)
+
+
+def _grid_sample(w: OnnxWriter, x: Written, grid: Written, *, mode: str, **attrs: Any) -> Written:
+    return w.op("GridSample", x, grid, mode=mode.removeprefix("bi" * (w.opset >= 20)), **attrs)
+
+
+def _images(w: OnnxWriter, corners: Written, counts: Written) -> Written:
+    """The image of each box: how many images end at or before it."""
+    kind, one = Type(INT64, (-1,)), w.scalar(1)
+    boxes = w.op("Range", w.scalar(0), _size(w, corners, axis=0), one, gives=kind)
+    ends = w.op("CumSum", w.cast(counts, INT64), w.scalar(0), gives=kind)
+    ended = w.op(
+        "Less", ends, w.lifted(w.op("Add", boxes, one, gives=kind), 1), gives=Type(BOOL, ())
+    )
+    return w.along("ReduceSum", w.cast(ended, INT64), [1], keepdims=0, gives=kind)
+
+
+def _box_means(w: OnnxWriter, x: Written, corners: Written, counts: Written, *, bins: Bins) -> Any:
+    attrs: dict[str, Any] = {"output_height": bins.size[0], "output_width": bins.size[1]}
+    attrs |= {"sampling_ratio": max(bins.samples, 0), "spatial_scale": bins.scale}
+    if w.opset >= 16:
+        attrs["coordinate_transformation_mode"] = (
+            "half_pixel" if bins.aligned else "output_half_pixel"
+        )
+    return w.op("RoiAlign", x, w.cast(corners, x.dtype), _images(w, corners, counts), **attrs)
+
+
+def _box_maxima(w: OnnxWriter, x: Written, corners: Written, counts: Written, *, bins: Bins) -> Any:
+    columns = w.lifted(_images(w, corners, counts), 1), corners
+    boxes = w.op("Concat", *(w.cast(part, x.dtype) for part in columns), axis=1)
+    return w.op("MaxRoiPool", x, boxes, pooled_shape=bins.size, spatial_scale=bins.scale)
+
+
+def _unsuppressed(
+    w: OnnxWriter, *boxes_and_ranks: Written, threshold: float, limit: int
+) -> Written:
+    most = w.vector([2**31 - 1 if limit < 0 else limit])
+    thresholds = w.constant([threshold], FLOAT32), w.constant([0], FLOAT32)
+    return w.op("NonMaxSuppression", *boxes_and_ranks, most, *thresholds)
 
 
 def _rnn(name: str, order: list[int], **constant: Any) -> Callable[..., list[Written]]:
     """`order` gives ONNX's gates by their places among ours."""
 
-    def spell(w: _Writer, x: Written, *others: Any, reverse: bool, activation: str = "") -> Any:
+    def spell(w: OnnxWriter, x: Written, *others: Any, reverse: bool, activation: str = "") -> Any:
         states, weights, lengths = others[:-5], others[-5:-1], others[-1]
         hidden = weights[1].shape[1]
         rows = w.constant(np.arange(len(order) * hidden).reshape(-1, hidden)[order].ravel(), INT64)
@@ -156,18 +126,18 @@ def _rnn(name: str, order: list[int], **constant: Any) -> Callable[..., list[Wri
             **({"activations": [activation.title()]} if activation else constant),
         )
         squeezed = [(y, 1), *((state, 0) for state in last)]
-        return [w.op("Squeeze", z, w.vector([axis]), gives=z.type) for z, axis in squeezed]
+        return [w.along("Squeeze", z, [axis], gives=z.type) for z, axis in squeezed]
 
     return spell
 
 
-def _branch(w: _Writer, holds: Written, *operands: Written, branches: Any) -> list[Written]:
+def _branch(w: OnnxWriter, holds: Written, *operands: Written, branches: Any) -> list[Written]:
     gives = w.results
     first, second = (w.nested([], lambda g=graph: w.run(g, operands)) for graph in branches)  # type: ignore[misc]
     return w.op("If", holds, gives=gives, then_branch=first, else_branch=second)
 
 
-def _loop(w: _Writer, holds: Written, *operands: Written, body: Graph) -> list[Written]:
+def _loop(w: OnnxWriter, holds: Written, *operands: Written, body: Graph) -> list[Written]:
     count, gives = len(w.results), w.results
     rounds, _, *carried = inputs = list(map(w.new, [Type(INT64, ()), Type(BOOL, ()), *gives]))
 
@@ -179,16 +149,16 @@ def _loop(w: _Writer, holds: Written, *operands: Written, body: Graph) -> list[W
     return w.op("Loop", None, w.scalar(holds, BOOL), *operands[:count], gives=gives, body=inner)
 
 
-def _top(w: _Writer, x: Written, count: Written, axis: int, largest: bool) -> Written:
+def _top(w: OnnxWriter, x: Written, count: Written, axis: int, largest: bool) -> Written:
     return w.op("TopK", x, count, gives=[x.type, w.results[0]], axis=axis, largest=int(largest))[1]
 
 
-def _full(w: _Writer, *, shape: Shape, value: Any, dtype: np.dtype) -> Written:
+def _full(w: OnnxWriter, *, shape: Shape, value: Any, dtype: np.dtype) -> Written:
     one = w.scalar(value, dtype)
     return w.op("Expand", one, w.vector(shape)) if shape else one
 
 
-def _remainder(w: _Writer, x: Written, y: Written) -> Written:
+def _remainder(w: OnnxWriter, x: Written, y: Written) -> Written:
     if x.dtype.kind in "iu":
         return w.op("Mod", x, y)
     rest, zero = w.op("Mod", x, y, fmod=1), w.scalar(0, x.dtype)  # with the sign of x
@@ -205,7 +175,7 @@ def _bitwise(name: str) -> Callable[..., Written]:
 
 
 def _reduction(name: str) -> Callable[..., Written]:
-    return lambda w, x, *, axes, keepdim=False: w.op(name, x, w.vector(axes), keepdims=int(keepdim))
+    return lambda w, x, *, axes, keepdim=False: w.along(name, x, axes, keepdims=int(keepdim))
 
 
 def _extreme_place(name: str) -> Callable[..., Written]:
@@ -213,24 +183,49 @@ def _extreme_place(name: str) -> Callable[..., Written]:
 
 
 def _random(name: str) -> Callable[..., Written]:
-    return lambda w, key, *, shape, dtype: w.op(name, _full(w, shape=shape, value=0, dtype=dtype))
+    def spell(w: OnnxWriter, key: Written, *, shape: Shape, dtype: np.dtype) -> Written:
+        kind = Type(FLOAT64 if dtype == FLOAT64 else FLOAT32, w.results[0].shape)
+        like = _full(w, shape=shape, value=0, dtype=kind.dtype)
+        return w.cast(w.drawn(key, lambda: w.op(name, like, gives=kind)), dtype)
+
+    return spell
 
 
-_SAME = """Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Floor HardSwish
-    IsInf IsNaN Less Log Relu Round Sigmoid Sign Sin Sinh Softmax Sqrt Tan Tanh Transpose"""
-_RENAMED = """divide:Div less_equal:LessOrEqual log_softmax:LogSoftmax maximum:Max minimum:Min
-    multiply:Mul negative:Neg power:Pow select:Where subtract:Sub concat:Concat"""
+def _size(w: OnnxWriter, x: Written, *, axis: int) -> Written:
+    return w.op("Gather", w.op("Shape", x), w.scalar(axis), gives=Type(INT64, ()))
+
+
+def _scatter(w: OnnxWriter, x: Written, values: Written, rows: Written, **attrs: str) -> Written:
+    """Not `ScatterND`, whose threads in onnxruntime race for a row that comes twice."""
+    if values.ndim > 1:
+        column = w.along("Unsqueeze", rows, list(range(1, values.ndim)))
+        rows = w.op("Expand", column, w.op("Shape", values))
+    return w.op("ScatterElements", x, rows, values, **attrs)
+
+
+def _split(w: OnnxWriter, x: Written, *, sizes: Shape, axis: int) -> list[Written]:
+    return w.along("Split", x, sizes, gives=w.results, axis=axis)
+
+
+_SAME = """Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Concat Cos Cosh Equal Erf Exp Floor Gather
+    Gelu HardSwish IsInf IsNaN Less Log Relu Round Sigmoid Sign Sin Sinh Softmax Sqrt Tan Tanh
+    Transpose"""
+_RENAMED = """clipped:Clip determinant:Det divide:Div less_equal:LessOrEqual log_softmax:LogSoftmax
+    maximum:Max minimum:Min multiply:Mul negative:Neg power:Pow select:Where subtract:Sub
+    take:Gather"""
 
 SPELLINGS: dict[str, Callable[..., Any]] = {
     **{name.lower(): _same(name) for name in _SAME.split()},
     **{pair.split(":")[0]: _same(pair.split(":")[1]) for pair in _RENAMED.split()},
     **{f"bitwise_{name.lower()}": _bitwise(name) for name in ("And", "Or", "Xor", "Not")},
     **{name: _reduction(f"Reduce{name.title()}") for name in ("sum", "max", "min", "prod")},
+    "adaptive_avg_pool": lambda w, x, *, size: w.op("GlobalAveragePool", x),
+    "adaptive_max_pool": lambda w, x, *, size: w.op("GlobalMaxPool", x),
     "arange": lambda w, *, shape: w.op("Range", *map(w.scalar, (0, *shape, 1))),
     "argmax": _extreme_place("ArgMax"),
     "argmin": _extreme_place("ArgMin"),
     "argsort": lambda w, x, *, axis, descending=False: _top(
-        w, x, w.op("Shape", x, start=axis, end=axis + 1), axis, descending
+        w, x, w.sizes(x, axis, axis + 1), axis, descending
     ),
     "argtopk": lambda w, x, *, k, axis, largest: _top(w, x, w.vector([k]), axis, largest),
     "avg_pool": lambda w, x, *, size, window, count: w.op(
@@ -240,18 +235,23 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
         w.op("BatchNormalization", *xs, epsilon=float(epsilon)),
         *xs[3:],
     ],
+    "bordered": _pad,
+    "box_maxima": _box_maxima,
+    "box_means": _box_means,
     "branch": _branch,
     "broadcast_to": lambda w, x, *, shape: w.op("Expand", x, w.vector(shape)),
+    "continued": _pad,
     "conv": _conv("Conv"),
     "conv_input_grad": _conv("ConvTranspose"),
     "convert": lambda w, x, *, dtype: w.cast(x, dtype),
-    "copy": lambda w, x, **_: x,
     "cumsum": lambda w, x, *, axis: w.op("CumSum", x, w.scalar(axis)),
+    "dft": lambda w, x: w.op("DFT", x),
+    "draw_key": new_key,
     "floor_divide": _same("Div"),  # of integers that divide without remainder
     "from_array": lambda w, *, value: w.constant(value),
     "full": _full,
     "get_slice": _get_slice,
-    "grid_sample": _same("GridSample"),
+    "grid_sample": _grid_sample,
     "gru": _rnn("GRU", [1, 0, 2], linear_before_reset=1),
     "layer_norm": lambda w, *xs, epsilon: w.op("LayerNormalization", *xs, epsilon=float(epsilon)),
     "loop": _loop,
@@ -264,39 +264,66 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
         for axis in range(x.ndim)
     ],
     "normal": _random("RandomNormalLike"),
-    "pad_slice": _pad,
+    "ramp": lambda w, x, *, slope, offset: w.op("HardSigmoid", x, alpha=slope, beta=offset),
+    "reinterpret": lambda w, x, *, dtype: w.op("BitCast", x, to=code_of(dtype)),
     "remainder": _remainder,
-    "reshape": lambda w, x, *, shape: w.op("Reshape", x, w.vector(shape), allowzero=1),
+    "reshape": lambda w, x, *, shape: w.op(
+        "Reshape", x, w.vector(shape), allowzero=1 if w.opset >= 14 and -1 not in shape else None
+    ),
     "resize": _resize,
-    "scatter": lambda w, x, values, rows: w.op("ScatterND", x, w.lifted(rows, 1), values),
-    "scatter_add": lambda w, values, rows, *, shape: w.op(
-        "ScatterND",
-        *(_full(w, shape=shape, value=0, dtype=values.dtype), w.lifted(rows, 1), values),
-        reduction="add",
+    "scatter": _scatter,
+    "scatter_add": lambda w, values, rows, *, shape: _scatter(
+        w, _full(w, shape=shape, value=0, dtype=values.dtype), values, rows, reduction="add"
     ),
     "simple_rnn": _rnn("RNN", [0]),
-    "size": lambda w, x, *, axis: w.op("Gather", w.op("Shape", x), w.scalar(axis)),
-    "split": lambda w, x, *, sizes, axis: w.op(
-        "Split", x, w.vector(sizes), gives=w.results, axis=axis
-    ),
-    "take": _same("Gather"),
+    "size": _size,
+    "sloped": lambda w, x, *, slope: w.op("LeakyRelu", x, alpha=slope),
+    "split": _split,
     "uniform": _random("RandomUniformLike"),
+    "unsuppressed": _unsuppressed,
 }
 
 
-def convert(model: Model) -> Any:
-    """The ModelProto, in operator set `OPSET`."""
-    graph, w = lowered(model.graph, SPELLINGS, REWRITES, "onnx.export"), _Writer()
+def _ends(values: list[Written], variables: list[Var], names: dict[Any, str]) -> list[Any]:
+    """A free size is named after the first input or result that has it."""
+
+    def sizes(x: Written, var: Var) -> list[Any]:
+        axes = enumerate(var.shape)
+        return [n if known(n) else names.setdefault(n, f"{x.id}_dim{axis}") for axis, n in axes]
+
+    return [declared(x, sizes(x, var)) for x, var in zip(values, variables, strict=False)]
+
+
+def _as_stored(array: np.ndarray) -> np.ndarray:
+    return np.stack([array.real, array.imag], -1) if array.dtype.kind == "c" else array
+
+
+def convert(model: Model, opset: int, caller: str) -> tuple[Any, dict[str, np.ndarray]]:
+    """The ModelProto without its initializers, and their values."""
+    narrowed: set[str] = set()
+    target = onnx_rewrites.target(SPELLINGS, opset, narrowed)
+    graph, w = (
+        lowered(with_real_ends(model.graph), target, caller),
+        OnnxWriter(SPELLINGS, caller, opset),
+    )
+    if narrowed:
+        message = f"onnxruntime lacks float64 for {', '.join(sorted(narrowed))}"
+        warnings.warn(f"{caller}: {message}, so the file has them in float32", stacklevel=4)
     feeds = [Written(n, type_of(var)) for n, var in zip(model.feeds, graph.inputs, strict=False)]
     read, variables = graph.reads(), graph.inputs[len(feeds) :]
     state = [
-        w.constant(on_host(x._data), name=name) if var in read else w.new(type_of(var))
+        w.parameter(name, _as_stored(on_host(x._data))) if var in read else w.new(type_of(var))
         for (name, x), var in zip(model.state.items(), variables, strict=True)
     ]
-    fetches = [Written(f"fetch_name_{at}", type_of(var)) for at, var in enumerate(graph.outputs)]
+    fetches = list(map(Written, model.fetch_names(), map(type_of, graph.outputs)))
     for y, fetch in zip(w.run(graph, [*feeds, *state]), fetches, strict=True):
-        w.nodes.append(helper.make_node("Identity", [y.id], [fetch.id]))
-    takes, gives = (list(map(_declared, side)) for side in (feeds, fetches))
-    whole = helper.make_graph(w.nodes, "model", takes, gives, w.constants)
-    sets = [helper.make_opsetid("", OPSET)]
-    return helper.make_model_gen_version(whole, opset_imports=sets, producer_name="oarlock")
+        w.nodes.append(helper.make_node("Identity", [y.id], [fetch.id], f"/{fetch.id}_node"))
+    names: dict[Any, str] = {}
+    takes, gives = _ends(feeds, graph.inputs, names), _ends(fetches, graph.outputs, names)
+    whole, sets = (
+        helper.make_graph(w.nodes, "model", takes, gives),
+        [helper.make_opsetid("", opset)],
+    )
+    return helper.make_model_gen_version(
+        whole, opset_imports=sets, producer_name="oarlock"
+    ), w.arrays

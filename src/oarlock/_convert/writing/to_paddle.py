@@ -1,8 +1,7 @@
 """Our ops as Paddle 3's."""
 
-import hashlib
-import itertools
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,132 +9,38 @@ import numpy as np
 from oarlock._backends.numpy.box_pooling import Bins
 from oarlock._backends.placement import on_host
 from oarlock._backends.windows import Window
+from oarlock._convert.writing import paddle_rewrites
 from oarlock._convert.writing.lowering import lowered
-from oarlock._convert.writing.paddle_rewrites import REWRITES
-from oarlock._convert.writing.writer import Model, Writer, Written, fixed, slice_parts, type_of
-from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
+from oarlock._convert.writing.paddle_writer import PaddleWriter
+from oarlock._convert.writing.writer import Model, Written, fixed, new_key, slice_parts, type_of
+from oarlock._core import dtypes
+from oarlock._core.dtypes import FLOAT32, INT32, INT64
 from oarlock._core.sizes import Shape
-from oarlock._formats.pir import CPU, Double, Long, Sizes
-from oarlock._formats.programs import Block, Operation, SavedProgram, Type
+from oarlock._formats.pir import CPU, Double, Long
+from oarlock._formats.programs import SavedProgram, Type
 from oarlock._graph.ir import Graph
 
 _BYTE = np.dtype("uint8")
-_FARTHEST = 2**31 - 1  # Paddle's slices overflow beyond it
-
-
-class _Writer(Writer):
-    def __init__(self, caller: str) -> None:
-        self.caller, self.spellings = caller, SPELLINGS
-        self.program, self.numbers = SavedProgram(), itertools.count(1)
-        self.block, self.arrays = self.program.body, dict[str, np.ndarray]()
-        self.made: dict[str, list[Written]] = {}  # the results of the ops that are in reach
-
-    def new(self, kind: Any, sign: int = 1) -> Written:
-        value = Written(sign * next(self.numbers), kind)
-        self.program.types[value.id] = kind
-        return value
-
-    def parameter(self, name: str, array: np.ndarray, frozen: bool = True) -> Written:
-        value = self.new(type_of(array))
-        self.program.parameters[name], self.arrays[name] = value.id, array
-        self.program.frozen.update([name] if frozen else [])
-        return value
-
-    def op(
-        self, name: str, *operands: Any, gives: Any = None, blocks: Any = (), **attrs: Any
-    ) -> Any:
-        """Gives one value for a Type, and several for a tuple. A list of values is one operand."""
-        inputs = [x and (self.combine(x) if isinstance(x, list) else x).id for x in operands]
-        gives = self.results[0] if gives is None else gives
-        self.need_fixed(f"each attribute of {name}", *attrs.values())
-        key = repr((name, inputs, attrs, gives))
-        if key not in self.made or blocks or "seed" in attrs:
-            self.made[key] = list(map(self.new, gives if type(gives) is tuple else [gives]))
-            outputs = [y.id for y in self.made[key]]
-            self.block.operations.append(Operation(name, inputs, outputs, attrs, blocks))
-        return self.made[key] if type(gives) is tuple else self.made[key][0]
-
-    def combine(self, parts: list[Written]) -> Written:
-        return self.op("combine", *parts, gives=[part.type for part in parts])
-
-    def parts(self, whole: Written) -> list[Written]:
-        return self.op("builtin.split", whole, gives=tuple(whole.type))
-
-    def cast(self, x: Written, dtype: np.dtype) -> Written:
-        return (
-            x if x.dtype == dtype else self.op("cast", x, gives=Type(dtype, x.shape), dtype=dtype)
-        )
-
-    def number(self, value: Any, dtype: np.dtype = INT64, shape: Shape = (1,)) -> Written:
-        if isinstance(value, Written):
-            return self.reshape(self.cast(value, dtype), shape)
-        # An attribute is a double, and Paddle cannot read one that is NaN.
-        if dtype.kind == "c" or value != value or (dtype.kind in "iu" and abs(value) > 2**53):
-            return self.constant(np.full(shape, value, dtype))
-        attrs = {"shape": Sizes(shape), "value": Double(value), "dtype": dtype, "place": CPU}
-        return self.op("full", gives=Type(dtype, shape), **attrs)
-
-    def constant(self, array: np.ndarray) -> Written:
-        """Named by its content, so that the programs of one model agree on it."""
-        digest = hashlib.sha256(str(type_of(array)).encode() + array.tobytes()).hexdigest()
-        if (name := f"constant_{digest[:16]}") in self.arrays:
-            return Written(self.program.parameters[name], type_of(array))
-        return self.parameter(name, array)
-
-    def vector(self, numbers: Sequence[Any]) -> Written:
-        kind = Type(INT64, (len(numbers),))
-        if fixed(*numbers):
-            value = [Long(max(-_FARTHEST, min(n, _FARTHEST))) for n in numbers]
-            return self.op("full_int_array", gives=kind, value=value, dtype=INT64, place=CPU)
-        numbers = [max(-_FARTHEST, min(n, _FARTHEST)) if fixed(n) else n for n in numbers]
-        return self.op("stack", [self.number(n, INT64, ()) for n in numbers], gives=kind, axis=0)
-
-    def reshape(self, x: Written, shape: Sequence[Any], kind: Type | None = None) -> Written:
-        if kind is None and x.shape == shape:
-            return x
-        return self.op("reshape", x, self.vector(shape), gives=kind or Type(x.dtype, tuple(shape)))
-
-    def apart(self, values: list[Written]) -> list[Written]:
-        """A copy of each. They are chained, since Paddle merges equal ops and loses a result."""
-        latest: dict[int, Written] = {}
-        copies = []
-        for x in values:
-            latest[x.id] = self.op("assign", latest.get(x.id, x), gives=x.type)
-            copies.append(latest[x.id])
-        return copies
-
-    def after_value(self, place: Written) -> Written:
-        one = self.number(1, FLOAT32)
-        end = self.op("scale", place, one, gives=place.type, bias=1.0, bias_after_scale=True)
-        wraps = self.op("equal", end, self.number(0, end.dtype, ()), gives=Type(BOOL, ()))
-        return self.op("where", wraps, self.number(_FARTHEST, end.dtype, ()), end, gives=end.type)
-
-    def nested(self, arguments: list[Written], fill: Callable[[], list[Written]]) -> Block:
-        outer, self.block = self.block, Block([x.id for x in arguments])
-        made = dict(self.made)
-        self.op("yield", *self.apart(fill()), gives=())
-        inner, self.block, self.made = self.block, outer, made
-        return inner
 
 
 def _free(kind: Any, rank: int | None = None) -> Type:
     return Type(kind.dtype, (-1,) * (len(kind.shape) if rank is None else rank))
 
 
-def _full(w: _Writer, *, shape: Shape, value: Any, dtype: np.dtype) -> Written:
+def _full(w: PaddleWriter, *, shape: Shape, value: Any, dtype: np.dtype) -> Written:
     if fixed(*shape, value):
         return w.number(value, dtype, shape)
     one = w.number(value, dtype, ())
     return w.op("expand", one, w.vector(shape)) if shape else one
 
 
-def _from_array(w: _Writer, *, value: np.ndarray) -> Written:
+def _from_array(w: PaddleWriter, *, value: np.ndarray) -> Written:
     if value.size == 1:
         return w.number(value.item(), value.dtype, value.shape)
     return w.constant(value)
 
 
-def _get_slice(w: _Writer, x: Written, *, index: Any) -> Written:
+def _get_slice(w: PaddleWriter, x: Written, *, index: Any) -> Written:
     narrowed, dropped, added = slice_parts(index)
     kind, axes = w.results[0], [axis for axis, _ in narrowed]
     before_adding = Type(x.dtype, tuple(n for at, n in enumerate(kind.shape) if at not in added))
@@ -150,7 +55,7 @@ def _get_slice(w: _Writer, x: Written, *, index: Any) -> Written:
     return w.op("unsqueeze", x, w.vector(added)) if added else x
 
 
-def _set_slice(w: _Writer, x: Written, value: Written, *, index: Any) -> Written:
+def _set_slice(w: PaddleWriter, x: Written, value: Written, *, index: Any) -> Written:
     """`value` has the shape of the slice, and `index` has no None."""
     narrowed, dropped, _ = slice_parts(index)
     if not narrowed:
@@ -177,7 +82,7 @@ def _conv_attrs(x: Written, window: Window, groups: int) -> dict[str, Any]:
     return steps | {"padding_algorithm": "EXPLICIT", "groups": groups, "data_format": _layout(x)}
 
 
-def _conv(w: _Writer, x: Written, weight: Written, bias: Any = None, **attrs: Any) -> Written:
+def _conv(w: PaddleWriter, x: Written, weight: Written, bias: Any = None, **attrs: Any) -> Written:
     y = w.op(f"conv{x.ndim - 2}d", x, weight, **_conv_attrs(x, **attrs))
     if bias is None:
         return y
@@ -185,7 +90,7 @@ def _conv(w: _Writer, x: Written, weight: Written, bias: Any = None, **attrs: An
 
 
 def _conv_transposed(
-    w: _Writer, y: Written, weight: Written, *, size: Any, **attrs: Any
+    w: PaddleWriter, y: Written, weight: Written, *, size: Any, **attrs: Any
 ) -> Written:
     attrs = _conv_attrs(y, **attrs) | {"output_padding": []}
     if y.ndim == 5:
@@ -194,7 +99,7 @@ def _conv_transposed(
 
 
 def _pool(
-    w: _Writer, x: Written, kind: str, size: Shape, window: Any = None, count: str = "inside"
+    w: PaddleWriter, x: Written, kind: str, size: Shape, window: Any = None, count: str = "inside"
 ) -> Written:
     attrs = {
         "strides": _longs(window.stride if window else [1] * len(size)),
@@ -209,23 +114,21 @@ def _pool(
     }
     if x.ndim == 4:
         return w.op("pool2d", x, w.vector(size), **attrs)
-    w.need_fixed("the size of a 3-D pooling", *size)
     return w.op("pool3d", x, kernel_size=_longs(size), **attrs)
 
 
 def _max_pool(
-    w: _Writer, x: Written, *, size: Shape, window: Window | None = None
+    w: PaddleWriter, x: Written, *, size: Shape, window: Window | None = None
 ) -> list[Written]:
-    if window and (not w.wanted[1] or window.before != window.after):
+    if window and not w.wanted[1]:
         return [_pool(w, x, "max", size, window)]
-    w.need_fixed("the size of a pooling", *size)
     moves = window or Window((1,) * len(size), (), (0,) * len(size), ())
     attrs = {"kernel_size": size, "strides": moves.stride, "paddings": moves.before}
     attrs |= {"global_pooling": False, "adaptive": not window, "ceil_mode": False}  # type: ignore[dict-item]
     return w.op(f"max_pool{len(size)}d_with_index", x, gives=tuple(w.results), **attrs)
 
 
-def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
+def _resize(w: PaddleWriter, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
     prefix = "" if how.kind == "nearest" else "bi" if x.ndim == 4 else "tri"
     by_scale = all(scales)
     return w.op(
@@ -240,7 +143,7 @@ def _resize(w: _Writer, x: Written, *, size: Shape, scales: Any, how: Any) -> Wr
     )
 
 
-def _batch_norm(w: _Writer, x: Written, *vectors: Written, **attrs: Any) -> list[Written]:
+def _batch_norm(w: PaddleWriter, x: Written, *vectors: Written, **attrs: Any) -> list[Written]:
     weight, bias, mean, variance = vectors
     flags = {"is_test": True, "use_global_stats": True, "trainable_statistics": False}
     numbers = {name: float(attrs[name]) for name in ("momentum", "epsilon")}
@@ -250,14 +153,16 @@ def _batch_norm(w: _Writer, x: Written, *vectors: Written, **attrs: Any) -> list
     return [y, mean, variance]
 
 
-def _layer_norm(w: _Writer, x: Written, *affine: Written, epsilon: float) -> Written:
+def _layer_norm(w: PaddleWriter, x: Written, *affine: Written, epsilon: float) -> Written:
     gives = x.type, *[Type(x.dtype, x.shape[:-1])] * 2
     attrs = {"epsilon": float(epsilon), "begin_norm_axis": x.ndim - 1}
     return w.op("layer_norm", x, *affine, gives=gives, **attrs)[0]
 
 
 def _rnn(mode: str) -> Callable[..., list[Written]]:
-    def spell(w: _Writer, x: Written, *others: Any, reverse: bool, activation: str = "") -> Any:
+    def spell(
+        w: PaddleWriter, x: Written, *others: Any, reverse: bool, activation: str = ""
+    ) -> Any:
         states, weights, lengths = others[:-5], list(others[-5:-1]), others[-1]
         stacked = Type(x.dtype, (1, *states[0].shape))
         states = [w.op("unsqueeze", state, w.vector([0]), gives=stacked) for state in states]  # type: ignore[assignment]
@@ -279,13 +184,13 @@ def _rnn(mode: str) -> Callable[..., list[Written]]:
     return spell
 
 
-def _branch(w: _Writer, holds: Written, *operands: Written, branches: Any) -> list[Written]:
+def _branch(w: PaddleWriter, holds: Written, *operands: Written, branches: Any) -> list[Written]:
     gives = tuple(w.results)
     blocks = [w.nested([], lambda graph=graph: w.run(graph, operands)) for graph in branches]  # type: ignore[misc]
     return w.op("if", holds, gives=gives, blocks=blocks)
 
 
-def _loop(w: _Writer, holds: Written, *operands: Written, body: Graph) -> list[Written]:
+def _loop(w: PaddleWriter, holds: Written, *operands: Written, body: Graph) -> list[Written]:
     count, gives = len(w.results), (Type(INT64, ()), *w.results)
     rounds, *carried = arguments = [w.new(kind, -1) for kind in gives]
 
@@ -299,16 +204,16 @@ def _loop(w: _Writer, holds: Written, *operands: Written, body: Graph) -> list[W
     return w.op("while", *first, gives=gives, blocks=[w.nested(arguments, fill)])[1:]
 
 
-def _size(w: _Writer, x: Written, *, axis: int) -> Written:
+def _size(w: PaddleWriter, x: Written, *, axis: int) -> Written:
     return _get_slice(w, w.op("shape64", x, gives=Type(INT64, (x.ndim,))), index=(axis,))
 
 
-def _nonzero(w: _Writer, x: Written) -> list[Written]:
+def _nonzero(w: PaddleWriter, x: Written) -> list[Written]:
     table = w.op("nonzero", x, gives=Type(INT64, (-1, x.ndim)))
     return [_get_slice(w, table, index=(slice(None), axis)) for axis in range(x.ndim)]
 
 
-def _scatter_add(w: _Writer, values: Written, rows: Written, *, shape: Shape) -> Written:
+def _scatter_add(w: PaddleWriter, values: Written, rows: Written, *, shape: Shape) -> Written:
     zeros = _full(w, shape=shape, value=0, dtype=values.dtype)
     return w.op("scatter_nd_add", zeros, w.reshape(rows, (-1, 1)), values)
 
@@ -330,23 +235,29 @@ def _extreme_place(name: str) -> Callable[..., Written]:
 
 
 def _random(name: str, *operands: float, **attrs: float) -> Callable[..., Written]:
-    return lambda w, key, *, shape, dtype: w.op(
-        name,
-        *(w.vector(shape), *(w.number(n, FLOAT32) for n in operands)),
-        **attrs | {"seed": 0, "dtype": dtype, "place": CPU},
-    )
+    def spell(w: PaddleWriter, key: Written, *, shape: Shape, dtype: np.dtype) -> Written:
+        given = w.vector(shape), *(w.number(n, FLOAT32) for n in operands)
+        return w.drawn(key, lambda: w.op(name, *given, **attrs, seed=0, dtype=dtype, place=CPU))
+
+    return spell
 
 
-def _indices(w: _Writer, name: str, x: Written, *operands: Written, **attrs: Any) -> Written:
+def _sampler(name: str) -> Callable[..., Written]:
+    return lambda w, key, *parameters: w.op(name, *parameters)
+
+
+def _indices(w: PaddleWriter, name: str, x: Written, *operands: Written, **attrs: Any) -> Written:
     gives = Type(x.dtype, w.results[0].shape), w.results[0]
     return w.op(name, x, *operands, gives=gives, **attrs)[1]
 
 
-def _selection(name: str) -> Callable[..., list[Written]]:
+def _several(name: str) -> Callable[..., list[Written]]:
     return lambda w, *xs, **attrs: w.op(name, *xs, gives=tuple(w.results), **attrs)
 
 
-def _box_pooling(w: _Writer, x: Written, corners: Written, counts: Written, *, bins: Bins) -> Any:
+def _box_pooling(
+    w: PaddleWriter, x: Written, corners: Written, counts: Written, *, bins: Bins
+) -> Any:
     attrs = {"pooled_height": bins.size[0], "pooled_width": bins.size[1]}
     own: dict[str, Any] = {
         "roi_align": {"sampling_ratio": bins.samples, "aligned": bins.aligned},
@@ -358,11 +269,54 @@ def _box_pooling(w: _Writer, x: Written, corners: Written, counts: Written, *, b
     return w.op(bins.kind, *operands, gives=tuple(w.results), **attrs, **own)
 
 
+def _convert(w: PaddleWriter, x: Written, *, dtype: np.dtype) -> Written:
+    if x.dtype.kind == "c" and dtypes.is_floating(dtype):
+        x = w.op("real", x, gives=Type(dtypes.real_part(x.dtype), x.shape))
+    return w.cast(x, dtype)
+
+
+def _clipped(w: PaddleWriter, x: Written, low: Written | None, high: Written | None) -> Written:
+    ends = (low, -math.inf), (high, math.inf)
+    return w.op("clip", x, *(bound or w.number(none, x.dtype, ()) for bound, none in ends))
+
+
+def _continued(w: PaddleWriter, x: Written, *, margins: Any, mode: str) -> Written:
+    """Of a volume."""
+    paddings = w.vector(sum(margins[:1:-1], ()))
+    return w.op("pad3d", x, paddings, mode=mode, pad_value=Double(0), data_format="NCDHW")
+
+
+def _fourier(name: str, **constant: Any) -> Callable[..., Written]:
+    """The normalisation that is named falls on the other direction, so none is applied."""
+
+    def spell(
+        w: PaddleWriter, x: Written, *, axis: int, inverse: bool = False, size: int = 0
+    ) -> Any:
+        attrs = {"last_dim_size": Long(size)} if size else constant
+        forward = not (inverse or size)
+        scaled = "backward" if forward else "forward"
+        return w.op(name, x, axes=[Long(axis)], normalization=scaled, forward=forward, **attrs)
+
+    return spell
+
+
+def _lu(w: PaddleWriter, x: Written, *, pivot: bool) -> list[Written]:
+    return w.op("lu", x, gives=(*w.results, Type(INT32, x.shape[:-2])), pivot=pivot)[:2]
+
+
+def _slogdet(w: PaddleWriter, x: Written) -> list[Written]:
+    sign, size = w.results
+    both = w.op("slogdet", x, gives=Type(x.dtype, (2, *sign.shape)))
+    w.results = [sign]
+    found = [_get_slice(w, both, index=(at,)) for at in (0, 1)]
+    return [found[0], _convert(w, found[1], dtype=size.dtype)]
+
+
 _SAME = """abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_not bitwise_or
-    bitwise_xor ceil cos cosh divide equal erf erfinv exp expm1 floor floor_divide grid_sample
-    hardswish isinf isnan less_equal lgamma log log10 log1p log2 log_softmax maximum minimum
-    multiply not_equal relu remainder rsqrt sigmoid sign silu sin sinh softmax sqrt subtract tan
-    tanh trunc"""
+    bitwise_xor ceil complex conj cos cosh divide equal erf erfinv exp expm1 floor floor_divide
+    gammaincc gather_tree grid_sample hardswish imag inverse isinf isnan less_equal lgamma log log10
+    log1p log2 log_softmax maximum minimum multiply nextafter not_equal relu remainder rsqrt sigmoid
+    sign silu sin sinh softmax solve sqrt subtract tan tanh transpose trunc"""
 
 SPELLINGS: dict[str, Callable[..., Any]] = {
     **{name: _same(name) for name in _SAME.split()},
@@ -381,63 +335,99 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     ),
     "avg_pool": lambda w, x, **attrs: _pool(w, x, "avg", **attrs),
     "batch_norm": _batch_norm,
+    "bessel": lambda w, x, *, order, scaled: w.op(f"i{order}{'e' * scaled}", x),
+    "binomial": _sampler("binomial"),
+    "bordered": lambda w, x, *, margins, value: w.op(
+        "pad", x, w.number(value, x.dtype), paddings=sum(margins, ())
+    ),
     "box_maxima": _box_pooling,
     "box_means": _box_pooling,
     "branch": _branch,
-    "generate_proposals": _selection("generate_proposals"),
-    "matrix_nms": _selection("matrix_nms"),
-    "multiclass_nms": _selection("multiclass_nms3"),
-    "nms": _selection("nms"),
     "broadcast_to": lambda w, x, *, shape: w.op("expand", x, w.vector(shape)) if shape else x,
+    "cholesky": _same("cholesky", upper=False),
+    "clipped": _clipped,
     "concat": lambda w, *parts, axis: w.op("concat", list(parts), w.number(axis, INT32)),
+    "continued": _continued,
     "conv": _conv,
     "conv_input_grad": _conv_transposed,
-    "convert": _same("cast"),
-    "copy": lambda w, x, **_: x,
+    "convert": _convert,
     "cumprod": lambda w, x, *, axis: w.op("cumprod", x, dim=axis, exclusive=False, reverse=False),
     "cumsum": lambda w, x, *, axis: w.op(
         "cumsum", x, w.number(axis, INT32), flatten=False, exclusive=False, reverse=False
     ),
+    "determinant": _same("det"),
+    "draw_key": new_key,
+    "eig": _several("eig"),
+    "eigh": lambda w, x, *, triangle: _several("eigh")(w, x, UPLO=triangle),
+    "fft": _fourier("fft_c2c"),
     "from_array": _from_array,
     "full": _full,
     "gelu": _same("gelu", approximate=False),
+    "generate_proposals": _several("generate_proposals"),
     "get_slice": _get_slice,
     "gru": _rnn("GRU"),
+    "irfft": _fourier("fft_c2r"),
     "layer_norm": _layer_norm,
     "less": _same("less_than"),
+    "logcumsumexp": _same("logcumsumexp", flatten=False, exclusive=False, reverse=False),
     "loop": _loop,
     "lstm": _rnn("LSTM"),
+    "lu": _lu,
     "matmul": lambda w, x, y, _=None: w.op("matmul", x, y, transpose_x=False, transpose_y=False),
+    "matrix_nms": _several("matrix_nms"),
     "max": _reduction("max"),
     "max_pool": _max_pool,
     "min": _reduction("min"),
+    "multiclass_nms": _several("multiclass_nms3"),
+    "multinomial": lambda w, key, weights, *, count, replacement: w.op(
+        "multinomial", weights, w.number(count, INT32), replacement=replacement
+    ),
     "negative": lambda w, x: w.op("multiply", x, w.number(-1, x.dtype, ())),
+    "nms": _several("nms"),
     "nonzero": _nonzero,
     "normal": _random("gaussian", mean=0.0, std=1.0),
+    "poisson": _sampler("poisson"),
+    "polygamma": lambda w, x, *, n: w.op("polygamma", x, n=n) if n else w.op("digamma", x),
     "power": _same("elementwise_pow"),
     "prod": _reduction("prod", reduce_all=False),
+    "qr": lambda w, x, *, complete: _several("qr")(
+        w, x, mode="complete" if complete else "reduced"
+    ),
+    "ramp": _same("hardsigmoid"),
+    "reinterpret": _same("view_dtype"),
     "reshape": lambda w, x, *, shape: w.reshape(x, shape, w.results[0]),
     "resize": _resize,
+    "rfft": _fourier("fft_r2c", onesided=True),
     "round": _same("round", decimals=0),
+    "running_argmax": lambda w, x, *, axis, largest: _indices(
+        w, "cummax" if largest else "cummin", x, axis=axis, dtype=INT64
+    ),
     "scatter": lambda w, x, values, rows: w.op("scatter", x, rows, values, overwrite=True),
     "scatter_add": _scatter_add,
     "select": _same("where"),
     "set_slice": _set_slice,
     "simple_rnn": _rnn("RNN_"),
+    "singular_values": _same("svdvals"),
     "size": _size,
+    "slogdet": _slogdet,
+    "sloped": lambda w, x, *, slope: w.op("leaky_relu", x, negative_slope=Double(slope)),
     "split": lambda w, x, *, sizes, axis: w.parts(
         w.op("split", x, w.vector(sizes), w.number(axis, INT32), gives=list(w.results))
     ),
+    "standard_gamma": _sampler("standard_gamma"),
     "sum": lambda w, x, **attrs: _reduction("sum", dtype=x.dtype)(w, x, **attrs),
+    "svd": lambda w, x, *, full: _several("svd")(w, x, full_matrices=full),
     "take": lambda w, x, index, *, axis: w.op("gather", x, index, w.number(axis, INT32)),
-    "transpose": _same("transpose"),
     "uniform": _random("uniform", 0, 1),
 }
 
 
-def convert(model: Model, caller: str) -> tuple[SavedProgram, dict[str, np.ndarray]]:
+def convert(
+    model: Model, caller: str, legacy: bool = False
+) -> tuple[SavedProgram, dict[str, np.ndarray]]:
     """The program, and the values of its parameters."""
-    graph, w = lowered(model.graph, SPELLINGS, REWRITES, caller), _Writer(caller)
+    graph = lowered(model.graph, paddle_rewrites.target(SPELLINGS), caller)
+    w = PaddleWriter(SPELLINGS, caller, legacy)
     feeds = [w.new(type_of(var)) for var in graph.inputs[: len(model.feeds)]]
     w.program.feeds = {name: x.id for name, x in zip(model.feeds, feeds, strict=True)}
     read, variables = graph.reads(), graph.inputs[len(feeds) :]
@@ -446,5 +436,5 @@ def convert(model: Model, caller: str) -> tuple[SavedProgram, dict[str, np.ndarr
         for (name, x), var in zip(model.state.items(), variables, strict=True)
     ]
     results = w.apart(w.run(graph, [*feeds, *state]))
-    w.program.fetches = [(f"fetch_name_{at}", y.id) for at, y in enumerate(results)]
+    w.program.fetches = [(name, y.id) for name, y in zip(model.fetch_names(), results, strict=True)]
     return w.program, {name: w.arrays[name] for name in sorted(w.program.parameters)}

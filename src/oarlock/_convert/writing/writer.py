@@ -1,7 +1,8 @@
 """What the writers of both formats share: the walk over a lowered graph."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+import contextlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,18 @@ class Model:
     graph: Graph
     feeds: list[str]
     state: dict[str, Tensor]
+    fetches: list[str] = field(default_factory=list)  # the names of the results, if they have any
+
+    def fetch_names(self) -> list[str]:
+        """Each differs from the others, and from the names of the inputs."""
+        names, taken = [], {*self.feeds, *self.state}
+        for at in range(len(self.graph.outputs)):
+            name = self.fetches[at] if self.fetches else f"fetch_name_{at}"
+            while name in taken:
+                name += "_out"
+            names.append(name)
+            taken.add(name)
+        return names
 
 
 @dataclass(eq=False)
@@ -61,35 +74,53 @@ def slice_parts(index: Sequence[Any]) -> tuple[list[tuple[int, Any]], list[int],
     return narrowed, [axis for axis, item in narrowed if not isinstance(item, slice)], added
 
 
+def new_key(_: Any) -> Written:
+    """The spelling of `draw_key`. See `Writer.drawn`."""
+    return Written(None, None)
+
+
 class Writer:
     """A spelling takes the writer, and then what its op takes.
 
     `results` are the types to give, and `wanted` says which of them anything reads.
     """
 
-    spellings: Mapping[str, Callable[..., Any]]
-    caller: str
-    results: list[Type]
+    def __init__(self, spellings: Mapping[str, Callable[..., Any]], caller: str) -> None:
+        self.spellings, self.caller = spellings, caller
+        self.results: list[Type] = []
+        self.made: dict[Any, Any] = {}  # the results of the ops that are in reach, to use again
+        self._drawn: set[Written] = set()
 
     def run(self, graph: Graph, inputs: Sequence[Written]) -> list[Written]:
         values: dict[Any, Any] = dict(zip(graph.inputs, inputs, strict=True)) | {None: None}
-
-        def value(var: Var | None) -> Any:
-            if var not in values:
-                raise Unsupported(
-                    f"{self.caller}: cannot write the indices that this pooling gives"
-                )
-            return values[var]
-
         read = graph.reads()
         for step in graph.instructions:
             self.wanted = [var in read for var in step.outputs]
             self.results, self.line = list(map(type_of, step.outputs)), step.line
-            attrs = substitute(step.attrs, Var, value)
-            found = self.spellings[step.op.name](self, *map(value, step.inputs), **attrs)
+            attrs = substitute(step.attrs, Var, values.__getitem__)
+            found = self.spellings[step.op.name](self, *map(values.get, step.inputs), **attrs)
             found = found if isinstance(found, list | tuple) else [found]
             values.update(zip(step.outputs, found, strict=False))
-        return list(map(value, graph.outputs))
+        return [values[var] for var in graph.outputs]
+
+    @contextlib.contextmanager
+    def scope(self) -> Iterator[None]:
+        """What is made within is out of reach afterwards."""
+        outer = dict(self.made)
+        yield
+        self.made = outer
+
+    def drawn(self, key: Written, draw: Callable[[], Written]) -> Written:
+        """A file has no keys. A gradient uses one again for the same numbers, so it gets those."""
+        if key not in self.made:
+            if key in self._drawn:
+                raise Unsupported(
+                    f"{self.caller}: cannot write the gradient of a branch or a loop that draws "
+                    f"random numbers, at {self.line}"
+                )
+            self._drawn.add(key)
+            self.made[key] = draw()
+        return self.made[key]
 
     def need_fixed(self, what: str, *numbers: Any) -> None:
         if not fixed(*numbers):
@@ -97,7 +128,7 @@ class Writer:
 
     def bounds(self, narrowed: list[tuple[int, Any]]) -> list[Written]:
         """The starts, ends and steps of the items of an index, as three vectors."""
-        rows = []
+        rows: list[tuple[Any, ...]] = []
         for _, item in narrowed:
             if not isinstance(item, slice):
                 rows.append((item, self.after(item), 1))

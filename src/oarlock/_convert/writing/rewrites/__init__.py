@@ -1,0 +1,26 @@
+"""Our ops in terms of simpler ones, for any format. See Note [Lowering]."""
+
+from oarlock._convert.writing.rewrites import (
+    bits,
+    elementwise,
+    fourier,
+    idioms,
+    indexing,
+    loops,
+    matrices,
+    ordering,
+    pooled_boxes,
+    resizing,
+    sampling,
+    special,
+    windows,
+)
+
+REWRITES = [topic.REWRITES for topic in (elementwise, idioms, indexing, loops, windows)]
+
+_TOPICS = bits, elementwise, idioms, indexing, loops, matrices, ordering, pooled_boxes, resizing
+DEFINITIONS = {
+    name: definition
+    for topic in (*_TOPICS, fourier, sampling, special, windows)
+    for name, definition in topic.DEFINITIONS.items()
+}
