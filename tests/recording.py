@@ -14,6 +14,7 @@ import numpy as np
 import paddle
 
 MODULES = [
+    "areas.cases",
     "distribution.cases",
     "hapi.cases",
     "vision.cases",

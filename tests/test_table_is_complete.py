@@ -24,7 +24,8 @@ WITHOUT_FLOAT64 = " fp8_fp8_half_gemm_fused"
 EXCUSED = (RANDOM + SETTINGS + NOT_FROM_TENSORS_TO_TENSORS + WITHOUT_FLOAT64).split()
 # The record of each of these layers runs its function.
 THROUGH = {f"nn.MaxUnPool{rank}D": f"nn.functional.max_unpool{rank}d" for rank in (1, 2, 3)}
-MODULES = ["paddle", "paddle.linalg", "paddle.fft", "paddle.signal", "paddle.nn.functional"]
+BELOW = "linalg fft signal nn.functional geometric text incubate incubate.nn.functional"
+MODULES = ["paddle", *(f"paddle.{path}" for path in BELOW.split())]
 
 
 def public_functions(path):

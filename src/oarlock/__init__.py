@@ -60,6 +60,11 @@ _LAZY = {
     "batch": "io.sampler",
     "load": "framework.io",
     "save": "framework.io",
+    **dict.fromkeys(("async_save", "clear_async_save_task_queue"), "framework.background"),
+    **{
+        f"{shape}_window": "audio.functional.window"
+        for shape in ("bartlett", "blackman", "hamming", "hann", "kaiser")
+    },
     "disable_compat": "compat.imports",
     "enable_compat": "compat.imports",
     "get_device": "device",

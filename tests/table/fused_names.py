@@ -106,7 +106,89 @@ def arcface(cosines, labels):
     return -np.log(chances[own])[:, None], chances
 
 
+def normed(x):
+    centred = x - x.mean(-1, keepdims=True)
+    return centred * reciprocal_rms(centred)
+
+
+def softmax(x):
+    return np.exp(x) / np.exp(x).sum(-1, keepdims=True)
+
+
+def swiglu(x):
+    return x[..., :2] / (1 + np.exp(-x[..., :2])) * x[..., 2:]
+
+
+def self_attention(x, qkv_weight, out_weight):
+    q, k, v = np.einsum("blw,phdw->pbhld", normed(x), qkv_weight)
+    heads = softmax(q @ k.swapaxes(2, 3) / 2**0.5) @ v
+    return x + heads.swapaxes(1, 2).reshape(x.shape) @ out_weight
+
+
 CASES = [
+    fused(
+        "fused_matmul_bias",
+        [(4, 2), (3, 4), (3,)],
+        lambda x, y, b: x.T @ y.T + b,
+        transpose_x=True,
+        transpose_y=True,
+    ),
+    fused(
+        "fused_linear_activation",
+        [ROWS, (4, 3), (3,)],
+        lambda x, y, b: (x @ y + b).clip(0),
+        activation="relu",
+    ),
+    fused("fused_bias_act", [ROWS, (4,)], lambda x, b: swiglu(x + b), act_method="swiglu"),
+    fused(
+        "fused_dropout_add",
+        [ROWS, ROWS],
+        lambda x, y: 0.75 * x + y,
+        p=0.25,
+        training=False,
+        mode="downscale_in_infer",
+    ),
+    fused(
+        "fused_bias_dropout_residual_layer_norm",
+        [ROWS, ROWS, (4,), (4,), (4,)],
+        lambda x, residual, bias, scale, shift: normed(x + bias + residual) * scale + shift,
+        ln_epsilon=0.1,
+        training=False,
+    ),
+    fused(
+        "fused_feedforward",
+        [ROWS, (4, 3), (3, 4), (3,), (4,)],
+        lambda x, w1, w2, b1, b2: normed(x + (x @ w1 + b1).clip(0) @ w2 + b2),
+        ln2_epsilon=0.1,
+        training=False,
+    ),
+    fused(
+        "fused_multi_head_attention",
+        [ROWS, (3, 2, 2, 4), (4, 4)],
+        self_attention,
+        pre_layer_norm=True,
+        pre_ln_epsilon=0.1,
+        training=False,
+    ),
+    fused(
+        "fast_ln",
+        [ROWS, (4,), (4,)],
+        lambda x, scale, shift: (normed(x) * scale + shift, x.mean(-1), (x.var(-1) + 0.1) ** -0.5),
+        epsilon=0.1,
+    ),
+    fused(
+        "fast_rms_norm",
+        [("n", 4), (4,)],
+        lambda x, w: (x * reciprocal_rms(x) * w, reciprocal_rms(x).ravel()),
+        epsilon=0.1,
+    ),
+    Case("incubate.identity_loss", [ROWS], np.sum, {"reduction": 0}),
+    Case("incubate.softmax_mask_fuse", [HEADS, ("n", 1, 2, 4)], lambda x, mask: softmax(x + mask)),
+    Case(
+        "incubate.softmax_mask_fuse_upper_triangle",
+        [("n", 2, 3, 3)],
+        lambda x: softmax(np.where(np.tri(3), x, -np.inf)),
+    ),
     fused("fused_linear", [ROWS, (3, 4), (3,)], lambda x, w, b: x @ w.T + b, transpose_weight=True),
     fused(
         "fused_rms_norm_ext",

@@ -582,7 +582,7 @@ class Methods:
     def inverse(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'The inverse of each matrix. A singular one raises.'
     def is_coalesced(self) -> Any:
-        'Whether `coalesce` gave this tensor.'
+        'Whether it is known to be coalesced.'
     def is_complex(self, **kwargs: Any) -> Any:
         'Whether the dtype of `x` is complex.'
     def is_contiguous(self) -> Any:

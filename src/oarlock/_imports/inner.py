@@ -3,6 +3,8 @@
 # A package: (the modules that hold the public names, its inner modules). "" is the top level.
 _INNER = {
     "amp": (["amp"], "auto_cast grad_scaler"),
+    "audio.backends": (["audio.backends"], "backend init_backend wave_backend"),
+    "audio.features": (["audio.features"], "layers"),
     "autograd": (["autograd"], "autograd backward_mode py_layer saved_tensors_hooks"),
     "base": (
         ["base", "static", "framework", ""],
@@ -44,8 +46,13 @@ _INNER = {
         " transformed_distribution uniform",
     ),
     "framework": (["", "base", "base.framework", "static.nn.common"], ". dtype framework random"),
+    "geometric": (["geometric"], "math message_passing.send_recv sampling.neighbors"),
+    "hapi.hub": (["hub"], "."),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
     "hapi.callbacks": (["callbacks"], "."),
+    "incubate.nn.functional": (["incubate.nn.functional"], "fused_transformer"),
+    "incubate.nn.layer": (["incubate.nn"], "fused_dropout_add fused_linear fused_transformer"),
+    "incubate.tensor": (["incubate"], ". math"),
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
     "compat.nn": (["compat.nn"], "transformer"),
     "io": (["io"], "reader"),
@@ -91,6 +98,7 @@ _INNER = {
         " tensor to_string",
     ),
     "text.datasets": (["text"], ". imdb uci_housing"),
+    "text.viterbi_decode": (["text"], "."),
     "utils": (["utils"], "deprecated install_check lazy_import"),
     "vision.datasets": (["vision.datasets"], "cifar flowers mnist voc2012"),
     "vision.models": (

@@ -6,7 +6,8 @@ from oarlock._errors import Unsupported
 
 # Whole areas, by their package: every module and name below them is a placeholder.
 _AREAS = {
-    "": "_legacy_C_ops audio cost_model geometric hub quantization sysconfig",
+    "": "_legacy_C_ops cost_model quantization sysconfig",
+    "audio": "datasets",
     "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
     "distributed": "auto_parallel auto_tuner checkpoint flex_checkpoint fsdp io models passes ps"
@@ -16,8 +17,8 @@ _AREAS = {
     "distributed.fleet.utils": "fs hybrid_parallel_inference hybrid_parallel_util"
     " mix_precision_utils sequence_parallel_utils tensor_fusion_helper tensor_parallel_utils"
     " timer_helper",
-    "incubate": "asp autotune cc checkpoint distributed jit layers multiprocessing nn.attn_bias"
-    " nn.layer nn.memory_efficient_attention operators optimizer.functional passes tensor xpu",
+    "incubate": "asp cc checkpoint distributed jit layers multiprocessing"
+    " nn.layer operators optimizer.functional passes tensor xpu",
     "nn": "quant",
     "static": "amp quantization",
     "utils": "cpp_extension",
@@ -51,31 +52,24 @@ _NAMES = {
     "distributed.fleet.recompute": "recompute_hybrid recompute_sequential",
     "distributed.fleet.utils": "DistributedInfer HDFSClient LocalFS",
     "framework.io": "_parse_every_object _to_LodTensor _transformed_from_lodtensor",
-    "incubate": "graph_khop_sampler graph_reindex graph_sample_neighbors graph_send_recv"
-    " identity_loss inference segment_max segment_mean segment_min segment_sum softmax_mask_fuse"
-    " softmax_mask_fuse_upper_triangle",
-    "incubate.autograd": "forward_grad grad",
-    "incubate.nn": "FusedBiasDropoutResidualLayerNorm FusedDropoutAdd FusedFeedForward FusedLinear"
-    " FusedMultiHeadAttention FusedMultiTransformer FusedTransformerEncoderLayer",
+    "incubate": "inference",
+    "incubate.nn": "FusedMultiTransformer",
     "incubate.nn.functional": "blha_get_max_len block_multihead_attention"
     " build_src_rank_and_local_expert_id cal_aux_loss cross_entropy_with_softmax_bwd_w_downcast"
-    " embedding_grad_add_to_ expand_modality_expert_id fast_ln fast_rms_norm fp8_gemm_blockwise"
-    " fp8_quant_blockwise fused_act_dequant fused_bias_act fused_bias_dropout_residual_layer_norm"
-    " fused_dropout_add fused_feedforward fused_linear_activation fused_matmul_bias"
-    " fused_multi_head_attention fused_multi_transformer fused_stack_transpose_quant"
+    " embedding_grad_add_to_ expand_modality_expert_id fp8_gemm_blockwise fp8_quant_blockwise"
+    " fused_act_dequant fused_multi_transformer fused_stack_transpose_quant"
     " fused_swiglu_weighted_bwd fused_transpose_split_quant fused_transpose_wlch_split_quant"
     " fused_weighted_swiglu_act_quant int_bincount masked_multihead_attention moe_combine"
     " moe_gate_dispatch moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk"
-    " moe_gate_dispatch_permute variable_length_memory_efficient_attention",
+    " moe_gate_dispatch_permute",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
-    "nn.functional": "class_center_sample flash_attn_qkvpacked flash_attn_varlen_qkvpacked"
-    " flashmask_attention sparse_attention",
+    "nn.functional": "class_center_sample",
     "profiler": "export_protobuf load_profiler_result",
     "static": "IpuCompiledProgram IpuStrategy ctr_metric_bundle ipu_shard_guard set_ipu_shard"
     " xpu_places",
     "static.nn": "nce row_conv sequence_conv sequence_expand sequence_first_step"
     " sequence_last_step sequence_pool sequence_softmax sparse_embedding",
-    "text": "Conll05st Imikolov Movielens ViterbiDecoder WMT14 WMT16 viterbi_decode",
+    "text": "Conll05st Imikolov Movielens WMT14 WMT16",
 }
 NAMES = {module: frozenset(names.split()) for module, names in _NAMES.items()}
 

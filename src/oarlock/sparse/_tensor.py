@@ -65,9 +65,11 @@ class Sparse(EagerTensor, trees.Nest):
     place = _of_values("place")
     stop_gradient = _of_values("stop_gradient")
     clear_gradient = clear_grad = _on_values("clear_gradient")
+    _is_initialized = _on_values("_is_initialized")
     retain_grads = _on_values("retain_grads")
 
     _pattern_names: tuple[str, ...]
+    _coalesced = False  # known to store each place once, in order
 
     def __init__(self, pattern: Sequence[Tensor], values: Tensor, shape: Shape) -> None:
         self._pattern, self._values, self._sizes = tuple(pattern), values, tuple(shape)
@@ -90,7 +92,7 @@ class Sparse(EagerTensor, trees.Nest):
 
     def _with_values(self, values: Tensor) -> Sparse:
         """The same pattern, with a row of `values` for each element."""
-        shape = (*self._sizes[: self.sparse_dim()], *values._shape[1:])
+        shape = (*self._sizes[: self._sparse_rank], *values._shape[1:])
         return type(self)(self._pattern, values, shape)
 
     def _like(self, where: Coordinates, values: Tensor, shape: Shape) -> Sparse:
@@ -132,8 +134,12 @@ class Sparse(EagerTensor, trees.Nest):
     def nnz(self) -> int:
         return self._values.shape[0]
 
-    def sparse_dim(self) -> int:
+    @property
+    def _sparse_rank(self) -> int:
         return self.ndim - self.dense_dim()
+
+    def sparse_dim(self) -> int:
+        return self._sparse_rank
 
     def dense_dim(self) -> int:
         return self._values.ndim - 1
@@ -211,7 +217,6 @@ class Coo(Sparse):
     """Stores the coordinates of each element, along its leading axes."""
 
     _pattern_names = ("indices",)
-    _coalesced = False
 
     @classmethod
     def _at(cls, where: Coordinates, values: Tensor, shape: Shape, index_dtype: np.dtype) -> Coo:
@@ -220,7 +225,7 @@ class Coo(Sparse):
 
     def _coordinates(self) -> list[Tensor]:
         indices = ops.cast(self._pattern[0], dtypes.INT64)
-        return [ops.get_slice(indices, index=(axis,)) for axis in range(self.sparse_dim())]
+        return [ops.get_slice(indices, index=(axis,)) for axis in range(self._sparse_rank)]
 
     def is_sparse_coo(self) -> bool:
         return True
@@ -233,7 +238,7 @@ class Coo(Sparse):
 
     @public
     def coalesce(self, name: str | None = None) -> Sparse:
-        out: Any = merged(self, self._coordinates(), self._values, self._sizes)
+        out = merged(self, self._coordinates(), self._values, self._sizes)
         out._coalesced = True
         return out
 
@@ -268,6 +273,9 @@ class Csr(Sparse):
 
     def is_sparse_csr(self) -> bool:
         return True
+
+    def sparse_dim(self) -> int:
+        return 2  # Paddle does not count a batch's axis
 
     def crows(self) -> Tensor:
         return self._pattern[0]
@@ -311,10 +319,10 @@ def merged(like: Sparse, where: Coordinates, values: Tensor, shape: Shape) -> Sp
 
 def joint_pattern(x: Sparse, y: Sparse) -> tuple[list[Tensor], Tensor, Tensor]:
     """The places that either stores, in order, and where among them lie those of each."""
-    if differ(x._shape, y._shape) or x.sparse_dim() != y.sparse_dim():
+    if differ(x._shape, y._shape) or x._sparse_rank != y._sparse_rank:
         raise InvalidArgument(
             f"needs one shape and number of sparse axes, got {list(x._shape)} with "
-            f"{x.sparse_dim()} and {list(y._shape)} with {y.sparse_dim()}"
+            f"{x._sparse_rank} and {list(y._shape)} with {y._sparse_rank}"
         )
     pairs = zip(x._coordinates(), y._coordinates(), strict=True)
     where, ids = segments.distinct([ops.concat(*pair, axis=0) for pair in pairs])
@@ -330,7 +338,9 @@ def _converted(x: Tensor, kind: type[Sparse], sparse_dim: int) -> Sparse:
     if not 0 < sparse_dim <= x.ndim:
         raise InvalidArgument(f"sparse_dim must be in [1, {x.ndim}], got {sparse_dim}")
     where = ops.nonzero(ops.any_(x != 0, axes=tuple(range(sparse_dim, x.ndim))))
-    return kind._at(where, ops.gather(x, *where), x._shape, dtypes.INT64)
+    out = kind._at(where, ops.gather(x, *where), x._shape, dtypes.INT64)
+    out._coalesced = True
+    return out
 
 
 @public

@@ -63,7 +63,7 @@ def divide(x: Tensor, y: Tensor | float, name: str | None = None) -> Tensor:
     x, y = checked(x), checked(y)
     if not is_same_shape(x, y):
         raise InvalidArgument(f"needs one shape, got {list(x._shape)} and {list(y._shape)}")
-    leading = x._shape[: x.sparse_dim()]
+    leading = x._shape[: x._sparse_rank]
     where = unraveled(ops.arange(shape=(prod(leading),)), leading)
     return x._like(where, ops.gather(x.to_dense() / y.to_dense(), *where), x._shape)
 

@@ -23,7 +23,7 @@ def coalesce(x: Tensor, name: str | None = None) -> Tensor:
 def transpose(x: Tensor, perm: Any, name: str | None = None) -> Tensor:
     """`x` with its axes in the order `perm`. Sparse axes must stay in front of dense ones."""
     x = checked(x)
-    order, rank = [one_axis(axis, x.ndim, "transpose") for axis in integers(perm)], x.sparse_dim()
+    order, rank = [one_axis(axis, x.ndim, "transpose") for axis in integers(perm)], x._sparse_rank
     if sorted(order[:rank]) + sorted(order[rank:]) != list(range(x.ndim)):
         raise InvalidArgument(
             f"perm must order {rank} sparse axes and then {x.dense_dim()} dense ones, got {order}"
@@ -42,7 +42,7 @@ def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     rank, dense = len(new) - x.dense_dim(), x._values._shape[1:]
     if rank < 1 or differ(new[rank:], dense):
         raise InvalidArgument(f"the shape must be sparse sizes and then {list(dense)}, got {sizes}")
-    numbers = raveled(x._coordinates(), x._shape[: x.sparse_dim()])
+    numbers = raveled(x._coordinates(), x._shape[: x._sparse_rank])
     return x._like(unraveled(numbers, new[:rank]), ops.copy(x._values), new)
 
 
@@ -73,7 +73,7 @@ def sum(
 ) -> Tensor:
     """The sums along `axis`, as a sparse tensor. Axes of size 1 make up what its format needs."""
     x = checked(x)
-    axes, rank = axes_of(axis, x.ndim, "sum"), x.sparse_dim()
+    axes, rank = axes_of(axis, x.ndim, "sum"), x._sparse_rank
     dense_axes = tuple(at - rank + 1 for at in axes if at >= rank)
     natural = dtypes.INT64 if x._dtype.kind in "biu" else x._dtype
     values = ops.cast(x._values, dtypes.to_numpy(dtype, natural))

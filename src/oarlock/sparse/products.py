@@ -20,7 +20,7 @@ __all__ = ["addmm", "masked_matmul", "matmul", "mv", "pca_lowrank"]
 def _matrices(x: Any) -> Sparse:
     if (x := checked(x)).ndim < 2 or x.dense_dim():
         raise InvalidArgument(
-            f"needs matrices whose axes are all sparse, got {x.sparse_dim()} of {x.ndim}"
+            f"needs matrices whose axes are all sparse, got {x._sparse_rank} of {x.ndim}"
         )
     return x
 

@@ -67,7 +67,7 @@ class _Sparsity(Tensor):
     nnz = _only_for("a sparse tensor", "nnz", "How many elements are stored.")
     indices = _only_for("a COO tensor", "indices", "A row of coordinates for each sparse axis.")
     coalesce = _only_for("a COO tensor", "coalesce", "The same, with each place once and in order.")
-    is_coalesced = _only_for("a COO tensor", "is_coalesced", "Whether `coalesce` gave this tensor.")
+    is_coalesced = _only_for("a COO tensor", "is_coalesced", "Whether it is known to be coalesced.")
     crows = _only_for("a CSR tensor", "crows", "Where each row starts among the stored elements.")
     cols = _only_for("a CSR tensor", "cols", "The column of each stored element.")
     rows = _only_for("a sparse gradient", "rows", "The table's row for each row of `numpy()`.")

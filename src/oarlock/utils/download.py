@@ -33,13 +33,17 @@ def _get_unique_endpoints(trainer_endpoints: Iterable[str]) -> set[str]:
     return set({endpoint.split(":")[0]: endpoint for endpoint in ordered}.values())
 
 
-def md5file(path: str) -> str:
-    """The MD5 sum of a file, in hexadecimal."""
-    digest = hashlib.md5(usedforsecurity=False)
+def checksum(path: str, digest: "hashlib._Hash") -> str:
+    """The sum of a file by a fresh `digest`, in hexadecimal."""
     with open(path, "rb") as file:
         while chunk := file.read(_CHUNK_BYTES):
             digest.update(chunk)
     return digest.hexdigest()
+
+
+def md5file(path: str) -> str:
+    """The MD5 sum of a file, in hexadecimal."""
+    return checksum(path, hashlib.md5(usedforsecurity=False))
 
 
 def _is_cached(path: str, md5sum: str | None) -> bool:
@@ -69,10 +73,15 @@ def _transfer(url: str, path: str, md5sum: str | None) -> None:
 
 
 def fetch(
-    url: str, folder: str, md5sum: str | None = None, download: bool = True, refresh: bool = False
+    url: str,
+    folder: str,
+    md5sum: str | None = None,
+    download: bool = True,
+    refresh: bool = False,
+    name: str | None = None,
 ) -> str:
     """The path of the file at `url` in `folder`, which is downloaded unless it is already there."""
-    name = urllib.parse.urlsplit(url).path.rpartition("/")[2]
+    name = name or urllib.parse.urlsplit(url).path.rpartition("/")[2]
     if not is_url(url) or name in ("", ".", "..") or "\\" in name:
         raise ValueError(f"download: needs the HTTP or HTTPS address of a file, got {url!r}")
     path = os.path.join(folder, name)

@@ -12,7 +12,16 @@ from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros, side_by_side
 
-__all__ = ["Hessian", "Jacobian", "disable_prim", "enable_prim", "jvp", "vjp"]
+__all__ = [
+    "Hessian",
+    "Jacobian",
+    "disable_prim",
+    "enable_prim",
+    "forward_grad",
+    "grad",
+    "jvp",
+    "vjp",
+]
 
 
 _prim = threading.Event()
@@ -69,10 +78,28 @@ def vjp(func: Callable[..., Any], xs: Any, v: Any = None) -> tuple[Any, Any]:
 def jvp(func: Callable[..., Any], xs: Any, v: Any = None) -> tuple[Any, Any]:
     """`func(*xs)`, and the product of its Jacobian with `v`, by default ones."""
     ys, inputs = _call(func, xs)
+    return ys, _pushed_forward(ys, inputs, _vectors(v, inputs, "jvp"))
+
+
+def _pushed_forward(ys: Any, inputs: list[Tensor], vectors: list[Tensor]) -> Any:
     # The gradient is linear in its seeds, so its own gradient by them is the transposed product.
     seeds = [_variable(ops.zeros_like(y)) for y in trees.as_list(ys)]
     pulled = gradients_or_zeros(ys, inputs, seeds)
-    return ys, _like(ys, gradients_or_zeros(pulled, seeds, _vectors(v, inputs, "jvp")))
+    return _like(ys, gradients_or_zeros(pulled, seeds, vectors))
+
+
+@recording(True)
+def grad(outputs: Any, inputs: Any, grad_outputs: Any = None) -> Any:
+    """The product of `vjp`, for tensors that are computed already."""
+    seeds = _vectors(grad_outputs, trees.as_list(outputs), "grad")
+    return _like(inputs, gradients_or_zeros(outputs, trees.as_list(inputs), seeds))
+
+
+@recording(True)
+def forward_grad(outputs: Any, inputs: Any, grad_inputs: Any = None) -> Any:
+    """The product of `jvp`, for tensors that are computed already."""
+    inputs = trees.as_list(inputs)
+    return _pushed_forward(outputs, inputs, _vectors(grad_inputs, inputs, "forward_grad"))
 
 
 class Jacobian(LazyMatrix):

@@ -1,3 +1,7 @@
 """Paddle's fused kernels."""
 
-from . import functional
+from oarlock.incubate.nn.layer import *
+
+from . import functional, layer
+
+__all__ = layer.__all__

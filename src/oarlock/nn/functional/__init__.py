@@ -11,6 +11,7 @@ from oarlock.nn.functional.experts import *
 from oarlock.nn.functional.flash_attention import *
 from oarlock.nn.functional.loss import *
 from oarlock.nn.functional.margin_loss import *
+from oarlock.nn.functional.masked_attention import *
 from oarlock.nn.functional.norm import *
 from oarlock.nn.functional.padding import *
 from oarlock.nn.functional.pooling import *

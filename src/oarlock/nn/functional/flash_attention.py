@@ -1,27 +1,31 @@
 """Attention under the names of Paddle's FlashAttention kernels."""
 
 import contextlib
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.history import detach
 from oarlock._core.calls import public
 from oarlock._core.tensor import Tensor
-from oarlock._errors import Unsupported
+from oarlock._errors import InvalidArgument
+from oarlock._ops import segments
 from oarlock.nn.functional.attention import attend, heads_back, heads_first, shared_by
 from oarlock.nn.functional.attention import (
     scaled_dot_product_attention as scaled_dot_product_attention,
 )
+from oarlock.nn.functional.masked_attention import (
+    attend_where,
+    refuse_options,
+    softmax_where,
+    within_reach,
+)
 
-__all__ = ["flash_attention_v3_varlen", "sdp_kernel"]
-
-
-def _refuse(caller: str, **options: Any) -> None:
-    for name, value in options.items():
-        if value is not None:
-            raise Unsupported(f"{caller}: {name} is not supported")
+__all__ = [
+    "flash_attention_v3_varlen",
+    "flash_attn_qkvpacked",
+    "flash_attn_varlen_qkvpacked",
+    "sdp_kernel",
+]
 
 
 @public
@@ -40,7 +44,9 @@ def flash_attention(
     softmax_scale: float | None = None,
 ) -> tuple[Tensor, Tensor | None]:
     """`scaled_dot_product_attention`, and its weights if `return_softmax`, or else None."""
-    _refuse("flash_attention", fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None)
+    refuse_options(
+        "flash_attention", fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None
+    )
     q, k, v = heads_first("flash_attention", query, key, value)
     p = dropout if training else 0.0
     out, weights = attend(
@@ -49,13 +55,124 @@ def flash_attention(
     return heads_back(out, query), weights
 
 
+def _unpacked(qkv: Tensor, rank: int) -> list[Tensor]:
+    """Queries, keys and values from [..., groups + 2, heads, depth]."""
+    if qkv.ndim != rank or qkv._shape[-3] < 3:
+        raise InvalidArgument(
+            f"needs {rank} axes that end in [groups + 2, heads, depth], got {list(qkv._shape)}"
+        )
+    *leading, count, heads, depth = qkv._shape
+    parts = ops.split(qkv, sizes=(count - 2, 1, 1), axis=rank - 3)
+    return [ops.reshape(x, shape=(*leading, x._shape[-3] * heads, depth)) for x in parts]
+
+
+def flash_attn_qkvpacked(
+    qkv: Tensor,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    *,
+    fixed_seed_offset: Any = None,
+    rng_name: str = "",
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None]:
+    """`flash_attention` of [batch, length, groups + 2, heads, depth]: queries, keys and values."""
+    options = {"fixed_seed_offset": fixed_seed_offset, "rng_name": rng_name, "training": training}
+    q, k, v = _unpacked(qkv, 5)
+    return flash_attention(q, k, v, dropout, causal, return_softmax, **options)
+
+
 def _packing(starts: Tensor, count: int, used: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
     """For each of `count` packed tokens: its sequence, its place there, and their length."""
     tokens, ends = ops.arange(shape=(count,)), ops.slice_axis(starts, 0, 1, None)
     passed = ops.insert_axes(tokens, (1,)) >= ops.slice_axis(ends, 0, None, -1)
     sequence = ops.sum_(ops.cast(passed, tokens._dtype), axes=(1,))
-    lengths = ends - ops.slice_axis(starts, 0, None, -1) if used is None else used
+    lengths = segments.differences(starts) if used is None else used
     return sequence, tokens - ops.gather(starts, sequence), ops.gather(lengths, sequence)
+
+
+def _same_sequence(
+    queries: Sequence[Tensor], keys: Sequence[Tensor], back: int, forth: int
+) -> Tensor:
+    """From the `_packing` of each, which pairs are of one sequence and within reach."""
+    q_sequence, q_place, q_length = (ops.insert_axes(x, (1,)) for x in queries)
+    k_sequence, k_place, k_length = keys
+    seen = (q_sequence == k_sequence) & (q_place < q_length) & (k_place < k_length)
+    return seen & within_reach((k_place - k_length) - (q_place - q_length), back, forth)
+
+
+def _attend_packed(
+    tensors: Sequence[Tensor], packings: Sequence[Any], causal: bool, **options: Any
+) -> tuple[Tensor, Tensor | None]:
+    q, k, v = heads_first("attention", *tensors)
+    seen = _same_sequence(packings[0], packings[1], -1, 0 if causal else -1)
+    out, weights = attend_where(q, k, v, seen, **options)
+    return heads_back(out, tensors[0]), weights
+
+
+@public
+def flash_attn_unpadded(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: Any,
+    max_seqlen_k: Any,
+    scale: float,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    fixed_seed_offset: Any = None,
+    rng_name: str = "",
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None]:
+    """`flash_attention` within sequences, packed as [tokens, heads, depth] from the given starts.
+
+    The longest lengths only tune speed on Paddle, and have no effect.
+    """
+    refuse_options(
+        "flash_attn_unpadded", fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None
+    )
+    packings = (
+        _packing(cu_seqlens_q, query._shape[0], None),
+        _packing(cu_seqlens_k, key._shape[0], None),
+    )
+    options = {"scale": scale, "p": dropout if training else 0.0, "need_weights": return_softmax}
+    return _attend_packed((query, key, value), packings, causal, **options)
+
+
+def flash_attn_varlen_qkvpacked(
+    qkv: Tensor,
+    cu_seqlens_q: Tensor,
+    cu_seqlens_k: Tensor,
+    max_seqlen_q: Any,
+    max_seqlen_k: Any,
+    scale: float,
+    dropout: float = 0.0,
+    causal: bool = False,
+    return_softmax: bool = False,
+    fixed_seed_offset: Any = None,
+    rng_name: str = "",
+    varlen_padded: bool = True,
+    training: bool = True,
+    name: str | None = None,
+) -> tuple[Tensor, Tensor | None]:
+    """`flash_attn_unpadded` of [tokens, groups + 2, heads, depth].
+
+    With `varlen_padded`, each sequence takes up the longest length, and its padding gives zeros.
+    """
+    caller = "flash_attn_varlen_qkvpacked"
+    refuse_options(caller, fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None)
+    packings = []
+    for starts, longest in (cu_seqlens_q, max_seqlen_q), (cu_seqlens_k, max_seqlen_k):
+        lengths = segments.differences(starts)
+        starts = ops.arange(shape=starts._shape) * longest if varlen_padded else starts
+        packings.append(_packing(starts, qkv._shape[0], lengths))
+    options = {"scale": scale, "p": dropout if training else 0.0, "need_weights": return_softmax}
+    return _attend_packed(_unpacked(qkv, 4), packings, causal, **options)
 
 
 def flash_attention_v3_varlen(
@@ -87,24 +204,15 @@ def flash_attention_v3_varlen(
     speed on Paddle, and have no effect.
     """
     caller = "flash_attention_v3_varlen"
-    _refuse(caller, qv=qv, q_descale=q_descale, k_descale=k_descale, v_descale=v_descale)
+    refuse_options(caller, qv=qv, q_descale=q_descale, k_descale=k_descale, v_descale=v_descale)
     q, k, v = heads_first(caller, query, key, value)
     k, v = shared_by(k, q._shape[1]), shared_by(v, q._shape[1])
     asking = _packing(cu_seqlens_q, q._shape[2], seqused_q)
-    q_sequence, q_place, q_length = (ops.insert_axes(x, (1,)) for x in asking)
-    k_sequence, k_place, k_length = _packing(cu_seqlens_k, k._shape[2], seqused_k)
-    seen = (q_sequence == k_sequence) & (q_place < q_length) & (k_place < k_length)
-    ahead = (k_place - k_length) - (q_place - q_length)
-    for distance, reach in (-ahead, window_size[0]), (ahead, 0 if causal else window_size[1]):
-        seen = seen & (distance <= reach) if reach >= 0 else seen
+    known = _packing(cu_seqlens_k, k._shape[2], seqused_k)
+    seen = _same_sequence(asking, known, window_size[0], 0 if causal else window_size[1])
     scores = ops.matmul(q, ops.swap_axes(k)) * (softmax_scale or q._shape[3] ** -0.5)
-    scores = ops.where(seen, ops.tanh(scores / softcap) * softcap if softcap else scores, -math.inf)
-    peak = ops.max_(detach(scores), axes=(3,), keepdim=True)
-    blind = peak == -math.inf  # a query that sees nothing gives zeros
-    weights = ops.exp(scores - ops.where(blind, 0, peak))
-    total = ops.where(blind, 1, ops.sum_(weights, axes=(3,), keepdim=True))
-    logs = ops.get_slice(peak + ops.log(total), index=(0, slice(None), slice(None), 0))
-    return heads_back(ops.matmul(weights / total, v), query), logs
+    weights, logs = softmax_where(ops.tanh(scores / softcap) * softcap if softcap else scores, seen)
+    return heads_back(ops.matmul(weights, v), query), ops.get_slice(logs, index=(0,))
 
 
 @contextlib.contextmanager

@@ -28,7 +28,7 @@ def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None)
 def softmax(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The softmax among the stored elements along `axis`: the others count as minus infinity."""
     x = checked(x)
-    axis, rank = one_axis(axis, x.ndim, "softmax"), x.sparse_dim()
+    axis, rank = one_axis(axis, x.ndim, "softmax"), x._sparse_rank
     if axis >= rank:
         return on_values(dense.softmax, x, axis - rank + 1)
     where = x._coordinates()

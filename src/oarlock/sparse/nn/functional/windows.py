@@ -45,7 +45,7 @@ def check_options(rank: int, data_format: str, groups: int = 1) -> None:
 def _sites(x: Tensor, rank: int) -> Sparse:
     if (x := checked(x, Coo)).ndim != rank + 2 or x.dense_dim() != 1:
         raise InvalidArgument(
-            f"needs {rank + 1} sparse axes and dense channels, got {x.sparse_dim()} of {x.ndim}"
+            f"needs {rank + 1} sparse axes and dense channels, got {x._sparse_rank} of {x.ndim}"
         )
     return x
 
@@ -97,10 +97,8 @@ def _convolve(
     size, (channels, filters) = weight._shape[:-2], weight._shape[-2:]
     window = _window(x, size, *steps)
     if submanifold:
-        reach = [(k - 1, k // 2, d) for k, d in zip(size, window.dilation, strict=True)]
-        before, after = zip(
-            *[(d * half, d * (span - half)) for span, half, d in reach], strict=True
-        )
+        spans = [(k - 1) * d for k, d in zip(size, window.dilation, strict=True)]
+        before, after = tuple(n - n // 2 for n in spans), tuple(n // 2 for n in spans)
         visits = _visits(x, size, Window((1,) * rank, window.dilation, before, after))
         (places,), _ = segments.distinct([raveled(x._coordinates(), visits.sizes)])
         visits, ids = _only_at(visits, places)

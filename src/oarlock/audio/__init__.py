@@ -1,0 +1,6 @@
+"""Sound: its files, and the spectral features that models take."""
+
+from oarlock.audio import backends, features, functional
+from oarlock.audio.backends import info, load, save
+
+__all__ = ["backends", "features", "functional", "info", "load", "save"]

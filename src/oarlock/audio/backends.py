@@ -1,0 +1,109 @@
+"""WAV files of 16-bit samples, through Python's `wave`."""
+
+import contextlib
+import dataclasses
+import os
+import wave
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from oarlock._core.tensor import Tensor
+from oarlock._errors import FailedCheck, InvalidArgument, Unsupported
+from oarlock._formats.files import atomic_write
+from oarlock.tensor.construction import to_tensor
+
+__all__ = ["get_current_backend", "list_available_backends", "set_backend"]
+
+_BACKEND = "wave_backend"
+_FULL_SCALE = 2**15
+
+
+@dataclasses.dataclass
+class AudioInfo:
+    """What the header of a file says. `num_samples` counts those of one channel."""
+
+    sample_rate: int
+    num_samples: int
+    num_channels: int
+    bits_per_sample: int
+    encoding: str
+
+
+def list_available_backends() -> list[str]:
+    """The one way to read files."""
+    return [_BACKEND]
+
+
+def get_current_backend() -> str:
+    """The one way to read files."""
+    return _BACKEND
+
+
+def set_backend(backend_name: str) -> None:
+    """Accepts the one backend."""
+    if backend_name != _BACKEND:
+        raise Unsupported(f"set_backend: there is only {_BACKEND!r}, got {backend_name!r}")
+
+
+@contextlib.contextmanager
+def _opened(filepath: Any) -> Iterator[wave.Wave_read]:
+    try:
+        with wave.open(filepath if hasattr(filepath, "read") else os.fsdecode(filepath)) as file:
+            yield file
+    except (wave.Error, EOFError) as error:
+        raise Unsupported(
+            f"cannot read {filepath!r} ({str(error) or 'it ends early'}): only WAV files of 16-bit "
+            "PCM are supported; the package soundfile reads others"
+        ) from None
+
+
+def info(filepath: Any) -> AudioInfo:
+    """The header of a WAV file, from its path or from a binary file."""
+    with _opened(filepath) as file:
+        sizes = file.getframerate(), file.getnframes(), file.getnchannels()
+        return AudioInfo(*sizes, 8 * file.getsampwidth(), "PCM_S")
+
+
+def load(
+    filepath: Any,
+    frame_offset: int = 0,
+    num_frames: int = -1,
+    normalize: bool = True,
+    channels_first: bool = True,
+) -> tuple[Tensor, int]:
+    """The samples of a WAV file in float32, within [-1, 1) with `normalize`, and their rate."""
+    with _opened(filepath) as file:
+        channels, rate, length = file.getnchannels(), file.getframerate(), file.getnframes()
+        if file.getsampwidth() != 2:
+            raise wave.Error(f"its samples have {8 * file.getsampwidth()} bits")
+        file.setpos(range(length)[frame_offset:].start)
+        data = file.readframes(length if num_frames < 0 else num_frames)
+    whole = len(data) // (2 * channels) * channels  # a recording may be cut off within a frame
+    samples = np.frombuffer(data, "int16", whole).reshape(-1, channels).astype("float32")
+    samples = samples / _FULL_SCALE if normalize else samples
+    return to_tensor(samples.T if channels_first else samples), rate
+
+
+def save(
+    filepath: Any,
+    src: Tensor,
+    sample_rate: int,
+    channels_first: bool = True,
+    encoding: str | None = None,
+    bits_per_sample: int | None = 16,
+) -> None:
+    """Write a WAV file. Floats are clipped to [-1, 1), and integers to 16 bits."""
+    if src.ndim != 2:
+        raise FailedCheck(f"save: needs channels and time, got shape {list(src._shape)}")
+    if bits_per_sample not in (None, 16) or encoding not in (None, "PCM_S", "PCM16", "PCM_16"):
+        raise InvalidArgument(f"save: needs 16-bit PCM, got {bits_per_sample} bits of {encoding}")
+    samples = src.astype("float64").numpy() * (_FULL_SCALE if src.is_floating_point() else 1)
+    samples = (samples.T if channels_first else samples).clip(-_FULL_SCALE, _FULL_SCALE - 1)
+    if not 0 < samples.shape[1] < 2**15 or sample_rate <= 0:
+        raise InvalidArgument(f"save: cannot write {samples.shape[1]} channels at {sample_rate} Hz")
+    opened = contextlib.nullcontext if hasattr(filepath, "write") else atomic_write
+    with opened(filepath) as target, wave.open(target, "wb") as file:
+        file.setparams((samples.shape[1], 2, sample_rate, len(samples), "NONE", ""))
+        file.writeframes(samples.astype("int16").tobytes())

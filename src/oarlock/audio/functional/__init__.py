@@ -1,0 +1,7 @@
+"""The mel scale, filter banks and windows."""
+
+from oarlock.audio.functional import functional
+from oarlock.audio.functional.functional import *
+from oarlock.audio.functional.window import get_window
+
+__all__ = ["get_window", *functional.__all__]

@@ -1,0 +1,9 @@
+"""Paddle's search for quicker kernels, layouts and numbers of workers."""
+
+from typing import Any
+
+__all__ = ["set_config"]
+
+
+def set_config(config: dict[str, Any] | str | None = None) -> None:
+    """Only tunes speed on Paddle, and has no effect."""
