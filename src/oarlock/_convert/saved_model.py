@@ -264,7 +264,7 @@ class SavedModel:
                 values[value] = state[name] = new_input(kind.shape, kind.dtype)
         variables = {name: x._data for name, x in state.items()}
         feeds, guesses = [x._data for x in inputs], Guesses(reversed_)
-        results = Reader(program, training, guesses, lengths).results(values)
+        results = Reader(program, training, self.fixed, guesses, lengths).results(values)
 
         read = {var for step in builder.instructions for var in step.reads()}
         idle = {var for name, var in cuts.items() if var not in read and name not in self.feeds}

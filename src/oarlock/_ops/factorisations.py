@@ -156,7 +156,7 @@ def eigh(x: Spec, *, triangle: str) -> tuple[Spec, Spec]:
     return Spec(square(x).shape[:-1], dtypes.real_part(x.dtype)), x
 
 
-def _eig_grad(gw: Tensor | None, gv: Tensor | None, w: Tensor, v: Tensor) -> Tensor:
+def eig_grad(gw: Tensor | None, gv: Tensor | None, w: Tensor, v: Tensor) -> Tensor:
     inner = _diagonal_matrix(_or_zeros(gw, w))
     if gv is not None:
         turn = product(adjoint(v), gv)
@@ -172,7 +172,7 @@ def _eig(x: Any) -> tuple[Any, ...]:
 
 @op(
     _eig,
-    grads=lambda g, out: [in_textbook_form(_eig_grad, g, *out)],
+    grads=lambda g, out: [in_textbook_form(eig_grad, g, *out)],
     unsaved="needs a factorisation",
 )
 def eig(x: Spec) -> tuple[Spec, Spec]:

@@ -6,7 +6,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._core import dtypes
-from oarlock._core.sizes import differ, known
+from oarlock._core.sizes import differ, known, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._ops import ordering
@@ -52,10 +52,11 @@ def _span(points: Tensor, limits: Any, bins: int, margin: float) -> tuple[Tensor
     """The outer edges: `limits`, or else the extremes. Equal ones move apart by `margin`."""
     if bins < 1:
         raise InvalidArgument(f"histogram: needs at least one bin, got {bins}")
-    if limits is None and points._shape != (0,):
+    if limits is None:
+        if_empty = ops.full(shape=(1 - smaller(points._shape[0], 1),), value=0, dtype=points._dtype)
+        points = ops.concat(points, if_empty, axis=0)
         low, high = ops.min_(points, axes=(0,)), ops.max_(points, axes=(0,))
     else:
-        limits = limits or (0, 0)
         if not -math.inf < limits[0] <= limits[1] < math.inf:
             raise InvalidArgument(f"histogram: needs finite min <= max, got {list(limits)}")
         low, high = (ops.constant(limit, dtypes.FLOAT64) for limit in limits)

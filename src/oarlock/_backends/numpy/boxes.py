@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.numpy.ties import best_first
+
 _PAIRS = 2**16  # the overlaps that are held at once
 
 
@@ -152,7 +154,7 @@ def generate_proposals(
     found, offset = [], int(pixel_offset)
     for chances, codes, limits in zip(scores, deltas, sizes, strict=True):
         chances = chances.transpose(1, 2, 0).ravel()
-        order = _best(chances, pre_nms_top_n or -1)
+        order = best_first(chances, pre_nms_top_n)
         code = codes.transpose(1, 2, 0).reshape(-1, 4)[order] * spreads[order]
         size = priors[order, 2:] - priors[order, :2] + offset
         middle = priors[order, :2] + size * (0.5 + code[:, :2])

@@ -90,12 +90,16 @@ def _along(x: Array, axis: int, find: Callable[..., Taps], *options: Any) -> Arr
 
 
 def resize(x: Array, along: Any = _along, *, size: Ints, scales: Any, how: Filter) -> Array:
+    if x.shape[2:] == size:  # Paddle then copies, whatever the scales
+        scales = (0.0,) * len(size)
     for axis in reversed(range(2, x.ndim)):  # the costly innermost axis, while it has few rows
         x = along(x, axis, _taps, x.shape[axis], size[axis - 2], scales[axis - 2], how)
     return x
 
 
 def resize_grad(g: Array, along: Any = _along, *, spatial: Ints, scales: Any, how: Filter) -> Array:
+    if g.shape[2:] == spatial:
+        scales = (0.0,) * len(spatial)
     for axis, (length, scale) in enumerate(zip(spatial, scales, strict=True), 2):
         g = along(g, axis, _transposed_taps, length, g.shape[axis], scale, how)
     return g

@@ -81,6 +81,7 @@ def _extreme_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
 def _extreme_with_place(value: Callable[..., Tensor], place: Callable[..., Tensor]) -> Entry:
     return Entry(
         lambda x, axis, keepdim: (value(x, axis, keepdim), place(x, axis, keepdim)),
+        dim="axis",
         flatten=only(False),
     )
 

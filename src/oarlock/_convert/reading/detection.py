@@ -7,6 +7,8 @@ from collections.abc import Callable
 from math import prod
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
 from oarlock import tensor as T
 from oarlock._convert.reading.entry import IDLE, Entry, Sequences, entries, extending
@@ -46,7 +48,9 @@ def _matrix_nms(x: Tensor, **others: Any) -> Any:
 
 
 @extending(V.generate_proposals, without="scores return_rois_num pixel_offset")
-def _proposals(x: Tensor, *, pixel_offset: bool = True, **others: Any) -> Any:
+def _proposals(x: Tensor, *, predicts: bool, pixel_offset: bool = True, **others: Any) -> Any:
+    if predicts:  # Paddle's Predictor has no subnormal numbers, and each tie changes the order
+        x = ops.where(abs(x) < float(np.finfo(x._dtype).tiny), 0, x)
     *found, counts = V.generate_proposals(
         x, **others, pixel_offset=pixel_offset, return_rois_num=True
     )
@@ -87,7 +91,7 @@ def _collect(
     levels = regions
     if counts:
         levels = [Sequences(x.rows, counted(n)) for x, n in zip(regions, counts, strict=True)]
-    best = T.argsort(T.flatten(T.concat(scores)), descending=True)[:post_nms_topn]
+    best = T.flip(T.argsort(T.flatten(T.concat(scores))), 0)[:post_nms_topn]  # of equals, the last
     owners = ops.gather(T.concat([places_in(level)[1] for level in levels]), best)
     rows = ops.gather(T.concat([x.rows for x in levels]), ops.gather(best, T.argsort(owners)))
     lengths = tally(owners, levels[0].lengths._shape[0])

@@ -34,8 +34,13 @@ _NUMBERS |= {"repeat_times", "scales", "sections", "shape", "shifts", "sizes", "
 _NUMBERS |= {"strides"}
 _SEQUENCES = {"sequences", "guide", "regions"}
 
-# The mode; the types that the file gives the results; `SavedProgram.dated`; `Guesses.is_one`.
-CONTEXT = "training", "declared", "dated", "is_one"
+CONTEXT = (
+    "training",
+    "predicts",  # whether the graph is a Predictor's
+    "declared",  # the types that the file gives the results
+    "dated",  # see `SavedProgram`
+    "is_one",  # see `Guesses`
+)
 
 IDLE = object()  # an attribute that cannot change a result
 
@@ -138,14 +143,17 @@ class Entry:
         name = self.attrs.get(attr, attr)
         return name if name in self.parameters and name not in CONTEXT else None
 
-    def unread(self, operands: list[Any], attrs: dict[str, Any]) -> Iterator[str]:
-        """What the op has that the function would not heed."""
+    def unread_attributes(self, attrs: dict[str, Any]) -> Iterator[str]:
         for attr, value in attrs.items():
             rule = self.attrs.get(attr, _EVERYWHERE.get(attr))
             if self._parameter_for(attr) or rule is IDLE or _NOTES.fullmatch(attr):
                 continue
             if not isinstance(rule, Only) or _frozen(value) not in list(rule):
                 yield f"{attr}={value!r:.40}"
+
+    def unread(self, operands: list[Any], attrs: dict[str, Any]) -> Iterator[str]:
+        """What the op has that the function would not heed."""
+        yield from self.unread_attributes(attrs)
         names, taken = list(self.parameters), {*map(self._parameter_for, attrs), *CONTEXT, "name"}
         for at, x in enumerate(operands):
             if x is not None and (at >= len(names) or names[at] in taken):

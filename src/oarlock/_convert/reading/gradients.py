@@ -2,8 +2,9 @@
 
 A row of `_ROWS` is `operands > results: ops`, for the op `NAME_grad` of each op `NAME`. A digit is
 an operand of that op, or as a result its gradient. `g`, `h` and `i` are the gradients of its
-results, and `.` is not needed. An op that is not given its first operand is linear in it, or
-constant, and keeps its shape. The gradient of `NAME_grad` is `NAME_double_grad`, and so on.
+results, and `.` is not needed. `[12]` stands in for both, where the value of one does not matter.
+An op that is not given its first operand is linear in it, or constant, and keeps its shape. The
+gradient of `NAME_grad` is `NAME_double_grad`, and so on.
 """
 
 import math
@@ -16,11 +17,13 @@ from oarlock import linalg
 from oarlock import tensor as T
 from oarlock._autograd.walk import pullback
 from oarlock._convert.reading.algebra import fft_c2c, fft_c2r
-from oarlock._convert.reading.entry import IDLE, Entry, entries, only, plain
+from oarlock._convert.reading.entry import IDLE, Entry, entries, extending, only, plain
+from oarlock._convert.reading.layers import pool
 from oarlock._convert.reading.listed import as_tensors
 from oarlock._core import dtypes, trees
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
+from oarlock._ops.factorisations import eig_grad
 from oarlock._ops.shapes import inverse_permutation
 from oarlock.nn import functional as F
 
@@ -34,7 +37,7 @@ _ROWS = """
 0.g > 0: amax amin cummax cummin cumprod det einsum elu fractional_max_pool2d fractional_max_pool3d
     i0e i1 i1e kthvalue logcumsumexp logsumexp lp_pool2d matrix_power max_pool2d_with_index
     max_pool3d_with_index maxout mode norm p_norm pool3d silu slogdet soft_relu std
-0..g > 0: lrn lu median nanmedian
+0..g > 0: lrn lu max_with_index median min_with_index nanmedian
 0..gh > 0: qr slogdet_v2
 0...gih > 0: svd
 01...hi > 0: lu_unpack
@@ -57,7 +60,7 @@ _ROWS = """
 012g > 0: psroi_pool roi_align sigmoid_cross_entropy_with_logits spectral_norm
 012g > 02: index_put masked_fill
 012g > 12: where
-012g > 012: addmm affine_channel baddbmm bilinear linear_v2
+012g > 012: addmm affine_channel baddbmm linear_v2
 012.g > 0: nll_loss roi_pool
 012.g > 01: lerp lu_solve
 012.g > 02: put_along_axis
@@ -66,7 +69,7 @@ _ROWS = """
 0123g > 0: bicubic_interp bilinear_interp interp_antialias linear_interp nearest_interp
     trilinear_interp
 0123g > 0123: deformable_conv
-03412...g > 034: batch_norm sync_batch_norm
+03412...g > 034: batch_norm
 021453.g > 023: hsigmoid_loss
 g > 0: ceil channel_shuffle conj flip floor label_smooth rint round sign temporal_shift tril triu
     trunc
@@ -78,6 +81,8 @@ g > 0: ceil channel_shuffle conj flip floor label_smooth rint round sign tempora
 012g > 02: silu_grad
 012gh > 012: bmm_grad conv2d_grad conv3d_grad depthwise_conv2d_grad matmul_grad multiply_grad
 012gh3 > 012: conv2d_transpose_grad
+0[12]..5ghi > 015: instance_norm_grad
+0[12]34..8ghi > 018: batch_norm_grad
 012gh > 012: cos_double_grad pow_double_grad sigmoid_double_grad sin_double_grad tanh_double_grad
 01234ghi > 01234: matmul_double_grad multiply_double_grad
 """
@@ -89,12 +94,16 @@ class _Gradient(Entry):
 
     def __init__(self, base: Entry, operands: str, results: str) -> None:
         super().__init__(base.function)
-        self.base, self.roles, self.targets = base, operands, list(map(int, results))
+        self.base, self.targets = base, list(map(int, results))
+        self.roles = re.findall(r"\[\d+\]|.", operands)
 
     def unread(self, operands: list[Any], attrs: dict[str, Any]) -> Iterator[str]:
         if len(operands) != len(self.roles):
             yield f"{len(operands)} operands in place of {len(self.roles)}"
-        yield from self.base.unread([], attrs)
+        yield from self.unread_attributes(attrs)
+
+    def unread_attributes(self, attrs: dict[str, Any]) -> Iterator[str]:
+        return self.base.unread_attributes(attrs)
 
     def __call__(
         self,
@@ -103,7 +112,7 @@ class _Gradient(Entry):
         context: dict[str, Any],
         lift: Callable[[Any], Any] = as_tensors,
     ) -> Any:
-        given = dict(zip(self.roles, map(plain, operands), strict=True))
+        given = {r: plain(x) for roles, x in zip(self.roles, operands, strict=False) for r in roles}
         seeds = {at: as_tensors(g) for at, g in enumerate(map(given.get, _SEEDS)) if g is not None}
         given.setdefault("0", seeds.get(0))
         forward = [given.get(role) for role in "0123456789"]
@@ -183,6 +192,11 @@ def _double_divide(
     return T.reduce_as(-g * along / y, y), -g * second / y, along
 
 
+@extending(pool, without="x pooling_type")
+def _double_pool(_x: Any, g: Tensor, **others: Any) -> Tensor:
+    return pool(g, pooling_type="avg", **others)
+
+
 def _fft_c2r(g: Tensor, axes: Any, normalization: str, forward: bool, last_dim_size: int) -> Tensor:
     size, last = g._shape[axes[-1]], axes[-1] % g.ndim
     shape = (*g._shape[:last], size // 2 + 1, *g._shape[last + 1 :])
@@ -202,6 +216,16 @@ def _eigh(values: Tensor, vectors: Tensor, g: Tensor | None, h: Tensor | None = 
     return vectors @ ops.cast(inner, vectors._dtype) @ _adjoint(vectors)
 
 
+def _eig(values: Tensor, vectors: Tensor, g: Any, h: Any, declared: list[Any]) -> Tensor:
+    slope = eig_grad(g, h, values, vectors)
+    return slope if declared[0].dtype.kind == "c" else T.real(slope)
+
+
+def _bilinear(x: Tensor, y: Tensor, weight: Tensor, g: Tensor) -> tuple[Tensor, ...]:
+    slopes = _slopes(lambda *xs: (F.bilinear(*xs),), [x, y, weight], [g])
+    return *slopes, g.sum(0, keepdim=True)
+
+
 def _cholesky(out: Tensor, g: Tensor, upper: bool) -> Tensor:
     x = _adjoint(out) @ out if upper else out @ _adjoint(out)
     return _slope(lambda x: linalg.cholesky(x, upper), x, g)
@@ -210,14 +234,20 @@ def _cholesky(out: Tensor, g: Tensor, upper: bool) -> Tensor:
 # These are given the result in place of the operand, or else neither.
 _SPELLED_OUT = entries(
     {
+        "abs_triple_grad": lambda x, g: g * T.sign(x),
         "add_double_grad": _double_sum(1),
+        "add_triple_grad": Entry(
+            lambda x, y, g: (T.reduce_as(g, x), T.reduce_as(g, y)), axis=only(-1)
+        ),
         "as_complex_grad": lambda g: T.as_real(g),
         "as_real_grad": lambda g: T.as_complex(g),
+        "bilinear_grad": _bilinear,
         "cholesky_grad": _cholesky,
         "crop_grad": lambda x, g, offsets: _slope(lambda x: T.crop(x, g._shape, offsets), x, g),
         "cross_entropy_with_softmax_grad": Entry(_cross_entropy, numeric_stable_mode=IDLE),
         "divide_double_grad": Entry(_double_divide, axis=only(-1)),
         "dropout_grad": _dropout,
+        "eig_grad": _eig,
         "eigh_grad": _eigh,
         "eigvalsh_grad": Entry(lambda vectors, g: _eigh(g, vectors, g), uplo=IDLE),
         "erfinv_grad": lambda out, g: g * T.exp(out * out) * (math.sqrt(math.pi) / 2),
@@ -237,12 +267,19 @@ _SPELLED_OUT = entries(
         "imag_grad": lambda g: T.complex(ops.zeros_like(g), g),
         "inverse_grad": lambda out, g: -_adjoint(out) @ g @ _adjoint(out),
         "log_softmax_grad": lambda out, g, axis: g - T.exp(out) * g.sum(axis, keepdim=True),
+        "pad3d_double_grad": Entry(
+            lambda g, paddings, mode, data_format: F.pad(g, list(paddings), mode, 0, data_format),
+            pad_value=IDLE,
+        ),
+        "pad_double_grad": lambda g, _value, paddings: F.pad(g, list(paddings)),
         "pixel_shuffle_grad": Entry(F.pixel_unshuffle, upscale_factor="downscale_factor"),
         "pixel_unshuffle_grad": Entry(F.pixel_shuffle, downscale_factor="upscale_factor"),
+        "pool2d_double_grad": Entry(_double_pool, pooling_type=only("avg")),
         "real_grad": lambda g: T.complex(g, ops.zeros_like(g)),
         "reciprocal_grad": lambda out, g: -g * ops.conj(out * out),
         "relu_grad relu_double_grad": lambda out, g: ops.where(out > 0, g, 0),
         "relu6_grad": lambda out, g: ops.where((out > 0) & (out < 6), g, 0),
+        "reshape_double_grad": lambda like, g: ops.reshape(g, shape=like._shape),
         "rrelu_grad": lambda _x, slopes, g: g * slopes,
         "rsqrt_double_grad": lambda out, slope, g: (3 * slope * g / out, -0.5 * g * out**3),
         "rsqrt_grad": lambda out, g: -0.5 * g * out**3,
@@ -260,6 +297,14 @@ _SPELLED_OUT = entries(
             g, inverse_permutation(tuple(at % g.ndim for at in perm))
         ),
         "unstack_grad": lambda g, axis: T.stack(g, axis),
+        "warpctc_grad": Entry(
+            lambda _x, _times, slopes, g: slopes * g, blank=IDLE, norm_by_times=IDLE
+        ),
+        "warprnnt_grad": Entry(
+            lambda _x, _times, slopes, g: slopes * T.reshape(g, [-1, 1, 1, 1]),
+            blank=IDLE,
+            fastemit_lambda=IDLE,
+        ),
     }
 )
 

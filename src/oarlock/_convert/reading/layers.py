@@ -32,7 +32,7 @@ def padding_of(paddings: Shape, algorithm: str) -> Any:
 
 
 @any_layout
-def _pool(
+def pool(
     x: Tensor,
     kernel_size: Shape,
     strides: Shape,
@@ -284,7 +284,7 @@ OPS = entries(
         ),
         "pad": lambda x, pad_value, paddings: F.pad(x, list(paddings), value=pad_value),
         "pad3d": _pad,
-        "pool2d pool3d lp_pool2d": _pool,
+        "pool2d pool3d lp_pool2d": pool,
         "prelu": _prelu,
         "relu6": lambda x, threshold=6: F.relu6(x) if threshold == 6 else T.clip(x, 0, threshold),
         "rnn": Entry(_rnn, input_size=IDLE, hidden_size=IDLE, seed=IDLE),

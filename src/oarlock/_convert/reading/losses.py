@@ -1,8 +1,12 @@
 """Paddle's losses, as ours. See Note [Reading an op]."""
 
+from collections.abc import Callable
+from typing import Any
+
 from oarlock import _C_ops
 from oarlock import _ops as ops
 from oarlock import tensor as T
+from oarlock._autograd.walk import pullback
 from oarlock._convert.reading.entry import IDLE, Entry, entries, namesakes, only
 from oarlock._core.tensor import Tensor
 from oarlock.nn import functional as F
@@ -30,10 +34,24 @@ def _sigmoid_cross_entropy(
     return loss / T.clip(counted.astype(x._dtype).sum(), 1e-5) if normalize else loss
 
 
+def _with_slopes(loss: Callable[[Tensor], Tensor], x: Tensor) -> Any:
+    """Each sample's loss, and its gradient, which Paddle keeps for the gradient op."""
+    y = loss(x)
+    return y, pullback(loss, [x], [True], T.ones_like(y))[0]
+
+
 def _ctc(
     x: Tensor, label: Tensor, times: Tensor, lengths: Tensor, blank: int, norm_by_times: bool
-) -> Tensor:
-    return T.unsqueeze(F.ctc_loss(x, label, times, lengths, blank, "none", norm_by_times), 1)
+) -> tuple[Tensor, Tensor]:
+    others = label, times, lengths, blank, "none", norm_by_times
+    return _with_slopes(lambda x: T.unsqueeze(F.ctc_loss(x, *others), 1), x)
+
+
+def _rnnt(
+    x: Tensor, label: Tensor, times: Tensor, lengths: Tensor, blank: int, fastemit_lambda: float
+) -> tuple[Tensor, Tensor]:
+    others = label, times, lengths, blank, fastemit_lambda, "none"
+    return _with_slopes(lambda x: F.rnnt_loss(x, *others), x)
 
 
 def _margin_cross_entropy(
@@ -66,8 +84,6 @@ OPS = entries(
         ),
         "sigmoid_cross_entropy_with_logits": _sigmoid_cross_entropy,
         "warpctc": _ctc,
-        "warprnnt": lambda x, label, times, lengths, blank, fastemit_lambda: F.rnnt_loss(
-            x, label, times, lengths, blank, fastemit_lambda, "none"
-        ),
+        "warprnnt": _rnnt,
     }
 )

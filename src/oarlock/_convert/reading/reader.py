@@ -68,10 +68,15 @@ class Reader:
     """`lengths` has the LoD of each value that has one, as the lengths of its sequences."""
 
     def __init__(
-        self, program: SavedProgram, training: bool, guesses: Guesses, lengths: Values
+        self,
+        program: SavedProgram,
+        training: bool,
+        predicts: bool,
+        guesses: Guesses,
+        lengths: Values,
     ) -> None:
         self.program, self.training, self.lengths = program, training, lengths
-        self.context = {"dated": program.dated, "is_one": guesses.is_one}
+        self.context = {"dated": program.dated, "predicts": predicts, "is_one": guesses.is_one}
         reads = (value for op in program.body.walk() for value in _ids(op.inputs))
         self.uses = collections.Counter([*reads, *(value for _, value in program.fetches)])
         self.readings: collections.Counter[int] = collections.Counter()
