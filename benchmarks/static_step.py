@@ -46,6 +46,8 @@ def timed(step):
 
 for batch, width in ((16, 64), (128, 256), (32, 1024)):
     pair = steps(batch, width)
-    rounds = [[statistics.median(timed(step) for _ in range(10)) for step in pair] for _ in range(20)]
+    rounds = [
+        [statistics.median(timed(step) for _ in range(10)) for step in pair] for _ in range(20)
+    ]
     eager, program = (1e3 * statistics.median(times) for times in zip(*rounds, strict=True))
     print(f"batch {batch}, width {width}: eager {eager:.3f} ms, Program {program:.3f} ms")

@@ -1,4 +1,4 @@
-"""A local server, which is the only address that a test may download from."""
+"""Fixtures that many tests share."""
 
 import functools
 import http.server
@@ -7,6 +7,8 @@ import urllib.request
 
 import pytest
 from paddle.utils import download
+
+from oarlock.jit.trace import Trace
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -30,6 +32,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(tmp_path, monkeypatch):
+    """A local one, which is the only address that a test may download from."""
     files, requests = {}, []
     with http.server.HTTPServer(
         ("127.0.0.1", 0), functools.partial(Handler, files, requests)
@@ -51,3 +54,11 @@ def server(tmp_path, monkeypatch):
         threading.Thread(target=local.serve_forever, args=(0.01,), daemon=True).start()
         yield local
         local.shutdown()
+
+
+@pytest.fixture
+def replays(monkeypatch):
+    """It gains an item whenever a graph stands for a call of a `to_static` function."""
+    found, finish = [], Trace.finish
+    monkeypatch.setattr(Trace, "finish", lambda *given: found.append(1) or finish(*given))
+    return found

@@ -44,7 +44,7 @@ def _matmul(x: Beads, y: Beads, bias: Beads | None = None) -> Beads | None:
 
 
 def _reshape(x: Beads, *, shape: tuple[int, ...]) -> Beads:
-    """A view that shares memory names its base. The others are copies, which oarlock keeps equal."""
+    """A view that shares memory names its base. Others are copies, which oarlock keeps equal."""
     return Beads(x.mapped().reshape(shape).shape, x.dtype, base=x)
 
 

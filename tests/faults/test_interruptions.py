@@ -119,10 +119,11 @@ def test_eager_work(function):
     assert calls > 10
 
 
-def test_tracing_and_planning():
-    compiled(paddle.jit.to_static(cube))
-    for calls in itertools.count(0, 23):
-        function = paddle.jit.to_static(cube, full_graph=True)
+@pytest.mark.parametrize("full_graph", [False, True])
+def test_tracing_and_planning(full_graph):
+    compiled(paddle.jit.to_static(cube, full_graph=full_graph))
+    for calls in itertools.count(0, 47):
+        function = paddle.jit.to_static(cube, full_graph=full_graph)
         if not attempt(lambda f=function: compiled(f), calls):
             break
         assert_usable(lambda f=function: compiled(f))

@@ -42,7 +42,7 @@ def test_every_nesting_that_is_saved_can_be_loaded(wrap):
 
 def test_endless_lists_are_refused():
     (endless := []).append(endless)
-    for function in (paddle.to_tensor, paddle.jit.to_static(lambda x: x)):
+    for function in (paddle.to_tensor, paddle.jit.to_static(lambda x: x, full_graph=True)):
         with pytest.raises(RecursionError):
             function(endless)
 

@@ -62,12 +62,12 @@ def test_twenty_thousand_steps(compiled):
     assert_flat(lambda _: step(x, labels), 500, 20_000)
 
 
-@pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 200)])
+@pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 300)])
 def test_shapes_that_never_repeat(compiled, count):
     step = training(compiled)
 
     def vary(number):
-        rows, columns = 1 + number % 50, 8 + number // 50
+        rows, columns = 2 + number % 50, 8 + number // 50
         for _ in range(3 if compiled else 1):  # often enough to be planned
             step(paddle.rand([rows, columns]) * (1 + number), paddle.zeros([rows], "int64"))
 

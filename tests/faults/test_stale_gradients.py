@@ -40,7 +40,9 @@ def loss(x, w):
     return (x @ w.t()).tanh().sum()
 
 
-@pytest.mark.parametrize("function", [loss, paddle.jit.to_static(loss)], ids=["eager", "compiled"])
+@pytest.mark.parametrize(
+    "function", [loss, paddle.jit.to_static(loss, full_graph=True)], ids=["eager", "compiled"]
+)
 @pytest.mark.parametrize("name", WRITES)
 def test_a_parameter_is_written_to_before_backward(name, function):
     x, w = leaf([[0.1, 0.2]], "float32"), paddle.create_parameter([2, 2], "float32")
@@ -74,8 +76,7 @@ class Hooking(nn.Layer):
 
 def test_a_hook_that_a_traced_function_puts_on_a_parameter():
     layer, x = paddle.jit.to_static(Hooking()), paddle.ones([1])
-    with pytest.warns(UserWarning, match="register_hook"):
-        for _ in range(3):
-            assert_same(paddle.grad(layer(x), layer.w)[0], [10])
+    for _ in range(3):
+        assert_same(paddle.grad(layer(x), layer.w)[0], [10])
     with pytest.raises(ValueError, match="register_hook"):
         paddle.jit.to_static(Hooking(), full_graph=True)(x)

@@ -183,13 +183,13 @@ def test_the_gradient_of_a_norm_takes_over_that_of_its_activation(shape, activat
     x, seed = paddle.to_tensor(floats(*shape), stop_gradient=False), wrap(floats(*shape))
     inputs, traced = (
         [x, norm.weight, norm.bias],
-        paddle.jit.to_static(lambda x: activation(norm(x))),
+        paddle.jit.to_static(lambda x: activation(norm(x)), full_graph=True),
     )
     expected = paddle.grad(activation(norm(x)), inputs, seed)
     for _ in range(3):
         for got, want in zip(paddle.grad(traced(x), inputs, seed), expected, strict=True):
             np.testing.assert_allclose(got.numpy(), want.numpy(), rtol=1e-4, atol=1e-4)
-    ((trace,),) = traced._traces.values()
+    (trace,) = traced._cache
     (halves,) = [x for x in trace.graph.cache.values() if hasattr(x, "forward")]
     assert [y.shape for y in halves.forward.outputs].count(shape) == 1  # its input is not saved
 

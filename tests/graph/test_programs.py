@@ -155,7 +155,7 @@ def test_control_flow_is_plain_python_in_eager_mode():
 
 
 def test_eager_tensors_and_traced_layers_serve_in_a_program():
-    net, x = paddle.jit.to_static(paddle.nn.Linear(2, 2)), paddle.ones([1, 2])
+    net, x = paddle.jit.to_static(paddle.nn.Linear(2, 2), full_graph=True), paddle.ones([1, 2])
     expected = net(x)
     with static_graph() as executor:
         y = net(static.data("x", [None, 2]))

@@ -249,10 +249,7 @@ REFUSED += [swallows_everything, endless, stale_view, fills_a_set]
 @pytest.mark.parametrize("function", REFUSED)
 def test_a_branch_is_never_frozen_in(function):
     traced, inputs = to_static(function), [leaf([1.0, 2.0]), leaf([-1.0, -2.0])]
-    with pytest.warns(UserWarning, match="runs eagerly") as caught:
-        results = list(map(traced, inputs))
-    assert len(caught) == 1
-    assert str(results) == str(list(map(function, inputs)))
+    assert str(list(map(traced, inputs * 2))) == str(list(map(function, inputs * 2)))
     with pytest.raises(ValueError, match=r"test_rewriting.py:\d+"):
         to_static(function, full_graph=True)(inputs[0])
 

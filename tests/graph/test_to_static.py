@@ -15,7 +15,7 @@ from paddle.static import InputSpec
 
 import paddle
 from oarlock._graph import execute, function
-from oarlock.jit import static_function
+from oarlock.jit import cache
 from oarlock.jit.export import export
 from paddle import nn
 
@@ -74,11 +74,11 @@ def test_the_cache_tells_apart_what_the_function_can():
     assert len(seen) == len(calls) + 1
 
 
-def test_changing_shapes_cost_a_bounded_cache():
-    f = whole(lambda x: x.sum())
-    for size in range(1, 80):
-        assert f(paddle.ones([size])).item() == size
-    assert f.get_traced_count() == static_function.MAX_SIGNATURES
+def test_changing_arguments_cost_a_bounded_cache():
+    f = whole(lambda x, count: x.sum() * count)
+    for count in range(80):
+        assert f(paddle.ones([2]), count).item() == 2 * count
+    assert f.get_traced_count() == cache.MOST_TRACES
 
 
 def test_training_matches_eager_mode_through_changes_of_mode():
@@ -157,9 +157,8 @@ def test_third_derivatives_through_grad_and_batch_norm():
 def test_grad_of_an_outside_history_runs_eagerly():
     x = leaf([2.0])
     f = to_static(lambda u, x: paddle.grad(u * x, x, retain_graph=True)[0])
-    assert f(leaf([5.0]) * 1, x).item() == 5
-    with pytest.warns(UserWarning, match="computed outside"):
-        assert f(x * x, x).item() == 12
+    assert [f(leaf([5.0]) * 1, x).item() for _ in range(2)] == [5, 5]
+    assert f(x * x, x).item() == 12
 
 
 def test_an_argument_that_the_function_thaws_gets_its_gradient():
@@ -210,9 +209,9 @@ def test_a_parameter_written_under_no_grad_keeps_its_gradient():
 
 
 def test_a_write_to_shared_memory_runs_eagerly():
-    x = paddle.zeros([2])
-    with pytest.warns(UserWarning, match="shares memory"):
-        assert to_static(lambda a, b: a.scale_(1.0, 1.0) + b)(x, x[:1]).tolist() == [2, 2]
+    x, f = paddle.zeros([2]), to_static(lambda a, b: a.scale_(1.0, 1.0) + b)
+    assert [f(x * 1, x[:1]).tolist() for _ in range(2)] == [[1, 1]] * 2
+    assert f(x, x[:1]).tolist() == [2, 2]
 
 
 class Cube(paddle.autograd.PyLayer):
@@ -302,14 +301,12 @@ def test_a_traced_method_does_not_keep_its_layer_alive():
     assert alive() is None
 
 
-def test_what_cannot_be_traced_runs_eagerly_with_one_warning():
+def test_what_cannot_be_traced_runs_eagerly():
     def f(x):
         return x * float(x.numpy().sum())
 
     traced = to_static(f)
-    with pytest.warns(UserWarning, match=r"runs eagerly.*test_to_static.py:\d+") as caught:
-        results = [traced(paddle.ones([n])).sum().item() for n in (2, 2, 3)]
-    assert results == [4, 4, 9] and len(caught) == 1
+    assert [traced(paddle.ones([n])).sum().item() for n in (2, 2, 3)] == [4, 4, 9]
     with pytest.raises(ValueError, match=f"test_to_static.py:{f.__code__.co_firstlineno + 1}"):
         whole(f)(paddle.ones([2]))
 
@@ -317,12 +314,11 @@ def test_what_cannot_be_traced_runs_eagerly_with_one_warning():
 def test_a_step_of_an_optimizer_is_not_frozen_in():
     w = paddle.create_parameter([1], "float64", is_bias=True)
     step = to_static(paddle.optimizer.SGD(1.0, parameters=[w]).step)
-    with pytest.warns(UserWarning, match="runs eagerly"):
-        for slope in (1.0, 10.0):
-            w.clear_gradient()
-            (w * slope).backward()
-            step()
-    assert w.item() == -11
+    for slope in (1.0, 10.0, 100.0):
+        w.clear_gradient()
+        (w * slope).backward()
+        step()
+    assert w.item() == -111
 
 
 def test_a_plain_mistake_raises_as_it_does_eagerly():
@@ -367,17 +363,14 @@ def test_the_nan_check_sees_the_ops():
 def test_the_value_of_a_captured_tensor_is_not_frozen_in():
     scale = paddle.ones([])
     f = to_static(lambda x: x * scale.item())
-    with pytest.warns(UserWarning, match="runs eagerly"):
-        f(leaf(1.0))
+    f(leaf(1.0))
     scale.scale_(3.0)
     assert f(leaf(1.0)).item() == 3
 
 
-def test_the_input_spec_is_checked():
+def test_a_call_may_differ_from_the_input_spec():
     f = whole(lambda x: x * 2, input_spec=[InputSpec([None, 2])])
-    assert f(floats(5, 2)).shape == [5, 2]
-    with pytest.raises(ValueError, match=r"needs shape \[-1, 2\]"):
-        f(floats(5, 3))
+    assert [f(floats(5, n)).shape for n in (2, 3)] == [[5, 2], [5, 3]]
 
 
 def test_sizes_are_known_while_tracing():
@@ -402,6 +395,6 @@ def test_export_leaves_sizes_unknown_and_names_the_state():
     assert set(made.state) == {x.name for x in net.state_dict().values()}
     for x in (floats(1, 3), floats(5, 3)):
         outputs = function.call(made.graph, [x, *made.state.values()])
-        got, expected = made.results["y"].take(outputs), net(x)["y"]
+        got, expected = outputs[0], net(x)["y"]
         assert_same(got, expected)
         assert_same(*(paddle.grad(y, net.body[0].weight)[0] for y in (got, expected)))

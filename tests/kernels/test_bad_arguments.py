@@ -40,7 +40,7 @@ def train_everything():
     (F.cross_entropy(logits, labels) + F.softmax(logits).max()).backward()
     F.nll_loss(logits, labels)
     y.cumsum(1)
-    paddle.jit.to_static(lambda x: (x.exp() * x).sum(1))(y.detach())
+    paddle.jit.to_static(lambda x: (x.exp() * x).sum(1), full_graph=True)(y.detach())
     for slope in ("relu_grad", "silu_grad"):
         vectors = [np.ones(4, "float32")] * 4
         norms.batch_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)

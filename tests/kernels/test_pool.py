@@ -100,7 +100,7 @@ def test_a_child_forked_in_the_middle_of_work_computes():
 @pytest.mark.parametrize("compiled", [False, True])
 @isolated
 def test_exit_while_other_threads_are_in_kernels(compiled):
-    function = paddle.jit.to_static(work) if compiled else work
+    function = paddle.jit.to_static(work, full_graph=True) if compiled else work
     for _ in range(3):
         function(*operands(0))
     keep_busy(function, count=3)

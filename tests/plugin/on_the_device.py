@@ -38,7 +38,7 @@ def python_calls(work):
 def test_the_host_does_the_same_work_before_and_after():  # the first, so nothing is loaded yet
     layer, x = nn.Linear(3, 3), paddle.ones([2, 3])
     optimizer = paddle.optimizer.Adam(parameters=layer.parameters())
-    traced = paddle.jit.to_static(lambda x: x.exp() + 1)
+    traced = paddle.jit.to_static(lambda x: x.exp() + 1, full_graph=True)
 
     def work():
         paddle.add(layer(x)[0], traced(x)).tril().sum().backward()

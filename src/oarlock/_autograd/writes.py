@@ -17,6 +17,7 @@ from oarlock._backends.placement import copy_into
 from oarlock._core import dtypes, memory, tape, views
 from oarlock._core.context import context, recording, resolve, watchers
 from oarlock._core.dispatch import Op, OpFunction
+from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import differ
 from oarlock._core.tape import Node
 from oarlock._core.tensor import Tensor, wrap
@@ -226,6 +227,7 @@ def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
     return x
 
 
+@outside_graphs
 def replace_data(x: Tensor, data: Any) -> None:
     """Point the eager tensor `x` at other memory, of any shape and type. Its views stay behind."""
     x._data, x._link, x._family = data, None, None

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._backends import places
+from oarlock._core.outside import outside_graphs
 
 
 class GeneratorState(tuple):
@@ -38,14 +39,17 @@ class Generator:
         """Start again from a seed that the system draws, and return it."""
         return self.manual_seed(int.from_bytes(os.urandom(7), "little")).initial_seed()
 
+    @outside_graphs
     def initial_seed(self) -> int:
         return self._seed
 
+    @outside_graphs
     def get_state(self) -> GeneratorState:
         drawn = next(self._counter)
         self._counter = itertools.count(drawn)
         return GeneratorState((self._seed, drawn))
 
+    @outside_graphs
     def set_state(self, state: tuple[int, int]) -> None:
         seed, drawn = map(int, state)
         self._seed = (seed + 2**63) % 2**64 - 2**63

@@ -52,6 +52,11 @@ class Symbol:
     __mod__, __rmod__ = _arithmetic("remainder")
     __pow__, __rpow__ = _arithmetic("power")
 
+    @property
+    def plain(self) -> "Symbol":
+        """As our own code takes it. See Note [Free numbers] for the kind that users get."""
+        return self
+
     def __neg__(self) -> Any:
         return 0 - self
 

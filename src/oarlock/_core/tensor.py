@@ -16,6 +16,7 @@ from oarlock._backends import placement, places
 from oarlock._core import dtypes, memory, names, tape
 from oarlock._core.context import context, resolve
 from oarlock._core.methods import Methods
+from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import Shape, known, positive_axis
 from oarlock._core.views import Family, Link
 from oarlock._errors import InvalidArgument, ValueUnknown
@@ -113,12 +114,14 @@ class Tensor(Methods):
         return placement.place_of(self._data)
 
     @property
+    @outside_graphs
     def name(self) -> str:
         if self._name is None:
             self._name = names.generate("generated_tensor")
         return self._name
 
     @name.setter
+    @outside_graphs
     def name(self, name: str) -> None:
         self._name = name
 

@@ -12,7 +12,7 @@ backward walk with a builder active.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,6 +25,7 @@ from oarlock._core.dispatch import REGISTRY, Op
 from oarlock._core.lines import user_line
 from oarlock._core.sizes import Symbol, known, unknown
 from oarlock._core.tensor import Tensor
+from oarlock._graph.free_numbers import Freedom
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of, substitute
 from oarlock._graph.values import Untraceable, Value
 
@@ -64,6 +65,7 @@ class Builder:
         self.backward_at: int | None = None  # the count of instructions at the first gradient
         self.differentiated: set[tape.Node] = set()  # what `paddle.grad` was asked about
         self.refusals: list[Exception] = parent.refusals if parent else []  # see `refuse`
+        self.freedom: Freedom | None = parent.freedom if parent else None
         self._made: dict[Any, tuple[Any, Tensor]] = {}  # constants and numbers, by identity
         self._foldable: dict[Var, Instruction] = {}  # the variables that depend on no input
         self._folded: dict[Any, Any] = {None: None}
@@ -76,9 +78,10 @@ class Builder:
         var = Var([unknown() if size is None else size for size in shape], dtype, self)
         return self.value_type(var, tape.leaf(var) if needs_grad else None)
 
-    def stand_in_for(self, x: Tensor) -> Value:
-        """A new input that is like `x`."""
-        stand_in = self.input(sizes_of(x._data), x._dtype, x._node is not None)
+    def stand_in_for(self, x: Tensor, free_axes: Container[int] = ()) -> Value:
+        """A new input that is like `x`, but for its sizes along `free_axes`."""
+        sizes = [None if axis in free_axes else n for axis, n in enumerate(sizes_of(x._data))]
+        stand_in = self.input(sizes, x._dtype, x._node is not None)
         stand_in._name = x._name
         if not x.is_leaf:
             stand_in._node = Outside(stand_in._data)
@@ -114,7 +117,7 @@ class Builder:
         return error
 
     def forward_of(self, layer: Any) -> Callable[..., Any]:
-        """What to run when `layer` is called. A tracer takes note, and may rewrite it."""
+        """What to run when `layer` is called. A tracer may rewrite it."""
         return layer.forward if self.parent is None else self.parent.forward_of(layer)
 
     def draw_key(self) -> Tensor:
@@ -137,7 +140,7 @@ class Builder:
         operands: list[Var] = []
 
         def lift(symbol: Symbol) -> Var:
-            operands.append(self.number(symbol)._data)
+            operands.append(self.number(symbol.plain)._data)
             return operands[-1]
 
         lifted = substitute(attrs, Symbol, lift)

@@ -5,7 +5,7 @@ carried values anew, and then whether to go on. A captured tensor that it writes
 """
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -82,8 +82,8 @@ class _Body(Builder):
         self.rounds = self.input((), dtypes.INT64)
         self.gain_history = gain_history  # the captures that an earlier round gives a history
 
-    def stand_in_for(self, x: Tensor) -> Value:
-        stand_in = super().stand_in_for(x)
+    def stand_in_for(self, x: Tensor, free_axes: Container[int] = ()) -> Value:
+        stand_in = super().stand_in_for(x, free_axes)
         if id(x) in self.gain_history:
             stand_in._node = Outside(stand_in._data)
         return stand_in

@@ -15,6 +15,7 @@ import numpy as np
 from oarlock._autograd.writes import overwrite, store
 from oarlock._backends import placement, places
 from oarlock._core.context import changed, current_builder, recording, using
+from oarlock._core.outside import outside_graphs
 from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor, wrap
@@ -23,7 +24,7 @@ from oarlock._graph import text
 from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.scope import Scope, global_scope, scope_guard, stored
-from oarlock._graph.values import StaticParameter, Traced, Value
+from oarlock._graph.values import AsEager, StaticParameter, Traced, Value
 from oarlock._ops.operands import full
 
 
@@ -176,6 +177,7 @@ def default_startup_program() -> Program:
     return _defaults.startup
 
 
+@outside_graphs
 def enable_static() -> None:
     """Add ops to the default Program from now on, instead of running them."""
     _defaults.static = True
@@ -197,8 +199,8 @@ def in_static_mode() -> bool:
 
 
 def in_dynamic_mode() -> bool:
-    """Whether ops run at once."""
-    return current_builder() is None
+    """Whether ops run at once, or seem to."""
+    return (builder := current_builder()) is None or builder.value_type is AsEager
 
 
 def in_to_static_mode() -> bool:
@@ -226,6 +228,7 @@ def _switch(main: Program, startup: Program) -> None:
         changed(builder=main.builder).swap()
 
 
+@outside_graphs
 def create_persistent(
     name: str,
     shape: Shape,

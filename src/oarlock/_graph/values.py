@@ -8,10 +8,12 @@ from oarlock import _ops as ops
 from oarlock._autograd.history import graft
 from oarlock._core import dtypes, names, tape
 from oarlock._core.context import recording, resolve
+from oarlock._core.outside import outside_graphs
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Symbol, differ, known
 from oarlock._core.tensor import EagerTensor, Size, Tensor
 from oarlock._errors import InvalidArgument, ValueUnknown
+from oarlock._graph.free_numbers import FreeNumber
 from oarlock._graph.ir import Var
 
 
@@ -33,12 +35,14 @@ class Value(Tensor):
         return Size(size if known(size) else -1 for size in self._shape)
 
     @property
+    @outside_graphs
     def name(self) -> str:
         if self._name is None:
             self.name = names.generate("tmp")
         return str(self._name)
 
     @name.setter
+    @outside_graphs
     def name(self, name: str) -> None:
         self._name = name
         if self._data.owner is not None:
@@ -115,10 +119,17 @@ class Traced(Value, EagerTensor):
 
     @property
     def size(self) -> Any:
-        return super(Value, self).size if known(*self._shape) else super().size
+        if known(*self._shape):
+            return super(Value, self).size
+        return super().size if self._data.owner.freedom is None else prod(self.shape)
 
     def _size_for_user(self, size: Any) -> Any:
-        return size if known(size) else resolve(self)._data.owner.number(size)
+        if known(size):
+            return size
+        builder = resolve(self)._data.owner
+        if builder.freedom is None:
+            return builder.number(size)
+        return FreeNumber(size, builder.freedom)
 
     def __bool__(self) -> bool:
         # Never decided here: a loop over a counter would be unrolled, however long it is.
@@ -137,3 +148,16 @@ class Traced(Value, EagerTensor):
     def _number(self) -> Any:
         symbol, var = super()._number(), resolve(self)._data
         return symbol if (array := var.owner.fold(var)) is None else array.item()
+
+
+class AsEager(Traced):
+    """A tensor under `to_static`'s default mode, where Python must notice nothing of the trace.
+
+    So `in_dynamic_mode()` is true, and what an eager tensor would answer otherwise is refused.
+    """
+
+    def __bool__(self) -> bool:
+        return bool(super(Traced, self).__bool__())  # type: ignore[misc]
+
+    def __repr__(self) -> str:
+        raise self._unknown("value")

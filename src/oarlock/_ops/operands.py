@@ -1,12 +1,14 @@
 """Numbers and arrays as operands, casts, and type promotion."""
 
 import functools
+import operator
 from typing import Any
 
 import numpy as np
 
 from oarlock._backends.numpy import movement
 from oarlock._core import dtypes
+from oarlock._core.context import current_builder
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, Symbol, known
 from oarlock._core.tensor import Tensor, wrap
@@ -17,6 +19,14 @@ def check_shape(shape: Shape) -> Shape:
     if any(known(size) and size < 0 for size in shape):
         raise ValueError(f"sizes must not be negative, got {list(shape)}")
     return shape
+
+
+def same_size(a: int, b: int, presumed: bool = False) -> bool:
+    """For a choice of what to compute. See Note [Free numbers]; other graphs get `presumed`."""
+    if known(a, b) or a is b:
+        return a == b
+    freedom = current_builder().freedom
+    return presumed if freedom is None else freedom.answer(operator.eq, a, b)
 
 
 @op(movement.full, kernel_checks=True)
@@ -100,7 +110,8 @@ def operand(value: Any, beside: np.dtype) -> Tensor:
     if isinstance(value, Tensor):
         return value
     if isinstance(value, Symbol):
-        return full(shape=(), value=value, dtype=dtypes.with_number(beside, _symbol_sample(value)))
+        dtype = dtypes.with_number(beside, _symbol_sample(value))
+        return full(shape=(), value=value.plain, dtype=dtype)
     if isinstance(value, int | float | np.number | np.bool_):
         return operand(np.asarray(value).item(), beside)
     if isinstance(value, np.ndarray | list | tuple):

@@ -5,11 +5,11 @@ from typing import Any
 
 from oarlock._autograd import walk
 from oarlock._core import trees
-from oarlock._core.context import current_builder, resolve
+from oarlock._core.context import building, resolve
+from oarlock._core.outside import outside_graphs
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.builder import note_gradient
-from oarlock._graph.program import in_dynamic_mode
 
 
 def _tensors(items: Any, what: str) -> list[Tensor]:
@@ -57,7 +57,7 @@ def grad(
         _stored(outputs),
         _stored(inputs),
         _stored(outputs, _seeds(grad_outputs, len(outputs))),
-        retain_graph=retain or not in_dynamic_mode(),
+        retain_graph=retain or building(),
         create_graph=create_graph,
         blocked=() if no_grad_vars is None else trees.as_list(no_grad_vars),
     )
@@ -82,10 +82,11 @@ def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False)
     run_backward(_stored(tensors), seeds, retain_graph)
 
 
+@outside_graphs
 def run_backward(tensors: list[Tensor], seeds: list[Tensor | None], retain_graph: bool) -> None:
     """`backward`, for arguments that are checked."""
     for x in tensors:
-        if not x._has_data or current_builder() is not None:
+        if not x._has_data or building():
             resolve(x)._array()  # a graph has no `.grad` to add to
     walk.backward(tensors, seeds, retain_graph)
     while after_next_backward:

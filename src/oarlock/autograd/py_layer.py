@@ -8,6 +8,7 @@ from oarlock import _ops as ops
 from oarlock._autograd.writes import take_over
 from oarlock._core import memory, trees
 from oarlock._core.context import current_builder, is_recording, packer, recording, resolve
+from oarlock._core.outside import outside_graphs
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.tape import Differentiable, Packed, Port, line_if_needed, record
 from oarlock._core.tensor import Tensor
@@ -146,6 +147,7 @@ class PyLayer:
         return attached
 
 
+@outside_graphs  # `backward` would be traced, and miss what has changed by the time that it runs
 def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: Any) -> Any:
     """A graph that is replayed has no tape to hold `backward`, so an op holds it."""
     from oarlock._graph.custom import with_gradient  # it loads the passes and the plans

@@ -5,6 +5,7 @@ from typing import Any
 
 from oarlock._core import memory
 from oarlock._core.context import changed, recording, using
+from oarlock._core.outside import outside_graphs
 from oarlock._core.tape import Packed
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._errors import InvalidArgument, Overwritten
@@ -44,6 +45,7 @@ class saved_tensors_hooks:
     ) -> None:
         self.pack_hook, self.unpack_hook = pack_hook, unpack_hook
 
+    @outside_graphs
     def __enter__(self) -> None:
         self._block = changed(pack=self._pack)
         self._block.__enter__()

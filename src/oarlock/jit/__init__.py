@@ -1,5 +1,6 @@
 """Turns Python functions and Layers into graphs."""
 
+from oarlock.jit import marker
 from oarlock.jit.api import (
     enable_to_static,
     ignore_module,

@@ -1,11 +1,13 @@
 """`to_static` and its switches."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from oarlock._errors import Unsupported
+from oarlock._core.tensor import Tensor
+from oarlock._errors import InvalidArgument, Unsupported
+from oarlock.jit.marker import not_to_static  # noqa: F401
 from oarlock.jit.settings import Channel, settings
 from oarlock.jit.static_function import StaticFunction
 from oarlock.nn.layer.layers import Layer
@@ -18,19 +20,24 @@ def to_static(
     backend: str | None = "CINN",
     *,
     full_graph: bool | None = None,
+    property: bool = False,
     **kwargs: Any,
 ) -> Any:
-    """A function that is traced once and then runs as a graph; for a Layer, its `forward`.
+    """A function that runs as a graph; for a Layer, its `forward`.
 
-    What cannot be traced runs eagerly with one warning, or raises if `full_graph` is set.
-    `build_strategy` and `backend` only tune speed in Paddle, and have no effect.
+    By default it gives what eager mode gives, and runs eagerly where a graph could not. With
+    `full_graph` it always runs as a graph or raises, and Python's effects happen only as it is
+    traced. `input_spec` says which sizes are free. A `property` always runs eagerly, and is not
+    saved. `build_strategy` and `backend` only tune speed in Paddle, and have no effect.
     """
     if kwargs:
         raise Unsupported(f"to_static: has no option {', '.join(kwargs)}")
     if not isinstance(input_spec, list | tuple | None):
         raise TypeError(f"to_static: input_spec must be a list, got {type(input_spec).__name__}")
     if function is None:
-        return functools.partial(to_static, input_spec=input_spec, full_graph=full_graph)
+        return functools.partial(
+            to_static, input_spec=input_spec, full_graph=full_graph, property=property
+        )
     if not callable(function):
         raise TypeError(f"to_static: needs a function or a Layer, got {type(function).__name__}")
     if isinstance(function, Layer):
@@ -38,15 +45,15 @@ def to_static(
         return function
     if isinstance(function, StaticFunction):
         input_spec, function = input_spec or function.input_spec, function.dygraph_function
-    return StaticFunction(function, input_spec, bool(full_graph))
+    return StaticFunction(function, input_spec, bool(full_graph), property)
 
 
-def not_to_static(func: Callable[..., Any] | None = None) -> Any:
-    """Never rewrite the control flow of `func`. Its ops are still traced."""
-    if func is None:
-        return not_to_static
-    settings.ignored_functions.add(getattr(func, "__func__", func))
-    return func
+def set_dynamic_shape(variable: Tensor, shape_list: Sequence[int]) -> None:
+    """Declare which sizes of a tensor a loop changes. Any may change here, so it only checks."""
+    if not isinstance(variable, Tensor):
+        raise TypeError(f"set_dynamic_shape: needs a tensor, got {type(variable).__name__}")
+    if len(shape_list) != variable.ndim:
+        raise InvalidArgument(f"set_dynamic_shape: needs {variable.ndim} sizes, got {shape_list}")
 
 
 def ignore_module(modules: Sequence[ModuleType]) -> None:
@@ -62,7 +69,7 @@ def enable_to_static(enable_to_static_bool: bool) -> None:
 
 
 def set_verbosity(level: int = 0, also_to_stdout: bool = False) -> None:
-    """Above 0, log the graph of each trace."""
+    """Above 0, log the graph of each trace, and why a function is not replayed."""
     settings.traces = Channel(level, also_to_stdout)
 
 

@@ -1,159 +1,112 @@
-"""Decides whether a trace still holds: by the arguments, and by the state of the layers."""
+"""Checks at each call that all which a trace could reach is still as it was."""
 
-import contextlib
 import itertools
 import operator
-from collections import OrderedDict
-from collections.abc import Iterator
+import weakref
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from oarlock._core import trees
-from oarlock._core.context import is_recording, transforms
-from oarlock._core.tape import LEAF
 from oarlock._core.tensor import Tensor
-from oarlock.nn.layer.layers import Layer
-from oarlock.tensor.construction import holds_numbers, to_tensor
+from oarlock._graph.conditional import ABSENT
+from oarlock.jit import objects
+from oarlock.jit.arguments import is_same, is_weak, likeness
+from oarlock.jit.objects import is_dense
+from oarlock.jit.reach import Reach
 
-_PLAIN = (bool, int, str, bytes, type(None))
-
-
-def likeness(x: Tensor) -> tuple[Any, ...]:
-    """All that a trace knows of a tensor."""
-    data, node = x._data, x._node
-    return data.shape, data.dtype, node and node.op is LEAF
-
-
-class _Identity:
-    """An object in a key, whatever its own idea of equality."""
-
-    def __init__(self, item: Any) -> None:
-        self.item = item
-
-    def __hash__(self) -> int:
-        return id(self.item)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Identity) and other.item is self.item
+_chain = itertools.chain.from_iterable
+_is_disjoint: Any = type({}.keys()).isdisjoint
+_ABSENTS = itertools.repeat(ABSENT)
 
 
-def _is_array(item: Any) -> bool:
-    return isinstance(item, np.ndarray) and holds_numbers(item)
+def is_tensors(item: Any) -> bool:
+    """For a tensor or a tuple of them. A place that holds one may come to hold another like it."""
+    if type(item) is tuple:
+        return bool(item) and all(is_dense(x) for x in item)
+    return is_dense(item)
 
 
-def _key(item: Any, tensors: list[Tensor], places: dict[int, int]) -> Any:
-    kind = type(item)
-    if isinstance(item, Tensor) or _is_array(item):
-        if id(item) in places:
-            return places[id(item)]
-        places[id(item)] = len(tensors)
-        tensors.append(item if isinstance(item, Tensor) else to_tensor(item))
-        return likeness(tensors[-1])
-    if kind in _PLAIN:
-        return kind, item
-    if isinstance(item, list | tuple):
-        return kind, *[_key(part, tensors, places) for part in item]
-    if isinstance(item, dict):
-        return kind, *[(name, _key(part, tensors, places)) for name, part in item.items()]
-    if isinstance(item, float | complex | np.generic | slice):  # NaN is itself, and -0.0 not 0.0
-        return kind, repr(item)
-    if isinstance(item, set):
-        return kind, frozenset(item)
-    return (kind, item) if kind.__hash__ is not None else _Identity(item)
+class Guard:
+    """It reads each place again. The tensors in them are inputs, and none of those is kept alive.
 
+    Its lists run side by side, so that a check is a few loops in C.
+    """
 
-def signature(args: tuple[Any, ...], kwargs: dict[str, Any], tensors: list[Tensor]) -> Any:
-    """The key of a call. Its distinct tensors, and its arrays as tensors, go into `tensors`."""
-    places: dict[int, int] = {}
-    key = [is_recording(), transforms()]
-    for item in (*args, kwargs or None):
-        key.append(item if item is None else _key(item, tensors, places))
-    return tuple(key)
+    def __init__(self, reach: Reach, arguments: Sequence[Tensor], given: Sequence[Any]) -> None:
+        spaces, containers = reach.spaces.values(), reach.containers.values()
+        weak = {id(item): weakref.proxy(item) for item in given if is_weak(item)}
+        self._mappings = [space.mapping for space in spaces for _ in space.before]
+        self._keys = [name for space in spaces for name in space.before]
+        self._key_views = [space.mapping.keys() for space in spaces]
+        self._missing = [frozenset(space.missing()) for space in spaces]
+        self._owners = [weak.get(id(owner), owner) for owner, _, _ in reach.fields.values()]
+        self._names = [name for _, name, _ in reach.fields.values()]
+        whole = [space.mapping for space in spaces if space.is_whole]
+        self._sized = [*(container for container, _ in containers), *whole]
+        self._lengths = [*(len(content[0]) for _, content in containers), *map(len, whole)]
+        self._views = [v for x, old in containers if old[0] for v in objects.contents(x)]
+        self._arrays = [(weak.get(at, x), _spelling(old)) for at, (x, old) in reach.arrays.items()]
+        self._probed = frozenset(reach.probed)
 
+        before = [x for space in spaces for x in space.before.values()]
+        before += [value for _, _, value in reach.fields.values()]
+        before += [x for _, content in containers for x in _chain(content)]
+        self._is_tensor = [is_dense(x) for x in before]
+        self._is_plain = [not is_tensors(x) for x in before]
+        self._tuples = [
+            (at, len(x)) for at, x in enumerate(before) if type(x) is tuple and is_tensors(x)
+        ]
+        self._plain = list(itertools.compress(before, self._is_plain))
+        found = self._tensors_in(before) or []
+        placed = set(map(id, found))
+        self._fixed = [x for x, _ in reach.tensors if id(x) not in placed]  # as in a `partial`
+        self._likeness = list(map(likeness, found := found + self._fixed))
+        first: dict[int, int] = {}
+        pairs = [(first.setdefault(id(x), at), at) for at, x in enumerate([*arguments, *found])]
+        self._twice = [(a, b) for a, b in pairs if a != b]
+        self.places = first  # of each tensor in what `tensors` gives, by its id while tracing
 
-def with_tensors(arguments: Any, tensors: list[Tensor]) -> Any:
-    """The arguments with each array replaced by the tensor that `signature` made of it."""
-    found = {id(x): x for x in trees.leaves(arguments) if isinstance(x, Tensor) or _is_array(x)}
-    by_id = dict(zip(found, tensors, strict=True))
-    return trees.map_leaves(lambda x: by_id.get(id(x), x), arguments)
+    def _tensors_in(self, values: list[Any]) -> list[Tensor] | None:
+        found = list(itertools.compress(values, self._is_tensor))
+        for at, length in self._tuples:
+            if type(values[at]) is not tuple or len(values[at]) != length:
+                return None
+            found += values[at]
+        return found
 
-
-def containers_of(item: Any) -> list[Any]:
-    """The attributes of an object, and the lists and dicts among them."""
-    own = vars(item)
-    return [own, *(x for x in own.values() if type(x) in (list, dict, OrderedDict))]
-
-
-def refill(container: Any, content: Any) -> None:
-    """Give a list or a dict this content. Other threads may be reading one that has it already."""
-    if isinstance(container, list):
-        container[:] = content
-    elif list(container) != list(content) or any(container[k] is not content[k] for k in content):
-        container.clear()
-        container.update(content)
-
-
-class Watch:
-    """The attributes of some objects, as they were when a trace first met each."""
-
-    def __init__(self) -> None:
-        self._objects: dict[int, Any] = {}
-        self._before: list[tuple[Any, Any]] = []  # each container, and a copy of it
-        self._views: list[Any] = []
-        self._values: list[Any] = []
-        self.rebound: set[int] = set()  # old values of the attributes that the trace assigns
-
-    def add(self, item: Any) -> None:
-        if id(item) in self._objects:
-            return
-        self._objects[id(item)] = item
-        for container in containers_of(item):
-            self._before.append((container, container.copy()))
-            self._views.append(container if isinstance(container, list) else dict.values(container))
-            self._values += self._views[-1]
-        for layer in item.children() if isinstance(item, Layer) else ():
-            self.add(layer)
-
-    def changes(self) -> Iterator[tuple[Any, Any, Any, Any]]:
-        """Each container and key, with the old value and the different one that it holds now."""
-        for container, before in self._before:
-            old = before if isinstance(before, dict) else dict(enumerate(before))
-            for key, x in container.items() if isinstance(before, dict) else enumerate(container):
-                if x is not old.get(key):
-                    yield container, key, old.get(key), x
-
-    def restore(self) -> None:
-        for container, before in self._before:
-            refill(container, before)
-
-    @contextlib.contextmanager
-    def restoring(self) -> Iterator[None]:
-        """If the block fails, leave no traced value behind in the objects."""
-        try:
-            yield
-        except BaseException:
-            self.restore()
-            raise
-
-    def compare(self) -> dict[int, Tensor] | None:
-        """None if something has changed, or else the tensors that have taken others' places."""
-        if not self._views:
-            return {}
-        now = list(itertools.chain.from_iterable(self._views))
-        if len(now) != len(self._values):
+    def tensors(self, arguments: list[Tensor]) -> list[Tensor] | None:
+        """The arguments and then the tensors in their places, or None if the trace is stale."""
+        if list(map(len, self._sized)) != self._lengths:
             return None
-        successors: dict[int, Tensor] = {}
-        if all(map(operator.is_, now, self._values)):
-            return successors
-        for old, new in zip(self._values, now, strict=True):
-            if old is new:
-                continue
-            before: list[Tensor] = []
-            after: list[Tensor] = []
-            if _key(old, before, {}) != _key(new, after, {}):
+        try:
+            now = [
+                *map(operator.getitem, self._mappings, self._keys),
+                *map(getattr, self._owners, self._names, _ABSENTS),
+                *_chain(self._views),
+            ]
+            if (found := self._tensors_in(now)) is None:
                 return None
-            if before and id(old) not in self.rebound:
+            if list(map(likeness, found := found + self._fixed)) != self._likeness:
                 return None
-            successors.update(zip(map(id, before), after, strict=True))
-        return successors
+        except (KeyError, ValueError, AttributeError):  # a place is empty, or holds no tensor
+            return None
+        if not all(map(operator.is_, itertools.compress(now, self._is_plain), self._plain)):
+            plain = list(itertools.compress(now, self._is_plain))
+            if not all(map(is_same, plain, self._plain)):
+                return None
+            self._plain = plain
+        if not all(map(_is_disjoint, self._key_views, self._missing)):
+            return None
+        found = arguments + found
+        if len(set(map(id, found))) != len(self.places):
+            return None
+        if self._twice and any(found[a] is not found[b] for a, b in self._twice):
+            return None
+        if self._arrays and any(_spelling(x) != old for x, old in self._arrays):
+            return None
+        if self._probed and not all(map(self._probed.isdisjoint, map(vars, found))):
+            return None
+        return found
+
+
+def _spelling(array: Any) -> tuple[Any, ...]:
+    return array.shape, array.dtype, array.tobytes()

@@ -1,56 +1,121 @@
-"""What a traced function returns, as a template with a slot for each tensor."""
+"""What a traced function returns, as a template from which each call makes its own."""
 
-import copy
-import types
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Container, Sequence
+from typing import Any, NamedTuple
 
-from oarlock._core import trees
+from oarlock._core.context import is_recording, recording
+from oarlock._core.sizes import Symbol
 from oarlock._core.tensor import Tensor
-from oarlock.nn.layer.layers import Layer
+from oarlock._graph.arrays import TensorArray
+from oarlock._graph.free_numbers import FreeNumber
+from oarlock._graph.ir import substitute
+from oarlock._graph.values import Untraceable
+from oarlock.jit import objects, trust
 
-_OPAQUE = (Tensor, Layer, type, types.ModuleType, types.FunctionType, types.MethodType)
-_DEPTH = 3  # how far objects within objects are searched
+
+class Values(NamedTuple):
+    """What fills a template."""
+
+    tensors: Sequence[Tensor]  # the graph's inputs and then its outputs
+    number: Callable[[Any], Any] | None = None  # the value of a free one
 
 
 class Slot:
-    """In a result, the place of a tensor: its index among the inputs and then the outputs."""
+    """The place of a tensor, or of a list of them, among the `Values`."""
 
     def __init__(self, index: int, is_list: bool = False) -> None:
         self.index, self.is_list = index, is_list
 
-    def take(self, tensors: Sequence[Tensor]) -> Any:
-        return list(tensors[self.index]) if self.is_list else tensors[self.index]
+    def take(self, values: Values) -> Any:
+        return list(values.tensors[self.index]) if self.is_list else values.tensors[self.index]
 
 
-def attributes(item: Any) -> dict[str, Any] | None:
-    """The attributes of a plain object, such as a dataclass."""
-    own = None if isinstance(item, _OPAQUE) else getattr(item, "__dict__", None)
-    return own if type(own) is dict else None
+class View(Slot):
+    """A view that is made again outside the graph, so that it shares memory as it does eagerly."""
+
+    def __init__(self, base: Slot, traced: Tensor) -> None:
+        self.base, self.tracked = base, traced._node is not None
+        _, self.op, self.attrs = traced._link  # type: ignore[misc]
+
+    def take(self, values: Values) -> Any:
+        attrs = substitute(self.attrs, Symbol, values.number) if values.number else self.attrs
+        with recording(self.tracked and is_recording()):
+            return self.op.call(self.base.take(values), **attrs)
 
 
-def holds(kind: Any, item: Any, depth: int = _DEPTH) -> bool:
-    return any(
-        isinstance(x, kind) or (depth and (own := attributes(x)) and holds(kind, own, depth - 1))
-        for x in trees.leaves(item)
-    )
+class Number(Slot):
+    def __init__(self, symbol: Symbol) -> None:
+        self.symbol = symbol
+
+    def take(self, values: Values) -> Any:
+        return values.number(self.symbol)  # type: ignore[misc]
 
 
-def map_within(change: Callable[[Any], Any], kind: Any, item: Any, depth: int = _DEPTH) -> Any:
-    """`item` with each instance of `kind` changed, also in the attributes of objects."""
+class Same(Slot):
+    """An object that each call returns itself."""
 
-    def leaf(x: Any) -> Any:
-        if isinstance(x, kind):
-            return change(x)
-        if holds(kind, x, depth):
-            x = copy.copy(x)
-            vars(x).update(map_within(change, kind, vars(x), depth - 1))
-        return x
+    def __init__(self, item: Any) -> None:
+        self.item = item
 
-    return trees.map_leaves(leaf, item)
+    def take(self, values: Values) -> Any:
+        return self.item
 
 
-def filled(template: Any, tensors: Sequence[Tensor]) -> Any:
-    if type(template) is Slot and not template.is_list:
-        return tensors[template.index]
-    return map_within(lambda slot: slot.take(tensors), Slot, template)
+def _is_traced(item: Any) -> bool:
+    return objects.is_dense(item) or isinstance(item, TensorArray | FreeNumber)
+
+
+def traced_in(item: Any, lasting: Container[int] = ()) -> list[Any]:
+    """The tensors, tensor arrays and free numbers in `item`, but not within `lasting` objects."""
+    found, seen, pending = [], set(), [item]
+    while pending:
+        if id(item := pending.pop()) in seen:
+            continue
+        seen.add(id(item))
+        if _is_traced(item):
+            found.append(item)
+        elif (
+            id(item) not in lasting and not trust.is_value(item) and (all_ := objects.opened(item))
+        ):
+            pending += [*all_[1], *all_[2].values()][::-1]
+    return found
+
+
+class Templates:
+    """Makes templates. `exact` ones refuse whatever they could not make anew, as Python would."""
+
+    def __init__(self, slot: Callable[[Any], Any], lasting: Container[int], exact: bool) -> None:
+        self._slot, self._lasting, self._exact = slot, lasting, exact
+        self._open: set[int] = set()
+        self._met: set[int] = set()
+
+    def of(self, item: Any) -> Any:
+        if _is_traced(item):
+            return self._slot(item)
+        is_tuple = isinstance(item, tuple)
+        if trust.is_value(item) or (id(item) in self._lasting and not is_tuple):
+            return Same(item)
+        if (found := objects.opened(item)) is None or id(item) in self._open:
+            return self._unmade(item, f"a new {type(item).__name__}")
+        if not self._exact and not isinstance(item, list | dict) and not traced_in(item):
+            return Same(item)
+        if id(item) in self._met and not is_tuple:
+            self._unmade(item, f"one {type(item).__name__} twice")
+        if traced_in(found[0]):
+            self._unmade(item, "a dict with tensors for keys")
+        self._open.add(id(item))
+        self._met.add(id(item))
+        made = objects.mapped(self.of, item)
+        self._open.remove(id(item))
+        return made
+
+    def _unmade(self, item: Any, what: str) -> Same:
+        if self._exact:
+            raise Untraceable(f"it returns {what}")
+        return Same(item)
+
+
+def filled(template: Any, values: Values) -> Any:
+    if isinstance(template, Slot):
+        return template.take(values)
+    return objects.mapped(lambda part: filled(part, values), template)

@@ -287,10 +287,8 @@ def _len(items: Any) -> Any:
 
 
 def _number(kind: type, *args: Any, **kwargs: Any) -> Any:
-    """`int(x)`, `float(x)` or `bool(x)`: a 0-D tensor, where running eagerly is no option."""
-    builder = current_builder()
-    strict = builder is not None and getattr(builder.root(), "strict", True)
-    if strict and len(args) == 1 and _is_open(x := _settled(args[0])):
+    """`int(x)`, `float(x)` or `bool(x)`, as a 0-D tensor."""
+    if len(args) == 1 and _is_open(x := _settled(args[0])):
         with recording(False):
             return ops.cast(ops.reshape(x, shape=()), ops.operand(kind(1), dtypes.BOOL)._dtype)
     return kind(*args, **kwargs)

@@ -1,41 +1,51 @@
-"""What `to_static` returns: a function with a bounded cache of traces."""
+"""What `to_static` returns."""
 
+import contextlib
 import functools
-import inspect
 import sys
-import threading
 import types
-import warnings
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from oarlock._core import trees
-from oarlock._core.context import current_builder, packer
+from oarlock._core.context import current_builder, is_recording, packer, recording
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument
-from oarlock._graph.values import Untraceable
-from oarlock.jit import guards, rewrite
+from oarlock._errors import Refused
+from oarlock.jit import arguments, programs, rewrite, specs, tracing
+from oarlock.jit.arguments import Signature
+from oarlock.jit.cache import Cache, Patience
+from oarlock.jit.observer import is_observed
 from oarlock.jit.settings import settings
-from oarlock.jit.trace import Trace, explained, inlined, trace
-from oarlock.static.input_spec import InputSpec
+from oarlock.jit.trace import Trace
+from oarlock.jit.tracer import Tracer, inlined
+from oarlock.nn.layer.layers import Layer
 
-MAX_SIGNATURES = 32  # kinds of arguments that are remembered
-MAX_VARIANTS = 4  # traces for one kind of arguments, which differ in the state of the layers
+_MISSED = object()
 
 
 class StaticFunction:
     """A function that runs as a graph. `dygraph_function` is the one that was given."""
 
     def __init__(
-        self, function: Callable[..., Any], input_spec: Sequence[Any] | None, full_graph: bool
+        self,
+        function: Callable[..., Any],
+        input_spec: Sequence[Any] | None,
+        full_graph: bool,
+        is_property: bool = False,
     ) -> None:
         functools.update_wrapper(self, function, updated=())
-        self.dygraph_function, self.input_spec, self.full_graph = function, input_spec, full_graph
-        self.last_arguments: Any = None  # of the newest trace, with an InputSpec for each tensor
+        self.dygraph_function, self.input_spec = function, input_spec
+        self.full_graph, self.is_property = full_graph, is_property
+        self._last: Any = None  # the arguments of the newest call of a new kind, described
         self._name = getattr(function, "__qualname__", type(function).__name__)
-        self._traces: OrderedDict[Any, list[Trace]] = OrderedDict()  # [] runs eagerly
-        self._lock, self._warned = threading.RLock(), False
+        self._cache = Cache()
+        self._patience = Patience(), Patience()  # without gradients, and with them
+        self._reasons: set[str] = set()  # that were given for running eagerly
+        self._wants_tensors = False  # in the place of NumPy arrays
+        self._training = True
+        self._program: programs.TracedProgram | None = None
+
+    def _options(self) -> tuple[Any, ...]:
+        return self.input_spec, self.full_graph, self.is_property
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:
@@ -46,7 +56,7 @@ class StaticFunction:
         bound = vars(instance).get(key)
         if bound is None or bound.dygraph_function.__self__ is not instance:
             method = types.MethodType(self.dygraph_function, instance)
-            bound = vars(instance)[key] = StaticFunction(method, self.input_spec, self.full_graph)
+            bound = vars(instance)[key] = StaticFunction(method, *self._options())
         return bound
 
     def __reduce__(self) -> Any:
@@ -58,85 +68,167 @@ class StaticFunction:
             ]
             plain: Any = function.__func__
             plain = next((x for x in members if getattr(x, "dygraph_function", 0) is plain), plain)
-            return _bound, (plain, function.__self__, self.input_spec, self.full_graph)
+            return _bound, (plain, function.__self__, *self._options())
         named: Any = sys.modules.get(self.__module__)
         for part in self._name.split("."):
             named = getattr(named, part, None)
         if named is self:  # as a decorator, it has taken the function's name
             return self._name
-        return StaticFunction, (function, self.input_spec, self.full_graph)
+        return StaticFunction, (function, *self._options())
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if not settings.enabled:
-            return self.dygraph_function(*args, **kwargs)
-        if current_builder() is not None:
+        if current_builder() is not None and settings.enabled:
             return inlined(self.dygraph_function)(*args, **kwargs)
-        if packer() is not None:  # a graph saves arrays, which the hooks would never see
+        if not settings.enabled or self.is_property or packer() is not None:
+            return self.dygraph_function(*args, **kwargs)  # a graph would save past the packer
+        if self.full_graph:
+            return self._call_whole(args, kwargs)
+        if self._wants_tensors:
+            args, kwargs = arguments.with_tensors((args, kwargs))
+        patience = self._patience[is_recording()]
+        if patience.rest > 1 and not patience.has_traces:
+            patience.rest -= 1
             return self.dygraph_function(*args, **kwargs)
-        tensors: list[Tensor] = []
-        key = guards.signature(args, kwargs, tensors)
-        traces = self._traces.get(key)
-        for known in traces or ():
-            if (inputs := known.inputs_for(tensors)) is not None:
-                try:
-                    if known.has_ties:
-                        known.check_ties(inputs)
-                except Untraceable as error:
-                    return self._run_eagerly(error, args, kwargs)
-                return known.run(inputs)
-        if traces == []:
-            return self.dygraph_function(*args, **kwargs)
-        self._check_spec(args, kwargs)
+        return self._call_as_eager(patience, args, kwargs)
+
+    def _find(self, call: Signature) -> tuple[Trace, list[Tensor]] | None:
+        kind = self._cache.kinds.get(call.key)
+        for trace in kind.traces if kind else ():
+            if (inputs := trace.inputs_for(call.tensors, call.numbers)) is not None:
+                return trace, inputs
+        return None
+
+    def _call_as_eager(self, patience: Patience, args: Any, kwargs: Any) -> Any:
         try:
-            made = self._trace(key, args, kwargs, tensors)
+            call = Signature(args, kwargs)
+        except RecursionError:  # an argument holds itself
+            call = None
+        if call is not None and not is_observed():  # else the outer function is traced with this
+            if (found := self._find(call)) is None:
+                if not patience.is_resting():
+                    return self._rehearse(patience, call, (args, kwargs))
+            else:
+                try:
+                    outputs = found[0].compute(found[1])
+                except Exception as error:  # the function may catch it, or have had effects before
+                    self._report(error)
+                else:
+                    patience.replays += 1
+                    return found[0].finish(found[1], outputs, call.numbers)
+        return self.dygraph_function(*args, **kwargs)
+
+    def _rehearse(self, patience: Patience, call: Signature, given: tracing.Given) -> Any:
+        """See Note [Rehearsals]."""
+        patience.attempt()
+        kind = self._cache.kind_of(call)
+        free = kind.changing(call.numbers) | specs.marked(given) | self._left_open(given)
+        free = set() if kind.needs_exact else specs.beyond_one(free, call.numbers)
+        tracer = Tracer(given, call.numbers, free, as_eager=True)
+        rehearsal = tracing.Rehearsal(self.dygraph_function, given, call)
+        try:
+            result = rehearsal.run()
+        except (Refused, TypeError):
+            if not call.has_arrays or not rehearsal.left_no_mark():
+                raise
+            self._wants_tensors = True
+            return self(*given[0], **given[1])
+        self._last = specs.described(given)
+        try:
+            rehearsal.check(result)
+            try:
+                self._cache.add(kind, rehearsal.trace(tracer, result))
+            except Exception:
+                kind.needs_exact = kind.needs_exact or bool(free)
+                raise
+            patience.has_traces = True
         except Exception as error:
-            failure = error
-        else:
-            with made.watch.restoring():
-                return made.run([*tensors, *made.captured])
-        result = self._run_eagerly(failure, args, kwargs)
-        if key not in self._traces:
-            self._remember(key, [])
+            self._report(error)
         return result
 
-    def _trace(self, key: Any, args: Any, kwargs: Any, tensors: list[Tensor]) -> Trace:
-        arguments = guards.with_tensors((args, kwargs), tensors)
-        made = trace(self.dygraph_function, arguments, tensors, self.full_graph)
-        with made.watch.restoring():
-            made.prepare(tensors)
-            self._remember(key, [made, *self._traces.get(key, [])][:MAX_VARIANTS])
-            made.check_ties([*tensors, *made.captured])
-        self.last_arguments = trees.map_leaves(_described, arguments)
+    def _left_open(self, given: tracing.Given) -> set[int]:
+        if self.input_spec is None:
+            return set()
+        return specs.left_open(self.input_spec, self.dygraph_function, given)
+
+    def _report(self, error: Exception) -> None:
+        if settings.traces.level and (reason := tracing.explained(error)) not in self._reasons:
+            self._reasons.add(reason)
+            settings.traces.say(f"to_static: {self._name} is not replayed: {reason}")
+
+    def _call_whole(self, args: Any, kwargs: Any) -> Any:
+        if (call := Signature(args, kwargs)).has_arrays:
+            args, kwargs = arguments.with_tensors((args, kwargs))
+            call = Signature(args, kwargs)
+        trace, inputs = self._find(call) or self._trace_whole(call, (args, kwargs))
+        if self._training:
+            return trace.finish(inputs, trace.compute(inputs), call.numbers)
+        with recording(False):
+            return trace.finish(inputs, trace.compute(inputs), call.numbers)
+
+    def _trace_whole(self, call: Signature, given: tracing.Given) -> tuple[Trace, list[Tensor]]:
+        """With as many free numbers as the function allows."""
+        kind, opened = self._cache.kind_of(call), self._left_open(given)
+        changing = kind.changing(call.numbers) | specs.marked(given)
+        attempt = functools.partial(tracing.for_call, self.dygraph_function, given, call)
+        ways = [(opened, False)] if opened and changing <= opened else []
+        ways += (
+            [(free, True)] if (free := specs.beyond_one(opened | changing, call.numbers)) else []
+        )
+        for way in [] if kind.needs_exact else ways:
+            with contextlib.suppress(Exception):  # a plain mistake is raised again below
+                made = attempt(*way)
+                break
+        else:
+            made = attempt((), False)
+            kind.needs_exact = kind.needs_exact or bool(ways)
+        self._cache.add(kind, made[0])
+        self._last, self._program = specs.described(given), None
         return made
 
-    def _remember(self, key: Any, traces: list[Trace]) -> None:
-        with self._lock:
-            self._traces.pop(key, None)
-            self._traces[key] = traces
-            if len(self._traces) > MAX_SIGNATURES:
-                self._traces.popitem(last=False)
+    def described_arguments(self) -> tracing.Given | None:
+        """Those to export for: the `input_spec`, or else those of the newest call of a new kind."""
+        if self.input_spec is not None:
+            return tuple(self.input_spec), {}
+        return self._last and specs.revived(self._last)
 
-    def _run_eagerly(self, error: Exception, args: Any, kwargs: Any) -> Any:
-        if self.full_graph:
-            raise error
-        result = self.dygraph_function(*args, **kwargs)  # a plain mistake raises here, as ever
-        if not self._warned:
-            self._warned = True
-            warnings.warn(f"to_static: {self._name} runs eagerly: {explained(error)}", stacklevel=3)
-        return result
+    @property
+    def main_program(self) -> programs.TracedProgram:
+        """The function as a static Program, for its `input_spec` or its latest arguments."""
+        if self._program is None:
+            self._program = programs.TracedProgram.of(
+                self.dygraph_function, self.described_arguments()
+            )
+        return self._program
 
-    def _check_spec(self, args: Any, kwargs: Any) -> None:
-        if self.input_spec is None:
-            return
-        given = inspect.signature(self.dygraph_function).bind(*args, **kwargs).args
-        for spec, x in _pairs(self.input_spec, given):
-            shape = list(x.shape)
-            pairs = zip(spec.shape, shape, strict=False)
-            if len(shape) != len(spec.shape) or any(m not in (-1, n) for m, n in pairs):
-                raise InvalidArgument(
-                    f"to_static: {self._name} needs shape {list(spec.shape)} by its input_spec, "
-                    f"got {shape}"
-                )
+    @property
+    def inputs(self) -> list[Tensor]:
+        """The values that `main_program` is fed."""
+        return list(self.main_program.inputs)
+
+    @property
+    def outputs(self) -> list[Tensor]:
+        """The values of `main_program` that the function returns."""
+        return list(self.main_program.outputs)
+
+    @property
+    def class_instance(self) -> Any:
+        """The object whose method this is, or None."""
+        return getattr(self.dygraph_function, "__self__", None)
+
+    def train(self) -> None:
+        """Record gradients again after `eval`."""
+        self._switch(True)
+
+    def eval(self) -> None:
+        """With `full_graph`, record no gradients. A Layer's method has the mode of its Layer."""
+        self._switch(False)
+
+    def _switch(self, training: bool) -> None:
+        if not isinstance(layer := self.class_instance, Layer):
+            self._training = training
+        elif layer.training != training:
+            mode = "train" if training else "eval"
+            raise RuntimeError(f"{mode}: {self._name} is a Layer's method; use Layer.{mode}()")
 
     @property
     def code(self) -> str:
@@ -145,29 +237,15 @@ class StaticFunction:
 
     def get_traced_count(self) -> int:
         """How many traces the cache holds."""
-        return sum(map(len, self._traces.values()))
+        return len(list(self._cache))
 
     def rollback(self) -> Callable[..., Any]:
         """The eager function. A Layer that `to_static` converted gets it back as `forward`."""
-        owner = getattr(self.dygraph_function, "__self__", None)
-        if getattr(owner, "__dict__", {}).get("forward") is self:
-            owner.forward = self.dygraph_function  # type: ignore[union-attr]
+        if getattr(owner := self.class_instance, "__dict__", {}).get("forward") is self:
+            owner.forward = self.dygraph_function
         return self.dygraph_function
 
 
-def _bound(function: Any, instance: Any, input_spec: Any, full_graph: bool) -> StaticFunction:
+def _bound(function: Any, instance: Any, *options: Any) -> StaticFunction:
     function = function.dygraph_function if isinstance(function, StaticFunction) else function
-    return StaticFunction(types.MethodType(function, instance), input_spec, full_graph)
-
-
-def _described(x: Any) -> Any:
-    return InputSpec(x._shape, x._dtype) if isinstance(x, Tensor) else x
-
-
-def _pairs(specs: Any, values: Any) -> list[tuple[InputSpec, Any]]:
-    """Each InputSpec with the tensor or array at its place."""
-    if isinstance(specs, dict) and isinstance(values, dict):
-        return [pair for key in specs.keys() & values for pair in _pairs(specs[key], values[key])]
-    if isinstance(specs, list | tuple) and isinstance(values, list | tuple):
-        return [pair for both in zip(specs, values, strict=False) for pair in _pairs(*both)]
-    return [(specs, values)] if isinstance(specs, InputSpec) and hasattr(values, "shape") else []
+    return StaticFunction(types.MethodType(function, instance), *options)

@@ -1,50 +1,30 @@
-"""Runs a function once with a builder active, and keeps what is needed to call the graph."""
+"""A graph made from one run of a function, and how to call it in the function's place."""
 
 from __future__ import annotations
 
-import inspect
-import traceback
-from collections.abc import Callable, Sequence
+import collections
+import functools
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, store
 from oarlock._backends.arrays import may_overlap, owner
-from oarlock._core import trees
-from oarlock._core.context import current_builder, is_recording, recording
-from oarlock._core.lines import PACKAGE
+from oarlock._core.context import is_recording
+from oarlock._core.sizes import Symbol
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._errors import ValueUnknown
-from oarlock._graph import boundary, function, text
+from oarlock._graph import boundary, function
 from oarlock._graph.arrays import TensorArray
-from oarlock._graph.builder import Builder, Capture, Outside, within
-from oarlock._graph.values import Traced, Untraceable, Value
-from oarlock.jit import guards, rewrite
-from oarlock.jit.results import Slot, attributes, filled, holds, map_within
-from oarlock.jit.settings import settings
-from oarlock.jit.variables import content
-from oarlock.nn.layer.layers import Layer
-
-
-class Tracer(Builder):
-    """The builder of `to_static`. It watches each Layer that is called."""
-
-    def __init__(self, rewrites: bool, strict: bool) -> None:
-        super().__init__(value_type=Traced)
-        self.replayed, self.rewrites, self.strict = True, rewrites, strict
-        self.watch = guards.Watch()
-
-    def forward_of(self, layer: Any) -> Callable[..., Any]:
-        self.watch.add(layer)
-        return rewrite.converted(layer.forward) if self.rewrites else layer.forward
-
-
-def inlined(target: Callable[..., Any]) -> Callable[..., Any]:
-    """What to run for a `to_static` function while some graph is being built."""
-    builder = current_builder().root()
-    if isinstance(builder, Tracer):
-        for item in _objects_near(target):
-            builder.watch.add(item)
-    return rewrite.converted(target) if getattr(builder, "rewrites", True) else target
+from oarlock._graph.builder import Capture, Outside
+from oarlock._graph.free_numbers import FreeNumber
+from oarlock._graph.ir import substitute
+from oarlock._graph.values import Untraceable
+from oarlock.jit.guards import Guard
+from oarlock.jit.reach import Change
+from oarlock.jit.results import Number, Slot, Templates, Values, View, filled, traced_in
+from oarlock.jit.tracer import Tracer
 
 
 class Write(NamedTuple):
@@ -60,73 +40,125 @@ def _has_new_history(capture: Capture) -> bool:
     return not node.is_leaf and not isinstance(node, Outside)
 
 
+def _bases(x: Tensor) -> list[Tensor]:
+    """`x`, what it is a view of, and so on."""
+    return [x, *(_bases(x._link.base) if x._link else ())]
+
+
 class Trace:
-    """A graph whose inputs are the tensor arguments and then `captured`, and how to call it."""
+    """The graph's inputs are the tensor arguments, the free floats and what the function captured.
 
-    def __init__(self, tracer: Tracer, arguments: list[Capture], result: Any) -> None:
-        self.watch = tracer.watch
-        self._tracer: Any = tracer
-        self._outputs: dict[int, Tensor] = {}
-        assigned = [change for change in self.watch.changes() if holds(Value, change[3])]
-        # Each tensor that leaves is captured before the inputs are counted.
-        map_within(self._note, (Tensor, TensorArray), [result, [x for *_, x in assigned]])
-        inputs = [*arguments, *tracer.captures.values()]
-        self.captured = [capture.source for capture in tracer.captures.values()]
-        self._likeness = list(map(guards.likeness, self.captured))
-        places = {id(capture.stand_in): index for index, capture in enumerate(inputs)}
-        outputs = [y for key, y in self._outputs.items() if key not in places]
-        places.update({id(y): len(inputs) + index for index, y in enumerate(outputs)})
+    It is made while `tracer` is active. `assigned` are the places that were given traced tensors.
+    """
 
-        def slot(y: Any) -> Any:
-            if isinstance(y, TensorArray):
-                return [] if y.rows is None else Slot(places[id(y.rows)], is_list=True)
-            return Slot(places[id(tracer.resolve(y))])
-
-        self.result = map_within(slot, (Tensor, TensorArray), result)
-        self.assignments = []
-        for container, key, old, new in assigned:
-            if isinstance(container, list):
-                raise Untraceable("a traced tensor was put into a list that outlives the call")
-            self.watch.rebound.add(id(old))
-            self.assignments.append((container, key, map_within(slot, Tensor, new)))
+    def __init__(self, tracer: Tracer, result: Any, assigned: Sequence[Change]) -> None:
+        self.as_eager, self.freedom = tracer.as_eager, tracer.freedom
+        self.numbers, self.free = tracer.numbers, tracer.free
+        self._floats = [at for at, _ in tracer.floats]
+        leaving = [result, *(change.new for change in assigned)]
+        outputs, slot = self._outputs(tracer, traced_in(leaving, tracer.lasting))
+        templates = Templates(slot, tracer.lasting, tracer.as_eager)
+        self.result = templates.of(result)
+        self._assignments = [(c.put, templates.of(c.new), c.is_whole) for c in assigned]
+        inputs = tracer.inputs()
         self.writes = []
         for index, capture in enumerate(inputs):
             if capture.written:
                 self.writes.append(Write(index, len(outputs), _has_new_history(capture)))
                 outputs.append(capture.stand_in)
-        self.thawed = [
+        self._thawed = [
             index
-            for index, c in enumerate(arguments)
-            if c.source._node is None and c.stand_in._node is not None and not c.written
+            for index, c in enumerate(tracer.arguments)
+            if tracer.were_frozen[index] and c.stand_in._node is not None and not c.written
         ]
         self._asked = [i for i, c in enumerate(inputs) if c.stand_in._node in tracer.differentiated]
-        self.has_ties = bool(self._asked or self.writes)
         self.graph = tracer.graph([capture.var for capture in inputs], outputs)
-        del self._tracer, self._outputs
+        if tracer.as_eager:
+            self._draw_every_key(tracer)
+        needs = (c.var in tracer.tracked or at in self._thawed for at, c in enumerate(inputs))
+        self._needs = tuple(needs)
+        self.captured = [capture.source for capture in tracer.captures.values()]
 
-    def _note(self, y: Any) -> None:
-        y = y.rows if isinstance(y, TensorArray) else y
-        if y is not None:
-            y = self._tracer.resolve(y)
-            self._outputs[id(y)] = y
+    def _outputs(
+        self, tracer: Tracer, leaving: list[Any]
+    ) -> tuple[list[Tensor], Callable[..., Any]]:
+        """What the graph must give, and the function from a traced thing to its slot."""
+        rows = [x.rows if isinstance(x, TensorArray) else x for x in leaving]
+        tensors = {
+            id(y): y for y in map(tracer.resolve, (x for x in rows if isinstance(x, Tensor)))
+        }
+        places = {id(capture.stand_in): at for at, capture in enumerate(tracer.inputs())}
+        users = collections.Counter(id(_bases(y)[-1]) for y in tensors.values())
+        outputs: list[Tensor] = []
+        count = len(places)
 
-    def prepare(self, tensors: list[Tensor]) -> None:
-        """Build the backward graph now, while a failure can still fall back to eager mode."""
-        inputs = enumerate([*tensors, *self.captured])
-        needs = tuple(x._node is not None or index in self.thawed for index, x in inputs)
-        if is_recording() and any(needs):
-            function.split(self.graph, needs)
+        def tensor_slot(y: Tensor) -> Slot:
+            root = id(_bases(y)[-1])
+            if self.as_eager and y._link and (users[root] > 1 or places.get(root, count) < count):
+                substitute(y._link.attrs, Symbol, tracer.check_is_free)
+                return View(tensor_slot(y._link.base), y)
+            if places.setdefault(id(y), count + len(outputs)) == count + len(outputs):
+                outputs.append(y)
+            return Slot(places[id(y)])
 
-    def inputs_for(self, tensors: list[Tensor]) -> list[Tensor] | None:
-        """The graph's inputs, or None if the trace no longer holds."""
-        successors, captured = self.watch.compare(), self.captured
-        if successors is None:
+        slots = {key: tensor_slot(y) for key, y in tensors.items()}
+
+        def slot(x: Any) -> Any:
+            if isinstance(x, FreeNumber):
+                return Number(tracer.check_is_free(x.plain))
+            if isinstance(x, TensorArray):
+                return [] if x.rows is None else Slot(slot(x.rows).index, is_list=True)
+            return slots[id(tracer.resolve(x))]
+
+        return outputs, slot
+
+    def _draw_every_key(self, tracer: Tracer) -> None:
+        """An unused random number must still be drawn, or the later ones would not be eager's."""
+        kept = set(self.graph.instructions)
+        draws = [step for step in tracer.instructions if step.op is ops.draw_key.op]
+        if unused := [step.outputs[0] for step in draws if step not in kept]:
+            steps = [step for step in tracer.instructions if step in kept or step in draws]
+            self.graph.instructions = steps + [s for s in self.graph.instructions if s not in steps]
+            self.graph.outputs += unused
+
+    def guard_with(self, guard: Guard) -> None:
+        """Take the captured tensors from their places at each call."""
+        self._guard = guard
+        unplaced = [x for x in self.captured if id(x) not in guard.places]
+        if unplaced and self.as_eager:
+            raise Untraceable("it uses a tensor that it got by a way that cannot be followed")
+        after = {id(x): -at for at, x in enumerate(reversed(unplaced), 1)}
+        self._sources = [guard.places.get(id(x), after.get(id(x), 0)) for x in self.captured]
+        self.captured = unplaced
+        if is_recording() and any(self._needs):  # while a failure can still be made up for
+            function.split(self.graph, self._needs)
+
+    def inputs_for(self, tensors: list[Tensor], numbers: list[Any]) -> list[Tensor] | None:
+        """The graph's inputs, or None if the trace does not serve this call."""
+        if numbers != self.numbers and not self._admits(numbers):
             return None
-        if successors:
-            captured = [successors.get(id(x), x) for x in captured]
-        if list(map(guards.likeness, captured)) != self._likeness:
+        if (found := self._guard.tensors(tensors)) is None:
             return None
-        return tensors + captured
+        found += self.captured
+        return self.inputs(tensors, numbers, map(found.__getitem__, self._sources))
+
+    def inputs(
+        self, tensors: list[Tensor], numbers: list[Any], captured: Iterable[Tensor]
+    ) -> list[Tensor]:
+        floats = [wrap(np.array(numbers[at])) for at in self._floats] if self._floats else ()
+        return [*tensors, *floats, *captured]
+
+    def _admits(self, numbers: list[Any]) -> bool:
+        if not self.free:
+            return False
+        for at, (new, old) in enumerate(zip(numbers, self.numbers, strict=True)):
+            if new != old and not (at in self.free and self._may_vary(new)):
+                return False
+        return self.freedom is None or self.freedom.admits(numbers)
+
+    def _may_vary(self, number: Any) -> bool:
+        # Sizes of 0 and 1 broadcast and squeeze as others do not, and Python cannot be asked.
+        return self.freedom is None or type(number) is float or number > 1
 
     def check_ties(self, inputs: list[Tensor]) -> None:
         """Refuse inputs that are tied to each other in a way that the graph cannot see."""
@@ -141,94 +173,31 @@ class Trace:
             ):
                 raise Untraceable("it writes to a tensor that shares memory with another one")
 
-    def run(self, inputs: list[Tensor]) -> Any:
-        for index in self.thawed:
+    def compute(self, inputs: list[Tensor]) -> Sequence[Tensor]:
+        """The graph's outputs. If this raises, nothing has been written."""
+        if self._asked or self.writes:
+            self.check_ties(inputs)
+        for index in self._thawed:
             inputs[index].stop_gradient = False
-        given = inputs
         if self.writes and is_recording():  # backward may need the values from before
-            given = list(inputs)
+            inputs = list(inputs)
             for target, _, _ in self.writes:
-                given[target] = wrap(inputs[target]._data.copy("K"), inputs[target]._node)
-        outputs = function.call(self.graph, given)
+                inputs[target] = wrap(inputs[target]._data.copy("K"), inputs[target]._node)
+        return function.call(self.graph, inputs)
+
+    def finish(self, inputs: list[Tensor], outputs: Sequence[Tensor], numbers: list[Any]) -> Any:
+        """Do the function's writes and assignments, and give its result."""
         for target, new, history in self.writes:
             if history:
                 overwrite(inputs[target], outputs[new])
             else:
                 store(inputs[target], outputs[new]._data)
-        tensors = [*inputs, *outputs]
-        for container, key, value in self.assignments:
-            container[key] = filled(value, tensors)
-        return filled(self.result, tensors)
-
-
-def trace(
-    target: Callable[..., Any],
-    arguments: tuple[Sequence[Any], dict[str, Any]],
-    tensors: Sequence[Tensor],
-    strict: bool,
-) -> Trace:
-    """Trace `target(*args, **kwargs)`, in which `tensors` become the first inputs.
-
-    If Python asks for a tensor's value, the control flow is rewritten and it is traced again.
-    """
-    try:
-        return _attempt(Tracer(False, strict), target, arguments, tensors)
-    except ValueUnknown:
-        pass
-    try:
-        return _attempt(Tracer(True, strict), rewrite.converted(target), arguments, tensors)
-    except (ValueUnknown, NameError) as error:
-        raise Untraceable(explained(error)) from error
-
-
-def _attempt(
-    tracer: Tracer, target: Callable[..., Any], arguments: Any, tensors: Sequence[Tensor]
-) -> Trace:
-    inputs = [Capture(x, (s := tracer.stand_in_for(x))._data, s) for x in tensors]
-    stand_ins = {id(capture.source): capture.stand_in for capture in inputs}
-    given = trees.map_leaves(lambda x: stand_ins.get(id(x), x), arguments)
-    before = list(map(id, leaves := trees.leaves(given)))
-    for item in [*_objects_near(target), *filter(_has_attributes, leaves)]:
-        tracer.watch.add(item)
-    with tracer.watch.restoring(), within(tracer), recording(is_recording()):
-        result = target(*given[0], **given[1])
-        for error in filter(_caught_by_user, tracer.refusals):
-            raise error
-        if list(map(id, trees.leaves(given))) != before:
-            raise Untraceable("it changes a list or a dict that it was given")
-        made = Trace(tracer, inputs, result)
-    if settings.traces.level:
-        settings.traces.say(text.listing(made.graph))
-    return made
-
-
-def _caught_by_user(error: Exception) -> bool:
-    catcher = error.__traceback__
-    return catcher is not None and not catcher.tb_frame.f_code.co_filename.startswith(PACKAGE)
-
-
-def _has_attributes(item: Any) -> bool:
-    return attributes(item) is not None or isinstance(item, Layer)
-
-
-def _objects_near(target: Any) -> list[Any]:
-    """The object of a method, and the Layers that a function names."""
-    found = list(filter(_has_attributes, [getattr(target, "__self__", None)]))
-    plain = getattr(target, "__func__", target)
-    if inspect.isfunction(plain):
-        named = [plain.__globals__.get(name) for name in plain.__code__.co_names]
-        named += [content(cell) for cell in plain.__closure__ or ()]
-        found += [item for item in named if isinstance(item, Layer)]
-    return found
-
-
-def explained(error: BaseException) -> str:
-    """The reason, with the user's line that met it."""
-    reason = str(error.args[0]) if error.args else type(error).__name__
-    if isinstance(error, Untraceable) and error.__cause__ is not None:
-        return reason
-    if isinstance(error, NameError):
-        reason += " (it may lack one shape, dtype or Python value across branches or rounds)"
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    users = [frame for frame in frames if not frame.filename.startswith(PACKAGE)]
-    return f"{reason}, at {users[-1].filename}:{users[-1].lineno}" if users else reason
+        if type(self.result) is Slot and not self._assignments and not self.result.is_list:
+            return [*inputs, *outputs][self.result.index]
+        number = functools.partial(self.freedom.value, numbers=numbers) if self.freedom else None
+        values = Values([*inputs, *outputs], number)
+        for put, template, _ in self._assignments:
+            put(filled(template, values))
+        # What makes a container grow is an effect of Python's, and happens once.
+        self._assignments = [each for each in self._assignments if not each[2]]
+        return filled(self.result, values)

@@ -113,7 +113,15 @@ def load(path: Any, **configs: Any) -> TranslatedLayer:
 def _methods(path: Any) -> list[tuple[str, str]]:
     """The names and programs of the methods that are saved beside `forward`."""
     prefix = os.fsdecode(path)
-    files = sorted(glob.glob(f"{glob.escape(prefix)}.*.pdiparams"))
-    found = [file[len(prefix) + 1 : -len(".pdiparams")] for file in files]
+    files = filter(_is_part_of_model, glob.glob(f"{glob.escape(prefix)}.*.*"))
+    found = sorted({file[len(prefix) + 1 :].rpartition(".")[0] for file in files})
     usable = [name for name in found if name.isidentifier() and not hasattr(TranslatedLayer, name)]
     return [(name, f"{prefix}.{name}") for name in usable]
+
+
+def _is_part_of_model(path: str) -> bool:
+    """A method without parameters has only a program, and other JSON may lie beside it."""
+    if not path.endswith(".json") or not os.path.isfile(path):
+        return path.endswith((".pdiparams", ".pdmodel"))
+    with open(path, "rb") as file:
+        return b'"base_code"' in file.read(64)

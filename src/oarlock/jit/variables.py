@@ -9,7 +9,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._graph.arrays import TensorArray
 from oarlock._graph.conditional import ABSENT
 from oarlock._graph.values import Untraceable
-from oarlock.jit.guards import refill
+from oarlock.jit.objects import refill
 from oarlock.nn.layer.layers import Layer
 
 Key = tuple[int, Any]  # a cell or a container, and the place in it
@@ -105,7 +105,10 @@ class Variables:
             else:
                 self.globals[key, place][place] = x
         for key, container in self.containers.items():
-            refill(container, items[key][WHOLE] if isinstance(container, list) else items[key])
+            if isinstance(container, list):
+                refill(container, items[key][WHOLE])
+            else:
+                refill(container, list(items[key]), list(items[key].values()))
         for cell in self.temporaries:
             _bind(cell, ABSENT)
 

@@ -16,6 +16,8 @@ def number(value: Any) -> Any:
     """A Python number for a number or a one-element tensor; in a graph, possibly a Symbol."""
     if isinstance(value, Tensor):
         return value._number()
+    if isinstance(value, Symbol):
+        return value.plain
     return value.item() if isinstance(value, np.generic | np.ndarray) else value
 
 

@@ -10,6 +10,7 @@ from oarlock._autograd import history, rows
 from oarlock._autograd.writes import set_history
 from oarlock._backends import places
 from oarlock._core.context import building, resolve
+from oarlock._core.outside import outside_graphs
 from oarlock._core.tape import Node, Port, Tap
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._errors import InvalidArgument
@@ -66,6 +67,7 @@ class _Gradient(Tensor):
         run_backward([self], [grad_tensor], retain_graph)
 
     @property
+    @outside_graphs
     def grad(self) -> Tensor | None:
         """What backward has added up here: for a leaf, or after `retain_grads`."""
         if building() and isinstance(self, EagerTensor):
@@ -79,6 +81,7 @@ class _Gradient(Tensor):
         return tap.grad
 
     @grad.setter
+    @outside_graphs
     def grad(self, value: Tensor | None) -> None:
         if value is None:
             self.clear_gradient(False)
@@ -100,6 +103,7 @@ class _Gradient(Tensor):
     _grad_value = _grad_ivar
 
     @property
+    @outside_graphs
     def grad_fn(self) -> GradNode | None:
         """The last step of this tensor's history."""
         return None if self._node is None else GradNode(self._node)
@@ -126,6 +130,7 @@ class _Gradient(Tensor):
             return None
         return (g.numpy(), np.array(g.rows())) if g.is_selected_rows() else g.numpy()
 
+    @outside_graphs
     def clear_gradient(self, set_to_zero: bool = True) -> None:
         """Make `.grad` zeros, or None. A sparse one always becomes None."""
         if (tap := _tap(self)) is not None:
@@ -138,11 +143,13 @@ class _Gradient(Tensor):
     def _copy_gradient_from(self, source: Tensor) -> None:
         self.grad = ops.copy(history.detach(source))
 
+    @outside_graphs
     def retain_grads(self) -> None:
         """Keep `.grad` although this is no leaf."""
         if self._node is not None:
             self._node.tapped().keeps = True
 
+    @outside_graphs
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:
         """Call `hook(grad)` in backward; a tensor that it returns replaces the gradient."""
         if (node := (x := resolve(self))._node) is None:
@@ -152,6 +159,7 @@ class _Gradient(Tensor):
             raise builder.refuse(Untraceable(reason))
         return HookHandle(node.tapped(), hook)
 
+    @outside_graphs
     def _register_backward_hook(self, hook: Callable[[], None]) -> None:
         """Call `hook()` whenever backward has added to the `.grad` of this leaf."""
         if self._node is None or not self._node.is_leaf:

@@ -33,8 +33,10 @@ class _Plan(NamedTuple):
 
 def _item(item: Any) -> Any:
     """An int, a slice of ints, None, an ellipsis or a tensor."""
-    if type(item) is int or item is None or item is ... or isinstance(item, Symbol):
+    if type(item) is int or item is None or item is ...:
         return item
+    if isinstance(item, Symbol):
+        return item.plain
     if isinstance(item, slice):
         parts = (item.start, item.stop, item.step)
         return slice(

@@ -129,8 +129,8 @@ def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tens
 def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
     """A view without the axes of size 1, among those given or else among all."""
     axes = [one_axis(item, x.ndim, "squeeze") for item in (() if axis is None else integers(axis))]
-    kept = [n for at, n in enumerate(x._shape) if n != 1 or (axes and at not in axes)]
-    return ops.reshape(x, shape=tuple(kept))
+    ones = [at for at in axes or range(x.ndim) if x.ndim and ops.same_size(x._shape[at], 1)]
+    return ops.reshape(x, shape=tuple(n for at, n in enumerate(x._shape) if at not in ones))
 
 
 @_method_and_reshaping_twin

@@ -113,10 +113,12 @@ def cross_entropy(
     if not input.ndim:
         raise InvalidArgument("cross_entropy: the input needs an axis of classes, got a 0-D one")
     axis = positive_axis(axis, input.ndim, "cross_entropy")
+    classes = input._shape[axis]
     if weight is not None:
-        check_shape("cross_entropy", "weight", weight, (input._shape[axis],))
+        check_shape("cross_entropy", "weight", weight, (classes,))
     floats = dtypes.is_inexact(label._dtype)
-    if soft_label or label_smoothing or (floats and label._shape == input._shape):
+    alike = floats and label.ndim == input.ndim
+    if soft_label or label_smoothing or (alike and ops.same_size(label._shape[axis], classes)):
         counted = None
         if not floats and (label.ndim != input.ndim or label._shape[axis] == 1):
             label, counted = _as_distributions(input, label, axis, ignore_index)
