@@ -51,6 +51,7 @@ def test_the_small_layers():
     x, y = paddle.randn([2, 2, 4])
     linear = random(fused.FusedLinear(4, 3, transpose_weight=True))
     assert_close(linear(x), x @ linear.weight.T + linear.bias)
+    assert_close(fused.FusedDropout(0.25, None, "downscale_in_infer").eval()(x), 0.75 * x)
     assert_close(fused.FusedDropoutAdd(1.0)(x, y), y)
     assert_close(fused.FusedDropoutAdd(1.0).eval()(x, y), x + y)
     assert_close(fused.FusedBiasDropoutResidualLayerNorm(4).eval()(x, y), nn.LayerNorm(4)(x + y))

@@ -68,7 +68,30 @@ def test_a_placeholder_serves_as_a_class_and_cannot_be_called():
             call()
 
 
-@pytest.mark.parametrize("path", ["fluid", "nn.layer.nothing", "distributed.nothing"])
+def test_below_an_area_are_the_names_that_paddle_has():
+    from paddle.distributed.fleet.layers.mpu import mp_ops
+    from paddle.distributed.fleet.utils.sequence_parallel_utils import ScatterOp
+
+    owners = {
+        "_c_identity": mp_ops,
+        "apply": ScatterOp,  # from its base class
+        "Engine": paddle.distributed.fleet.auto,  # another name for a module
+        "kRedSum": paddle.distributed.ReduceType,
+        "Queue": paddle.incubate.multiprocessing,  # from the standard library
+    }
+    for name, owner in owners.items():
+        assert isinstance(getattr(owner, name), later.Placeholder)
+        assert not hasattr(owner, "nothing")
+
+
+def test_the_list_of_unbuilt_names_has_every_area():
+    assert [area for area in later.AREAS if not later.is_module(area)] == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["fluid", "nn.layer.nothing", "distributed.nothing", "distributed.rpc.nothing", "hub.nothing"],
+)
 def test_what_paddle_lacks_is_missing(path):
     with pytest.raises(ModuleNotFoundError):
         importlib.import_module(f"paddle.{path}")

@@ -110,6 +110,12 @@ CASES = [
         heads_first(np.stack([picture("x.. xx. ..."), picture("x.. x.. x..")])[:, None], True),
         {"causal": True},
     ),
+    Case(
+        "incubate.nn.functional.fused_dot_product_attention",
+        QKV,
+        seeing("x... xx.. xxx. xxxx", scale=0.3),
+        {"is_causal": True, "scaling_factor": 0.3},
+    ),
     biased("none", "xxxx xxxx xxxx xxxx", lambda: None),
     biased("triangle", "x... xx.. xxx. xxxx", attn_bias.LowerTriangularMask),
     biased(

@@ -50,8 +50,23 @@ _INNER = {
     "hapi.hub": (["hub"], "."),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
     "hapi.callbacks": (["callbacks"], "."),
-    "incubate.nn.functional": (["incubate.nn.functional"], "fused_transformer"),
-    "incubate.nn.layer": (["incubate.nn"], "fused_dropout_add fused_linear fused_transformer"),
+    "incubate.autograd": (["incubate.autograd"], "functional primapi"),
+    "incubate.nn": (["incubate.nn.attn_bias", "incubate"], "loss memory_efficient_attention"),
+    "incubate.nn.functional": (
+        ["incubate.nn.functional"],
+        "fp8 fused_bias_act fused_dot_product_attention fused_dropout_add fused_layer_norm"
+        " fused_matmul_bias fused_rms_norm fused_rms_norm_ext fused_rotary_position_embedding"
+        " fused_transformer swiglu variable_length_memory_efficient_attention",
+    ),
+    "incubate.nn.layer": (
+        ["incubate.nn"],
+        "fused_dropout_add fused_dropout_nd fused_linear fused_transformer",
+    ),
+    "incubate.operators": (
+        ["incubate"],
+        ". graph_khop_sampler graph_reindex graph_sample_neighbors graph_send_recv"
+        " softmax_mask_fuse softmax_mask_fuse_upper_triangle",
+    ),
     "incubate.tensor": (["incubate"], ". math"),
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
     "compat.nn": (["compat.nn"], "transformer"),

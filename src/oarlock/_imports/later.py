@@ -1,23 +1,32 @@
-"""The parts of Paddle that are not built. Libraries import them at load, so their names exist."""
+"""The parts of Paddle that are not built. Libraries import them at load, so their names exist.
 
+Note [Unbuilt names]
+Only what Paddle has exists, so that a library's `hasattr` or `except ImportError` leads to its
+fallback. `tools/write-unbuilt` lists that in `unbuilt.txt`. A line there has an owner and its
+members. The owner is a module's full name, or the last part of any other name. A member "+other"
+stands for the members of that owner.
+"""
+
+import functools
+from pathlib import Path
 from typing import Any, NoReturn
 
 from oarlock._errors import Unsupported
 
-# Whole areas, by their package: every module and name below them is a placeholder.
+# Whole areas, by their package: every name that Paddle has below them is a placeholder.
 _AREAS = {
     "": "_legacy_C_ops cost_model quantization sysconfig",
     "audio": "datasets",
     "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
-    "distributed": "auto_parallel auto_tuner checkpoint flex_checkpoint fsdp io models passes ps"
+    "distributed": "auto_parallel auto_tuner flex_checkpoint fsdp io models passes ps"
     " rpc sharding transpiler utils",
     "distributed.fleet": "auto base.role_maker base.topology data_generator dataset elastic layers"
     " meta_optimizers meta_parallel metrics",
     "distributed.fleet.utils": "fs hybrid_parallel_inference hybrid_parallel_util"
     " mix_precision_utils sequence_parallel_utils tensor_fusion_helper tensor_parallel_utils"
     " timer_helper",
-    "incubate": "asp cc checkpoint distributed jit layers multiprocessing"
+    "incubate": "asp cc checkpoint distributed framework jit layers multiprocessing"
     " nn.layer operators optimizer.functional passes tensor xpu",
     "nn": "quant",
     "static": "amp quantization",
@@ -43,6 +52,10 @@ _NAMES = {
     " local_map parallelize reshard restart_process_group save_state_dict set_mesh shard_dataloader"
     " shard_layer shard_optimizer shard_scaler shard_tensor shard_weight shutdown_process_group"
     " split to_distributed to_static unshard_dtensor",
+    # Paddle 3.3 has moved these three modules, from which PaddleNLP still imports.
+    "distributed.checkpoint.load_state_dict": "_load_state_dict get_rank_to_read_files",
+    "distributed.checkpoint.metadata": "LocalTensorIndex LocalTensorMetadata Metadata",
+    "distributed.checkpoint.utils": "flatten_state_dict",
     "distributed.collective": "_c_concat _c_identity _c_lookup_table _c_split _mp_allreduce",
     "distributed.communication.reduce": "_get_reduce_op",
     "distributed.fleet": "CommunicateTopology HybridCommunicateGroup MultiSlotDataGenerator"
@@ -61,7 +74,10 @@ _NAMES = {
     " fused_swiglu_weighted_bwd fused_transpose_split_quant fused_transpose_wlch_split_quant"
     " fused_weighted_swiglu_act_quant int_bincount masked_multihead_attention moe_combine"
     " moe_gate_dispatch moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk"
-    " moe_gate_dispatch_permute",
+    " moe_gate_dispatch_permute batched_gemm block_multihead_attention_xpu cudnn_flash_attention"
+    " fused_gate_attention fused_partial_rope moe_combine_no_weight",
+    "incubate.optimizer": "DistributedFusedLamb GradientMergeOptimizer LarsMomentumOptimizer"
+    " PipelineOptimizer RecomputeOptimizer",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
     "nn.functional": "class_center_sample",
     "profiler": "export_protobuf load_profiler_result",
@@ -80,6 +96,23 @@ UNSET = frozenset(["CUDA_HOME", "ROCM_HOME", "_HYBRID_PARALLEL_GROUP"])
 def in_area(path: str) -> bool:
     parts = path.split(".")
     return any(".".join(parts[:end]) in AREAS for end in range(1, len(parts) + 1))
+
+
+@functools.cache
+def _members() -> dict[str, list[str]]:
+    lines = Path(__file__).with_name("unbuilt.txt").read_text(encoding="utf-8").splitlines()
+    return {owner: names for owner, *names in map(str.split, lines)}
+
+
+def is_module(path: str) -> bool:
+    """Whether Paddle has this module in an area. See Note [Unbuilt names]."""
+    return in_area(path) and f"paddle.{path}" in _members()
+
+
+def has_member(owner: str, name: str) -> bool:
+    own = _members().get(owner, [])
+    others = [_members().get(other[1:], []) for other in own if other.startswith("+")]
+    return any(name in names for names in (own, *others))
 
 
 class Placeholder:
@@ -101,7 +134,7 @@ class Placeholder:
         return f"<{self._full_name}, not supported>"
 
     def __getattr__(self, name: str) -> "Placeholder":
-        if name.startswith("_"):
+        if name.startswith("_") or not has_member(self.__name__, name):
             raise AttributeError(f"a placeholder has no attribute {name!r}")
         return vars(self).setdefault(name, Placeholder(f"{self._full_name}.{name}"))
 

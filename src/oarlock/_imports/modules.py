@@ -39,7 +39,7 @@ def _is_file(path: str) -> bool:
 
 
 def exists(path: str) -> bool:
-    return path in LISTED or later.in_area(path) or _is_file(path)
+    return path in LISTED or later.is_module(path) or _is_file(path)
 
 
 def load(path: str) -> ModuleType:
@@ -93,6 +93,8 @@ def lacking(path: str, name: str) -> Any:
             return load(child)
         if found is not None:
             return found
-        if later.in_area(path):
+        if later.in_area(path) and later.has_member(f"paddle.{path}", name):
             return None if name in later.UNSET else later.Placeholder(f"paddle.{child}")
+        if later.is_module(child):
+            return load(child)
     raise AttributeError(f"module {_joined('paddle', path)!r} has no attribute {name!r}")

@@ -8,11 +8,13 @@ from oarlock.incubate.nn import functional as F
 from oarlock.incubate.nn.functional.transformer import check_whole
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._settings import Configured
+from oarlock.nn.layer.common import Dropout
 from oarlock.nn.layer.layers import Layer
 from oarlock.nn.layer.transformer import _convert_param_attr_to_list
 
 __all__ = [
     "FusedBiasDropoutResidualLayerNorm",
+    "FusedDropout",
     "FusedDropoutAdd",
     "FusedFeedForward",
     "FusedLinear",
@@ -51,6 +53,19 @@ class FusedLinear(Layer):
 
     def forward(self, input: Tensor) -> Tensor:
         return F.fused_linear(input, self.weight, self.bias, self.transpose_weight)
+
+
+class FusedDropout(Dropout):
+    """`Dropout`."""
+
+    def __init__(
+        self,
+        p: float = 0.5,
+        axis: Any = None,
+        mode: str = "upscale_in_train",
+        name: str | None = None,
+    ) -> None:
+        super().__init__(p, axis=axis, mode=mode, name=name)
 
 
 class FusedDropoutAdd(Configured):

@@ -215,6 +215,9 @@ def flash_attention_v3_varlen(
     return heads_back(ops.matmul(weights, v), query), ops.get_slice(logs, index=(0,))
 
 
+flash_attn_varlen_func = flash_attention_v3_varlen
+
+
 @contextlib.contextmanager
 def sdp_kernel(
     enable_math: bool = False, enable_flash: bool = True, enable_mem_efficient: bool = True

@@ -13,6 +13,7 @@ from oarlock.nn.functional.masked_attention import attend_where
 
 __all__ = [
     "fused_bias_dropout_residual_layer_norm",
+    "fused_dot_product_attention",
     "fused_dropout_add",
     "fused_feedforward",
     "fused_multi_head_attention",
@@ -151,6 +152,24 @@ def fused_multi_head_attention(
     y = y + x if add_residual else y
     y = y if pre_layer_norm else _normed(y, ln_scale, ln_bias, ln_epsilon)
     return y if cache_kv is None else (y, cache_kv)
+
+
+def fused_dot_product_attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Tensor | None = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    scaling_factor: float | None = None,
+    training: bool = True,
+    name: str | None = None,
+) -> Tensor:
+    """`scaled_dot_product_attention`. As in Paddle, `is_causal` takes the place of the mask."""
+    mask = None if is_causal else attn_mask
+    return F.scaled_dot_product_attention(
+        query, key, value, mask, dropout_p, is_causal, training, scale=scaling_factor
+    )
 
 
 def variable_length_memory_efficient_attention(
