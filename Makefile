@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export OARLOCK_REQUIRE_NATIVE := 1
+export ORT_DISABLE_TELEMETRY := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
 .PHONY: demo test test-with-paddle lint format bench sanitize fuzz check-cuda
@@ -12,10 +13,11 @@ demo: .venv/demo.done
 test: .venv/test.done
 	OMP_NUM_THREADS=2 $(BIN)/python -m pytest -q -n auto --dist worksteal
 
-# The original loads and runs the models that we write.
+# Models move both ways between the original and us, and from us to onnxruntime.
 test-with-paddle: .venv/test.done build/oracle/done
-	OARLOCK_ORACLE=$(abspath build/oracle/bin/python) \
-		$(BIN)/python -m pytest -q tests/files/test_programs_out.py -k paddle_loads
+	OMP_NUM_THREADS=1 OARLOCK_ORACLE=$(abspath build/oracle/bin/python) \
+		$(BIN)/python -m pytest -q -n auto --dist worksteal tests/files/test_sweep_*.py \
+		tests/files/test_programs_out.py::test_paddle_loads_what_we_write
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff check .

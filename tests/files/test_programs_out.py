@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from files import zoo
+from files import exported, zoo
 from helpers import assert_same, static_graph
 from paddle.static import InputSpec
-from table import all_cases
 
 import paddle
 from oarlock._formats import pairs, pdmodel
@@ -68,37 +67,23 @@ def test_onnx(tmp_path, name):
         zoo.compare(run(x), zoo.results(net, x))
 
 
-def test_onnx_operator_sets(tmp_path):
-    onnx, net = pytest.importorskip("onnx"), nn.Linear(3, 2)
-    paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=20)
-    assert onnx.load(tmp_path / "m.onnx").opset_import[0].version == 20
-    zoo.compare(in_onnxruntime(tmp_path / "m.onnx")(X), zoo.results(net, X))
+def test_an_operator_set_that_is_too_early_gives_the_default(tmp_path):
+    onnx = pytest.importorskip("onnx")
     with pytest.warns(UserWarning, match="18, not 10"):
-        paddle.onnx.export(net, tmp_path / "m", ROWS, opset_version=10)
+        paddle.onnx.export(nn.Linear(3, 2), tmp_path / "m", ROWS, opset_version=10)
+    assert onnx.load(tmp_path / "m.onnx").opset_import[0].version == 18
 
 
-def test_every_function_is_saved_exactly_or_refused(tmp_path):
-    saved = 0
-    for case in all_cases():
-        if not case.static or not case.inputs or case.name == "attention":  # which draws numbers
-            continue
-        arrays = case.arrays()
-        spec = list(map(InputSpec, case.static_shapes(), (x.dtype for x in arrays)))
-        expected, again = (case.run(*map(paddle.to_tensor, arrays)) for _ in range(2))
-        if not np.array_equal(expected[0].numpy(), again[0].numpy(), equal_nan=True):
-            continue
-        try:
-            paddle.jit.save(lambda *xs, case=case: case.run(*xs), tmp_path / "m", spec)
-        except NotImplementedError:
-            continue
-        found = paddle.jit.load(tmp_path / "m")(*arrays)
-        try:
-            found = found if isinstance(found, list) else [found]
-            zoo.compare([y.numpy() for y in found], [y.numpy() for y in expected])
-        except AssertionError as error:
-            raise AssertionError(case.id) from error
-        saved += 1
-    assert saved > 700
+@pytest.mark.parametrize("kind, first", [("json", 0), ("pdmodel", 1)])
+def test_every_function_is_saved_and_loaded(tmp_path, kind, first):
+    """Each format takes every other record. `test_sweep_out.py` gives each of them all."""
+    for case in exported.records()[first::2]:
+        (trial,) = exported.trials(case, 0, [3])
+        spec = list(map(InputSpec, case.static_shapes(), (x.dtype for x in trial.inputs)))
+        exported.save(exported.function_of(case, 0), tmp_path / "m", spec, kind)
+        found = paddle.jit.load(tmp_path / "m")(*trial.inputs)
+        found = [y.numpy() for y in (found if isinstance(found, list) else [found])]
+        assert not exported.fault_in([found], [trial], kind), case.id
 
 
 def test_ops_that_cannot_be_written_are_all_named(tmp_path):

@@ -7,7 +7,7 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._formats.files import MAX_RANK, BadFile
-from oarlock._formats.pir import Double, Long
+from oarlock._formats.pir import Double, Long, Sizes
 from oarlock._formats.programs import MAX_DEPTH, Block, Operation, SavedProgram, Type
 from oarlock._formats.records import DTYPES, code_of
 
@@ -35,6 +35,10 @@ _SCHEMA = {
 _KINDS = [field.split()[1] for field in _SCHEMA["Attribute"].split(",")[2:]]
 _DENSE, _FEEDS, _FETCHES, _SCOPES = 7, 9, 10, 11
 _WRITTEN_VERSION = 2006000
+
+
+class Floats(tuple[float, ...]):
+    """An attribute that is a list of floats, even if it is empty."""
 
 
 @functools.cache
@@ -188,6 +192,8 @@ def _written_attribute(name: str, value: Any) -> dict[str, Any]:
         field, value = "string", value.encode()
     elif isinstance(value, np.dtype):
         field, value = "int", code_of(value)
+    elif isinstance(value, Sizes | Floats):
+        field = "longs" if isinstance(value, Sizes) else "floats"
     elif isinstance(value, list | tuple):
         field = f"{fields[type(value[0]) if value else int]}s"
     else:

@@ -1,7 +1,9 @@
-"""Margins that are made of the tensor's own elements. One op, since files have one for it."""
+"""Margins around a tensor. Each kind is one op, since files have one for it."""
+
+from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.sizes import Spec
+from oarlock._core.sizes import Shape, Spec
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
 
@@ -10,6 +12,20 @@ Margins = tuple[tuple[int, int], ...]  # for each axis: how much goes before it,
 
 def grown(x: Spec, *, margins: Margins, **_: object) -> Spec:
     return Spec([n + a + b for n, (a, b) in zip(x.shape, margins, strict=True)], x.dtype)
+
+
+def _inside(shape: Shape, margins: Margins) -> tuple[slice, ...]:
+    pairs = zip(shape, margins, strict=True)
+    return tuple(slice(None) if a == b == 0 else slice(a, a + n) for n, (a, b) in pairs)
+
+
+@fused(infer=grown, x=lambda g, x_shape, margins: ops.get_slice(g, index=_inside(x_shape, margins)))
+def bordered(x: Tensor, *, margins: Margins, value: Any) -> Tensor:
+    """The margins are full of `value`."""
+    shape, index = grown(x._data, margins=margins).shape, _inside(x._shape, margins)
+    if value == 0:
+        return ops.pad_slice(x, index=index, shape=shape)
+    return ops.set_slice(ops.full(shape=shape, value=value, dtype=x._dtype), x, index=index)
 
 
 def _edges(x: Tensor, axis: int, before: int, after: int, mode: str) -> list[Tensor]:
@@ -32,7 +48,7 @@ def _edges(x: Tensor, axis: int, before: int, after: int, mode: str) -> list[Ten
 
 @fused(infer=grown)
 def continued(x: Tensor, *, margins: Margins, mode: str) -> Tensor:
-    """The `mode` is "reflect", "replicate" or "circular"."""
+    """The margins are made of its own elements: `mode` is "reflect", "replicate" or "circular"."""
     for axis, (before, after) in enumerate(margins):
         if (before, after) != (0, 0):
             head, tail = _edges(x, axis, before, after, mode)

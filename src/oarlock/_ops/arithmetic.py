@@ -80,9 +80,7 @@ sin = unary("sin", np.sin, lambda g, x: g * cos(x))
 cos = unary("cos", np.cos, lambda g, x: -g * sin(x))
 floor = unary("floor", rounding(np.floor), flat, takes="ordered")
 real_sign = unary("sign", np.sign, flat, takes="ordered")
-conjugate = unary(
-    "conj", np.conj, lambda g: conjugate(g), takes="any", unsaved="needs complex numbers"
-)
+conjugate = unary("conj", np.conj, lambda g: conjugate(g), takes="any")
 
 equal = predicate("equal", np.equal)
 not_equal = predicate("not_equal", np.not_equal)

@@ -27,19 +27,8 @@ def real(x: Tensor) -> Tensor:
 
 
 imag = unary(
-    "imag",
-    lambda x: x.imag.copy(),
-    lambda g: g * -1j,
-    takes="any",
-    gives=dtypes.real_part,
-    unsaved="needs complex numbers",
+    "imag", lambda x: x.imag.copy(), lambda g: g * -1j, takes="any", gives=dtypes.real_part
 )
 from_parts = binary(
-    "complex",
-    _join,
-    lambda g: real(g),
-    lambda g: -imag(g),
-    takes="real",
-    gives=_complex_type,
-    unsaved="needs complex numbers",
+    "complex", _join, lambda g: real(g), lambda g: -imag(g), takes="real", gives=_complex_type
 )

@@ -24,11 +24,7 @@ def _fft(x: Array, *, axis: int, inverse: bool) -> Array:
     return out.astype(_complex(x.dtype), copy=False)
 
 
-@op(
-    _fft,
-    x=lambda g, axis, inverse: fft(g, axis=axis, inverse=inverse),
-    unsaved="needs complex numbers",
-)
+@op(_fft, x=lambda g, axis, inverse: fft(g, axis=axis, inverse=inverse))
 def fft(x: Spec, *, axis: int, inverse: bool) -> Spec:
     return Spec(x.shape, _complex(x.dtype))
 
@@ -39,9 +35,7 @@ def _rfft_grad(g: Tensor, x_shape: Shape, axis: int) -> Tensor:
 
 
 @op(
-    lambda x, *, axis: np.fft.rfft(x, axis=axis).astype(_complex(x.dtype), copy=False),
-    x=_rfft_grad,
-    unsaved="needs complex numbers",
+    lambda x, *, axis: np.fft.rfft(x, axis=axis).astype(_complex(x.dtype), copy=False), x=_rfft_grad
 )
 def rfft(x: Spec, *, axis: int) -> Spec:
     """The frequencies from zero up of a real signal."""
@@ -61,7 +55,7 @@ def _irfft(x: Array, *, axis: int, size: int) -> Array:
     return np.fft.irfft(x, size, axis, "forward").astype(dtypes.real_part(x.dtype), copy=False)
 
 
-@op(_irfft, x=_irfft_grad, unsaved="needs complex numbers")
+@op(_irfft, x=_irfft_grad)
 def irfft(x: Spec, *, axis: int, size: int) -> Spec:
     """The real signal of `size` for `size // 2 + 1` frequencies."""
     return _resized(x, axis, size, dtypes.real_part(x.dtype))

@@ -141,7 +141,6 @@ def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, group
     y=lambda g, x, window, groups: conv(x, g, window=window, groups=groups),
     x=lambda g, y, x_shape, window, groups: _to_input(y, g, x_shape, window, groups),
     widens=True,
-    unsaved="is made only by gradients",
 )
 def conv_weight_grad(y: Spec, x: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
     """The transpose of `conv` in its weight, of spatial shape `size`."""

@@ -98,7 +98,7 @@ def _solve(a: Any, b: Any) -> Any:
     return np.linalg.solve(a, b[(None,) * (a.ndim - b.ndim)])
 
 
-@op(_solve, grads=_solve_grads, unsaved="needs a factorisation")
+@op(_solve, grads=_solve_grads)
 def solve(a: Spec, b: Spec) -> Spec:
     """The matrices x with a @ x = b. Batch axes broadcast."""
     batch, rows, columns = matrix_sizes(b)
@@ -119,11 +119,7 @@ def solve_lower(a: Tensor, b: Tensor) -> Tensor:
     return reverse(solve(reverse(reverse(a, -1), -2), reverse(b, -2)), -2)
 
 
-@op(
-    np.linalg.inv,
-    x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)),
-    unsaved="needs a factorisation",
-)
+@op(np.linalg.inv, x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)))
 def inverse(x: Spec) -> Spec:
     return square(x)
 
@@ -134,7 +130,7 @@ def _cofactors_grad(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
     return weight * back - product(back, swap_axes(g), out)
 
 
-@op(matrices.cofactors, x=_cofactors_grad, unsaved="is made only by gradients")
+@op(matrices.cofactors, x=_cofactors_grad)
 def cofactors(x: Spec) -> Spec:
     """The derivative of the determinant. It exists for a singular matrix too."""
     return square(x)
@@ -162,7 +158,7 @@ def _determinant_grad(g: Tensor, x: Tensor) -> Tensor:
     return per_matrix(g) * (_cofactors_from_minors if small else cofactors)(x)
 
 
-@op(np.linalg.det, x=_determinant_grad, unsaved="needs a factorisation")
+@op(np.linalg.det, x=_determinant_grad)
 def determinant(x: Spec) -> Spec:
     return Spec(square(x).shape[:-2], x.dtype)
 
@@ -174,7 +170,7 @@ def _slogdet_grads(g: tuple[Any, Any], x: Tensor, out: tuple[Tensor, Tensor]) ->
     return [per_matrix(weight) * swap_axes(inverse(x))]
 
 
-@op(lambda x: tuple(np.linalg.slogdet(x)), grads=_slogdet_grads, unsaved="needs a factorisation")
+@op(lambda x: tuple(np.linalg.slogdet(x)), grads=_slogdet_grads)
 def slogdet(x: Spec) -> tuple[Spec, Spec]:
     """The determinant's sign, and the logarithm of its magnitude."""
     batch = square(x).shape[:-2]
@@ -191,7 +187,6 @@ def _pseudo_inverse_grad(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
 @op(
     lambda x, rcond, *, hermitian: np.linalg.pinv(x, rcond, hermitian),
     x=lambda g, x, out: in_textbook_form(_pseudo_inverse_grad, g, x, out),
-    unsaved="needs a factorisation",
 )
 def pseudo_inverse(x: Spec, rcond: Spec, *, hermitian: bool) -> Spec:
     """Singular values up to `rcond` times the largest count as zero."""
@@ -207,7 +202,7 @@ def _exponential_grad(g: Tensor, x: Tensor) -> Tensor:
     return reshape(corner, shape=x._shape)
 
 
-@op(matrices.matrix_exp, x=_exponential_grad, unsaved="needs a factorisation")
+@op(matrices.matrix_exp, x=_exponential_grad)
 def matrix_exp(x: Spec) -> Spec:
     """The matrix exponential."""
     return square(x)

@@ -27,11 +27,7 @@ def pool_scatter(x: Spec, where: Spec, *, size: Shape) -> Spec:
     return Spec((*x.shape[:2], *size), x.dtype)
 
 
-@op(
-    pooling.pool_gather,
-    x=lambda g, where, x_shape: pool_scatter(g, where, size=x_shape[2:]),
-    unsaved="is made only by gradients",
-)
+@op(pooling.pool_gather, x=lambda g, where, x_shape: pool_scatter(g, where, size=x_shape[2:]))
 def pool_gather(x: Spec, where: Spec) -> Spec:
     """The elements of each plane at the places `where`."""
     return Spec(where.shape, x.dtype)

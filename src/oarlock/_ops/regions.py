@@ -44,7 +44,6 @@ def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
     regions.avg_pool_grad,
     y=lambda g, size, window, count: avg_pool(g, size=size, window=window, count=count),
     widens=True,
-    unsaved="is made only by gradients",
 )
 def avg_pool_grad(y: Spec, *, spatial: Shape, size: Shape, window: Window, count: str) -> Spec:
     """The transpose of `avg_pool` on planes of shape `spatial`."""
@@ -65,7 +64,6 @@ def adaptive_avg_pool(x: Spec, *, size: Shape) -> Spec:
     regions.adaptive_avg_pool_grad,
     y=lambda g, y_shape: adaptive_avg_pool(g, size=y_shape[2:]),
     widens=True,
-    unsaved="is made only by gradients",
 )
 def adaptive_avg_pool_grad(y: Spec, *, spatial: Shape) -> Spec:
     """The transpose of `adaptive_avg_pool` on planes of shape `spatial`."""
@@ -86,7 +84,6 @@ def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
 @op(
     regions.fractional_max_pool,
     grads=lambda g, out_1, x_shape: [*_to_maxima(g, out_1, x_shape), None],
-    unsaved="draws from a rare distribution",
 )
 def fractional_max_pool(x: Spec, u: Spec, *, size: Shape, widths: Shape) -> tuple[Spec, Spec]:
     """Maxima and places of boxes laid out by `u` in [0, 1). A width of 0 makes them adjoin."""

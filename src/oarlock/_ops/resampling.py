@@ -34,7 +34,6 @@ def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> S
     resampling.resize_grad,
     y=lambda g, y_shape, scales, how: resize(g, size=y_shape[2:], scales=scales, how=how),
     widens=True,
-    unsaved="is made only by gradients",
 )
 def resize_grad(y: Spec, *, spatial: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """The transpose of `resize` on planes of shape `spatial`."""

@@ -11,7 +11,7 @@ from oarlock._ops.operands import check_shape
 from oarlock._ops.random import floating_spec
 
 
-@op(sampling.truncated_normal, unsaved="draws from a rare distribution")
+@op(sampling.truncated_normal)
 def truncated_normal(key: Spec, *, shape: Shape, dtype: np.dtype, low: float, high: float) -> Spec:
     """Standard normal, given that the value lies in [low, high]."""
     if not low < high:
@@ -19,7 +19,7 @@ def truncated_normal(key: Spec, *, shape: Shape, dtype: np.dtype, low: float, hi
     return floating_spec(shape, dtype)
 
 
-@op(sampling.orthogonal, unsaved="draws from a rare distribution")
+@op(sampling.orthogonal)
 def orthogonal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     """Uniform among the matrices with orthonormal rows or columns."""
     return floating_spec(shape, dtype)
@@ -33,7 +33,7 @@ def random_integers(key: Spec, *, shape: Shape, low: int, high: int) -> Spec:
     return Spec(check_shape(shape), dtypes.INT64)
 
 
-@op(sampling.permutation, unsaved="draws from a rare distribution")
+@op(sampling.permutation)
 def permutation(key: Spec, *, count: int) -> Spec:
     return Spec(check_shape((count,)), dtypes.INT64)
 
@@ -43,22 +43,22 @@ def bernoulli(key: Spec, p: Spec) -> Spec:
     return floating_spec(p.shape, p.dtype)
 
 
-@op(sampling.poisson, rate=flat, unsaved="draws from a rare distribution")
+@op(sampling.poisson, rate=flat)
 def poisson(key: Spec, rate: Spec) -> Spec:
     return floating_spec(rate.shape, rate.dtype)
 
 
-@op(sampling.gamma, unsaved="draws from a rare distribution")
+@op(sampling.gamma)
 def standard_gamma(key: Spec, concentration: Spec) -> Spec:
     return floating_spec(concentration.shape, concentration.dtype)
 
 
-@op(sampling.binomial, unsaved="draws from a rare distribution")
+@op(sampling.binomial)
 def binomial(key: Spec, count: Spec, p: Spec) -> Spec:
     return Spec(broadcast_shapes(count.shape, p.shape), dtypes.INT64)
 
 
-@op(sampling.multinomial, unsaved="draws from a rare distribution")
+@op(sampling.multinomial)
 def multinomial(key: Spec, weights: Spec, *, count: int, replacement: bool) -> Spec:
     """`count` indices along the last axis, drawn in proportion to the weights."""
     if weights.ndim not in (1, 2):

@@ -52,7 +52,6 @@ def _carried_back(g: Tensor, a: Tensor, axis: int) -> Tensor:
     a=lambda g, a, out, axis: _carried_back(g, a, axis) * shift(out, axis, 0),
     b=_carried_back,
     widens=True,
-    unsaved="is made only by gradients",
 )
 def recurrence(a: Spec, b: Spec, *, axis: int) -> Spec:
     """out[i] = a[i] * out[i - 1] + b[i]. It differentiates products without dividing by a zero."""

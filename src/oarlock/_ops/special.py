@@ -64,12 +64,7 @@ def _moment_x_grad(g: Tensor, a: Tensor, x: Tensor, n: int) -> Tensor:
     return slope * log(x) ** n if n else slope
 
 
-@op(
-    special.gamma_log_moment,
-    a=_moment_a_grad,
-    x=_moment_x_grad,
-    unsaved="is made only by gradients",
-)
+@op(special.gamma_log_moment, a=_moment_a_grad, x=_moment_x_grad)
 def gamma_log_moment(a: Spec, x: Spec, *, n: int) -> Spec:
     """The integral from 0 to `x` of log(t) ** n times the gamma density; `gammainc` for n = 0."""
     return _real(Spec(broadcast_shapes(a.shape, x.shape), a.dtype))

@@ -45,7 +45,6 @@ def restride(x: Spec, *, shape: Shape, steps: Steps, starts: Shape) -> Spec:
 @op(
     lambda x, *, dtype: x.view(dtype),
     put_back=lambda base, view, dtype: reinterpret(view, dtype=base._dtype),
-    unsaved="depends on how memory is laid out",
 )
 def reinterpret(x: Spec, *, dtype: np.dtype) -> Spec:
     """A view of the same bytes in another type, for which the last size changes."""

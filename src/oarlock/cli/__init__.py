@@ -30,6 +30,17 @@ def _parser() -> argparse.ArgumentParser:
     command("inspect", "show what a checkpoint or a saved model holds").add_argument(
         "file", type=Path, metavar="FILE"
     )
+    converting = command("convert", "write a saved model as ONNX, or in either format of Paddle")
+    converting.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
+    converting.add_argument("out", type=Path, metavar="OUT", help="a .onnx, .json or .pdmodel")
+    converting.add_argument("--opset", type=int, help="ONNX's operator set, from 11 (default: 18)")
+    converting.add_argument(
+        "--shape",
+        action="append",
+        default=[],
+        metavar="NAME=SIZES",
+        help="the shape of an input, such as image=-1,3,640,640, where -1 is free",
+    )
     command("info", "show the version, instruction set, threads and devices")
     return parser
 
@@ -41,10 +52,13 @@ def _dispatch(arguments: list[str]) -> int:
             parser.error("run needs a script, or -m and a module")
         return run.main(arguments[1:])  # these are Python's to parse, and the program's
     options = parser.parse_args(arguments)
-    from oarlock.cli import check, contents  # these load most of oarlock, which `run` can spare
+    from oarlock.cli import check, contents, convert  # `run` can spare what these load
 
     if options.command == "check":
         return check.main([path.expanduser() for path in options.paths])
+    if options.command == "convert":
+        paths = options.model.expanduser(), options.out.expanduser()
+        return convert.main(*paths, options.opset, options.shape)
     print(info.text() if options.command == "info" else contents.text(options.file.expanduser()))
     return 0
 
@@ -59,7 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as under `| head`; Python would complain again when it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (OSError, ValueError, NotImplementedError) as error:
+    except (ImportError, OSError, ValueError, NotImplementedError) as error:
         print(f"oarlock: {error}", file=sys.stderr)
         return 2
     return status

@@ -32,6 +32,8 @@ from oarlock._graph.values import Traced
 
 Table = Mapping[str, Callable[..., Any]]  # by the name of an op
 
+FOLLOWS = "serves an op that cannot be written"  # a reason that says nothing beside that op's own
+
 
 @dataclass
 class Format:
@@ -180,5 +182,7 @@ def lowered(graph: Graph, target: Format, caller: str) -> Graph:
     problems: dict[str, str] = {}
     result = _Lowering(target, problems).lowered(replace(graph, constant=frozenset()))
     if problems:
-        raise Unsupported(f"{caller}: cannot write these ops: {'; '.join(problems.values())}")
+        causes = [text for text in problems.values() if not text.endswith(FOLLOWS)]
+        listed = "; ".join(causes or problems.values())
+        raise Unsupported(f"{caller}: cannot write these ops: {listed}")
     return result

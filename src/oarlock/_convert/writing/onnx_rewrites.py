@@ -9,7 +9,13 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._convert.writing import rewrites
 from oarlock._convert.writing.lowering import Format, as_is, made_by, refused
-from oarlock._convert.writing.rewrites import chosen_boxes, complex_numbers, idioms, windows
+from oarlock._convert.writing.rewrites import (
+    chosen_boxes,
+    complex_numbers,
+    idioms,
+    resizing,
+    windows,
+)
 from oarlock._convert.writing.rewrites.shared import filled, merged
 from oarlock._core.dispatch import REGISTRY
 from oarlock._core.dtypes import (
@@ -27,7 +33,7 @@ from oarlock._ops import boxes
 from oarlock._ops.discrete import isnan
 
 # The first operator set that has what a spelling uses. Before it, an op's definition serves.
-_SINCE = {"less_equal": 12, "hardswish": 14, "grid_sample": 16, "scatter_add": 16, "dft": 17}
+_SINCE = {"less_equal": 12, "hardswish": 14, "grid_sample": 16, "dft": 17}
 _SINCE |= {"layer_norm": 17, "gelu": 20, "reinterpret": 26}
 
 _OF_ANY_DTYPE = """branch broadcast_to concat convert gather get_slice loop reshape scatter size
@@ -92,6 +98,8 @@ def _box_maxima(*inputs: Tensor, bins: Any) -> tuple[Tensor, Tensor]:
 def _resizes_alike(x: Tensor, *, size: Shape, scales: Any, how: Any) -> bool:
     if how.antialias or not known(*scales) or not is_floating(x._dtype):
         return False
+    if resizing.scales_may_not_count(x._shape[2:], size, scales):
+        return False
     if how.kind == "cubic":
         return how.align_corners or 1 not in size
     if how.kind == "linear":
@@ -142,7 +150,6 @@ def _limits(opset: int) -> dict[str, Any]:
         **dict.fromkeys(("gelu", "hardswish", "ramp", "sloped"), not_float64),
         **dict.fromkeys(_OF_BITS, on_bits),
         "adaptive_avg_pool": whole_planes,
-        "batch_norm": lambda *xs, training, **_: not training and len({x._dtype for x in xs}) == 1,
         "box_means": lambda *_, bins: (
             bins.kind == "roi_align"
             and (not bins.aligned or _since(16, opset, " if it is aligned"))
@@ -154,6 +161,7 @@ def _limits(opset: int) -> dict[str, Any]:
         "grid_sample": lambda x, grid, **_: x.ndim == 4 and x._dtype != FLOAT64,
         "max_pool": windows.spells_max_pool,
         "power": lambda x, y: is_floating(x._dtype) or _since(12, opset, " for integers"),
+        "prod": lambda x, **_: x._dtype.kind != "c",
         "split": lambda x, *, sizes, axis: opset >= 13 or known(*sizes),
         "reinterpret": lambda x, *, dtype: dtype.itemsize == x._dtype.itemsize,
         "resize": _resizes_alike,
@@ -197,6 +205,8 @@ def target(spelled: Collection[str], opset: int, narrowed: set[str]) -> Format:
 
     own = _REWRITES | {"adaptive_max_pool": _adaptive_max_pool}
     own |= (_BEFORE_12 if opset < 12 else {}) | (_BEFORE_13 if opset < 13 else {})
+    if opset < 16:
+        own["scatter_add"] = lambda *_, **__: _since(16, opset)
     limits = _limits(opset) | {"adaptive_max_pool": lambda *_, **__: False}
     tables = [complex_numbers.REWRITES, own, *rewrites.REWRITES]
     return Format(tables, spelled, limits, computes_in, _DEFINITIONS)

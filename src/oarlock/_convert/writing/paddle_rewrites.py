@@ -1,6 +1,7 @@
 """What Paddle's ops cannot do. See Note [Lowering]."""
 
 from collections.abc import Callable, Collection
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,11 @@ from oarlock._convert.writing import rewrites
 from oarlock._convert.writing.lowering import Format, as_is
 from oarlock._convert.writing.rewrites import idioms, matrices, windows
 from oarlock._convert.writing.rewrites.shared import broadcast
-from oarlock._core.dispatch import REGISTRY
-from oarlock._core.dtypes import BOOL, FLOAT64, INT32, INT64, is_inexact
+from oarlock._core.dispatch import REGISTRY, OpFunction
+from oarlock._core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, INT64, is_inexact
 from oarlock._core.sizes import broadcast_shapes, known
 from oarlock._core.tensor import Tensor
-from oarlock._fused.padding import Margins, continued
+from oarlock._fused.padding import Margins, bordered, continued
 from oarlock._ops import factorisations, sampling
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock._ops.matrices import inverse, solve
@@ -53,14 +54,31 @@ def _in_two_dimensions(name: str) -> Callable[..., Any]:
     return rewrite
 
 
-def _continued(x: Tensor, *, margins: Margins, mode: str) -> Tensor | None:
-    """Paddle pads volumes."""
-    if x.ndim not in (3, 4) or set(margins[:2]) != {(0, 0)}:
-        return None
-    added = 5 - x.ndim
-    volume = ops.insert_axes(x, tuple(range(2, 2 + added)))
-    found = continued(volume, margins=((0, 0),) * added + margins, mode=mode)
-    return ops.reshape(found, shape=(*found._shape[:2], *found._shape[2 + added :]))
+def pads_a_volume(x: Any, *, margins: Margins, **_: Any) -> bool:
+    return x.ndim == 5 and set(margins[:2]) == {(0, 0)}
+
+
+def _as_a_volume(function: OpFunction) -> Callable[..., Any]:
+    """Paddle has its modes of padding only for volumes, and OpenVINO reads no other padding."""
+
+    def rewrite(x: Tensor, *, margins: Margins, **attrs: Any) -> Tensor | None:
+        if x.ndim not in (3, 4) or set(margins[:2]) != {(0, 0)}:
+            return None
+        added = 5 - x.ndim
+        volume = ops.insert_axes(x, tuple(range(2, 2 + added)))
+        found = function(volume, margins=((0, 0),) * added + margins, **attrs)
+        return ops.reshape(found, shape=(*found._shape[:2], *found._shape[2 + added :]))
+
+    return rewrite
+
+
+def _spells_border(x: Tensor, *, margins: Margins, value: Any) -> bool:
+    """The value is an attribute, which in Paddle 2 is a float32."""
+    if not known(value) or x.ndim > 6 or x._dtype.kind == "c":
+        return False
+    with np.errstate(over="ignore"):
+        exact = value == (value if x._dtype == FLOAT32 else float(np.float32(value)))
+    return exact and (pads_a_volume(x, margins=margins) or known(*sum(margins, ())))
 
 
 def _broadcasting(name: str) -> Callable[..., Any]:
@@ -100,10 +118,11 @@ _REWRITES: dict[str, Any] = {
     "binomial": lambda key, count, p: as_is(
         sampling.binomial, key, *broadcast(*(ops.cast(x, FLOAT64) for x in (count, p)))
     ),
+    "bordered": _as_a_volume(bordered),
     "cholesky": lambda x: (
         as_is(factorisations.cholesky, matrices.mirrored(x)) if _is_real(x) else None
     ),
-    "continued": _continued,
+    "continued": _as_a_volume(continued),
     "pseudo_inverse": matrices.pseudo_inverse_by_svd,
     "set_slice": _whole_slice,
     "singular_values": lambda x: None if _is_real(x) else factorisations.svd(x, full=False)[1],
@@ -111,14 +130,12 @@ _REWRITES: dict[str, Any] = {
 }
 
 _LIMITS: dict[str, Any] = {
-    **dict.fromkeys(("cholesky", "rsqrt"), _is_real),
+    **dict.fromkeys(("cholesky", "prod", "rsqrt"), _is_real),
     **dict.fromkeys(("adaptive_avg_pool", "adaptive_max_pool"), lambda x, *, size: known(*size)),
-    "batch_norm": lambda *xs, training, **_: not training and len({x._dtype for x in xs}) == 1,
     "bessel": lambda x, *, order, scaled: order < 2,
-    "bordered": lambda x, *, margins, value: (
-        known(value, *sum(margins, ())) and x.ndim <= 6 and abs(value) < 2**24
-    ),
-    "continued": lambda x, *, margins, mode: x.ndim == 5 and set(margins[:2]) == {(0, 0)},
+    "bordered": _spells_border,
+    "box_means": lambda x, *_, bins: bins.kind == "roi_align" or x._shape[1] != prod(bins.size),
+    "continued": pads_a_volume,
     "irfft": lambda x, *, axis, size: known(size),
     "layer_norm": lambda *_, epsilon: epsilon < 1e-3,
     "max_pool": lambda x, *, size, window: (

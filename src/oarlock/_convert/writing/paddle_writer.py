@@ -15,7 +15,8 @@ from oarlock._formats.pir import CPU, Double, Long, Sizes
 from oarlock._formats.programs import Block, Operation, SavedProgram, Type
 
 _FARTHEST = 2**31 - 1  # Paddle's slices overflow beyond it
-_RANDOM = {"binomial", "gaussian", "multinomial", "poisson", "standard_gamma", "uniform"}
+# The results of these are not used again: each draws anew, and a loop writes to its copies.
+_UNSHARED = "assign binomial gaussian multinomial poisson standard_gamma uniform"
 
 
 class PaddleWriter(Writer):
@@ -44,7 +45,7 @@ class PaddleWriter(Writer):
         gives = self.results[0] if gives is None else gives
         self.need_fixed(f"each attribute of {name}", *attrs.values())
         key = repr((name, inputs, attrs, gives))
-        if key not in self.made or blocks or name in _RANDOM:
+        if key not in self.made or blocks or name in _UNSHARED.split():
             self.made[key] = list(map(self.new, gives if type(gives) is tuple else [gives]))
             outputs = [y.id for y in self.made[key]]
             self.block.operations.append(Operation(name, inputs, outputs, attrs, blocks))

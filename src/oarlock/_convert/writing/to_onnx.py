@@ -231,10 +231,9 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "avg_pool": lambda w, x, *, size, window, count: w.op(
         "AveragePool", x, kernel_shape=size, count_include_pad=count == "padded", **_window(window)
     ),
-    "batch_norm": lambda w, *xs, training, momentum, epsilon: [
-        w.op("BatchNormalization", *xs, epsilon=float(epsilon)),
-        *xs[3:],
-    ],
+    "batch_norm": lambda w, *xs, epsilon, **_: w.op(
+        "BatchNormalization", *xs, epsilon=float(epsilon)
+    ),
     "bordered": _pad,
     "box_maxima": _box_maxima,
     "box_means": _box_means,

@@ -14,7 +14,7 @@ from oarlock._convert.writing.lowering import lowered
 from oarlock._convert.writing.paddle_writer import PaddleWriter
 from oarlock._convert.writing.writer import Model, Written, fixed, new_key, slice_parts, type_of
 from oarlock._core import dtypes
-from oarlock._core.dtypes import FLOAT32, INT32, INT64
+from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
 from oarlock._core.sizes import Shape
 from oarlock._formats.pir import CPU, Double, Long
 from oarlock._formats.programs import SavedProgram, Type
@@ -131,10 +131,11 @@ def _max_pool(
 def _resize(w: PaddleWriter, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
     prefix = "" if how.kind == "nearest" else "bi" if x.ndim == 4 else "tri"
     by_scale = all(scales)
+    sizes = (-1, *size)[-3:] if fixed(*size) and not by_scale else (-1, -1, -1)
     return w.op(
         f"{prefix}{how.kind}_interp",
-        *(x, None if by_scale else w.cast(w.vector(size), INT32), None, None),
-        **dict.fromkeys(("out_d", "out_h", "out_w"), -1),
+        *(x, None if by_scale or fixed(*size) else w.cast(w.vector(size), INT32), None, None),
+        **dict(zip(("out_d", "out_h", "out_w"), sizes, strict=True)),
         data_format="NCHW",
         scale=list(map(Double, scales)) if by_scale else [],
         interp_method=prefix + how.kind,
@@ -143,14 +144,13 @@ def _resize(w: PaddleWriter, x: Written, *, size: Shape, scales: Any, how: Any) 
     )
 
 
-def _batch_norm(w: PaddleWriter, x: Written, *vectors: Written, **attrs: Any) -> list[Written]:
+def _batch_norm(w: PaddleWriter, x: Written, *vectors: Written, **attrs: Any) -> Written:
     weight, bias, mean, variance = vectors
     flags = {"is_test": True, "use_global_stats": True, "trainable_statistics": False}
     numbers = {name: float(attrs[name]) for name in ("momentum", "epsilon")}
     gives = *w.results, Type(_BYTE, (-1,))
     operands = x, mean, variance, weight, bias
-    y = w.op("batch_norm", *operands, gives=gives, data_format="NCHW", **flags, **numbers)[0]
-    return [y, mean, variance]
+    return w.op("batch_norm", *operands, gives=gives, data_format="NCHW", **flags, **numbers)[0]
 
 
 def _layer_norm(w: PaddleWriter, x: Written, *affine: Written, epsilon: float) -> Written:
@@ -280,10 +280,13 @@ def _clipped(w: PaddleWriter, x: Written, low: Written | None, high: Written | N
     return w.op("clip", x, *(bound or w.number(none, x.dtype, ()) for bound, none in ends))
 
 
-def _continued(w: PaddleWriter, x: Written, *, margins: Any, mode: str) -> Written:
-    """Of a volume."""
+def _pad(
+    w: PaddleWriter, x: Written, *, margins: Any, mode: str = "constant", value: Any = 0
+) -> Written:
+    if not paddle_rewrites.pads_a_volume(x, margins=margins):
+        return w.op("pad", x, w.number(value, x.dtype), paddings=sum(margins, ()))
     paddings = w.vector(sum(margins[:1:-1], ()))
-    return w.op("pad3d", x, paddings, mode=mode, pad_value=Double(0), data_format="NCDHW")
+    return w.op("pad3d", x, paddings, mode=mode, pad_value=Double(value), data_format="NCDHW")
 
 
 def _fourier(name: str, **constant: Any) -> Callable[..., Written]:
@@ -312,14 +315,19 @@ def _slogdet(w: PaddleWriter, x: Written) -> list[Written]:
     return [found[0], _convert(w, found[1], dtype=size.dtype)]
 
 
-_SAME = """abs acos acosh add asin asinh atan atan2 atanh bitwise_and bitwise_not bitwise_or
-    bitwise_xor ceil complex conj cos cosh divide equal erf erfinv exp expm1 floor floor_divide
-    gammaincc gather_tree grid_sample hardswish imag inverse isinf isnan less_equal lgamma log log10
-    log1p log2 log_softmax maximum minimum multiply nextafter not_equal relu remainder rsqrt sigmoid
-    sign silu sin sinh softmax solve sqrt subtract tan tanh transpose trunc"""
+def _bitwise(name: str) -> Callable[..., Written]:
+    return lambda w, *xs: w.op(f"{'logical' if xs[0].dtype == BOOL else 'bitwise'}_{name}", *xs)
+
+
+_SAME = """abs acos acosh add asin asinh atan atan2 atanh ceil complex conj cos cosh divide equal
+    erf erfinv exp expm1 floor floor_divide gammaincc gather_tree grid_sample hardswish imag inverse
+    isinf isnan less_equal lgamma log log10 log1p log2 log_softmax maximum minimum multiply
+    nextafter not_equal relu remainder rsqrt sigmoid sign silu sin sinh softmax solve sqrt subtract
+    tan tanh transpose trunc"""
 
 SPELLINGS: dict[str, Callable[..., Any]] = {
     **{name: _same(name) for name in _SAME.split()},
+    **{f"bitwise_{name}": _bitwise(name) for name in ("and", "not", "or", "xor")},
     "adaptive_avg_pool": lambda w, x, *, size: _pool(w, x, "avg", size),
     "adaptive_max_pool": _max_pool,
     "arange": lambda w, *, shape: w.op(
@@ -337,9 +345,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "batch_norm": _batch_norm,
     "bessel": lambda w, x, *, order, scaled: w.op(f"i{order}{'e' * scaled}", x),
     "binomial": _sampler("binomial"),
-    "bordered": lambda w, x, *, margins, value: w.op(
-        "pad", x, w.number(value, x.dtype), paddings=sum(margins, ())
-    ),
+    "bordered": _pad,
     "box_maxima": _box_pooling,
     "box_means": _box_pooling,
     "branch": _branch,
@@ -347,7 +353,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "cholesky": _same("cholesky", upper=False),
     "clipped": _clipped,
     "concat": lambda w, *parts, axis: w.op("concat", list(parts), w.number(axis, INT32)),
-    "continued": _continued,
+    "continued": _pad,
     "conv": _conv,
     "conv_input_grad": _conv_transposed,
     "convert": _convert,

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 from oarlock._core.dtypes import INT32, is_floating
 from oarlock._errors import Unsupported
-from oarlock._formats.pir import Double, Long
+from oarlock._formats.pdmodel import Floats
+from oarlock._formats.pir import Double, Long, Sizes
 from oarlock._formats.programs import Block, Id, Operation, SavedProgram, Type
 
 
@@ -24,10 +25,10 @@ class _Row(NamedTuple):
 
 _UNARY = """abs acos acosh asin asinh assign atan atanh bitwise_not ceil cholesky conj cos cosh
     cumprod digamma erf erfinv exp expm1 fft_c2c fft_c2r fft_r2c floor gelu imag lgamma log log10
-    log1p log2 log_softmax logcumsumexp poisson real relu round rsqrt sigmoid sign silu sin sinh
-    softmax sqrt tan tanh trunc"""
+    log1p log2 log_softmax logcumsumexp logical_not poisson real relu round rsqrt sigmoid sign silu
+    sin sinh softmax sqrt tan tanh trunc"""
 _LOWERCASE = "i0 i0e i1 i1e polygamma standard_gamma"
-_BINARY = "bitwise_and bitwise_or bitwise_xor complex solve"
+_BINARY = "bitwise_and bitwise_or bitwise_xor complex logical_and logical_or logical_xor solve"
 _BROADCASTING = {
     **{name: name for name in ("elementwise_pow", "equal", "less_equal", "less_than", "not_equal")},
     "add": "elementwise_add",
@@ -148,8 +149,8 @@ _WIDE = """arg_max arg_min fft_c2c fft_c2r fft_r2c fill_constant gaussian_random
 
 
 def _narrow(value: Any, integer: type) -> Any:
-    if isinstance(value, list | tuple):
-        return [_narrow(item, integer) for item in value]
+    if isinstance(value, list | tuple) and not isinstance(value, Floats):
+        return (Sizes if integer is Long else list)(_narrow(item, integer) for item in value)
     if type(value) in (int, Long):
         return integer(value)
     return float(value) if type(value) is Double else value
@@ -178,7 +179,7 @@ class _Translator:
         attrs = {
             key: _narrow(value, Long if wide and key != "seed" else int)
             for key, value in attrs.items()
-            if key not in ("", "place") and not (wide and value == [])
+            if key not in ("", "place")
         }
         self.block.operations.append(Operation(name, inputs, outputs, attrs, list(blocks)))
 
@@ -265,7 +266,9 @@ class _Translator:
         return results
 
     def derived(self, op: Operation, first: Any) -> dict[str, Any]:
-        """The attributes that repeat what Paddle 3 tells from the operands."""
+        """The attributes that repeat what Paddle 3 tells from the operands, or need a type."""
+        if op.name.endswith("_interp"):
+            return {"scale": Floats(op.attrs["scale"])}
         if op.name in ("cast", "sum"):
             return {"in_dtype": first.dtype}
         if op.name == "set_value_with_tensor":

@@ -6,7 +6,7 @@ from oarlock import _ops as ops
 from oarlock._core.sizes import Shape, known, larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock._fused.padding import continued
+from oarlock._fused.padding import bordered, continued
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional._windows import is_channels_last
 from oarlock.tensor._arguments import integers, number
@@ -82,14 +82,8 @@ def with_margins(x: Tensor, margins: Margins, mode: str = "constant", value: Any
 
 
 def _surrounded(x: Tensor, margins: Margins, value: Any) -> Tensor:
-    shape, index = list(x._shape), [slice(None)] * x.ndim
-    for axis, (before, after) in margins.items():
-        index[axis] = slice(before, before + shape[axis])
-        shape[axis] += before + after
-    if (value := number(value)) == 0:
-        return ops.pad_slice(x, index=tuple(index), shape=tuple(shape))
-    filled = ops.full(shape=tuple(shape), value=value, dtype=x._dtype)
-    return ops.set_slice(filled, x, index=tuple(index))
+    every = tuple(margins.get(axis, (0, 0)) for axis in range(x.ndim))
+    return bordered(x, margins=every, value=number(value))
 
 
 def _check_length(x: Tensor, axis: int, before: int, after: int, mode: str) -> None:

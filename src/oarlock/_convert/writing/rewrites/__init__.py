@@ -16,7 +16,9 @@ from oarlock._convert.writing.rewrites import (
     windows,
 )
 
-REWRITES = [topic.REWRITES for topic in (elementwise, idioms, indexing, loops, windows)]
+REWRITES = [
+    topic.REWRITES for topic in (elementwise, fourier, idioms, indexing, loops, resizing, windows)
+]
 
 _TOPICS = bits, elementwise, idioms, indexing, loops, matrices, ordering, pooled_boxes, resizing
 DEFINITIONS = {

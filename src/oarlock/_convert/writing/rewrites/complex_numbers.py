@@ -4,21 +4,25 @@ Every complex value is the result of a `complex` op, and whatever takes it goes 
 operands. So in the end nothing reads it.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._convert.writing.lowering import idiom, made_by, refused
+from oarlock._convert.writing.lowering import FOLLOWS, as_is, idiom, made_by, refused
+from oarlock._convert.writing.rewrites import idioms
 from oarlock._convert.writing.rewrites.shared import broadcast, filled, merged
 from oarlock._core.context import recording, using
-from oarlock._core.dispatch import REGISTRY
+from oarlock._core.dispatch import REGISTRY, OpFunction
 from oarlock._core.dtypes import BOOL, real_part
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._graph import execute
 from oarlock._graph.builder import Builder
-from oarlock._graph.ir import Graph, sizes_of
+from oarlock._graph.conditional import branch
+from oarlock._graph.ir import Graph, sizes_of, substitute
+from oarlock._graph.loop import loop
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock._ops.discrete import isinf, isnan, signbit
 from oarlock._ops.transcendental import atan2, cosh, hypot, sinh
@@ -42,7 +46,7 @@ def _parts(x: Tensor) -> Pair:
     if x._dtype.kind != "c":
         return x, ops.zeros_like(x)
     if not (found := made_by(x, paired)):
-        raise Unsupported("gets complex numbers from an op, branch or loop that cannot give them")
+        raise Unsupported(FOLLOWS)
     return found[0], found[1]
 
 
@@ -69,6 +73,15 @@ def with_real_ends(graph: Graph) -> Graph:
         found = execute.replay(graph, given)
         results = [_stacked(real(y), imag(y)) if y._dtype.kind == "c" else y for y in found]
         return builder.graph([x._data for x in inputs], results)
+
+
+def _through_real_ends(function: OpFunction, *inputs: Tensor, **attrs: Any) -> tuple[Tensor, ...]:
+    """A branch or a loop, whose graphs take and give the parts along a last axis."""
+    specs = function.op.check([x._data for x in inputs], attrs)
+    given = [_stacked(*_parts(x)) if x._dtype.kind == "c" else x for x in inputs]
+    found = as_is(function, *given, **substitute(attrs, Graph, with_real_ends))
+    pairs = zip(found, specs, strict=True)
+    return tuple(paired(*_unstacked(y)) if spec.dtype.kind == "c" else y for y, spec in pairs)
 
 
 def _linear(name: str) -> Callable[..., Any]:
@@ -136,6 +149,7 @@ _OF_PARTS: dict[str, Any] = {
     "abs": hypot,
     "conj": lambda a, b: (a, -b),
     "cos": lambda a, b: (ops.cos(a) * cosh(b), -ops.sin(a) * sinh(b)),
+    "cosh": lambda a, b: (cosh(a) * ops.cos(b), sinh(a) * ops.sin(b)),
     "equal": lambda a, b, c, d: (a == c) & (b == d),
     "exp": lambda a, b: (ops.exp(a) * ops.cos(b), ops.exp(a) * ops.sin(b)),
     "imag": lambda a, b: b,
@@ -143,11 +157,13 @@ _OF_PARTS: dict[str, Any] = {
     "isnan": lambda a, b: isnan(a) | isnan(b),
     "log": lambda a, b: (ops.log(hypot(a, b)), atan2(b, a)),
     "sin": lambda a, b: (ops.sin(a) * cosh(b), ops.cos(a) * sinh(b)),
+    "sinh": lambda a, b: (sinh(a) * ops.cos(b), cosh(a) * ops.sin(b)),
     "sqrt": _sqrt,
 }
 _OF_COMPLEX: dict[str, Any] = {
     **{name: _linear(name) for name in _LINEAR.split()},
     **{name: _of_parts(function) for name, function in _OF_PARTS.items()},
+    "bordered": idioms.DEFINITIONS["bordered"],
     "convert": _convert,
     "divide": _divide,
     "from_array": lambda *, value: paired(*map(ops.constant, (value.real, value.imag))),
@@ -165,7 +181,9 @@ _OF_COMPLEX: dict[str, Any] = {
 
 REWRITES: dict[str, Any] = {
     **{name: _guarded(rewrite) for name, rewrite in _OF_COMPLEX.items()},
+    "branch": functools.partial(_through_real_ends, branch),
+    "loop": functools.partial(_through_real_ends, loop),
     "complex": lambda x, y: paired(*broadcast(x, y)),
     "fft": _fft,
-    "paired": lambda x, y: refused("needs complex numbers", paired, x, y),
+    "paired": lambda x, y: refused(FOLLOWS, paired, x, y),
 }

@@ -8,6 +8,7 @@ from oarlock._convert.writing.lowering import as_is
 from oarlock._convert.writing.rewrites.shared import filled
 from oarlock._core.dtypes import BOOL, is_inexact
 from oarlock._core.tensor import Tensor
+from oarlock._fused.norms import batch_norm
 from oarlock._ops.discrete import isinf, isnan, signbit
 from oarlock._ops.transcendental import atan, log1p
 
@@ -59,10 +60,23 @@ def _dropout(x: Tensor, key: Tensor, *, p: float, upscale: bool, training: bool)
     return x * kept * (1 / (1 - p) if upscale and p != 1 else 1)
 
 
+def _batch_norm(x: Tensor, *vectors: Tensor, **attrs: Any) -> tuple[Tensor, ...]:
+    """Spellings get the form for inference, and give its first result alone."""
+    assert batch_norm.op.composite is not None
+    y, *running, mean, scale = batch_norm.op.composite(x, *vectors, **attrs)
+    if not attrs["training"]:
+        alike = all(vector._dtype == x._dtype for vector in vectors)
+        return as_is(batch_norm, x, *vectors, **attrs)[0] if alike else y, *running, mean, scale
+    empty = filled((), math.prod(x._shape)) == 0  # it has no statistics, so the running ones stay
+    kept = (ops.where(empty, *pair) for pair in zip(vectors[2:], running, strict=True))
+    return y, *kept, mean, scale
+
+
 REWRITES: dict[str, Any] = {
     **dict.fromkeys(("check_range", "copy", "stop_gradient", "transfer"), _unchanged),
     **dict.fromkeys(("ceil", "floor", "round", "trunc"), _rounding),
     **dict.fromkeys(("isinf", "isnan"), _never_of_integers),
+    "batch_norm": _batch_norm,
     "check_classes": lambda x, *, count, ignored: (
         x if ignored is None else ops.where(x == ignored, 0, x)
     ),

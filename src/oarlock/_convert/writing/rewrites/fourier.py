@@ -1,4 +1,4 @@
-"""The transforms of real signals, by way of the complex one."""
+"""Real signals, by way of what takes complex ones."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from oarlock._ops.fourier import fft
 
 
 def _rfft(x: Tensor, *, axis: int) -> Tensor:
-    spectrum = fft(from_parts(x, ops.zeros_like(x)), axis=axis, inverse=False)
+    spectrum = fft(x, axis=axis, inverse=False)
     return ops.slice_axis(spectrum, axis, 0, x._shape[axis] // 2 + 1)
 
 
@@ -20,5 +20,15 @@ def _irfft(x: Tensor, *, axis: int, size: int) -> Tensor:
     beyond = 2 * counting(size, x.ndim - axis - 1) > size
     return real(fft(ops.where(beyond, ops.conj(whole), whole), axis=axis, inverse=True))
 
+
+def _fft(x: Tensor, **attrs: Any) -> Tensor | None:
+    return None if x._dtype.kind == "c" else fft(from_parts(x, ops.zeros_like(x)), **attrs)
+
+
+REWRITES: dict[str, Any] = {
+    "conj": lambda x: None if x._dtype.kind == "c" else x,
+    "fft": _fft,
+    "imag": lambda x: None if x._dtype.kind == "c" else ops.zeros_like(x),
+}
 
 DEFINITIONS: dict[str, Any] = {"irfft": _irfft, "rfft": _rfft}

@@ -12,7 +12,7 @@ from oarlock._core.context import resolve
 from oarlock._core.dtypes import is_floating
 from oarlock._core.sizes import Shape, Spec, known
 from oarlock._core.tensor import Tensor
-from oarlock._fused.padding import Margins, grown
+from oarlock._fused.padding import Margins, bordered
 
 
 @idiom
@@ -31,12 +31,6 @@ def ramp(x: Spec, *, slope: float, offset: float) -> Spec:
 def sloped(x: Spec, *, slope: float) -> Spec:
     """The leaky ReLU."""
     return x
-
-
-@idiom
-def bordered(x: Spec, *, margins: Margins, value: Any) -> Spec:
-    """`x` within margins that are full of `value`."""
-    return grown(x, margins=margins)
 
 
 def _same(x: Tensor, y: Tensor) -> bool:

@@ -116,6 +116,14 @@ def _split(x: Tensor, *, sizes: Shape, axis: int) -> list[Tensor]:
     return [ops.slice_axis(x, axis, *span) for span in zip([0, *ends], ends, strict=False)]
 
 
+def _concat(*parts: Tensor, axis: int) -> Tensor | None:
+    """Runtimes mishandle empty parts."""
+    kept = [x for x in parts if x._shape[axis] != 0] or [parts[0]]
+    if len(kept) == 1:
+        return kept[0]
+    return None if len(kept) == len(parts) else ops.concat(*kept, axis=axis)
+
+
 def _reduction(x: Tensor, *, axes: Shape, keepdim: bool = False) -> Tensor | None:
     """Both formats take no axes for all axes."""
     return None if axes else x
@@ -125,6 +133,7 @@ REWRITES: dict[str, Any] = {
     **dict.fromkeys(("sum", "max", "min", "prod"), _reduction),
     "arange": lambda *, shape: ops.reshape(as_is(ops.arange, shape=(prod(shape),)), shape=shape),
     "broadcast_to": _broadcast_to,
+    "concat": _concat,
     "reshape": _reshape,
     "scatter": _scatter,
     "scatter_add": _scatter_add,

@@ -35,19 +35,22 @@ def _forwards(function: OpFunction) -> Callable[..., Any]:
         zeros = filled(given[-1]._shape[:1], 0, x._dtype)
         biases = [zeros if b is None else b for b in (b_ih, b_hh)]
 
+        ends = None if lengths is None else ops.minimum(ops.cast(lengths, INT64), x._shape[0])
+
         def turned(z: Tensor) -> Tensor:
-            if lengths is None:
+            if ends is None:
                 return ops.reverse(z, 0)
-            time, ends = counting(z._shape[0], 1), ops.cast(lengths, INT64)
-            return ops.gather(
-                z, ops.where(time < ends, ends - 1 - time, time), counting(z._shape[1])
-            )
+            time = counting(z._shape[0], 1)
+            mirrored = ops.where(time < ends, ends - 1 - time, time)
+            return ops.gather(z, mirrored, counting(z._shape[1]))
 
         x = turned(x) if reverse else x
-        y, *last = as_is(function, x, *given, *biases, lengths, reverse=False, **attrs)
-        for at, first in enumerate([] if lengths is None else given[:-2]):
+        y, *last = as_is(function, x, *given, *biases, ends, reverse=False, **attrs)
+        if ends is not None or not known(x._shape[0]):
             # onnxruntime gives zeros as the last state of an empty sequence.
-            last[at] = ops.where(ops.insert_axes(lengths, (1,)) > 0, last[at], first)
+            steps = filled((), x._shape[0]) if ends is None else ops.insert_axes(ends, (1,))
+            for at, first in enumerate(given[:-2]):
+                last[at] = ops.where(steps > 0, last[at], first)
         return turned(y) if reverse else y, *last
 
     return rewrite

@@ -20,9 +20,10 @@ from oarlock._convert.writing.rewrites.shared import (
 from oarlock._core.dtypes import FLOAT64, INT64
 from oarlock._core.sizes import Shape, broadcast_shapes, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.conditional import cond
 from oarlock._ops import factorisations, matrices
-from oarlock._ops.complex_parts import real
+from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock._ops.discrete import signbit
 from oarlock._ops.matrices import (
     adjoint,
@@ -146,6 +147,8 @@ def _cholesky(x: Tensor) -> Tensor:
 
 def _qr(x: Tensor, *, complete: bool) -> tuple[Tensor, Tensor]:
     """Householder's reflections, with LAPACK's choice of signs."""
+    if x._dtype.kind == "c":
+        raise Unsupported("cannot take complex numbers")
     rows, count = _places(x)[0], smaller(*x._shape[-2:])
 
     def reflect(k: Tensor, q: Tensor, r: Tensor) -> list[Tensor]:
@@ -191,7 +194,17 @@ def _orthogonalised(x: Tensor) -> tuple[Tensor, Tensor]:
     return top(both), ops.slice_axis(both, -2, height, None)
 
 
+def _as_real(x: Tensor) -> Tensor:
+    """The matrix of twice the size that does to the parts what `x` does to complex numbers."""
+    halves = (real(x), -imag(x)), (imag(x), real(x))
+    return ops.concat(*(ops.concat(*half, axis=x.ndim - 1) for half in halves), axis=x.ndim - 2)
+
+
 def _singular_values(x: Tensor) -> Tensor:
+    if x._dtype.kind == "c":  # each comes twice
+        return ops.get_slice(
+            _singular_values(_as_real(x)), index=(*[slice(None)] * (x.ndim - 2), slice(0, None, 2))
+        )
     columns = _orthogonalised(x)[0]
     lengths = ops.sqrt(total(columns * columns, -2))
     order = argsort(lengths, axis=x.ndim - 2, descending=True)
@@ -206,13 +219,13 @@ def _svd(x: Tensor, *, full: bool) -> tuple[Tensor, ...]:
 
 def mirrored(x: Tensor, triangle: str = "L") -> Tensor:
     x = x if triangle == "L" else adjoint(x)
-    return lower(x) + adjoint(lower(x, -1))
+    return real(only_diagonal(x)) + lower(x, -1) + adjoint(lower(x, -1))
 
 
 def _eigh(x: Tensor, *, triangle: str) -> tuple[Tensor, Tensor]:
     """Once they are shifted above zero, the eigenvalues are the singular values."""
-    whole = ops.cast(mirrored(x, triangle), FLOAT64)
-    shift = ops.sqrt(total(total(whole * whole), keepdim=True))
+    whole = ops.cast(mirrored(x, triangle), np.promote_types(x._dtype, FLOAT64))
+    shift = ops.sqrt(total(total(ops.square(abs(whole))), keepdim=True))
     values = factorisations.singular_values(whole + as_row(shift) * identity(x._shape[-1], FLOAT64))
     vectors = refused(_VECTORS, factorisations.eigh, x, triangle=triangle)[1]
     return ops.reverse(values, -1) - shift, vectors
@@ -228,7 +241,12 @@ def pseudo_inverse_by_svd(x: Tensor, rcond: Tensor, *, hermitian: bool) -> Tenso
 
 
 def _pseudo_inverse(x: Tensor, rcond: Tensor, *, hermitian: bool) -> Tensor:
-    columns, v = _orthogonalised(mirrored(x) if hermitian else x)
+    x = mirrored(x) if hermitian else x
+    if x._dtype.kind == "c":
+        height, width = x._shape[-2:]
+        left = ops.slice_axis(_pseudo_inverse(_as_real(x), rcond, hermitian=False), -1, 0, height)
+        return from_parts(*ops.split(left, sizes=(width, width), axis=x.ndim - 2))
+    columns, v = _orthogonalised(x)
     squares = total(columns * columns, -2)
     weights = ops.where(_kept(ops.sqrt(squares), rcond), 1 / squares, 0)
     return ops.matmul(v * as_row(weights), ops.swap_axes(columns))

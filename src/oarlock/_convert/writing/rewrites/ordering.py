@@ -15,10 +15,11 @@ from oarlock._convert.writing.rewrites.shared import (
     total,
 )
 from oarlock._core.dtypes import BOOL, INT64
-from oarlock._core.sizes import known
+from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops.discrete import isnan
 from oarlock._ops.ordering import argsort, searchsorted, take_along
+from oarlock._ops.scans import cumprod
 from oarlock._ops.transcendental import logaddexp
 
 
@@ -43,6 +44,15 @@ def _scan(combine: Callable[..., Any], axis: int, *xs: Tensor) -> list[Tensor]:
         return [ops.where(reached, new, old) for new, old in zip(joined, later, strict=True)]
 
     return _doubling(length, step, *xs)
+
+
+def _prod(x: Tensor, *, axes: Shape, keepdim: bool = False) -> Tensor:
+    """The last of the running products, which serves for complex numbers."""
+    shape = ops.reduced(x._data, axes, keepdim).shape
+    for axis in axes:
+        ones = filled((*x._shape[:axis], 1, *x._shape[axis + 1 :]), 1, x._dtype)
+        x = ops.slice_axis(cumprod(ops.concat(ones, x, axis=axis), axis=axis), axis, -1, None)
+    return ops.reshape(x, shape=shape)
 
 
 def _running_argmax(x: Tensor, *, axis: int, largest: bool) -> Tensor:
@@ -120,6 +130,7 @@ DEFINITIONS: dict[str, Any] = {
     "isin": _isin,
     "logcumsumexp": lambda x, *, axis: _scan(lambda a, b: [logaddexp(a, b)], axis, x)[0],
     "occurrence": _occurrence,
+    "prod": _prod,
     "recurrence": lambda a, b, *, axis: _scan(
         lambda a, b, c, d: [a * c, b * c + d], axis, ops.broadcast_to(a, shape=b._shape), b
     )[1],

@@ -9,7 +9,7 @@ from oarlock._backends.windows import Window
 from oarlock._convert.writing.rewrites import windows
 from oarlock._convert.writing.rewrites.shared import clamped, counting, filled, picked, total
 from oarlock._core.dtypes import FLOAT32, FLOAT64, INT64
-from oarlock._core.sizes import Shape
+from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops import regions
 
@@ -82,7 +82,21 @@ def _samples(length: int, count: int, scale: Any, how: Filter) -> Tensor:
     return total(ops.where(clamped(taps, 0, length - 1) == places, _weight(taps - at, how), 0), 0)
 
 
+def scales_may_not_count(spatial: Shape, size: Shape, scales: Any) -> bool:
+    """They do not if no size changes. From 1.5 on, only a single pixel can stay as it is."""
+    slight = all(not known(scale) or 1 <= scale < 1.5 for scale in scales)
+    return spatial == size or (slight and not differ(spatial, size))
+
+
+def _counting_scales(spatial: Shape, size: Shape, scales: Any) -> Any:
+    if not scales_may_not_count(spatial, size, scales):
+        return scales
+    changed = sum(abs(filled((), n - m)) for n, m in zip(spatial, size, strict=True)) != 0
+    return [ops.where(changed, filled((), scale, FLOAT64), 1)._number() for scale in scales]
+
+
 def _resize(x: Tensor, *, size: Shape, scales: Any, how: Filter) -> Tensor:
+    scales = _counting_scales(x._shape[2:], size, scales)
     axes = list(zip(x._shape[2:], size, scales, strict=True))
     if how.kind != "nearest":
         return _through(x, (_samples(*axis, how) for axis in axes))
@@ -92,9 +106,12 @@ def _resize(x: Tensor, *, size: Shape, scales: Any, how: Filter) -> Tensor:
 
 
 def _resize_grad(y: Tensor, *, spatial: Shape, scales: Any, how: Filter) -> Tensor:
+    scales = _counting_scales(spatial, y._shape[2:], scales)
     axes = zip(spatial, y._shape[2:], scales, strict=True)
     return _through(y, (_samples(*axis, how) for axis in axes), transposed=True)
 
+
+REWRITES: dict[str, Any] = {"resize": lambda x, *, size, **_: x if x._shape[2:] == size else None}
 
 DEFINITIONS: dict[str, Any] = {
     "adaptive_avg_pool": _adaptive_avg_pool,

@@ -10,7 +10,6 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
 from oarlock._convert.writing.lowering import as_is
-from oarlock._convert.writing.rewrites.idioms import bordered
 from oarlock._convert.writing.rewrites.shared import (
     clamped,
     counting,
@@ -22,6 +21,7 @@ from oarlock._convert.writing.rewrites.shared import (
 from oarlock._core.dtypes import FLOAT32, INT32, INT64, is_floating
 from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
+from oarlock._fused.padding import bordered
 from oarlock._ops import regions, resampling
 from oarlock._ops.ordering import take_along
 from oarlock._ops.selection import add_along
