@@ -86,6 +86,7 @@ from oarlock import incubate as incubate
 from oarlock import inf as inf
 from oarlock import inference as inference
 from oarlock import install as install
+from oarlock import int as int
 from oarlock import int16 as int16
 from oarlock import int32 as int32
 from oarlock import int64 as int64
@@ -118,6 +119,7 @@ from oarlock import pir as pir
 from oarlock import pir_utils as pir_utils
 from oarlock import plugins as plugins
 from oarlock import profiler as profiler
+from oarlock import random as random
 from oarlock import regularizer as regularizer
 from oarlock.framework.io import save as save
 from oarlock.device.cuda import set_cuda_rng_state as set_cuda_rng_state
@@ -125,6 +127,7 @@ from oarlock import set_default_dtype as set_default_dtype
 from oarlock.device import set_device as set_device
 from oarlock.framework import set_flags as set_flags
 from oarlock import set_grad_enabled as set_grad_enabled
+from oarlock import short as short
 from oarlock import signal as signal
 from oarlock import sparse as sparse
 from oarlock import special as special

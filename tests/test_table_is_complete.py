@@ -10,6 +10,7 @@ RANDOM = """
     bernoulli binomial log_normal multinomial normal poisson rand rand_like randint randint_like
     randn randn_like randperm standard_gamma standard_normal top_p_sampling uniform
     alpha_dropout dropout1d dropout2d dropout3d feature_alpha_dropout gumbel_softmax
+    class_center_sample
 """
 SETTINGS = """
     disable_static enable_static get_default_dtype get_rng_state in_dynamic_mode install

@@ -2,6 +2,7 @@
 
 import math as _math
 import os as _os
+import sys as _sys
 import typing as _typing
 
 from oarlock._alias import install as install
@@ -15,6 +16,7 @@ from oarlock._backends.places import (
 )
 from oarlock._core import dtypes as _dtypes
 from oarlock._core.dtypes import get_default_dtype, set_default_dtype
+from oarlock._core.exports import exported as _exported
 from oarlock._core.tensor import Size
 from oarlock._graph.program import disable_static, enable_static, in_dynamic_mode
 from oarlock._imports import modules as _modules
@@ -41,6 +43,7 @@ float32, float64, complex64, complex128 = (
 uint16, uint32, uint64 = dtype.UINT16, dtype.UINT32, dtype.UINT64
 float8_e4m3fn, float8_e5m2 = dtype.FLOAT8_E4M3FN, dtype.FLOAT8_E5M2
 half, float, double, long, cfloat, cdouble = float16, float32, float64, int64, complex64, complex128
+short, int = int16, int32
 e, pi, inf, nan, newaxis = _math.e, _math.pi, _math.inf, _math.nan, None
 
 # Names at the top level whose module is loaded on first use, as every subpackage is.
@@ -85,6 +88,9 @@ _LAZY = {
     "check_shape": "utils",
     "core": "base",
 }
+# As in Paddle, a star import leaves Python's `int` alone.
+__all__ = sorted({*_exported(globals()), *_LAZY} - {"core", "install", "int"})
+paddle = _sys.modules[__name__]  # annotations in libraries say `paddle.paddle`
 
 
 def __getattr__(name: str) -> _typing.Any:

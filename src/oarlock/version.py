@@ -5,6 +5,11 @@ As in Paddle, a library that is absent reads as the text "False".
 
 from oarlock import __git_commit__, __version__
 
+__all__ = [
+    "cuda", "cuda_archs", "cudnn", "hip", "nccl", "show", "tensorrt", "xpu", "xpu_xccl", "xpu_xhpc",
+    "xpu_xre",
+]  # fmt: skip
+
 full_version, commit = __version__, __git_commit__
 major, minor, patch = full_version.split(".")
 rc = "0"

@@ -163,3 +163,25 @@ def test_backward_refuses_a_saved_tensor_that_was_overwritten():
         write(y)
         with pytest.raises(RuntimeError, match="tensor_version:1 != wrapper_version_snapshot:0"):
             z.backward()
+
+
+def test_a_retained_gradient_is_the_latest_from_before_later_hooks_and_writes():
+    y = leaf([1.0]) * 2
+    y.retain_grads()
+    y.register_hook(lambda g: g * 5)
+    y.scale_(3.0)
+    for _ in range(2):
+        y.backward(retain_graph=True)
+        assert y.grad.tolist() == [3]
+
+
+def test_backward_reaches_through_integers():
+    x, counts = leaf([1.5]), leaf([2], "int32")
+    (x.astype("int64") * counts).sum().backward()
+    assert (x.grad.tolist(), counts.grad.tolist()) == ([0], [1])
+
+
+def test_a_seed_may_have_another_rank_and_a_constant_gradient_can_be_walked():
+    x = leaf([1.0, 2.0])
+    (g,) = paddle.grad(x.sum(), x, paddle.full([1], 3, "float64"), create_graph=True)
+    assert g.tolist() == [3, 3] and not g.stop_gradient

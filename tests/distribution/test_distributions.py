@@ -57,7 +57,7 @@ def test_rsample_has_the_gradient_of_the_mean(name):
     paddle.seed(0)
     make, first, *_ = DISTRIBUTIONS[name]
     x = paddle.to_tensor([first] * 2000, stop_gradient=False)
-    assert make(x).sample().stop_gradient
+    assert make(x).sample().stop_gradient == (name != "Normal")
     assert_mean(
         paddle.grad(make(x).rsample().sum(), x)[0], paddle.grad(make(x).mean.sum(), x)[0][0]
     )
@@ -106,5 +106,29 @@ def test_certain_and_impossible_values():
     assert D.Poisson(t(0)).log_prob(t(0)).item() == 0
     assert D.Categorical(t([0, -np.inf])).entropy().item() == 0
     assert D.Bernoulli(t([0, 1])).sample([50]).sum(0).tolist() == [0, 50]
-    with pytest.raises(ValueError, match="from 0 to 1"):
-        D.Bernoulli(1.5)
+    assert D.Bernoulli(1.5).sample([5]).tolist() == [1] * 5
+
+
+def test_a_seed_repeats_a_sample():
+    for family in (D.Normal(0.0, 1.0), D.Uniform(0.0, 1.0)):
+        assert family.sample([3], 7).tolist() == family.sample([3], 7).tolist()
+        assert family.sample([3]).tolist() != family.sample([3]).tolist()
+
+
+def test_a_transform_of_the_user_says_how_many_axes_it_takes():
+    class Doubling(D.Transform):
+        _domain = _codomain = D.variable.Independent(D.variable.real, 1)
+
+        def _forward(self, x):
+            return x * 2
+
+        def _inverse(self, y):
+            return y / 2
+
+        def _forward_log_det_jacobian(self, x):
+            return paddle.full(x.shape[:-1], x.shape[-1] * np.log(2))
+
+    doubled = D.TransformedDistribution(D.Normal(t([0, 0]), t([1, 1])), [Doubling()])
+    expected = D.Normal(0.0, 2.0).log_prob(t([1, 3])).sum()
+    np.testing.assert_allclose(doubled.log_prob(t([1, 3])), expected, 1e-6)
+    assert Doubling._domain.constraint(t([[1, 2], [1, np.nan]])).tolist() == [True, False]

@@ -92,7 +92,7 @@ def test_append_backward_and_fetch_by_name():
         pairs = static.append_backward(layer(x).sum())
         executor.run(static.default_startup_program())
         feed = {"x": np.array([[1, 2], [3, 4]], "float32")}
-        weight, bias = executor.run(feed=feed, fetch_list=[f"{p.name}@GRAD" for p, _ in pairs])
+        bias, weight = executor.run(feed=feed, fetch_list=[f"{p.name}@GRAD" for p, _ in pairs])
     assert_same(weight, [[4.0], [6.0]])
     assert_same(bias, [2.0])
 

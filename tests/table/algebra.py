@@ -157,7 +157,7 @@ SOLVERS = [
     Case(
         "linalg.cholesky_inverse",
         [SQUARE],
-        lambda a: np.linalg.inv(positive(transposed(np.triu(a)))),
+        lambda a: np.linalg.inv(positive(transposed(a))),
         {"upper": True},
     ),
     *(

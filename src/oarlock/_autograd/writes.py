@@ -7,7 +7,7 @@ Eager tensors that keep no history skip all that, since their views share the me
 """
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
@@ -91,11 +91,8 @@ def _check_not_leaf(x: Tensor) -> None:
 
 
 def _take_history(x: Tensor, node: Node | None) -> None:
-    old = x._node
     if node is not None:  # a node of its own, since hooks and `.grad` belong to one tensor
         node = tape.continued(x._alias(node))._node
-        if old is not None and old.tap is not None and old.tap.keeps:
-            old.tap.keeps, node.tapped().keeps = False, True
     set_history(x, node)
 
 
@@ -168,6 +165,16 @@ def set_history(x: Tensor, node: Node | None) -> None:
     x._node, x._parked = node, None
 
 
+def _changes_type(x: Tensor, new: Tensor, others: Iterable[Any]) -> bool:
+    """As for `exp_` of integers, and for `add_` of wider floats unless `x` is a view."""
+    if new._dtype == x._dtype:
+        return False
+    if dtypes.category(new._dtype) != dtypes.category(x._dtype):
+        return True
+    promoted = any(isinstance(y, Tensor) and y._dtype == new._dtype for y in others)
+    return promoted and dtypes.is_inexact(x._dtype) and x._link is None
+
+
 def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """The twin of `function` that writes its result over its first argument."""
 
@@ -178,7 +185,7 @@ def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
             before = ops.copy(x)
             args = tuple(before if arg is x else arg for arg in args)
         new = function(before, *args, **kwargs)
-        if dtypes.category(new._dtype) != dtypes.category(x._dtype):  # as for `exp_` of integers
+        if _changes_type(x, new, (*args, *kwargs.values())):
             return rebind(x, lambda _: new)
         return overwrite(x, new)
 

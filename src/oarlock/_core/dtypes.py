@@ -59,12 +59,18 @@ class VarType(enum.Enum):
     BF16 = 22
     COMPLEX64 = 23
     COMPLEX128 = 24
+    FP8_E4M3FN = 32
+    FP8_E5M2 = 33
+
+    def __int__(self) -> int:
+        return self.value
 
 
 _NOT_IN_NUMPY = ("bfloat16", "float8_e4m3fn", "float8_e5m2")
 # Paddle hands bfloat16 to NumPy as uint16, and so reads that name as bfloat16.
 _SPELLINGS = {"uint16": "bfloat16", "bf16": "bfloat16", "fp16": "float16"}
 _SPELLINGS |= {"fp32": "float32", "fp64": "float64"}
+_SPELLINGS |= {"fp8_e4m3fn": "float8_e4m3fn", "fp8_e5m2": "float8_e5m2"}
 
 
 @functools.cache

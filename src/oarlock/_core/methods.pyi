@@ -100,9 +100,9 @@ class Methods:
     def argwhere(self, **kwargs: Any) -> Tensor:
         'The indices of the elements that are not zero, a row for each.'
     def as_complex(self, name: Any = ..., **kwargs: Any) -> Tensor:
-        'Complex numbers from the pairs along the last axis, as a copy.'
+        'A view of the pairs along the last axis as complex numbers.'
     def as_real(self, name: Any = ..., **kwargs: Any) -> Tensor:
-        'The real and imaginary parts along a new last axis, as a copy.'
+        'A view of the real and imaginary parts along a new last axis.'
     def as_strided(self, shape: Any = ..., stride: Any = ..., offset: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'A view of the memory behind `x`. Strides count elements, and `offset` bytes.'
     def asin(self, name: Any = ..., **kwargs: Any) -> Tensor:
@@ -215,7 +215,7 @@ class Methods:
     def cholesky(self, upper: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The triangle L with `L @ L.mT = x`, or its transpose, for positive definite matrices.'
     def cholesky_inverse(self, upper: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
-        'The inverse of the matrix whose Cholesky factor is `x`.'
+        'The inverse of `x @ x.mT`, or with `upper` of `x.mT @ x`.'
     def cholesky_solve(self, y: Any = ..., upper: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The solution of `a @ out = x`, where `y` is the Cholesky factor of a.'
     def chunk(self, chunks: Any = ..., axis: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
@@ -245,7 +245,7 @@ class Methods:
     def complex64(self) -> Tensor:
         'This tensor as complex64; itself if it has that dtype.'
     def concat(self, axis: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
-        'The tensors joined along an axis that they have.'
+        'The tensors joined along an axis that they have. A 0-D one counts as a vector.'
     def cond(self, p: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The condition number in the norm `p` of `matrix_norm`, by default 2.'
     def conj(self, name: Any = ..., **kwargs: Any) -> Tensor:
@@ -741,7 +741,7 @@ class Methods:
     def lu(self, pivot: Any = ..., get_infos: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
         "L and U in one matrix, the row swaps, and on request the first zero of U's diagonal."
     def lu_unpack(self, y: Any = ..., unpack_ludata: Any = ..., unpack_pivots: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
-        'The matrices P, L and U for the two results of `lu`; None for those not asked for.'
+        'The matrices P, L and U for the two results of `lu`; those not asked for are empty.'
     @property
     def mT(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'A view with the last two axes swapped.'
@@ -768,7 +768,7 @@ class Methods:
     def maximum_(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`maximum`, written over its first argument, which is returned.'
     def mean(self, axis: Any = ..., keepdim: Any = ..., name: Any = ..., *, dtype: Any = ..., **kwargs: Any) -> Tensor:
-        'The mean over `axis`, or over all; NaN over nothing.'
+        'The mean over `axis`, or over all; NaN over nothing. That of integers is truncated.'
     def median(self, axis: Any = ..., keepdim: Any = ..., mode: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
         'The median along `axis`, or of all: the mean of the middle two, or for "min" the lower.'
     def min(self, axis: Any = ..., keepdim: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -816,7 +816,7 @@ class Methods:
     def nanmean(self, axis: Any = ..., keepdim: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The mean of the elements that are not NaN.'
     def nanmedian(self, axis: Any = ..., keepdim: Any = ..., mode: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
-        '`median` of the elements that are not NaN.'
+        '`median` of the elements that are not NaN. That of integers is truncated.'
     def nanquantile(self, q: Any = ..., axis: Any = ..., keepdim: Any = ..., interpolation: Any = ..., **kwargs: Any) -> Tensor:
         '`quantile` of the elements that are not NaN.'
     def nansum(self, axis: Any = ..., dtype: Any = ..., keepdim: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -865,13 +865,13 @@ class Methods:
     def num_shard(self) -> Any: ...
     def numel(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'The number of elements, as a 0-D int64 tensor.'
-    def numpy(self) -> Any:
+    def numpy(self, set_to_1d: Any = ...) -> Any:
         'A row-major copy. bfloat16 comes as its bits, in uint16.'
     @property
     def offset(self) -> Any:
         'How many bytes into its memory this tensor starts.'
     def ormqr(self, tau: Any = ..., y: Any = ..., left: Any = ..., transpose: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
-        '`Q @ y` or `y @ Q`, for the product Q of the reflections in `x`, or its adjoint.'
+        '`Q @ y` or `y @ Q`, for the Q that `householder_product` gives, or its adjoint.'
     def outer(self, y: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The matrix of each element of `x` times each of `y`.'
     def pca_lowrank(self, q: Any = ..., center: Any = ..., niter: Any = ..., name: Any = ..., **kwargs: Any) -> Any:
@@ -950,7 +950,7 @@ class Methods:
     def resize_(self, shape: Any = ..., fill_zero: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'Give `x` any shape: its leading elements stay, and new ones are zero.'
     def retain_grads(self) -> Any:
-        'Keep `.grad` although this is no leaf.'
+        'Keep the latest gradient in `.grad`, although this is no leaf.'
     def reverse(self, axis: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`x` backwards along the given axes.'
     def roll(self, shifts: Any = ..., axis: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
@@ -1033,8 +1033,8 @@ class Methods:
         '`x` with `value` in place of a strided slice.'
     def slogdet(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'The signs of the determinants, stacked on the logarithms of their magnitudes.'
-    def softmax(self, dim: Any = ..., dtype: Any = ..., **kwargs: Any) -> Tensor:
-        'Softmax along `dim`; by default axis 0 of a tensor with 0, 1 or 3 axes, and else axis 1.'
+    def softmax(self, dim: Any = ..., dtype: Any = ..., *, axis: Any = ..., **kwargs: Any) -> Tensor:
+        'Softmax along `dim` or `axis`; by default 0 for a tensor of 0, 1 or 3 axes, and else 1.'
     def solve(self, y: Any = ..., left: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         'The solution of `x @ out = y`, or if not `left` of `out @ x = y`. `y` may hold vectors.'
     def sort(self, axis: Any = ..., descending: Any = ..., stable: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:

@@ -34,6 +34,7 @@ class Program:
     def __init__(self) -> None:
         self.builder = Builder()
         self.feeds: dict[str, Var] = {}
+        self.lengths: dict[Any, Tensor] = {}  # see `static/sequences.py`
         self.runs: dict[Any, Any] = {}  # the Executor's graphs, by version and fetches
 
     @property
@@ -53,6 +54,7 @@ class Program:
         """
         made, ours = Program(), self.builder
         theirs, made.feeds = made.builder, dict(self.feeds)
+        made.lengths = dict(self.lengths)
         theirs.owners |= ours.owners
         theirs.named, theirs.backward_at = dict(ours.named), ours.backward_at
         theirs.instructions = (
@@ -220,6 +222,19 @@ def program_guard(main_program: Program, startup_program: Program | None = None)
         yield
     finally:
         _switch(*previous)
+
+
+def switch_main_program(program: Program) -> Program:
+    """Make `program` the default one, and return the former."""
+    previous = _defaults.main
+    _switch(program, _defaults.startup)
+    return previous
+
+
+def switch_startup_program(program: Program) -> Program:
+    """Make `program` the default startup Program, and return the former."""
+    previous, _defaults.startup = _defaults.startup, program
+    return previous
 
 
 def _switch(main: Program, startup: Program) -> None:

@@ -54,6 +54,16 @@ class Value(Tensor):
         return ops.full(shape=(), value=prod(self._shape), dtype=dtypes.INT64)
 
     @property
+    def persistable(self) -> bool:
+        return vars(self).get("persistable", False)
+
+    @persistable.setter
+    def persistable(self, persistable: bool) -> None:
+        vars(self)["persistable"] = persistable
+        if persistable:
+            self.name = self.name  # a Program lists the values that have names
+
+    @property
     def is_parameter(self) -> bool:
         return isinstance(self, Parameter)
 

@@ -17,7 +17,6 @@ from oarlock._errors import Unsupported
 _AREAS = {
     "": "_legacy_C_ops cost_model quantization sysconfig",
     "audio": "datasets",
-    "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
     "distributed": "auto_parallel auto_tuner flex_checkpoint fsdp io models passes ps"
     " rpc sharding transpiler utils",
@@ -79,12 +78,10 @@ _NAMES = {
     "incubate.optimizer": "DistributedFusedLamb GradientMergeOptimizer LarsMomentumOptimizer"
     " PipelineOptimizer RecomputeOptimizer",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
-    "nn.functional": "class_center_sample",
     "profiler": "export_protobuf load_profiler_result",
     "static": "IpuCompiledProgram IpuStrategy ctr_metric_bundle ipu_shard_guard set_ipu_shard"
     " xpu_places",
-    "static.nn": "nce row_conv sequence_conv sequence_expand sequence_first_step"
-    " sequence_last_step sequence_pool sequence_softmax sparse_embedding",
+    "static.nn": "nce sparse_embedding",
     "text": "Conll05st Imikolov Movielens WMT14 WMT16",
 }
 NAMES = {module: frozenset(names.split()) for module, names in _NAMES.items()}

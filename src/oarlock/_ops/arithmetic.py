@@ -32,6 +32,14 @@ def _refusing_zero(divide: Kernel) -> Kernel:
     return kernel
 
 
+def _remainder(x: Array, y: Array) -> Array:
+    if x.dtype.kind != "c":
+        return np.remainder(x, y)
+    # Of the nearest whole multiple, where a half rounds away from zero.
+    real, imag = (np.trunc(part + np.copysign(0.5, part)) for part in ((x / y).real, (x / y).imag))
+    return x - (real + 1j * imag) * y
+
+
 def _power(x: Array, y: Array) -> Array:
     if x.dtype.kind != "i":
         return np.power(x, y)
@@ -53,10 +61,9 @@ divide = binary(
 floor_divide = binary("floor_divide", _refusing_zero(np.floor_divide), flat, flat, takes="ordered")
 remainder = binary(
     "remainder",
-    _refusing_zero(np.remainder),
+    _refusing_zero(_remainder),
     lambda g: g,
     lambda g, x, y: -g * (x // y),
-    takes="ordered",
 )
 # The exponents are moved off the points where 0 * inf would stand for a derivative of zero.
 power = binary(

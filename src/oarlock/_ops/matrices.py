@@ -93,14 +93,16 @@ def _solve_grads(g: Tensor, needs: list[bool], a: Tensor, out: Tensor) -> list[T
     return [-matmul(back, swap_axes(out)) if needs[0] else None, back]
 
 
-def _solve(a: Any, b: Any) -> Any:
+def _solve(a: Any, b: Any, *, upper: bool = False) -> Any:
+    if upper and not a.diagonal(0, -2, -1).all():  # LAPACK would refuse it
+        return matrices.substitute_back(a, b)
     # NumPy 1 reads a `b` with one axis fewer than `a` as vectors.
     return np.linalg.solve(a, b[(None,) * (a.ndim - b.ndim)])
 
 
 @op(_solve, grads=_solve_grads)
-def solve(a: Spec, b: Spec) -> Spec:
-    """The matrices x with a @ x = b. Batch axes broadcast."""
+def solve(a: Spec, b: Spec, *, upper: bool = False) -> Spec:
+    """The matrices x with a @ x = b. Batch axes broadcast. An `upper` triangle may be singular."""
     batch, rows, columns = matrix_sizes(b)
     if differ(square(a).shape[-1], rows):
         raise ValueError(
@@ -111,12 +113,12 @@ def solve(a: Spec, b: Spec) -> Spec:
 
 def solve_upper(a: Tensor, b: Tensor) -> Tensor:
     """`solve` for an upper triangular `a`, on which elimination is plain substitution."""
-    return solve(a, b)
+    return solve(a, b, upper=True)
 
 
 def solve_lower(a: Tensor, b: Tensor) -> Tensor:
     """`solve` for a lower triangular `a`, which is an upper one backwards."""
-    return reverse(solve(reverse(reverse(a, -1), -2), reverse(b, -2)), -2)
+    return reverse(solve_upper(reverse(reverse(a, -1), -2), reverse(b, -2)), -2)
 
 
 @op(np.linalg.inv, x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)))

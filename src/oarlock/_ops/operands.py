@@ -52,11 +52,11 @@ def convert(x: Spec, *, dtype: np.dtype) -> Spec:
 
 
 def cast(x: Tensor, dtype: np.dtype) -> Tensor:
-    """`x` itself if it has that type. No gradient passes through an integer result."""
+    """`x` itself if it has that type. No gradient passes through a result that was rounded."""
     if x._data.dtype == dtype:
         return x
     out: Tensor = convert(x, dtype=dtype)
-    if not dtypes.is_inexact(dtype):
+    if out._node is not None and dtypes.category(dtype) < min(dtypes.category(x._data.dtype), 2):
         out._node = None
     return out
 

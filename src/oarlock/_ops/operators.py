@@ -31,6 +31,7 @@ for _name, _function in {
     "sub": arithmetic.subtract,
     "mul": arithmetic.multiply,
     "truediv": arithmetic.divide,
+    "div": arithmetic.divide,  # Python 2's name, which programs call
     "floordiv": arithmetic.floor_divide,
     "mod": arithmetic.remainder,
     "pow": arithmetic.power,

@@ -80,12 +80,12 @@ def min_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, axes, keepdim)
 
 
-@op(lambda x, *, axis, keepdim=False: np.argmax(x, axis, keepdims=keepdim).astype("int64"))
+@op(reductions.argmax)
 def argmax(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
 
 
-@op(lambda x, *, axis, keepdim=False: np.argmin(x, axis, keepdims=keepdim).astype("int64"))
+@op(reductions.argmin)
 def argmin(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
 

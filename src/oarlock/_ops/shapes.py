@@ -34,14 +34,25 @@ def _missing_size(old: Shape, given: list[int]) -> int:
     return symbols[0] if len(symbols) == 1 and count == divisor else unknown()
 
 
+def read_zeros(old: Shape, new: Shape) -> Shape:
+    """`new`, in which a 0 keeps that size of `old`, unless there are no elements."""
+    if 0 not in old:
+        return tuple(old[i] if n == 0 and i < len(old) else n for i, n in enumerate(new))
+    # A zero is then a size, and -1 makes up the sizes that are not zero.
+    left = prod(n for n in old if n != 0) // prod(n for n in new if n not in (0, -1))
+    return tuple(left if n == -1 else n for n in new)
+
+
 @op(
-    lambda x, *, shape: x.reshape(shape),
+    lambda x, *, shape: x.reshape(read_zeros(x.shape, shape) if 0 in shape else shape),
     x=lambda g, x_shape: reshape(g, shape=x_shape),
     put_back=lambda base, view, shape: reshape(view, shape=base._shape),
     kernel_checks=True,
 )
 def reshape(x: Spec, *, shape: Shape) -> Spec:
-    """A view in `shape`, of which one size may be -1."""
+    """A view in `shape`, of which one size may be -1. A computed one may turn out to be 0."""
+    if 0 in shape and known(*x.shape):
+        shape = read_zeros(x.shape, shape)
     given = [size for size in shape if size != -1]
     result = [_missing_size(x.shape, given) if size == -1 else size for size in shape]
     negative = any(known(size) and size < 0 for size in result)

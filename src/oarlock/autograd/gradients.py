@@ -1,12 +1,15 @@
 """`paddle.grad` and `autograd.backward`."""
 
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
+from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._core import trees
 from oarlock._core.context import building, resolve
 from oarlock._core.outside import outside_graphs
+from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.builder import note_gradient
@@ -19,11 +22,19 @@ def _tensors(items: Any, what: str) -> list[Tensor]:
     return tensors
 
 
-def _seeds(grads: Any, count: int) -> list[Tensor | None]:
+def _seeds(grads: Any, outputs: list[Tensor]) -> list[Tensor | None]:
+    count = len(outputs)
     seeds = [None] * count if grads is None else trees.as_list(grads) or [None] * count
     if len(seeds) != count or not all(g is None or isinstance(g, Tensor) for g in seeds):
         raise AssertionError(f"needs a tensor or None for each of {count} outputs, got {grads!r}")
-    return seeds
+    return list(map(_fitted, seeds, outputs))
+
+
+def _fitted(seed: Tensor | None, y: Tensor) -> Tensor | None:
+    """Paddle reads a seed's elements in order, so [1] serves for a 0-D output."""
+    if seed is None or seed.ndim == y.ndim or differ(prod(seed._shape), prod(y._shape)):
+        return seed
+    return ops.reshape(seed, shape=y._shape)
 
 
 def _stored(tensors: list[Any], seeds: list[Any] | None = None) -> list[Any]:
@@ -56,7 +67,7 @@ def grad(
     found = walk.gradients(
         _stored(outputs),
         _stored(inputs),
-        _stored(outputs, _seeds(grad_outputs, len(outputs))),
+        _stored(outputs, _seeds(grad_outputs, outputs)),
         retain_graph=retain or building(),
         create_graph=create_graph,
         blocked=() if no_grad_vars is None else trees.as_list(no_grad_vars),
@@ -67,6 +78,8 @@ def grad(
                 f"grad: the outputs must depend on input {index} (stop_gradient="
                 f"{inputs[index].stop_gradient}); set allow_unused=True to get None for it"
             )
+        if g is not None and create_graph and g._has_data:
+            g.stop_gradient = False  # as in Paddle, even where it is a constant
     pairs: Any = zip(inputs, found, strict=True)
     return [x._with_values(g) if x.is_sparse() and g is not None else g for x, g in pairs]
 
@@ -78,7 +91,7 @@ after_next_backward: list[Callable[[], None]] = []
 def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
     """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
     tensors = _tensors(tensors, "backward: tensors")
-    seeds = _stored(tensors, _seeds(grad_tensors, len(tensors)))
+    seeds = _stored(tensors, _seeds(grad_tensors, tensors))
     run_backward(_stored(tensors), seeds, retain_graph)
 
 

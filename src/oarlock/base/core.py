@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 from typing import Any
 
+from oarlock._backends.native import loading
 from oarlock._backends.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Place
 from oarlock._core.context import recording
 from oarlock._core.dtypes import DType as DataType
@@ -19,8 +20,19 @@ from oarlock.device import (
     is_compiled_with_cuda,
     is_compiled_with_custom_device,
 )
+from oarlock.device import is_compiled_with_distribute as is_compiled_with_dist
+from oarlock.framework.flags import get_flags, set_flags
 from oarlock.tensor import interchange
 from oarlock.tensor.math import scale
+
+
+class Flags:
+    def __getitem__(self, name: str) -> Any:
+        return get_flags(name)[name]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        set_flags({name: value})
+
 
 __all__ = [
     "CPUPlace",
@@ -35,7 +47,35 @@ __all__ = [
     "VarDesc",
     "eager",
     "is_compiled_with_cuda",
+    "is_compiled_with_dist",
 ]
+
+
+def is_float16_supported(place: Any) -> bool:
+    """As in Paddle, whether it is worth using there. It works on the CPU too."""
+    return place.is_gpu_place()
+
+
+def is_bfloat16_supported(place: Any = None) -> bool:
+    return True
+
+
+supports_bfloat16 = is_bfloat16_supported
+
+
+def supports_avx512f() -> bool:
+    """Whether the kernels for AVX-512 are in use."""
+    return "avx512" in loading.INSTRUCTION_SET
+
+
+def op_support_gpu(name: str) -> bool:
+    """Every op runs on a GPU, if there is one."""
+    return is_compiled_with_cuda()
+
+
+def globals() -> Flags:
+    """The flags, to read and set by name."""
+    return Flags()
 
 
 def default_cpu_generator() -> Generator:

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+import numpy as np
+
 from oarlock._core import dtypes
+from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor
-from oarlock._graph.program import in_dynamic_mode
+from oarlock._graph.program import default_main_program, in_dynamic_mode
+from oarlock.static import sequences
 
 
 def convert_dtype(dtype: Any) -> str:
@@ -45,3 +49,33 @@ def check_variable_and_dtype(
     """`check_type` for a tensor, and `check_dtype`."""
     check_type(input, input_name, Tensor, op_name, extra_message)
     check_dtype(input.dtype, input_name, expected_dtype, op_name, extra_message)
+
+
+def create_lod_tensor(data: Any, recursive_seq_lens: Any, place: Any) -> DenseTensor:
+    """A feed of sequences: their rows one after another, or a list of them, and their lengths."""
+    rows = np.concatenate(data)[:, None] if isinstance(data, list) else data
+    out = DenseTensor()
+    out.set(rows, place)
+    out.set_recursive_sequence_lengths(recursive_seq_lens)
+    return out
+
+
+class DataFeeder:
+    """Turns a list of samples into a feed, with a field of each sample for each of `feed_list`."""
+
+    def __init__(self, feed_list: Any, place: Any, program: Any = None) -> None:
+        program = program or default_main_program()
+        self._inputs = [program.var(x) if isinstance(x, str) else x for x in feed_list]
+        self.place = place
+
+    def feed(self, iterable: Any) -> dict[str, DenseTensor]:
+        fields = zip(self._inputs, zip(*iterable, strict=True), strict=True)
+        return {x.name: self._batch(x, samples) for x, samples in fields}
+
+    def _batch(self, x: Tensor, samples: Any) -> DenseTensor:
+        ragged = sequences.has_lengths(x)
+        rows = np.concatenate(samples) if ragged else np.array(samples)
+        if rows.ndim != x.ndim:
+            rows = rows.reshape(-1, *x.shape[1:])
+        lengths = [list(map(len, samples))] if ragged else []
+        return create_lod_tensor(rows.astype(x._dtype), lengths, self.place)

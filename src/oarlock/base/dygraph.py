@@ -1,11 +1,18 @@
 """Eager mode under its legacy name."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from oarlock._backends.places import placed_on, to_place
-from oarlock._graph.program import disable_static, enable_static, in_static_mode
+from oarlock._graph.program import (
+    disable_static,
+    enable_static,
+    in_dynamic_mode,
+    in_static_mode,
+    in_to_static_mode,
+)
+from oarlock.pir_utils import IrGuard
 
 
 @contextlib.contextmanager
@@ -19,3 +26,11 @@ def guard(place: Any = None) -> Iterator[None]:
     finally:
         if was_static:
             enable_static()
+
+
+def switch_to_static_graph(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Decorate a function that is to run in static mode."""
+    return IrGuard()(function)
+
+
+enabled, in_declarative_mode = in_dynamic_mode, in_to_static_mode

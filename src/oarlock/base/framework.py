@@ -7,19 +7,41 @@ from typing import Any
 
 from oarlock._backends import places
 from oarlock._backends.places import current_place as _current_expected_place
-from oarlock._core.parameter import EagerParamBase
+from oarlock._core import dtypes
+from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.random import default_generator
 from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
-from oarlock._graph.program import in_static_mode
+from oarlock._graph.program import in_static_mode, switch_main_program, switch_startup_program
 from oarlock.base.data_feeder import convert_dtype, convert_np_dtype_to_dtype_
 
 __all__ = [
     "EagerParamBase",
+    "Parameter",
     "_current_expected_place",
     "convert_dtype",
     "convert_np_dtype_to_dtype_",
     "in_dygraph_mode",
+    "switch_main_program",
+    "switch_startup_program",
 ]
+
+
+GRAD_VAR_SUFFIX = "@GRAD"
+
+
+def grad_var_name(var_name: str) -> str:
+    """The name under which a variable's gradient is fetched."""
+    return var_name + GRAD_VAR_SUFFIX
+
+
+def convert_np_dtype_to_proto_type(np_dtype: Any) -> dtypes.VarType:
+    """The legacy number of a dtype."""
+    wanted = dtypes.to_numpy(np_dtype)
+    spellings = (kind for kind in dtypes.VarType if not kind.name.endswith(("TENSOR", "ROWS")))
+    return next(kind for kind in spellings if dtypes.to_numpy(kind) == wanted)
+
+
+convert_to_proto_type = convert_np_dtype_to_proto_type
 
 
 @contextlib.contextmanager
@@ -45,4 +67,17 @@ def non_static_only(function: Callable[..., Any]) -> Callable[..., Any]:
     return checked
 
 
+def static_only(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Decorate a function that needs a graph to add to."""
+
+    @functools.wraps(function)
+    def checked(*args: Any, **kwargs: Any) -> Any:
+        if in_dygraph_mode():
+            raise AssertionError(f"{function.__name__}: needs static mode, got eager mode")
+        return function(*args, **kwargs)
+
+    return checked
+
+
 dygraph_only = non_static_only
+dygraph_not_support = static_only

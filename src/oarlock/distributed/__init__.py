@@ -1,5 +1,6 @@
 """Data-parallel training on MPI. A job of one process needs no MPI."""
 
+from oarlock._core.exports import exported as _exported
 from oarlock.distributed.collective import *
 from oarlock.distributed.group import *
 from oarlock.distributed.launch import launch as launch
@@ -10,3 +11,5 @@ from oarlock.distributed.parallel import sync_params_buffers as sync_params_buff
 from oarlock.distributed.reduction import ReduceOp as ReduceOp
 
 from . import stream
+
+__all__ = _exported(globals())

@@ -1,5 +1,6 @@
 """Probability distributions, with differentiable densities, samples and divergences."""
 
+from oarlock._core.exports import exported as _exported
 from oarlock.distribution.composed import *
 from oarlock.distribution.continuous import *
 from oarlock.distribution.discrete import *
@@ -11,4 +12,6 @@ from oarlock.distribution.location_scale import *
 from oarlock.distribution.multivariate import *
 from oarlock.distribution.transform import *
 
-from . import transform
+from . import constraint, transform, variable
+
+__all__ = _exported(globals())

@@ -12,10 +12,16 @@ from oarlock.distribution.transform import ChainTransform, Transform
 __all__ = ["Independent", "TransformedDistribution"]
 
 
+def _check_base(base: Any, caller: str) -> None:
+    if not isinstance(base, Distribution):
+        raise TypeError(f"{caller}: needs a distribution, got {type(base).__name__}")
+
+
 class Independent(Distribution):
     """`base`, with the last axes of its batch counted as part of one event."""
 
     def __init__(self, base: Distribution, reinterpreted_batch_rank: int) -> None:
+        _check_base(base, "Independent")
         kept = len(base.batch_shape) - reinterpreted_batch_rank
         if kept < 0 or reinterpreted_batch_rank < 1:
             raise InvalidArgument(
@@ -57,6 +63,7 @@ class TransformedDistribution(Distribution):
     """The values of `base`, passed through each of `transforms`."""
 
     def __init__(self, base: Distribution, transforms: Sequence[Transform]) -> None:
+        _check_base(base, "TransformedDistribution")
         self._base, self._transforms, self._chain = base, transforms, ChainTransform(transforms)
         (takes, gives), given = self._chain._ranks, (*base.batch_shape, *base.event_shape)
         if len(given) < takes:
@@ -69,7 +76,7 @@ class TransformedDistribution(Distribution):
         super().__init__(shape[:split], shape[split:])
 
     def sample(self, shape: Shape = ()) -> Tensor:
-        return self._chain.forward(self._base.sample(shape)).detach()
+        return self._chain.forward(self._base.sample(shape))
 
     def rsample(self, shape: Shape = ()) -> Tensor:
         return self._chain.forward(self._base.rsample(shape))

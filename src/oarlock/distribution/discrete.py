@@ -16,6 +16,7 @@ from oarlock.distribution.distribution import (
     times_log,
 )
 from oarlock.distribution.kl import register_kl
+from oarlock.tensor._arguments import integers
 
 __all__ = ["Bernoulli", "Binomial", "Categorical", "Geometric", "Multinomial", "Poisson"]
 
@@ -24,9 +25,9 @@ def _log_factorial(x: Tensor) -> Tensor:
     return (x + 1).lgamma()
 
 
-def _counts(end: float, like: Tensor) -> Tensor:
+def _counts(end: Any, like: Tensor) -> Tensor:
     """0, 1, ... up to `end`, along a new axis in front of those of `like`."""
-    return oarlock.arange(int(end) + 1, dtype=like.dtype).reshape([-1] + [1] * like.ndim)
+    return oarlock.arange(end // 1 + 1, dtype=like.dtype).reshape([-1] + [1] * like.ndim)
 
 
 def _expected(log_masses: Tensor, values: Tensor) -> Tensor:
@@ -44,7 +45,6 @@ class Bernoulli(ExponentialFamily):
 
     def __init__(self, probs: Any, name: str | None = None) -> None:
         (p,) = floats(probs)
-        self._require((p >= 0) & (p <= 1), "probs from 0 to 1", p)
         self._exact, self.probs = p, p.clip(epsilon(p), 1 - epsilon(p))
         self.logits = self.probs.log() - (-self.probs).log1p()
         self.name, self.dtype = name or "Bernoulli", p.dtype
@@ -67,6 +67,7 @@ class Bernoulli(ExponentialFamily):
         return (self.logits + noise.log() - (-noise).log1p()) / temperature
 
     def log_prob(self, value: Any) -> Tensor:
+        _, value = floats(self.probs, value)
         return value * self.probs.log() + (1 - value) * (-self.probs).log1p()
 
     def cdf(self, value: Tensor) -> Tensor:
@@ -150,13 +151,13 @@ class Binomial(Distribution):
         )
 
     def entropy(self) -> Tensor:
-        logs = self.log_prob(_counts(float(self.total_count.max()), self.probs))
+        logs = self.log_prob(_counts(self.total_count.max(), self.probs))
         return -_expected(logs, logs)
 
 
 @register_kl(Binomial, Binomial)
 def _binomials(p: Binomial, q: Binomial) -> Tensor:
-    support = _counts(float(p.total_count.max()), p.probs + q.probs)
+    support = _counts(p.total_count.max(), p.probs + q.probs)
     logs = p.log_prob(support)
     return _expected(logs, logs - q.log_prob(support))
 
@@ -183,8 +184,8 @@ class Poisson(Distribution):
         return times_log(k, rate) - rate - _log_factorial(k)
 
     def entropy(self) -> Tensor:
-        exact, most = Poisson(self.rate.astype("float64")), float(self.rate.max())
-        logs = exact.log_prob(_counts(most + 30 * math.sqrt(most) + 30, exact.rate))
+        exact, most = Poisson(self.rate.astype("float64")), self.rate.max()
+        logs = exact.log_prob(_counts(most + 30 * most.sqrt() + 30, exact.rate))
         return -_expected(logs, logs).astype(self.dtype)
 
 
@@ -215,7 +216,7 @@ class Categorical(Distribution):
         return self.logits - self.logits.logsumexp(-1, keepdim=True)
 
     def sample(self, shape: Shape = ()) -> Tensor:
-        return _draw_classes(self._log_softmax().exp(), shape)
+        return _draw_classes(self._log_softmax().exp(), integers(shape))
 
     def prob(self, value: Tensor) -> Tensor:
         """The shares of the classes in `value`, whose last axis lists classes for each row."""

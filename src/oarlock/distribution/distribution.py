@@ -106,10 +106,23 @@ class Distribution:
     def _extend_shape(self, sample_shape: Shape) -> list[int]:
         return [*sample_shape, *self._batch_shape, *self._event_shape]
 
-    def _uniform(self, shape: Shape, like: Tensor) -> Tensor:
+    def _uniform(self, shape: Shape, like: Tensor, seed: int = 0) -> Tensor:
         """Noise strictly between 0 and 1."""
-        noise = oarlock.rand(self._extend_shape(shape), like.dtype)
+        noise = oarlock.uniform(self._extend_shape(shape), like.dtype, 0, 1, seed)
         return noise.clip(epsilon(like) / 2, 1 - epsilon(like) / 2)
+
+    # Subclasses that users write call these four.
+
+    def _to_tensor(self, *args: Any) -> tuple[Tensor, ...]:
+        return tuple(parameters(*args))
+
+    _broadcast_all = _to_tensor
+
+    def _probs_to_logits(self, probs: Tensor, is_binary: bool = False) -> Tensor:
+        return probs.log() - (-probs).log1p() if is_binary else probs.log()
+
+    def _logits_to_probs(self, logits: Tensor, is_binary: bool = False) -> Tensor:
+        return logits.sigmoid() if is_binary else oarlock.softmax(logits, -1)
 
     def _require(self, holds: Tensor, needed: str, got: Tensor) -> None:
         """Check a parameter where it has a value, which in a graph it has not."""

@@ -6,11 +6,15 @@ from typing import Any
 import numpy as np
 
 import oarlock
+from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
-from oarlock._errors import Unsupported
+from oarlock._errors import InvalidArgument, Unsupported
+from oarlock.distribution.composed import TransformedDistribution
 from oarlock.distribution.continuous import standard_gamma
-from oarlock.distribution.distribution import Distribution, Shape, parameters
+from oarlock.distribution.distribution import Distribution, Shape, floats, parameters
 from oarlock.distribution.kl import register_kl
+from oarlock.distribution.transform import ExpTransform
+from oarlock.tensor.random import gaussian
 
 __all__ = ["Cauchy", "Gumbel", "Laplace", "LogNormal", "Normal", "StudentT", "Uniform"]
 
@@ -21,6 +25,7 @@ class _LocationScale(Distribution):
     _MEAN: Any = 0
     _VARIANCE: Any
     _ENTROPY: Any
+    _SAMPLE_HAS_GRADIENT = False  # as in Paddle, where it depends on the family
 
     def __init__(self, loc: Any, scale: Any, name: str | None = None) -> None:
         self.loc, self.scale = parameters(loc, scale)
@@ -36,8 +41,11 @@ class _LocationScale(Distribution):
     def _icdf(self, p: Tensor) -> Tensor:
         raise self._lacks("icdf")
 
-    def _noise(self, shape: Shape) -> Tensor:
-        return self._icdf(self._uniform(shape, self.loc))
+    def _noise(self, shape: Shape, seed: int = 0) -> Tensor:
+        return self._icdf(self._uniform(shape, self.loc, seed))
+
+    def _standardised(self, value: Any) -> Tensor:
+        return (floats(self.loc, value)[1] - self.loc) / self.scale
 
     @property
     def mean(self) -> Tensor:
@@ -48,19 +56,19 @@ class _LocationScale(Distribution):
         return self._VARIANCE * self.scale**2
 
     def sample(self, shape: Shape = (), seed: int = 0) -> Tensor:
-        if seed:
-            raise Unsupported(f"sample: seed must be 0, got {seed}; call paddle.seed instead")
-        return super().sample(shape)
+        """A `seed` other than 0 gives the same noise at each call."""
+        out = self.loc + self.scale * self._noise(shape, seed)
+        return out if self._SAMPLE_HAS_GRADIENT else out.detach()
 
     def rsample(self, shape: Shape = ()) -> Tensor:
         return self.loc + self.scale * self._noise(shape)
 
     def log_prob(self, value: Any) -> Tensor:
-        return self._log_density((value - self.loc) / self.scale) - self.scale.log()
+        return self._log_density(self._standardised(value)) - self.scale.log()
 
     def cdf(self, value: Any) -> Tensor:
         """The probability of at most `value`."""
-        return self._cdf((value - self.loc) / self.scale)
+        return self._cdf(self._standardised(value))
 
     def icdf(self, value: Any) -> Tensor:
         """The inverse of `cdf`."""
@@ -71,9 +79,32 @@ class _LocationScale(Distribution):
 
 
 class Normal(_LocationScale):
-    """The Gaussian of mean `loc` and standard deviation `scale`."""
+    """The Gaussian of mean `loc` and standard deviation `scale`.
 
-    _VARIANCE, _ENTROPY = 1, 0.5 * math.log(2 * math.pi * math.e)
+    With a complex `loc`, the real and the imaginary part each have half of the variance.
+    """
+
+    _VARIANCE, _SAMPLE_HAS_GRADIENT = 1, True
+    _parts = 1  # real numbers in one value
+
+    def __init__(self, loc: Any, scale: Any, name: str | None = None) -> None:
+        listed = np.iscomplexobj(loc) if not isinstance(loc, Tensor) else False
+        loc = oarlock.to_tensor(loc) if listed else loc
+        if not (isinstance(loc, Tensor) and loc.is_complex()):
+            super().__init__(loc, scale, name)
+            return
+        super().__init__(loc.real(), scale, name)
+        self.loc, self.dtype, self._parts = loc.expand(self.batch_shape), loc.dtype, 2
+
+    def log_prob(self, value: Any) -> Tensor:
+        if self._parts == 1:
+            return super().log_prob(value)
+        z = (value - self.loc) / self.scale
+        return -z * z.conj() - (math.pi * self.variance).log()
+
+    def entropy(self) -> Tensor:
+        constant = math.log(2 / self._parts * math.pi * math.e) / 2
+        return self._parts * (constant + self.scale.log())
 
     def _log_density(self, z: Tensor) -> Tensor:
         return -0.5 * (z * z + math.log(2 * math.pi))
@@ -84,17 +115,17 @@ class Normal(_LocationScale):
     def _icdf(self, p: Tensor) -> Tensor:
         return math.sqrt(2) * (2 * p - 1).erfinv()
 
-    def _noise(self, shape: Shape) -> Tensor:
-        return oarlock.randn(self._extend_shape(shape), self.dtype)
+    def _noise(self, shape: Shape, seed: int = 0) -> Tensor:
+        return gaussian(self._extend_shape(shape), seed=seed, dtype=self.dtype)
 
 
-class LogNormal(Distribution):
+class LogNormal(TransformedDistribution):
     """The exponential of `Normal(loc, scale)`."""
 
     def __init__(self, loc: Any, scale: Any) -> None:
-        self._base = Normal(loc, scale)
-        self.loc, self.scale = self._base.loc, self._base.scale
-        super().__init__(self._base.batch_shape)
+        base = Normal(loc, scale)
+        self.loc, self.scale = base.loc, base.scale
+        super().__init__(base, [ExpTransform()])
 
     @property
     def mean(self) -> Tensor:
@@ -104,34 +135,33 @@ class LogNormal(Distribution):
     def variance(self) -> Tensor:
         return (self.scale**2).expm1() * self.mean**2
 
-    def rsample(self, shape: Shape = ()) -> Tensor:
-        return self._base.rsample(shape).exp()
-
-    def log_prob(self, value: Tensor) -> Tensor:
-        return self._base.log_prob(value.log()) - value.log()
-
     def entropy(self) -> Tensor:
         return self._base.entropy() + self.loc
 
 
 @register_kl(Normal, Normal)
-@register_kl(LogNormal, LogNormal)
 def _normals(p: Normal, q: Normal) -> Tensor:
-    ratio = p.scale / q.scale
-    return 0.5 * (ratio**2 + ((p.loc - q.loc) / q.scale) ** 2 - 1) - ratio.log()
+    if p._parts != q._parts:
+        raise InvalidArgument("kl_divergence: needs two real or two complex Normal distributions")
+    ratio, z = p.scale / q.scale, (p.loc - q.loc) / q.scale
+    return p._parts * (0.5 * (ratio**2 + z * ops.conj(z) - 1) - ratio.log())
+
+
+register_kl(LogNormal, LogNormal)(lambda p, q: _normals(p._base, q._base))
 
 
 class Uniform(_LocationScale):
-    """Equal density from `low` up to `high`."""
+    """Equal density between `low` and `high`, and none at either."""
 
     _MEAN, _VARIANCE, _ENTROPY = 0.5, 1 / 12, 0
+    _SAMPLE_HAS_GRADIENT = True
 
     def __init__(self, low: Any, high: Any, name: str | None = None) -> None:
         self.low, self.high = parameters(low, high)
         super().__init__(self.low, self.high - self.low, name)
 
     def _log_density(self, z: Tensor) -> Tensor:
-        return ((z >= 0) & (z < 1)).astype(z.dtype).log()
+        return ((z > 0) & (z < 1)).astype(z.dtype).log()
 
     def _cdf(self, z: Tensor) -> Tensor:
         return z.clip(0, 1)
@@ -179,6 +209,12 @@ class Cauchy(_LocationScale):
 
     variance = mean
 
+    def sample(self, shape: Shape = (), name: Any = None, *, seed: int = 0) -> Tensor:  # type: ignore[override]
+        return super().sample(shape, seed)
+
+    def rsample(self, shape: Shape = (), name: str | None = None) -> Tensor:
+        return super().rsample(shape)
+
     def _log_density(self, z: Tensor) -> Tensor:
         return -(z * z).log1p() - math.log(math.pi)
 
@@ -212,6 +248,8 @@ class Gumbel(_LocationScale):
 class StudentT(_LocationScale):
     """Student's t with `df` degrees of freedom."""
 
+    _SAMPLE_HAS_GRADIENT = True
+
     def __init__(self, df: Any, loc: Any, scale: Any, name: str | None = None) -> None:
         self.df, loc, scale = parameters(df, loc, scale)
         super().__init__(loc, scale, name)
@@ -235,7 +273,9 @@ class StudentT(_LocationScale):
     def _log_density(self, z: Tensor) -> Tensor:
         return -(self.df + 1) / 2 * (z * z / self.df).log1p() - self._log_normalizer()
 
-    def _noise(self, shape: Shape) -> Tensor:
+    def _noise(self, shape: Shape, seed: int = 0) -> Tensor:
+        if seed:
+            raise Unsupported(f"StudentT: seed must be 0, got {seed}; call paddle.seed instead")
         half = (self.df / 2).expand(self._extend_shape(shape))
         return oarlock.randn(half._shape, self.dtype) * (half / standard_gamma(half)).sqrt()
 

@@ -35,16 +35,20 @@ class MultivariateNormal(Distribution):
             )
         loc, matrix = floats(loc, *given)
         loc = loc if loc.ndim else loc.reshape([1])
-        if matrix.ndim < 2 or any(differ(size, loc._shape[-1]) for size in matrix._shape[-2:]):
-            raise InvalidArgument(
-                f"MultivariateNormal: needs a square matrix that fits loc {loc.shape}, "
-                f"got {matrix.shape}"
-            )
+        if matrix.ndim < 2 or differ(*matrix._shape[-2:]):
+            raise InvalidArgument(f"MultivariateNormal: needs a square matrix, got {matrix.shape}")
         if precision_matrix is not None:
             matrix = oarlock.linalg.inv(matrix)
-        self.scale_tril = oarlock.linalg.cholesky(matrix) if scale_tril is None else matrix
-        super().__init__(broadcast_shapes(loc._shape[:-1], matrix._shape[:-2]), loc._shape[-1:])
+        self._unbroadcasted_scale_tril = (
+            oarlock.linalg.cholesky(matrix) if scale_tril is None else matrix
+        )
+        *batch, size = broadcast_shapes(loc._shape, matrix._shape[:-1])
+        super().__init__(batch, (size,))
         self.loc, self.dtype = loc.expand(self._extend_shape(())), loc.dtype
+
+    @property
+    def scale_tril(self) -> Tensor:
+        return self._unbroadcasted_scale_tril.expand([*self.loc._shape, *self.event_shape])
 
     @property
     def covariance_matrix(self) -> Tensor:
@@ -64,11 +68,11 @@ class MultivariateNormal(Distribution):
 
     def rsample(self, shape: Shape = ()) -> Tensor:
         noise = oarlock.randn([*self._extend_shape(shape), 1], self.dtype)
-        return self.loc + (self.scale_tril @ noise).squeeze(-1)
+        return self.loc + (self._unbroadcasted_scale_tril @ noise).squeeze(-1)
 
     def _whitened_square(self, columns: Tensor) -> Tensor:
         return (
-            oarlock.linalg.triangular_solve(self.scale_tril, columns, upper=False)
+            oarlock.linalg.triangular_solve(self._unbroadcasted_scale_tril, columns, upper=False)
             .square()
             .sum([-2, -1])
         )
@@ -99,7 +103,9 @@ class LKJCholesky(Distribution):
     def __init__(
         self, dim: int = 2, concentration: Any = 1.0, sample_method: str = "onion"
     ) -> None:
-        if not isinstance(dim, int) or dim < 2 or sample_method not in ("onion", "cvine"):
+        if not isinstance(dim, int):
+            raise TypeError(f"LKJCholesky: dim must be an int, got {dim!r}")
+        if dim < 2 or sample_method not in ("onion", "cvine"):
             raise InvalidArgument(
                 "LKJCholesky: needs a dim of at least 2 and the method 'onion' or 'cvine', "
                 f"got {dim!r} and {sample_method!r}"

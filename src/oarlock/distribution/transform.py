@@ -1,5 +1,6 @@
 """Functions of random values, with their inverses and the logs of their Jacobians' determinants."""
 
+import enum
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -8,6 +9,7 @@ import oarlock
 from oarlock._core.sizes import broadcast_shapes, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock.distribution import constraint, variable
 from oarlock.distribution.distribution import Distribution, Shape, floats, sum_last
 from oarlock.nn import functional as F
 
@@ -28,10 +30,35 @@ __all__ = [
 ]
 
 
-class Transform:
-    """A subclass defines `_forward`, `_inverse`, and one of the two `_*_log_det_jacobian`."""
+class Type(enum.Enum):
+    """Which kind of function a transform is."""
 
-    _ranks = (0, 0)  # how many last axes it takes together, and gives
+    BIJECTION = "bijection"
+    INJECTION = "injection"
+    SURJECTION = "surjection"
+    OTHER = "other"
+
+    @classmethod
+    def is_injective(cls, _type: "Type") -> bool:
+        return _type in (cls.BIJECTION, cls.INJECTION)
+
+
+class Transform:
+    """A subclass defines `_forward`, `_inverse`, and one of the two `_*_log_det_jacobian`.
+
+    If it takes or gives several axes together, it says so in `_domain` and `_codomain`.
+    """
+
+    _type = Type.INJECTION
+    _domain: variable.Variable = variable.real
+    _codomain: variable.Variable = variable.real
+
+    @property
+    def _ranks(self) -> tuple[int, int]:
+        return self._domain.event_rank, self._codomain.event_rank
+
+    def _is_injective(self) -> bool:
+        return Type.is_injective(self._type)
 
     def __call__(self, input: Any) -> Any:
         """Apply it to a tensor or a distribution, or chain it with a transform."""
@@ -55,8 +82,9 @@ class Transform:
         return self._inverse(self._checked(y, self._ranks[1]))
 
     def forward_log_det_jacobian(self, x: Tensor) -> Tensor:
+        self._checked(x, self._ranks[0])
         if hasattr(self, "_forward_log_det_jacobian"):
-            return self._forward_log_det_jacobian(self._checked(x, self._ranks[0]))
+            return self._forward_log_det_jacobian(x)
         if hasattr(self, "_inverse_log_det_jacobian"):
             return -self._inverse_log_det_jacobian(self.forward(x))
         raise NotImplementedError(f"{type(self).__name__} has no Jacobian determinant")
@@ -90,8 +118,19 @@ class Transform:
         return sum_last(terms.expand(broadcast_shapes(terms._shape, outer)), rank - self._ranks[0])
 
 
+def _check_transforms(transforms: Any, caller: str) -> None:
+    if not all(isinstance(transform, Transform) for transform in transforms):
+        raise TypeError(f"{caller}: needs transforms, got {transforms}")
+
+
+def _type_of_all(transforms: Sequence[Transform]) -> Type:
+    return Type.INJECTION if all(each._is_injective() for each in transforms) else Type.OTHER
+
+
 class AbsTransform(Transform):
     """`|x|`. Its inverse is the pair of both preimages."""
+
+    _type, _codomain = Type.SURJECTION, variable.positive
 
     def _forward(self, x: Tensor) -> Tensor:
         return x.abs()
@@ -105,6 +144,8 @@ class AbsTransform(Transform):
 
 class AffineTransform(Transform):
     """`loc + scale * x`."""
+
+    _type = Type.BIJECTION
 
     def __init__(self, loc: Tensor, scale: Tensor) -> None:
         self.loc, self.scale = floats(loc, scale)
@@ -127,6 +168,8 @@ class AffineTransform(Transform):
 class ExpTransform(Transform):
     """`exp(x)`."""
 
+    _type, _codomain = Type.BIJECTION, variable.positive
+
     def _forward(self, x: Tensor) -> Tensor:
         return x.exp()
 
@@ -139,6 +182,8 @@ class ExpTransform(Transform):
 
 class PowerTransform(Transform):
     """`x ** power`."""
+
+    _type, _codomain = Type.BIJECTION, variable.positive
 
     def __init__(self, power: Tensor) -> None:
         (self.power,) = floats(power)
@@ -161,6 +206,8 @@ class PowerTransform(Transform):
 class SigmoidTransform(Transform):
     """`1 / (1 + exp(-x))`."""
 
+    _codomain = variable.Variable(constraint=constraint.Range(0.0, 1.0))
+
     def _forward(self, x: Tensor) -> Tensor:
         return F.sigmoid(x)
 
@@ -174,6 +221,8 @@ class SigmoidTransform(Transform):
 class TanhTransform(Transform):
     """`tanh(x)`."""
 
+    _type, _codomain = Type.BIJECTION, variable.Variable(constraint=constraint.Range(-1.0, 1.0))
+
     def _forward(self, x: Tensor) -> Tensor:
         return x.tanh()
 
@@ -184,10 +233,29 @@ class TanhTransform(Transform):
         return 2 * (math.log(2) - x - F.softplus(-2 * x))
 
 
-class SoftmaxTransform(Transform):
+class _ToShares(Transform):
+    """From vectors to shares that add up to 1."""
+
+    _domain = variable.Independent(variable.real, 1)
+    _codomain = variable.Variable(False, 1, constraint.simplex)
+    _ADDED = 0  # how many more shares there are than numbers
+
+    def _resized(self, shape: Shape, by: int) -> Shape:
+        if not shape:
+            raise InvalidArgument(f"{type(self).__name__}: needs a shape with an axis, got []")
+        return (*shape[:-1], shape[-1] + by)
+
+    def _forward_shape(self, shape: Shape) -> Shape:
+        return self._resized(shape, self._ADDED)
+
+    def _inverse_shape(self, shape: Shape) -> Shape:
+        return self._resized(shape, -self._ADDED)
+
+
+class SoftmaxTransform(_ToShares):
     """The softmax along the last axis. It is not one to one, and so has no determinant."""
 
-    _ranks = (1, 1)
+    _type = Type.OTHER
 
     def _forward(self, x: Tensor) -> Tensor:
         return F.softmax(x)
@@ -196,10 +264,10 @@ class SoftmaxTransform(Transform):
         return y.log()
 
 
-class StickBreakingTransform(Transform):
+class StickBreakingTransform(_ToShares):
     """From any n numbers to n + 1 shares that add up to 1. Zeros give equal shares."""
 
-    _ranks = (1, 1)
+    _type, _ADDED = Type.BIJECTION, 1
 
     def _offsets(self, x: Tensor) -> Tensor:
         return oarlock.arange(x._shape[-1], 0, -1, dtype=x.dtype).log()
@@ -221,12 +289,6 @@ class StickBreakingTransform(Transform):
     def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         return (self._logs(x)[0] - F.softplus(x - self._offsets(x))).sum(-1)
 
-    def _forward_shape(self, shape: Shape) -> Shape:
-        return (*shape[:-1], shape[-1] + 1)
-
-    def _inverse_shape(self, shape: Shape) -> Shape:
-        return (*shape[:-1], shape[-1] - 1)
-
 
 def _with_tail(shape: Shape, old: Shape, new: Shape) -> Shape:
     split = len(shape) - len(old)
@@ -238,6 +300,8 @@ def _with_tail(shape: Shape, old: Shape, new: Shape) -> Shape:
 class ReshapeTransform(Transform):
     """Gives the last axes another shape."""
 
+    _type = Type.BIJECTION
+
     def __init__(self, in_event_shape: Shape, out_event_shape: Shape) -> None:
         if math.prod(in_event_shape) != math.prod(out_event_shape):
             raise InvalidArgument(
@@ -245,7 +309,8 @@ class ReshapeTransform(Transform):
                 f"got {in_event_shape} and {out_event_shape}"
             )
         self.in_event_shape, self.out_event_shape = tuple(in_event_shape), tuple(out_event_shape)
-        self._ranks = len(in_event_shape), len(out_event_shape)
+        self._domain = variable.Independent(variable.real, len(in_event_shape))
+        self._codomain = variable.Independent(variable.real, len(out_event_shape))
 
     def _forward(self, x: Tensor) -> Tensor:
         return x.reshape(self._forward_shape(x._shape))
@@ -254,7 +319,7 @@ class ReshapeTransform(Transform):
         return y.reshape(self._inverse_shape(y._shape))
 
     def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
-        return oarlock.zeros(x._shape[: x.ndim - self._ranks[0]] or [1], x.dtype)
+        return oarlock.zeros(x._shape[: x.ndim - self._ranks[0]], x.dtype)
 
     def _forward_shape(self, shape: Shape) -> Shape:
         return _with_tail(shape, self.in_event_shape, self.out_event_shape)
@@ -267,8 +332,7 @@ class ChainTransform(Transform):
     """Several transforms, one after another."""
 
     def __init__(self, transforms: Sequence[Transform]) -> None:
-        if not all(isinstance(transform, Transform) for transform in transforms):
-            raise TypeError(f"ChainTransform: needs transforms, got {transforms}")
+        _check_transforms(transforms, "ChainTransform")
         self.transforms, takes, gives = transforms, 0, 0
         for transform in transforms:
             lacking = max(transform._ranks[0] - gives, 0)
@@ -276,7 +340,11 @@ class ChainTransform(Transform):
                 takes + lacking,
                 gives + lacking + transform._ranks[1] - transform._ranks[0],
             )
-        self._ranks = takes, gives
+        self._type = _type_of_all(transforms)
+        if transforms:
+            first, last = transforms[0]._domain, transforms[-1]._codomain
+            self._domain = variable.Independent(first, takes - first.event_rank)
+            self._codomain = variable.Independent(last, gives - last.event_rank)
 
     def _through(self, method: str, value: Any) -> Any:
         for transform in self.transforms[:: -1 if method.startswith("inverse") else 1]:
@@ -298,7 +366,10 @@ class ChainTransform(Transform):
     def _forward_log_det_jacobian(self, x: Tensor) -> Tensor:
         total, rank = oarlock.zeros([], x.dtype), self._ranks[0]
         for transform in self.transforms:
-            total = total + transform._log_det_of_events(x, rank)
+            if rank == transform._ranks[0]:  # as in Paddle, a constant is not broadcast
+                total = total + transform.forward_log_det_jacobian(x)
+            else:
+                total = total + transform._log_det_of_events(x, rank)
             x, rank = transform.forward(x), rank + transform._ranks[1] - transform._ranks[0]
         return total
 
@@ -312,17 +383,25 @@ class IndependentTransform(ChainTransform):
                 f"IndependentTransform: needs a rank of at least 1, got {reinterpreted_batch_rank}"
             )
         super().__init__([base])
-        self._ranks = (
-            base._ranks[0] + reinterpreted_batch_rank,
-            base._ranks[1] + reinterpreted_batch_rank,
-        )
+        self._base, self._reinterpreted_batch_rank = base, reinterpreted_batch_rank
+        self._domain = variable.Independent(base._domain, reinterpreted_batch_rank)
+        self._codomain = variable.Independent(base._codomain, reinterpreted_batch_rank)
 
 
 class StackTransform(Transform):
     """A transform for each slice along `axis`."""
 
     def __init__(self, transforms: Sequence[Transform], axis: int = 0) -> None:
-        self.transforms, self.axis = transforms, axis
+        _check_transforms(transforms, "StackTransform")
+        if not transforms or not isinstance(axis, int):
+            raise TypeError(f"StackTransform: needs transforms and an int, got the axis {axis!r}")
+        self.transforms, self.axis, self._type = transforms, axis, _type_of_all(transforms)
+        self._domain = variable.Stack([each._domain for each in transforms], axis)
+        self._codomain = variable.Stack([each._codomain for each in transforms], axis)
+
+    @property
+    def _ranks(self) -> tuple[int, int]:
+        return 0, 0  # the slices' determinants are stacked, not added up
 
     def _each(self, function: Any, x: Tensor) -> Tensor:
         slices = x.unbind(self.axis)

@@ -1,5 +1,6 @@
 """Layers, and what they are made of."""
 
+from oarlock._core.exports import exported as _exported
 from oarlock.nn.clip import *
 from oarlock.nn.decode import *
 from oarlock.nn.layer import loss
@@ -22,3 +23,5 @@ from oarlock.nn.layer.vision import *
 from oarlock.nn.utils import spectral_norm
 
 from . import attention, functional, init, initializer, utils
+
+__all__ = _exported(globals())

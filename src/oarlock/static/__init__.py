@@ -31,7 +31,7 @@ from oarlock.static.models import (
     serialize_program,
 )
 from oarlock.static.nn.callbacks import Print, py_func
-from oarlock.static.variables import WeightNormParamAttr, create_global_var
+from oarlock.static.variables import WeightNormParamAttr, create_global_var, setitem
 
 __all__ = [
     "deserialize_persistables",
@@ -75,4 +75,5 @@ __all__ = [
     "nn",
     "program_guard",
     "scope_guard",
+    "setitem",
 ]

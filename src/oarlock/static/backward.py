@@ -5,6 +5,7 @@ from typing import Any
 
 from oarlock._autograd import walk
 from oarlock._core import trees
+from oarlock._core.parameter import Parameter
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._graph.builder import note_gradient
@@ -42,15 +43,21 @@ def append_backward(
     callbacks: Any = None,
     checkpoints: Any = None,
     distop_context: Any = None,
-) -> list[tuple[Tensor, Tensor]]:
-    """Pairs of a parameter and its gradient, for each parameter that `loss` depends on."""
+) -> list[tuple[Tensor, Any]]:
+    """Pairs of a value and its gradient, which is None if `loss` does not depend on it.
+
+    The default is Paddle's: the parameters, newest first, and then the other persistable values.
+    """
     if callbacks or checkpoints or distop_context:
         raise Unsupported("append_backward: callbacks, checkpoints and distop_context must be None")
     program = default_main_program()
-    parameters = program.all_parameters() if parameter_list is None else _values(parameter_list)
+    if parameter_list is None:
+        others = (x for x in program.list_vars() if x.persistable and not isinstance(x, Parameter))
+        parameter_list = [*reversed(program.all_parameters()), *others]
+    parameters = _values(parameter_list)
     # The feeds' gradients are named too, so that they can be fetched. Unfetched, they cost nothing.
     feeds = [
-        program.var(name) for name in program.feeds if program.var(name) not in set(parameters)
+        x for x in program.list_vars() if x._name in program.feeds and x not in set(parameters)
     ]
     found = gradients(loss, [*parameters, *feeds], no_grad_set=no_grad_set)
-    return [(x, g) for x, g in zip(parameters, found, strict=False) if g is not None]
+    return list(zip(parameters, found, strict=False))

@@ -9,14 +9,14 @@ from oarlock._backends import placement, places
 from oarlock._backends.arrays import Array
 from oarlock._core import dtypes, trees
 from oarlock._core.context import using
-from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
-from oarlock._graph import boundary, execute
+from oarlock._graph import boundary
 from oarlock._graph.ir import Graph, Var
 from oarlock._graph.program import Program, default_main_program
 from oarlock._graph.scope import Scope, global_scope
 from oarlock._graph.values import Value
+from oarlock.static import feeds
 from oarlock.static.compiled import CompiledProgram
 
 _MAX_RUNS = 32  # lists of fetches for which a Program keeps its graph
@@ -56,10 +56,12 @@ class Executor:
         program, scope = program or default_main_program(), scope or global_scope()
         fetches = [] if fetch_list is None else trees.leaves(fetch_list)
         work = _work_for(program, [_fetched(program, fetch) for fetch in fetches])
-        arrays = [_fed(name, var, feed or {}) for name, var in work.feeds.items()]
+        arrays = [feeds.fed(name, var, feed or {}) for name, var in work.feeds.items()]
         arrays += [_stored(source, scope) for source in work.reads]
         with using(None), places.placed_on(self.place):
-            results = execute.run(work.graph, [placement.put(x, self.place) for x in arrays])
+            results = feeds.run(
+                work.graph, [*work.feeds], [placement.put(x, self.place) for x in arrays]
+            )
         for source, new in zip(work.writes, results[len(fetches) :], strict=True):
             if source._has_data:
                 store(source, new)
@@ -90,9 +92,9 @@ def _work_for(program: Program, fetches: list[Tensor]) -> _Work:
     written = boundary.written(builder)
     graph = builder.graph([], [*outputs, *(capture.stand_in for capture in written)])
     needed = graph.reads() - {var for step in graph.instructions for var in step.outputs}
-    feeds = {name: var for name, var in program.feeds.items() if var in needed}
+    read = {name: var for name, var in program.feeds.items() if var in needed}
     state = [capture for capture in builder.captures.values() if capture.var in needed]
-    graph.inputs = [*feeds.values(), *(capture.var for capture in state)]
+    graph.inputs = [*read.values(), *(capture.var for capture in state)]
     if len(graph.inputs) < len(needed):
         raise InvalidArgument(
             "Executor.run: a fetch must be in the Program, got one that was added to its original "
@@ -104,7 +106,7 @@ def _work_for(program: Program, fetches: list[Tensor]) -> _Work:
     graph.replaces = {at: numbers[c.var] for at, c in updates if c.var in numbers}
     if len(program.runs) >= _MAX_RUNS:
         program.runs.pop(next(iter(program.runs)), None)
-    work = _Work(graph, feeds, [c.source for c in state], [c.source for c in written])
+    work = _Work(graph, read, [c.source for c in state], [c.source for c in written])
     return program.runs.setdefault(key, work)
 
 
@@ -118,24 +120,6 @@ def _fetched(program: Program, fetch: Any) -> Tensor:
             f"Executor.run: a fetch must be a value or a name, got {type(fetch).__name__}"
         )
     return program.var(fetch) if isinstance(fetch, str) else fetch
-
-
-def _fed(name: str, var: Var, feed: dict[str, Any]) -> Array:
-    if name not in feed:
-        raise InvalidArgument(f"Executor.run: needs a feed for {name!r}, got {list(feed)}")
-    value = feed[name]
-    array = value._data if isinstance(value, Tensor) else np.asarray(value)
-    if array.dtype == np.uint16 and var.dtype.name == "bfloat16":
-        array = array.view(var.dtype)
-    elif not hasattr(value, "dtype"):  # Python numbers have no type of their own
-        array = array.astype(var.dtype, casting="same_kind")
-    if array.dtype != var.dtype or differ(array.shape, var.shape):
-        shape = [size if known(size) else -1 for size in var.shape]
-        raise InvalidArgument(
-            f"Executor.run: the feed {name!r} must be {var.dtype}{shape}, "
-            f"got {array.dtype}{list(array.shape)}"
-        )
-    return array
 
 
 def _stored(source: Tensor, scope: Scope) -> Array:

@@ -5,16 +5,18 @@ from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._errors import InvalidArgument
 from oarlock._graph.program import default_main_program, in_static_mode
+from oarlock.static import sequences
 
 
 def data(name: str, shape: Sequence[int | None], dtype: Any = None, lod_level: int = 0) -> Tensor:
-    """A value that is fed at each run. A size of None or -1 may differ from run to run."""
+    """A value that is fed at each run. A size of None or -1 may differ from run to run.
+
+    With `lod_level`, its rows are sequences, whose lengths the `sequence_*` functions read.
+    """
     if not in_static_mode():
         raise AssertionError("static.data: needs static mode; call paddle.enable_static() first")
-    if lod_level:
-        raise Unsupported(f"static.data: lod_level must be 0, got {lod_level}")
     sizes = [None if size is None or size == -1 else int(size) for size in shape]
     if any(size is not None and size < 0 for size in sizes):
         raise InvalidArgument(
@@ -29,4 +31,6 @@ def data(name: str, shape: Sequence[int | None], dtype: Any = None, lod_level: i
             )
         x = program.builder.value_type(earlier)
     x.name, program.feeds[name] = name, x._data
+    if lod_level:
+        sequences.declare(x)
     return x

@@ -73,3 +73,9 @@ class WeightNormParamAttr(ParamAttr):
         sizes = tuple(size if axis == kept else 1 for axis, size in enumerate(shape))
         g = create_persistent(f"{name}_g", sizes, dtype, lambda g: overwrite(g, length()), options)
         return v * (g / length())
+
+
+def setitem(x: Tensor, index: Any, value: Any) -> Tensor:
+    """`x[index] = value`, and then `x`."""
+    x[index] = value
+    return x

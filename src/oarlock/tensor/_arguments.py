@@ -35,9 +35,18 @@ def integers(values: Any) -> Shape:
     return tuple([value if type(value) is int else integer(value) for value in values])
 
 
+def _fixed(value: Any) -> int:
+    """An axis decides shapes, so a Program works out at once one that depends on no feed."""
+    if isinstance(value, Symbol) and value.kind == "item":
+        var = value.operands[0]
+        if var.owner is not None and (array := var.owner.fold(var)) is not None:
+            return operator.index(array.item())
+    return value
+
+
 def one_axis(axis: Any, rank: int, caller: str) -> int:
     """An axis counted from the front."""
-    return positive_axis(integer(axis), rank, caller)
+    return positive_axis(_fixed(integer(axis)), rank, caller)
 
 
 def existing_axis(x: Tensor, axis: Any, caller: str) -> int:
@@ -49,7 +58,7 @@ def existing_axis(x: Tensor, axis: Any, caller: str) -> int:
 
 def axes_of(axis: Any, rank: int, caller: str) -> Shape:
     """Sorted axes counted from the front. None and [] mean all; a 0-D tensor has none."""
-    given = [positive_axis(item, rank, caller) for item in (() if axis is None else integers(axis))]
+    given = [one_axis(item, rank, caller) for item in (() if axis is None else integers(axis))]
     if len(set(given)) != len(given):
         raise InvalidArgument(f"{caller}: axes must be distinct, got {axis}")
     return tuple(sorted(given) if given and rank else range(rank))

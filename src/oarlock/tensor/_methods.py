@@ -1,6 +1,7 @@
 """Derives Tensor's methods and the in-place twins from the public functions."""
 
 from collections.abc import Callable
+from types import FunctionType
 from typing import Any, TypeVar
 
 from oarlock._autograd.writes import in_place
@@ -47,3 +48,13 @@ def extends_tensor(namespace: type) -> None:
     for name, member in vars(namespace).items():
         if callable(member) or isinstance(member, property):
             setattr(Tensor, name, member)
+        inner = (namespace.__name__, "<locals>")
+        if isinstance(member, FunctionType) and any(word in member.__qualname__ for word in inner):
+            bind(member.__name__, member)
+
+
+def bind(name: str, function: Callable[..., Any]) -> None:
+    """Make `function` a method and nothing else, which pickle then finds on Tensor."""
+    function.__name__, function.__qualname__ = name, f"Tensor.{name}"
+    function.__module__ = Tensor.__module__
+    setattr(Tensor, name, function)

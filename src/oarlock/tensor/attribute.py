@@ -11,7 +11,7 @@ from oarlock._backends import places
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock.tensor._methods import method
+from oarlock.tensor._methods import bind, method
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.construction import to_tensor
 
@@ -143,4 +143,4 @@ for _dtype, _synonyms in {
     "complex128": ("cdouble",),
 }.items():
     for _name in (_dtype, *_synonyms):
-        setattr(Tensor, _name, _cast_to(_dtype))
+        bind(_name, _cast_to(_dtype))

@@ -3,10 +3,9 @@
 import math
 
 from oarlock import _ops as ops
+from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
-from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._ops import complex_parts
 from oarlock._ops.transcendental import atan2
 from oarlock.tensor._families import unary
@@ -56,20 +55,14 @@ def polar(abs: Tensor, angle: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def as_complex(x: Tensor, name: str | None = None) -> Tensor:
-    """Complex numbers from the pairs along the last axis, as a copy."""
-    if not x.ndim or differ(x._shape[-1], 2):
-        raise InvalidArgument(f"as_complex: the last size must be 2, got shape {list(x._shape)}")
-    if not dtypes.is_floating(x._dtype):
-        raise UnsupportedDtype(f"as_complex: needs real floating numbers, got {x._dtype}")
-    return complex(x[..., 0], x[..., 1])
+    """A view of the pairs along the last axis as complex numbers."""
+    return complex_parts.as_complex(ops.cast(x, dtypes.FLOAT32) if is_narrow_float(x._dtype) else x)
 
 
 @method
 def as_real(x: Tensor, name: str | None = None) -> Tensor:
-    """The real and imaginary parts along a new last axis, as a copy."""
-    if x._dtype.kind != "c":
-        raise UnsupportedDtype(f"as_real: needs complex numbers, got {x._dtype}")
-    return ops.concat(real(x)[..., None], imag(x)[..., None], axis=x.ndim)
+    """A view of the real and imaginary parts along a new last axis."""
+    return complex_parts.as_pairs(x)
 
 
 @method

@@ -9,6 +9,7 @@ from oarlock._core.calls import public
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
+from oarlock._ops.matrices import identity
 from oarlock.tensor.joining import some_tensors
 from oarlock.tensor.layout import fresh
 from oarlock.tensor.slicing import diagonal
@@ -133,6 +134,10 @@ def einsum(equation: str, *operands: Tensor) -> Tensor:
     letters = [label for label in used if isinstance(label, str)]
     once = sorted((letter for letter in letters if letters.count(letter) == 1), key=str.swapcase)
     output = _labels(result if arrow else "..." + "".join(once), spare)
-    if len(set(output)) < len(output) or not set(output) <= set(used):
-        raise FailedCheck(f"einsum: the result needs distinct labels of the inputs, got {result!r}")
+    if not set(output) <= set(used):
+        raise FailedCheck(f"einsum: the result needs labels of the inputs, got {result!r}")
+    for at, label in enumerate(output):
+        if label in output[:at]:  # the result lies on a diagonal
+            size, output[at] = _sizes(terms, "einsum")[label], (label, at)
+            terms.append((identity(size, tensors[0]._dtype), [label, output[at]]))
     return contract(terms, output, "einsum")

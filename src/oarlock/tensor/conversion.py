@@ -36,8 +36,11 @@ def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
 
 @extends_tensor
 class _Conversion(Tensor):
-    def numpy(self) -> np.ndarray:
-        """A row-major copy. bfloat16 comes as its bits, in uint16."""
+    def numpy(self, set_to_1d: bool = False, /) -> np.ndarray:
+        """A row-major copy. bfloat16 comes as its bits, in uint16.
+
+        Paddle 2.5's argument has no effect, as in Paddle 3: a 0-D tensor gives a 0-D array.
+        """
         return dtypes.bfloat16_as_bits(np.array(on_host(self._array()), order="C"))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
@@ -52,13 +55,19 @@ class _Conversion(Tensor):
     tolist = tolist
 
     def __bool__(self) -> bool:
-        return bool(_element(self, "bool"))
+        """As in Paddle, whether the one element is above zero: a negative one is false."""
+        value = _element(self, "bool")
+        return bool((value.real, value.imag) > (0, 0))
+
+    __nonzero__ = __bool__
 
     def __float__(self) -> float:
         return float(_element(self, "float"))
 
     def __int__(self) -> int:
         return int(_element(self, "int"))
+
+    __long__ = __int__
 
     def __complex__(self) -> complex:
         return complex(_element(self, "complex"))

@@ -1,5 +1,6 @@
 """Factorisations and eigenvalues of matrices. All take batches."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -101,14 +102,15 @@ def lu_unpack(
     unpack_ludata: bool = True,
     unpack_pivots: bool = True,
     name: str | None = None,
-) -> tuple[Tensor | None, ...]:
-    """The matrices P, L and U for the two results of `lu`; None for those not asked for."""
+) -> tuple[Tensor, ...]:
+    """The matrices P, L and U for the two results of `lu`; those not asked for are empty."""
     check_matrices("lu_unpack", x)
+    empty = functools.partial(ops.full, shape=(0,), value=0, dtype=x._dtype)
     order = (
-        factorisations.row_order(y, size=x._shape[-2], dtype=x._dtype) if unpack_pivots else None
+        factorisations.row_order(y, size=x._shape[-2], dtype=x._dtype) if unpack_pivots else empty()
     )
     if not unpack_ludata:
-        return order, None, None
+        return order, empty(), empty()
     k = smaller(*x._shape[-2:])
     left = matrices.lower(ops.slice_axis(x, -1, None, k))
     left = ops.where(matrices.offsets(*left._shape[-2:]) == 0, 1, left)
@@ -153,9 +155,15 @@ def ormqr(
     transpose: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """`Q @ y` or `y @ Q`, for the product Q of the reflections in `x`, or its adjoint."""
+    """`Q @ y` or `y @ Q`, for the Q that `householder_product` gives, or its adjoint.
+
+    Where only the whole square Q fits `y`, that is taken.
+    """
     check_matrices("ormqr", x, y)
     q = _reflected(x, tau, matrices.identity(x._shape[-2], x._dtype), "ormqr")
+    meets_columns = bool(left) != bool(transpose)
+    if not meets_columns or not differ(y._shape[-2 if left else -1], x._shape[-1]):
+        q = ops.slice_axis(q, -1, None, x._shape[-1])
     q = adjoint(q) if transpose else q
     return product(q, y) if left else product(y, q)
 

@@ -1,5 +1,6 @@
 """Tensor's gradient: computing, reading, clearing and watching it."""
 
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -38,13 +39,14 @@ class GradNode:
     def name(self) -> str:
         if self._step.is_leaf:
             return "GradNodeAccumulation"
-        return f"{self._step.op.name.title().replace('_', '')}GradNode"
+        name = self._step.op.name.replace("power", "pow")
+        return f"{name.title().replace('_', '')}GradNode"
 
     @property
-    def next_functions(self) -> list["GradNode"]:
-        """The steps that made this one's inputs."""
+    def next_functions(self) -> list["GradNode | None"]:
+        """The steps that made this one's inputs; for a leaf, None."""
         step = self._step.joint if isinstance(self._step, Port) else self._step
-        return list(map(GradNode, step.parents()))
+        return [*map(GradNode, step.parents())] or [None]
 
 
 def _tap(x: Tensor) -> Tap | None:
@@ -145,9 +147,19 @@ class _Gradient(Tensor):
 
     @outside_graphs
     def retain_grads(self) -> None:
-        """Keep `.grad` although this is no leaf."""
-        if self._node is not None:
-            self._node.tapped().keeps = True
+        """Keep the latest gradient in `.grad`, although this is no leaf.
+
+        As in Paddle, it is that of the present value, and from before any hook added later.
+        """
+        if self.is_leaf or not self._has_data:
+            return
+        own = weakref.ref(self)
+
+        def keep(g: Tensor) -> None:
+            if (x := own()) is not None and (node := x._node or x._parked) is not None:
+                node.tapped().grad = history.detach(ops.copy(g))
+
+        self._node.tapped().add_hook(keep)  # type: ignore[union-attr]
 
     @outside_graphs
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:

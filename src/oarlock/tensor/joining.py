@@ -8,6 +8,7 @@ from oarlock import _ops as ops
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._graph.arrays import TensorArray
 from oarlock.tensor._arguments import existing_axis, integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -47,8 +48,10 @@ def some_tensors(x: Sequence[Tensor], caller: str) -> list[Tensor]:
 
 @method
 def concat(x: Sequence[Tensor], axis: Any = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along an axis that they have."""
-    parts = some_tensors(x, "concat")
+    """The tensors joined along an axis that they have. A 0-D one counts as a vector."""
+    if isinstance(x, TensorArray):
+        return x.concat(integer(axis))
+    parts = [part if part.ndim else atleast_1d(part) for part in some_tensors(x, "concat")]
     return ops.concat(*ops.promote(*parts), axis=one_axis(axis, parts[0].ndim, "concat"))
 
 
@@ -58,6 +61,8 @@ cat = concatenate = concat
 @method
 def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
     """The tensors joined along a new axis."""
+    if isinstance(x, TensorArray):
+        return x.stack(integer(axis))
     parts = some_tensors(x, "stack")
     if any(differ(part._shape, parts[0]._shape) for part in parts):
         raise InvalidArgument(

@@ -17,14 +17,13 @@ from oarlock._core.sizes import Shape, Symbol, known, positive_axis
 from oarlock._core.tensor import Tensor
 from oarlock._core.views import Link
 from oarlock._graph.ir import substitute
-from oarlock._ops.strides import reinterpret
 from oarlock.tensor._methods import extends_tensor
 
 
 def root_of(x: Tensor) -> tuple[Tensor, list[Link]]:
     """The tensor whose elements `x` shows, and the views that lead from it to `x`."""
     links: list[Link] = []
-    while x._link is not None and x._link.op is not reinterpret.op:
+    while x._link is not None and x._dtype == x._link.base._dtype:
         links.insert(0, x._link)
         x = x._link.base
     return x, links

@@ -1,18 +1,18 @@
 """Comparisons, tests, logic and bits."""
 
+from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.writes import overwrite
+from oarlock._autograd.writes import in_place
 from oarlock._core import dtypes
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock._ops import discrete
 from oarlock._ops.complex_parts import imag
-from oarlock._ops.operators import bind_operator
 from oarlock.tensor._arguments import number
 from oarlock.tensor._families import binary, unary
-from oarlock.tensor._methods import method, method_and_twin, synonym, twin
+from oarlock.tensor._methods import bind, method, method_and_twin, synonym, twin
 from oarlock.tensor._spellings import deliver
 from oarlock.tensor.reductions import all
 
@@ -122,25 +122,25 @@ def bitwise_not(x: Tensor, out: Tensor | None = None, name: str | None = None) -
 @twin
 def bitwise_and_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
     """`x &= y`."""
-    return overwrite(x, x & y)
+    return in_place(bitwise_and)(x, y)
 
 
 @twin
 def bitwise_or_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
     """`x |= y`."""
-    return overwrite(x, x | y)
+    return in_place(bitwise_or)(x, y)
 
 
 @twin
 def bitwise_xor_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
     """`x ^= y`."""
-    return overwrite(x, x ^ y)
+    return in_place(bitwise_xor)(x, y)
 
 
 @twin
 def bitwise_not_(x: Tensor, name: str | None = None) -> Tensor:
     """`~x`, written over `x`."""
-    return overwrite(x, ~x)
+    return in_place(bitwise_not)(x)
 
 
 @method_and_twin
@@ -168,8 +168,13 @@ def bitwise_right_shift(
     return deliver(shift(x, y), out)
 
 
-bind_operator("lshift", discrete.left_shift)
-bind_operator("rshift", discrete.right_shift)
+def _bind_shift(name: str, shift: Callable[..., Tensor]) -> None:
+    bind(f"__{name}__", lambda x, y, is_arithmetic=True: shift(x, y, is_arithmetic))
+    bind(f"__r{name}__", lambda x, y, is_arithmetic=True: shift(y, x, is_arithmetic))
+
+
+_bind_shift("lshift", bitwise_left_shift)
+_bind_shift("rshift", bitwise_right_shift)
 
 bitwise_invert = synonym("bitwise_invert", bitwise_not)
 eq = synonym("eq", equal)

@@ -10,7 +10,9 @@ from oarlock import _ops as ops
 from oarlock._autograd.writes import reshaping_in_place
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument
+from oarlock._errors import FailedCheck, InvalidArgument
+from oarlock._ops import discrete
+from oarlock._ops.shapes import read_zeros
 from oarlock.tensor._arguments import integers, one_axis
 from oarlock.tensor._methods import F, extends_tensor, method, synonym, twin
 from oarlock.tensor._spellings import spellings
@@ -67,26 +69,22 @@ def rank(input: Tensor) -> Tensor:
     return ops.full(shape=(), value=input.ndim, dtype=dtypes.INT32)
 
 
+def _cast(x: Tensor, dtype: np.dtype) -> Tensor:
+    if x._node is None or dtype.kind not in "iu" or not dtypes.is_floating(x._dtype):
+        return ops.cast(x, dtype)
+    return ops.convert(discrete.trunc(x), dtype=dtype)  # backward reaches `x`, with zeros
+
+
 @_method_and_reshaping_twin
 def cast(x: Tensor, dtype: Any) -> Tensor:
     """`x` in another dtype; `x` itself if it has that one."""
-    return ops.cast(x, dtypes.to_numpy(dtype))
+    return _cast(x, dtypes.to_numpy(dtype))
 
 
 @method
 def astype(x: Tensor, dtype: Any) -> Tensor:
     """`x` in another dtype; `x` itself if it has that one."""
-    return ops.cast(x, dtypes.to_numpy(dtype))
-
-
-def _kept_where_zero(x: Tensor, sizes: tuple[int, ...]) -> tuple[int, ...]:
-    kept = tuple(x._shape[i] if n == 0 and i < x.ndim else n for i, n in enumerate(sizes))
-    if 0 not in x._shape:
-        return kept
-    # With no elements a zero is a size, and -1 makes up the sizes that are not zero.
-    given = prod(n for n in sizes if n not in (0, -1))
-    left = prod(n for n in x._shape if n != 0) // given
-    return tuple(left if n == -1 else n for n in sizes)
+    return _cast(x, dtypes.to_numpy(dtype))
 
 
 @_method_and_reshaping_twin
@@ -94,7 +92,7 @@ def _kept_where_zero(x: Tensor, sizes: tuple[int, ...]) -> tuple[int, ...]:
 def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     """`x` in `shape`, where -1 takes what is left and 0 keeps that axis."""
     sizes = integers(shape)
-    return reshaped(x, _kept_where_zero(x, sizes) if 0 in sizes else sizes)
+    return reshaped(x, read_zeros(x._shape, sizes) if 0 in sizes else sizes)
 
 
 @_method_and_reshaping_twin
@@ -127,9 +125,13 @@ def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tens
 
 @_method_and_reshaping_twin
 def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
-    """A view without the axes of size 1, among those given or else among all."""
+    """A view without the axes of size 1, among those given or else among all.
+
+    A Program fixes ranks: a free size that is named must be 1 when it runs, and any other stays.
+    """
     axes = [one_axis(item, x.ndim, "squeeze") for item in (() if axis is None else integers(axis))]
-    ones = [at for at in axes or range(x.ndim) if x.ndim and ops.same_size(x._shape[at], 1)]
+    among = (axes or range(x.ndim)) if x.ndim else ()
+    ones = [at for at in among if ops.same_size(x._shape[at], 1, presumed=bool(axes))]
     return ops.reshape(x, shape=tuple(n for at, n in enumerate(x._shape) if at not in ones))
 
 
@@ -173,13 +175,17 @@ def atleast_3d(*inputs: Any, name: str | None = None) -> Any:
 def transpose(
     x: Tensor, perm: Any = None, name: Any = None, *, dim0: Any = None, dim1: Any = None
 ) -> Tensor:
-    """A view whose axis i is axis `perm[i]` of `x`. Two ints in place of `perm` swap those axes."""
+    """A view whose axis i is axis `perm[i]` of `x`. Two ints in place of `perm` swap those axes.
+
+    Axes beyond the end of `perm` stay where they are.
+    """
     if not isinstance(perm, list | tuple):
         pair = [axis for axis in (perm, name, dim0, dim1) if isinstance(axis, int | np.integer)]
         if len(pair) == 2:
             first, second = (one_axis(axis, x.ndim, "transpose") for axis in pair)
             return ops.swap_axes(x, first, second) if x.ndim else ops.transpose(x, perm=())
-    return ops.transpose(x, perm=tuple(one_axis(axis, x.ndim, "transpose") for axis in perm))
+    named = [one_axis(axis, x.ndim, "transpose") for axis in perm]
+    return ops.transpose(x, perm=(*named, *range(len(named), x.ndim)))
 
 
 swapaxes, swapdims = synonym("swapaxes", transpose), synonym("swapdims", transpose)
@@ -195,12 +201,15 @@ def permute(input: Tensor, dims: Any) -> Tensor:
 @method
 def moveaxis(x: Tensor, source: Any, destination: Any, name: str | None = None) -> Tensor:
     """A view with the axes `source` at the places `destination`, and the others in order."""
-    sources, places = (
-        [one_axis(axis, x.ndim, "moveaxis") for axis in integers(axes)]
-        for axes in (source, destination)
-    )
+    try:
+        sources, places = (
+            [one_axis(axis, x.ndim, "moveaxis") for axis in integers(axes)]
+            for axes in (source, destination)
+        )
+    except InvalidArgument as error:
+        raise FailedCheck(*error.args) from None
     if not len(sources) == len(places) == len(set(sources)) == len(set(places)):
-        raise InvalidArgument(
+        raise FailedCheck(
             f"moveaxis: needs as many distinct sources as places, got {source} and {destination}"
         )
     perm = [axis for axis in range(x.ndim) if axis not in sources]

@@ -1,14 +1,15 @@
 """Elementwise arithmetic and rounding."""
 
+import functools
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd.writes import overwrite
+from oarlock._autograd.writes import in_place, overwrite
 from oarlock._core import dtypes
+from oarlock._core.context import is_recording, recording
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported, UnsupportedDtype
@@ -16,7 +17,7 @@ from oarlock._ops import discrete
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock.tensor._arguments import number
 from oarlock.tensor._families import binary, unary
-from oarlock.tensor._methods import method, method_and_twin, synonym
+from oarlock.tensor._methods import method, method_and_twin, synonym, twin
 from oarlock.tensor._spellings import spellings
 
 __all__ = [
@@ -128,7 +129,7 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
     if not parts or any(differ(part._shape, parts[0]._shape) for part in parts):
         got = [list(part._shape) for part in parts]
         raise InvalidArgument(f"add_n: needs tensors of one shape, got {got}")
-    return reduce(ops.add, parts) if len(parts) > 1 else ops.copy(parts[0])
+    return functools.reduce(ops.add, parts) if len(parts) > 1 else ops.copy(parts[0])
 
 
 @method
@@ -136,7 +137,8 @@ def increment(x: Tensor, value: float = 1.0, name: str | None = None) -> Tensor:
     """Add `value` to the one element of `x`, in place."""
     if any(differ(size, 1) for size in x._shape):
         raise InvalidArgument(f"increment: needs one element, got shape {list(x._shape)}")
-    return overwrite(x, x + (value if dtypes.is_inexact(x._dtype) else int(value)))
+    with recording(is_recording() and not x.is_leaf):  # a counter stays the leaf that it is
+        return overwrite(x, x + (value if dtypes.is_inexact(x._dtype) else int(value)))
 
 
 _ACTIVATIONS = {"relu": ops.relu, "sigmoid": ops.sigmoid, "tanh": ops.tanh, "gelu": ops.gelu}
@@ -176,7 +178,7 @@ def _bound(value: Any, x: Tensor) -> Any:
     return ops.cast(value, x._dtype) if dtypes.is_inexact(x._dtype) else value
 
 
-@method_and_twin
+@method
 def clip(x: Tensor, min: Any = None, max: Any = None, name: str | None = None) -> Tensor:
     """`x` limited to [min, max]. The gradient passes at the bounds."""
     low, high = _bound(min, x), _bound(max, x)
@@ -185,6 +187,13 @@ def clip(x: Tensor, min: Any = None, max: Any = None, name: str | None = None) -
     out = x if low is None else ops.where(x < low, low, x)
     out = out if high is None else ops.where(out > high, high, out)
     return ops.copy(x) if out is x else out
+
+
+@twin
+@in_place
+@functools.wraps(clip.__wrapped__)  # type: ignore[attr-defined]
+def clip_(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+    return ops.cast(clip(x, *args, **kwargs), x._dtype)  # integers stay integers
 
 
 @method_and_twin

@@ -1,7 +1,6 @@
 """What a tensor says about itself, and `to`."""
 
 import importlib
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._graph.program import default_main_program
 from oarlock._ops.transfer import moved
-from oarlock.tensor._methods import extends_tensor, method
+from oarlock.tensor._methods import bind, extends_tensor, method
 
 __all__ = ["is_empty", "is_tensor"]
 
@@ -31,14 +30,19 @@ def is_empty(x: Tensor, name: str | None = None) -> Tensor:
     return x.numel() == 0
 
 
-def _from_module(module: str, name: str) -> Callable[..., Any]:
-    """A method whose function lies in a module that is loaded on first use."""
+def _from_module(module: str, name: str) -> None:
+    """Bind a method whose function lies in a module that is loaded on first use."""
 
     def call(*args: Any, **kwargs: Any) -> Any:
         return getattr(importlib.import_module(f"oarlock.{module}"), name)(*args, **kwargs)
 
-    call.__name__, call.__doc__ = name, f"`paddle.{module}.{name}`, as a method."
-    return call
+    call.__doc__ = f"`paddle.{module}.{name}`, as a method."
+    bind(name, call)
+
+
+_from_module("signal", "stft")
+_from_module("signal", "istft")
+_from_module("nn.layer.parameters", "create_parameter")
 
 
 def _names_a_dtype(value: Any) -> bool:
@@ -56,10 +60,6 @@ def _moved_as_is(x: Tensor, place: places.Place) -> Tensor:
 
 @extends_tensor
 class _Members(Tensor):
-    stft = _from_module("signal", "stft")
-    istft = _from_module("signal", "istft")
-    create_parameter = _from_module("nn.layer.parameters", "create_parameter")
-
     def to(
         self,
         *args: Any,

@@ -5,7 +5,8 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.sizes import broadcast_shapes, check_broadcasts_to, differ, known
+from oarlock._core import dtypes
+from oarlock._core.sizes import Shape, broadcast_shapes, check_broadcasts_to, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops.operators import bind_operator
@@ -139,12 +140,27 @@ def cross(x: Tensor, y: Tensor, axis: Any = _FIRST_OF_THREE, name: str | None = 
     """The cross product along `axis`, by default the first of size 3."""
     common = broadcast_shapes(x._shape, y._shape)
     if axis is None or axis == _FIRST_OF_THREE:
-        axis = common.index(3) if 3 in common else 0
+        return _cross_along_first_three(x, y, common, 0)
     at = one_axis(axis, len(common), "cross")
-    if common[at : at + 1] != (3,):
+    if differ(common[at : at + 1], (3,)):
         raise _misfit("cross", f"size 3 along axis {axis}", x, y)
+    common = (*common[:at], 3, *common[at + 1 :])
     a, b = (unbind(ops.broadcast_to(z, shape=common), at) for z in (x, y))
     return stack([a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)], at)
+
+
+def _cross_along_first_three(x: Tensor, y: Tensor, shape: Shape, start: int) -> Tensor:
+    """A free size may turn out to be 3, so a graph chooses when it runs."""
+    at, *later = [at for at in range(start, len(shape)) if not differ(shape[at], 3)] or [start]
+    if not later or known(shape[at]):
+        return cross(x, y, at)
+    from oarlock._graph import conditional  # it loads the compiler
+
+    return conditional.cond(
+        ops.operand(shape[at], dtypes.INT64) == 3,
+        lambda: cross(x, y, at),
+        lambda: _cross_along_first_three(x, y, shape, at + 1),
+    )
 
 
 def _scaled_sum(input: Tensor, product: Tensor, beta: float, alpha: float) -> Tensor:

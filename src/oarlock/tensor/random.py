@@ -56,7 +56,7 @@ def set_rng_state(state_list: Sequence[Any], device: Any = None) -> None:
     default_generator.set_state(state_list[0])
 
 
-def _key(seed: int) -> Tensor:
+def key_of(seed: int) -> Tensor:
     return ops.constant([seed, -1], "int64") if seed else ops.draw_key()
 
 
@@ -85,7 +85,7 @@ def uniform(
     sizes, wanted, low, high = integers(shape), dtypes.to_numpy(dtype), number(min), number(max)
     if wanted.kind == "c":
         return from_parts(*uniform((2, *sizes), dtypes.real_part(wanted), low, high, seed))
-    unit = ops.uniform(_key(seed), shape=sizes, dtype=wanted)
+    unit = ops.uniform(key_of(seed), shape=sizes, dtype=wanted)
     if (low, high) == (0, 1):
         return unit
     out = unit * (high - low) + low
@@ -95,10 +95,29 @@ def uniform(
 @spellings(loose="shape", creates=True)
 def randn(shape: Any, dtype: Any = None, name: str | None = None) -> Tensor:
     """Standard normal; for a complex dtype, each part has variance 1/2."""
-    sizes, wanted = integers(shape), dtypes.to_numpy(dtype)
-    if wanted.kind == "c":
-        return from_parts(*randn((2, *sizes), dtypes.real_part(wanted))) * math.sqrt(0.5)
-    return ops.normal(ops.draw_key(), shape=sizes, dtype=wanted)
+    return _standard_normal(integers(shape), dtypes.to_numpy(dtype), 0)
+
+
+def _standard_normal(shape: Shape, dtype: np.dtype, seed: int) -> Tensor:
+    if dtype.kind == "c":
+        parts = _standard_normal((2, *shape), dtypes.real_part(dtype), seed)
+        return from_parts(*parts) * math.sqrt(0.5)
+    return ops.normal(key_of(seed), shape=shape, dtype=dtype)
+
+
+@spellings(creates=True)
+def gaussian(
+    shape: Any,
+    mean: Any = 0.0,
+    std: Any = 1.0,
+    seed: int = 0,
+    dtype: Any = None,
+    name: str | None = None,
+) -> Tensor:
+    """Normal. A `seed` other than 0 gives the same numbers at each call."""
+    wanted = dtypes.to_numpy(dtype, dtypes.with_number(dtypes.default_float(), mean))
+    drawn = _standard_normal(integers(shape), wanted, seed)
+    return drawn if (mean, std) == (0, 1) else drawn * std + mean
 
 
 standard_normal = randn
@@ -232,13 +251,13 @@ def top_p_sampling(
     if threshold is not None:
         kept = kept & (ranked >= ops.reshape(threshold, shape=(-1, 1)))
     weights = ops.where(kept | (ops.arange(shape=x._shape[1:]) == 0), ranked, 0)
-    rank = sampling.multinomial(_key(seed + 1), weights, count=1, replacement=True)
+    rank = sampling.multinomial(key_of(seed + 1), weights, count=1, replacement=True)
     drawn = tuple(ordering.take_along(each, rank, 1) for each in (ranked, order))
     top = [ops.copy(ops.slice_axis(each, 1, 0, k)) for each in (ranked, order) if return_top]
     return (*drawn, *top)
 
 
-def _refill(x: Tensor, new: Tensor) -> Tensor:
+def refill(x: Tensor, new: Tensor) -> Tensor:
     """Write `new` over `x`, whose old value then gets a gradient of zero."""
     return overwrite(x, new if x.stop_gradient else ops.where(False, x, new))
 
@@ -254,25 +273,25 @@ def uniform_(
     x: Tensor, min: Any = 0, max: Any = 1.0, seed: int = 0, name: str | None = None
 ) -> Tensor:
     """Fill `x` with numbers uniform in [min, max)."""
-    return _refill(x, uniform(x._shape, x._dtype, min, max, seed))
+    return refill(x, uniform(x._shape, x._dtype, min, max, seed))
 
 
 @method
 def normal_(x: Tensor, mean: Any = 0.0, std: Any = 1.0, name: str | None = None) -> Tensor:
     """Fill `x` with normal numbers."""
-    return _refill(x, randn_like(x) * std + mean)
+    return refill(x, randn_like(x) * std + mean)
 
 
 @method
 def log_normal_(x: Tensor, mean: Any = 1.0, std: Any = 2.0, name: str | None = None) -> Tensor:
     """Fill `x` with the exponentials of normal numbers."""
-    return _refill(x, ops.exp(randn_like(x) * std + mean))
+    return refill(x, ops.exp(randn_like(x) * std + mean))
 
 
 @method
 def bernoulli_(x: Tensor, p: Any = 0.5, name: str | None = None) -> Tensor:
     """Fill `x` with 1 with probability `p`, and else 0."""
-    return _refill(x, ops.cast(_unit_like(x) < p, x._dtype))
+    return refill(x, ops.cast(_unit_like(x) < p, x._dtype))
 
 
 @method
@@ -280,13 +299,13 @@ def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor
     """Fill `x` with exponential numbers of rate `lam`."""
     if not lam > 0:
         raise InvalidArgument(f"exponential_: lam must be positive, got {lam}")
-    return _refill(x, ops.log(_unit_like(x)) / -lam)
+    return refill(x, ops.log(_unit_like(x)) / -lam)
 
 
 @method
 def cauchy_(x: Tensor, loc: Any = 0, scale: Any = 1, name: str | None = None) -> Tensor:
     """Fill `x` with Cauchy numbers."""
-    return _refill(x, tan((_unit_like(x) - 0.5) * math.pi) * scale + loc)
+    return refill(x, tan((_unit_like(x) - 0.5) * math.pi) * scale + loc)
 
 
 @method
@@ -294,7 +313,7 @@ def geometric_(x: Tensor, probs: Any, name: str | None = None) -> Tensor:
     """Fill `x` with the number of trials up to and including the first success."""
     if not isinstance(probs, Tensor) and not 0 < probs <= 1:
         raise InvalidArgument(f"geometric_: probs must be in (0, 1], got {probs}")
-    return _refill(x, ops.floor(ops.log(_unit_like(x)) / log1p(-_spread(probs, x))) + 1)
+    return refill(x, ops.floor(ops.log(_unit_like(x)) / log1p(-_spread(probs, x))) + 1)
 
 
 @method
@@ -308,4 +327,4 @@ def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Any 
         to = 2 ** (dtypes.float_limits(x._dtype).nmant + 1)
     if to is None:
         to = 2 if x._dtype == dtypes.BOOL else np.iinfo(x._dtype).max + 1
-    return _refill(x, _integers(from_, to, x._shape, x._dtype))
+    return refill(x, _integers(from_, to, x._shape, x._dtype))

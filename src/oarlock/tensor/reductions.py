@@ -40,9 +40,11 @@ def mean(
     *,
     dtype: Any = None,
 ) -> Tensor:
-    """The mean over `axis`, or over all; NaN over nothing."""
-    x = ops.floating(x if dtype is None else ops.cast(x, dtypes.to_numpy(dtype)))
-    return ops.mean(x, axes=axes_of(axis, x.ndim, "mean"), keepdim=keepdim)
+    """The mean over `axis`, or over all; NaN over nothing. That of integers is truncated."""
+    x, axes = ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), axes_of(axis, x.ndim, "mean")
+    if x._dtype in (dtypes.INT32, dtypes.INT64):
+        return ops.cast(ops.mean(ops.cast(x, dtypes.FLOAT64), axes=axes, keepdim=keepdim), x._dtype)
+    return ops.mean(ops.floating(x), axes=axes, keepdim=keepdim)
 
 
 @method

@@ -72,7 +72,8 @@ def scatter(
 
 def _scatter_rows(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool) -> Tensor:
     rows, updates = index_vector(index, "scatter"), _like(updates, x)
-    if not index.ndim and updates.ndim < x.ndim:
+    if not index.ndim:
+        _check_shape(updates, x._shape[1:], "scatter")
         updates = ops.insert_axes(updates, (0,))
     if updates.ndim and differ(updates._shape[0], rows._shape[0]):  # spare rows are not used
         updates = ops.slice_axis(updates, 0, None, rows._shape[0])

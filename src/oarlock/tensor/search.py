@@ -89,7 +89,7 @@ def argsort(
     """The indices that sort `x` along `axis`. It is always stable, and NaN is the largest."""
     at = one_axis(axis, x.ndim, "argsort")
     if not x.ndim:
-        return ops.full(shape=(), value=0, dtype=dtypes.INT64)
+        return ops.where(False, x, False).astype(dtypes.INT64)  # with a gradient, as in Paddle
     return ordering.argsort(x, axis=at, descending=bool(descending))
 
 

@@ -92,9 +92,10 @@ def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None =
 
 @method
 def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
-    """The inverse of the matrix whose Cholesky factor is `x`."""
+    """The inverse of `x @ x.mT`, or with `upper` of `x.mT @ x`."""
     check_matrices("cholesky_inverse", x, square=True)
-    return cholesky_solve(matrices.identity(x._shape[-1], x._dtype), x, upper)
+    undone = matrices.inverse(adjoint(x) if upper else x)
+    return product(adjoint(undone), undone)
 
 
 @spellings

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._autograd.history import detach
 from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, larger
@@ -122,9 +123,13 @@ def median(
 def nanmedian(
     x: Tensor, axis: Any = None, keepdim: bool = False, mode: str = "avg", name: str | None = None
 ) -> Any:
-    """`median` of the elements that are not NaN."""
+    """`median` of the elements that are not NaN. That of integers is truncated."""
+    if not x.stop_gradient:  # a row of NaN alone gets no gradient
+        x = ops.where(discrete.isnan(x), detach(x), x)
     ranking = _Ranking(x, axis, keepdim, True, "nanmedian")
-    return _median(ranking, mode, isinstance(axis, int), dtypes.with_number(x._dtype, 0.5))
+    if dtypes.is_inexact(x._dtype) or mode == "min":
+        return _median(ranking, mode, isinstance(axis, int), x._dtype)
+    return ops.cast(_median(ranking, mode, False, dtypes.FLOAT64), x._dtype)
 
 
 _INTERPOLATIONS = ("linear", "lower", "higher", "midpoint", "nearest")

@@ -11,6 +11,7 @@ from oarlock._ops import transcendental
 from oarlock.tensor._arguments import one_axis
 from oarlock.tensor._families import binary, unary
 from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor._spellings import BadArgument
 
 __all__ = [
     "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cos", "cosh", "deg2rad", "erf",
@@ -87,8 +88,13 @@ def stanh(
 
 
 @method
-def softmax(input: Tensor, dim: int | None = None, dtype: Any = None) -> Tensor:
-    """Softmax along `dim`; by default axis 0 of a tensor with 0, 1 or 3 axes, and else axis 1."""
+def softmax(
+    input: Tensor, dim: int | None = None, dtype: Any = None, *, axis: int | None = None
+) -> Tensor:
+    """Softmax along `dim` or `axis`; by default 0 for a tensor of 0, 1 or 3 axes, and else 1."""
+    if dim is not None and axis is not None:
+        raise BadArgument("softmax: needs either dim or its alias axis, got both")
+    dim = axis if dim is None else dim
     x = ops.floating(ops.cast(input, dtypes.to_numpy(dtype, input._dtype)))
     axis = one_axis(int(x.ndim not in (0, 1, 3)) if dim is None else dim, x.ndim, "softmax")
     return fused.softmax(x, axis=axis) if x.ndim else fused.softmax(x[None], axis=0)[0]

@@ -8,3 +8,5 @@ from oarlock.vision.models import *
 from oarlock.vision.transforms import *
 
 from . import datasets, models, ops, transforms
+
+__all__ = ["get_image_backend", "image_load", "set_image_backend"]

@@ -91,15 +91,15 @@ def raising(function: Kernel) -> Kernel:
     """CuPy gives garbage for a singular matrix, unless it is told to look."""
 
     @functools.wraps(function)
-    def driver(*arrays: Array) -> Array:
+    def driver(*arrays: Array, **attrs: bool) -> Array:
         with cupyx.errstate(linalg="raise"):
-            return function(*arrays)
+            return function(*arrays, **attrs)
 
     return driver
 
 
 @raising
-def solve(a: Array, b: Array) -> Array:
+def solve(a: Array, b: Array, *, upper: bool = False) -> Array:
     batch = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
     a, b = (dense(cupy.broadcast_to(x, (*batch, *x.shape[-2:]))) for x in (a, b))
     return cupy.linalg.solve(a, b) if b.size else b.copy()

@@ -113,6 +113,8 @@ def _reshapes_in_place(x: Array, shape: Ints) -> bool:
 
 
 def reshape(x: Array, *, shape: Ints) -> Array:
+    if 0 in shape and (x.size or -1 in shape):  # the op's own kernel knows what that means
+        return None
     if x.flags.c_contiguous or not lib.serves(x) or _reshapes_in_place(x, shape):
         return x.reshape(shape)
     return row_major(x).reshape(shape)

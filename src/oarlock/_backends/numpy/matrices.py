@@ -64,3 +64,12 @@ def row_order(pivots: Array, *, size: int, dtype: np.dtype) -> Array:
     for k in reversed(range(count)):
         _swap_rows(stack, k, flat[:, k] - 1)
     return stack.reshape(*batch, size, size)
+
+
+def substitute_back(a: Array, b: Array) -> Array:
+    """The solution for an upper triangle. A zero on its diagonal gives infinity or NaN."""
+    out = b + np.zeros_like(a[..., :1])
+    for k in reversed(range(a.shape[-1])):
+        out[..., k, :] /= a[..., k, k, None]
+        out[..., :k, :] -= a[..., :k, k, None] * out[..., k, None, :]
+    return out

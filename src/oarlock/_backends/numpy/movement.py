@@ -15,6 +15,9 @@ def copy(x: Array, *, order: str = "K") -> Array:
 def cast(x: Array, *, dtype: np.dtype) -> Array:
     if x.dtype.kind == "c" and dtype.kind not in "cb":
         x = x.real
+    if dtype.itemsize == 1 and dtype.name.startswith("float8"):  # these saturate, as in Paddle
+        largest = 448.0 if dtype.name == "float8_e4m3fn" else 57344.0
+        x = x.astype("float32").clip(-largest, largest)
     return x.astype(dtype)
 
 

@@ -27,3 +27,14 @@ def minimum(x: Array, *, axes: tuple[int, ...], keepdim: bool = False) -> Array:
 
 def cumsum(x: Array, *, axis: int) -> Array:
     return np.cumsum(x, axis, x.dtype)
+
+
+def argmax(x: Array, *, axis: int, keepdim: bool = False) -> Array:
+    """As in Paddle, NaN is passed over."""
+    numbers = x if x.dtype.kind in "biu" else np.where(x == x, x, -np.inf)
+    return np.argmax(numbers, axis, keepdims=keepdim).astype("int64")
+
+
+def argmin(x: Array, *, axis: int, keepdim: bool = False) -> Array:
+    numbers = x if x.dtype.kind in "biu" else np.where(x == x, x, np.inf)
+    return np.argmin(numbers, axis, keepdims=keepdim).astype("int64")

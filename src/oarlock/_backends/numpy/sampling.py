@@ -51,7 +51,8 @@ def permutation(key: Array, *, count: int) -> Array:
 
 
 def poisson(key: Array, rate: Array) -> Array:
-    return np.asarray(generator(key).poisson(rate.astype("float64"))).astype(rate.dtype)
+    rates = np.fmax(rate.astype("float64"), 0)  # as in Paddle, any other rate gives zero
+    return np.asarray(generator(key).poisson(rates)).astype(rate.dtype)
 
 
 def gamma(key: Array, concentration: Array) -> Array:

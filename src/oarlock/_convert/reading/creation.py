@@ -13,7 +13,7 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
 from oarlock.nn import functional as F
-from oarlock.tensor.random import _key
+from oarlock.tensor.random import key_of
 
 
 def _full(shape: Shape, value: Any, dtype: Any, str_value: str = "") -> Any:
@@ -47,7 +47,7 @@ def _uniform(shape: Shape, min: Any, max: Any, dtype: Any, seed: int = 0) -> Ten
 
 
 def _gaussian(shape: Shape, mean: float, std: float, dtype: Any, seed: int = 0) -> Tensor:
-    return ops.normal(_key(seed), shape=shape, dtype=dtype) * std + mean
+    return ops.normal(key_of(seed), shape=shape, dtype=dtype) * std + mean
 
 
 def _range(function: Callable[..., Tensor]) -> Entry:

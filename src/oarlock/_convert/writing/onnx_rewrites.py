@@ -57,7 +57,7 @@ def _with_nan(name: str) -> Callable[..., Any]:
     def places(x: Tensor, **attrs: Any) -> Tensor | None:
         if not is_floating(x._dtype):
             return None
-        ranked = ops.where(isnan(x), -math.inf if name == "argmin" else math.inf, x)
+        ranked = ops.where(isnan(x), -math.inf if name == "argmax" else math.inf, x)
         return as_is(REGISTRY[name].call, ranked, **attrs)  # type: ignore[arg-type]
 
     return places if name.startswith("arg") else reduction

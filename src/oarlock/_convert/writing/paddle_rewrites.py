@@ -85,7 +85,7 @@ def _broadcasting(name: str) -> Callable[..., Any]:
     return lambda *xs: as_is(REGISTRY[name].call, *broadcast(*xs))  # type: ignore[arg-type]
 
 
-def _solve(a: Tensor, b: Tensor) -> Tensor:
+def _solve(a: Tensor, b: Tensor, *, upper: bool = False) -> Tensor:
     """Paddle takes a `b` with one axis fewer for vectors, and no complex numbers."""
     if a._dtype.kind == "c":
         return ops.matmul(inverse(a), b)

@@ -3,6 +3,7 @@
 import inspect as _inspect
 
 from oarlock._core.calls import public as _public
+from oarlock._core.exports import exported as _exported
 from oarlock.nn.functional.activation import *
 from oarlock.nn.functional.attention import *
 from oarlock.nn.functional.common import *
@@ -25,4 +26,7 @@ from oarlock.tensor._spellings import spellings as _spellings
 for _name, _function in list(globals().items()):
     if _inspect.isfunction(_function) and _name[0] != "_" and not hasattr(_function, "spelling"):
         _function = (_public if _name in ("linear", "relu") else _spellings)(_function)
-        globals()[_name], _function.__module__ = _function, __name__  # where pickle will find it
+        _function.__module__, _function.__qualname__ = __name__, _name  # where pickle will find it
+        globals()[_name] = _function
+
+__all__ = _exported(globals())

@@ -45,18 +45,24 @@ def _plain(value: Any, what: str, caller: str) -> Any:
     if type(value) is int or type(value) is str:
         return value
     if isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0:
-        return tuple([n if type(n) is int else _plain(n, what, caller) for n in value])
+        return tuple([n if type(n) is int else _item(n, what, caller) for n in value])
     try:
         return integer(value)
     except TypeError:
         raise InvalidArgument(f"{caller}: {what} must be integers, got {value!r}") from None
 
 
+def _item(value: Any, what: str, caller: str) -> Any:
+    """In a list, a tensor of one element is a number."""
+    plain = _plain(value, what, caller)
+    return plain[0] if isinstance(value, Tensor) and value._shape == (1,) else plain
+
+
 def per_axis(value: Any, rank: int, what: str, caller: str) -> Shape:
     """One int for each spatial axis, from one for all or a sequence."""
     if type(value) is int:
         return (value,) * rank
-    given = _plain(value, what, caller)
+    given = _item(value, what, caller)
     sizes = given if type(given) is tuple else (given,) * rank
     if len(sizes) != rank or any(type(n) in (str, tuple) for n in sizes):
         raise InvalidArgument(f"{caller}: {what} must be an int or {rank} of them, got {value!r}")

@@ -168,10 +168,10 @@ def dropout(
     """
     check_choice("dropout", "mode", mode, ("upscale_in_train", "downscale_in_infer"))
     p, upscale = _probability(p, "dropout"), mode == "upscale_in_train"
-    if p == 0 or (upscale and not training):
+    if p == 0:
         return x
     if not training:
-        out = x * (1 - p)
+        out = ops.copy(x) if upscale else x * (1 - p)
     elif axis is None:
         out = ops.dropout(ops.floating(x), ops.draw_key(), p=p, upscale=upscale, training=True)
     else:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._core import dtypes
+from oarlock._core.sizes import larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._fused.losses import check_range
@@ -14,6 +16,7 @@ from oarlock.nn.functional.loss import cross_entropy, reduce, total
 from oarlock.tensor import acos
 
 __all__ = [
+    "class_center_sample",
     "cosine_embedding_loss",
     "hinge_embedding_loss",
     "margin_cross_entropy",
@@ -208,3 +211,24 @@ def margin_cross_entropy(
     scores = ops.where(is_own, own - margin3, logits) * scale
     loss = cross_entropy(scores, column, reduction=reduction or "none")
     return (loss, softmax(scores, axis=1)) if return_softmax else loss
+
+
+def class_center_sample(
+    label: Tensor, num_classes: int, num_samples: int, group: Any = None
+) -> tuple[Tensor, Tensor]:
+    """The labels as places among the sampled classes, and those classes.
+
+    They are the classes in `label`, in order, and then random others up to `num_samples`.
+    """
+    if group:
+        raise Unsupported("class_center_sample: group must be None or False")
+    if label.ndim != 1 or label._shape == (0,) or not 0 < num_samples <= num_classes:
+        raise InvalidArgument(
+            f"class_center_sample: needs a vector of labels and 1 to {num_classes} samples, "
+            f"got shape {list(label._shape)} and {num_samples}"
+        )
+    present, places = label.unique(return_inverse=True)
+    noise = ops.uniform(ops.draw_key(), shape=(num_classes,), dtype=dtypes.FLOAT64)
+    order = ops.scatter(noise, ops.cast(present - num_classes, dtypes.FLOAT64), present).argsort()
+    sampled = ops.slice_axis(order, 0, None, larger(present._shape[0], num_samples))
+    return ops.cast(places, label._dtype), ops.cast(sampled, label._dtype)

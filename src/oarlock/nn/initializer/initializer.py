@@ -19,6 +19,8 @@ __all__ = ["Initializer", "calculate_gain", "set_global_initializer"]
 class Initializer:
     """Fills the tensor that it is called on. A Program's parameter is filled at startup."""
 
+    _seed = 0  # any other gives the same random numbers at each call
+
     def __call__(self, param: Tensor, block: Any = None) -> None:
         if not isinstance(param, Tensor):
             raise TypeError(f"{type(self).__name__}: needs a tensor, got {type(param).__name__}")

@@ -11,6 +11,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops.sampling import orthogonal, truncated_normal
 from oarlock.nn.initializer.initializer import Initializer, calculate_gain, fans
+from oarlock.tensor.random import gaussian, key_of
 
 __all__ = [
     "KaimingNormal",
@@ -24,16 +25,9 @@ __all__ = [
 ]
 
 
-def _uniform(shape: Shape, dtype: np.dtype, low: float, high: float) -> Tensor:
+def _uniform(shape: Shape, dtype: np.dtype, low: float, high: float, seed: int) -> Tensor:
     wide = dtypes.FLOAT32 if dtypes.is_floating(dtype) and dtype.itemsize < 4 else dtype
-    return ops.uniform(ops.draw_key(), shape=shape, dtype=wide) * (high - low) + low
-
-
-def _normal(shape: Shape, dtype: np.dtype) -> Tensor:
-    if dtype.kind == "c":
-        part = dtypes.real_part(dtype)
-        return (_normal(shape, part) + 1j * _normal(shape, part)) * math.sqrt(0.5)
-    return ops.normal(ops.draw_key(), shape=shape, dtype=dtype)
+    return ops.uniform(key_of(seed), shape=shape, dtype=wide) * (high - low) + low
 
 
 class Uniform(Initializer):
@@ -45,7 +39,7 @@ class Uniform(Initializer):
         self._low, self._high = low, high
 
     def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
-        return _uniform(shape, dtype, self._low, self._high)
+        return _uniform(shape, dtype, self._low, self._high, self._seed)
 
 
 class Normal(Initializer):
@@ -55,7 +49,7 @@ class Normal(Initializer):
         self._mean, self._std_dev = mean, std
 
     def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
-        return _normal(shape, dtype) * self._std_dev + self._mean
+        return gaussian(shape, self._mean, self._std_dev, self._seed, dtype)
 
 
 class TruncatedNormal(Initializer):
@@ -78,7 +72,9 @@ class TruncatedNormal(Initializer):
         if std == 0:
             return ops.full(shape=shape, value=min(max(mean, self._a), self._b), dtype=dtype)
         low, high = (self._a - mean) / std, (self._b - mean) / std
-        standard = truncated_normal(ops.draw_key(), shape=shape, dtype=dtype, low=low, high=high)
+        standard = truncated_normal(
+            key_of(self._seed), shape=shape, dtype=dtype, low=low, high=high
+        )
         return standard * std + mean
 
 
@@ -93,8 +89,8 @@ class _ScaledByFan(Initializer):
     def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
         std = math.sqrt(self._variance(*fans(shape))) if math.prod(shape) else 0.0
         if self._uniform:
-            return _uniform(shape, dtype, -math.sqrt(3) * std, math.sqrt(3) * std)
-        return _normal(shape, dtype) * std
+            return _uniform(shape, dtype, -math.sqrt(3) * std, math.sqrt(3) * std, self._seed)
+        return gaussian(shape, 0.0, std, self._seed, dtype)
 
 
 class _Xavier(_ScaledByFan):

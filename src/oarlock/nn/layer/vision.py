@@ -75,7 +75,12 @@ class UpsamplingBilinear2D(_Upsampling):
         return F.interpolate(x, mode="bilinear", align_corners=True, **self._settings())
 
 
-class PixelShuffle(Configured):
+class _Shuffle(Configured):
+    def extra_repr(self) -> str:
+        return super().extra_repr().replace(", data_format=NCHW", "")
+
+
+class PixelShuffle(_Shuffle):
     """Makes larger images from groups of channels."""
 
     def __init__(
@@ -87,7 +92,7 @@ class PixelShuffle(Configured):
         return F.pixel_shuffle(x, **self._settings())
 
 
-class PixelUnshuffle(Configured):
+class PixelUnshuffle(_Shuffle):
     """Undoes `PixelShuffle`."""
 
     def __init__(
@@ -99,7 +104,7 @@ class PixelUnshuffle(Configured):
         return F.pixel_unshuffle(x, **self._settings())
 
 
-class ChannelShuffle(Configured):
+class ChannelShuffle(_Shuffle):
     """Interleaves groups of channels."""
 
     def __init__(self, groups: int, data_format: str = "NCHW", name: str | None = None) -> None:

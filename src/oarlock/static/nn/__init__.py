@@ -1,6 +1,10 @@
 """Control flow and layers for static Programs."""
 
+from oarlock._core.exports import exported as _exported
 from oarlock.static.nn.callbacks import py_func as py_func
 from oarlock.static.nn.callbacks import static_pylayer as static_pylayer
 from oarlock.static.nn.common import *
 from oarlock.static.nn.control_flow import *
+from oarlock.static.nn.sequence_lod import *
+
+__all__ = _exported(globals())

@@ -3,9 +3,12 @@
 A `num_classes` of 0 leaves out the classifier, and `with_pool=False` the last pooling.
 """
 
+from oarlock._core.exports import exported as _exported
 from oarlock.vision.models.classic import *
 from oarlock.vision.models.densenet import *
 from oarlock.vision.models.inception import *
 from oarlock.vision.models.mobilenet import *
 from oarlock.vision.models.resnet import *
 from oarlock.vision.models.shufflenetv2 import *
+
+__all__ = _exported(globals())

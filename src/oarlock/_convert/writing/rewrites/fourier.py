@@ -5,7 +5,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._convert.writing.rewrites.shared import counting, picked
 from oarlock._core.tensor import Tensor
-from oarlock._ops.complex_parts import from_parts, real
+from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock._ops.fourier import fft
 
 
@@ -31,4 +31,9 @@ REWRITES: dict[str, Any] = {
     "imag": lambda x: None if x._dtype.kind == "c" else ops.zeros_like(x),
 }
 
-DEFINITIONS: dict[str, Any] = {"irfft": _irfft, "rfft": _rfft}
+DEFINITIONS: dict[str, Any] = {
+    "as_complex": lambda x: from_parts(x[..., 0], x[..., 1]),
+    "as_pairs": lambda x: ops.concat(real(x)[..., None], imag(x)[..., None], axis=x.ndim),
+    "irfft": _irfft,
+    "rfft": _rfft,
+}

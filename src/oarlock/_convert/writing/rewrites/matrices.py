@@ -96,7 +96,7 @@ def _row_order(pivots: Tensor, *, size: int, dtype: np.dtype) -> Tensor:
     return ops.swap_axes(repeat(pivots._shape[-1], swap, start)[0])
 
 
-def _solve(a: Tensor, b: Tensor) -> Tensor:
+def _solve(a: Tensor, b: Tensor, *, upper: bool = False) -> Tensor:
     """Gauss-Jordan elimination. A singular matrix gives infinities, since a file cannot raise."""
     batch, size = broadcast_shapes(a._shape[:-2], b._shape[:-2]), a._shape[-1]
 
