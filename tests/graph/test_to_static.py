@@ -303,12 +303,19 @@ def test_a_traced_method_does_not_keep_its_layer_alive():
 
 def test_what_cannot_be_traced_runs_eagerly():
     def f(x):
-        return x * float(x.numpy().sum())
+        return x * sum(x.tolist())
 
     traced = to_static(f)
     assert [traced(paddle.ones([n])).sum().item() for n in (2, 2, 3)] == [4, 4, 9]
     with pytest.raises(ValueError, match=f"test_to_static.py:{f.__code__.co_firstlineno + 1}"):
         whole(f)(paddle.ones([2]))
+
+
+def test_a_whole_graph_keeps_what_is_read_as_a_tensor():
+    f = whole(lambda x: (x.numpy() * x.sum().item(), x.item(1), x.item(0, 1)))
+    for scale in (1, 2):
+        found = f(leaf([[scale, 3]]))
+        assert [y.tolist() for y in found] == [[[scale * (scale + 3), 3 * (scale + 3)]], 3, 3]
 
 
 def test_a_step_of_an_optimizer_is_not_frozen_in():

@@ -1,6 +1,7 @@
 """Python's control flow as functions, which rewritten code calls. See `rewrite`."""
 
 import functools
+import types
 from collections.abc import Callable, Iterable, Sized
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,7 @@ from oarlock._graph.values import Untraceable
 from oarlock.jit.variables import State, Variables
 
 Block = Callable[[], Any]
+_READS = "numpy", "item"
 _MAX_UNROLLED = 256  # rounds over an iterator of no known length, once a tensor may end the loop
 
 
@@ -294,6 +296,17 @@ def _number(kind: type, *args: Any, **kwargs: Any) -> Any:
     return kind(*args, **kwargs)
 
 
+def _read(method: Any, *index: Any) -> Any:
+    """`x.numpy()` or `x.item()`, which stay tensors if only running the graph will tell."""
+    try:
+        return method(*index)
+    except ValueUnknown:
+        x = method.__self__.detach()
+    if method.__name__ == "numpy":
+        return ops.copy(x)
+    return ops.reshape(x[index] if len(index) > 1 else x.reshape([-1])[index or ...], shape=())
+
+
 def _joining(function: Callable[..., Any], x: Any = None, *args: Any, **kwargs: Any) -> Any:
     if not isinstance(x, TensorArray):
         return function(*args, **kwargs) if x is None else function(x, *args, **kwargs)
@@ -309,6 +322,9 @@ def callee(function: Any, converted: Callable[[Any], Any]) -> Any:
     """What to call in the place of `function`."""
     if id(function) in _BUILTINS:
         return _BUILTINS[id(function)]
+    is_method = isinstance(function, types.MethodType) and _is_open(function.__self__)
+    if is_method and function.__name__ in _READS:
+        return functools.partial(_read, function)
     ours = str(getattr(function, "__module__", "")).startswith("oarlock.tensor")
     if ours and getattr(function, "__name__", "") in ("stack", "concat", "cat"):
         return functools.partial(_joining, function)
