@@ -62,7 +62,7 @@ def test_twenty_thousand_steps(compiled):
     assert_flat(lambda _: step(x, labels), 500, 20_000)
 
 
-@pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 300)])
+@pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 400)])
 def test_shapes_that_never_repeat(compiled, count):
     step = training(compiled)
 

@@ -337,7 +337,7 @@ def test_scalars_that_are_computed_again_for_backward_survive_a_write():
 
 def test_plans_are_bounded():
     graph = build(lambda x: [x + x], [floats(1)], free=True)
-    for size in range(1, 60):
+    for size in range(1, 2 * execute.MOST_PLANS):
         for _ in range(2):
             execute.run(graph, [floats(size)])
     assert len(graph.cache[HOST].plans) <= execute.MOST_PLANS

@@ -214,7 +214,7 @@ def raises_in_a_branch(x):
 
 def swallows_everything(x):
     try:
-        return x * 2 if x.numpy().sum() > 0 else x
+        return x * 2 if sum(x.tolist()) > 0 else x
     except Exception:
         return x * 100
 

@@ -20,7 +20,7 @@ from oarlock._graph.plan import Plan
 from oarlock._graph.simplify import simplified
 from oarlock._graph.specialise import sized, specialised
 
-MOST_PLANS = 16  # for one graph
+MOST_PLANS = 64  # for one graph; a plan keeps no arena between runs
 
 
 def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:

@@ -22,7 +22,7 @@ def _passes(shape: Ints, axes: Ints, order: Ints) -> list[tuple[Ints, tuple[int,
             sizes[start:stop] = [1] * (stop - start)
             passes.append((tuple(sizes[order.index(axis)] for axis in range(len(shape))), split))
     ones = tuple(1 if axis in axes else size for axis, size in enumerate(shape))
-    return passes or [(ones, (prod(shape), 1, 1))]
+    return passes or [(ones, (1, 1, prod(shape)))]
 
 
 def _reduced(kernel: str, x: Array, axes: Ints, keepdim: bool, first: float, later: float) -> Array:
