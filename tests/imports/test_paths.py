@@ -27,6 +27,7 @@ assert _HYBRID_PARALLEL_GROUP is None
 from paddle.distributed.fleet.meta_parallel.sharding.group_sharded_utils import GroupShardedScaler
 from paddle.io.dataloader.collate import default_collate_fn
 from paddle.io import BatchSampler
+import paddle.distributed.rpc.init_rpc
 print(AdamW.__name__, recompute.__name__, paddle.vision.transforms.Resize.__name__)
 """
 
@@ -76,6 +77,7 @@ def test_below_an_area_are_the_names_that_paddle_has():
         "_c_identity": mp_ops,
         "apply": ScatterOp,  # from its base class
         "Engine": paddle.distributed.fleet.auto,  # another name for a module
+        "matmul_v2": paddle._legacy_C_ops,
         "kRedSum": paddle.distributed.ReduceType,
         "Queue": paddle.incubate.multiprocessing,  # from the standard library
     }

@@ -54,12 +54,7 @@ _INNER = {
     "hapi.callbacks": (["callbacks"], "."),
     "incubate.autograd": (["incubate.autograd"], "functional primapi"),
     "incubate.nn": (["incubate.nn.attn_bias", "incubate"], "loss memory_efficient_attention"),
-    "incubate.nn.functional": (
-        ["incubate.nn.functional"],
-        "fp8 fused_bias_act fused_dot_product_attention fused_dropout_add fused_layer_norm"
-        " fused_matmul_bias fused_rms_norm fused_rms_norm_ext fused_rotary_position_embedding"
-        " fused_transformer swiglu variable_length_memory_efficient_attention",
-    ),
+    "incubate.nn.functional": (["incubate.nn.functional"], "fp8 fused_transformer"),
     "incubate.nn.layer": (
         ["incubate.nn"],
         "fused_dropout_add fused_dropout_nd fused_linear fused_transformer",

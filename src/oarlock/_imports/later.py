@@ -17,6 +17,7 @@ from oarlock._errors import Unsupported
 _AREAS = {
     "": "_legacy_C_ops cost_model quantization sysconfig",
     "audio": "datasets",
+    "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
     "distributed": "auto_parallel auto_tuner flex_checkpoint fsdp io models passes ps"
     " rpc sharding transpiler utils",
@@ -110,6 +111,12 @@ def has_member(owner: str, name: str) -> bool:
     own = _members().get(owner, [])
     others = [_members().get(other[1:], []) for other in own if other.startswith("+")]
     return any(name in names for names in (own, *others))
+
+
+def is_importable(path: str) -> bool:
+    """A module of an area, or a name in one: the first release let `import` take those too."""
+    parent, _, name = path.rpartition(".")
+    return is_module(path) or (in_area(parent) and has_member(f"paddle.{parent}", name))
 
 
 class Placeholder:

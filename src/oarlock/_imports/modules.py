@@ -39,7 +39,7 @@ def _is_file(path: str) -> bool:
 
 
 def exists(path: str) -> bool:
-    return path in LISTED or later.is_module(path) or _is_file(path)
+    return path in LISTED or later.is_importable(path) or _is_file(path)
 
 
 def load(path: str) -> ModuleType:

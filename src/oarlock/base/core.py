@@ -46,6 +46,7 @@ __all__ = [
     "Place",
     "VarDesc",
     "eager",
+    "is_compiled_with_avx",
     "is_compiled_with_cuda",
     "is_compiled_with_dist",
 ]
@@ -61,6 +62,11 @@ def is_bfloat16_supported(place: Any = None) -> bool:
 
 
 supports_bfloat16 = is_bfloat16_supported
+
+
+def is_compiled_with_avx() -> bool:
+    """Whether the kernels for AVX2 or AVX-512 are in use."""
+    return "avx" in loading.INSTRUCTION_SET
 
 
 def supports_avx512f() -> bool:

@@ -36,7 +36,7 @@ def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
 
 @extends_tensor
 class _Conversion(Tensor):
-    def numpy(self, set_to_1d: bool = False, /) -> np.ndarray:
+    def numpy(self, set_to_1d: bool = False) -> np.ndarray:
         """A row-major copy. bfloat16 comes as its bits, in uint16.
 
         Paddle 2.5's argument has no effect, as in Paddle 3: a 0-D tensor gives a 0-D array.
