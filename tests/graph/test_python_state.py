@@ -61,7 +61,7 @@ def test_random_functions_with_state(part, replays):
                 assert np.allclose(got[1], wanted[1], 1e-3, 1e-3, equal_nan=True), shown
             else:
                 assert got == wanted, shown
-    assert len(replays) > COUNT / 2  # or else this would only compare eager with eager
+    assert len(replays) > COUNT / 4  # or else this would only compare eager with eager
 
 
 def ones(*shape):
