@@ -90,6 +90,19 @@ def test_an_op_that_needs_a_later_operator_set_is_named(tmp_path, function, firs
     assert not list(tmp_path.iterdir())
 
 
+def test_what_no_runtime_does_to_integers_is_refused(tmp_path):
+    spec = [InputSpec([1, 1, 4, 4], "int32"), InputSpec([1, 1, 2, 2], "int32")]
+    with pytest.raises(NotImplementedError, match="needs floats, got int32"):
+        paddle.onnx.export(lambda x, w: F.conv2d_transpose(x, w), tmp_path / "m", spec)
+
+
+@pytest.mark.parametrize("function", [paddle.diag_embed, lambda x: paddle.complex(x, x).real()])
+def test_what_onnxruntime_lacks_for_halves_is_widened(tmp_path, function):
+    paddle.onnx.export(function, tmp_path / "m", [InputSpec(X.shape, "float16")])
+    x = X.astype("float16")
+    zoo.compare(in_onnxruntime(tmp_path / "m.onnx", x), zoo.results(function, x))
+
+
 def test_a_free_size_has_one_name_wherever_it_stands(tmp_path):
     paddle.onnx.export(lambda x: F.relu(x).sum(1), tmp_path / "m", IMAGES)
     graph = onnx.load(tmp_path / "m.onnx").graph

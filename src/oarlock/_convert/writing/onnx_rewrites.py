@@ -43,6 +43,7 @@ _OF_BITS = "bitwise_and", "bitwise_not", "bitwise_or", "bitwise_xor", "reinterpr
 _OF_FLOAT32 = """acos acosh adaptive_avg_pool adaptive_max_pool asin asinh atan atanh avg_pool conv
     conv_input_grad cosh erf erfinv grid_sample gru lstm resize simple_rnn sinh tan box_maxima
     unsuppressed"""
+_NOT_OF_HALVES = "cumsum", "isinf", "scatter_add", "unsuppressed"
 
 
 def _with_nan(name: str) -> Callable[..., Any]:
@@ -196,11 +197,7 @@ def target(spelled: Collection[str], opset: int, narrowed: set[str]) -> Format:
             narrowed.add(name)
             return FLOAT32
         if is_floating(dtype):
-            return (
-                FLOAT32
-                if dtype.itemsize == 2 and name in ("cumsum", "isinf", "unsuppressed")
-                else dtype
-            )
+            return FLOAT32 if dtype.itemsize == 2 and name in _NOT_OF_HALVES else dtype
         return FLOAT64 if name.endswith("max_pool") else INT64 if dtype == INT64 else INT32
 
     own = _REWRITES | {"adaptive_max_pool": _adaptive_max_pool}

@@ -34,10 +34,8 @@ class OnnxWriter(Writer):
     def op(self, name: str, *operands: Any, gives: Any = None, **attrs: Any) -> Any:
         """Gives one value for a Type, and several for a list."""
         gives = self.results[0] if gives is None else gives
-        kinds, inputs = (
-            gives if type(gives) is list else [gives],
-            [x.id if x else "" for x in operands],
-        )
+        kinds = gives if type(gives) is list else [gives]
+        inputs = [x.id if x else "" for x in operands]
         self.need_fixed(f"each attribute of {name}", *attrs.values())
         shared = not name.startswith(("Random", "Identity", "If", "Loop"))
         key = repr((name, inputs, attrs, len(kinds))) if shared else object()

@@ -301,10 +301,8 @@ def convert(model: Model, opset: int, caller: str) -> tuple[Any, dict[str, np.nd
     """The ModelProto without its initializers, and their values."""
     narrowed: set[str] = set()
     target = onnx_rewrites.target(SPELLINGS, opset, narrowed)
-    graph, w = (
-        lowered(with_real_ends(model.graph), target, caller),
-        OnnxWriter(SPELLINGS, caller, opset),
-    )
+    graph = lowered(with_real_ends(model.graph), target, caller)
+    w = OnnxWriter(SPELLINGS, caller, opset)
     if narrowed:
         message = f"onnxruntime lacks float64 for {', '.join(sorted(narrowed))}"
         warnings.warn(f"{caller}: {message}, so the file has them in float32", stacklevel=4)
@@ -319,10 +317,7 @@ def convert(model: Model, opset: int, caller: str) -> tuple[Any, dict[str, np.nd
         w.nodes.append(helper.make_node("Identity", [y.id], [fetch.id], f"/{fetch.id}_node"))
     names: dict[Any, str] = {}
     takes, gives = _ends(feeds, graph.inputs, names), _ends(fetches, graph.outputs, names)
-    whole, sets = (
-        helper.make_graph(w.nodes, "model", takes, gives),
-        [helper.make_opsetid("", opset)],
-    )
-    return helper.make_model_gen_version(
-        whole, opset_imports=sets, producer_name="oarlock"
-    ), w.arrays
+    whole = helper.make_graph(w.nodes, "model", takes, gives)
+    sets = [helper.make_opsetid("", opset)]
+    proto = helper.make_model_gen_version(whole, opset_imports=sets, producer_name="oarlock")
+    return proto, w.arrays

@@ -214,14 +214,9 @@ class _Translator:
             if (number := self.constant(part)) is not None:
                 found.append(self.filled(number, kind))
                 continue
-            x, shape = self.cast(self.names[part], INT32), self.variable(Type(INT32, (0,)))
-            self.add(
-                "reshape2",
-                {"X": x},
-                {"Out": (y := self.variable(kind)), "XShape": shape},
-                shape=[1],
-            )
-            found.append(y)
+            outputs = {"Out": self.variable(kind), "XShape": self.variable(Type(INT32, (0,)))}
+            self.add("reshape2", {"X": self.cast(self.names[part], INT32)}, outputs, shape=[1])
+            found.append(outputs["Out"])
         return found
 
     def run(self, block: Block) -> list[str]:
@@ -312,10 +307,8 @@ class _Translator:
             )
             arms.append(self.variable(kinds))
             inner, taken = self.nested(block, arms[-1])
-            inputs, outputs = (
-                {"Cond": runs, "Input": taken},
-                {"Out": arms[-1], "Scope": self.variable(None)},
-            )
+            inputs = {"Cond": runs, "Input": taken}
+            outputs = {"Out": arms[-1], "Scope": self.variable(None)}
             self.add("conditional_block", inputs, outputs, [inner], is_scalar_condition=True)
         mask = self.cast(holds, INT32)
         return [

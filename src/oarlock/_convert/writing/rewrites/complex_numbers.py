@@ -50,6 +50,11 @@ def _parts(x: Tensor) -> Pair:
     return found[0], found[1]
 
 
+def _complex(x: Tensor, y: Tensor) -> Tensor:
+    dtype = real_part(from_parts.op.infer(x._data, y._data).dtype)
+    return paired(*broadcast(ops.cast(x, dtype), ops.cast(y, dtype)))
+
+
 def _stacked(x: Tensor, y: Tensor) -> Tensor:
     return ops.concat(*(ops.insert_axes(part, (x.ndim,)) for part in (x, y)), axis=x.ndim)
 
@@ -183,7 +188,7 @@ REWRITES: dict[str, Any] = {
     **{name: _guarded(rewrite) for name, rewrite in _OF_COMPLEX.items()},
     "branch": functools.partial(_through_real_ends, branch),
     "loop": functools.partial(_through_real_ends, loop),
-    "complex": lambda x, y: paired(*broadcast(x, y)),
+    "complex": _complex,
     "fft": _fft,
     "paired": lambda x, y: refused(FOLLOWS, paired, x, y),
 }

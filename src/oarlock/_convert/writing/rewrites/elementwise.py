@@ -6,11 +6,14 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._convert.writing.lowering import as_is
 from oarlock._convert.writing.rewrites.shared import filled
-from oarlock._core.dtypes import BOOL, is_inexact
+from oarlock._core.dtypes import BOOL, is_floating, is_inexact
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._fused.norms import batch_norm
 from oarlock._ops.discrete import isinf, isnan, signbit
 from oarlock._ops.transcendental import atan, log1p
+
+_OF_FLOATS = "avg_pool box_means conv conv_input_grad log_softmax softmax"
 
 
 def _unchanged(x: Tensor, **_: Any) -> Tensor:
@@ -23,6 +26,11 @@ def _rounding(x: Tensor) -> Tensor | None:
 
 def _never_of_integers(x: Tensor) -> Tensor | None:
     return None if is_inexact(x._dtype) else filled(x._shape, False, BOOL)
+
+
+def _only_of_floats(x: Tensor, *_: Any, **__: Any) -> None:
+    if not is_floating(x._dtype):
+        raise Unsupported(f"needs floats, got {x._dtype}")
 
 
 def _floor_divide(x: Tensor, y: Tensor) -> Tensor:
@@ -76,6 +84,7 @@ REWRITES: dict[str, Any] = {
     **dict.fromkeys(("check_range", "copy", "stop_gradient", "transfer"), _unchanged),
     **dict.fromkeys(("ceil", "floor", "round", "trunc"), _rounding),
     **dict.fromkeys(("isinf", "isnan"), _never_of_integers),
+    **dict.fromkeys(_OF_FLOATS.split(), _only_of_floats),
     "batch_norm": _batch_norm,
     "check_classes": lambda x, *, count, ignored: (
         x if ignored is None else ops.where(x == ignored, 0, x)

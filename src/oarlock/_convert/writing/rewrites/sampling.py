@@ -38,9 +38,8 @@ def _by_rejection(shape: Shape, propose: Any) -> Tensor:
         value, passes = propose()
         return [ops.where(passes, value, found)]
 
-    return iterate(lambda found: anywhere(found != found), again, filled(shape, math.nan, FLOAT64))[
-        0
-    ]
+    start = filled(shape, math.nan, FLOAT64)
+    return iterate(lambda found: anywhere(found != found), again, start)[0]
 
 
 def _truncated_normal(key: Tensor, *, shape: Shape, dtype: Any, low: float, high: float) -> Tensor:
@@ -81,9 +80,8 @@ def _arrivals(limit: Tensor, wait: Any) -> Tensor:
     def step(count: Tensor, time: Tensor) -> list[Tensor]:
         return [count + ops.cast(time <= limit, INT64), time + wait()]
 
-    return iterate(lambda _, time: anywhere(time <= limit), step, filled(limit._shape, 0), wait())[
-        0
-    ]
+    start = filled(limit._shape, 0), wait()
+    return iterate(lambda _, time: anywhere(time <= limit), step, *start)[0]
 
 
 def _poisson(key: Tensor, rate: Tensor) -> Tensor:

@@ -106,10 +106,8 @@ def _max_pool(x: Tensor, *, size: Shape, window: Window) -> tuple[Tensor, Tensor
     """The maxima come from a spelling where one serves, since their places are seldom wanted."""
     spatial, lowest = x._shape[2:], -math.inf if is_floating(x._dtype) else np.iinfo(x._dtype).min
     shape = (*x._shape[:2], *window.positions(spatial, size))
-    wide, places = (
-        padded(x, window.before, window.after, lowest),
-        _window_places(spatial, size, window),
-    )
+    wide = padded(x, window.before, window.after, lowest)
+    places = _window_places(spatial, size, window)
     taps = picked(merged(wide, 2), places, 2)
     numbers = padded(ops.arange(shape=(1, 1, *spatial)), window.before, window.after, -1)
     chosen = ops.gather(places, ops.argmax(taps, axis=2), counting(places._shape[1]))
