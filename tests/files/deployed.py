@@ -1,4 +1,4 @@
-"""Records of what saved models hold and the op table lacks: box selection, samplers and loops."""
+"""Records of what saved models hold and the op table lacks: box selection, samplers, loops."""
 
 import numpy as np
 from paddle.nn import functional as F
@@ -89,6 +89,7 @@ CASES = [
     ),
     Case("nms", [*ROWS, (("n",), CHANCES), (1, 2, 5, 5)], call=kept_and_pooled, order=0),
     Case("distribute_fpn_proposals", ROWS, call=by_level, order=0),
+    Case("pad", [("n", 2, 3)], call=lambda x: F.pad(x, [1, 0], "reflect", data_format="NCL")),
     Case("while_loop", [("n", 2)], call=two_loops),
     # Paddle's `if` gives an empty result the wrong shape, in its own files too.
     Case("cond", [("n", 2)], call=branching, empty=False),

@@ -9,8 +9,11 @@ import pytest
 from files import exported, zoo
 from helpers import assert_same, static_graph
 from paddle.static import InputSpec
+from table import all_cases
 
 import paddle
+from oarlock._convert.writing import paddle_rewrites, to_paddle
+from oarlock._core.dispatch import REGISTRY
 from oarlock._formats import pairs, pdmodel
 from paddle import nn, static
 
@@ -74,16 +77,27 @@ def test_an_operator_set_that_is_too_early_gives_the_default(tmp_path):
     assert onnx.load(tmp_path / "m.onnx").opset_import[0].version == 18
 
 
-@pytest.mark.parametrize("kind, first", [("json", 0), ("pdmodel", 1)])
-def test_every_function_is_saved_and_loaded(tmp_path, kind, first):
-    """Each format takes every other record. `test_sweep_out.py` gives each of them all."""
-    for case in exported.records()[first::2]:
+@pytest.mark.parametrize("kind, first", [("json", 0), ("pdmodel", 3)])
+def test_functions_are_saved_and_loaded(tmp_path, kind, first):
+    """A sample of the records. `test_sweep_out.py` saves them all."""
+    for case in exported.records()[first::6]:
         (trial,) = exported.trials(case, 0, [3])
         spec = list(map(InputSpec, case.static_shapes(), (x.dtype for x in trial.inputs)))
         exported.save(exported.function_of(case, 0), tmp_path / "m", spec, kind)
         found = paddle.jit.load(tmp_path / "m")(*trial.inputs)
         found = [y.numpy() for y in (found if isinstance(found, list) else [found])]
         assert not exported.fault_in([found], [trial], kind), case.id
+
+
+def test_only_calls_to_python_and_to_other_processes_cannot_be_saved():
+    all_cases()  # which imports the ops
+    target = paddle_rewrites.target(to_paddle.SPELLINGS)
+    served = {*target.spelled, *target.definitions}.union(*target.rewrites)
+    left = {
+        name: op.unsaved for name, op in REGISTRY.items() if not (name in served or op.composite)
+    }
+    excused = "calls Python", "needs other processes", "is made only by"
+    assert left and [name for name, reason in left.items() if not reason.startswith(excused)] == []
 
 
 def test_ops_that_cannot_be_written_are_all_named(tmp_path):

@@ -23,6 +23,8 @@ from oarlock._ops.matrices import inverse, solve
 
 
 def _whole_slice(x: Tensor, value: Tensor, *, index: Any) -> Tensor:
+    if 0 in ops.get_slice(x, index=index)._shape:  # on which Paddle raises
+        return x
     if (found := idioms.REWRITES["set_slice"](x, value, index=index)) is not None:
         return found
     value = ops.broadcast_to(ops.cast(value, x._dtype), shape=ops.get_slice(x, index=index)._shape)
