@@ -1,6 +1,7 @@
 """Each record of the op table, saved by the original with a free batch, and run here."""
 
 import os
+import re
 import subprocess
 
 import numpy as np
@@ -25,6 +26,7 @@ ORIGINAL_DIFFERS = {
     (0, BATCH_NORM, 1),  # it copies a batch of one
     # It gives another shape or dtype where there are no elements.
     (0, "histogram-bins=3", 0),
+    *((0, name, 0) for name in CASES if re.search("(send_u|graph_send)_recv.*out_size", name)),
     (0, "gather-axis=-1", 0),
     (0, "gather-0-D-axis=1", 0),
     (1, "crop-shape=[-1,2],offsets=[0,1]", 0),
@@ -58,7 +60,9 @@ def eager(case, n, order):
     return [y.numpy() for y in ys]
 
 
-def agree(found, expected, random):
+def agree(found, expected, random, name):
+    if name.startswith("incubate.graph_khop_sampler"):  # its sizes are random too
+        return [(y.ndim, y.dtype) for y in found] == [(y.ndim, y.dtype) for y in expected]
     if random:
         return [(y.shape, y.dtype) for y in found] == [(y.shape, y.dtype) for y in expected]
     try:
@@ -82,7 +86,7 @@ def outcome(prefix, order):
             found = [y.numpy() for y in predictor.run(inputs)]
             if (order, name, n) in ORIGINAL_DIFFERS or (order, name) in ORIGINAL_DIFFERS:
                 expected = eager(CASES[name], n, order)
-            if not agree(found, expected, random):
+            if not agree(found, expected, random, name):
                 return name, "wrong"
     except (NotImplementedError, ValueError) as error:
         return name, str(error)

@@ -381,7 +381,7 @@ def compare(found, expected):
         np.testing.assert_allclose(a, b, 1e-4, 2e-5 * scale, err_msg=f"result {index}")
 
 
-def _without_call_stacks(data):
+def without_call_stacks(data):
     """Paddle 2 notes the files and lines that made each op."""
     from paddle.base.proto import framework_pb2
 
@@ -400,7 +400,7 @@ def write(folder, name):
         found = predict(f"{folder}/{name}", x) if name == "class_head" else results(net, x)
         cases |= {f"{case}/{at}": y for at, y in enumerate([x, *found])}
     if (old := Path(folder, f"{name}.pdmodel")).exists():
-        old.write_bytes(_without_call_stacks(old.read_bytes()))
+        old.write_bytes(without_call_stacks(old.read_bytes()))
     np.savez(f"{folder}/{name}.npz", **cases)
 
 

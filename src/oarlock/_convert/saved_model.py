@@ -149,6 +149,7 @@ class Built(NamedTuple):
     graph: Graph
     updates: list[str]
     cut: list[str]
+    cut_like: dict[str, str]  # the fetches that only pass on the LoD of a feed, if it has one
     guessed: bool  # see Note [Guessed ranks]
 
 
@@ -267,15 +268,20 @@ class SavedModel:
         results = Reader(program, training, self.fixed, guesses, lengths).results(values)
 
         read = {var for step in builder.instructions for var in step.reads()}
-        idle = {var for name, var in cuts.items() if var not in read and name not in self.feeds}
+        idle = {
+            cuts[own]: name
+            for name in program.feeds
+            if (own := lengths_of(name)) in cuts and cuts[own] not in read and own not in self.feeds
+        }
         cuts = {name: var for name, var in cuts.items() if var not in idle}
         self.feeds |= dict.fromkeys(cuts, Type(dtypes.INT64, (-1,)))
-        found = {name: lengths.get(value) for name, value in program.fetches if self.fixed}
-        cut = {name: n for name, n in found.items() if n is not None and n._data not in idle}
+        found = {n: lengths[v] for n, v in program.fetches if lengths.get(v) is not None}
+        cut = {name: n for name, n in found.items() if self.fixed and n._data not in idle}
+        cut_like = {name: idle[n._data] for name, n in found.items() if n._data in idle}
         state = {name: values[program.parameters[name]] for name in state}
         updates = {name: x for name, x in state.items() if x._data is not variables[name]}
         graph = builder.graph(
             [*feeds, *cuts.values(), *variables.values()],
             [*results, *updates.values(), *cut.values()],
         )
-        return Built(graph, list(updates), list(cut), guesses.count > 0)
+        return Built(graph, list(updates), list(cut), cut_like, guesses.count > 0)

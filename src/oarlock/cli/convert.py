@@ -34,8 +34,9 @@ def _shapes(saved: SavedModel, given: list[str]) -> tuple[tuple[int, ...], ...]:
 
 def _for_writing(saved: SavedModel, shapes: tuple[tuple[int, ...], ...]) -> Model:
     """What a Predictor runs, but with its constants as the parameters that they were."""
-    graph, _, cut, guessed = saved.built(shapes)
-    if guessed:
+    built = saved.built(shapes)
+    graph, cut = built.graph, built.cut
+    if built.guessed:
         warnings.warn(
             "the model squeezes a free axis, which the new file takes to be 1 just if it is named; "
             "if it is not so, fix the size with --shape",

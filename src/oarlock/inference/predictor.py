@@ -148,6 +148,8 @@ class Predictor:
             self._outputs[name]._hold(array)
         for name, lengths in zip(built.cut, results[count:], strict=True):
             self._outputs[name]._lengths = on_host(lengths)
+        for name, feed in built.cut_like.items():
+            self._outputs[name]._lengths = self._inputs[feed]._lengths
         return True if inputs is None else list(map(tensor.wrap, results[:count]))
 
     def clone(self) -> "Predictor":

@@ -1,6 +1,7 @@
 """Static graphs: build a Program once, and run it with an Executor."""
 
 from oarlock._core.tensor import Tensor as Variable
+from oarlock._graph.array_calls import Print
 from oarlock._graph.program import (
     Program,
     default_main_program,
@@ -30,7 +31,7 @@ from oarlock.static.models import (
     serialize_persistables,
     serialize_program,
 )
-from oarlock.static.nn.callbacks import Print, py_func
+from oarlock.static.nn.callbacks import py_func
 from oarlock.static.variables import WeightNormParamAttr, create_global_var, setitem
 
 __all__ = [

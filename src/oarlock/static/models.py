@@ -131,7 +131,7 @@ def load_inference_model(path_prefix: Any, executor: Any, **kwargs: Any) -> list
         raise InvalidArgument("load_inference_model: needs a path, or bytes as model_filename")
     program, fetches = as_program(model)
     _put_in_scope(model.arrays)
-    return [program, list(model.feeds), fetches]
+    return [program, list(model.program.feeds), fetches]
 
 
 def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> Program:

@@ -18,20 +18,38 @@ def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:
     return shared / np.where(union > 0, union, 1)
 
 
+def _detected_overlaps(a: np.ndarray, b: np.ndarray, offset: float) -> np.ndarray:
+    """As Paddle measures detections, which clipping leaves flat or inside out.
+
+    One that is inside out has no area, and two flat ones that touch overlap by NaN.
+    """
+    apart = ((a[..., :2] > b[..., 2:]) | (b[..., :2] > a[..., 2:])).any(-1)
+    sides = np.minimum(a[..., 2:], b[..., 2:]) - np.maximum(a[..., :2], b[..., :2])
+    shared, own = (sides + offset).prod(-1), (box[..., 2:] - box[..., :2] for box in (a, b))
+    union = sum(np.where(x < 0, 0, x + offset).prod(-1) for x in own) - shared
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return np.where(apart, 0, shared / union)
+
+
 def _best(scores: np.ndarray, count: int = -1) -> np.ndarray:
     """Indices by falling score; all of them for a negative count."""
     return np.argsort(-scores, kind="stable")[: None if count < 0 else count]
 
 
 def survivors(
-    boxes: np.ndarray, threshold: float, offset: int = 0, eta: float = 1, limit: int = -1
+    boxes: np.ndarray,
+    threshold: float,
+    offset: int = 0,
+    eta: float = 1,
+    limit: int = -1,
+    measure: Any = overlaps,
 ) -> np.ndarray:
     """The first `limit` boxes that overlap no earlier survivor by more than `threshold`."""
     kept: list[int] = []
-    left, worst = np.arange(len(boxes)), np.zeros(len(boxes))
+    left, worst = np.arange(len(boxes)), np.zeros(len(boxes), boxes.dtype)
     while left.size and len(kept) != limit:
         kept.append(left[0])
-        worst = np.maximum(worst[1:], overlaps(boxes[left[0]], boxes[left[1:]], offset))
+        worst = np.maximum(worst[1:], measure(boxes[left[0]], boxes[left[1:]], offset))
         threshold *= eta if eta < 1 and threshold > 0.5 else 1
         left, worst = left[1:][worst <= threshold], worst[worst <= threshold]
     return np.array(kept, np.int64)
@@ -78,8 +96,9 @@ def multiclass_nms(
             if label == background_label:
                 continue
             order = _candidates(chances, score_threshold, nms_top_k)
-            options = nms_threshold, int(not normalized), nms_eta, keep_top_k
+            options = nms_threshold, int(not normalized), nms_eta, keep_top_k, _detected_overlaps
             kept = order[survivors(boxes[order], *options)]
+            kept = kept if table.ndim == 3 else np.sort(kept)
             columns = [np.full(len(kept), label), chances[kept], boxes[kept], places[kept]]
             rows.append(np.column_stack(columns))
         joined = np.concatenate(rows)
@@ -94,7 +113,8 @@ def _decays(boxes: np.ndarray, offset: int, sigma: float | None) -> np.ndarray:
     for start in range(0, len(boxes), step):
         stop = min(start + step, len(boxes))
         earlier = np.arange(stop) < np.arange(start, stop)[:, None]
-        shared = overlaps(boxes[start:stop, None], boxes[:stop], offset) * earlier
+        shared = _detected_overlaps(boxes[start:stop, None], boxes[:stop], offset)
+        shared = np.where(earlier & ~np.isnan(shared), shared, 0)
         worst[start:stop] = shared.max(1)
         if sigma is None:
             each = (1 - shared) / (1 - worst[:stop]).clip(min=1e-10)

@@ -60,7 +60,7 @@ _NO_DIAGONAL = {"diag_num": only(0), "diag_step": IDLE, "diag_val": IDLE}
 
 OPS = entries(
     {
-        **namesakes(T, "bernoulli multinomial poisson randperm standard_gamma triu_indices"),
+        **namesakes(T, "bernoulli multinomial poisson standard_gamma triu_indices"),
         "arange": _range(T.arange),
         "assign_value": lambda _=None, *, values, shape, dtype: constant(values, shape, dtype),
         "binomial": lambda trials, chances: T.binomial(trials, chances),
@@ -93,6 +93,7 @@ OPS = entries(
         "randint": Entry(
             lambda shape, low, high, dtype: T.randint(low, high, shape, dtype), seed=only(0)
         ),
+        "randperm": Entry(lambda n, dtype: T.randperm(n, dtype), seed=only(0)),
         "range_v2": _range(T.range),
         "shape": lambda x: Listed(x._shape, dtypes.INT32),
         "shape64": lambda x: Listed(x._shape, dtypes.INT64),

@@ -29,7 +29,7 @@ def _counts(regions: Sequences, counts: Tensor | None) -> Tensor:
 def _multiclass_nms(regions: Sequences, scores: Tensor, counts: Any, **others: Any) -> Any:
     counts = None if scores.ndim == 3 else _counts(regions, counts)
     rows, places, counts = multiclass_nms(regions.rows, scores, counts, **others)
-    return Sequences(rows, counted(counts)), places, counts
+    return Sequences(rows, counted(counts)), Sequences(places, counted(counts)), counts
 
 
 @extending(_multiclass_nms, without="counts")

@@ -7,7 +7,7 @@ tuple several. A parameter's name also says what it wants:
 
 | Name | Gets |
 |---|---|
-| One of `_NUMBER` or `_NUMBERS`, or `axis` | Numbers in place of a tensor |
+| One of `_NUMBER` or `_NUMBERS`, or `axis` | Numbers in place of a tensor, unless its type is one |
 | One of `_SEQUENCES` | The tensor with its LoD, as `Sequences` |
 | One that begins with an underscore | None, in place of an operand that is idle |
 | One of `CONTEXT` | What the reader knows |
@@ -84,7 +84,7 @@ _NOTES = re.compile(
     | use_(cudnn|gpudnn|mkldnn|onednn|addto|quantizer) | exhaustive_search | workspace_size_MB
     | force_fp32_output | [xy]_data_format | @?ALL_KERNELS_MUST_COMPUTE_RUNTIME_SHAPE@?
     | (\w+\d|out)_threshold | with_quant_attr | skip_quant | quantization_type | bit_length
-    | (activation|weight)_bits | dynamic_fallback | is_inplace""",
+    | (activation|weight)_bits | support_int8 | dynamic_fallback | is_inplace""",
     re.VERBOSE,
 )
 # What Paddle 2 gave many ops for the sake of oneDNN's fused and integer kernels.
@@ -112,18 +112,20 @@ def plain(value: Any) -> Any:
     return value.rows if isinstance(value, Sequences) else value
 
 
-def _in_form(name: str, value: Any, lift: Callable[[Any], Any]) -> Any:
+def _in_form(parameter: inspect.Parameter, value: Any, lift: Callable[[Any], Any]) -> Any:
+    name = parameter.name
     if name.startswith("_"):
         return None
     if isinstance(value, Given):
         return as_numbers(value.value) if name in _NUMBERS else _frozen(value.value)
     if name in _SEQUENCES and isinstance(value, list):
-        return [_in_form(name, x, lift) for x in value]
+        return [_in_form(parameter, x, lift) for x in value]
     if name in _SEQUENCES and value is not None:
         lengths = value.known_lengths if isinstance(value, Sequences) else None
         return Sequences(lift(plain(value)), lengths)
     value = plain(value)
-    if value is None or not (name in _NUMBERS or name in _NUMBER or name == "axis"):
+    numeric = name in _NUMBERS or name in _NUMBER or name == "axis"
+    if value is None or not numeric or parameter.annotation in (Tensor, Tensor | None):
         return lift(value)
     numbers = as_numbers(value)
     return numbers[0] if name not in _NUMBERS and len(numbers) == 1 else numbers
@@ -154,7 +156,8 @@ class Entry:
     def unread(self, operands: list[Any], attrs: dict[str, Any]) -> Iterator[str]:
         """What the op has that the function would not heed."""
         yield from self.unread_attributes(attrs)
-        names, taken = list(self.parameters), {*map(self._parameter_for, attrs), *CONTEXT, "name"}
+        names = [x.name for x in self.parameters.values() if x.kind is not x.KEYWORD_ONLY]
+        taken = {*map(self._parameter_for, attrs), *CONTEXT, "name"}
         for at, x in enumerate(operands):
             if x is not None and (at >= len(names) or names[at] in taken):
                 yield f"operand {at}"
@@ -170,7 +173,7 @@ class Entry:
         for (name, parameter), x in zip(self.parameters.items(), operands, strict=False):
             if x is not None or (parameter.default is parameter.empty and name not in given):
                 given[name] = x
-        arguments = {name: _in_form(name, value, lift) for name, value in given.items()}
+        arguments = {name: _in_form(self.parameters[name], x, lift) for name, x in given.items()}
         arguments |= {name: context[name] for name in CONTEXT if name in self.parameters}
         first = [arguments.pop(name) for name in list(self.parameters)[:1] if name in arguments]
         return self.function(*first, **arguments)
@@ -205,3 +208,18 @@ def extending(inner: Callable[..., Any], without: str = "") -> Callable[[Any], A
         return function
 
     return decorate
+
+
+def taking(function: Callable[..., Any], operands: str) -> Callable[..., Any]:
+    """`function` with its parameters in the order of an op's operands. Some may be idle."""
+
+    def call(x: Tensor, **others: Any) -> Any:
+        return function(x, **{name: y for name, y in others.items() if not name.startswith("_")})
+
+    own, kind = inspect.signature(function).parameters, inspect.Parameter
+    found = [kind(name, kind.POSITIONAL_OR_KEYWORD, annotation=Tensor) for name in operands.split()]
+    found += [
+        x.replace(kind=x.KEYWORD_ONLY) for x in own.values() if x.name not in operands.split()
+    ]
+    call.__signature__ = inspect.Signature(found)  # type: ignore[attr-defined]
+    return call

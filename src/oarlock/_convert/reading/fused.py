@@ -8,7 +8,7 @@ from oarlock import _ops as ops
 from oarlock import tensor as T
 from oarlock._convert.reading.algebra import flat_product
 from oarlock._convert.reading.arithmetic import ARITHMETIC, scaled, with_axis
-from oarlock._convert.reading.entry import IDLE, Entry, entries, extending, only
+from oarlock._convert.reading.entry import IDLE, Entry, entries, extending, only, taking
 from oarlock._convert.reading.layers import any_layout, padding_of
 from oarlock._convert.reading.movement import as_matrix
 from oarlock._core.sizes import Shape
@@ -197,20 +197,13 @@ def _repeated_fc(x: Tensor, weights: list[Tensor], biases: list[Tensor]) -> tupl
     return None, x
 
 
-def _norm(function: Callable[..., Any]) -> Callable[..., Any]:
-    """One of `incubate`'s norms, whose op has the operands in another order."""
-
-    @extending(function, without="x bias residual norm_weight norm_bias")
-    def apply(x: Tensor, bias: Any, residual: Any, weight: Any, shift: Any, **others: Any) -> Any:
-        return function(x, weight, shift, bias=bias, residual=residual, **others)
-
-    return apply
+_NORM_OPERANDS = "x bias residual norm_weight norm_bias"
 
 
-@extending(_norm(incubating.fused_layer_norm))
+@extending(taking(incubating.fused_layer_norm, _NORM_OPERANDS))
 def _residual_layer_norm(x: Tensor, *, epsilon: float, **others: Any) -> tuple[Tensor, ...]:
     """What Paddle calls the variance is one over the deviation."""
-    *found, variance = _norm(incubating.fused_layer_norm)(x, epsilon=epsilon, **others)
+    *found, variance = incubating.fused_layer_norm(x, epsilon=epsilon, **others)
     return *found, T.rsqrt(variance + epsilon)
 
 
@@ -264,7 +257,7 @@ OPS = entries(
             T.matmul(x, y, trans_x, trans_y) + bias, activation
         ),
         "fused_matmul": Entry(_matmul, head_number=only(1), **_IN_CAPITALS),
-        "fused_rms_norm_quant": _norm(incubating.fused_rms_norm),
+        "fused_rms_norm_quant": taking(incubating.fused_rms_norm, _NORM_OPERANDS),
         "fused_rotary_position_embedding": incubating.fused_rotary_position_embedding,
         "fused_softmax_mask": lambda x, mask: F.softmax(x + mask),
         "fused_softplus": _with_epilogue(lambda x, beta, threshold: F.softplus(x, beta, threshold)),

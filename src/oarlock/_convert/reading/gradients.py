@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock import geometric as G
 from oarlock import linalg
 from oarlock import tensor as T
 from oarlock._autograd.walk import pullback
@@ -69,6 +70,8 @@ _ROWS = """
 0123g > 0: bicubic_interp bilinear_interp interp_antialias linear_interp nearest_interp
     trilinear_interp
 0123g > 0123: deformable_conv
+01..g > 0: segment_pool
+0123g > 01: send_uv
 03412...g > 034: batch_norm
 021453.g > 023: hsigmoid_loss
 g > 0: ceil channel_shuffle conj flip floor label_smooth rint round sign temporal_shift tril triu
@@ -226,6 +229,27 @@ def _bilinear(x: Tensor, y: Tensor, weight: Tensor, g: Tensor) -> tuple[Tensor, 
     return *slopes, g.sum(0, keepdim=True)
 
 
+def _send(
+    x: Tensor, start: Tensor, end: Tensor, _y: Any, _n: Any, g: Tensor, reduce_op: str
+) -> Any:
+    return _slope(lambda x: G.send_u_recv(x, start, end, reduce_op.lower(), g._shape[0]), x, g)
+
+
+def _send_with_edges(
+    x: Tensor,
+    y: Tensor,
+    start: Tensor,
+    end: Tensor,
+    _z: Any,
+    _n: Any,
+    g: Tensor,
+    message_op: str,
+    reduce_op: str,
+) -> tuple[Tensor, ...]:
+    others = start, end, message_op.lower(), reduce_op.lower(), g._shape[0]
+    return tuple(_slopes(lambda x, y: (G.send_ue_recv(x, y, *others),), [x, y], [g]))
+
+
 def _cholesky(out: Tensor, g: Tensor, upper: bool) -> Tensor:
     x = _adjoint(out) @ out if upper else out @ _adjoint(out)
     return _slope(lambda x: linalg.cholesky(x, upper), x, g)
@@ -286,6 +310,8 @@ _SPELLED_OUT = entries(
         "selu_grad": lambda out, g, scale, alpha: (
             g * ops.where(out > 0, scale, out + scale * alpha)
         ),
+        "send_u_recv_grad": _send,
+        "send_ue_recv_grad": _send_with_edges,
         "sigmoid_grad": lambda out, g: g * out * (1 - out),
         "softmax_grad": lambda out, g, axis: out * (g - (g * out).sum(axis, keepdim=True)),
         "split_grad": lambda g, axis: T.concat(g, axis),

@@ -170,7 +170,6 @@ def _interpolate(
     out_w: int = -1,
     align_corners: bool = True,
     align_mode: int = 1,
-    by_size: bool = False,
     antialias: bool = False,
 ) -> Tensor:
     rank, size = x.ndim - 2, sizes or out_size
@@ -178,7 +177,7 @@ def _interpolate(
     if size or not scales:
         wanted: dict[str, Any] = {"size": size or (out_d, out_h, out_w)[-rank:]}
     else:
-        wanted = {"scale_factor": (scales * rank)[:rank], "recompute_scale_factor": by_size}
+        wanted = {"scale_factor": (scales * rank)[:rank]}
     if align_corners and interp_method == "nearest":
         return _nearest_corner(x, F.interpolate(x, **wanted)._shape[2:])
     how: Any = {"align_corners": align_corners, "align_mode": align_mode, "antialias": antialias}

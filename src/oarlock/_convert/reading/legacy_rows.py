@@ -23,21 +23,21 @@ _TABLE = """~is_sparse ~is_distributed ~remote_prefetch ~trainer_id ~height_sect
     ~table_names ~entry ~entry_config ~table_class ~slot ~grad_inplace"""
 
 ROWS = f"""
-abs acos acosh angle as_complex as_real asin asinh assign atan atanh bernoulli bitwise_not ceil celu
-    channel_shuffle cholesky clip_by_norm conj cos cosh cumprod digamma eigvals elu erf erfinv exp
-    expm1 fft_c2c fft_c2r fft_r2c fill_diagonal flip floor frame fused_softplus gelu gumbel_softmax
-    identity_loss imag increment is_empty l1_norm lgamma log log10 log1p log2 log_softmax
-    logcumsumexp logical_not logit logsigmoid logsumexp matrix_power maxout memcpy memcpy_d2h
-    memcpy_h2d mish overlap_add p_norm pixel_shuffle pixel_unshuffle poisson real reciprocal relu
-    relu6 renorm round rsqrt self_dp_attention selu sequence_pool sequence_reshape sequence_softmax
-    shard_index share_data shuffle_channel sigmoid sign silu sin sinh soft_relu softmax softplus
-    softsign sqrt square squared_l2_norm stanh swish tan tanh tanh_shrink temporal_shift
-    thresholded_relu tril_triu trunc lod_array_length fused_transpose nanmedian
-    brelu=hardtanh diag_v2=diag fill_zeros_like=zeros_like fill_zeros_like2=zeros_like
-    flatten=flatten2 flatten2 flatten_contiguous_range=flatten hard_shrink=hardshrink
-    hard_sigmoid=hardsigmoid hard_swish=hardswish isfinite_v2=isfinite isinf_v2=isinf
-    isnan_v2=isnan mean=mean_all tensor_array_to_tensor=array_to_tensor
-    uniform_random_inplace=uniform_inplace: X
+abs acos acosh add_position_encoding angle as_complex as_real asin asinh assign atan atanh bernoulli
+    bitwise_not ceil celu channel_shuffle cholesky clip_by_norm conj cos cosh cumprod digamma
+    eigvals elu erf erfinv exp expm1 fft_c2c fft_c2r fft_r2c fill_diagonal flatten2 flip floor frame
+    fused_softmax_mask_upper_triangle fused_softplus fused_transpose gelu gumbel_softmax
+    identity_loss imag increment is_empty l1_norm lgamma lod_array_length log log10 log1p log2
+    log_softmax logcumsumexp logical_not logit logsigmoid logsumexp matrix_power maxout memcpy
+    memcpy_d2h memcpy_h2d mish nanmedian overlap_add p_norm pixel_shuffle pixel_unshuffle poisson
+    real reciprocal relu relu6 renorm round rsqrt self_dp_attention selu sequence_enumerate
+    sequence_erase sequence_pool sequence_reshape sequence_softmax shard_index share_data
+    shuffle_channel sigmoid sign silu sin sinh soft_relu softmax softplus softsign sqrt square
+    squared_l2_norm stanh swish tan tanh tanh_shrink temporal_shift thresholded_relu tril_triu trunc
+    brelu=hardtanh diag_v2=diag fill_zeros_like2=zeros_like fill_zeros_like=zeros_like
+    flatten=flatten2 flatten_contiguous_range=flatten hard_shrink=hardshrink
+    hard_sigmoid=hardsigmoid hard_swish=hardswish isfinite_v2=isfinite isinf_v2=isinf isnan_v2=isnan
+    mean=mean_all tensor_array_to_tensor=array_to_tensor uniform_random_inplace=uniform_inplace: X
 bitwise_and bitwise_or bitwise_xor bmm cholesky_solve complex dist dot equal equal_all
     fill_diagonal_tensor fused_elementwise_add fused_elementwise_div fused_elementwise_mul
     fused_elementwise_sub greater_equal greater_than im2sequence iou_similarity kron less_equal
@@ -49,14 +49,15 @@ bitwise_and bitwise_or bitwise_xor bmm cholesky_solve complex dist dot equal equ
     expand_as_v2=expand_as grad_add=add minus=subtract mul=matmul_with_flatten: X Y
 diag_embed diagonal shape trace uniform_random_batch_size_like determinant=det
     fill_constant_batch_size_like=full_batch_size_like size=numel slogdeterminant=slogdet: Input
-gammaln i0 i0e i1 i1e lp_pool2d polygamma rint standard_gamma std var gaussian_inplace
+gammaln i0 i0e i1 i1e lp_pool2d polygamma rint standard_gamma std var variance gaussian_inplace
     npu_identity: x > out
 bitwise_left_shift bitwise_right_shift copysign gammaincc nextafter swiglu trunc_divide: x y > out
 as_strided shape64 tensor_unfold view_dtype view_shape: input > out
 randperm: > Out
 tril_indices triu_indices full_int_array: > out
 einsum: *Operands > Out *InnerCache *XShape
-multi_dot fusion_seqpool_concat fusion_transpose_flatten_concat sequence_concat sum=add_n: *X
+multi_dot fusion_seqpool_concat fusion_transpose_flatten_concat partial_concat partial_sum
+    sequence_concat sum=add_n: *X
 broadcast_tensors meshgrid: *X > *Out
 fold sequence_reverse unfold: X > Y
 argsort kthvalue mode: X > Out Indices
@@ -88,12 +89,13 @@ conv2d conv3d depthwise_conv2d fused_conv2d fused_conv3d: Input Filter Bias Resi
 conv2d_transpose=conv2d_transpose_bias conv2d_transpose_bias conv3d_transpose=conv2d_transpose_bias
     depthwise_conv2d_transpose=conv2d_transpose_bias: Input Filter Bias output_size > Output
 crf_decoding: Emission Transition Label Length > ViterbiPath
-crop crop_tensor=crop: X Shape|*ShapeTensor|shape Offsets|*OffsetsTensor|offsets
+crop crop_tensor=crop: X Shape|*ShapeTensor|shape Offsets|*OffsetsTensor|offsets Y
 cross: X Y axis=dim
 cross_entropy cross_entropy2=cross_entropy: X Label > Y
 ctc_align: Input InputLength > Output OutputLength
 deformable_conv deformable_conv_v1=deformable_conv: Input Offset Filter Mask > Output
 density_prior_box prior_box: Input Image > Boxes Variances
+depend: X *Dep
 dequantize_abs_max fake_dequantize_max_abs: X Scale
 dequantize_linear quantize_linear: X Scale ZeroPoint InAccum InState > Y
 dequantize_log: X Dict
@@ -117,14 +119,17 @@ fake_quantize_dequantize_moving_average_abs_max fake_quantize_moving_average_abs
 fc: Input W Bias
 fill_any=fill fill_any_like=full_like: X value
 fill_constant: {_SHAPE} ValueTensor|value
+flash_attn: q k v fixed_seed_offset attn_mask > out
 fractional_max_pool2d fractional_max_pool3d: x > out mask
 frobenius_norm: X dim ~in_dtype ~out_dtype
+fused_bias_act: x bias dequant_scales shift smooth > out
+fused_bias_dropout_residual_layer_norm: X Residual Bias LnScale LnBias > Y
 fused_bias_residual_layernorm: x bias residual norm_weight norm_bias
     > out residual_out mean variance
 fused_embedding_eltwise_layernorm: *Ids *Embs Bias Scale
 fused_fc_elementwise_layernorm: X W Y Bias0 Scale Bias1
 fused_gemm_epilogue: X Y Bias
-fused_matmul matmul_v2=fused_matmul: X Y ResidualData
+fused_matmul: X Y ResidualData ~alpha ~transpose_X ~transpose_Y
 fused_rms_norm_quant rms_norm=fused_rms_norm_quant: x bias residual norm_weight norm_bias
     > out residual_out
 fused_rotary_position_embedding: q k v sin cos position_ids > out_q out_k out_v
@@ -139,6 +144,13 @@ gather_nd index_sample: X Index
 gather_tree: Ids Parents
 generate_proposals=legacy_generate_proposals: Scores BboxDeltas ImInfo {_PROPOSALS}
 generate_proposals_v2=generate_proposals: Scores BboxDeltas ImShape {_PROPOSALS}
+graph_khop_sampler: Row Col_Ptr X Eids > Out_Src Out_Dst Sample_Index Reindex_X Out_Eids
+graph_reindex=reindex_graph: X Neighbors Count HashTable_Value HashTable_Index
+    > Reindex_Src Reindex_Dst Out_Nodes
+graph_sample_neighbors: Row Col_Ptr X Eids Perm_Buffer > Out Out_Count Out_Eids
+graph_send_recv=send_u_recv: X Src_index Dst_index Out_size|out_size
+graph_send_ue_recv=send_ue_recv: X Y Src_index Dst_index Out_size|out_size
+graph_send_uv=send_uv: x y src_index dst_index > out
 grid_sampler=grid_sample: X Grid > Output
 group_norm: X Scale Bias data_format=data_layout > Y
 gru: Input H0 Weight Bias > - - - Hidden
@@ -151,6 +163,7 @@ index_add: X Index AddValue
 index_put: x *indices value > out
 index_select: X Index axis=dim
 instance_norm layer_norm: X Scale Bias > Y
+interp_antialias: x out_size *size_tensor scale_tensor > output
 inverse polygon_box_transform: Input > Output
 kldiv_loss: X Target > Loss
 label_smooth: X PriorDist
@@ -171,8 +184,10 @@ margin_cross_entropy: Logits Label > Softmax Loss
 masked_fill: x mask value > out
 masked_select: X Mask > Y
 matmul=fused_matmul: X Y trans_x=transpose_X trans_y=transpose_Y matmul_alpha=alpha
+matmul_v2=fused_matmul: X Y ResidualData
 matrix_nms: BBoxes Scores > Out Index RoisNum
 matrix_rank: X TolTensor|tol
+matrix_rank_atol_rtol: x atol rtol > out
 max_pool2d_with_index max_pool3d_with_index: X ksize > Out Mask
 median: x AxisTensor|*AxisTensorList|axis > out medians
 moving_average_abs_max_scale: X InAccum InState
@@ -183,7 +198,8 @@ multihead_matmul: Input W Bias BiasQK
 multinomial: X num_samples
 multiplex: *X Ids
 mv: X Vec
-nearest_interp linear_interp bilinear_interp trilinear_interp bicubic_interp: {_RESIZE} by_size!
+nansum: x AxisTensor|*AxisTensorList|axis > out
+nearest_interp linear_interp bilinear_interp trilinear_interp bicubic_interp: {_RESIZE}
 nearest_interp_v2=nearest_interp linear_interp_v2=linear_interp bilinear_interp_v2=bilinear_interp
     trilinear_interp_v2=trilinear_interp bicubic_interp_v2=bicubic_interp: {_RESIZE}
 nll_loss: X Label Weight
@@ -197,6 +213,7 @@ pad3d: X Paddings|paddings pad_value=value
 pool2d pool3d: X ksize
 pow: X FactorTensor|factor
 prelu: X Alpha
+print: In
 psroi_pool roi_align roi_pool: X ROIs RoisNum
 put_along_axis: Input Index Value axis=Axis reduce=Reduce include_self=Include_self > Result
 qr: X > Q R
@@ -217,15 +234,18 @@ scale: X ScaleTensor|scale BiasTensor|bias
 scatter: X Ids Updates
 scatter_nd_add: X Index Updates
 searchsorted: SortedSequence Values
+segment_pool: X SegmentIds
 sequence_conv: X PaddingData Filter padding_trainable=paddingTrainable {_CONTEXT}
 sequence_mask: X MaxLenTensor|maxlen > Y
 sequence_pad: X PadValue > Out Length
+sequence_slice: X Offset Length
 sequence_unpad: X Length
 set_value=set_value_with_tensor: Input ValueTensor {_STARTS} *StepsTensorList|steps
     values={_VALUES} ~dtype
 sigmoid_cross_entropy_with_logits: X Label pos_weight
 skip_layernorm: X Y Scale Bias
 slice: Input {_STARTS}
+slogdet_v2: x > sign logdet
 softmax_with_cross_entropy=cross_entropy_with_softmax: Logits Label > Softmax Loss
 softshrink: X threshold=lambda
 spectral_norm: Weight U V
@@ -252,6 +272,8 @@ unstack: X > *Y
 viterbi_decode: Input Transition Length > Scores Path
 warpctc: Logits Label LogitsLength LabelLength > Loss
 warprnnt: input label input_lengths label_lengths > loss
+weighted_sample_neighbors: row colptr edge_weight input_nodes eids
+    > out_neighbors out_count out_eids
 where: Condition X Y
 where_index=nonzero: Condition
 write_to_array=array_write: Out X I

@@ -14,6 +14,7 @@ from oarlock._convert.reading.listed import Listed
 from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, known, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._graph.array_calls import Print
 from oarlock._graph.arrays import TensorArray
 
 
@@ -30,6 +31,14 @@ def _index(
     return index
 
 
+def _part(
+    array: TensorArray, starts: Any, ends: Any, strides: Any = None, dated: bool = False
+) -> Any:
+    part = TensorArray()
+    part.rows = ops.copy(_strided_slice(array.stack(), starts, ends, strides, (0,), (), dated))
+    return part
+
+
 def _strided_slice(
     x: Any,
     starts: Any,
@@ -40,7 +49,7 @@ def _strided_slice(
     dated: bool = False,
 ) -> Tensor:
     if isinstance(x, TensorArray):
-        return x[starts[0] if decrease_axis else slice(None)]
+        return x[starts[0]] if decrease_axis else _part(x, starts, ends, strides, dated)
     index = _index(x.ndim, axes, starts, ends, strides, decrease_axis, dated)
     return ops.get_slice(x, index=tuple(index))
 
@@ -134,13 +143,17 @@ def _array_write(array: TensorArray | None, x: Tensor, at: Any) -> TensorArray:
     return array
 
 
+def _parts(xs: list[Tensor], start: int, length: int) -> list[Tensor]:
+    return [x[:, start:][:, : None if length < 0 else length] for x in xs]
+
+
 def _copy(x: Any) -> Any:
     return x
 
 
 OPS = entries(
     {
-        **namesakes(T, "crop diag diag_embed diagonal flatten flip gather_nd index_sample"),
+        **namesakes(T, "diag diag_embed diagonal flatten flip gather_nd index_sample"),
         **namesakes(T, "index_select is_empty masked_select multiplex nonzero scatter_nd_add"),
         **namesakes(T, "concat stack tile transpose tril triu unsqueeze where"),
         "array_length lod_array_length": lambda array: Listed(
@@ -157,6 +170,9 @@ OPS = entries(
         "assign_out depend": lambda x, _other: x,
         "broadcast_tensors": lambda x: list(T.broadcast_tensors(x)),
         "create_array": Entry(lambda: TensorArray(), dtype=IDLE),
+        "crop": lambda x, shape, offsets, like=None: T.crop(
+            x, shape if like is None else like._shape, offsets or None
+        ),
         "expand": _expand,
         "expand_as": lambda x, y, target_shape=(): _expand(
             x, target_shape if y is None else y._shape
@@ -175,6 +191,11 @@ OPS = entries(
         "memcpy memcpy_d2h memcpy_h2d shadow_feed": Entry(_copy, dst_place_type=IDLE),
         "meshgrid": lambda x: list(T.meshgrid(x)),
         "onednn_to_paddle_layout": Entry(_copy, dst_layout=IDLE),
+        "partial_concat": lambda x, start_index, length: T.concat(
+            _parts(x, start_index, length), 1
+        ),
+        "partial_sum": lambda x, start_index, length: T.add_n(_parts(x, start_index, length)),
+        "print": Entry(Print, is_forward=only(True)),
         "put_along_axis": _put_along_axis,
         "repeat_interleave repeat_interleave_with_tensor_index": Entry(
             lambda x, repeats, axis: T.repeat_interleave(x, repeats, axis), output_size=IDLE
@@ -191,6 +212,7 @@ OPS = entries(
             ),
             infer_flags=IDLE,
         ),
+        "slice_array": _part,
         "split": _split,
         "split_with_num": lambda x, axis, num, declared: _split(x, (), axis, declared, num),
         "squeeze": _squeeze,

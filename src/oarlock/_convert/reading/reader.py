@@ -49,6 +49,10 @@ def _written(op: Operation) -> Id:
     return None if "batch_norm" in op.name else op.inputs[op.name == "assign_out_"]
 
 
+def _cut(value: Any, lengths: Tensor | None) -> Any:
+    return value if lengths is None else Sequences(value, lengths)
+
+
 @contextlib.contextmanager
 def _using(name: str) -> Iterator[None]:
     try:
@@ -65,7 +69,7 @@ def _using(name: str) -> Iterator[None]:
 
 
 class Reader:
-    """`lengths` has the LoD of each value that has one, as the lengths of its sequences."""
+    """`lengths` has each value's LoD, as the lengths of its sequences. A list has a list."""
 
     def __init__(
         self,
@@ -139,7 +143,12 @@ class Reader:
 
     def store(self, op: Operation, results: tuple[Any, ...], values: Values) -> None:
         # Unless the op says otherwise, its results are cut as the first operand that has a LoD.
-        shared = next((n for n in map(self.lengths.get, _ids(op.inputs)) if n is not None), None)
+        known = trees.leaves([self.lengths.get(x) for x in _ids(op.inputs)])
+        shared = next((n for n in known if n is not None), None)
+
+        def lengths_of(y: Any) -> Any:
+            return y.known_lengths if isinstance(y, Sequences) else shared
+
         for at, (targets, result) in enumerate(itertools.zip_longest(op.outputs, results)):
             if result is None:
                 values.update(dict.fromkeys(_ids(targets), Lacking(op.name, at)))
@@ -147,13 +156,15 @@ class Reader:
                 several = result if isinstance(targets, list) else [result]
                 for target, y in zip(trees.as_list(targets), several, strict=True):
                     values[target] = self.ranked(plain(y), target)
-                    self.lengths[target] = y.known_lengths if isinstance(y, Sequences) else shared
+                    self.lengths[target] = trees.map_leaves(lengths_of, y)
         if op.name.endswith("_") and _written(op) is not None:
             values[_written(op)] = plain(results[0])
 
     def with_lengths(self, operand: Any, values: Values) -> Any:
         value, lengths = self.value(operand, values), self.lengths.get(operand)
-        return value if lengths is None else Sequences(value, lengths)
+        if isinstance(lengths, list):
+            return list(map(_cut, value, lengths))
+        return _cut(value, lengths)
 
     def ranked(self, value: Any, target: Id) -> Any:
         """Before 2.5, Paddle gave the shape [1] where it now gives a 0-D tensor."""
@@ -186,14 +197,18 @@ class Reader:
 
     def _combine(self, op: Operation, values: Values) -> None:
         values[op.outputs[0]] = items = self.value(op.inputs, values)
+        self.lengths[op.outputs[0]] = list(map(self.lengths.get, op.inputs))
         if any(isinstance(item, list) for item in items):  # each level could double the work
             raise BadFile("it is damaged: it has a list of lists")
 
     def _split(self, op: Operation, values: Values) -> None:
         values.update(zip(op.outputs, self.value(op.inputs[0], values), strict=True))
+        self.lengths.update(zip(op.outputs, self.lengths.get(op.inputs[0], ()), strict=False))
 
     def _slice(self, op: Operation, values: Values) -> None:
         values[op.outputs[0]] = self.value(op.inputs[0], values)[op.attrs["index"]]
+        if lengths := self.lengths.get(op.inputs[0]):
+            self.lengths[op.outputs[0]] = lengths[op.attrs["index"]]
 
     def _shadow_output(self, op: Operation, values: Values) -> None:
         """Only gives a value a name."""
@@ -226,6 +241,8 @@ class Reader:
 
     def _conditional_block(self, op: Operation, values: Values) -> None:
         self.branch(op, values, op.inputs["Cond"][0], [])
+
+    _conditional_block_infer = _conditional_block
 
     def _select_input(self, op: Operation, values: Values) -> None:
         (target,), (mask,) = op.outputs["Out"], self.value(op.inputs["Mask"], values)

@@ -9,6 +9,7 @@ from oarlock._convert.reading.entry import IDLE, Entry, Sequences, entries, only
 from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, smaller
 from oarlock._core.tensor import Tensor
+from oarlock._errors import Unsupported
 from oarlock._graph.effects import require
 from oarlock._ops.selection import repeat_indices, scatter_extreme
 from oarlock.nn import functional as F
@@ -120,15 +121,39 @@ def _reset(x: Tensor, guide: Sequences | None, target_lod: Shape = ()) -> Sequen
     return Sequences(x, T.diff(counted(T.to_tensor(target_lod) if guide is None else guide.rows)))
 
 
-def _neighbours(x: Sequences, shifts: Sequence[int]) -> list[Tensor]:
-    """For each shift, the rows that lie so much later in their sequence, or else zeros."""
+def _filtered(x: Sequences, kept: Tensor) -> Sequences:
+    lengths = tally(places_in(x)[1], x.lengths._shape[0], kept)
+    return Sequences(ops.gather(x.rows, T.flatten(T.nonzero(kept))), lengths)
+
+
+def _slice(sequences: Sequences, first: Tensor, lengths: Tensor) -> Sequences:
+    places, owners = places_in(sequences)
+    places = places - ops.gather(counted(first), owners)
+    return _filtered(sequences, (places >= 0) & (places < ops.gather(counted(lengths), owners)))
+
+
+def _neighbours(x: Sequences, shifts: Sequence[int], filler: float = 0) -> list[Tensor]:
+    """For each shift, the rows that lie so much later in their sequence, or else the filler."""
     (places, owners), own = places_in(x), ops.arange(shape=x.rows._shape[:1])
     ends, found = ops.gather(x.lengths, owners), []
     for shift in shifts:
         inside = (places + shift >= 0) & (places + shift < ends)
         rows = ops.gather(x.rows, ops.where(inside, own + shift, 0))
-        found.append(ops.where(_by_row(inside, rows), rows, 0))
+        found.append(ops.where(_by_row(inside, rows), rows, filler))
     return found
+
+
+def _windows(sequences: Sequences, win_size: int, pad_value: int = 0) -> Tensor:
+    return T.concat(_neighbours(sequences, range(win_size), pad_value), 1)
+
+
+def _with_positions(x: Tensor, alpha: float, beta: float) -> Tensor:
+    """Of [batch, time, width]. The sines fill the first half of the width."""
+    if x.ndim != 3:
+        raise Unsupported(f"needs a padded batch, got the shape {x.shape}")
+    rates = 1e4 ** -T.linspace(0, 1, x._shape[2] // 2, "float64")
+    angles = ops.cast(ops.arange(shape=(x._shape[1], 1)), dtypes.FLOAT64) * rates
+    return x * alpha + ops.cast(T.concat([T.sin(angles), T.cos(angles)], 1), x._dtype) * beta
 
 
 def _conv(
@@ -171,11 +196,11 @@ def _ctc_align(
 ) -> Any:
     """With `lengths`, the operand and the result are padded batches."""
     x = sequences if lengths is None else unpadded(sequences.rows, lengths)
-    tokens, (places, owners) = T.flatten(x.rows), places_in(x)
+    tokens, places = T.flatten(x.rows), places_in(x)[0]
     kept = tokens != blank
     if merge_repeated:
         kept = kept & ((places == 0) | (tokens != T.roll(tokens, 1, 0)))
-    y = Sequences(T.masked_select(tokens, kept), tally(owners, x.lengths._shape[0], kept))
+    y = _filtered(x.holding(tokens), kept)
     if lengths is None:
         return or_minus_one(y.holding(T.unsqueeze(y.rows, 1)))
     filler = ops.constant(padding_value, tokens._dtype)
@@ -190,6 +215,7 @@ def _regrouped(sequences: Sequences, new_dim: int) -> Sequences:
 
 OPS = entries(
     {
+        "add_position_encoding": _with_positions,
         "ctc_align": _ctc_align,
         "fusion_seqconv_eltadd_relu": Entry(
             lambda sequences, weight, bias, context_length, context_start: F.relu(
@@ -198,20 +224,26 @@ OPS = entries(
             context_stride=only(1),
         ),
         "fusion_seqpool_concat": lambda sequences, pooltype, axis: Sequences(
-            T.concat([_pool(x, pooltype).rows for x in sequences], axis), None
+            T.concat([_pool(x, pooltype).rows for x in sequences], axis),
+            T.ones_like(sequences[0].lengths),
         ),
         "im2sequence": Entry(_patches, out_stride=IDLE),  # only for the operand that is refused
         "lod_reset": Entry(_reset, append=only(False)),
         "row_conv": _row_conv,
         "sequence_concat": _concat,
         "sequence_conv": Entry(_conv, padding_trainable=only(False), context_stride=only(1)),
+        "sequence_enumerate": _windows,
+        "sequence_erase": lambda sequences, tokens: _filtered(
+            sequences, ~T.isin(T.flatten(sequences.rows), T.to_tensor(tokens, sequences.rows.dtype))
+        ),
         "sequence_expand": Entry(_expand, ref_level=only(-1, 0)),
         "sequence_expand_as": lambda x, guide: _expand(Sequences(x, None), guide),
         "sequence_pad": _pad,
         "sequence_pool": _pool,
         "sequence_reshape": _regrouped,
         "sequence_reverse": _reversed,
-        "sequence_softmax": _softmax,
+        "sequence_slice": _slice,
+        "sequence_softmax": Entry(_softmax, data_format=IDLE),
         "sequence_unpad": unpadded,
     }
 )

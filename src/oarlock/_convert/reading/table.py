@@ -6,9 +6,11 @@ from oarlock._convert.reading import (
     algebra,
     anchors,
     arithmetic,
+    attention,
     creation,
     detection,
     fused,
+    graphs,
     layers,
     legacy,
     losses,
@@ -25,7 +27,7 @@ from oarlock._formats.programs import Operation, SavedProgram
 _TOPICS = algebra, anchors, arithmetic, creation, detection, fused, layers, losses, movement
 OPS: dict[str, Entry] = {
     name: entry
-    for topic in (*_TOPICS, quantized, recurrent, sequences)
+    for topic in (*_TOPICS, attention, graphs, quantized, recurrent, sequences)
     for name, entry in topic.OPS.items()
 }
 OPS |= gradients_of(OPS)
@@ -45,6 +47,7 @@ CONTROL = {
 LEGACY_CONTROL = {
     "assert": "summarize",
     "conditional_block": "sub_block is_scalar_condition skip_eager_deletion_vars",
+    "conditional_block_infer": "sub_block is_scalar_condition skip_eager_deletion_vars",
     "pylayer": "blocks",
     "select_input": "",
     "while": "sub_block skip_eager_deletion_vars",

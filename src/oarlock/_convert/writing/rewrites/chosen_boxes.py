@@ -54,15 +54,37 @@ def _overlaps(a: Tensor, b: Tensor, offset: int) -> Tensor:
     return shared / ops.where(union > 0, union, 1)
 
 
+def _detected_overlaps(a: Tensor, b: Tensor, offset: int, if_flat: float = math.inf) -> Tensor:
+    """A box that is inside out has no area, and two flat ones that touch overlap by `if_flat`."""
+
+    def area(sides: Tensor) -> Tensor:
+        return ops.prod_(sides, axes=(sides.ndim - 1,))
+
+    (a_low, a_high), (b_low, b_high) = _corners(a), _corners(b)
+    gaps, own = (a_low > b_high) | (b_low > a_high), (a_high - a_low, b_high - b_low)
+    shared = area(ops.minimum(a_high, b_high) - ops.maximum(a_low, b_low) + offset)
+    first, second = (area(ops.where(x < 0, 0, x + offset)) for x in own)
+    share = ops.where(
+        (shared == 0) & (first + second == 0), if_flat, shared / (first + second - shared)
+    )
+    return ops.where(ops.any_(gaps, axes=(gaps.ndim - 1,)), 0, share)
+
+
 def _one_by_one(
-    boxes: Tensor, left: Tensor, threshold: float, offset: int, eta: float, limit: int
+    boxes: Tensor,
+    left: Tensor,
+    threshold: float,
+    offset: int,
+    eta: float,
+    limit: int,
+    measure: Any = _overlaps,
 ) -> Any:
     sets, places = counting(left._shape[0], 1), counting(left._shape[1])
 
     def step(done: Tensor, most: Tensor, kept: Tensor, left: Tensor, worst: Tensor) -> list[Tensor]:
         first = ops.argmax(ops.cast(left, INT32), axis=1, keepdim=True)
         chosen = left & (places == first)
-        worst = ops.maximum(worst, _overlaps(ops.gather(boxes, sets, first), boxes, offset))
+        worst = ops.maximum(worst, measure(ops.gather(boxes, sets, first), boxes, offset))
         most = ops.where(most > 0.5, most * min(eta, 1), most)
         return [done + 1, most, kept | chosen, left & ~chosen & (worst <= most), worst]
 
@@ -150,9 +172,22 @@ def _multiclass_nms(corners: Tensor, scores: Tensor, counts: Tensor | None, **at
     )
     boxes = ops.gather(merged(corners, 0, 2), indices)
     rule = attrs["nms_threshold"], int(not attrs["normalized"]), attrs["nms_eta"]
-    kept = _survivors(merged(boxes, 0, 2), merged(alive, 0, 2), *rule, attrs["keep_top_k"])
+    sets, left, limit = merged(boxes, 0, 2), merged(alive, 0, 2), attrs["keep_top_k"]
+    low, high = _corners(sets)
+    kept = cond(
+        anywhere(
+            ops.any_(high - low <= 0 if attrs["normalized"] else high < low, axes=(2,)) & left
+        ),
+        lambda: _one_by_one(sets, left, *rule, limit, _detected_overlaps),
+        lambda: _survivors(sets, left, *rule, limit),
+    )
     kept = ops.reshape(kept, shape=alive._shape)
-    return _detections(kept, [chances, boxes, indices], attrs["keep_top_k"], by_class=True)
+    columns = [kept, chances, boxes, indices]
+    if not shared:  # each class then keeps the order of its boxes
+        order = argsort(places, axis=2)
+        columns = [take_along(x, order, 2) for x in (kept, chances, indices)]
+        columns.insert(2, ops.gather(merged(corners, 0, 2), columns[2]))
+    return _detections(columns[0], columns[1:], limit, by_class=True)
 
 
 def _matrix_nms(corners: Tensor, scores: Tensor, **attrs: Any) -> Any:
@@ -162,7 +197,9 @@ def _matrix_nms(corners: Tensor, scores: Tensor, **attrs: Any) -> Any:
     boxes, count = ops.gather(merged(corners, 0, 2), indices), places._shape[2]
 
     def step(i: Tensor, worst: Tensor, decays: Tensor) -> list[Tensor]:
-        shared = _overlaps(picked(boxes, merged(i), 2), boxes, int(not attrs["normalized"]))
+        shared = _detected_overlaps(
+            picked(boxes, merged(i), 2), boxes, int(not attrs["normalized"]), 0
+        )
         own, later = picked(worst, merged(i), 2), counting(count) > i
         if attrs["use_gaussian"]:
             share = ops.exp((own * own - shared * shared) * attrs["gaussian_sigma"])
