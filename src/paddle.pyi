@@ -10,10 +10,12 @@ from oarlock import CUDAPinnedPlace as CUDAPinnedPlace
 from oarlock import CUDAPlace as CUDAPlace
 from oarlock import CustomPlace as CustomPlace
 from oarlock.distributed import DataParallel as DataParallel
+from oarlock.device import Event as Event
 from oarlock.nn.initializer.lazy_init import LazyGuard as LazyGuard
 from oarlock.hapi import Model as Model
 from oarlock.framework import ParamAttr as ParamAttr
 from oarlock import Size as Size
+from oarlock.device import Stream as Stream
 from oarlock import Tensor as Tensor
 from oarlock import XPUPinnedPlace as XPUPinnedPlace
 from oarlock import XPUPlace as XPUPlace
@@ -44,6 +46,7 @@ from oarlock.base import core as core
 from oarlock.nn.layer.parameters import create_parameter as create_parameter
 from oarlock import cuda as cuda
 from oarlock import device as device
+from oarlock.device import device_guard as device_guard
 from oarlock.compat.imports import disable_compat as disable_compat
 from oarlock.framework import disable_signal_handler as disable_signal_handler
 from oarlock import disable_static as disable_static
@@ -71,6 +74,7 @@ from oarlock.amp import get_autocast_dtype as get_autocast_dtype
 from oarlock.amp import get_autocast_gpu_dtype as get_autocast_gpu_dtype
 from oarlock.device.cuda import get_cuda_rng_state as get_cuda_rng_state
 from oarlock.device import get_cudnn_version as get_cudnn_version
+from oarlock.device import get_default_device as get_default_device
 from oarlock import get_default_dtype as get_default_dtype
 from oarlock.device import get_device as get_device
 from oarlock.framework import get_flags as get_flags
@@ -123,6 +127,7 @@ from oarlock import random as random
 from oarlock import regularizer as regularizer
 from oarlock.framework.io import save as save
 from oarlock.device.cuda import set_cuda_rng_state as set_cuda_rng_state
+from oarlock.device import set_default_device as set_default_device
 from oarlock import set_default_dtype as set_default_dtype
 from oarlock.device import set_device as set_device
 from oarlock.framework import set_flags as set_flags

@@ -73,7 +73,8 @@ _LAZY = {
     "get_device": "device",
     "is_compiled_with_cuda": "device",
     "set_device": "device",
-    "get_cudnn_version": "device",
+    **dict.fromkeys(("Event", "Stream", "device_guard", "get_cudnn_version"), "device"),
+    **dict.fromkeys(("get_default_device", "set_default_device"), "device"),
     "get_cuda_rng_state": "device.cuda",
     "set_cuda_rng_state": "device.cuda",
     **{

@@ -152,3 +152,26 @@ def test_loss_scaling_skips_a_step_that_overflowed():
             for x in (1.0, 3e38, 1.0, 0.0)
         ]
     assert steps == [[0.5, 8], [0.5, 4], [-0.25, 4], [-0.625, 8]]
+
+
+def test_minus_one_keeps_its_meaning_inside_a_tensor():
+    def build():
+        x, rest = static.data("x", [5, 2]), paddle.full([1], -1, "int32")
+        cropped = paddle.crop(x, static.data("s", [1, 2], "int64"), [1, 0])
+        return [cropped, x.expand([2, rest, 2]), x.split([1, rest])[1]]
+
+    cropped, expanded, tail = run(build, x=ROWS, s=[[-1, 1]])
+    assert_same(cropped, ROWS[1:, :1])
+    assert_same(expanded, [ROWS, ROWS])
+    assert_same(tail, ROWS[1:])
+
+
+def test_a_converted_number_meets_a_feed_of_another_shape():
+    (out,) = run(lambda: static.data("x", [-1, 1], "int64") / 4, x=np.array([1, 2]))
+    assert_same(out, [0.25, 0.5])
+
+
+def test_a_value_is_a_plain_object_to_numpy():
+    with static_graph(), pytest.warns(UserWarning, match="Executor.run"):
+        x = static.data("x", [2])
+        assert np.asarray(x).item().is_same(x) and not x.is_same(x + 1)

@@ -41,3 +41,20 @@ def test_every_layer_with_default_settings_can_be_pickled():
             assert repr(pickle.loads(pickle.dumps(layer))) == repr(layer)
             made += 1
     assert made > 150
+
+
+def test_the_stages_of_a_backbone():
+    from paddle.vision.models._utils import IntermediateLayerGetter
+
+    model = paddle.nn.Sequential(paddle.nn.ReLU(), paddle.nn.Linear(4, 2), paddle.nn.Tanh())
+    x = paddle.randn([3, 1, 2, 2])
+    found = IntermediateLayerGetter(model, {"0": "first", "1": "second"})(x)
+    assert list(found) == ["first", "second"]
+    assert found["second"].tolist() == model[1](model[0](x).flatten(1)).tolist()
+
+
+def test_inner_names_are_the_public_things():
+    from paddle.base.framework import unique_name
+
+    assert unique_name is paddle.utils.unique_name
+    assert paddle.nn.modules.module.Module is paddle.nn.Layer

@@ -76,6 +76,8 @@ _SPELLINGS |= {"fp8_e4m3fn": "float8_e4m3fn", "fp8_e5m2": "float8_e5m2"}
 @functools.cache
 def _parse(dtype: Any) -> np.dtype:
     name = dtype.name.lower() if isinstance(dtype, enum.Enum) else dtype
+    if isinstance(name, str) and name in DType.__members__:
+        name = name.lower()
     if not isinstance(name, str) or name not in (*_SPELLINGS, *_NOT_IN_NUMPY):
         name = np.dtype(name).name
     name = _SPELLINGS.get(name, name)

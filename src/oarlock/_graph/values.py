@@ -67,6 +67,10 @@ class Value(Tensor):
     def is_parameter(self) -> bool:
         return isinstance(self, Parameter)
 
+    def is_same(self, other: Any) -> bool:
+        """Whether both stand for one variable; `==` adds a comparison to the graph."""
+        return self._data is getattr(other, "_data", None)
+
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> Any:
         """Call `hook(grad)` while backward is built; a tensor that it returns is the gradient."""
         handle, x = super().register_hook(hook), resolve(self)

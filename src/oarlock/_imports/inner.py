@@ -5,10 +5,13 @@ _INNER = {
     "amp": (["amp"], "auto_cast grad_scaler"),
     "audio.backends": (["audio.backends"], "backend init_backend wave_backend"),
     "audio.features": (["audio.features"], "layers"),
-    "autograd": (["autograd"], "autograd backward_mode py_layer saved_tensors_hooks"),
+    "autograd": (
+        ["autograd", "autograd.jacobians"],
+        "autograd backward_mode py_layer saved_tensors_hooks",
+    ),
     "autograd.ir_backward": (["base.ir", "static"], "."),
     "base": (
-        ["base", "static", "framework", "", "nn.initializer", "utils"],
+        ["base", "static", "framework", "", "nn.initializer", "utils", "base.ir"],
         ". backward compiler core executor framework lod_tensor param_attr",
     ),
     "base.dygraph": (["base.dygraph", "base", "autograd", ""], ". base"),
@@ -49,8 +52,8 @@ _INNER = {
     ),
     "framework": (["", "base", "base.framework", "static.nn.common"], ". dtype framework random"),
     "geometric": (["geometric"], "math message_passing.send_recv sampling.neighbors"),
-    "hapi.hub": (["hub"], "."),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
+    "hapi.hub": (["hub"], "."),
     "hapi.callbacks": (["callbacks"], "."),
     "incubate.autograd": (["incubate.autograd"], "functional primapi"),
     "incubate.nn": (["incubate.nn.attn_bias", "incubate"], "loss memory_efficient_attention"),
@@ -74,7 +77,7 @@ _INNER = {
     ),
     "jit": (["jit"], "api translated_layer"),
     "metric": (["metric"], "metrics"),
-    "nn": (["nn"], "decode modules parameter"),
+    "nn": (["nn"], "decode modules modules.container modules.module parameter"),
     "nn.functional": (
         ["nn.functional", "base.functions"],
         "activation common conv distance extension flash_attention input loss norm pooling sdpa"
@@ -104,7 +107,9 @@ _INNER = {
     "sparse.nn.layer": (["sparse.nn"], "activation conv norm pooling"),
     "static": (["static"], "input io"),
     "static.amp": (["static.amp"], "bf16 decorator fp16_lists fp16_utils"),
-    "static.nn": (["static.nn", "nn.functional"], "common control_flow sequence_lod"),
+    "static.nn": (["static.nn", "nn.functional"], "common sequence_lod"),
+    "static.nn.control_flow": (["static.nn", "static"], "."),
+    "static.nn.metric": (["static"], "."),
     "tensor": (
         ["", "linalg", "base.functions", "signal"],
         ". array attribute creation einsum linalg logic manipulation math ops random search stat"

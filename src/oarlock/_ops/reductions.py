@@ -90,7 +90,7 @@ def argmin(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
 
 
-@op(lambda x, *, axes, keepdim=False: np.any(x, axes, keepdims=keepdim), kernel_checks=True)
+@op(lambda x, *, axes, keepdim=False: np.any(x, axes, keepdims=bool(keepdim)), kernel_checks=True)
 def any_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return reduced(x, axes, keepdim, dtypes.BOOL)
 

@@ -64,14 +64,14 @@ def is_bfloat16_supported(place: Any = None) -> bool:
 supports_bfloat16 = is_bfloat16_supported
 
 
-def is_compiled_with_avx() -> bool:
-    """Whether the kernels for AVX2 or AVX-512 are in use."""
-    return "avx" in loading.INSTRUCTION_SET
-
-
 def supports_avx512f() -> bool:
     """Whether the kernels for AVX-512 are in use."""
     return "avx512" in loading.INSTRUCTION_SET
+
+
+def is_compiled_with_avx() -> bool:
+    """Whether the kernels for AVX2 or AVX-512 are in use."""
+    return "avx" in loading.INSTRUCTION_SET
 
 
 def op_support_gpu(name: str) -> bool:

@@ -12,6 +12,7 @@ from oarlock._graph.program import (
     in_static_mode,
     in_to_static_mode,
 )
+from oarlock.autograd import no_grad
 from oarlock.pir_utils import IrGuard
 
 
@@ -33,4 +34,5 @@ def switch_to_static_graph(function: Callable[..., Any]) -> Callable[..., Any]:
     return IrGuard()(function)
 
 
+no_grad_ = no_grad
 enabled, in_declarative_mode = in_dynamic_mode, in_to_static_mode

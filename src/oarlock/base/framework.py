@@ -13,6 +13,7 @@ from oarlock._core.random import default_generator
 from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
 from oarlock._graph.program import in_static_mode, switch_main_program, switch_startup_program
 from oarlock.base.data_feeder import convert_dtype, convert_np_dtype_to_dtype_
+from oarlock.utils import unique_name
 
 __all__ = [
     "EagerParamBase",
@@ -23,6 +24,7 @@ __all__ = [
     "in_dygraph_mode",
     "switch_main_program",
     "switch_startup_program",
+    "unique_name",
 ]
 
 

@@ -27,3 +27,10 @@ def grad(
     input, whatever the flags say."""
     blocked = [no_grad_vars] if isinstance(no_grad_vars, Tensor) else no_grad_vars
     return gradients(outputs, inputs, grad_outputs, blocked)
+
+
+def calc_gradient(
+    outputs: Any, inputs: Any, grad_outputs: Any = None, no_grad_set: Any = None
+) -> list[Any]:
+    """`static.gradients`."""
+    return gradients(outputs, inputs, grad_outputs, no_grad_set)

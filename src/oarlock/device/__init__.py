@@ -79,6 +79,16 @@ def get_device(input: Tensor | None = None) -> Any:
     return places.current_place()._name if input is None else input.get_device()
 
 
+def set_default_device(device: Any) -> None:
+    """`set_device`, under PyTorch's name."""
+    set_device(device)
+
+
+def get_default_device() -> Device:
+    """The current device."""
+    return Device(get_device())
+
+
 @contextlib.contextmanager
 def device_guard(device: Any) -> Iterator[None]:
     """Make new tensors on `device` within the block."""

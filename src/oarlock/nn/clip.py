@@ -98,3 +98,13 @@ class ClipGradByGlobalNorm(ClipGradBase):
             for x, g in params_grads
             if g is not None
         ]
+
+
+def clip_by_norm(x: Tensor, max_norm: float, name: str | None = None) -> Tensor:
+    """`x`, scaled down so that its L2 norm is at most `max_norm`."""
+    return _scaled(x, _shrinkage([x], max_norm))
+
+
+# The names of Paddle 1.
+GradientClipBase, GradientClipByValue = ClipGradBase, ClipGradByValue
+GradientClipByNorm, GradientClipByGlobalNorm = ClipGradByNorm, ClipGradByGlobalNorm

@@ -24,6 +24,8 @@ def gradients(
 ) -> list[Any]:
     """The gradient of `targets` for each input, or None. `x`'s can be fetched as `x.name@GRAD`."""
     inputs = _values(trees.as_list(inputs))
+    if not all(isinstance(x, Tensor) for x in inputs):
+        raise TypeError(f"gradients: inputs must be values or their names, got {inputs}")
     seeds = None if target_gradients is None else trees.as_list(target_gradients)
     note_gradient(inputs)
     blocked = _values(no_grad_set or ())

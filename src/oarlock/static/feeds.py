@@ -80,7 +80,9 @@ def _split(graph: Graph, odd: frozenset[Var]) -> tuple[list[Instruction], Graph]
     """The steps that work for any shape of the `odd` inputs, and the graph of all others."""
     first, at_hand, reached = [], set(graph.inputs), set(odd)
     for step in graph.instructions:
-        if not step.reads() and not step.op.impure and not step.outputs[0].shape:  # a number
+        is_number = at_hand.issuperset(step.reads()) and not any(v.shape for v in step.outputs)
+        is_number &= not step.reads() or (_any_shape(step) and reached.isdisjoint(step.reads()))
+        if is_number and not step.op.impure:
             at_hand.update(step.outputs)
             first.append(step)
         elif _any_shape(step) and at_hand.issuperset(step.reads()) and reached & {*step.reads()}:

@@ -27,12 +27,19 @@ def integer(value: Any) -> int:
 
 
 def integers(values: Any) -> Shape:
-    """A tuple for an int, a 1-D tensor, or a sequence that may hold tensors."""
+    """A tuple for an int, a tensor, or a sequence that may hold tensors."""
     if isinstance(values, Tensor):
         values = resolve(values)
+        values = values.flatten() if values.ndim > 1 else values
     if getattr(values, "ndim", 1) == 0 or isinstance(values, int | Symbol):
         return (integer(values),)
-    return tuple([value if type(value) is int else integer(value) for value in values])
+    return tuple([value if type(value) is int else _entry(value) for value in values])
+
+
+def _entry(value: Any) -> int:
+    """In a shape, -1 has a meaning of its own, which a Program must see while it is built."""
+    value = integer(value)
+    return -1 if _fixed(value) == -1 else value
 
 
 def _fixed(value: Any) -> int:

@@ -1,6 +1,7 @@
 """Tensors to Python and NumPy values."""
 
 import operator
+import warnings
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from oarlock._backends.placement import on_host, put
 from oarlock._backends.places import current_place
 from oarlock._core import dtypes
-from oarlock._core.tensor import Tensor, wrap
+from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock.tensor._methods import extends_tensor
 
@@ -34,6 +35,12 @@ def _rebuild(array: np.ndarray, stop_gradient: bool) -> Tensor:
     return x
 
 
+def _as_object(x: Tensor) -> np.ndarray:
+    """As in Paddle, NumPy takes a Program's value for a plain object."""
+    warnings.warn("a Program's value has no numbers; read them with Executor.run", stacklevel=3)
+    return np.fromiter([x], object).reshape(())
+
+
 @extends_tensor
 class _Conversion(Tensor):
     def numpy(self, set_to_1d: bool = False) -> np.ndarray:
@@ -46,6 +53,8 @@ class _Conversion(Tensor):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:
             raise InvalidArgument("__array__: always copies; np.from_dlpack shares the memory")
+        if dtype is None and not isinstance(self, EagerTensor):
+            return _as_object(self)
         return self.numpy() if dtype is None else np.array(on_host(self._array()), dtype, order="C")
 
     def item(self, *index: int) -> Any:

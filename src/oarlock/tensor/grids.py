@@ -9,6 +9,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._ops import matrices
 from oarlock.tensor._arguments import index_type, integer, one_axis
 from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor.construction import to_tensor
 
 __all__ = [
     "diag", "diag_embed", "diagflat", "meshgrid", "tril", "tril_indices", "triu", "triu_indices",
@@ -61,6 +62,7 @@ def _diagonal(length: int, offset: int) -> tuple[Tensor, Tensor]:
 @method
 def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
     """Matrices over `dim1` and `dim2` that hold the last axis of `input` on a diagonal."""
+    input = input if isinstance(input, Tensor) else to_tensor(input)
     first, second = (one_axis(axis, input.ndim + 1, "diag_embed") for axis in (dim1, dim2))
     if first == second:
         raise InvalidArgument(

@@ -9,6 +9,7 @@ import numpy as np
 from oarlock._autograd.history import detach
 from oarlock._backends import gpus, placement, places
 from oarlock._core import dtypes
+from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
 from oarlock._ops.transfer import moved
@@ -27,8 +28,10 @@ def from_numpy(ndarray: np.ndarray) -> Tensor:
     return wrap(np.require(readable(np.asarray(ndarray).view()), requirements=["A", "W"]))
 
 
-def to_dlpack(x: Tensor) -> Any:
+def to_dlpack(x: Tensor | DenseTensor) -> Any:
     """A DLPack capsule on the memory of `x`, which can be consumed once."""
+    if isinstance(x, DenseTensor):
+        return x._to_dlpack()
     if not isinstance(x, Tensor):
         raise TypeError(f"to_dlpack: needs a tensor, got {type(x).__name__}")
     return x._array().__dlpack__()

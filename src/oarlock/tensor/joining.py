@@ -75,7 +75,7 @@ def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor
 @spellings
 def hstack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
     """The tensors side by side: along axis 1, or end to end if they are vectors."""
-    parts = [atleast_1d(part) for part in some_tensors(x, "hstack")]
+    parts = some_tensors([atleast_1d(part) for part in x], "hstack")
     return concat(parts, int(parts[0].ndim > 1))
 
 

@@ -28,7 +28,7 @@ def sum(
     if isinstance(dtype, bool):  # PyTorch's order: sum(x, dim, keepdim)
         dtype, keepdim = None, dtype
     wide = dtypes.to_numpy(dtype, x._dtype if dtypes.is_inexact(x._dtype) else dtypes.INT64)
-    return ops.sum_(ops.cast(x, wide), axes=axes_of(axis, x.ndim, "sum"), keepdim=keepdim)
+    return ops.sum_(ops.cast(x, wide), axes=axes_of(axis, x.ndim, "sum"), keepdim=bool(keepdim))
 
 
 @method
@@ -58,7 +58,7 @@ def prod(
 ) -> Tensor:
     """The product over `axis`, or over all."""
     x = ops.cast(x, dtypes.to_numpy(dtype, x._dtype))
-    return deliver(ops.prod_(x, axes=axes_of(axis, x.ndim, "prod"), keepdim=keepdim), out)
+    return deliver(ops.prod_(x, axes=axes_of(axis, x.ndim, "prod"), keepdim=bool(keepdim)), out)
 
 
 @method
@@ -144,6 +144,5 @@ def reduce_as(x: Tensor, target: Tensor, name: str | None = None) -> Tensor:
         check_broadcasts_to(target._shape, x._shape)
     except ValueError as error:
         raise InvalidArgument(f"reduce_as: {error}") from None
-    return ops.sum_to(
-        ops.cast(x, dtypes.INT64) if x._dtype == dtypes.BOOL else x, shape=target._shape
-    )
+    wide = x if dtypes.is_inexact(x._dtype) else ops.cast(x, dtypes.INT64)
+    return ops.sum_to(wide, shape=target._shape)

@@ -7,7 +7,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, update
 from oarlock._core.calls import public
-from oarlock._core.sizes import differ, known, larger, smaller
+from oarlock._core.sizes import Symbol, differ, known, larger, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops.strides import restride
@@ -76,7 +76,10 @@ def crop(x: Tensor, shape: Any = None, offsets: Any = None, name: str | None = N
             f"crop: needs {x.ndim} sizes and offsets from zero up, got {shape} and {offsets}"
         )
     for axis, (start, size) in enumerate(zip(starts, sizes, strict=True)):
-        x = narrow(x, axis, start, x._shape[axis] - start if size == -1 else size)
+        rest = x._shape[axis] - start
+        if isinstance(size, Symbol) and size.kind == "item":  # it may be fed as -1
+            size -= smaller(size, 0) * (rest + 1)
+        x = narrow(x, axis, start, rest if size == -1 else size)
     return fresh(x)
 
 

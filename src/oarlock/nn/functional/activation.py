@@ -275,7 +275,7 @@ def gumbel_softmax(
 
 
 def _halves(x: Tensor, axis: int, caller: str) -> tuple[Tensor, Tensor]:
-    axis = positive_axis(axis, x.ndim, caller)
+    axis = one_axis(axis, x.ndim, caller)
     if not x.ndim or differ(x._shape[axis] % 2, 0):
         raise InvalidArgument(f"{caller}: axis {axis} must be even, got shape {list(x._shape)}")
     half = x._shape[axis] // 2

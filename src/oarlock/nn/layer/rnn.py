@@ -44,24 +44,43 @@ def _step_through(
     return trees.map_leaves(lambda y: ops.reverse(y, 0), outputs) if reverse else outputs, states
 
 
-def _run(
+def rnn(
     cell: Any,
     inputs: Any,
-    states: Any,
-    lengths: Any,
-    time_major: bool,
-    reverse: bool,
-    options: dict[str, Any],
+    initial_states: Any = None,
+    sequence_length: Any = None,
+    time_major: bool = False,
+    is_reverse: bool = False,
+    **kwargs: Any,
 ) -> tuple[Any, Any]:
-    inputs = inputs if time_major else swap_time_and_batch(inputs)
+    """`RNN`, as a function."""
+    inputs, states = inputs if time_major else swap_time_and_batch(inputs), initial_states
     if states is None:
         states = cell.get_initial_states(batch_ref=inputs, batch_dim_idx=1)
     # Beyond a sample's length the fused op gives zeros, and a cell whatever it computes.
-    if lengths is None and not options and _has_fused_form(cell):
-        outputs, states = cell._scan(inputs, states, None, reverse)
+    if sequence_length is None and not kwargs and _has_fused_form(cell):
+        outputs, states = cell._scan(inputs, states, None, is_reverse)
     else:
-        outputs, states = _step_through(cell, inputs, states, lengths, reverse, options)
+        outputs, states = _step_through(cell, inputs, states, sequence_length, is_reverse, kwargs)
     return outputs if time_major else swap_time_and_batch(outputs), states
+
+
+def birnn(
+    cell_fw: Any,
+    cell_bw: Any,
+    inputs: Any,
+    initial_states: Any = None,
+    sequence_length: Any = None,
+    time_major: bool = False,
+    **kwargs: Any,
+) -> tuple[Any, Any]:
+    """`BiRNN`, as a function."""
+    first, second = (None, None) if initial_states is None else initial_states
+    forwards, first = rnn(cell_fw, inputs, first, sequence_length, time_major, False, **kwargs)
+    backwards, second = rnn(cell_bw, inputs, second, sequence_length, time_major, True, **kwargs)
+    pairs = zip(trees.leaves(forwards), trees.leaves(backwards), strict=True)
+    joined = [ops.concat(a, b, axis=a.ndim - 1) for a, b in pairs]
+    return trees.with_leaves(forwards, joined), (first, second)
 
 
 class RNN(Layer):
@@ -79,10 +98,8 @@ class RNN(Layer):
     def forward(
         self, inputs: Any, initial_states: Any = None, sequence_length: Any = None, **kwargs: Any
     ) -> tuple[Any, Any]:
-        lengths = sequence_length
-        return _run(
-            self.cell, inputs, initial_states, lengths, self.time_major, self.is_reverse, kwargs
-        )
+        order = self.time_major, self.is_reverse
+        return rnn(self.cell, inputs, initial_states, sequence_length, *order, **kwargs)
 
 
 class BiRNN(Layer):
@@ -100,13 +117,8 @@ class BiRNN(Layer):
     def forward(
         self, inputs: Any, initial_states: Any = None, sequence_length: Any = None, **kwargs: Any
     ) -> tuple[Any, Any]:
-        first, second = (None, None) if initial_states is None else initial_states
-        shared = sequence_length, self.time_major
-        forwards, first = _run(self.cell_fw, inputs, first, *shared, False, kwargs)
-        backwards, second = _run(self.cell_bw, inputs, second, *shared, True, kwargs)
-        pairs = zip(trees.leaves(forwards), trees.leaves(backwards), strict=True)
-        joined = [ops.concat(a, b, axis=a.ndim - 1) for a, b in pairs]
-        return trees.with_leaves(forwards, joined), (first, second)
+        cells = self.cell_fw, self.cell_bw
+        return birnn(*cells, inputs, initial_states, sequence_length, self.time_major, **kwargs)
 
 
 class RNNBase(LayerList):
