@@ -235,3 +235,12 @@ LONG = paddle.to_tensor([9])
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_later_arguments_go_by_position_as_in_paddle_2():
+    conv = paddle.nn.Conv1D(2, 3, 1, 1, 0, 1, 1, "zeros", None, False, "NLC")
+    assert conv.bias is None and conv(paddle.ones([1, 5, 2])).shape == [1, 5, 3]
+    assert paddle.nn.Conv2D(2, 3, 1, 1, 0, 1, 1, "reflect")._data_format == "NCHW"
+    assert paddle.nn.LayerNorm(2, 1e-5, None, False).bias is None
+    assert paddle.nn.GroupNorm(1, 2, 1e-5, False, None, "NHWC").weight is None
+    assert paddle.prod(paddle.arange(2, 4, 1, "int64", "a"), None, False, None, "b") == 6

@@ -176,7 +176,7 @@ def _call_translated(
 
 def deliver(result: Any, out: Any) -> Any:
     """`out` with the value and history of `result`, or `result` itself if `out` is None."""
-    if out is None:
+    if out is None or isinstance(out, str):  # Paddle 2 had `name` in its place
         return result
     if isinstance(result, tuple | list):
         if not isinstance(out, tuple | list) or len(out) != len(result):

@@ -151,7 +151,7 @@ def _count(estimate: Any) -> int:
 
 @spellings(creates=True)
 def arange(
-    start: Any = 0, end: Any = None, step: Any = 1, dtype: Any = None, *, name: str | None = None
+    start: Any = 0, end: Any = None, step: Any = 1, dtype: Any = None, name: str | None = None
 ) -> Tensor:
     """`start`, `start + step`, ... before `end`; int64 unless one of the three is a float."""
     fractional = any(map(_is_fractional, (start, end, step)))

@@ -124,14 +124,14 @@ class _Conv(_ConvNd):
         padding: Any = 0,
         dilation: Any = 1,
         groups: int = 1,
-        *,
-        bias: bool = True,
         padding_mode: str = "zeros",
-        device: Any = None,
-        dtype: Any = None,
         weight_attr: Any = None,
         bias_attr: Any = None,
         data_format: str = "NCHW",
+        *,
+        bias: bool = True,
+        device: Any = None,
+        dtype: Any = None,
     ) -> None:
         super().__init__()
         geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups

@@ -46,14 +46,14 @@ class LayerNorm(Layer):
         self,
         normalized_shape: Any,
         epsilon: float = 1e-05,
+        weight_attr: Any = None,
+        bias_attr: Any = None,
+        name: str | None = None,
         *,
         elementwise_affine: bool = True,
         bias: bool = True,
         device: Any = None,
         dtype: Any = None,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
-        name: str | None = None,
     ) -> None:
         super().__init__()
         self._normalized_shape, self._epsilon = list(integers(normalized_shape)), epsilon
@@ -80,14 +80,14 @@ class GroupNorm(Layer):
         num_groups: int,
         num_channels: int,
         epsilon: float = 1e-05,
-        *,
-        affine: bool = True,
-        device: Any = None,
-        dtype: Any = None,
         weight_attr: Any = None,
         bias_attr: Any = None,
         data_format: str = "NCHW",
         name: str | None = None,
+        *,
+        affine: bool = True,
+        device: Any = None,
+        dtype: Any = None,
     ) -> None:
         super().__init__()
         norm.channels_are_last(data_format, "GroupNorm")
