@@ -107,9 +107,9 @@ def make():
     def function(x, factor, option):
         nonlocal cell, held
         global GAIN, TENSOR
-        y = x * factor
+        early, y = x, x * factor
 {body}
-        return y
+        return early, y
     def change(step, option):
         nonlocal cell, held
         global GAIN, TENSOR, NAME, activation
@@ -143,6 +143,7 @@ def source(seed, steps):
 
     body = [read() for _ in range(5)] + [write() for _ in range(draw.choice([0, 0, 1, 2]))]
     body += [f"if {places[0][0]} > 3: {write()}"] * (draw.random() < 0.3)
+    body += ["early = y"] * (draw.random() < 0.5)
     draw.shuffle(body)
     changes = [f"if step == {step}: {change()}" for step in range(steps) if draw.random() < 0.3]
     state = [number for number, _ in NUMBERS] + TENSORS

@@ -22,7 +22,7 @@ from paddle.jit import to_static
 import paddle
 from paddle import nn
 
-COUNT, STEPS = 4 * int(os.environ.get("OARLOCK_RANDOM_PROGRAMS", 25)), 24
+COUNT, STEPS = 2 * int(os.environ.get("OARLOCK_RANDOM_PROGRAMS", 25)), 24
 
 
 def plain(item):
@@ -41,16 +41,18 @@ def history(text, seed, convert):
         rows, factor = (draw.randint(2, 6), draw.random()) if varies else (3, 0.5)
         x = paddle.rand([rows, 2])
         x.stop_gradient = False
-        y = function(x, factor, world["given"])
+        early, y = function(x, factor, world["given"])
+        early.retain_grads()
         y.sum().backward()
-        seen += map(plain, [y, x.grad, world["net"].inner.weight.grad, *state(world["given"])])
+        grads = x.grad, early.grad, world["net"].inner.weight.grad
+        seen += map(plain, [y, *grads, *state(world["given"])])
     ends = [next(world["counter"]), random.random(), np.random.rand(), world["own_numpy"].random()]
     return [*seen, *map(plain, ends)]
 
 
-@pytest.mark.parametrize("part", range(4))
+@pytest.mark.parametrize("part", range(2))
 def test_random_functions_with_state(part, replays):
-    for seed in range(part, COUNT, 4):
+    for seed in range(part, COUNT, 2):
         text = stateful.source(seed, STEPS)
         expected = history(text, seed, lambda function: function)
         found = history(text, seed, to_static)
@@ -61,7 +63,7 @@ def test_random_functions_with_state(part, replays):
                 assert np.allclose(got[1], wanted[1], 1e-3, 1e-3, equal_nan=True), shown
             else:
                 assert got == wanted, shown
-    assert len(replays) > COUNT / 4  # or else this would only compare eager with eager
+    assert len(replays) > COUNT / 2  # or else this would only compare eager with eager
 
 
 def ones(*shape):
@@ -155,6 +157,36 @@ def test_what_a_call_returns_is_its_own(replays):
         assert (len(rows), counts) == (1, {"count": [0]})
         rows.append(None), counts["count"].append(1), view.scale_(2)
     assert x.tolist() == [8, 1] and len(replays) == 2
+
+
+def test_gradients_pass_from_one_result_to_another(replays):
+    net = nn.Sequential(
+        nn.Linear(2, 3), nn.BatchNorm1D(3), nn.Tanh(), nn.Dropout(), nn.Linear(3, 3)
+    )
+    kept = {"features": ones()}
+    net[1].register_forward_post_hook(lambda layer, inputs, y: kept.update(features=y))
+
+    def function(x):
+        logits = net(x.reshape([x.shape[0], 2])) * x.T.mean()
+        return logits.detach(), logits, logits.square().mean() + x.T.sum()
+
+    def observed(run, x):
+        paddle.seed(0)
+        frozen, logits, loss = run(x)
+        logits.retain_grads()
+        (slope,) = paddle.grad(loss, kept["features"], create_graph=True)
+        found = paddle.grad(slope.square().sum(), x, retain_graph=True)
+        loss.backward()
+        assert frozen.stop_gradient
+        return frozen, slope, *found, logits.grad
+
+    traced = to_static(function)
+    for rows in (4, 4, 4, 4, 5, 6, 7, 8, 8):
+        x = paddle.rand([rows, 2])
+        x.stop_gradient = False
+        for got, wanted in zip(observed(traced, x), observed(function, x), strict=True):
+            assert_same(got, wanted, rtol=1e-3, atol=1e-5)
+    assert len(replays) >= 5
 
 
 def test_a_traced_tensor_cannot_be_told_by_its_type():

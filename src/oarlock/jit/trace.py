@@ -15,7 +15,7 @@ from oarlock._backends.arrays import may_overlap, owner
 from oarlock._core.context import is_recording
 from oarlock._core.sizes import Symbol
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._graph import boundary, function
+from oarlock._graph import boundary, function, stages
 from oarlock._graph.arrays import TensorArray
 from oarlock._graph.builder import Capture, Outside
 from oarlock._graph.free_numbers import FreeNumber
@@ -75,6 +75,7 @@ class Trace:
         self.graph = tracer.graph([capture.var for capture in inputs], outputs)
         if tracer.as_eager:
             self._draw_every_key(tracer)
+        self._stages = stages.cut(self.graph) if tracer.as_eager else []
         needs = (c.var in tracer.tracked or at in self._thawed for at, c in enumerate(inputs))
         self._needs = tuple(needs)
         self.captured = [capture.source for capture in tracer.captures.values()]
@@ -183,6 +184,8 @@ class Trace:
             inputs = list(inputs)
             for target, _, _ in self.writes:
                 inputs[target] = wrap(inputs[target]._data.copy("K"), inputs[target]._node)
+        if len(self._stages) > 1:
+            return stages.call(self.graph, self._stages, inputs)
         return function.call(self.graph, inputs)
 
     def finish(self, inputs: list[Tensor], outputs: Sequence[Tensor], numbers: list[Any]) -> Any:
