@@ -175,3 +175,8 @@ def test_a_value_is_a_plain_object_to_numpy():
     with static_graph(), pytest.warns(UserWarning, match="Executor.run"):
         x = static.data("x", [2])
         assert np.asarray(x).item().is_same(x) and not x.is_same(x + 1)
+
+
+def test_minus_one_may_be_a_float_constant():
+    (out,) = run(lambda: static.data("x", [5, 2]).reshape([paddle.full([1], -1.0), 5]), x=ROWS)
+    assert_same(out, ROWS.reshape(2, 5))

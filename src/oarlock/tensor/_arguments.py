@@ -47,7 +47,7 @@ def _fixed(value: Any) -> int:
     if isinstance(value, Symbol) and value.kind == "item":
         var = value.operands[0]
         if var.owner is not None and (array := var.owner.fold(var)) is not None:
-            return operator.index(array.item())
+            return int(array.item())
     return value
 
 
