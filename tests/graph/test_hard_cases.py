@@ -72,7 +72,7 @@ def test_a_write_through_a_view():
         y = x * 2
         column, flipped = y[:, 1], y.transpose([1, 0])
         flipped[1] = paddle.sin(x[:, 0])
-        column.scale_(3.0)
+        column[:] = column * 3
         return y * column.reshape([-1, 1])
 
     assert_modes_agree(function, rng.normal(size=(2, 3)), rng.normal(size=(4, 3)))

@@ -222,14 +222,16 @@ def test_a_finalizer_or_a_signal_during_a_trace_runs_whole(replays):
     interrupted.__code__ = interrupted.__code__.replace(co_filename=paddle.tensor.math.__file__)
     old = signal.signal(signal.SIGUSR1, lambda *_: done.append("signal"))
     gc.disable()
+    gc.callbacks.append(lambda phase, _: done.append(phase))
     try:
         del garbage
         traced = to_static(lambda x: interrupted(x))
         assert [traced(ones()).tolist() for _ in range(2)] == [[2, 2]] * 2
     finally:
+        gc.callbacks.pop()
         gc.enable()
         signal.signal(signal.SIGUSR1, old)
-    assert done == ["finalizer", "signal"] and len(replays) == 1
+    assert done == ["start", "finalizer", "stop", "signal"] and len(replays) == 1
 
 
 def test_verbosity_names_the_line_that_keeps_a_function_eager(capsys):

@@ -18,8 +18,15 @@ def run(build, **feed):
         return executor.run(feed=feed, fetch_list=out)
 
 
-def test_setitem_gives_the_written_value():
-    (written,) = run(lambda: static.setitem(static.data("x", [5, 2]) + 1, 0, 9.0), x=ROWS)
+def test_a_twin_leaves_a_value_alone_and_says_so():
+    def build():
+        x = static.data("x", [5, 2])
+        with pytest.warns(UserWarning, match="in a Program this is exp"):
+            return [x.exp_(), x, static.setitem(x + 1, 0, 9.0)]
+
+    result, x, written = run(build, x=ROWS)
+    assert_same(result, np.exp(ROWS))
+    assert_same(x, ROWS)
     assert_same(written, [[9, 9], *(ROWS[1:] + 1)])
 
 

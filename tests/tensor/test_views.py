@@ -21,7 +21,7 @@ def squared_within(x, make):
     y = x * 1
     before = y[1]
     view = make(y)
-    view.multiply_(view)
+    view[...] = view.clone() ** 2
     return y, before, view
 
 

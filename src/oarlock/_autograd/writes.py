@@ -7,6 +7,7 @@ Eager tensors that keep no history skip all that, since their views share the me
 """
 
 import functools
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -20,7 +21,7 @@ from oarlock._core.dispatch import Op, OpFunction
 from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import differ
 from oarlock._core.tape import Node
-from oarlock._core.tensor import Tensor, wrap
+from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._core.watching import Work, is_watched
 from oarlock._errors import InvalidArgument
 
@@ -165,6 +166,15 @@ def set_history(x: Tensor, node: Node | None) -> None:
     x._node, x._parked = node, None
 
 
+def _stays_in_programs(x: Any, function: Callable[..., Tensor]) -> bool:
+    """As in Paddle, a twin leaves a Program's value alone, and says so."""
+    if isinstance(x, EagerTensor) or not isinstance(x, Tensor) or context.inlined:
+        return False
+    name = function.__name__
+    warnings.warn(f"{name}_: in a Program this is {name}, so use its result", stacklevel=6)
+    return True
+
+
 def _changes_type(x: Tensor, new: Tensor, others: Iterable[Any]) -> bool:
     """As for `exp_` of integers, and for `add_` of wider floats unless `x` is a view."""
     if new._dtype == x._dtype:
@@ -180,6 +190,8 @@ def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
 
     @functools.wraps(function)
     def twin(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        if _stays_in_programs(x, function):
+            return function(x, *args, **kwargs)
         before = x
         if _keeps_history(x, *args, *kwargs.values()):  # the gradient may need the old value
             before = ops.copy(x)
@@ -199,6 +211,8 @@ def reshaping_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]
 
     @functools.wraps(function)
     def twin(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        if _stays_in_programs(x, function):
+            return function(x, *args, **kwargs)
         return rebind(x, lambda old: function(old, *args, **kwargs))
 
     twin.__name__ = twin.__qualname__ = f"{function.__name__}_"

@@ -31,6 +31,7 @@ class _Context(threading.local):
         self.hidden = False  # from the watchers, to whom a composite is one op
         self.caller = ""  # see Note [Public calls]
         self.grad_enabled = True
+        self.inlined = False  # within a `to_static` function that a graph has called
 
 
 context = _Context()

@@ -8,7 +8,7 @@ stands for the members of that owner.
 """
 
 import functools
-from pathlib import Path
+import os
 from typing import Any, NoReturn
 
 from oarlock._errors import Unsupported
@@ -98,7 +98,8 @@ def in_area(path: str) -> bool:
 
 @functools.cache
 def _members() -> dict[str, list[str]]:
-    lines = Path(__file__).with_name("unbuilt.txt").read_text(encoding="utf-8").splitlines()
+    with open(os.path.join(os.path.dirname(__file__), "unbuilt.txt"), encoding="utf-8") as file:
+        lines = file.read().splitlines()
     return {owner: names for owner, *names in map(str.split, lines)}
 
 

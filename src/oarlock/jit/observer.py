@@ -47,7 +47,8 @@ class Observer:
         self._outer, outer_observer = sys.gettrace(), _active.observer  # it may be a debugger
         try:
             _active.observer = self
-            gc.callbacks.append(self._on_collection)
+            gc.callbacks.insert(0, self._on_collection)  # the two enclose those of other parties
+            gc.callbacks.append(self._after_collection)
             if not (self.reach.obstacle and self._obstructed()):
                 sys.settrace(self._entered)
             return function(*args, **kwargs)
@@ -57,7 +58,7 @@ class Observer:
             if self.is_on() or sys.gettrace() is None:
                 sys.settrace(self._outer)
             _active.observer = outer_observer
-            gc.callbacks.remove(self._on_collection)
+            gc.callbacks[:] = [x for x in gc.callbacks if getattr(x, "__self__", 0) is not self]
 
     def last_naming(self, name: str) -> str:
         """The last of the user's lines that mentions `name`."""
@@ -115,8 +116,12 @@ class Observer:
         return self._check(frame)
 
     def _on_collection(self, phase: str, _: Any) -> None:
-        if _active.observer is self:
-            self._is_interrupted = phase == "start"
+        if _active.observer is self and phase == "start":
+            self._is_interrupted = True
+
+    def _after_collection(self, phase: str, _: Any) -> None:
+        if _active.observer is self and phase == "stop":
+            self._is_interrupted = False
 
     def _in_handler(self, frame: types.FrameType, event: str, _: Any) -> Any:
         self._is_interrupted = event != "return"

@@ -7,7 +7,7 @@ import types
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from oarlock._core.context import current_builder, is_recording, packer, recording
+from oarlock._core.context import changed, current_builder, is_recording, packer, recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Refused
 from oarlock.jit import arguments, programs, rewrite, specs, tracing
@@ -78,7 +78,8 @@ class StaticFunction:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if current_builder() is not None and settings.enabled:
-            return inlined(self.dygraph_function)(*args, **kwargs)
+            with changed(inlined=True):
+                return inlined(self.dygraph_function)(*args, **kwargs)
         if not settings.enabled or self.is_property or packer() is not None:
             return self.dygraph_function(*args, **kwargs)  # a graph would save past the packer
         if self.full_graph:
