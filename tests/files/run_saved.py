@@ -10,6 +10,7 @@ import importlib
 import multiprocessing
 import os
 import pickle
+import signal
 import sys
 from pathlib import Path
 
@@ -38,6 +39,7 @@ def on_onnxruntime(prefix, all_feeds):
 def work(run, paths, taken):
     while (at := taken.value) < len(paths):
         taken.value += 1
+        signal.alarm(30)  # the original's executor can wait for ever after a kernel has raised
         found, target = [], paths[at].with_suffix(".found")
         target.write_bytes(pickle.dumps(found))
         try:

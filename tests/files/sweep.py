@@ -9,6 +9,7 @@ the model returns the record's derivatives of that order.
 
 import multiprocessing
 import os
+import signal
 import sys
 import warnings
 from pathlib import Path
@@ -67,6 +68,7 @@ def save(case, prefix, order):
 def work(cases, taken, folder, order):
     while (at := taken.value) < len(cases):
         taken.value += 1
+        signal.alarm(30)  # the original's executor can wait for ever after a kernel has raised
         try:
             save(cases[at], f"{folder}/{at}", order)
         except Exception as error:
