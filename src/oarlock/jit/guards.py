@@ -36,8 +36,9 @@ class Guard:
         weak = {id(item): weakref.proxy(item) for item in given if is_weak(item)}
         self._mappings = [space.mapping for space in spaces for _ in space.before]
         self._keys = [name for space in spaces for name in space.before]
-        self._key_views = [space.mapping.keys() for space in spaces]
-        self._missing = [frozenset(space.missing()) for space in spaces]
+        lacking = [space for space in spaces if space.missing()]
+        self._key_views = [space.mapping.keys() for space in lacking]
+        self._missing = [frozenset(space.missing()) for space in lacking]
         self._owners = [weak.get(id(owner), owner) for owner, _, _ in reach.fields.values()]
         self._names = [name for _, name, _ in reach.fields.values()]
         whole = [space.mapping for space in spaces if space.is_whole]
@@ -75,7 +76,7 @@ class Guard:
 
     def tensors(self, arguments: list[Tensor]) -> list[Tensor] | None:
         """The arguments and then the tensors in their places, or None if the trace is stale."""
-        if list(map(len, self._sized)) != self._lengths:
+        if self._sized and list(map(len, self._sized)) != self._lengths:
             return None
         try:
             now = [
@@ -83,9 +84,10 @@ class Guard:
                 *map(getattr, self._owners, self._names, _ABSENTS),
                 *_chain(self._views),
             ]
-            if (found := self._tensors_in(now)) is None:
+            if (placed := self._tensors_in(now) if self._likeness else []) is None:
                 return None
-            if list(map(likeness, found := found + self._fixed)) != self._likeness:
+            found = placed + self._fixed
+            if found and list(map(likeness, found)) != self._likeness:
                 return None
         except (KeyError, ValueError, AttributeError):  # a place is empty, or holds no tensor
             return None
@@ -97,7 +99,7 @@ class Guard:
         if not all(map(_is_disjoint, self._key_views, self._missing)):
             return None
         found = arguments + found
-        if len(set(map(id, found))) != len(self.places):
+        if len(found) > len(arguments) and len(set(map(id, found))) != len(self.places):
             return None
         if self._twice and any(found[a] is not found[b] for a, b in self._twice):
             return None

@@ -15,6 +15,7 @@ import collections
 import functools
 import gc
 import importlib.util
+import inspect
 import sys
 import types
 from collections.abc import Callable, Iterable, Iterator
@@ -334,6 +335,18 @@ class Reach:
         for change in list(self.changes()):
             change.put(change.old)
         self.empty_caches()
+
+    def forget_code(self) -> None:
+        """Take functions and classes to stay as they are, which leaves fewer places to check."""
+        for key, (_, name, _) in list(self.fields.items()):
+            if name in (*_OF_EACH_FUNCTION, "__class__", "__dict__"):
+                del self.fields[key]
+        for space in self.spaces.values():
+            if isinstance(space.owner, type | types.ModuleType | types.FunctionType):
+                data = {name: x for name, x in space.before.items() if not inspect.isroutine(x)}
+                space.before, space.wanted = data, set(data)
+            elif space.owner is not None:
+                space.wanted = space.wanted & {"forward", *self.attributes}
 
     def empty_caches(self) -> None:
         for cache, misses in self.caches:

@@ -150,6 +150,7 @@ def for_call(
     def finish(made: Trace, reach: Reach, assigned: list[Change]) -> tuple[Trace, list[Tensor]]:
         inputs = made.inputs(call.tensors, call.numbers, made.captured)
         _keep_effects(reach, assigned)
+        reach.forget_code()
         return _guarded(made, reach, call), inputs
 
     options = {"numbers": call.numbers, "free": free, "as_numbers": as_numbers}
