@@ -17,7 +17,8 @@ test: .venv/test.done
 test-with-paddle: .venv/test.done build/oracle/done
 	OMP_NUM_THREADS=1 OARLOCK_ORACLE=$(abspath build/oracle/bin/python) \
 		$(BIN)/python -m pytest -q -n auto --dist worksteal tests/files/test_sweep_*.py \
-		tests/files/test_programs_out.py::test_paddle_loads_what_we_write
+		tests/files/test_programs_out.py::test_paddle_loads_what_we_write \
+		tests/files/test_saved_objects.py::test_paddle_loads_ours
 
 lint: .venv/test.done .venv/lint.done
 	$(BIN)/ruff check .

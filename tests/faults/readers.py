@@ -1,11 +1,16 @@
 """Each parser as a function of bytes, with good files to start from. `make fuzz` uses these."""
 
+import collections
 import contextlib
+import dataclasses
+import datetime
+import enum
 import gzip
 import io
 import lzma
 import tarfile
 import tempfile
+from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +25,19 @@ FILES = Path(__file__).parents[1] / "files"
 FINDINGS = Path(__file__).parent / "findings"  # a folder for each reader
 
 
+Point = collections.namedtuple("Point", "x y")
+
+
+class Mode(enum.Enum):
+    ON = "on"
+
+
+@dataclasses.dataclass(slots=True)
+class Progress:
+    mode: Mode
+    at: Point
+
+
 def _saved(obj, **options):
     paddle.save(obj, file := io.BytesIO(), **options)
     return file.getvalue()
@@ -32,7 +50,11 @@ def _state():
 
 def _pickles():
     plain = [{1, 2}, b"x", 2**70, 1j, slice(2), np.float32(1), np.array(["a"]), np.array([None])]
-    objects = _state(), [plain, (_state(),)]
+    plain += [datetime.datetime(2020, 1, 2, tzinfo=datetime.timezone.utc), Path("a"), range(3)]
+    plain += [paddle.float16, paddle.CPUPlace(), collections.deque([1]), Fraction(1, 3)]
+    records = np.zeros(2, [("when", "M8[s]"), ("what", "O"), ("where", "f4", 2)])
+    made = [records, np.random.default_rng(0), Progress(Mode.ON, Point(1, 2))]
+    objects = _state(), [plain, (_state(),)], made, paddle.get_rng_state()
     return [_saved(obj, protocol=protocol) for obj in objects for protocol in (2, 4, 5)]
 
 

@@ -1,10 +1,15 @@
 """Whatever happens to a save, the old files or the new ones load, and never a mix."""
 
+import errno
+import fcntl
 import itertools
 import os
+import pickle
 import resource
 import signal
+import tempfile
 import time
+import types
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +17,7 @@ import pytest
 from isolation import isolated
 
 import paddle
+from oarlock._formats import drafts, files
 from oarlock.hapi import resuming
 
 WIDTH = 300
@@ -144,15 +150,15 @@ def test_data_is_synced_before_its_rename_and_the_folder_after(kind, tmp_path, m
 def test_links_and_permissions_outlast_a_save(kind, tmp_path):
     (save, load), path = KINDS[kind], str(tmp_path / "links" / "x")
     save(1, str(tmp_path / "files" / "x"))
-    files = list((tmp_path / "files").iterdir())
+    saved = list((tmp_path / "files").iterdir())
     (tmp_path / "links").mkdir()
-    for file in files:
+    for file in saved:
         file.chmod(0o640)
         (tmp_path / "links" / file.name).symlink_to(Path("..", "files", file.name))
     save(2, path)
     assert all(link.is_symlink() for link in (tmp_path / "links").iterdir())
     assert load(path) == load(str(tmp_path / "files" / "x")) == {2}
-    assert {file.stat().st_mode & 0o777 for file in files} == {0o640}
+    assert {file.stat().st_mode & 0o777 for file in saved} == {0o640}
 
 
 def test_a_save_without_optimizer_state_does_not_resume_from_the_older_one(tmp_path):
@@ -190,3 +196,106 @@ def test_a_save_in_the_middle_of_a_load(tmp_path, monkeypatch):
     monkeypatch.setattr(resuming, "load", load_and_be_overtaken)
     with pytest.raises(ValueError, match="not saved together"):
         load_model(path)
+
+
+def killed_while_saving(save, path):
+    if (pid := os.fork()) == 0:
+        os.fsync = lambda _: os._exit(0)
+        save(9, path)
+        os._exit(1)
+    assert os.waitpid(pid, 0)[1] == 0
+
+
+@each_kind
+def test_a_save_clears_what_killed_saves_of_its_path_left(kind, tmp_path):
+    (save, load), path = KINDS[kind], str(tmp_path / "x")
+    save(1, path)
+    killed_while_saving(save, str(tmp_path / "other"))
+    before = sorted(os.listdir(tmp_path))
+    killed_while_saving(save, path)
+    assert len(os.listdir(tmp_path)) > len(before)
+    save(2, path)
+    assert sorted(os.listdir(tmp_path)) == before and load(path) == {2}
+
+
+def test_a_save_leaves_the_drafts_of_live_saves_and_other_hosts(tmp_path, monkeypatch):
+    path = tmp_path / "x"
+    with monkeypatch.context() as patch:
+        patch.setattr("platform.node", lambda: "another")
+        killed_while_saving(paddle.save, path)
+    (foreign,) = tmp_path.iterdir()
+    with files.atomic_write(path) as file:
+        paddle.save(1, path)
+        paddle.save(2, file)
+    assert paddle.load(path) == 2 and foreign.exists()
+    os.utime(foreign, (0, 0))
+    paddle.save(3, path)
+    assert os.listdir(tmp_path) == ["x"]
+
+
+def test_filling_a_folder_lists_no_more_for_each_save_as_it_grows(tmp_path, monkeypatch):
+    seen, listdir = [], os.listdir
+    monkeypatch.setattr(drafts, "ENTRIES_PER_SAVE", 10)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr(os, "listdir", lambda x: seen.extend(names := listdir(x)) or names)
+    for number in range(300):
+        paddle.save(number, tmp_path / str(number))
+    assert 300 < len(seen) < 300 * 12
+
+
+@each_kind
+def test_the_longest_name(kind, tmp_path):
+    (save, load), suffix = KINDS[kind], {"program": ".pdiparams", "model": ".pdparams"}
+    path = str(tmp_path / ("é" * 100).ljust(155 - len(suffix.get(kind, "")), "x"))
+    save(1, path)
+    save(2, path)
+    assert load(path) == {2}
+
+
+@each_kind
+@isolated
+def test_writable_files_in_a_folder_that_is_not(kind):
+    save, load = KINDS[kind]
+    with tempfile.TemporaryDirectory() as folder:  # which another user can reach
+        save(1, path := os.path.join(folder, "x"))
+        assert load(path) == {1}
+        for file in Path(folder).iterdir():
+            file.chmod(0o666)
+        os.chmod(folder, 0o555)
+        user = os.geteuid()
+        os.seteuid(user or 65534)
+        try:
+            save(2, path)
+            assert load(path) == {2}
+            with pytest.raises(PermissionError, match="absent"):
+                save(3, os.path.join(folder, "absent"))
+        finally:
+            os.seteuid(user)
+
+
+def test_a_file_that_is_a_mount_point_is_written_in_place(tmp_path, monkeypatch):
+    def busy(*_):
+        raise OSError(errno.EBUSY, "busy")
+
+    paddle.save([0] * 1000, path := tmp_path / "x")
+    monkeypatch.setattr(os, "replace", busy)
+    for content in (1, [2] * 5000):
+        paddle.save(content, path)
+        assert pickle.dumps(content, 4) == path.read_bytes() and os.listdir(tmp_path) == ["x"]
+
+
+@pytest.mark.parametrize("supported", [True, False])
+def test_macos_is_asked_to_empty_the_drives_cache(supported, tmp_path, monkeypatch):
+    calls = []
+
+    def control(descriptor, command):
+        if not supported:
+            raise OSError(errno.ENOTSUP, "not supported")
+        calls.append(command)
+
+    monkeypatch.setattr(files, "sys", types.SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))
+    paddle.save(1, tmp_path / "x")
+    assert calls == ["full" if supported else "plain"] * 2

@@ -121,27 +121,6 @@ def test_errors_name_the_file_and_the_cause(tmp_path):
         paddle.load(tmp_path / "page")
 
 
-class Settings:
-    pass
-
-
-def test_only_allowed_code_runs(tmp_path, monkeypatch):
-    class MakesFolder:
-        def __reduce__(self):
-            return os.mkdir, (str(tmp_path / "marker"),)
-
-    with pytest.raises(ValueError, match="mkdir"):
-        loaded(pickle.dumps(MakesFolder()))
-    assert not os.listdir(tmp_path)
-    monkeypatch.setattr("oarlock._formats.pickles._added", {})
-    settings = Settings()
-    settings.scale = paddle.ones([1])
-    with pytest.raises(ValueError, match="allow_in_checkpoints"):
-        loaded(saved(settings))
-    paddle.framework.io.allow_in_checkpoints(Settings)
-    assert loaded(saved(settings)).scale.tolist() == [1]
-
-
 def test_a_failed_save_keeps_the_old_file(tmp_path):
     path = tmp_path / "new folder" / "model.pdparams"
     paddle.save({"step": 1}, path)
@@ -172,13 +151,6 @@ def test_a_pipe_is_written_to_and_read(tmp_path):
     assert paddle.load(pipe)["w"].tolist() == [1, 1]
     writer.join()
     assert pipe.is_fifo()
-
-
-def test_a_place_that_the_first_release_saved(monkeypatch):
-    data = b"\x80\x02coarlock._core.places\nCPUPlace\nq\x00)\x81q\x01."
-    monkeypatch.setattr("oarlock._formats.pickles._added", {})
-    paddle.framework.io.allow_in_checkpoints(paddle.CPUPlace)
-    assert loaded(data) == pickle.loads(data) == paddle.CPUPlace()
 
 
 @pytest.mark.parametrize("protocol", [2, 4, 5])

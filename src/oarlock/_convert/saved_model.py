@@ -198,9 +198,9 @@ class SavedModel:
         if os.path.isfile(path := f"{os.path.splitext(self.name)[0]}.pdiparams.info"):
             with naming(path), open(path, "rb") as file:
                 info = checkpoints.read(Source(file))
-            entries = info.items() if isinstance(info, dict) else ()
+            entries = info.items() if checkpoints.is_mapping(info) else ()
             found |= {
-                n for n, entry in entries if isinstance(entry, dict) and entry.get("stop_gradient")
+                n for n, entry in entries if type(entry) is dict and entry.get("stop_gradient")
             }
         return found
 

@@ -1,8 +1,11 @@
 """The random state: a seed and a count of the keys drawn from it."""
 
+import dataclasses
 import itertools
+import operator
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -11,14 +14,53 @@ from oarlock._backends import places
 from oarlock._core.outside import outside_graphs
 
 
-class GeneratorState(tuple):
-    """A seed and a count. It is saved as a plain tuple, which any reader can load."""
+@dataclasses.dataclass(unsafe_hash=True)
+class GeneratorState:
+    """A seed and a count, which are pickled in the form of Paddle's state.
+
+    That also has the words of a Mersenne twister. Ours are made from the seed and the count; where
+    they are Paddle's own, the count is made from them. So either goes on with fresh numbers.
+    """
+
+    __module__ = "paddle.base.libpaddle"
+    seed: int
+    drawn: int
 
     def current_seed(self) -> int:
-        return self[0]
+        return self.seed
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (tuple(self),)
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.seed, self.drawn))
+
+    def __getstate__(self) -> tuple[int, int, int, list[int]]:
+        return -1, self.seed, self.drawn, list(_twister(self.seed, self.drawn))
+
+    def __setstate__(self, state: tuple[int, int, int, list[int]]) -> None:
+        _, seed, offset, text = state
+        self.seed, self.drawn = _signed(operator.index(seed)), operator.index(offset) % 2**63
+        if (words := bytes(list.copy(text))) != _twister(self.seed, self.drawn):
+            self.drawn = int.from_bytes(_digest(words, 7), "little")
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        if sys.modules.get("paddle") is not sys.modules["oarlock"]:  # that name is not ours
+            return tuple, (tuple(self),)
+        return super().__reduce_ex__(protocol)
+
+
+def _signed(seed: int) -> int:
+    return (seed + 2**63) % 2**64 - 2**63
+
+
+def _digest(data: bytes, size: int) -> bytes:
+    import hashlib  # slow to import, and needed only for checkpoints
+
+    return hashlib.shake_128(data).digest(size)
+
+
+def _twister(seed: int, drawn: int) -> bytes:
+    """A state of C++'s `mt19937_64` as text: 312 words, and how many of them are used up."""
+    words = np.frombuffer(_digest(b"%d %d" % (seed, drawn), 312 * 8), "<u8")
+    return " ".join(map(str, [*words.tolist(), 312])).encode()
 
 
 class Generator:
@@ -47,12 +89,12 @@ class Generator:
     def get_state(self) -> GeneratorState:
         drawn = next(self._counter)
         self._counter = itertools.count(drawn)
-        return GeneratorState((self._seed, drawn))
+        return GeneratorState(self._seed, drawn)
 
     @outside_graphs
-    def set_state(self, state: tuple[int, int]) -> None:
+    def set_state(self, state: Iterable[int]) -> None:
         seed, drawn = map(int, state)
-        self._seed = (seed + 2**63) % 2**64 - 2**63
+        self._seed = _signed(seed)
         self._counter = itertools.count(drawn)
 
     def next_key(self) -> np.ndarray:

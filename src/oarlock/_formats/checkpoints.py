@@ -1,5 +1,6 @@
 """What `paddle.save` writes: telling the formats apart, and the layout of a state dict."""
 
+import collections
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,8 @@ OTHER_FILES = {
 }
 
 
-def read(source: Source) -> Any:
-    """The next object, with arrays where it had tensors."""
+def read(source: Source, named: pickles.Named | None = None) -> Any:
+    """The next object. Its tensors are arrays, or `named(name, array)` if they have a name."""
     head = source.peek(32)
     if not head:
         raise BadFile("it is empty, or has been read to its end")
@@ -34,10 +35,15 @@ def read(source: Source) -> Any:
     for start, kind in OTHER_FILES.items():
         if head.startswith(start):
             raise BadFile(f"it is not a checkpoint but {kind}")
-    content = pickles.read(source)
-    if isinstance(content, dict) and _PARTS_TABLE in content:
+    content = pickles.read(source, named)
+    if is_mapping(content) and _PARTS_TABLE in content:
         _join_parts(content)
     return content
+
+
+def is_mapping(value: Any) -> bool:
+    """Of one of Python's own classes: the methods of any other are not for a file to run."""
+    return type(value) in (dict, collections.OrderedDict)
 
 
 def split_large_arrays(state: dict[Any, Any]) -> None:
@@ -54,9 +60,19 @@ def split_large_arrays(state: dict[Any, Any]) -> None:
         state[_PARTS_TABLE] = table
 
 
+def _is_table(table: Any) -> bool:
+    return is_mapping(table) and all(
+        is_mapping(entry)
+        and all(type(x) in (list, tuple) and {*map(type, x)} <= {str, int} for x in entry.values())
+        for entry in table.values()
+    )
+
+
 def _join_parts(state: dict[Any, Any]) -> None:
     try:
         table = state.pop(_PARTS_TABLE)
+        if not _is_table(table):
+            raise TypeError("their table must hold lists of names and of sizes")
         names = [name for entry in table.values() for name in entry["slices"]]
         # A pickle can repeat an array, or nest lists, for a few bytes.
         arrays = {id(state[name]) for name in names if isinstance(state[name], np.ndarray)}

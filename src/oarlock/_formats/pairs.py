@@ -15,7 +15,16 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
-from oarlock._formats.files import BadFile, atomic_write, check_writable, move_over
+from oarlock._formats.drafts import short_name
+from oarlock._formats.files import (
+    BadFile,
+    atomic_write,
+    check_writable,
+    is_in_closed_folder,
+    move_over,
+)
+
+_NAME_BYTES = 255
 
 
 class _Checksum:
@@ -37,8 +46,14 @@ def checksum_of(file: IO[bytes]) -> str:
     return str(total)
 
 
+def _stem(path: str) -> str:
+    folder, name = os.path.split(os.path.realpath(path))
+    has_room = len(os.fsencode(name)) + len(".01234567.new") <= _NAME_BYTES
+    return os.path.join(folder, name if has_room else f"{name[:32]}-{short_name(name)}")
+
+
 def _waiting(path: str, checksum: str) -> str:
-    return f"{os.path.realpath(path)}.{checksum}.new"
+    return f"{_stem(path)}.{checksum}.new"
 
 
 def write(
@@ -47,21 +62,21 @@ def write(
     """`index(checksum)` is the content of the index. `write_data(file)` is called twice."""
     write_data(total := _Checksum())
     content, is_stream = index(str(total)), os.path.exists(path) and not os.path.isfile(path)
-    waiting = path if is_stream else _waiting(path, str(total))
+    waiting = path if is_stream or is_in_closed_folder(path) else _waiting(path, str(total))
     check_writable(path)
     left_over = os.path.exists(waiting)
-    with atomic_write(waiting) as file:
-        write_data(file)
     try:
-        with atomic_write(index_path) as file:
-            file.write(content)
+        with atomic_write(index_path) as index_file:  # first, in case it cannot be written
+            index_file.write(content)
+            with atomic_write(waiting, draft_of=path) as file:
+                write_data(file)
     except OSError:
-        if not left_over:
+        if not left_over and os.path.exists(waiting):
             os.unlink(waiting)
         raise
-    if not is_stream:
+    if waiting != path:
         move_over(waiting, path)
-        for stale in glob.glob(f"{glob.escape(os.path.realpath(path))}.{'[0-9a-f]' * 8}.new"):
+        for stale in glob.glob(f"{glob.escape(_stem(path))}.{'[0-9a-f]' * 8}.new"):
             with contextlib.suppress(OSError):
                 os.unlink(stale)
 

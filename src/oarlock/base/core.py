@@ -8,7 +8,7 @@ from oarlock._backends.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, Custo
 from oarlock._core.context import recording
 from oarlock._core.dtypes import DType as DataType
 from oarlock._core.dtypes import VarType
-from oarlock._core.random import Generator, default_generator
+from oarlock._core.random import Generator, GeneratorState, default_generator
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._errors import Unsupported
@@ -43,6 +43,7 @@ __all__ = [
     "is_compiled_with_custom_device",
     "DataType",
     "DenseTensor",
+    "GeneratorState",
     "Place",
     "VarDesc",
     "eager",

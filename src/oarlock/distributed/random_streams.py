@@ -1,7 +1,7 @@
 """Named random streams. Language models ask for them in one process too."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from oarlock._core.random import Generator, default_generator
 from oarlock._errors import InvalidArgument
@@ -14,7 +14,7 @@ class RNGStatesTracker:
         self.reset()
 
     def reset(self) -> None:
-        self.states_: dict[str, tuple[int, int]] = {}
+        self.states_: dict[str, Iterable[int]] = {}
         self.seeds_: set[int] = set()
 
     def add(self, name: str, seed: int) -> None:
@@ -23,10 +23,10 @@ class RNGStatesTracker:
         self.seeds_.add(seed)
         self.states_[name] = Generator().manual_seed(seed).get_state()
 
-    def get_states_tracker(self) -> dict[str, tuple[int, int]]:
+    def get_states_tracker(self) -> dict[str, Iterable[int]]:
         return dict(self.states_)
 
-    def set_states_tracker(self, states: dict[str, tuple[int, int]]) -> None:
+    def set_states_tracker(self, states: dict[str, Iterable[int]]) -> None:
         self.states_ = dict(states)
 
     @contextlib.contextmanager

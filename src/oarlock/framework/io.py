@@ -1,10 +1,12 @@
 """`paddle.save` and `paddle.load`: between objects that hold tensors and checkpoint files."""
 
 import contextlib
+import io
+import operator
 import os
-import pickle
 import sys
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable
 from typing import IO, Any
 
 import numpy as np
@@ -14,11 +16,13 @@ from oarlock._backends.placement import on_host
 from oarlock._core.dtypes import bfloat16_as_bits
 from oarlock._core.parameter import EagerParamBase as EagerParamBase
 from oarlock._core.storage import DenseTensor
-from oarlock._core.tensor import Size, Tensor
+from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats import checkpoints, pickles, records, safetensors
-from oarlock._formats.checkpoints import NAME_TABLE
+from oarlock._formats.checkpoints import NAME_TABLE, is_mapping
 from oarlock._formats.files import BadFile, Source, atomic_write
+from oarlock._formats.pickled import writing
+from oarlock._formats.pickled.names import allow
 from oarlock._graph.program import Program
 from oarlock.tensor.construction import adopt, holds_numbers
 
@@ -35,7 +39,7 @@ def allow_in_checkpoints(*items: Any) -> None:
     for item in items:
         if not (callable(item) and hasattr(item, "__qualname__")):
             raise TypeError(f"allow_in_checkpoints: needs classes or functions, got {item!r}")
-        pickles.allow(item)
+        allow(item)
 
 
 def _check_options(caller: str, options: dict[str, Any], known: tuple[str, ...]) -> None:
@@ -61,20 +65,35 @@ def pickled_array(x: _Stored) -> np.ndarray:
     return bfloat16_as_bits(array)
 
 
-class _Pickler(pickle.Pickler):
+class _Pickler(writing.Pickler):
     def reducer_override(self, obj: Any) -> Any:
         if isinstance(obj, Tensor):
             return tuple, ((obj.name, pickled_array(obj)),)
         if isinstance(obj, DenseTensor):
             return tuple, ((obj.tensor.name, pickled_array(obj)),)
-        if isinstance(obj, Size):  # a file names no class of ours, or Paddle could not read it
-            return list, (list(obj),)
         if isinstance(obj, Program):
             raise Unsupported("save: a Program needs a file of its own")
         # No layer can exist before `nn` is loaded, and saving should not be what loads it.
         if isinstance(obj, getattr(sys.modules.get("oarlock.nn"), "Layer", ())):
             raise InvalidArgument("save: needs a layer's state_dict(), got the layer itself")
-        return NotImplemented
+        return super().reducer_override(obj)
+
+
+class _Rehearsal(_Pickler):
+    """Leaves out the numbers, which always load, so that trying a checkpoint costs little."""
+
+    def reducer_override(self, obj: Any) -> Any:
+        is_large = type(obj) is np.ndarray and obj.dtype.kind in "biufc" and obj.size > 1024
+        if is_large or isinstance(obj, _Stored):
+            return tuple, ()
+        return super().reducer_override(obj)
+
+
+def _items(container: dict[Any, Any] | list[Any] | tuple[Any, ...]) -> Iterable[Any]:
+    """By the methods of Python's own class: those of a subclass are not for a file to run."""
+    if isinstance(container, dict):
+        return dict.values(container)
+    return list.__iter__(container) if isinstance(container, list) else tuple.__iter__(container)
 
 
 def _contains(root: Any, wanted: Callable[[Any], bool]) -> bool:
@@ -85,7 +104,7 @@ def _contains(root: Any, wanted: Callable[[Any], bool]) -> bool:
             return True
         if isinstance(item, dict | list | tuple) and id(item) not in seen:
             seen.add(id(item))
-            stack.extend(item.values() if isinstance(item, dict) else item)
+            stack.extend(_items(item))
     return False
 
 
@@ -111,18 +130,30 @@ def _is_state_dict(obj: Any) -> bool:
     )
 
 
+def _rehearse(obj: Any, protocol: int) -> list[type]:
+    """Warn if `obj` would not load again. Gives the classes in it that Paddle has too."""
+    rehearsal = _Rehearsal(file := io.BytesIO(), protocol, writing.SHARED)
+    rehearsal.dump(dict(obj) if _is_state_dict(obj) else obj)
+    try:
+        pickles.rehearse(file.getvalue())
+    except BadFile as error:
+        warnings.warn(f"save: paddle.load will refuse this checkpoint: {error}", stacklevel=4)
+    return list(rehearsal.met)
+
+
 def _write_pickle(file: IO[bytes], obj: Any, protocol: int) -> None:
     if isinstance(obj, Program):  # which is JSON, and holds no values
         file.write(oarlock.static.models.serialize_whole(obj))
         return
     _check_nesting(obj)
+    shared = _rehearse(obj, protocol)
     if _is_state_dict(obj):
         names = {key: x.name for key, x in obj.items() if isinstance(x, Tensor)}
         obj = {key: pickled_array(x) if isinstance(x, _Stored) else x for key, x in obj.items()}
         obj[NAME_TABLE] = names
         if protocol < 4:
             checkpoints.split_large_arrays(obj)
-    _Pickler(file, protocol).dump(obj)
+    _Pickler(file, protocol, shared).dump(obj)
 
 
 def _write_safetensors(file: IO[bytes], obj: Any) -> None:
@@ -174,35 +205,41 @@ def _is_tensor_data(value: Any) -> bool:
     return isinstance(value, np.ndarray) and holds_numbers(value)
 
 
-def _is_named_array(value: Any) -> bool:
-    """The form in which a tensor outside a state dict is stored."""
-    return (
-        type(value) is tuple
-        and len(value) == 2
-        and isinstance(value[0], str)
-        and _is_tensor_data(value[1])
-    )
-
-
 class _Restorer:
-    """Puts tensors back into what was read. What was shared or circular stays so."""
+    """Puts tensors back into what is read. What was shared or circular stays so."""
 
-    def __init__(self, as_numpy: bool, bare_arrays: bool) -> None:
-        self.as_numpy, self.bare_arrays = as_numpy, bare_arrays
+    def __init__(self, as_numpy: bool) -> None:
+        self.as_numpy = as_numpy
         self.done: dict[int, tuple[Any, Any]] = {}  # holds the original too, to keep its id taken
-        self.adopted: set[int] = set()
+        self.adopted: dict[int, np.ndarray] = {}
 
     def tensor(self, array: np.ndarray, name: Any = None) -> Any:
         if self.as_numpy:
             return bfloat16_as_bits(array)
         x = adopt(array.copy() if id(array) in self.adopted else array)
-        self.adopted.add(id(array))
+        self.adopted[id(array)] = array
         if isinstance(name, str):
             x.name = name
         return x
 
+    def named(self, name: str, array: np.ndarray) -> Any:
+        """A tensor outside a state dict is stored as such a pair."""
+        return self.tensor(array, name) if holds_numbers(array) else (name, array)
+
+    def finish(self, content: Any, keep_name_table: bool) -> Any:
+        if not (is_mapping(content) and is_mapping(names := content.get(NAME_TABLE))):
+            # As in Paddle: where nothing is marked as a tensor, every array is taken for one.
+            is_marked = _contains(content, lambda x: isinstance(x, Tensor))
+            return content if is_marked else self.restore(content)
+        for key, value in list(content.items()):
+            if _is_tensor_data(value):
+                content[key] = self.tensor(value, names.get(key))
+        if not keep_name_table:
+            del content[NAME_TABLE]
+        return content
+
     def restore(self, value: Any) -> Any:
-        if isinstance(value, str | int | float):
+        if not isinstance(value, np.ndarray | dict | list | tuple):
             return value
         if id(value) not in self.done:
             self.done[id(value)] = value, value
@@ -210,46 +247,29 @@ class _Restorer:
         return self.done[id(value)][1]
 
     def _restored(self, value: Any) -> Any:
-        if _is_named_array(value):
-            return self.tensor(value[1], value[0])
-        if _is_tensor_data(value):
-            return self.tensor(value) if self.bare_arrays else value
+        if isinstance(value, np.ndarray):
+            return self.tensor(value) if holds_numbers(value) else value
+        items = [self.restore(item) for item in _items(value)]
+        if all(map(operator.is_, items, _items(value))):
+            return value
         if isinstance(value, tuple):
-            return getattr(value, "_make", type(value))([self.restore(item) for item in value])
+            return tuple.__new__(type(value), items)
         if isinstance(value, list):
-            value[:] = [self.restore(item) for item in value]
-        elif isinstance(value, dict):
-            for key in list(value):
-                value[key] = self.restore(value[key])
-        elif pickles.is_of_added_class(value) and hasattr(value, "__dict__"):
-            self.restore(vars(value))
+            list.__setitem__(value, slice(None), items)
+        else:
+            dict.update(value, zip(list(dict.keys(value)), items, strict=True))
         return value
 
 
-def _with_tensors(content: Any, as_numpy: bool, keep_name_table: bool) -> Any:
-    if isinstance(content, dict) and isinstance(names := content.get(NAME_TABLE), dict):
-        restorer = _Restorer(as_numpy, bare_arrays=False)
-        for key, value in list(content.items()):
-            is_tensor = _is_tensor_data(value)
-            content[key] = (
-                restorer.tensor(value, names.get(key)) if is_tensor else restorer.restore(value)
-            )
-        if not keep_name_table:
-            del content[NAME_TABLE]
-        return content
-    # As in Paddle: where nothing is marked as a tensor, every array is taken for one.
-    return _Restorer(as_numpy, not _contains(content, _is_named_array)).restore(content)
-
-
-def _content(source: Source) -> Any:
+def _content(source: Source, named: pickles.Named) -> Any:
     if source.peek(13) == b'{"base_code":':
         return oarlock.static.deserialize_program(source.read(source.remaining))
-    return checkpoints.read(source)
+    return checkpoints.read(source, named)
 
 
-def _read(path: Any) -> Any:
+def _read(path: Any, named: pickles.Named) -> Any:
     if hasattr(path, "read"):
-        return _content(Source(path))
+        return _content(Source(path), named)
     name = _file_name("load", path)
     if not os.path.exists(name):
         raise MissingFile(f"load: there is no file {name!r}")
@@ -258,7 +278,7 @@ def _read(path: Any) -> Any:
     with open(name, "rb") as file:
         source = Source(file)
         is_record = records.matches(source.peek(4))
-        content = _content(source)
+        content = _content(source, named)
     if is_record and source.remaining:
         raise BadFile(
             "it holds more than one tensor and no names, as a .pdiparams file does; "
@@ -277,9 +297,9 @@ def load(path: Any, **configs: Any) -> Any:
         if configs.pop(option, None) is not None:
             raise Unsupported(f"load: {option} names part of a program; use paddle.jit.load")
     _check_options("load", configs, ("return_numpy", "keep_name_table", "safetensors"))
-    as_numpy, keep_names = bool(configs.get("return_numpy")), bool(configs.get("keep_name_table"))
+    restorer = _Restorer(bool(configs.get("return_numpy")))
     try:
-        return _with_tensors(_read(path), as_numpy, keep_names)
+        return restorer.finish(_read(path, restorer.named), bool(configs.get("keep_name_table")))
     except (BadFile, RecursionError) as error:
         is_stream = hasattr(path, "read")
         name = getattr(path, "name", f"<{type(path).__name__}>") if is_stream else os.fsdecode(path)

@@ -55,7 +55,7 @@ def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -
 
 def _arrays(file: Any) -> dict[str, np.ndarray]:
     content = checkpoints.read(Source(file))
-    if not isinstance(content, dict):
+    if not checkpoints.is_mapping(content):
         raise BadFile("it holds no dict of arrays")
     names = content.pop(checkpoints.NAME_TABLE, {})  # a Layer's state dict has other keys
     return {names.get(key, key): x for key, x in content.items() if isinstance(x, np.ndarray)}

@@ -34,6 +34,15 @@ class LookAhead(Optimizer):
     def _slots(self, param: Tensor) -> list[Slot]:
         return [Slot("slow"), Slot("lookahead_step", 0, (), dtypes.INT64)]
 
+    def set_state_dict(self, state_dict: dict[str, Any]) -> None:
+        """Paddle's has no count of steps. It then starts again, as it does there."""
+        steps = {
+            f"{key.removesuffix('_slow_0')}_lookahead_step_0": ops.constant(0, "int64")
+            for key in state_dict
+            if key.endswith("_slow_0")
+        }
+        super().set_state_dict(steps | state_dict)
+
     def _follow(self, params: list[Tensor]) -> None:
         self._prepare(params)
         with recording(False):
