@@ -67,6 +67,7 @@ from oarlock import float8_e4m3fn as float8_e4m3fn
 from oarlock import float8_e5m2 as float8_e5m2
 from oarlock.hapi import flops as flops
 from oarlock import framework as framework
+from oarlock import func as func
 from oarlock import functional as functional
 from oarlock import geometric as geometric
 from oarlock.amp import get_autocast_cpu_dtype as get_autocast_cpu_dtype

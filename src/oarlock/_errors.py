@@ -64,6 +64,12 @@ class OutOfMemory(Tagged, MemoryError):
     tag = "ResourceExhausted"
 
 
+class Untransformable(Tagged, RuntimeError):
+    """Something that `vmap` or forward mode cannot follow."""
+
+    tag = "PreconditionNotMet"
+
+
 class OutOfReach(MemoryError):
     """A result that no memory could hold, refused before any is asked for."""
 

@@ -138,7 +138,7 @@ def istft(
     start = n_fft // 2 if center else 0
     stop = (-start or None) if length is None else start + length
     signal, cover = signal[..., start:stop], cover[start:stop]
-    gaps = (abs(cover) < 1e-11).sum()._number()
+    gaps = (abs(cover) < 1e-11)._lowest().sum()._number()
     if known(gaps) and gaps:
         raise FailedCheck(f"istft: the windows must cover every sample, but {gaps} are left out")
     return signal / cover

@@ -6,13 +6,13 @@ from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor, wrap
 
 
-@op(lambda x: x, put_back=lambda base, view: view)
+@op(lambda x: x, put_back=lambda base, view: view, batch="axes")
 def stop_gradient(x: Spec) -> Spec:
     """A graph's `detach`: an op, so that it still holds when the graph is replayed."""
     return x
 
 
-@op(lambda old, new: new, old=lambda g: g)
+@op(lambda old, new: new, old=lambda g: g, batch="axes")
 def graft(old: Spec, new: Spec) -> Spec:
     """The value of `new` with the history of `old`: a graph's record of an unrecorded write."""
     return new

@@ -20,7 +20,7 @@ from oarlock import _ops as ops
 from oarlock._autograd.writes import add_to
 from oarlock._backends.places import Place, placed_on
 from oarlock._core import dtypes, tape
-from oarlock._core.context import context, recording, unseen
+from oarlock._core.context import context, has_values, recording, unseen
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import EagerTensor, Size, Tensor
@@ -162,7 +162,7 @@ def accumulated(total: Tensor, part: Rows) -> Tensor:
 
 
 def _table_grad(g: Tensor, ids: Tensor, table_shape: Shape) -> Tensor:
-    if context.grad_enabled or context.builder is not None:
+    if context.grad_enabled or not has_values():
         return ops.scatter_add(g, ids, shape=table_shape)
     ids = ops.reshape(ops.copy(ops.cast(ids, dtypes.INT64)), shape=(-1,))
     values = ops.reshape(ops.copy(g), shape=(ids._shape[0], *table_shape[1:]))
@@ -174,7 +174,7 @@ _LOOKUP = tape.Differentiable("lookup", [Rule(_table_grad, Signature(lambda tabl
 
 def lookup(table: Tensor, ids: Tensor) -> Tensor:
     """`table[ids]`, for ids that are not negative, with a sparse gradient in eager mode."""
-    if context.builder is not None or not context.grad_enabled or table._dtype.kind == "c":
+    if not has_values() or not context.grad_enabled or table._dtype.kind == "c":
         return ops.gather(table, ids)
     with recording(False):
         out = ops.gather(table, ids)

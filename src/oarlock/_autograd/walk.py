@@ -18,7 +18,7 @@ from oarlock._backends.arrays import is_writable, owner
 from oarlock._backends.placement import place_of
 from oarlock._backends.places import CPU, current, placed_on
 from oarlock._core import memory, tape
-from oarlock._core.context import context, recording, resolve
+from oarlock._core.context import context, has_values, recording, resolve
 from oarlock._core.lines import blamed_on, in_gradient
 from oarlock._core.sizes import differ
 from oarlock._core.tape import Joint, Node, Packed, Port, Tap
@@ -89,6 +89,45 @@ def pullback(
     found = gradients(outputs, [xs[index] for index in wanted], seeds, create_graph=create_graph)
     by_index = {index: ops.conj(g) for index, g in zip(wanted, found, strict=True) if g is not None}
     return [by_index.get(index) for index in range(len(xs))]
+
+
+def transposed(
+    outputs: Sequence[Tensor], inputs: Sequence[Tensor]
+) -> Callable[[Sequence[Tensor | None]], list[Tensor | None]]:
+    """From the tangents of `inputs` to those of `outputs`, where None is zero, by the tape alone.
+
+    A gradient is linear in its seeds, so its own gradient by them is the product with the Jacobian.
+    """
+    seeds = [resolve(_beside(y, ops.zeros_like)) for y in outputs]
+    seeds = [seed._alias(tape.leaf(seed._data)) for seed in seeds]
+    pulled = gradients(outputs, inputs, seeds, create_graph=True)
+
+    def push(tangents: Sequence[Tensor | None]) -> list[Tensor | None]:
+        moved = [at for at, t in enumerate(tangents) if t is not None and pulled[at] is not None]
+        starts: Any = [pulled[at] for at in moved]
+        given = [tangents[at] for at in moved]
+        return gradients(starts, seeds, given, create_graph=context.grad_enabled)
+
+    return push
+
+
+def between(outputs: Sequence[Tensor], inputs: Sequence[Tensor]) -> set[Any]:
+    """The nodes that a walk from `outputs` to `inputs` visits."""
+    walk = _Walk(retain_graph=True, create_graph=False)
+    walk.aim(outputs, set(_nodes_of(inputs)), set())
+    return walk.useful or set()
+
+
+def depend_on_others(outputs: Sequence[Tensor], inputs: Sequence[Tensor]) -> bool:
+    """Whether the history of `outputs` goes back to a leaf that is none of `inputs`."""
+    stack, seen = _nodes_of(outputs), {node for node in _nodes_of(inputs) if node.is_leaf}
+    while stack:
+        if (node := stack.pop()) not in seen:
+            seen.add(node)
+            if not (parents := node.parents()):
+                return True
+            stack += parents
+    return False
 
 
 class _Walk:
@@ -211,7 +250,7 @@ class _Walk:
     def _add_to_part(self, node: Any, g: Tensor, pending: dict[Any, Any]) -> bool:
         """Spares a loop over the slices of a tensor a gradient of the whole size for each one."""
         ((parent, _, args),) = node.edges
-        if self.create_graph or context.builder is not None or parent not in pending:
+        if self.create_graph or parent not in pending or not has_values():
             return False
         if parent not in self.sums or self.sums[parent]() is not pending[parent]:
             pending[parent] = ops.copy(pending[parent])

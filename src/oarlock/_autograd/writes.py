@@ -16,7 +16,7 @@ from oarlock._autograd.history import graft
 from oarlock._backends.native.movement import add_into
 from oarlock._backends.placement import copy_into
 from oarlock._core import dtypes, memory, tape, views
-from oarlock._core.context import context, recording, resolve, watchers
+from oarlock._core.context import context, has_values, recording, resolve, watchers
 from oarlock._core.dispatch import Op, OpFunction
 from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import differ
@@ -41,7 +41,7 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         )
     history = _keeps_history(target, new)
     new = ops.cast(new, target._dtype)
-    if target._has_data and not history:
+    if target._has_data and not new._level and not history:
         target._store(new)
         return x
     with recording(history):
@@ -56,12 +56,18 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         if not root.is_leaf and not (history and root is top):
             with recording(True):
                 new = graft(root, new)
-        root._store(new)
+        _store(root, new)
         if history:
             _take_history(top, value._node)
     with recording(True):
         _refresh_views(root, history)
     return x
+
+
+def _store(x: Tensor, new: Tensor) -> None:
+    if new._level:
+        new._level.admit(x)
+    x._store(new)
 
 
 def take_over(x: Tensor, node: Node | None) -> Tensor:
@@ -105,8 +111,8 @@ def _refresh_views(root: Tensor, history: bool) -> None:
             if view._link is None or view._link.base is not base:
                 continue
             fresh = view._link.op.call(base._alias(base._node), **view._link.attrs)
-            if not view._has_data:
-                view._store(fresh)
+            if not (view._has_data and fresh._has_data):
+                _store(view, fresh)
             if history and not _owns_history(view):
                 _take_history(view, fresh._node)
             bases.append(view)
@@ -114,7 +120,7 @@ def _refresh_views(root: Tensor, history: bool) -> None:
 
 def _written(op: Op, inputs: Sequence[Any], attrs: dict[str, Any]) -> Sequence[Any] | None:
     """The leading arrays, if a driver could write the op's results over them."""
-    if not op.writes or context.builder is not None:
+    if not op.writes or not has_values():
         return None
     arrays = [None if x is None else x._data for x in inputs]
     seen = watchers and is_watched()
@@ -230,6 +236,8 @@ def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
         new = change(old)
     if new is old:
         return x
+    if new._level:
+        new._level.admit(x)
     for view in x._family.alive() if x._family else ():
         if view._link is not None and view._link.base is x:
             views.link(view, old, view._link.op, view._link.attrs)

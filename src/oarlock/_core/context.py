@@ -1,7 +1,7 @@
 """What becomes of the ops that a thread calls.
 
 Note [The context]
-An op passes three things in turn. Each transform, such as amp, may call other ops in its place.
+An op passes three things in turn. Each transform, such as `vmap`, may call other ops in its place.
 A builder, if there is one, appends the op to a graph. Otherwise it runs, and the watchers are told.
 While there is none of them, and nothing packs what the tape saves, `context.plain` is true, and
 that is all that an op reads. Only the engine touches `context`; other code calls functions.
@@ -16,6 +16,8 @@ from typing import Any, Protocol
 
 class Transform(Protocol):
     """It must be hashable, and equal to one that does the same: traces are kept by transforms."""
+
+    lifts: bool  # whether it has tensors of its own. See Note [Levels].
 
     def apply(self, op: Any, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
         """The op's results. The ops that this calls pass only the outer transforms."""
@@ -80,10 +82,20 @@ def building() -> bool:
     return context.builder is not None
 
 
+def levels() -> tuple[Transform, ...]:
+    """The transforms that have tensors of their own."""
+    return context.transforms and tuple(each for each in context.transforms if each.lifts)
+
+
+def has_values() -> bool:
+    """Whether the results of ops are plain tensors, with memory to read and to write over."""
+    return context.plain or (context.builder is None and not levels())
+
+
 def resolve(x: Any) -> Any:
     """The tensor that stands for `x` here: itself, or its stand-in in the graph being built."""
     builder = context.builder
-    return x if builder is None else builder.resolve(x)
+    return x if builder is None or x._level else builder.resolve(x)
 
 
 # These call no Python either, which also makes them quick.

@@ -64,6 +64,12 @@ class Op(Differentiable):
     routed: bool = True  # False if the kernel itself copes with arrays of any device
     key_at: int | None = None  # the input that is a random key
 
+    # For `vmap` and forward mode. See Note [Batching rules] and Note [Series].
+    batch: Callable[..., Any] | Literal["axes", "samples", "broadcast", "drawn", None] = None
+    shared_from: int | None = None  # `batch` serves if the inputs from this one on are not mapped
+    linear: bool = False  # in the inputs that have a gradient, taken together
+    bilinear: bool = False  # in each of its first two inputs; a third is added
+
     amp: Literal["half", "full", None] = None  # the precision that `auto_cast` gives its inputs
     takes_epilogue: bool = False  # its native driver can go on to a residual and an activation
     activation: bool = False  # or the gradient of one: worth moving into the kernel next to it

@@ -10,11 +10,19 @@ and for one of several results as a constant with no history (`out_1`).
 The result may be broadcast or of a wider type: the walk fits it to the input. A rule for a
 complex op is the plain transpose of its derivative, with no conjugate: the walk conjugates where
 gradients enter and leave.
+
+Note [Batching rules]
+Under `vmap` a mapped tensor stands for a batch, whose axis comes first. Elementwise ops and
+composites need no rule. Others name their kind as `batch`: "axes" takes any leading axes, which
+move its `axis` or `axes`; "samples" treats the rows of its first axis one by one; "broadcast"
+broadcasts its inputs' leading axes; "drawn" draws each element by itself, from a key. Or `batch` is
+a function of a `Batch` and the op's own arguments, which gives the results for the whole batch, or
+None to leave them to the composite. The rest loop.
 """
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 Reader = Callable[[Sequence[Any], dict[str, Any], Any], Any]
 
@@ -87,3 +95,21 @@ class Rule:
         self.out_at = names.index("out") if "out" in names else None
         self.read = signature.arguments(names)
         self.span = signature.span(names)  # if there is one, it is quicker than `read`
+
+
+class Batch(Protocol):
+    """What a batching rule asks about its inputs, which have the shapes of one sample."""
+
+    count: int
+
+    def maps(self, *inputs: Any) -> bool:
+        """Whether any of them differs from sample to sample."""
+
+    def whole(self, x: Any) -> Any:
+        """All samples of `x`, repeated if it is not mapped."""
+
+    def aligned(self, x: Any, rank: int) -> Any:
+        """What broadcasts as the samples of `x` would, in a batch of samples of `rank`."""
+
+    def by_samples(self, op: Any, inputs: Sequence[Any], attrs: Any, shared_from: int) -> Any:
+        """The rule "samples"."""

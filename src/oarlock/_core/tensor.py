@@ -77,6 +77,8 @@ class Tensor(Methods):
     _family: Family | None = None  # the live views of this tensor
     _name: str | None = None
     _has_data = False  # an eager tensor; a traced one is an instance of that class too
+    _level: Any = None  # the transform whose tensor this is. See Note [Levels].
+    _born = 0  # when it was made, if that was under such a transform
     persistable = False
 
     __array_priority__ = 100  # so that `array + tensor` is ours to compute
@@ -161,6 +163,10 @@ class Tensor(Methods):
     def _number(self) -> Any:
         """The one element, as a Python number or, in a graph, as a Symbol."""
         raise NotImplementedError
+
+    def _lowest(self) -> Tensor:
+        """What holds the values below all transforms: for a check, which holds for each sample."""
+        return self._level.lower(self._data.value)._lowest() if self._level else self
 
     def _array(self) -> Any:
         """The data, for reading on the Python side; a graph's values have none."""

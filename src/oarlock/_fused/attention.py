@@ -5,6 +5,7 @@ import math
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._core.rules import Batch
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused, through_composite
 from oarlock._fused.softmax import softmax, softmax_grad
@@ -41,7 +42,12 @@ def _grads(g: Tensor, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> 
     return attention_grad(g, *inputs, **attrs)
 
 
-@fused(grads=_grads, amp="half")
+def _batch_attended(b: Batch, *inputs: Any, **attrs: Any) -> Any:
+    plain = inputs[3] is None and inputs[4] is None
+    return b.by_samples(attention.op, inputs, attrs, 3) if plain else None
+
+
+@fused(grads=_grads, amp="half", batch=_batch_attended)
 def attention(
     q: Tensor,
     k: Tensor,

@@ -70,7 +70,12 @@ def _stacked_grads(g: Sequence[Tensor | None], x_shape: Any) -> list[Tensor]:
     return [join_steps([zeros if part is None else part for part in g])]
 
 
-@op(lambda x: tuple(x[t, ...].copy() for t in range(len(x))), grads=_stacked_grads)
+@op(
+    lambda x: tuple(x[t, ...].copy() for t in range(len(x))),
+    grads=_stacked_grads,
+    linear=True,
+    batch=lambda b, x: split_steps(ops.move_axis(b.whole(x), 1, 0)),
+)
 def split_steps(x: Spec) -> tuple[Spec, ...]:
     """`x[0], x[1], ...` as one op: as slices, each would send back a gradient as large as `x`."""
     return (Spec(x.shape[1:], x.dtype),) * x.shape[0]

@@ -15,7 +15,7 @@ def _checked_range(x: Array, *, low: float, high: float, what: str) -> Array:
     return x.copy()
 
 
-@op(_checked_range, x=lambda g: g)
+@op(_checked_range, x=lambda g: g, batch="axes")
 def check_range(x: Spec, *, low: float, high: float, what: str) -> Spec:
     """`x`, unless an element lies outside [low, high], which raises."""
     return x
@@ -33,7 +33,11 @@ def _label_grad(g: Tensor, p: Tensor) -> Tensor:
 
 
 # The slope stays steep where the logarithms are cut off, so that a saturated mistake is corrected.
-@fused(p=lambda g, p, label: g * (p - label) / ops.maximum(p * (1 - p), 1e-12), label=_label_grad)
+@fused(
+    p=lambda g, p, label: g * (p - label) / ops.maximum(p * (1 - p), 1e-12),
+    label=_label_grad,
+    batch="broadcast",
+)
 def binary_cross_entropy_terms(p: Tensor, label: Tensor) -> Tensor:
     log_p, log_rest = _logs(check_range(p, low=0, high=1, what="a probability"))
     return (label - 1) * log_rest - label * log_p

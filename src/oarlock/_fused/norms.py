@@ -129,6 +129,8 @@ def activated_norm_grad(
     grads=lambda g, x, weight, epsilon: layer_norm_grad(
         g, x, weight, epsilon=epsilon, centred=True
     ),
+    batch="axes",
+    shared_from=1,
 )
 def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Tensor:
     """Normalises the last axis."""

@@ -18,7 +18,11 @@ def _by_channel(vector: Tensor, parts: Tensor) -> Tensor:
     return ops.reshape(vector, shape=(*parts._shape[1:3], *[1] * (parts.ndim - 3)))
 
 
-@fused(grads=lambda g, x, weight, attrs: group_norm_grad(g, x, weight, **attrs))
+@fused(
+    grads=lambda g, x, weight, attrs: group_norm_grad(g, x, weight, **attrs),
+    batch="samples",
+    shared_from=1,
+)
 def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon: float) -> Tensor:
     """Normalises each group of channels of [N, C, ...], then scales and shifts by channel."""
     parts = _by_group(x, groups)
@@ -51,7 +55,7 @@ def _rms_norm_grads(g: Any, needs: list[bool], inputs: Any, attrs: dict[str, Any
     return layer_norm_grad(g[0], *inputs, **attrs, centred=False)
 
 
-@fused(grads=_rms_norm_grads)
+@fused(grads=_rms_norm_grads, batch="axes", shared_from=1)
 def rms_norm(x: Tensor, weight: Tensor, *, epsilon: float) -> tuple[Tensor, Tensor]:
     """Divides the last axis by its root mean square. Also gives the reciprocal of that."""
     wide, last = at_least_float32(x), (x.ndim - 1,)

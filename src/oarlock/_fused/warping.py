@@ -40,7 +40,7 @@ def _neighbours(at: Tensor, size: int, mode: str) -> list[tuple[Tensor, Tensor]]
     return found
 
 
-@fused()
+@fused(batch="samples")
 def grid_sample(
     x: Tensor, grid: Tensor, *, mode: str, padding_mode: str, align_corners: bool
 ) -> Tensor:

@@ -11,7 +11,7 @@ from oarlock._backends.native.backend import HOST
 from oarlock._backends.placement import leading_place
 from oarlock._backends.places import CPU, current, placed_on
 from oarlock._core import tape
-from oarlock._core.context import changed, current_builder, resolve, using
+from oarlock._core.context import changed, current_builder, levels, resolve
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
 from oarlock._graph.interpreter import interpret
@@ -82,7 +82,7 @@ def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
         for var, x in zip(variables, values, strict=True):
             env[var] = _hooked(x, var.hooks) if var.hooks and x._node is not None else x
 
-    with using(builder):  # amp has had its say already
+    with changed(transforms=(lifting := levels()), pack=None):  # amp has had its say already
         bind(graph.inputs, [resolve(x) for x in inputs])
         for step in graph.instructions:
             values = tuple(
@@ -92,7 +92,7 @@ def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
             attrs = step.attrs
             if step.operands:
                 attrs = substitute(attrs, Var, lambda var: env[var]._number())
-            if builder is None:
+            if builder is None or lifting:
                 result = step.op.apply(values, attrs)
             else:
                 with changed(caller=step.caller):
@@ -105,6 +105,6 @@ def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
 def _hooked(x: Tensor, hooks: dict[int, Any]) -> Tensor:
     x = tape.continued(x)
     x._node.tapped().hooks.update(hooks)
-    if not x._has_data:
+    if not x._has_data and not x._level:
         x._data.hooks = x._node.tap.hooks
     return x

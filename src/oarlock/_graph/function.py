@@ -17,7 +17,7 @@ from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._backends.arrays import Array
 from oarlock._core import memory, tape
-from oarlock._core.context import context, recording, using
+from oarlock._core.context import context, has_values, levels, recording, using
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
@@ -32,7 +32,7 @@ _data_of, _node_of = attrgetter("_data"), attrgetter("_node")
 
 def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
     """The outputs of an unshared graph, with derivatives of any order; inlined in another graph."""
-    if context.builder is not None:
+    if not has_values():
         return execute.replay(graph, inputs)
     arrays, nodes = [*map(_data_of, inputs)], [*map(_node_of, inputs)]
     if not context.grad_enabled or not any(nodes):
@@ -130,7 +130,7 @@ class _Split:
 
 def _pull(grads: tuple[Any, ...], needs: list[bool], run: _Run) -> Sequence[Any]:
     halves = run.halves
-    if context.grad_enabled:
+    if context.grad_enabled or levels():
         return halves.pull_with_history(grads, needs, run)
     key = tuple([at for at in halves.seeds if grads[at] is not None]), tuple(needs)
     if (backward := halves.backwards.get(key)) is None:

@@ -9,7 +9,7 @@ from oarlock._autograd.walk import pullback
 from oarlock._backends.arrays import Array
 from oarlock._backends.placement import leading_place
 from oarlock._backends.places import placed_on
-from oarlock._core.context import building, recording, using
+from oarlock._core.context import has_values, recording, using
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, unknown
 from oarlock._core.tensor import Tensor, wrap
@@ -75,7 +75,7 @@ def gradients_by_tape(
     wanted = tuple(index for index, need in enumerate(needs) if need)
     gradients = Gradients(function, tuple(needs), tuple(seed is not None for seed in g))
     operands = [*inputs, *(seed for seed in g if seed is not None)]
-    if building():
+    if not has_values():
         found = call_python(*operands, function=gradients, results=wanted)
     else:
         found = gradients(*operands)

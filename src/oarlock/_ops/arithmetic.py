@@ -52,9 +52,9 @@ def _share(g: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return where(x < y, 0, where(x == y, g * 0.5, g))
 
 
-add = binary("add", np.add, lambda g: g, lambda g: g, writes=1)
-subtract = binary("subtract", np.subtract, lambda g: g, lambda g: negative(g))
-multiply = binary("multiply", np.multiply, lambda g, y: g * y, lambda g, x: g * x)
+add = binary("add", np.add, lambda g: g, lambda g: g, writes=1, linear=True)
+subtract = binary("subtract", np.subtract, lambda g: g, lambda g: negative(g), linear=True)
+multiply = binary("multiply", np.multiply, lambda g, y: g * y, lambda g, x: g * x, bilinear=True)
 divide = binary(
     "divide", np.divide, lambda g, y: g / y, lambda g, y, out: -(g * out) / y, takes="inexact"
 )
@@ -76,7 +76,7 @@ power = binary(
 maximum = binary("maximum", np.maximum, _share, lambda g, x, y: _share(g, y, x), takes="ordered")
 minimum = binary("minimum", np.minimum, lambda g, x, y: _share(g, y, x), _share, takes="ordered")
 
-negative = unary("negative", np.negative, lambda g: negative(g), takes="any")
+negative = unary("negative", np.negative, lambda g: negative(g), takes="any", linear=True)
 absolute = unary("abs", np.abs, lambda g, x: g * conj(sign(x)), takes="any", gives=dtypes.real_part)
 square = unary("square", np.square, lambda g, x: g * (x + x), takes="any", amp="full")
 sqrt = unary("sqrt", np.sqrt, lambda g, out: g / (out + out))
@@ -87,7 +87,7 @@ sin = unary("sin", np.sin, lambda g, x: g * cos(x))
 cos = unary("cos", np.cos, lambda g, x: -g * sin(x))
 floor = unary("floor", rounding(np.floor), flat, takes="ordered")
 real_sign = unary("sign", np.sign, flat, takes="ordered")
-conjugate = unary("conj", np.conj, lambda g: conjugate(g), takes="any")
+conjugate = unary("conj", np.conj, lambda g: conjugate(g), takes="any", linear=True)
 
 equal = predicate("equal", np.equal)
 not_equal = predicate("not_equal", np.not_equal)
@@ -112,6 +112,7 @@ def _select(condition: Array, x: Array, y: Array) -> Array:
     y=lambda g, condition: where(condition, 0, g),
     kernel_checks=True,
     elementwise=True,
+    linear=True,
 )
 def select(condition: Spec, x: Spec, y: Spec) -> Spec:
     return Spec(broadcast_shapes(condition.shape, x.shape, y.shape), x.dtype)

@@ -103,7 +103,7 @@ def _spread(g: Tensor, corners: Tensor, counts: Tensor, x_shape: Shape, bins: Bi
     return box_means_grad(g, corners, counts, shape=x_shape, bins=bins)
 
 
-@op(_on_host(box_pooling.means), x=_spread, widens=True)
+@op(_on_host(box_pooling.means), x=_spread, widens=True, linear=True)
 def box_means(x: Spec, corners: Spec, counts: Spec, *, bins: Bins) -> Spec:
     """For each bin of each box, a weighted mean of its pixels."""
     return _pooled(x, corners, counts, bins)
@@ -113,6 +113,7 @@ def box_means(x: Spec, corners: Spec, counts: Spec, *, bins: Bins) -> Spec:
     _on_host(box_pooling.spread),
     y=lambda g, corners, counts, bins: box_means(g, corners, counts, bins=bins),
     widens=True,
+    linear=True,
 )
 def box_means_grad(y: Spec, corners: Spec, counts: Spec, *, shape: Shape, bins: Bins) -> Spec:
     """The transpose of `box_means` on features of `shape`."""

@@ -30,10 +30,21 @@ def real(x: Tensor) -> Tensor:
 
 
 imag = unary(
-    "imag", lambda x: x.imag.copy(), lambda g: g * -1j, takes="any", gives=dtypes.real_part
+    "imag",
+    lambda x: x.imag.copy(),
+    lambda g: g * -1j,
+    takes="any",
+    gives=dtypes.real_part,
+    linear=True,
 )
 from_parts = binary(
-    "complex", _join, lambda g: real(g), lambda g: -imag(g), takes="real", gives=_complex_type
+    "complex",
+    _join,
+    lambda g: real(g),
+    lambda g: -imag(g),
+    takes="real",
+    gives=_complex_type,
+    linear=True,
 )
 
 
@@ -46,6 +57,8 @@ def _dense_rows(x: Array) -> Array:
     lambda x: _dense_rows(x).view(_complex_type(x.dtype))[..., 0],
     x=lambda g: as_pairs(conjugate(g)),
     put_back=lambda base, view: as_pairs(view),
+    linear=True,
+    batch="axes",
 )
 def as_complex(x: Spec) -> Spec:
     """A view of the pairs along the last axis as complex numbers."""
@@ -60,6 +73,8 @@ def as_complex(x: Spec) -> Spec:
     lambda x: x[..., None].view(dtypes.real_part(x.dtype)),
     x=lambda g: conjugate(as_complex(g)),
     put_back=lambda base, view: as_complex(view),
+    linear=True,
+    batch="axes",
 )
 def as_pairs(x: Spec) -> Spec:
     """A view of the real and imaginary parts along a new last axis."""

@@ -61,13 +61,13 @@ def _cholesky_grad(g: Tensor, factor: Tensor) -> Tensor:
     return _hermitian_part(solve_upper(adjoint(factor), adjoint(half)))
 
 
-@op(np.linalg.cholesky, x=lambda g, out: in_textbook_form(_cholesky_grad, g, out))
+@op(np.linalg.cholesky, x=lambda g, out: in_textbook_form(_cholesky_grad, g, out), batch="axes")
 def cholesky(x: Spec) -> Spec:
     """The lower triangular factor, from the lower triangle of `x`."""
     return square(x)
 
 
-@op(matrices.row_order)
+@op(matrices.row_order, batch="axes")
 def row_order(pivots: Spec, *, size: int, dtype: np.dtype) -> Spec:
     """The matrix P with x = P L U, for the row swaps of `lu`."""
     if pivots.dtype.kind != "i" or not pivots.ndim:
@@ -96,7 +96,7 @@ def _lu_grads(g: tuple[Any, Any], out: tuple[Tensor, Tensor]) -> list[Tensor]:
     return [product(row_order(pivots, size=rows, dtype=packed._dtype), inner)]
 
 
-@op(matrices.lu, grads=_lu_grads)
+@op(matrices.lu, grads=_lu_grads, batch="axes")
 def lu(x: Spec, *, pivot: bool) -> tuple[Spec, Spec]:
     """L and U in one matrix, and for each row the one it was swapped with, counted from 1."""
     batch, rows, columns = matrix_sizes(x)
@@ -126,6 +126,7 @@ def _qr_grad(gq: Tensor | None, gr: Tensor | None, q: Tensor, r: Tensor) -> Tens
 @op(
     lambda x, *, complete: tuple(np.linalg.qr(x, "complete" if complete else "reduced")),
     grads=lambda g, out: [in_textbook_form(_qr_grad, g, *out)],
+    batch="axes",
 )
 def qr(x: Spec, *, complete: bool) -> tuple[Spec, Spec]:
     batch, rows, columns = matrix_sizes(x)
@@ -144,6 +145,7 @@ def _eigh_grad(gw: Tensor | None, gv: Tensor | None, w: Tensor, v: Tensor) -> Te
 @op(
     lambda x, *, triangle: tuple(np.linalg.eigh(x, triangle)),
     grads=lambda g, out: [in_textbook_form(_eigh_grad, g, *out)],
+    batch="axes",
 )
 def eigh(x: Spec, *, triangle: str) -> tuple[Spec, Spec]:
     """Rising eigenvalues and their vectors, from the triangle "L" or "U"."""
@@ -164,7 +166,7 @@ def _eig(x: Any) -> tuple[Any, ...]:
     return tuple(part.astype(np.promote_types(x.dtype, "complex64")) for part in np.linalg.eig(x))
 
 
-@op(_eig, grads=lambda g, out: [in_textbook_form(eig_grad, g, *out)])
+@op(_eig, grads=lambda g, out: [in_textbook_form(eig_grad, g, *out)], batch="axes")
 def eig(x: Spec) -> tuple[Spec, Spec]:
     """Complex eigenvalues, and their vectors of length one."""
     dtype = np.promote_types(square(x).dtype, "complex64")
@@ -200,6 +202,7 @@ def _svd_grad(gu: Any, gs: Any, gvh: Any, u: Tensor, s: Tensor, vh: Tensor) -> T
 @op(
     lambda x, *, full: tuple(np.linalg.svd(x, full)),
     grads=lambda g, out: [in_textbook_form(_svd_grad, g, *out)],
+    batch="axes",
 )
 def svd(x: Spec, *, full: bool) -> tuple[Spec, Spec, Spec]:
     batch, rows, columns = matrix_sizes(x)
@@ -216,7 +219,7 @@ def _singular_values_grad(g: Tensor, x: Tensor) -> Tensor:
     return conj(product(u * as_row(cast(g, x._dtype)), vh))
 
 
-@op(lambda x: np.linalg.svd(x, compute_uv=False), x=_singular_values_grad)
+@op(lambda x: np.linalg.svd(x, compute_uv=False), x=_singular_values_grad, batch="axes")
 def singular_values(x: Spec) -> Spec:
     """The values alone, at a fraction of the cost of `svd`."""
     return svd.op.infer(x, full=False)[1]

@@ -24,7 +24,7 @@ def _fft(x: Array, *, axis: int, inverse: bool) -> Array:
     return out.astype(_complex(x.dtype), copy=False)
 
 
-@op(_fft, x=lambda g, axis, inverse: fft(g, axis=axis, inverse=inverse))
+@op(_fft, x=lambda g, axis, inverse: fft(g, axis=axis, inverse=inverse), linear=True, batch="axes")
 def fft(x: Spec, *, axis: int, inverse: bool) -> Spec:
     return Spec(x.shape, _complex(x.dtype))
 
@@ -35,7 +35,10 @@ def _rfft_grad(g: Tensor, x_shape: Shape, axis: int) -> Tensor:
 
 
 @op(
-    lambda x, *, axis: np.fft.rfft(x, axis=axis).astype(_complex(x.dtype), copy=False), x=_rfft_grad
+    lambda x, *, axis: np.fft.rfft(x, axis=axis).astype(_complex(x.dtype), copy=False),
+    x=_rfft_grad,
+    linear=True,
+    batch="axes",
 )
 def rfft(x: Spec, *, axis: int) -> Spec:
     """The frequencies from zero up of a real signal."""
@@ -55,7 +58,7 @@ def _irfft(x: Array, *, axis: int, size: int) -> Array:
     return np.fft.irfft(x, size, axis, "forward").astype(dtypes.real_part(x.dtype), copy=False)
 
 
-@op(_irfft, x=_irfft_grad)
+@op(_irfft, x=_irfft_grad, linear=True, batch="axes")
 def irfft(x: Spec, *, axis: int, size: int) -> Spec:
     """The real signal of `size` for `size // 2 + 1` frequencies."""
     return _resized(x, axis, size, dtypes.real_part(x.dtype))

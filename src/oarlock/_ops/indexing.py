@@ -4,6 +4,7 @@ A basic `index` is a tuple of ints, slices and None for the leading axes. `indic
 tensors, one for each leading axis, that broadcast together. Both count negatives from the end.
 """
 
+from collections.abc import Sequence
 from math import prod
 from typing import Any
 
@@ -13,6 +14,7 @@ from oarlock._backends.arrays import array_module
 from oarlock._backends.numpy import movement
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, broadcast_shapes, check_broadcasts_to, known, unknown
 from oarlock._core.tensor import Tensor
 from oarlock._ops.arithmetic import where
@@ -47,17 +49,35 @@ def _sliced_shape(shape: Shape, index: Index) -> Shape:
     put_back=lambda base, view, index: set_slice(base, view, index=index),
     part_of=lambda total, x_shape, index: get_slice(total, index=index),
     kernel_checks=True,
+    linear=True,
+    batch=lambda b, x, index: get_slice(b.whole(x), index=(slice(None), *index)),
 )
 def get_slice(x: Spec, *, index: Index) -> Spec:
     """A view of `x[index]`."""
     return Spec(_sliced_shape(x.shape, index), x.dtype)
 
 
-@op(movement.pad_slice, x=lambda g, index: get_slice(g, index=index), kernel_checks=True)
+def _batch_padded(b: Batch, x: Tensor, *, index: Index, shape: Shape) -> Tensor:
+    x = b.aligned(x, len(_sliced_shape(shape, index)))
+    return pad_slice(x, index=(slice(None), *index), shape=(b.count, *shape))
+
+
+@op(
+    movement.pad_slice,
+    x=lambda g, index: get_slice(g, index=index),
+    kernel_checks=True,
+    linear=True,
+    batch=_batch_padded,
+)
 def pad_slice(x: Spec, *, index: Index, shape: Shape) -> Spec:
     """Zeros of `shape`, with `x` at `index`."""
     check_broadcasts_to(x.shape, _sliced_shape(shape, index))
     return Spec(shape, x.dtype)
+
+
+def _batch_set(b: Batch, x: Tensor, value: Tensor, *, index: Index) -> Tensor:
+    value = b.aligned(value, len(_sliced_shape(x._shape, index)))
+    return set_slice(b.whole(x), value, index=(slice(None), *index))
 
 
 @op(
@@ -65,6 +85,8 @@ def pad_slice(x: Spec, *, index: Index, shape: Shape) -> Spec:
     x=lambda g, index: set_slice(g, constant(0, g._dtype), index=index),
     value=lambda g, index: get_slice(g, index=index),
     writes=1,
+    linear=True,
+    batch=_batch_set,
 )
 def set_slice(x: Spec, value: Spec, *, index: Index) -> Spec:
     """`x` with `value` at `index`."""
@@ -85,13 +107,43 @@ def _gathered_shape(shape: Shape, indices: tuple[Spec, ...]) -> Shape:
     return (*broadcast_shapes(*[index.shape for index in indices]), *shape[len(indices) :])
 
 
-@op(movement.gather, x=lambda g, indices, x_shape: scatter_add(g, *indices, shape=x_shape))
+def _batch_indices(b: Batch, indices: Sequence[Tensor]) -> list[Tensor]:
+    """`indices`, after one that keeps each sample to its own part of a batch."""
+    rank = max((index.ndim for index in indices), default=0)
+    return [arange(shape=(b.count, *[1] * rank)), *[b.aligned(index, rank) for index in indices]]
+
+
+def _batch_gathered(b: Batch, x: Tensor, *indices: Tensor) -> Tensor:
+    if b.maps(x):
+        return gather(b.whole(x), *_batch_indices(b, indices))
+    return gather(x, *_batch_indices(b, indices)[1:])
+
+
+def batch_sent(b: Batch, values: Tensor, indices: Sequence[Tensor], shape: Shape) -> list[Tensor]:
+    """The values and indices of a scatter into a batch of tensors of `shape`."""
+    places = _batch_indices(b, indices)
+    return [b.aligned(values, places[0].ndim - 1 + len(shape) - len(indices)), *places]
+
+
+@op(
+    movement.gather,
+    x=lambda g, indices, x_shape: scatter_add(g, *indices, shape=x_shape),
+    linear=True,
+    batch=_batch_gathered,
+)
 def gather(x: Spec, *indices: Spec) -> Spec:
     """`x[indices]`."""
     return Spec(_gathered_shape(x.shape, indices), x.dtype)
 
 
-@op(movement.scatter_add, values=lambda g, indices: gather(g, *indices))
+@op(
+    movement.scatter_add,
+    values=lambda g, indices: gather(g, *indices),
+    linear=True,
+    batch=lambda b, values, *indices, shape: scatter_add(
+        *batch_sent(b, values, indices, shape), shape=(b.count, *shape)
+    ),
+)
 def scatter_add(values: Spec, *indices: Spec, shape: Shape) -> Spec:
     """Zeros of `shape`, with `values` added at `indices`."""
     check_broadcasts_to(values.shape, _gathered_shape(shape, indices))
@@ -114,6 +166,10 @@ def _scatter_values_grad(g: Tensor, indices: tuple[Tensor, ...]) -> Tensor:
     x=lambda g, indices: scatter(g, constant(0, g._dtype), *indices),
     values=_scatter_values_grad,
     writes=1,
+    linear=True,
+    batch=lambda b, x, values, *indices: scatter(
+        b.whole(x), *batch_sent(b, values, indices, x._shape)
+    ),
 )
 def scatter(x: Spec, values: Spec, *indices: Spec) -> Spec:
     """`x` with `values` at `indices`; where an index repeats, the last value stays."""

@@ -8,10 +8,11 @@ from oarlock._backends.numpy import convolution, linear
 from oarlock._backends.windows import Window
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops.reductions import sum_
-from oarlock._ops.shapes import reshape, swap_axes
+from oarlock._ops.shapes import move_axis, reshape, swap_axes
 
 
 def _check_same_dtype(*operands: Spec | None) -> None:
@@ -35,6 +36,15 @@ def _right_grad(g: Tensor, x: Tensor, y_shape: Shape) -> Tensor:
     return matmul(swap_axes(x), g)
 
 
+def _batch_product(b: Batch, x: Tensor, y: Tensor, bias: Tensor | None = None) -> Tensor:
+    rank = max(x.ndim, y.ndim)
+    if b.maps(bias):
+        return _batch_product(b, x, y) + b.aligned(bias, rank)
+    if rank == 2 and y._shape[1] == 1 and bias is None and not b.maps(x):
+        return swap_axes(matmul(swap_axes(b.whole(y)), swap_axes(x)))  # one product, not many
+    return matmul(b.aligned(x, rank), b.aligned(y, rank), bias)
+
+
 @op(
     linear.matmul,
     x=lambda g, y: matmul(g, swap_axes(y)),
@@ -44,6 +54,8 @@ def _right_grad(g: Tensor, x: Tensor, y_shape: Shape) -> Tensor:
     widens=True,
     amp="half",
     takes_epilogue=True,
+    bilinear=True,
+    batch=_batch_product,
 )
 def matmul(x: Spec, y: Spec, bias: Spec | None = None) -> Spec:
     """The product of matrices whose batch axes broadcast, with `bias` added to each row."""
@@ -102,6 +114,29 @@ def _to_weight(g: Tensor, x: Tensor, weight_shape: Shape, window: Window, groups
     return conv_weight_grad(g, x, size=weight_shape[2:], window=window, groups=groups)
 
 
+# Where each sample has a weight of its own, the samples become groups of one convolution.
+def _joined(b: Batch, x: Tensor, axis: int) -> Tensor:
+    shape = (*x._shape[:axis], b.count * x._shape[axis], *x._shape[axis + 1 :])
+    return reshape(move_axis(b.whole(x), 0, axis), shape=shape)
+
+
+def _parted(b: Batch, x: Tensor, axis: int) -> Tensor:
+    shape = (*x._shape[:axis], b.count, x._shape[axis] // b.count, *x._shape[axis + 1 :])
+    return move_axis(reshape(x, shape=shape), axis, 0)
+
+
+def _batch_convolved(op: Any, b: Batch, x: Tensor, *weights: Any, groups: int, **attrs: Any) -> Any:
+    if not b.maps(*weights):
+        return b.by_samples(op.op, (x, *weights), {**attrs, "groups": groups}, 1)
+    joined = [_joined(b, weight, 0) for weight in weights if weight is not None]
+    return _parted(b, op(_joined(b, x, 1), *joined, groups=b.count * groups, **attrs), 1)
+
+
+def _batch_weight_grad(b: Batch, y: Tensor, x: Tensor, *, groups: int, **attrs: Any) -> Tensor:
+    joined = _joined(b, y, 1), _joined(b, x, 1)
+    return _parted(b, conv_weight_grad(*joined, groups=b.count * groups, **attrs), 0)
+
+
 @op(
     convolution.conv,
     x=_to_input,
@@ -110,6 +145,8 @@ def _to_weight(g: Tensor, x: Tensor, weight_shape: Shape, window: Window, groups
     widens=True,
     amp="half",
     takes_epilogue=True,
+    bilinear=True,
+    batch=lambda *args, **attrs: _batch_convolved(conv, *args, **attrs),
 )
 def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, groups: int) -> Spec:
     """Cross-correlation of [N, C, *spatial] with [out, C / groups, *size]."""
@@ -128,6 +165,8 @@ def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, gro
         y, g, weight_shape, window, groups
     ),
     widens=True,
+    bilinear=True,
+    batch=lambda *args, **attrs: _batch_convolved(conv_input_grad, *args, **attrs),
 )
 def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
     """The transpose of `conv` in its input, of spatial shape `size`: a transposed convolution."""
@@ -141,6 +180,8 @@ def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, group
     y=lambda g, x, window, groups: conv(x, g, window=window, groups=groups),
     x=lambda g, y, x_shape, window, groups: _to_input(y, g, x_shape, window, groups),
     widens=True,
+    bilinear=True,
+    batch=_batch_weight_grad,
 )
 def conv_weight_grad(y: Spec, x: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
     """The transpose of `conv` in its weight, of spatial shape `size`."""

@@ -100,7 +100,7 @@ def _solve(a: Any, b: Any, *, upper: bool = False) -> Any:
     return np.linalg.solve(a, b[(None,) * (a.ndim - b.ndim)])
 
 
-@op(_solve, grads=_solve_grads)
+@op(_solve, grads=_solve_grads, batch="broadcast")
 def solve(a: Spec, b: Spec, *, upper: bool = False) -> Spec:
     """The matrices x with a @ x = b. Batch axes broadcast. An `upper` triangle may be singular."""
     batch, rows, columns = matrix_sizes(b)
@@ -121,18 +121,45 @@ def solve_lower(a: Tensor, b: Tensor) -> Tensor:
     return reverse(solve_upper(reverse(reverse(a, -1), -2), reverse(b, -2)), -2)
 
 
-@op(np.linalg.inv, x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)))
+@op(np.linalg.inv, x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)), batch="axes")
 def inverse(x: Spec) -> Spec:
     return square(x)
 
 
-def _cofactors_grad(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
+def _inner(x: Tensor, y: Tensor) -> Tensor:
+    return sum_(x * y, axes=(x.ndim - 2, x.ndim - 1), keepdim=True)
+
+
+def along_by_inverse(x: Tensor, step: Tensor) -> Tensor:
+    """`cofactors_along`, for a regular matrix."""
     back = swap_axes(inverse(x))
-    weight = sum_(g * out, axes=(x.ndim - 2, x.ndim - 1), keepdim=True)
-    return weight * back - product(back, swap_axes(g), out)
+    turned = product(back, swap_axes(step), back)
+    return per_matrix(determinant(x)) * (_inner(step, back) * back - turned)
 
 
-@op(matrices.cofactors, x=_cofactors_grad)
+def _third_derivative(g: Tensor, x: Tensor, step: Tensor, out: Tensor) -> Tensor:
+    back = swap_axes(inverse(x))
+    turned = product(back, swap_axes(step), back)
+    moved = product(back, swap_axes(g), turned) - _inner(g, back) * turned
+    return (
+        _inner(g, out) * back
+        + per_matrix(determinant(x)) * moved
+        - product(out, swap_axes(g), back)
+    )
+
+
+@op(
+    matrices.cofactors_along,
+    x=_third_derivative,
+    step=lambda g, x: cofactors_along(x, g),
+    batch="axes",
+)
+def cofactors_along(x: Spec, step: Spec) -> Spec:
+    """The derivative of `cofactors` along `step`. It exists for a singular matrix too."""
+    return square(x)
+
+
+@op(matrices.cofactors, x=lambda g, x: cofactors_along(x, g), batch="axes")
 def cofactors(x: Spec) -> Spec:
     """The derivative of the determinant. It exists for a singular matrix too."""
     return square(x)
@@ -160,7 +187,7 @@ def _determinant_grad(g: Tensor, x: Tensor) -> Tensor:
     return per_matrix(g) * (_cofactors_from_minors if small else cofactors)(x)
 
 
-@op(np.linalg.det, x=_determinant_grad)
+@op(np.linalg.det, x=_determinant_grad, batch="axes")
 def determinant(x: Spec) -> Spec:
     return Spec(square(x).shape[:-2], x.dtype)
 
@@ -172,7 +199,7 @@ def _slogdet_grads(g: tuple[Any, Any], x: Tensor, out: tuple[Tensor, Tensor]) ->
     return [per_matrix(weight) * swap_axes(inverse(x))]
 
 
-@op(lambda x: tuple(np.linalg.slogdet(x)), grads=_slogdet_grads)
+@op(lambda x: tuple(np.linalg.slogdet(x)), grads=_slogdet_grads, batch="axes")
 def slogdet(x: Spec) -> tuple[Spec, Spec]:
     """The determinant's sign, and the logarithm of its magnitude."""
     batch = square(x).shape[:-2]
@@ -189,6 +216,9 @@ def _pseudo_inverse_grad(g: Tensor, x: Tensor, out: Tensor) -> Tensor:
 @op(
     lambda x, rcond, *, hermitian: np.linalg.pinv(x, rcond, hermitian),
     x=lambda g, x, out: in_textbook_form(_pseudo_inverse_grad, g, x, out),
+    batch=lambda b, x, rcond, hermitian: pseudo_inverse(
+        b.whole(x), b.aligned(rcond, x.ndim - 2), hermitian=hermitian
+    ),
 )
 def pseudo_inverse(x: Spec, rcond: Spec, *, hermitian: bool) -> Spec:
     """Singular values up to `rcond` times the largest count as zero."""
@@ -204,7 +234,7 @@ def _exponential_grad(g: Tensor, x: Tensor) -> Tensor:
     return reshape(corner, shape=x._shape)
 
 
-@op(matrices.matrix_exp, x=_exponential_grad)
+@op(matrices.matrix_exp, x=_exponential_grad, batch="axes")
 def matrix_exp(x: Spec) -> Spec:
     """The matrix exponential."""
     return square(x)

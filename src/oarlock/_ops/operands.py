@@ -40,13 +40,13 @@ def from_array(*, value: np.ndarray) -> Spec:
     return Spec(value.shape, value.dtype)
 
 
-@op(movement.copy, x=lambda g: g, kernel_checks=True)
+@op(movement.copy, x=lambda g: g, kernel_checks=True, linear=True, batch="axes")
 def copy(x: Spec, *, order: str = "K") -> Spec:
     """`x` in memory of its own: in the same layout, or row-major for order "C"."""
     return x
 
 
-@op(movement.cast, x=lambda g: g, kernel_checks=True)
+@op(movement.cast, x=lambda g: g, kernel_checks=True, linear=True, batch="axes")
 def convert(x: Spec, *, dtype: np.dtype) -> Spec:
     return Spec(x.shape, dtype)
 

@@ -1,13 +1,17 @@
 """Ops that find places by comparing elements. None has a gradient: values are gathered after."""
 
+from math import prod
+
 import numpy as np
 
 from oarlock._backends.numpy import ordering
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, differ, known, unknown
 from oarlock._core.tensor import Tensor
 from oarlock._ops.indexing import along_axis, gather
+from oarlock._ops.shapes import reshape
 
 
 def _places(x: Spec, shape: Shape) -> Spec:
@@ -16,13 +20,13 @@ def _places(x: Spec, shape: Shape) -> Spec:
     return Spec(shape, dtypes.INT64)
 
 
-@op(ordering.argsort)
+@op(ordering.argsort, batch="axes")
 def argsort(x: Spec, *, axis: int, descending: bool = False) -> Spec:
     """Equal elements keep their order, and NaN counts as the largest."""
     return _places(x, x.shape)
 
 
-@op(ordering.argtopk)
+@op(ordering.argtopk, batch="axes")
 def argtopk(x: Spec, *, k: int, axis: int, largest: bool) -> Spec:
     """The first `k` of `argsort`."""
     size = x.shape[axis]
@@ -31,13 +35,21 @@ def argtopk(x: Spec, *, k: int, axis: int, largest: bool) -> Spec:
     return _places(x, (*x.shape[:axis], k, *x.shape[axis + 1 :]))
 
 
-@op(ordering.running_argmax)
+@op(ordering.running_argmax, batch="axes")
 def running_argmax(x: Spec, *, axis: int, largest: bool) -> Spec:
     """The place of the last extreme so far; a NaN is more extreme than any number."""
     return _places(x, x.shape)
 
 
-@op(ordering.searchsorted)
+def _batch_searched(b: Batch, edges: Tensor, values: Tensor, *, right: bool) -> Tensor:
+    if edges.ndim > 1 or not b.maps(edges):
+        edges = b.whole(edges) if edges.ndim > 1 else edges
+        return searchsorted(edges, b.whole(values), right=right)
+    rows = reshape(b.whole(values), shape=(b.count, prod(values._shape)))
+    return reshape(searchsorted(b.whole(edges), rows, right=right), shape=(b.count, *values._shape))
+
+
+@op(ordering.searchsorted, batch=_batch_searched)
 def searchsorted(edges: Spec, values: Spec, *, right: bool) -> Spec:
     """Where `values` belong in `edges`: one sorted vector, or one for each row of `values`."""
     if edges.ndim != 1 and (not edges.ndim or differ(edges.shape[:-1], values.shape[:-1])):
@@ -48,7 +60,7 @@ def searchsorted(edges: Spec, values: Spec, *, right: bool) -> Spec:
     return _places(values, values.shape)
 
 
-@op(lambda x, among: np.isin(x, among))
+@op(lambda x, among: np.isin(x, among), batch="axes", shared_from=1)
 def isin(x: Spec, among: Spec) -> Spec:
     return Spec(x.shape, dtypes.BOOL)
 

@@ -8,7 +8,11 @@ from oarlock._core.sizes import Shape, Spec, differ
 from oarlock._ops.linear import window_positions
 
 
-@op(pooling.max_pool, grads=lambda g, out_1, x_shape: [pool_scatter(g[0], out_1, size=x_shape[2:])])
+@op(
+    pooling.max_pool,
+    grads=lambda g, out_1, x_shape: [pool_scatter(g[0], out_1, size=x_shape[2:])],
+    batch="samples",
+)
 def max_pool(x: Spec, *, size: Shape, window: Window) -> tuple[Spec, Spec]:
     """Each window's maximum, and its int32 place in the flattened plane (-1 for padding alone)."""
     if x.dtype.kind in "bc":
@@ -17,7 +21,7 @@ def max_pool(x: Spec, *, size: Shape, window: Window) -> tuple[Spec, Spec]:
     return Spec(shape, x.dtype), Spec(shape, dtypes.INT32)
 
 
-@op(pooling.pool_scatter, x=lambda g, where: pool_gather(g, where))
+@op(pooling.pool_scatter, x=lambda g, where: pool_gather(g, where), linear=True, batch="samples")
 def pool_scatter(x: Spec, where: Spec, *, size: Shape) -> Spec:
     """Planes of zeros of `size`, with `x` added at the places `where`."""
     if differ(x.shape, where.shape):
@@ -27,7 +31,12 @@ def pool_scatter(x: Spec, where: Spec, *, size: Shape) -> Spec:
     return Spec((*x.shape[:2], *size), x.dtype)
 
 
-@op(pooling.pool_gather, x=lambda g, where, x_shape: pool_scatter(g, where, size=x_shape[2:]))
+@op(
+    pooling.pool_gather,
+    x=lambda g, where, x_shape: pool_scatter(g, where, size=x_shape[2:]),
+    linear=True,
+    batch="samples",
+)
 def pool_gather(x: Spec, where: Spec) -> Spec:
     """The elements of each plane at the places `where`."""
     return Spec(where.shape, x.dtype)

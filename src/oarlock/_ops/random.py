@@ -9,8 +9,11 @@ from oarlock._backends.numpy import random
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.random import default_generator
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec
-from oarlock._ops.operands import check_shape
+from oarlock._core.tensor import Tensor
+from oarlock._ops.arithmetic import where
+from oarlock._ops.operands import check_shape, ones_like
 
 
 @op(default_generator.next_key, impure=True, kernel_checks=True, routed=False)
@@ -36,15 +39,22 @@ def floating_spec(shape: Shape, dtype: np.dtype) -> Spec:
     return Spec(check_shape(shape), dtype)
 
 
-@op(random.uniform)
+@op(random.uniform, batch="drawn")
 def uniform(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     """Uniform in [0, 1)."""
     return floating_spec(shape, dtype)
 
 
-@op(random.normal)
+@op(random.normal, batch="drawn")
 def normal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     return floating_spec(shape, dtype)
+
+
+def _batch_dropped(b: Batch, x: Tensor, key: Tensor, **attrs: Any) -> Tensor:
+    if b.maps(key):
+        return dropout(b.whole(x), b.whole(key)[0], **attrs)
+    mask = dropout(ones_like(x), key, **attrs)
+    return where(mask == 0, 0, b.whole(x) * mask)
 
 
 @op(
@@ -52,6 +62,8 @@ def normal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     x=lambda g, key, attrs: dropout(g, key, **attrs),
     kernel_checks=True,
     widens=True,
+    linear=True,
+    batch=_batch_dropped,
 )
 def dropout(x: Spec, key: Spec, *, p: float, upscale: bool, training: bool) -> Spec:
     """Zeroes elements with probability `p` in training. The key stands for the mask.

@@ -8,12 +8,13 @@ from oarlock._backends.arrays import is_narrow_float
 from oarlock._backends.numpy import reductions
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, check_broadcasts_to
 from oarlock._core.tensor import Tensor
 from oarlock._ops.arithmetic import where
 from oarlock._ops.operands import cast
 from oarlock._ops.scans import product_of_others
-from oarlock._ops.shapes import broadcast_to, insert_axes
+from oarlock._ops.shapes import broadcast_to, insert_axes, reshape
 
 
 def reduced(x: Spec, axes: Shape, keepdim: bool, dtype: np.dtype | None = None) -> Spec:
@@ -46,9 +47,16 @@ def restore_axes(x: Tensor, axes: Shape, keepdim: bool) -> Tensor:
     kernel_checks=True,
     widens=True,
     amp="full",
+    linear=True,
+    batch="axes",
 )
 def sum_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return reduced(x, axes, keepdim)
+
+
+def _batch_summed_to(b: Batch, x: Tensor, *, shape: Shape) -> Tensor:
+    total = sum_to(b.whole(x), shape=(b.count, *[1] * (x.ndim - len(shape)), *shape))
+    return total if x.ndim == len(shape) else reshape(total, shape=(b.count, *shape))
 
 
 @op(
@@ -56,6 +64,8 @@ def sum_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     x=lambda g, x_shape: broadcast_to(g, shape=x_shape),
     kernel_checks=True,
     widens=True,
+    linear=True,
+    batch=_batch_summed_to,
 )
 def sum_to(x: Spec, *, shape: Shape) -> Spec:
     """Undoes a broadcast from `shape`."""
@@ -70,27 +80,31 @@ def _extreme_grad(g: Tensor, x: Tensor, out: Tensor, axes: Shape, keepdim: bool)
     return where(hit, restore_axes(g, axes, keepdim) / ties, 0)
 
 
-@op(reductions.maximum, x=_extreme_grad)
+@op(reductions.maximum, x=_extreme_grad, batch="axes")
 def max_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, axes, keepdim)
 
 
-@op(reductions.minimum, x=_extreme_grad)
+@op(reductions.minimum, x=_extreme_grad, batch="axes")
 def min_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, axes, keepdim)
 
 
-@op(reductions.argmax)
+@op(reductions.argmax, batch="axes")
 def argmax(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
 
 
-@op(reductions.argmin)
+@op(reductions.argmin, batch="axes")
 def argmin(x: Spec, *, axis: int, keepdim: bool = False) -> Spec:
     return _reduced_nonempty(x, (axis,), keepdim, dtypes.INT64)
 
 
-@op(lambda x, *, axes, keepdim=False: np.any(x, axes, keepdims=bool(keepdim)), kernel_checks=True)
+@op(
+    lambda x, *, axes, keepdim=False: np.any(x, axes, keepdims=bool(keepdim)),
+    kernel_checks=True,
+    batch="axes",
+)
 def any_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return reduced(x, axes, keepdim, dtypes.BOOL)
 
@@ -103,6 +117,7 @@ def _prod_grad(g: Tensor, x: Tensor, axes: Shape, keepdim: bool) -> Tensor:
     lambda x, *, axes, keepdim=False: np.prod(x, axes, x.dtype, keepdims=keepdim),
     x=_prod_grad,
     widens=True,
+    batch="axes",
 )
 def prod_(x: Spec, *, axes: Shape, keepdim: bool = False) -> Spec:
     return reduced(x, axes, keepdim)

@@ -30,7 +30,7 @@ def _to_windows(g: Any, x_shape: Shape, attrs: dict[str, Any]) -> Any:
     return avg_pool_grad(g, spatial=x_shape[2:], **attrs)
 
 
-@op(regions.avg_pool, x=_to_windows, widens=True)
+@op(regions.avg_pool, x=_to_windows, widens=True, linear=True, batch="samples")
 def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
     """Each window's sum over a `count` of its elements: "inside" the input, "padded", or "none"."""
     if any(step != 1 for step in window.dilation):
@@ -44,6 +44,8 @@ def avg_pool(x: Spec, *, size: Shape, window: Window, count: str) -> Spec:
     regions.avg_pool_grad,
     y=lambda g, size, window, count: avg_pool(g, size=size, window=window, count=count),
     widens=True,
+    linear=True,
+    batch="samples",
 )
 def avg_pool_grad(y: Spec, *, spatial: Shape, size: Shape, window: Window, count: str) -> Spec:
     """The transpose of `avg_pool` on planes of shape `spatial`."""
@@ -54,7 +56,7 @@ def _to_boxes(g: Any, x_shape: Shape) -> Any:
     return adaptive_avg_pool_grad(g, spatial=x_shape[2:])
 
 
-@op(regions.adaptive_avg_pool, x=_to_boxes, widens=True)
+@op(regions.adaptive_avg_pool, x=_to_boxes, widens=True, linear=True, batch="samples")
 def adaptive_avg_pool(x: Spec, *, size: Shape) -> Spec:
     """The means of a grid of `size` boxes that cover each plane evenly."""
     return _resized(x, size)
@@ -64,6 +66,8 @@ def adaptive_avg_pool(x: Spec, *, size: Shape) -> Spec:
     regions.adaptive_avg_pool_grad,
     y=lambda g, y_shape: adaptive_avg_pool(g, size=y_shape[2:]),
     widens=True,
+    linear=True,
+    batch="samples",
 )
 def adaptive_avg_pool_grad(y: Spec, *, spatial: Shape) -> Spec:
     """The transpose of `adaptive_avg_pool` on planes of shape `spatial`."""
@@ -74,7 +78,7 @@ def _to_maxima(g: Any, out_1: Any, x_shape: Shape) -> list[Any]:
     return [pool_scatter(g[0], out_1, size=x_shape[2:])]
 
 
-@op(regions.adaptive_max_pool, grads=_to_maxima)
+@op(regions.adaptive_max_pool, grads=_to_maxima, batch="samples")
 def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
     """The maxima of the boxes of `adaptive_avg_pool`, and their places in the flattened plane."""
     out = _resized(x, size)
@@ -84,6 +88,8 @@ def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
 @op(
     regions.fractional_max_pool,
     grads=lambda g, out_1, x_shape: [*_to_maxima(g, out_1, x_shape), None],
+    batch="samples",
+    shared_from=1,
 )
 def fractional_max_pool(x: Spec, u: Spec, *, size: Shape, widths: Shape) -> tuple[Spec, Spec]:
     """Maxima and places of boxes laid out by `u` in [0, 1). A width of 0 makes them adjoin."""

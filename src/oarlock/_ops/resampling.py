@@ -20,6 +20,8 @@ def _unresized(g: Any, x_shape: Shape, scales: Any, how: Filter) -> Any:
     resampling.resize,
     x=_unresized,
     widens=True,
+    linear=True,
+    batch="samples",
 )
 def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """Planes of `size`. Samples are `1 / scale` apart; for a scale of 0, as the sizes say."""
@@ -34,6 +36,8 @@ def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> S
     resampling.resize_grad,
     y=lambda g, y_shape, scales, how: resize(g, size=y_shape[2:], scales=scales, how=how),
     widens=True,
+    linear=True,
+    batch="samples",
 )
 def resize_grad(y: Spec, *, spatial: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """The transpose of `resize` on planes of shape `spatial`."""
@@ -44,14 +48,19 @@ def _unpatched(g: Any, x_shape: Shape, attrs: dict[str, Any]) -> Any:
     return add_patches(g, spatial=x_shape[2:], **attrs)
 
 
-@op(resampling.patches, x=_unpatched)
+@op(resampling.patches, x=_unpatched, linear=True, batch="samples")
 def patches(x: Spec, *, size: Shape, window: Window) -> Spec:
     """[N, C * window's elements, positions]: a column for each position of the window."""
     positions = window_positions(x.shape[2:], size, window)
     return Spec((x.shape[0], x.shape[1] * prod(size), prod(positions)), x.dtype)
 
 
-@op(resampling.add_patches, y=lambda g, size, window: patches(g, size=size, window=window))
+@op(
+    resampling.add_patches,
+    y=lambda g, size, window: patches(g, size=size, window=window),
+    linear=True,
+    batch="samples",
+)
 def add_patches(y: Spec, *, spatial: Shape, size: Shape, window: Window) -> Spec:
     """The transpose of `patches` on planes of shape `spatial`."""
     count = prod(window_positions(spatial, size, window))

@@ -11,7 +11,7 @@ from oarlock._ops.operands import check_shape
 from oarlock._ops.random import floating_spec
 
 
-@op(sampling.truncated_normal)
+@op(sampling.truncated_normal, batch="drawn")
 def truncated_normal(key: Spec, *, shape: Shape, dtype: np.dtype, low: float, high: float) -> Spec:
     """Standard normal, given that the value lies in [low, high]."""
     if not low < high:
@@ -25,7 +25,7 @@ def orthogonal(key: Spec, *, shape: Shape, dtype: np.dtype) -> Spec:
     return floating_spec(shape, dtype)
 
 
-@op(sampling.integers)
+@op(sampling.integers, batch="drawn")
 def random_integers(key: Spec, *, shape: Shape, low: int, high: int) -> Spec:
     """Uniform in [low, high)."""
     if known(low, high) and not low < high:
@@ -38,22 +38,22 @@ def permutation(key: Spec, *, count: int) -> Spec:
     return Spec(check_shape((count,)), dtypes.INT64)
 
 
-@op(sampling.bernoulli)
+@op(sampling.bernoulli, batch="drawn")
 def bernoulli(key: Spec, p: Spec) -> Spec:
     return floating_spec(p.shape, p.dtype)
 
 
-@op(sampling.poisson, rate=flat)
+@op(sampling.poisson, rate=flat, batch="drawn")
 def poisson(key: Spec, rate: Spec) -> Spec:
     return floating_spec(rate.shape, rate.dtype)
 
 
-@op(sampling.gamma)
+@op(sampling.gamma, batch="drawn")
 def standard_gamma(key: Spec, concentration: Spec) -> Spec:
     return floating_spec(concentration.shape, concentration.dtype)
 
 
-@op(sampling.binomial)
+@op(sampling.binomial, batch="drawn")
 def binomial(key: Spec, count: Spec, p: Spec) -> Spec:
     return Spec(broadcast_shapes(count.shape, p.shape), dtypes.INT64)
 

@@ -30,7 +30,7 @@ def _cumsum_grad(g: Tensor, axis: int) -> Tensor:
     return reverse(cumsum(reverse(g, axis), axis=axis), axis)
 
 
-@op(reductions.cumsum, x=_cumsum_grad, widens=True, amp="full")
+@op(reductions.cumsum, x=_cumsum_grad, widens=True, amp="full", linear=True, batch="axes")
 def cumsum(x: Spec, *, axis: int) -> Spec:
     return x
 
@@ -52,6 +52,7 @@ def _carried_back(g: Tensor, a: Tensor, axis: int) -> Tensor:
     a=lambda g, a, out, axis: _carried_back(g, a, axis) * shift(out, axis, 0),
     b=_carried_back,
     widens=True,
+    batch="axes",
 )
 def recurrence(a: Spec, b: Spec, *, axis: int) -> Spec:
     """out[i] = a[i] * out[i - 1] + b[i]. It differentiates products without dividing by a zero."""
@@ -62,6 +63,7 @@ def recurrence(a: Spec, b: Spec, *, axis: int) -> Spec:
     lambda x, *, axis: np.cumprod(x, axis, x.dtype),
     x=lambda g, x, out, axis: _carried_back(g, x, axis) * shift(out, axis, 1),
     widens=True,
+    batch="axes",
 )
 def cumprod(x: Spec, *, axis: int) -> Spec:
     return x
@@ -82,6 +84,11 @@ def _logcumsumexp_grad(g: Tensor, x: Tensor, out: Tensor, axis: int) -> Tensor:
     return _carried_back(g, exp(shift(out, axis, -inf) - total), axis) * exp(x - total)
 
 
-@op(lambda x, *, axis: np.logaddexp.accumulate(x, axis), x=_logcumsumexp_grad, widens=True)
+@op(
+    lambda x, *, axis: np.logaddexp.accumulate(x, axis),
+    x=_logcumsumexp_grad,
+    widens=True,
+    batch="axes",
+)
 def logcumsumexp(x: Spec, *, axis: int) -> Spec:
     return x

@@ -6,10 +6,11 @@ from oarlock._backends.arrays import array_module
 from oarlock._backends.numpy import strides
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, differ, unknown
 from oarlock._core.tensor import Tensor
 from oarlock._ops.arithmetic import where
-from oarlock._ops.indexing import gather, scatter_add
+from oarlock._ops.indexing import arange, batch_sent, gather, scatter_add
 from oarlock._ops.operands import cast
 from oarlock._ops.shapes import move_axis
 
@@ -20,9 +21,18 @@ def add_along(values: Tensor, index: Tensor, axis: int, shape: Shape) -> Tensor:
     return move_axis(scatter_add(move_axis(values, axis, 0), index, shape=leading), 0, axis)
 
 
+def _batch_taken(b: Batch, x: Tensor, index: Tensor, *, axis: int) -> Tensor:
+    if not b.maps(index):
+        return take(b.whole(x), index, axis=axis + 1)
+    rows = gather(move_axis(b.whole(x), axis + 1, 1), arange(shape=(b.count, 1)), b.whole(index))
+    return move_axis(rows, 1, axis + 1)
+
+
 @op(
     lambda x, index, *, axis: np.take(x, index, axis),
     x=lambda g, index, axis, x_shape: add_along(g, index, axis, x_shape),
+    linear=True,
+    batch=_batch_taken,
 )
 def take(x: Spec, index: Spec, *, axis: int) -> Spec:
     """The slices of `x` along `axis` at the vector `index`."""
@@ -55,7 +65,13 @@ def _extreme_grads(
     return [where(kept, share, 0), where(won, gather(share, *indices), 0), *[None] * len(indices)]
 
 
-@op(strides.scatter_extreme, grads=_extreme_grads)
+@op(
+    strides.scatter_extreme,
+    grads=_extreme_grads,
+    batch=lambda b, x, values, *indices, largest: scatter_extreme(
+        b.whole(x), *batch_sent(b, values, indices, x._shape), largest=largest
+    ),
+)
 def scatter_extreme(x: Spec, values: Spec, *indices: Spec, largest: bool) -> Spec:
     """`x` with each place raised to the largest value sent to it, or lowered to the smallest."""
     gather.op.infer(x, *indices)

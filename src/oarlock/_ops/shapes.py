@@ -48,6 +48,8 @@ def read_zeros(old: Shape, new: Shape) -> Shape:
     x=lambda g, x_shape: reshape(g, shape=x_shape),
     put_back=lambda base, view, shape: reshape(view, shape=base._shape),
     kernel_checks=True,
+    linear=True,
+    batch=lambda b, x, shape: reshape(b.whole(x), shape=(b.count, *shape)),
 )
 def reshape(x: Spec, *, shape: Shape) -> Spec:
     """A view in `shape`, of which one size may be -1. A computed one may turn out to be 0."""
@@ -70,6 +72,8 @@ def inverse_permutation(perm: Shape) -> Shape:
     x=lambda g, perm: transpose(g, perm=inverse_permutation(perm)),
     put_back=lambda base, view, perm: transpose(view, perm=inverse_permutation(perm)),
     kernel_checks=True,
+    linear=True,
+    batch=lambda b, x, perm: transpose(b.whole(x), perm=(0, *[axis + 1 for axis in perm])),
 )
 def transpose(x: Spec, *, perm: Shape) -> Spec:
     """A view whose axis i is axis `perm[i]` of `x`."""
@@ -87,6 +91,8 @@ def _refuse_write(*_: Any, **__: Any) -> NoReturn:
     x=lambda g: g,
     put_back=_refuse_write,
     kernel_checks=True,
+    linear=True,
+    batch=lambda b, x, shape: broadcast_to(b.aligned(x, len(shape)), shape=(b.count, *shape)),
 )
 def broadcast_to(x: Spec, *, shape: Shape) -> Spec:
     """A read-only view that repeats `x`. Copy it before it reaches a user."""
@@ -100,7 +106,7 @@ def _concat_grads(g: Tensor, needs: list[bool], parts_shape: list[Shape], axis: 
     return [slice_axis(g, axis, start, end) if need else None for need, start, end in spans]
 
 
-@op(movement.concat, grads=_concat_grads, kernel_checks=True)
+@op(movement.concat, grads=_concat_grads, kernel_checks=True, linear=True, batch="axes")
 def concat(*parts: Spec, axis: int) -> Spec:
     """Tensors of one type, joined along `axis`."""
     shapes = [part.shape for part in parts]
@@ -125,7 +131,7 @@ def _split_grads(g: tuple[Any, ...], x_shape: Shape, sizes: Shape, axis: int) ->
     return [concat(*parts, axis=axis)]
 
 
-@op(movement.split, grads=_split_grads)
+@op(movement.split, grads=_split_grads, linear=True, batch="axes")
 def split(x: Spec, *, sizes: Shape, axis: int) -> tuple[Spec, ...]:
     """Copies of consecutive parts of `x`, whose sizes along `axis` add up to its own."""
     if differ(sum(check_shape(sizes)), x.shape[axis]):

@@ -34,7 +34,7 @@ erfinv = unary(
 lgamma = unary("lgamma", special.named("gammaln"), _lgamma_grad, takes="real")
 
 
-@op(special.polygamma, x=_polygamma_grad)
+@op(special.polygamma, x=_polygamma_grad, batch="axes")
 def polygamma(x: Spec, *, n: int) -> Spec:
     """The derivative of order `n` + 1 of `lgamma`."""
     if n < 0:
@@ -48,7 +48,7 @@ def _bessel_grad(g: Tensor, x: Tensor, out: Tensor, order: int, scaled: bool) ->
     return g * (slope - real_sign(x) * out if scaled else slope)
 
 
-@op(special.bessel, x=_bessel_grad)
+@op(special.bessel, x=_bessel_grad, batch="axes")
 def bessel(x: Spec, *, order: int, scaled: bool) -> Spec:
     """The modified Bessel function of the first kind; if `scaled`, times exp(-|x|)."""
     return _real(x)
@@ -64,7 +64,7 @@ def _moment_x_grad(g: Tensor, a: Tensor, x: Tensor, n: int) -> Tensor:
     return slope * log(x) ** n if n else slope
 
 
-@op(special.gamma_log_moment, a=_moment_a_grad, x=_moment_x_grad)
+@op(special.gamma_log_moment, a=_moment_a_grad, x=_moment_x_grad, batch="broadcast")
 def gamma_log_moment(a: Spec, x: Spec, *, n: int) -> Spec:
     """The integral from 0 to `x` of log(t) ** n times the gamma density; `gammainc` for n = 0."""
     return _real(Spec(broadcast_shapes(a.shape, x.shape), a.dtype))

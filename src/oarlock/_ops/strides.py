@@ -5,6 +5,7 @@ import numpy as np
 from oarlock._backends.numpy import strides
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, known
 from oarlock._core.tensor import Tensor
 from oarlock._ops.indexing import arange, scatter, scatter_add
@@ -26,10 +27,17 @@ def places(shape: Shape, steps: Steps, starts: Shape) -> list[Tensor]:
     return indices
 
 
+def _batch_restrided(b: Batch, x: Tensor, *, shape: Shape, steps: Steps, starts: Shape) -> Tensor:
+    steps = (1, *[0] * len(shape)), *[(0, *along) for along in steps]
+    return restride(b.whole(x), shape=(b.count, *shape), steps=steps, starts=(0, *starts))
+
+
 @op(
     strides.restride,
     x=lambda g, x_shape, attrs: scatter_add(g, *places(**attrs), shape=x_shape),
     put_back=lambda base, view, **attrs: scatter(base, view, *places(**attrs)),
+    linear=True,
+    batch=_batch_restrided,
 )
 def restride(x: Spec, *, shape: Shape, steps: Steps, starts: Shape) -> Spec:
     """A view whose element i lies at `starts[a] + dot(steps[a], i)` on each axis a of `x`."""
@@ -45,6 +53,7 @@ def restride(x: Spec, *, shape: Shape, steps: Steps, starts: Shape) -> Spec:
 @op(
     lambda x, *, dtype: x.view(dtype),
     put_back=lambda base, view, dtype: reinterpret(view, dtype=base._dtype),
+    batch="axes",
 )
 def reinterpret(x: Spec, *, dtype: np.dtype) -> Spec:
     """A view of the same bytes in another type, for which the last size changes."""

@@ -52,6 +52,7 @@ class _Casting:
     enabled: bool
     white: frozenset[str]
     black: frozenset[str]
+    lifts = False
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
         kind = "half" if op.name in self.white else "full" if op.name in self.black else op.amp

@@ -11,7 +11,7 @@ from oarlock._core.context import building, resolve
 from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._errors import InvalidArgument, Unsupported, Untransformable
 from oarlock._graph.builder import note_gradient
 
 
@@ -99,6 +99,11 @@ def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False)
 def run_backward(tensors: list[Tensor], seeds: list[Tensor | None], retain_graph: bool) -> None:
     """`backward`, for arguments that are checked."""
     for x in tensors:
+        if x._level:
+            raise Untransformable(
+                f"backward: inside {x._level.name} there is no .grad to add to; use paddle.grad "
+                "or func.grad there, or call backward on the result"
+            )
         if not x._has_data or building():
             resolve(x)._array()  # a graph has no `.grad` to add to
     walk.backward(tensors, seeds, retain_graph)

@@ -1,14 +1,15 @@
-"""Jacobians and Hessians, computed one row at a time as they are indexed."""
+"""Jacobians and Hessians, whose rows are computed when they are indexed."""
 
 from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.context import recording
+from oarlock._core.context import is_recording
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock.autograd.blocks import block
 from oarlock.autograd.gradients import grad
 
 
@@ -16,12 +17,6 @@ def gradients_or_zeros(ys: Any, xs: Sequence[Tensor], seeds: Any = None) -> list
     """Differentiable gradients; zeros for an input on which `ys` do not depend."""
     found = grad(ys, list(xs), seeds, create_graph=True, allow_unused=True)
     return [ops.zeros_like(x) if g is None else g for x, g in zip(xs, found, strict=True)]
-
-
-def side_by_side(tensors: Sequence[Tensor], batch: Shape) -> Tensor:
-    """The elements of all tensors along one axis, after the batch axis if there is one."""
-    flat = [ops.reshape(x, shape=(*batch, prod(x._shape[len(batch) :]))) for x in tensors]
-    return ops.concat(*ops.promote(*flat), axis=len(batch))
 
 
 class LazyMatrix:
@@ -32,37 +27,36 @@ class LazyMatrix:
 
     def __init__(self, y: Tensor, xs: Sequence[Tensor], batch: Shape, columns: Shape) -> None:
         self._y, self._xs, self._batch, self._columns = y, xs, batch, columns
-        self._rows: dict[int, Tensor] = {}
+        self._blocks: dict[tuple[range, bool], Tensor] = {}  # by rows, and with history or not
+        self._rows = range(prod(y._shape[len(batch) :]))
 
     @property
     def shape(self) -> Any:
         return [*self._y._shape, *self._columns]
 
-    def _row(self, number: int) -> Tensor:
-        if number not in self._rows:
-            chosen = ops.arange(shape=self._y._shape[len(self._batch) :]) == number
-            seed = ops.broadcast_to(ops.cast(chosen, self._y._dtype), shape=self._y._shape)
-            with recording(True):
-                parts = side_by_side(gradients_or_zeros(self._y, self._xs, seed), self._batch)
-                self._rows[number] = ops.reshape(parts, shape=(*self._batch, *self._columns))
-        return self._rows[number]
-
-    def _stacked(self, numbers: Sequence[int]) -> Tensor:
-        at = len(self._batch)
-        if not numbers:
-            return ops.full(shape=(*self._batch, 0, *self._columns), value=0, dtype=self._y._dtype)
-        return ops.concat(*[ops.insert_axes(self._row(n), (at,)) for n in numbers], axis=at)
+    def _block(self, rows: range) -> Tensor:
+        """[*batch, rows, *columns]"""
+        if (key := (rows, is_recording())) not in self._blocks:
+            found = block(self._y, self._xs, self._batch, rows)
+            shape = (*self._batch, len(rows), *self._columns)
+            self._blocks[key] = found if found._shape == shape else ops.reshape(found, shape=shape)
+        return self._blocks[key]
 
     def __getitem__(self, index: Any) -> Tensor:
         items, at = index if isinstance(index, tuple) else (index,), len(self._batch)
         if self._y.ndim == at:
-            return self._row(0)[index].clone()
-        numbers = range(self._y._shape[at])
-        if len(items) <= at or not all(isinstance(item, int | slice) for item in items):
-            return self._stacked(numbers)[index]
-        chosen = numbers[items[at]]
-        wanted, taken = ([chosen], 0) if isinstance(chosen, int) else (chosen, slice(None))
-        return self._stacked(wanted)[(*items[:at], taken, *items[at + 1 :])]
+            found = self._block(self._rows)[(*[slice(None)] * at, 0)][index]
+        elif (
+            len(items) <= at
+            or (self._rows, is_recording()) in self._blocks
+            or not all(isinstance(item, int | slice) for item in items)
+        ):
+            found = self._block(self._rows)[index]
+        else:
+            rows: Any = self._rows[items[at]]
+            rows, taken = (range(rows, rows + 1), 0) if type(rows) is int else (rows, slice(None))
+            found = self._block(rows)[(*items[:at], taken, *items[at + 1 :])]
+        return ops.copy(found, order="C")
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):

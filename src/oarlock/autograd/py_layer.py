@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from oarlock import _ops as ops
@@ -13,6 +14,7 @@ from oarlock._core.rules import Rule, Signature
 from oarlock._core.tape import Differentiable, Packed, Port, line_if_needed, record
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Overwritten, Unsupported
+from oarlock.autograd.opaque import as_one_op
 
 _PULL = Rule(lambda g, pull: pull(g), Signature(lambda: None))
 
@@ -99,6 +101,8 @@ class PyLayer:
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
         ctx = PyLayerContext()
         inputs = [resolve(x) for x in _tensors_in([args, kwargs])]
+        if any(x._level for x in inputs):
+            return as_one_op(cls.__name__, cls.apply, partial(cls.forward, ctx), args, kwargs)
         nodes = [x._node for x in inputs]
         started = memory.now()
         with recording(False):

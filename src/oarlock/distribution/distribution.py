@@ -126,7 +126,7 @@ class Distribution:
 
     def _require(self, holds: Tensor, needed: str, got: Tensor) -> None:
         """Check a parameter where it has a value, which in a graph it has not."""
-        if not building() and not holds.all():
+        if not building() and not holds._lowest().all():
             values = np.array2string(got.numpy(), threshold=6)
             raise InvalidArgument(f"{type(self).__name__}: needs {needed}, got {values}")
 

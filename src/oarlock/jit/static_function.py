@@ -7,7 +7,7 @@ import types
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from oarlock._core.context import changed, current_builder, is_recording, packer, recording
+from oarlock._core.context import changed, current_builder, is_recording, levels, packer, recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Refused
 from oarlock.jit import arguments, programs, rewrite, specs, tracing
@@ -80,8 +80,8 @@ class StaticFunction:
         if current_builder() is not None and settings.enabled:
             with changed(inlined=True):
                 return inlined(self.dygraph_function)(*args, **kwargs)
-        if not settings.enabled or self.is_property or packer() is not None:
-            return self.dygraph_function(*args, **kwargs)  # a graph would save past the packer
+        if not settings.enabled or self.is_property or packer() is not None or levels():
+            return self.dygraph_function(*args, **kwargs)  # a graph would pass those by
         if self.full_graph:
             return self._call_whole(args, kwargs)
         if self._wants_tensors:

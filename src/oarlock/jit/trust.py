@@ -18,9 +18,9 @@ import numpy as np
 from oarlock._core.lines import PACKAGE
 
 # These parts of ours compute with ops, and what else they do is declared with `outside_graphs`.
-_ENGINE = "_backends _core _ops _autograd _fused _graph _formats _convert"
+_ENGINE = "_backends _core _ops _autograd _fused _transforms _graph _formats _convert"
 _COMPOSED = """__init__ _alias _errors _imports _C_ops amp autograd compat distribution fft
-    functional geometric incubate/nn jit linalg nn signal sparse special static/nn tensor
+    func functional geometric incubate/nn jit linalg nn signal sparse special static/nn tensor
     vision/ops vision/transforms/_images"""
 # NumPy's Python that computes on its arguments. Its files, settings and generators are elsewhere.
 _ARITHMETIC = """fromnumeric numeric function_base shape_base methods multiarray einsumfunc

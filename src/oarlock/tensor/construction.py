@@ -9,7 +9,7 @@ from oarlock._backends import placement, places
 from oarlock._backends.arrays import is_writable
 from oarlock._backends.native.backend import HOST
 from oarlock._core import dtypes, trees
-from oarlock._core.context import building, recording
+from oarlock._core.context import has_values, recording
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import InvalidArgument
@@ -96,7 +96,7 @@ def to_tensor(
             source = _stacked(data)
             out = ops.copy(ops.cast(source, dtypes.to_numpy(dtype, source._dtype)), order="C")
             out = moved(out, place)
-    elif not building():
+    elif has_values():
         out = wrap(placement.put(array_from(data, dtype), place))
     else:
         with places.placed_on(place):

@@ -14,7 +14,8 @@ from oarlock.tensor.slicing import diagonal
 def _weights(given: Tensor | None, x: Tensor, whole: bool) -> Tensor:
     if given is None:
         return ops.full(shape=x._shape[1:], value=1, dtype=x._dtype)
-    bad = ((given < 0) | (given != ops.floor(given)) if whole else given < 0).sum()._number()
+    wrong = (given < 0) | (given != ops.floor(given)) if whole else given < 0
+    bad = wrong._lowest().sum()._number()
     if differ(given._shape, x._shape[1:]) or (known(bad) and bad):
         raise InvalidArgument(
             f"cov: needs {x._shape[1]} weights from zero up, of which fweights are whole numbers, "

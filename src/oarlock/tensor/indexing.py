@@ -54,7 +54,8 @@ def _item(item: Any) -> Any:
         return integer(item)
     if dtypes.is_inexact(item._dtype):
         raise InvalidArgument(f"index: a tensor must hold integers or bools, got {item._dtype}")
-    return item._number() if not item._shape and item._dtype != dtypes.BOOL else item
+    is_int = not item._shape and item._dtype != dtypes.BOOL
+    return item._number() if is_int and not item._level else item  # `vmap` gathers instead
 
 
 def _axes_taken(item: Any) -> int:
@@ -93,8 +94,10 @@ def _plan(x: Tensor, index: Any) -> _Plan:
             for places in ops.nonzero(item if item.ndim else ops.reshape(item, shape=(1,))):
                 gathers[_axes_left(basic)] = places
                 basic.append(_ALL if item.ndim else None)
-    adjacent = gathers and max(gathers) - min(gathers) < len(gathers)
-    return _Plan(tuple(basic), gathers, min(gathers) if adjacent else 0)
+    ints = [axis for axis, item in gathers.items() if not item._shape]  # their axes are gone first
+    axes = [axis - sum(n < axis for n in ints) for axis in gathers if axis not in ints]
+    adjacent = axes and max(axes) - min(axes) < len(axes)
+    return _Plan(tuple(basic), gathers, min(axes) if adjacent else 0)
 
 
 def _gathered_first(x: Tensor, plan: _Plan) -> Tensor:

@@ -19,6 +19,25 @@ def cofactors(x: Array) -> Array:
     return phase * ((u * others[..., None, :]) @ vh).conj()
 
 
+def cofactors_along(x: Array, step: Array) -> Array:
+    """In the bases of the singular vectors, where no division is needed."""
+    if not np.isfinite(x).all():
+        return x * np.nan
+    u, s, vh = np.linalg.svd(x)
+    eye = array_module(x).eye(x.shape[-1], dtype=bool)
+    # The products of all singular values but two, from those before and after the second.
+    rows = np.where(eye, 1, s[..., None, :])
+    ones = np.ones_like(rows[..., :1])
+    before = np.cumprod(np.concatenate([ones, rows[..., :-1]], -1), -1)
+    after = np.cumprod(np.concatenate([ones, rows[..., :0:-1]], -1), -1)[..., ::-1]
+    others = np.where(eye, 0, before * after)
+    turned = u.conj().swapaxes(-1, -2) @ step @ vh.conj().swapaxes(-1, -2)
+    diagonal = (others * turned.diagonal(0, -2, -1)[..., None, :]).sum(-1, keepdims=True)
+    inner = np.where(eye, diagonal, -others * turned.swapaxes(-1, -2))
+    phase = (np.linalg.det(u) * np.linalg.det(vh))[..., None, None]
+    return phase * (u.conj() @ inner @ vh.conj())
+
+
 def matrix_exp(x: Array) -> Array:
     """A Taylor series of the matrix halved until it is small, then squared as often."""
     if not x.size:

@@ -10,7 +10,8 @@ from oarlock._core import trees
 from oarlock._core.context import recording, resolve
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
-from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros, side_by_side
+from oarlock.autograd.blocks import side_by_side
+from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros
 
 __all__ = [
     "Hessian",

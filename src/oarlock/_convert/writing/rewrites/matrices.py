@@ -271,6 +271,7 @@ def _matrix_exp(x: Tensor) -> Tensor:
 DEFINITIONS: dict[str, Any] = {
     "cholesky": _cholesky,
     "cofactors": _cofactors,
+    "cofactors_along": matrices.along_by_inverse,
     "determinant": lambda x: ops.prod_(_pivots_with_signs(x), axes=(x.ndim - 2,)),
     "eigh": _eigh,
     "inverse": lambda x: matrices.solve(x, identity(x._shape[-1], x._dtype)),
