@@ -164,13 +164,43 @@ def test_text_datasets(tmp_path):
     assert [(words.tolist(), label.tolist()) for words, label in imdb] == [([2, 1, 0], [0])]
 
 
+@pytest.mark.parametrize("between", [" ", "\t", ",", ", ", ";"])
+def test_a_decimal_comma_is_refused(between, tmp_path):
+    rows = "".join(between.join([f"{n}.25"] * 14) + "\n" for n in range(5))
+    ((_, price),) = paddle.text.UCIHousing(written(tmp_path / "h", rows.encode()), "test")
+    assert price.tolist() == [4.25]
+    with pytest.raises(ValueError, match=r"line 1 needs .* decimal points, and is '0,25"):
+        paddle.text.UCIHousing(written(tmp_path / "h", rows.replace(".", ",").encode()))
+
+
+@pytest.mark.parametrize("kind", ["png", "webp"])
+def test_only_the_backend_of_opencv_turns_a_photo(kind, tmp_path, monkeypatch):
+    pixels, exif = np.arange(18, dtype="uint8").reshape(2, 3, 3), Image.Exif()
+    exif[274] = 6  # the camera lay on its side
+    Image.fromarray(pixels).save(path := tmp_path / f"a.{kind}", exif=exif, lossless=True)
+    upright = np.rot90(pixels, -1)
+    np.testing.assert_array_equal(paddle.vision.image_load(path, "cv2"), upright[..., ::-1])
+    for backend, expected in {"pil": pixels, "tensor": pixels, "cv2": upright}.items():
+        monkeypatch.setattr("oarlock.vision.image._backend", backend)
+        np.testing.assert_array_equal(datasets.ImageFolder(tmp_path)[0][0], expected)
+
+
+@pytest.mark.parametrize("kind", ["png", "tif", "pgm"])
+def test_16_bits_are_clipped_by_pillow_and_shifted_by_opencv(kind, tmp_path):
+    values = np.array([[7, 300, 65535]], "int32" if kind == "pgm" else "uint16")
+    Image.fromarray(values).save(path := tmp_path / f"a.{kind}")
+    assert np.array(paddle.vision.image_load(path)).tolist() == values.tolist()
+    assert np.array(datasets.ImageFolder(tmp_path)[0][0])[0, :, 0].tolist() == [7, 255, 255]
+    assert paddle.vision.image_load(path, "cv2")[0, :, 0].tolist() == [0, 1, 255]
+
+
 def test_folders_as_people_have_them(tmp_path):
     files = {
         "red pandas/A 1.JPG": encoded("CMYK", (0, 0, 0, 0), "JPEG"),
         "red pandas/._A 1.JPG": b"resource fork",
         "red pandas/more/grey.png": encoded("L", 255, "PNG"),
         "red pandas/notes.txt": b"notes",
-        "猫/16 bits.png": encoded("I;16", 200 << 8, "PNG"),
+        "猫/16 bits.png": encoded("I;16", 200, "PNG"),
         "猫/палитра.png": encoded("P", (1, 2, 3), "PNG"),
         ".ipynb_checkpoints/old.png": encoded("L", 0, "PNG"),
     }

@@ -1,6 +1,7 @@
 """The two datasets of Paddle's tutorials that are not images."""
 
 import collections
+import contextlib
 import string
 from typing import Any
 
@@ -22,6 +23,17 @@ def _checked_mode(caller: str, mode: str) -> str:
     return mode.lower()
 
 
+def _numbers(number: int, line: str) -> list[float]:
+    """A comma may only part the 14 numbers of a row. As a decimal mark it would shift the rest."""
+    line = line.strip().rstrip(",;")
+    separator = next((mark for mark in ";," if mark in line), None)
+    cells = line.split(separator)
+    with contextlib.suppress(ValueError):
+        if separator is None or len(cells) == 14:
+            return [float(cell.strip('"')) for cell in cells]
+    raise BadFile(f"line {number} needs 14 numbers with decimal points, and is {line!r:.200}")
+
+
 class UCIHousing(Dataset):
     """13 scaled features of a district, and its house price. Four fifths are for training."""
 
@@ -32,7 +44,7 @@ class UCIHousing(Dataset):
         self.mode, self.dtype = _checked_mode("UCIHousing", mode), dtypes.get_default_dtype()
         self.data_file = dataset_file(data_file, "uci_housing", self.URL, self.MD5, download)
         with archives.reading(self.data_file), open(self.data_file, encoding="utf-8-sig") as file:
-            numbers = np.array(file.read().replace(",", " ").split(), np.float64)
+            numbers = np.array([x for row in enumerate(file, 1) for x in _numbers(*row)])
             if not numbers.size or numbers.size % 14:
                 raise BadFile(f"it needs rows of 14 numbers, and has {numbers.size} in all")
         table = numbers.reshape(-1, 14)

@@ -45,11 +45,7 @@ def decode(data: bytes, name: Any, mode: str | None = None) -> Any:
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
         cause = "it is not an image" if isinstance(error, Image.UnidentifiedImageError) else error
         raise BadImage(f"cannot read the image '{name}': {cause}") from error
-    if mode is None:
-        return image
-    if image.mode.startswith("I;16"):  # Pillow would clip the values at 255
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    return (image.convert("RGBA") if "transparency" in image.info else image).convert(mode)
+    return image if mode is None else image.convert(mode)
 
 
 def read(path: Any, mode: str | None = None) -> Any:
@@ -65,9 +61,19 @@ def in_backend(image: Any, backend: str, dtype: Any = None) -> Any:
     return array if backend == "cv2" else oarlock.to_tensor(np.atleast_3d(array).transpose(2, 0, 1))
 
 
+def read_as_opencv(path: Any) -> np.ndarray:
+    """An RGB array of what OpenCV reads: upright, and with the high bytes of 16-bit values."""
+    from PIL import Image, ImageOps
+
+    image = ImageOps.exif_transpose(read(path))
+    if image.mode.startswith("I"):  # Pillow would clip the values at 255
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    return np.array(image.convert("RGB"))
+
+
 def image_load(path: Any, backend: str | None = None) -> Any:
-    """The image at `path`. The backend "cv2" gives a BGR array, as OpenCV does."""
+    """The image at `path`. The backend "cv2" gives a BGR array, turned as its EXIF data says."""
     backend = checked_backend(backend)
     if backend == "cv2":
-        return np.asarray(read(path, "RGB"))[..., ::-1].copy()
+        return read_as_opencv(path)[..., ::-1].copy()
     return in_backend(read(path, None if backend == "pil" else "RGB"), backend)

@@ -18,8 +18,8 @@ def pil_loader(path: str) -> Any:
 
 
 def default_loader(path: str) -> Any:
-    """The image at `path` in RGB, in the form of the present backend."""
-    return image.in_backend(pil_loader(path), image.get_image_backend())
+    """The image at `path` in RGB: an array under the backend "cv2", and else Pillow's."""
+    return image.read_as_opencv(path) if image.get_image_backend() == "cv2" else pil_loader(path)
 
 
 def has_valid_extension(filename: str, extensions: Sequence[str]) -> bool:
