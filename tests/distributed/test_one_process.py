@@ -40,9 +40,9 @@ def test_data_parallel_has_the_state_of_its_model():
 
 
 @pytest.mark.parametrize("degree", ["mp_degree", "pp_degree", "sharding_degree"])
-def test_other_parallelism_is_not_there_yet(degree):
+def test_the_degrees_must_fit_the_job(degree):
     (strategy := fleet.DistributedStrategy()).hybrid_configs = {degree: 2}
-    with pytest.raises(NotImplementedError, match=f"not there yet, got {degree}"):
+    with pytest.raises(ValueError, match="must multiply to the world size 1"):
         fleet.init(strategy=strategy)
 
 

@@ -51,19 +51,19 @@ def test_no_listed_name_is_built_by_now():
 
 
 def test_a_placeholder_serves_as_a_class_and_cannot_be_called():
-    from paddle.distributed.fleet.meta_parallel import PipelineLayer
+    from paddle.distributed.fleet.meta_parallel import SegmentParallel
 
     class Tracking(type):
         pass
 
-    class Mine(paddle.nn.Layer, PipelineLayer, metaclass=Tracking):
+    class Mine(paddle.nn.Layer, SegmentParallel, metaclass=Tracking):
         pass
 
-    assert issubclass(Mine, PipelineLayer)
-    assert not isinstance(paddle.nn.Layer(), PipelineLayer)
-    assert isinstance(None, PipelineLayer | None)
+    assert issubclass(Mine, SegmentParallel)
+    assert not isinstance(paddle.nn.Layer(), SegmentParallel)
+    assert isinstance(None, SegmentParallel | None)
     assert not hasattr(Mine, "anything")
-    calls = {"PipelineLayer": Mine, "rpc.init_rpc": paddle.distributed.rpc.init_rpc}
+    calls = {"SegmentParallel": Mine, "rpc.init_rpc": paddle.distributed.rpc.init_rpc}
     for name, call in calls.items():
         with pytest.raises(NotImplementedError, match=f"{name} is not supported"):
             call()
@@ -71,14 +71,14 @@ def test_a_placeholder_serves_as_a_class_and_cannot_be_called():
 
 def test_below_an_area_are_the_names_that_paddle_has():
     from paddle.distributed.fleet.layers.mpu import mp_ops
-    from paddle.distributed.fleet.utils.sequence_parallel_utils import ScatterOp
+    from paddle.distributed.fleet.utils.sequence_parallel_utils import SPInnerOverlapLinear
 
     owners = {
-        "_c_identity": mp_ops,
-        "apply": ScatterOp,  # from its base class
+        "_parallel_linear": mp_ops,
+        "apply": SPInnerOverlapLinear,  # from its base class
         "Engine": paddle.distributed.fleet.auto,  # another name for a module
         "matmul_v2": paddle._legacy_C_ops,
-        "kRedSum": paddle.distributed.ReduceType,
+        "BEGINNING": paddle.distributed.SplitPoint,
         "Queue": paddle.incubate.multiprocessing,  # from the standard library
     }
     for name, owner in owners.items():

@@ -30,6 +30,11 @@ _INNER = {
         ["distributed"],
         "collective parallel parallel.parallel_helper parallel_helper spawn",
     ),
+    "distributed.checkpoint": (["distributed.flex_checkpoint"], "metadata utils"),
+    "distributed.flex_checkpoint.dcp": (
+        ["distributed.flex_checkpoint", "framework.background"],
+        "full_param load_state_dict metadata save_state_dict sharded_weight utils",
+    ),
     "distributed.communication": (
         ["distributed"],
         ". all_gather all_reduce all_to_all broadcast gather group recv reduce reduce_scatter"
@@ -41,6 +46,7 @@ _INNER = {
         "base base.distributed_strategy fleet model optimizer scaler utils"
         " utils.hybrid_parallel_util utils.log_util",
     ),
+    "distributed.fleet.base.topology": (["distributed.topology"], "."),
     "distributed.fleet.meta_parallel": (["distributed.random_streams"], "."),
     "distributed.fleet.recompute": (["distributed.fleet"], ". recompute"),
     "distribution": (

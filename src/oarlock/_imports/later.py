@@ -42,25 +42,20 @@ _NAMES = {
     "callbacks": "WandbCallback",
     "device": "IPUPlace",
     "distributed": "ColWiseParallel ContextParallel ConvParallel CountFilterEntry DistAttr"
-    " DistModel InMemoryDataset LocalLayer P2POp ParallelMode Partial Placement"
-    " PrepareContextParallel PrepareLayerInput PrepareLayerOutput ProbabilityEntry ProcessMesh"
-    " QueueDataset ReduceType Replicate RowWiseParallel SequenceParallelBegin"
-    " SequenceParallelDisable SequenceParallelEnable SequenceParallelEnd Shard ShardedStateDict"
-    " ShardedWeight ShardingStage1 ShardingStage2 ShardingStage3 ShowClickEntry SplitPoint Strategy"
-    " batch_isend_irecv build_sharded_state_dict create_nccl_config dtensor_from_fn get_mesh"
-    " gloo_barrier gloo_init_parallel_env gloo_release load_merged_state_dict load_state_dict"
-    " local_map parallelize reshard restart_process_group save_state_dict set_mesh shard_dataloader"
-    " shard_layer shard_optimizer shard_scaler shard_tensor shard_weight shutdown_process_group"
-    " split to_distributed to_static unshard_dtensor",
-    # Paddle 3.3 has moved these three modules, from which PaddleNLP still imports.
+    " DistModel InMemoryDataset LocalLayer P2POp PrepareContextParallel PrepareLayerInput"
+    " PrepareLayerOutput ProbabilityEntry QueueDataset RowWiseParallel SequenceParallelBegin"
+    " SequenceParallelDisable SequenceParallelEnable SequenceParallelEnd ShardingStage1"
+    " ShardingStage2 ShardingStage3 ShowClickEntry SplitPoint Strategy batch_isend_irecv"
+    " create_nccl_config dtensor_from_fn get_mesh gloo_barrier gloo_init_parallel_env gloo_release"
+    " local_map parallelize reshard restart_process_group set_mesh shard_dataloader shard_layer"
+    " shard_optimizer shard_scaler shard_tensor shutdown_process_group split to_distributed"
+    " to_static unshard_dtensor",
+    # Paddle 3.3 has moved this module, from which PaddleNLP still imports.
     "distributed.checkpoint.load_state_dict": "_load_state_dict get_rank_to_read_files",
-    "distributed.checkpoint.metadata": "LocalTensorIndex LocalTensorMetadata Metadata",
-    "distributed.checkpoint.utils": "flatten_state_dict",
     "distributed.collective": "_c_concat _c_identity _c_lookup_table _c_split _mp_allreduce",
     "distributed.communication.reduce": "_get_reduce_op",
-    "distributed.fleet": "CommunicateTopology HybridCommunicateGroup MultiSlotDataGenerator"
-    " MultiSlotStringDataGenerator PaddleCloudRoleMaker Role UserDefinedRoleMaker UtilBase"
-    " get_hybrid_communicate_group",
+    "distributed.fleet": "MultiSlotDataGenerator MultiSlotStringDataGenerator PaddleCloudRoleMaker"
+    " Role UserDefinedRoleMaker UtilBase",
     "distributed.fleet.model": "PipelineParallel",
     "distributed.fleet.recompute": "recompute_hybrid recompute_sequential",
     "distributed.fleet.utils": "DistributedInfer HDFSClient LocalFS",
@@ -87,8 +82,8 @@ _NAMES = {
 }
 NAMES = {module: frozenset(names.split()) for module, names in _NAMES.items()}
 
-# Variables of those areas that libraries test, and that are None on a CPU with one process.
-UNSET = frozenset(["CUDA_HOME", "ROCM_HOME", "_HYBRID_PARALLEL_GROUP"])
+# Variables of those areas that libraries test, and that are None on a CPU.
+UNSET = frozenset(["CUDA_HOME", "ROCM_HOME"])
 
 
 def in_area(path: str) -> bool:

@@ -24,6 +24,7 @@ LISTED = frozenset(
 )
 _PACKAGES = frozenset(path.rpartition(".")[0] for path in LISTED)
 _incomplete = set(LISTED)
+_ABSENT = object()
 
 
 def _joined(*parts: str) -> str:
@@ -63,7 +64,9 @@ def _complete(path: str) -> None:
     def __getattr__(name: str) -> Any:
         if name == "__all__" and path in SOURCES and vars(module).get("__file__") is None:
             return [name for name in vars(load(SOURCES[path][0])) if not name.startswith("_")]
-        return vars(module).setdefault(name, lacking(path, name))
+        found = lacking(path, name)
+        is_variable = name.startswith("_") and name.isupper()  # its source may assign it again
+        return found if is_variable else vars(module).setdefault(name, found)
 
     vars(module)["__getattr__"] = __getattr__
     if path in _PACKAGES:
@@ -71,7 +74,7 @@ def _complete(path: str) -> None:
 
 
 def _borrowed(path: str, name: str) -> Any:
-    """`name` from the first of the sources of `path` that has it, or None."""
+    """`name` from the first of the sources of `path` that has it, or `_ABSENT`."""
     for source in filter(exists, SOURCES.get(path, ())):
         module = load(source)
         if any(
@@ -79,7 +82,7 @@ def _borrowed(path: str, name: str) -> Any:
             for names in (vars(module), vars(module).get("_LAZY", ()), later.NAMES.get(source, ()))
         ):
             return getattr(module, name)
-    return None
+    return _ABSENT
 
 
 def lacking(path: str, name: str) -> Any:
@@ -89,9 +92,10 @@ def lacking(path: str, name: str) -> Any:
         if name in later.NAMES.get(path, ()):
             return later.Placeholder(f"paddle.{child}")
         found = _borrowed(path, name)
-        if isinstance(found, ModuleType | None) and (child in LISTED or _is_file(child)):
+        may_be_module = found is _ABSENT or isinstance(found, ModuleType)
+        if may_be_module and (child in LISTED or _is_file(child)):
             return load(child)
-        if found is not None:
+        if found is not _ABSENT:
             return found
         if later.in_area(path) and later.has_member(f"paddle.{path}", name):
             return None if name in later.UNSET else later.Placeholder(f"paddle.{child}")

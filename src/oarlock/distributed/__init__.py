@@ -1,14 +1,25 @@
-"""Data-parallel training on MPI. A job of one process needs no MPI."""
+"""Training in several processes, on MPI. A job of one process needs no MPI."""
 
 from oarlock._core.exports import exported as _exported
 from oarlock.distributed.collective import *
+from oarlock.distributed.flex_checkpoint import (
+    ShardedStateDict,
+    ShardedWeight,
+    build_sharded_state_dict,
+    load_merged_state_dict,
+    load_state_dict,
+    save_state_dict,
+    shard_weight,
+)
 from oarlock.distributed.group import *
 from oarlock.distributed.launch import launch as launch
 from oarlock.distributed.launch.spawning import spawn as spawn
+from oarlock.distributed.mesh import *
 from oarlock.distributed.objects import *
 from oarlock.distributed.parallel import DataParallel as DataParallel
 from oarlock.distributed.parallel import sync_params_buffers as sync_params_buffers
 from oarlock.distributed.reduction import ReduceOp as ReduceOp
+from oarlock.distributed.topology import ParallelMode as ParallelMode
 
 from . import stream
 

@@ -5,52 +5,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._errors import Unsupported
 from oarlock._graph.program import in_static_mode
 from oarlock.distributed import collective, group
 from oarlock.distributed.gradients import Averager
 from oarlock.distributed.launch.rank import place
 from oarlock.distributed.parallel import DataParallel
 from oarlock.distributed.recompute import recompute as recompute
+from oarlock.distributed.strategy import DistributedStrategy
+from oarlock.distributed.topology import CommunicateTopology as CommunicateTopology
+from oarlock.distributed.topology import HybridCommunicateGroup
 from oarlock.nn import Layer, SyncBatchNorm
 
 logger = logging.getLogger("paddle.distributed.fleet")
-
-# Switches that would change what is computed. The others only tune speed or memory.
-_NOT_BUILT = (
-    "a_sync adaptive_localsgd amp asp auto dgc gradient_merge lamb lars localsgd pipeline qat"
-    " semi_auto sharding tensor_parallel"
-)
-
-
-class DistributedStrategy:
-    """Options for `fleet.init`. Those that only tune Paddle's speed or memory have no effect."""
-
-    def __init__(self) -> None:
-        vars(self).update(dict.fromkeys(_NOT_BUILT.split(), False))
-        self.find_unused_parameters = self.recompute = self.sync_batch_norm = False
-        self.fuse_grad_size_in_MB, self.last_comm_group_size_MB = 32, 1
-        self.hybrid_configs = {
-            "dp_degree": -1,
-            "mp_degree": 1,
-            "pp_degree": 1,
-            "sharding_degree": 1,
-        }
-
-    def _check(self, caller: str) -> None:
-        degrees = {key: n for key, n in self.hybrid_configs.items() if key.endswith("_degree")}
-        replicas, size = degrees.pop("dp_degree", -1), group.get_world_size()
-        asked = [name for name in _NOT_BUILT.split() if getattr(self, name)]
-        asked += [key for key, n in degrees.items() if n > 1]
-        if asked:
-            raise Unsupported(
-                f"{caller}: only plain data parallelism is there; tensor, pipeline and sharded "
-                f"parallelism are not there yet, got {', '.join(asked)}"
-            )
-        if replicas > 1 and replicas != size:
-            raise InvalidArgument(
-                f"{caller}: dp_degree must be the world size {size}, got {replicas}"
-            )
 
 
 class Fleet:
@@ -74,7 +41,14 @@ class Fleet:
         self._strategy = strategy
         logger.setLevel(log_level)
         group.init_parallel_env()
+        self._hcg = HybridCommunicateGroup(strategy._topology(group.get_world_size()))
+        if self._hcg.get_parallel_mode():
+            raise Unsupported("fleet.init: only data parallelism is there")
         return self
+
+    def get_hybrid_communicate_group(self) -> HybridCommunicateGroup:
+        """This rank's groups. Before `init` it raises AttributeError, which libraries catch."""
+        return self._hcg
 
     def distributed_model(self, model: Layer) -> Layer:
         """`model` in a `DataParallel`, or itself in a job of one process."""
@@ -117,6 +91,7 @@ class Fleet:
 fleet = Fleet()
 init, distributed_model = fleet.init, fleet.distributed_model
 distributed_optimizer, distributed_scaler = fleet.distributed_optimizer, fleet.distributed_scaler
+get_hybrid_communicate_group = fleet.get_hybrid_communicate_group
 is_first_worker, local_rank = fleet.is_first_worker, fleet.local_rank
 worker_index = rank = group.get_rank
 worker_num = nranks = world_size = group.get_world_size

@@ -1,6 +1,5 @@
 """This process's place among the processes, and groups of them."""
 
-import dataclasses
 import datetime
 import functools
 import inspect
@@ -47,22 +46,31 @@ class ParallelEnv:
         self.trainer_endpoints = os.environ.get("PADDLE_TRAINER_ENDPOINTS", "").split(",")
 
 
-@dataclasses.dataclass(eq=False)
 class Group:
-    """Processes that communicate. `rank` is this process's place in `ranks`, or -1."""
+    """Processes that communicate. `rank` is this process's place in `ranks`, or -1.
 
-    rank: int
-    id: int
-    ranks: list[int]
-    channel: Channel = dataclasses.field(repr=False)
+    One of several processes comes from `new_group`, which gives it its channel as `pg`.
+    """
+
     backend = "GLOO"
+
+    def __init__(
+        self,
+        rank_in_group: int,
+        id: int | None,
+        ranks: Sequence[int],
+        pg: Channel | None = None,
+        name: str | None = None,
+    ) -> None:
+        self.rank, self.id, self.ranks = rank_in_group, id, list(ranks)
+        self.name = name or f"_default_pg{id or ''}"
+        self.channel = pg or Channel(None, ranks)
+
+    def __repr__(self) -> str:
+        return f"Group(rank={self.rank}, id={self.id}, ranks={self.ranks})"
 
     def __deepcopy__(self, memo: Any) -> "Group":
         return self
-
-    @property
-    def name(self) -> str:
-        return f"_default_pg{self.id or ''}"
 
     @property
     def nranks(self) -> int:
@@ -178,8 +186,8 @@ def new_group(
     if own >= 0 and len(members) > 1:
         comm = world.channel.comm.Create_group(world.channel.comm.group.Incl(members))
     seconds = math.inf if timeout is None else timeout.total_seconds()
-    group = Group(own, next(_ids), members, Channel(comm, members, seconds))
-    _groups[group.id] = group
+    number = next(_ids)
+    group = _groups[number] = Group(own, number, members, Channel(comm, members, seconds))
     return group
 
 

@@ -25,11 +25,16 @@ def _met(group: Group, what: str) -> Any:
     return group.channel.comm
 
 
+def from_all(obj: Any, group: Group, caller: str) -> list[Any]:
+    """The `obj` of each member."""
+    comm = _met(group, caller)
+    return comm.allgather(obj) if comm else [copy.deepcopy(obj)]
+
+
 @members_only
 def all_gather_object(object_list: list[Any], obj: Any, group: Group | None = None) -> None:
     """Append the `obj` of each process to `object_list`."""
-    comm = _met(chosen(group), "all_gather_object")
-    object_list.extend(comm.allgather(obj) if comm else [copy.deepcopy(obj)])
+    object_list.extend(from_all(obj, chosen(group), "all_gather_object"))
 
 
 @members_only

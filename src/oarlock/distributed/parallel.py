@@ -85,6 +85,9 @@ class DataParallel(Layer):
     def state_dict(self, *args: Any, **kwargs: Any) -> Any:
         return self._layers.state_dict(*args, **kwargs)
 
+    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
+        return self._layers.sharded_state_dict(structured_name_prefix)
+
     def set_state_dict(self, *args: Any, **kwargs: Any) -> Any:
         return self._layers.set_state_dict(*args, **kwargs)
 

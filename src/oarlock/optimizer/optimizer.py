@@ -13,6 +13,7 @@ import numbers
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import oarlock
 from oarlock import _ops as ops
 from oarlock._autograd import walk
 from oarlock._autograd.rows import Rows, same_rows
@@ -371,6 +372,10 @@ class Optimizer(Accumulators):
     def state_dict(self) -> dict[str, Any]:
         """The moments, master weights and scheduler state, under Paddle's keys."""
         return _checkpoint.collect(self)
+
+    def sharded_state_dict(self, model_sharded_state_dict: dict[str, Any]) -> dict[str, Any]:
+        """The moments and master weights as `ShardedWeight`s, under the model's keys."""
+        return oarlock.distributed.flex_checkpoint.optimizer_shards(self, model_sharded_state_dict)
 
     def set_state_dict(self, state_dict: dict[str, Any]) -> None:
         """Resume from a `state_dict`, also in a rebuilt model whose generated names differ."""

@@ -7,13 +7,13 @@ from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+import oarlock
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._backends import places
 from oarlock._backends.placement import on_host
 from oarlock._core.context import recording
 from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock._errors import Unsupported
 from oarlock._graph.scope import global_scope
 from oarlock.nn.layer._hooks import Hook, HookRemoveHelper
 from oarlock.nn.layer._members import Members
@@ -23,14 +23,6 @@ from oarlock.tensor.construction import array_from, to_tensor
 class IncompatibleKeys(NamedTuple):
     missing_keys: list[str]
     unexpected_keys: list[str]
-
-
-class ShardedWeight(NamedTuple):
-    key: str
-    local_tensor: Tensor
-    local_shape: tuple[int, ...]
-    global_shape: tuple[int, ...]
-    global_offset: tuple[int, ...]
 
 
 class Stateful(Members):
@@ -156,19 +148,19 @@ class Stateful(Members):
         """For subclasses to define."""
         raise RuntimeError(f"{type(self).__name__} must define get_extra_state")
 
-    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, ShardedWeight]:
-        """The state dict, with each tensor described as the only shard of itself."""
-        state = self.state_dict(structured_name_prefix=structured_name_prefix)
-        return {
-            key: ShardedWeight(key, x, x._shape, x._shape, (0,) * x.ndim)
-            for key, x in state.items()
-        }
+    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
+        """The state dict as `ShardedWeight`s. A layer whose tensors are cut overrides it."""
+        own, prefix = dict(self._own_state(all_buffers=False)), structured_name_prefix
+        state = oarlock.distributed.build_sharded_state_dict(own, None, prefix)
+        for name, layer in self._sub_layers.items():
+            if layer is not None:
+                state.update(layer.sharded_state_dict(f"{prefix}{name}."))
+        return state
 
     def full(self, aoa_config: Any = None, **kwargs: Any) -> Iterator[tuple[str, Tensor]]:
-        """The items of the state dict: no tensor is ever sharded, so each is whole."""
-        if aoa_config or kwargs:
-            raise Unsupported("Layer.full: takes no options, since there is no model parallelism")
-        return iter(self.state_dict().items())
+        """Each key with its whole tensor, from the shards of all ranks, renamed by `aoa_config`."""
+        assemble = oarlock.distributed.flex_checkpoint.full_param
+        return assemble(self.sharded_state_dict(), aoa_config, **kwargs)
 
 
 def _load(x: Tensor, value: Any) -> None:
