@@ -1,13 +1,13 @@
-"""The few of Paddle's raw kernels that programs call directly."""
+"""Paddle's raw kernels, which take every argument by position. See Note [Raw kernels]."""
 
-from oarlock import _ops as ops
-from oarlock._core.tensor import Tensor
+from typing import Any
+
+from oarlock._convert.reading.losses import huber_loss as huber_loss
+from oarlock.base import kernels as _kernels
 from oarlock.vision.ops.selection import multiclass_nms
 
 multiclass_nms3 = multiclass_nms
 
 
-def huber_loss(input: Tensor, label: Tensor, delta: float) -> Tensor:
-    """Half the squared error up to `delta`, and linear beyond, for each element."""
-    error = label - input
-    return ops.where(abs(error) <= delta, 0.5 * error * error, delta * (abs(error) - 0.5 * delta))
+def __getattr__(name: str) -> Any:
+    return globals().setdefault(name, _kernels.modern(name))

@@ -3,4 +3,6 @@
 from oarlock._graph.program import Program
 from oarlock._graph.values import Value
 
-__all__ = ["Program", "Value"]
+Block = Program  # a Program is its own global block
+
+__all__ = ["Block", "Program", "Value"]

@@ -77,8 +77,8 @@ def test_below_an_area_are_the_names_that_paddle_has():
         "_parallel_linear": mp_ops,
         "apply": SPInnerOverlapLinear,  # from its base class
         "Engine": paddle.distributed.fleet.auto,  # another name for a module
-        "matmul_v2": paddle._legacy_C_ops,
         "BEGINNING": paddle.distributed.SplitPoint,
+        "conv2d_xpu": paddle._legacy_C_ops,
         "Queue": paddle.incubate.multiprocessing,  # from the standard library
     }
     for name, owner in owners.items():

@@ -13,6 +13,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd import listening, rows
 from oarlock._autograd.rows import Rows
+from oarlock._autograd.undo import as_saved
 from oarlock._autograd.writes import add_to
 from oarlock._backends.arrays import is_writable, owner
 from oarlock._backends.placement import place_of
@@ -277,12 +278,9 @@ class _Walk:
         return compress(zip(joint.inputs, parts, strict=False), needs)
 
     def _restored(self, node: Node | Joint, out_at: int | None, args: Any) -> Any:
-        """A rule's arguments, if nothing has overwritten them. See Note [Versions]."""
+        """A rule's arguments as they were saved. See Note [Versions]."""
         if memory.clock.last_write > node.time:
-            for arg in args:
-                for x in arg if type(arg) in (tuple, list) else (arg,):
-                    if isinstance(x, Tensor) and x._has_data:
-                        memory.check_unwritten(x._data, node.time, node.op.name)
+            args = tape.each(lambda x: as_saved(x, node.time, node.op.name), args)
         if node.line:
             args = tape.each(lambda x: x.unpack() if isinstance(x, Packed) else x, args)
         if out_at is None or not self.create_graph:

@@ -51,6 +51,8 @@ class Place:
     def is_xpu_place(self) -> bool:
         return False
 
+    is_xpu_pinned_place = is_xpu_place
+
     def is_custom_place(self) -> bool:
         return ":" in self._name and not self.is_gpu_place()
 

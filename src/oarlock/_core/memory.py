@@ -23,6 +23,7 @@ from oarlock._backends.placement import copy_into, on_host
 from oarlock._errors import Overwritten
 
 now = itertools.count(1).__next__
+REMEMBERED_WRITES = 64  # for each block
 
 
 class _Clock:
@@ -39,7 +40,7 @@ class _Record:
         key, records = id(array), _records
         self.keeper = weakref.ref(array, lambda _: records.pop(key, None))
         self.version = 0
-        self.times: collections.deque[int] = collections.deque(maxlen=64)
+        self.times: collections.deque[int] = collections.deque(maxlen=REMEMBERED_WRITES)
         self.source: Array = None
         self.view: Any = None  # gives the part of the source, on the host, that this is a copy of
         self.copies: list[weakref.ref[Array]] = []
@@ -57,6 +58,11 @@ def version(array: Array) -> int:
     """How often the memory was written to."""
     record = _records.get(id(owner(array)))
     return record.version if record else 0
+
+
+def last_written(array: Array) -> int:
+    """The time of the latest write to memory that has had one."""
+    return _record(array).times[-1]
 
 
 def writes_since(array: Array, time: int) -> int:

@@ -67,6 +67,13 @@ class EagerParamBase(Parameter, EagerTensor):
         self._data = placement.zeros(sizes, dtypes.to_numpy(dtype))
         self._configure(**options)
 
+    @classmethod
+    def from_tensor(cls, tensor: Tensor, **options: Any) -> "EagerParamBase":
+        """A parameter with a copy of the values of `tensor`."""
+        made = cls(tensor.shape, tensor.dtype, **options)
+        made.set_value(tensor)
+        return made
+
     def __deepcopy__(self, memo: dict[int, Any]) -> "EagerParamBase":
         clone = memo[id(self)] = object.__new__(type(self))
         clone._data, clone._node = self._data.copy("K"), None

@@ -47,6 +47,19 @@ class DenseTensor:
     def __array__(self, dtype: Any = None, copy: Any = None) -> np.ndarray:
         return np.array(placement.on_host(self.tensor._data), dtype, order="C")
 
+    def _share_data_with(self, other: "DenseTensor") -> "DenseTensor":
+        self.tensor.data = other.tensor
+        return self
+
+    def _clear(self) -> None:
+        self.tensor._clear()
+
+    def _numel(self) -> int:
+        return self.tensor._numel()
+
+    def _set_dims(self, dims: Any) -> None:
+        self.tensor.data = self.tensor.detach().reshape(dims)
+
     def _to_dlpack(self) -> Any:
         return self.tensor._data.__dlpack__()
 

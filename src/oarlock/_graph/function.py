@@ -15,6 +15,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
+from oarlock._autograd.undo import array_as_saved
 from oarlock._backends.arrays import Array
 from oarlock._core import memory, tape
 from oarlock._core.context import context, has_values, levels, recording, using
@@ -65,9 +66,12 @@ class _Run:
     def __init__(self, halves: "_Split", arrays: list[Array], nodes: list[Any]) -> None:
         self.halves, self.arrays, self.nodes = halves, arrays, nodes
 
-    def check_unwritten(self, places: Sequence[int]) -> None:
+    def as_saved(self, places: Sequence[int]) -> list[Array]:
+        """The arrays, with those at `places` as the call left them."""
+        arrays = list(self.arrays)
         for place in places:
-            memory.check_unwritten(self.arrays[place], self.time, "to_static")
+            arrays[place] = array_as_saved(arrays[place], self.time, "to_static")
+        return arrays
 
 
 class _Split:
@@ -119,12 +123,12 @@ class _Split:
     def pull_with_history(
         self, grads: tuple[Any, ...], needs: list[bool], run: _Run
     ) -> Sequence[Any]:
-        run.check_unwritten(range(len(needs)))
+        arrays = run.as_saved(range(len(needs)))
         if "pruned" not in self.pure.cache:
             self.pure.cache["pruned"] = self.pure.pruned(keep_effects=False)
         pure = self.pure.cache["pruned"]
         drawn = [wrap(run.arrays[self.places[var]]) for var in pure.inputs[len(needs) :]]
-        inputs = [wrap(array, node) for array, node in zip(run.arrays, run.nodes, strict=False)]
+        inputs = [wrap(array, node) for array, node in zip(arrays, run.nodes, strict=False)]
         return walk.pullback(lambda *xs: execute.replay(pure, [*xs, *drawn]), inputs, needs, grads)
 
 
@@ -136,9 +140,8 @@ def _pull(grads: tuple[Any, ...], needs: list[bool], run: _Run) -> Sequence[Any]
     if (backward := halves.backwards.get(key)) is None:
         with halves.lock:  # some results were not used, or some inputs not asked for
             backward = halves.backwards[key] = _Backward(halves, key[0], *halves.walked(*key))
-    if memory.clock.last_write > run.time:
-        run.check_unwritten(backward.exposed)
-    given = [*map(run.arrays.__getitem__, backward.places)]
+    arrays = run.as_saved(backward.exposed) if memory.clock.last_write > run.time else run.arrays
+    given = [*map(arrays.__getitem__, backward.places)]
     given += map(_data_of, [*map(grads.__getitem__, key[0]), *backward.captured])
     found: list[Tensor | None] = [None] * len(needs)
     for index, g in zip(backward.gives, execute.run(backward.graph, given), strict=True):

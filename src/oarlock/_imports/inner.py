@@ -2,7 +2,7 @@
 
 # A package: (the modules that hold the public names, its inner modules). "" is the top level.
 _INNER = {
-    "amp": (["amp"], "auto_cast grad_scaler"),
+    "amp": (["amp", "base.tracer"], "auto_cast grad_scaler"),
     "audio.backends": (["audio.backends"], "backend init_backend wave_backend"),
     "audio.features": (["audio.features"], "layers"),
     "autograd": (
@@ -11,13 +11,24 @@ _INNER = {
     ),
     "autograd.ir_backward": (["base.ir", "static"], "."),
     "base": (
-        ["base", "static", "framework", "", "nn.initializer", "utils", "base.ir"],
+        [
+            "base",
+            "static",
+            "framework",
+            "",
+            "nn.initializer",
+            "utils",
+            "base.ir",
+            "pir",
+            "base.tracer",
+        ],
         ". backward compiler core executor framework lod_tensor param_attr",
     ),
     "base.dygraph": (["base.dygraph", "base", "autograd", ""], ". base"),
     "base.initializer": (["nn.initializer"], "."),
     "base.io": (["base.reader", "io"], "."),
     "base.libpaddle": (["base.core", "base", "static", ""], ". pir"),
+    "base.libpaddle.pir.ops": (["_C_ops"], "."),
     "base.layers": (["static.nn", ""], "."),
     "base.layer_helper": (["static.nn.common"], "."),
     "base.unique_name": (["utils.unique_name"], "."),
@@ -48,7 +59,7 @@ _INNER = {
     ),
     "distributed.fleet.base.topology": (["distributed.topology"], "."),
     "distributed.fleet.meta_parallel": (["distributed.random_streams"], "."),
-    "distributed.fleet.recompute": (["distributed.fleet"], ". recompute"),
+    "distributed.fleet.recompute": (["distributed.fleet", "distributed.recompute"], ". recompute"),
     "distribution": (
         ["distribution"],
         "bernoulli beta binomial categorical cauchy chi2 continuous_bernoulli dirichlet exponential"
@@ -56,7 +67,10 @@ _INNER = {
         " multinomial multivariate_normal normal poisson student_t"
         " transformed_distribution uniform",
     ),
-    "framework": (["", "base", "base.framework", "static.nn.common"], ". dtype framework random"),
+    "framework": (
+        ["", "base", "base.framework", "static.nn.common", "base.tracer"],
+        ". dtype framework random",
+    ),
     "geometric": (["geometric"], "math message_passing.send_recv sampling.neighbors"),
     "hapi": (["hapi"], "dynamic_flops model_summary"),
     "hapi.hub": (["hub"], "."),

@@ -15,7 +15,7 @@ from oarlock._errors import Unsupported
 
 # Whole areas, by their package: every name that Paddle has below them is a placeholder.
 _AREAS = {
-    "": "_legacy_C_ops cost_model quantization sysconfig",
+    "": "cost_model quantization sysconfig",
     "audio": "datasets",
     "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",

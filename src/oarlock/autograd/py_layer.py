@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.undo import as_saved
 from oarlock._autograd.writes import take_over
 from oarlock._core import memory, trees
 from oarlock._core.context import current_builder, is_recording, packer, recording, resolve
@@ -13,7 +14,7 @@ from oarlock._core.outside import outside_graphs
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.tape import Differentiable, Packed, Port, line_if_needed, record
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument, Overwritten, Unsupported
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.autograd.opaque import as_one_op
 
 _PULL = Rule(lambda g, pull: pull(g), Signature(lambda: None))
@@ -42,10 +43,7 @@ class PyLayerContext:
         return trees.with_leaves(self._saved, restored)
 
     def _restored(self, x: Any, result_number: int | None) -> Any:
-        if isinstance(x, Packed):
-            x = x.unpack()
-        elif isinstance(x, Tensor) and x._has_data and memory.writes_since(x._data, self._saved_at):
-            raise Overwritten("PyLayer: backward needs a tensor that was written to after forward")
+        x = x.unpack() if isinstance(x, Packed) else as_saved(x, self._saved_at, "PyLayer")
         port = next(iter(self._ports), None)
         if result_number is None or port is None:
             return x
@@ -86,7 +84,7 @@ class PyLayer:
     """Subclass it with static `forward(ctx, ...)` and `backward(ctx, *grads)`, and call `apply`.
 
     `backward` gets a gradient for each tensor that `forward` returned, and returns one for each
-    tensor that it took.
+    tensor that it took. It may leave out those of the last ones, if they need none.
     """
 
     @staticmethod
@@ -121,10 +119,11 @@ class PyLayer:
                 for g, (shape, dtype) in zip(grads, specs, strict=True)
             ]
             found = trees.leaves(cls.backward(ctx, *given))
-            if len(found) != len(nodes):
+            if len(found) > len(nodes) or any(nodes[len(found) :]):
                 raise InvalidArgument(
                     f"{cls.__name__}.backward must return {len(nodes)} gradients, got {len(found)}"
                 )
+            found += [None] * (len(nodes) - len(found))
             return [None if g is None else ops.copy(ops.conj(g)) for g in found]
 
         if (builder := current_builder()) is not None and builder.replayed:

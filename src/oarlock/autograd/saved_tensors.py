@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from oarlock._autograd.undo import as_saved
 from oarlock._core import memory
 from oarlock._core.context import changed, recording, using
 from oarlock._core.outside import outside_graphs
 from oarlock._core.tape import Packed
 from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock._errors import InvalidArgument, Overwritten
+from oarlock._errors import InvalidArgument
 
 
 class _Packed(Packed):
@@ -27,11 +28,7 @@ class _Packed(Packed):
             raise InvalidArgument(
                 f"unpack_hook must return a tensor of shape {list(self._shape)}, got {x!r:.80}"
             )
-        if memory.writes_since(x._data, self._time):
-            raise Overwritten(
-                "unpack_hook returned a tensor that was written to after it was saved"
-            )
-        return x._alias(self._history)
+        return as_saved(x, self._time, "unpack_hook")._alias(self._history)
 
 
 class saved_tensors_hooks:

@@ -3,14 +3,17 @@
 from types import SimpleNamespace
 from typing import Any
 
+import numpy as np
+
 from oarlock._backends.native import loading
 from oarlock._backends.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Place
-from oarlock._core.context import recording
+from oarlock._core import dtypes
+from oarlock._core.context import is_recording, recording, set_recording
 from oarlock._core.dtypes import DType as DataType
 from oarlock._core.dtypes import VarType
 from oarlock._core.random import Generator, GeneratorState, default_generator
 from oarlock._core.storage import DenseTensor
-from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import Unsupported
 from oarlock.autograd.gradients import after_next_backward
 from oarlock.device import (
@@ -119,6 +122,17 @@ def from_dlpack(capsule: Any) -> DenseTensor:
     return DenseTensor(interchange.from_dlpack(capsule))
 
 
+def frombuffer(buffer: Any, dtype: Any, count: int = -1, offset: int = 0) -> Tensor:
+    """A flat tensor on the memory of `buffer`, or on a copy if that cannot be written to."""
+    array = np.frombuffer(buffer, dtypes.to_numpy(dtype), count, offset)
+    return wrap(np.require(array, requirements=["ALIGNED", "WRITEABLE"]))
+
+
+def size_of_dtype(dtype: Any) -> int:
+    """The bytes of one element."""
+    return dtypes.to_numpy(dtype).itemsize
+
+
 def set_prim_eager_enabled(value: bool, print_flag: bool = False) -> None:
     """Has no effect: every gradient rule is written in primitives already."""
 
@@ -134,6 +148,7 @@ def _scale(
         return scale(x, factor, bias, bias_after_scale)
 
 
+_has_grad, _set_has_grad, LoDTensor = is_recording, set_recording, DenseTensor
 VarDesc = SimpleNamespace(VarType=VarType)
 eager = SimpleNamespace(
     Tensor=EagerTensor, scale=_scale, _add_backward_final_hook=after_next_backward.append

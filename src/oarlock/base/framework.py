@@ -28,6 +28,7 @@ __all__ = [
 ]
 
 
+_stride_in_no_check_dy2st_diff = contextlib.nullcontext  # Paddle's check is not made here
 GRAD_VAR_SUFFIX = "@GRAD"
 
 

@@ -3,7 +3,7 @@
 from math import prod
 
 from oarlock import _ops as ops
-from oarlock._autograd.writes import overwrite
+from oarlock._autograd.reruns import advance
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock.distributed.group import chosen
@@ -45,7 +45,7 @@ def sync_batch_norm(
     variance = _total(ops.sum_(ops.square(centred), axes=axes)) / divisor
     with recording(False):
         rate = count.clip(max=1) * (1 - momentum)  # an empty batch has no statistics
-        overwrite(running_mean, running_mean + (mean - running_mean) * rate)
-        overwrite(running_var, running_var + (variance - running_var) * rate)
+        advance(running_mean, running_mean + (mean - running_mean) * rate)
+        advance(running_var, running_var + (variance - running_var) * rate)
     y = centred * spread(ops.rsqrt(variance + epsilon) * weight) + spread(bias)
     return channels_back(ops.cast(y, x._dtype), last)

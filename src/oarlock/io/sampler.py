@@ -151,6 +151,8 @@ def _batch_count(samples: int, size: int, drop_last: bool) -> int:
 class BatchSampler(Sampler[list[int]]):
     """Lists of indices: of `dataset`, in order or shuffled, or else as `sampler` yields them."""
 
+    _acc_steps = 1  # the batches in a step, which trainers read
+
     def __init__(
         self,
         dataset: Any = None,

@@ -50,6 +50,7 @@ class Accumulators:
         self._accumulators: dict[str, dict[str, Tensor]] = collections.defaultdict(dict)
         self._master_weights: dict[str, Tensor] = {}
         self._already_create_accumulator: set[str] = set()
+        self._auxiliary_vars: dict[str, Any] = {}
         self._moved: set[Tensor] = set()  # the parameters that have ever left the host
         self._labels: dict[Tensor, str] = {}
         self._state: dict[Tensor, tuple[Tensor, ...]] = {}  # in the order of `_slots`
@@ -92,6 +93,9 @@ class Accumulators:
     def _label(self, param: Tensor) -> str:
         """The name that the state of `param` is kept under: its own, unless another has that."""
         if param not in self._labels:
+            for label, master in self._master_weights.items():
+                if master is param:
+                    return self._labels.setdefault(param, label)
             label, taken = param.name, set(self._labels.values())
             while label in taken:
                 label += "_twin"
@@ -103,16 +107,19 @@ class Accumulators:
             self._master_weights.get(self._label(param), param) if self._master_weights else param
         )
 
+    def _gen_master_weight_var_name(self, param: Tensor) -> str:
+        return names.generate(f"{self._label(param)}_fp32_master")
+
     def _create_master_weight(self, param: Tensor) -> Tensor:
         label = self._label(param)
         if label not in self._master_weights:
             master = create_persistent(
-                names.generate(f"{label}_fp32_master"),
+                self._gen_master_weight_var_name(param),
                 param._shape,
                 dtypes.FLOAT32,
                 lambda x: overwrite(_laid_out_as(x, param), param),
             )
-            self._master_weights[label], self._labels[master] = master, label
+            self._master_weights[label] = master
         return self._master_weights[label]
 
     def _add_accumulator(
@@ -146,7 +153,14 @@ class Accumulators:
             raise InvalidArgument(f"the optimizer has no {name} for the parameter {param.name}")
         return found
 
-    _get_accumulator_master = _get_accumulator
+    def _get_accumulator_master(self, name: str, param: Tensor) -> Tensor:
+        return self._get_accumulator(name, param)
+
+    def _set_auxiliary_var(self, key: str, val: Any) -> None:
+        self._auxiliary_vars[key] = val
+
+    def _get_auxiliary_var(self, key: str) -> Any:
+        return self._auxiliary_vars.get(key)
 
     def _is_dtype_fp16_or_bf16(self, dtype: Any) -> bool:
         return dtypes.to_numpy(dtype).name in ("float16", "bfloat16")

@@ -9,7 +9,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
-from oarlock.optimizer._accumulators import Slot
+from oarlock.optimizer._accumulators import Slot, is_half
 from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate
 
 Number = float | Tensor
@@ -92,6 +92,14 @@ class Adam(_TwoMoments):
         )
         self._lazy_mode, self._multi_precision, self._amsgrad = lazy_mode, multi_precision, amsgrad
 
+    def _create_accumulators(self, block: Any, parameters: list[Tensor]) -> None:
+        for param in parameters:
+            has_master = self._multi_precision and is_half(param)
+            self._add_moments_pows(self._create_master_weight(param) if has_master else param)
+
+    def _add_moments_pows(self, p: Tensor) -> None:
+        self._add_slots(p)
+
     def _keeps_to_rows(self, grad: Rows) -> bool:
         return self._lazy_mode
 
@@ -111,6 +119,7 @@ class AdamW(Adam):
     """
 
     _group_options = (*Adam._group_options, "weight_decay")
+    _use_lowprecision_moment = False
 
     def __init__(
         self,

@@ -281,7 +281,6 @@ class Optimizer(Accumulators):
     def _apply(self, pairs: list[Pair], group: Group) -> None:
         if not pairs:
             return
-        block = default_main_program().global_block()
         with recording(False), self._options_of(group), places.placed_on(pairs[0][0].place):
             sparse = {param: g for param, g in pairs if type(g) is Rows}
             if self._grad_clip is not None:
@@ -290,22 +289,27 @@ class Optimizer(Accumulators):
             pairs = self.append_regularization_ops(pairs, default)
             if sparse:  # a lazy step keeps to the rows, whatever has made the gradient dense
                 pairs = [(x, same_rows(sparse.get(x), g)) for x, g in pairs]
-            self._prepare([param for param, _ in pairs])
-            if in_dynamic_mode():
-                self._rate = self.get_lr()
-            else:
-                self._rate = ops.host_number(read=self.get_lr, dtype=dtypes.FLOAT64)._number()
-            # An override may look at what its `super()` did, so only our own updates wait.
-            own = getattr(self._append_optimize_op, "__module__", "").startswith("oarlock.")
-            waiting = self._waiting = {} if own and in_dynamic_mode() else None
-            try:
-                for pair in pairs:
-                    self._append_optimize_op(block, pair)
-            finally:
-                self._waiting = None
-            for (rule, _, *attrs), inputs in (waiting or {}).items():
-                update_each(rule, inputs, **dict(attrs))
-            self._finish_update(block, pairs)
+            self._create_optimization_pass(pairs)
+
+    def _create_optimization_pass(self, parameters_and_grads: list[Pair]) -> list[Any]:
+        block = default_main_program().global_block()
+        self._prepare([param for param, _ in parameters_and_grads])
+        if in_dynamic_mode():
+            self._rate = self.get_lr()
+        else:
+            self._rate = ops.host_number(read=self.get_lr, dtype=dtypes.FLOAT64)._number()
+        # An override may look at what its `super()` did, so only our own updates wait.
+        own = getattr(self._append_optimize_op, "__module__", "").startswith("oarlock.")
+        waiting = self._waiting = {} if own and in_dynamic_mode() else None
+        try:
+            for pair in parameters_and_grads:
+                self._append_optimize_op(block, pair)
+        finally:
+            self._waiting = None
+        for (rule, _, *attrs), inputs in (waiting or {}).items():
+            update_each(rule, inputs, **dict(attrs))
+        self._finish_update(block, parameters_and_grads)
+        return []
 
     def append_regularization_ops(
         self, parameters_and_grads: list[Pair], regularization: Any = None

@@ -8,6 +8,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
+from oarlock._autograd.undo import overwrite_undoably
 from oarlock._autograd.writes import overwrite, replace_data, set_history, update
 from oarlock._backends.arrays import owner
 from oarlock._backends.numpy.strides import address
@@ -33,8 +34,7 @@ class _Buffers(Tensor):
                 f"set_value: {self.name} needs {self._dtype}{list(self._shape)}, "
                 f"got {new._dtype}{list(new._shape)}"
             )
-        with recording(False):
-            overwrite(self, new)
+        overwrite_undoably(self, new)
 
     def copy_(self, other: Tensor, blocking: bool = True) -> Tensor:
         """Take the values of `other`, and its shape if that differs, off the tape."""
@@ -106,7 +106,7 @@ class _Buffers(Tensor):
     def _share_buffer_to(self, other: Tensor) -> None:
         replace_data(other, self._array())
 
-    _share_underline_tensor_to = _share_buffer_to
+    _share_underline_tensor_to = _unsafe_share_buffer_to = _share_buffer_to
 
     def _is_shared_buffer_with(self, other: Tensor) -> bool:
         return owner(self._array()) is owner(other._array())
@@ -117,7 +117,7 @@ class _Buffers(Tensor):
     def _clear(self) -> None:
         replace_data(self, np.zeros(0, self._dtype))
 
-    _clear_data = _clear
+    _clear_data = _clear_dataptr = _clear_to_zero_allocation = _clear
 
     def _is_initialized(self) -> bool:
         return bool(self._array().size)

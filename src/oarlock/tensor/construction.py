@@ -158,7 +158,10 @@ def _from_array(
     x.persistable, x._name, x.stop_gradient = persistable, name, stop_gradient
 
 
-def _from_tensor(x: EagerTensor, value: Any, place: Any = None, name: str | None = None) -> None:
+def _from_tensor(
+    x: EagerTensor, value: Any, place: Any = None, name: str | None = None, zero_copy: bool = True
+) -> None:
+    """As in Paddle, the memory is shared whatever `zero_copy` says."""
     source = value.tensor if isinstance(value, DenseTensor) else value
     x._begin(placement.put(source._array(), places.to_place(place)))
     x.persistable, x._name = source.persistable, name

@@ -75,7 +75,7 @@ def _distribute(
     pixel_offset: bool = True,
 ) -> Any:
     options, n = (min_level, max_level, refer_level, refer_scale), max_level - min_level + 1
-    if n != len(declared[0]):
+    if isinstance(declared[0], list) and n != len(declared[0]):
         raise ValueError(f"it has {len(declared[0])} results for {n} levels")
     if counts is None and regions.known_lengths is None:
         counts = ops.full(shape=(1,), value=regions.rows._shape[0], dtype=dtypes.INT32)

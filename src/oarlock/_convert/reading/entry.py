@@ -37,7 +37,7 @@ _SEQUENCES = {"sequences", "guide", "regions"}
 CONTEXT = (
     "training",
     "predicts",  # whether the graph is a Predictor's
-    "declared",  # the types that the file gives the results
+    "declared",  # the types that the file gives the results; a raw kernel knows no list's length
     "dated",  # see `SavedProgram`
     "is_one",  # see `Guesses`
 )
@@ -145,6 +145,15 @@ class Entry:
         name = self.attrs.get(attr, attr)
         return name if name in self.parameters and name not in CONTEXT else None
 
+    def knows(self, attr: str) -> bool:
+        """Whether it reads an attribute of this name, or has a rule for it."""
+        named = attr in self.attrs or attr in _EVERYWHERE
+        return bool(named or self._parameter_for(attr) or _NOTES.fullmatch(attr))
+
+    def gets(self, parameter: str, attrs: dict[str, Any]) -> bool:
+        """Whether the parameter has its value from `attrs` or from the context."""
+        return parameter in (*map(self._parameter_for, attrs), *CONTEXT, "name")
+
     def unread_attributes(self, attrs: dict[str, Any]) -> Iterator[str]:
         for attr, value in attrs.items():
             rule = self.attrs.get(attr, _EVERYWHERE.get(attr))
@@ -157,9 +166,8 @@ class Entry:
         """What the op has that the function would not heed."""
         yield from self.unread_attributes(attrs)
         names = [x.name for x in self.parameters.values() if x.kind is not x.KEYWORD_ONLY]
-        taken = {*map(self._parameter_for, attrs), *CONTEXT, "name"}
         for at, x in enumerate(operands):
-            if x is not None and (at >= len(names) or names[at] in taken):
+            if x is not None and (at >= len(names) or self.gets(names[at], attrs)):
                 yield f"operand {at}"
 
     def __call__(

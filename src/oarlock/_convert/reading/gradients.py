@@ -92,7 +92,7 @@ g > 0: ceil channel_shuffle conj flip floor label_smooth rint round sign tempora
 _SEEDS = "ghi"
 
 
-class _Gradient(Entry):
+class Gradient(Entry):
     """Runs the op of `base` again, and walks back through it."""
 
     def __init__(self, base: Entry, operands: str, results: str) -> None:
@@ -349,6 +349,6 @@ def gradients_of(forward: dict[str, Entry]) -> dict[str, Entry]:
     for operands, results, names in re.findall(r"(\S+) > (\d+): (.*(?:\n .*)*)", _ROWS):
         for name in names.split():
             base = forward.get(name) or found[name]
-            found[_next_order(name)] = _Gradient(base, operands, results)
+            found[_next_order(name)] = Gradient(base, operands, results)
     # These gradients are linear in `g`, by a factor that is constant between kinks.
     return found | {f"{x}_double_grad": found[f"{x}_grad"] for x in ("abs", "clip", "leaky_relu")}

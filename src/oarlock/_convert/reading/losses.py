@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from oarlock import _C_ops
 from oarlock import _ops as ops
 from oarlock import tensor as T
 from oarlock._autograd.walk import pullback
 from oarlock._convert.reading.entry import IDLE, Entry, entries, namesakes, only
 from oarlock._core.tensor import Tensor
 from oarlock.nn import functional as F
+
+
+def huber_loss(input: Tensor, label: Tensor, delta: float) -> Tensor:
+    """Half the squared error up to `delta`, and linear beyond, for each element."""
+    error = label - input
+    return ops.where(abs(error) <= delta, 0.5 * error * error, delta * (abs(error) - 0.5 * delta))
 
 
 def _cross_entropy(
@@ -76,7 +81,7 @@ OPS = entries(
             ),
             is_sparse=IDLE,
         ),
-        "huber_loss": lambda x, label, delta: (_C_ops.huber_loss(x, label, delta), label - x),
+        "huber_loss": lambda x, label, delta: (huber_loss(x, label, delta), label - x),
         "identity_loss": lambda x, reduction: (T.sum, T.mean, T.assign)[reduction](x),
         "kldiv_loss": F.kl_div,
         "margin_cross_entropy": Entry(

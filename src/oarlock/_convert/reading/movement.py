@@ -114,13 +114,14 @@ def as_matrix(x: Tensor, axis: int) -> Tensor:
 
 def _unbind(x: Tensor, axis: int, declared: list[Any]) -> list[Tensor]:
     before = [slice(None)] * (axis % x.ndim)
-    return [ops.get_slice(x, index=(*before, at)) for at in range(len(declared[0]))]
+    count = len(declared[0]) if isinstance(declared[0], list) else x._shape[axis]
+    return [ops.get_slice(x, index=(*before, at)) for at in range(count)]
 
 
 def _split(
     x: Tensor, sections: Shape, axis: int, declared: list[Any], num: int = 0
 ) -> list[Tensor]:
-    if num and num != len(declared[0]):
+    if num and isinstance(declared[0], list) and num != len(declared[0]):
         raise ValueError(f"it has {len(declared[0])} results for {num} parts")
     return list(T.split(x, num or sections, axis))
 

@@ -4,6 +4,7 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.reruns import advance
 from oarlock._autograd.writes import overwrite
 from oarlock._backends.windows import Window
 from oarlock._core import dtypes
@@ -111,8 +112,8 @@ def batch_norm(
     )
     if training:
         with recording(False):
-            overwrite(mean, out[1])
-            overwrite(variance, out[2])
+            advance(mean, out[1])
+            advance(variance, out[2])
     return channels_back(out[0], last)
 
 

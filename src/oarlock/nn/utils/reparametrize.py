@@ -4,6 +4,7 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.reruns import advance
 from oarlock._autograd.writes import overwrite
 from oarlock._core.context import recording
 from oarlock._core.sizes import Shape, positive_axis
@@ -106,11 +107,12 @@ class SpectralNorm(_Hook):
         w, u, v = (getattr(layer, f"{self.name}_{part}") for part in ("orig", "u", "v"))
         matrix = ops.reshape(ops.move_axis(w, self.dim, 0), shape=(*u._shape, *v._shape))
         with recording(False):
+            left, right = u, v
             for _ in range(self.n_power_iterations if layer.training else 0):
-                overwrite(v, normalize(u @ matrix, axis=0, epsilon=self.eps))
-                overwrite(u, normalize(matrix @ v, axis=0, epsilon=self.eps))
+                right = advance(v, normalize(left @ matrix, axis=0, epsilon=self.eps))
+                left = advance(u, normalize(matrix @ right, axis=0, epsilon=self.eps))
         # Copies, since the layer may be called again before backward needs these.
-        return w / (ops.copy(u) @ matrix @ ops.copy(v))
+        return w / (ops.copy(left) @ matrix @ ops.copy(right))
 
 
 def spectral_norm(
