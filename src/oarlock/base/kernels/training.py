@@ -64,7 +64,7 @@ def adamw_(
 
 def adam_(*args: Any) -> tuple[Any, ...]:
     """`adamw_` without the three arguments of its rate and decay."""
-    widened = *args[:13], 1.0, 0.0, False, *args[13:]
+    widened: Any = *args[:13], 1.0, 0.0, False, *args[13:]
     return adamw_(*widened)
 
 
