@@ -19,7 +19,7 @@ from oarlock._backends.arrays import is_writable, owner
 from oarlock._backends.placement import place_of
 from oarlock._backends.places import CPU, current, placed_on
 from oarlock._core import memory, tape
-from oarlock._core.context import context, has_values, recording, resolve
+from oarlock._core.context import context, has_values, recording, resolve, watchers
 from oarlock._core.lines import blamed_on, in_gradient
 from oarlock._core.sizes import differ
 from oarlock._core.tape import Joint, Node, Packed, Port, Tap
@@ -160,7 +160,7 @@ class _Walk:
                 self.useful.add(node)
 
     def run(self, outputs: Sequence[Tensor], seeds: Sequence[Tensor | None]) -> None:
-        if context.plain and current.place is CPU:
+        if context.builder is None and not watchers and current.place is CPU:
             return self._visit(outputs, seeds, plain=True)
         # Constants stay on the host, and a node of another device goes there in its turn.
         with placed_on(CPU if context.builder is None else current.place):

@@ -55,7 +55,9 @@ def call_beside(
     A graph notes the outermost `name` for its later errors; an empty one lets the next call do so.
     """
     arrays = _arrays_in([*args, *kwargs.values()] if leaders is None else leaders)
-    with placed_on(leading_place(arrays)), changed(caller=name and (context.caller or name)):
+    if (place := leading_place(arrays)) is current.place is CPU and context.builder is None:
+        return function(*args, **kwargs)
+    with placed_on(place), changed(caller=name and (context.caller or name)):
         return function(*args, **kwargs)
 
 

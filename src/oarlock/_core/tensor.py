@@ -78,7 +78,7 @@ class Tensor(Methods):
     _name: str | None = None
     _has_data = False  # an eager tensor; a traced one is an instance of that class too
     _level: Any = None  # the transform whose tensor this is. See Note [Levels].
-    _born = 0  # when it was made, if that was under such a transform
+    _born = 0  # the start of the innermost such transform under which it was made
     persistable = False
 
     __array_priority__ = 100  # so that `array + tensor` is ours to compute

@@ -10,6 +10,7 @@ keys of the first run.
 
 import threading
 from collections.abc import Sequence
+from math import prod
 from operator import attrgetter
 from typing import Any
 
@@ -24,7 +25,10 @@ from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
 from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
-from oarlock._graph.simplify import norm_gradients
+from oarlock._graph.simplify import common, norm_gradients
+from oarlock._core.sizes import known
+from oarlock._graph.rewriting import is_pure
+from oarlock._graph.simplify.constants import MOST_ELEMENTS
 from oarlock._graph.values import Traced
 
 Flags = tuple[bool, ...]
@@ -79,6 +83,8 @@ class _Split:
 
     def __init__(self, graph: Graph, needs: Flags) -> None:
         self.builder, self.lock = Builder(value_type=Traced), threading.Lock()
+        # Nested gradients repeat much, and each copy would get a backward pass of its own.
+        graph = common.merge(graph, differentiable=True).unshared()
         with using(self.builder), recording(True):
             pairs = zip(graph.inputs, needs, strict=True)
             self.inputs = [self.builder.input(sizes_of(v), v.dtype, need) for v, need in pairs]
@@ -180,13 +186,18 @@ class _Backward:
 
 def _worth_saving(steps: list[Instruction], read: set[Var]) -> list[Var]:
     """The variables of `steps` to keep so that all of `read` is cheap, which adds to `read`."""
-    saved = []
+    saved, constant = [], set[Var]()
+    for step in steps:
+        small = all(known(*y.shape) and prod(y.shape) <= MOST_ELEMENTS for y in step.outputs)
+        if small and constant.issuperset(step.reads()) and is_pure(step):
+            constant.update(step.outputs)
     for step in reversed(steps):
         if read.isdisjoint(step.outputs):
             continue
         view = step.shares() is not None and step.op is not ops.reshape.op  # a reshape may copy
         scalar = step.op.elementwise and not step.outputs[0].shape
-        if view or scalar or not (step.inputs or step.op.impure or step.has_effects()):
+        folded = constant.issuperset(step.outputs)
+        if view or scalar or folded or not (step.inputs or step.op.impure or step.has_effects()):
             read.update(step.reads())
         else:
             saved += [var for var in step.outputs if var in read]

@@ -31,15 +31,23 @@ def _rows(x: Tensor) -> Tensor:
 
 
 def _right_grad(g: Tensor, x: Tensor, y_shape: Shape) -> Tensor:
+    if x.ndim == 1:
+        return matmul(reshape(x, shape=(*x._shape, 1)), _rows(g))
     if len(y_shape) == 2:  # one product over all rows, rather than a sum of products
         g, x = _rows(g), _rows(x)
     return matmul(swap_axes(x), g)
 
 
 def _batch_product(b: Batch, x: Tensor, y: Tensor, bias: Tensor | None = None) -> Tensor:
+    if y.ndim == 2 and not b.maps(y, bias):
+        return matmul(b.whole(x), y, bias)
     rank = max(x.ndim, y.ndim)
     if b.maps(bias):
-        return _batch_product(b, x, y) + b.aligned(bias, rank)
+        product = _batch_product(b, x, y) if b.maps(x, y) else matmul(x, y)
+        return product + b.aligned(bias, 1 if x.ndim == 1 else rank)
+    if x.ndim == 1:
+        row = b.aligned(x, 2) if b.maps(x) else reshape(x, shape=(1, *x._shape))
+        return reshape(matmul(row, b.whole(y), bias), shape=(b.count, y._shape[1]))
     if rank == 2 and y._shape[1] == 1 and bias is None and not b.maps(x):
         return swap_axes(matmul(swap_axes(b.whole(y)), swap_axes(x)))  # one product, not many
     return matmul(b.aligned(x, rank), b.aligned(y, rank), bias)
@@ -58,13 +66,16 @@ def _batch_product(b: Batch, x: Tensor, y: Tensor, bias: Tensor | None = None) -
     batch=_batch_product,
 )
 def matmul(x: Spec, y: Spec, bias: Spec | None = None) -> Spec:
-    """The product of matrices whose batch axes broadcast, with `bias` added to each row."""
-    if x.ndim < 2 or y.ndim < 2 or differ(x.shape[-1], y.shape[-2]):
+    """The product of matrices whose batch axes broadcast, with `bias` added to each row.
+
+    Before a single matrix, `x` may be a vector.
+    """
+    if x.ndim < 1 + (y.ndim > 2) or y.ndim < 2 or differ(x.shape[-1], y.shape[-2]):
         raise ValueError(f"inner sizes must agree, got {list(x.shape)} and {list(y.shape)}")
     _check_same_dtype(x, y, bias)
     _check_bias(bias, y.shape[-1])
     batch = x.shape[:-2] if y.ndim == 2 else broadcast_shapes(x.shape[:-2], y.shape[:-2])
-    return Spec((*batch, x.shape[-2], y.shape[-1]), x.dtype)
+    return Spec((*batch, *x.shape[-2:-1], y.shape[-1]), x.dtype)
 
 
 def window_positions(spatial: Shape, size: Shape, window: Window) -> Shape:

@@ -53,11 +53,8 @@ class Lifted(EagerTensor):
 
     __slots__ = ()
     _data: Load
+    _level: Level
     _has_data = False
-
-    @property
-    def _level(self) -> Level:
-        return self._data.level
 
     @property
     def shape(self) -> Size:
@@ -78,7 +75,7 @@ class Lifted(EagerTensor):
 
     def _alias(self, node: tape.Node | None = None) -> Tensor:
         alias = _new(Lifted)
-        alias._data, alias._node = self._data, node
+        alias._data, alias._node, alias._level = self._data, node, self._level
         return alias
 
     def _store(self, new: Tensor) -> None:
@@ -123,8 +120,15 @@ class Level:
     def lifted(self, value: Any) -> Tensor:
         load, x = _new(Load), _new(Lifted)
         (load.shape, load.dtype), load.level, load.value = self.spec(value), self, value
-        x._data, x._node = load, None
+        x._data, x._node, x._level = load, None, self
         return x
+
+    def maps(self, *inputs: Any) -> bool:
+        """Whether any of these is a tensor of this level."""
+        for x in inputs:  # noqa: SIM110
+            if x is not None and x._level is self:
+                return True
+        return False
 
     def entered(self) -> changed:
         return changed(transforms=(*context.transforms, self))
@@ -148,43 +152,50 @@ class Level:
                 f"{self.name}: the function writes a result to a tensor from outside, such as the "
                 "statistics of a batch norm in training; write to a clone, or call eval()"
             )
-        x._data, x.__class__ = self.lifted(self.raised(x._alias()))._data, Lifted
+        load = self.lifted(self.raised(x._alias()))._data
+        x._data, x._level, x.__class__ = load, self, Lifted
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: Attrs) -> Any:
-        ours, tracked, given = False, False, list(inputs)
-        for at, x in enumerate(inputs):
-            if x is None:
-                continue
-            if not isinstance(x, Tensor):
-                raise op.not_tensors(inputs)
-            lifted = type(x) is Lifted and x._data.level is self
-            ours, tracked = ours or lifted, tracked or x._node is not None
-            if (lifted or x._born > self.started) and op.put_back is None:
-                given[at] = x._alias(x._node)  # for the tape: a later write leaves this alone
-        if not ours:
-            return self.made(self.passed(op, given, attrs))
+        ours = tracked = False
         try:
-            out = self.rule(op, given, attrs)
+            for x in inputs:
+                if x is not None:
+                    ours = ours or x._level is self
+                    tracked = tracked or x._node is not None
+        except AttributeError:
+            raise op.not_tensors(inputs) from None
+        given = inputs
+        if (tracked := tracked and context.grad_enabled) and op.put_back is None:
+            given = tuple(map(self._lasting, inputs))
+        if not ours:
+            out = self.passed(op, given, attrs)
+        elif (out := self._ruled(op, given, attrs)) is None:
+            out = self._composed(op, given, attrs)
+        elif type(out) is tuple or out._level is self:
+            if tracked and (type(out) is not tuple or self.maps(*out)):
+                tape.record(op, given, attrs, out, "")
+            if op.put_back is not None:
+                views.link(out, inputs[0], op, attrs)
+        for y in out if type(out) is tuple else (out,):
+            y._born = self.started
+        return out
+
+    def _lasting(self, x: Any) -> Any:
+        """For the tape: a tensor that stays as it is when `x` is written to."""
+        if x is None or not (x._level or x._born >= self.started):
+            return x if x is None or context.builder is None else resolve(x)
+        return x._alias(x._node)
+
+    def _ruled(self, op: Op, inputs: Sequence[Any], attrs: Attrs) -> Any:
+        try:
+            return self.rule(op, inputs, attrs)
         except Refused:
             op.check([None if x is None else x._data for x in inputs], attrs)  # in our shapes
             raise
-        if out is None:
-            return self.made(self._composed(op, given, attrs))
-        results = out if type(out) is tuple else (out,)
-        if tracked and context.grad_enabled and any(y._level is self for y in results):
-            tape.record(op, [x if x is None else resolve(x) for x in given], attrs, out, "")
-        if op.put_back is not None and out._level is self:
-            views.link(out, inputs[0], op, attrs)
-        return self.made(out)
 
     def passed(self, op: Op, inputs: Sequence[Any], attrs: Attrs) -> Any:
         """The results of an op that has no lifted input."""
         return op.call(*inputs, **attrs)
-
-    def made(self, out: Any) -> Any:
-        for y in out if type(out) is tuple else (out,):
-            y._born = now()
-        return out
 
     def _composed(self, op: Op, inputs: Sequence[Any], attrs: Attrs) -> Any:
         def fresh(y: Tensor) -> Tensor:  # a composite may give an input, or a view of one

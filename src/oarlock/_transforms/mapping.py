@@ -13,7 +13,7 @@ from oarlock._core.sizes import Spec, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Untransformable
 from oarlock._ops.sampling import random_integers
-from oarlock._transforms.level import Level, Lifted
+from oarlock._transforms.level import Level
 
 _looped: set[str] = set()  # the ops that have been warned of
 
@@ -73,17 +73,14 @@ class Mapping(Level):
         """All samples of a result, for the caller."""
         return self.whole(y) if self.maps(y) else self.raised(y)
 
-    def maps(self, *inputs: Any) -> bool:
-        return any(type(x) is Lifted and x._data.level is self for x in inputs)
-
     def whole(self, x: Any) -> Any:
-        if type(x) is not Lifted or x._data.level is not self:
+        if x is None or x._level is not self:
             return x if x is None else ops.broadcast_to(x, shape=(self.count, *x._shape))
         batch = x._data.value
         return batch._alias() if x._node is None and batch._node is not None else batch
 
     def aligned(self, x: Any, rank: int) -> Any:
-        if type(x) is not Lifted or x._data.level is not self:
+        if x._level is not self:
             return x
         if (missing := rank - len(x._data.shape)) <= 0:
             return self.whole(x)
@@ -123,6 +120,8 @@ class Mapping(Level):
         return None if out is None else _each(self.lifted, out)
 
     def _broadcast(self, inputs: Sequence[Any]) -> list[Any]:
+        if len(inputs) == 1:
+            return [self.whole(inputs[0])]
         rank = max([len(x._data.shape) for x in inputs])
         return [self.aligned(x, rank) for x in inputs]
 

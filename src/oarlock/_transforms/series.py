@@ -23,7 +23,7 @@ from oarlock._core.context import recording, resolve
 from oarlock._core.dispatch import Attrs, Op
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.tensor import Tensor
-from oarlock._transforms.level import Level, Lifted
+from oarlock._transforms.level import Level
 
 Term = Tensor | None
 _START = tape.Differentiable("jet", [Rule(lambda g: g, Signature(lambda x: None))])
@@ -106,7 +106,7 @@ class Taylor(Level):
         return x
 
     def series(self, x: Any) -> Series:
-        if type(x) is not Lifted or x._data.level is not self:
+        if x is None or x._level is not self:
             return Series([x])
         series: Series = x._data.value
         stopped = x._node is None and self._pending is None

@@ -57,6 +57,8 @@ def matmul(
         raise InvalidArgument(
             f"matmul: both need an axis, got {list(x._shape)} and {list(y._shape)}"
         )
+    if x.ndim == 1 and y.ndim == 2:
+        return ops.matmul(x, ops.swap_axes(y) if transpose_y else y)
     left = ops.insert_axes(x, (0,)) if x.ndim == 1 else ops.swap_axes(x) if transpose_x else x
     right = ops.insert_axes(y, (1,)) if y.ndim == 1 else ops.swap_axes(y) if transpose_y else y
     out = ops.matmul(left, right)

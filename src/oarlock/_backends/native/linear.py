@@ -24,7 +24,7 @@ _FEW_CHANNELS = 12  # too few to fill the vectors of a tile
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
     if (
         not lib.serves(x, y, bias)
-        or x.ndim < 2
+        or x.ndim < 1 + (y.ndim > 2)
         or y.ndim < 2
         or (bias is not None and bias.ndim != 1)
     ):
@@ -36,7 +36,11 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
     out = lib.empty(shape, x.dtype)
     if (last := NO_EPILOGUE if epilogue is None else epilogue.arguments(out, row_major)) is None:
         return None
-    lib.matmul(out, x, y, row_major(bias), *last)
+    if x.ndim > 1:
+        lib.matmul(out, x, y, row_major(bias), *last)
+    else:
+        residual = None if last[2] is None else last[2][None]
+        lib.matmul(out[None], x[None], y, row_major(bias), *last[:2], residual, last[3])
     return out
 
 

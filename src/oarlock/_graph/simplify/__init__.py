@@ -5,12 +5,12 @@ As with those of `specialise`, the result is only ever run: never differentiated
 
 from oarlock._backends.base import Backend
 from oarlock._graph.ir import Graph
-from oarlock._graph.simplify import algebra, common, composites, constants, norm_gradients, norms
+from oarlock._graph.simplify import algebra, common, composites, constants, norm_gradients, norms, zeros
 
 
 def simplified(graph: Graph, backend: Backend) -> Graph:
     """A graph with the same inputs and results. Sub-graphs are left until they run."""
     graph = composites.expand(graph, backend, keep_steps=bool(graph.replaces))
-    for apply in norms.fold, constants.fold, algebra.simplify, common.merge, norm_gradients.fuse:
+    for apply in norms.fold, constants.fold, zeros.drop, algebra.simplify, common.merge:
         graph = apply(graph)
-    return graph.pruned()
+    return norm_gradients.fuse(graph).pruned()

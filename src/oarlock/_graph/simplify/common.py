@@ -1,11 +1,15 @@
 """Merges instructions that must give the same results."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from oarlock import _ops as ops
 from oarlock._graph.ir import Graph, Instruction
 from oarlock._graph.rewriting import Replacement, is_pure, rewritten
+
+_COMMUTATIVE = {ops.add.op, ops.multiply.op}
 
 
 def key_of(attr: Any) -> Any:
@@ -18,18 +22,23 @@ def key_of(attr: Any) -> Any:
         return slice, *map(key_of, (attr.start, attr.stop, attr.step))
     if isinstance(attr, np.ndarray) and attr.size <= 64:
         return attr.dtype, attr.shape, attr.tobytes()
+    if isinstance(attr, np.ndarray) and not any(attr.strides):
+        return attr.shape, key_of(attr.flat[:1])
     if isinstance(attr, int | float | complex | str | np.generic):
         return type(attr), repr(attr)
     return (np.dtype, attr) if isinstance(attr, np.dtype) else id(attr)
 
 
-def merge(graph: Graph) -> Graph:
+def merge(graph: Graph, differentiable: bool = False) -> Graph:
+    """If `differentiable`, only instructions that also pass the same gradients are merged."""
     seen: dict[Any, Instruction] = {}
 
     def rule(step: Instruction) -> Replacement | None:
-        if not is_pure(step):
+        if not is_pure(step) or (differentiable and any(var.hooks for var in step.outputs)):
             return None
-        first = seen.setdefault((step.op, step.inputs, key_of(step.attrs)), step)
+        inputs: Any = zip(step.inputs, step.tracked, strict=True) if differentiable else step.inputs
+        inputs = frozenset(inputs) if step.op in _COMMUTATIVE else tuple(inputs)
+        first = seen.setdefault((step.op, inputs, key_of(step.attrs)), step)
         return None if first is step else ([], first.outputs)
 
-    return rewritten(graph, rule)
+    return replace(rewritten(graph, rule), constant=graph.constant)
