@@ -49,3 +49,7 @@ def test_beam():
 
 def test_fit_model():
     assert figure("test accuracy", "fit_model.py") >= 0.93
+
+
+def test_poisson():
+    assert figure("error, as a share of the spread", "poisson.py") <= 0.1

@@ -373,3 +373,40 @@ def test_buffers_that_live_together_never_overlap_and_others_reuse_memory():
             if a is not b and a.born <= b.born <= a.dies:
                 assert a.offset + a.nbytes <= b.offset or b.offset + b.nbytes <= a.offset
     assert max(b.offset + b.nbytes for b in buffers) <= total < sum(b.nbytes for b in buffers) / 5
+
+
+def _curvature(activation):
+    def function(x, weight):
+        x.stop_gradient = False
+        (slope,) = paddle.grad(activation(x @ weight), x, create_graph=True)
+        return paddle.grad(slope.sum() + x.sin().sum(), x)
+
+    return function
+
+
+def test_the_derivatives_of_a_step_are_dropped():
+    left = compiled(_curvature(lambda y: y.floor() * y), floats(4, 4), floats(4, 4))
+    assert not any("matmul" in name for name in left)
+
+
+def test_a_zero_of_the_user_still_meets_an_infinity():
+    graph = build(lambda x: [x * paddle.zeros([])], [infinite := np.array([np.inf], "float32")])
+    assert np.isnan(execute.run(graph, [infinite])[0])
+
+
+def test_repeated_work_gets_one_backward_pass_unless_its_gradients_differ():
+    def function(x, weight):
+        first, second, third = x @ weight, x @ weight, x.detach() @ weight
+        with paddle.no_grad():
+            constant = x @ weight
+        return (first * second.sin() + third * constant).sum()
+
+    x, weight = (paddle.to_tensor(floats(3, 3), stop_gradient=False) for _ in range(2))
+    traced = paddle.jit.to_static(function, full_graph=True)
+    for got, want in zip(
+        *[paddle.grad(f(x, weight), [x, weight]) for f in (traced, function)], strict=True
+    ):
+        np.testing.assert_allclose(got.numpy(), want.numpy(), rtol=1e-5, atol=1e-5)
+    (trace,) = traced._cache
+    (backward,) = trace.graph.cache[True, True].backwards.values()
+    assert sum(step.op is ops.matmul.op for step in backward.graph.instructions) == 3

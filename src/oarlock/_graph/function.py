@@ -21,13 +21,13 @@ from oarlock._backends.arrays import Array
 from oarlock._core import memory, tape
 from oarlock._core.context import context, has_values, levels, recording, using
 from oarlock._core.rules import Rule, Signature
+from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph import execute
 from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
-from oarlock._graph.simplify import common, norm_gradients
-from oarlock._core.sizes import known
 from oarlock._graph.rewriting import is_pure
+from oarlock._graph.simplify import common, norm_gradients
 from oarlock._graph.simplify.constants import MOST_ELEMENTS
 from oarlock._graph.values import Traced
 

@@ -5,7 +5,15 @@ As with those of `specialise`, the result is only ever run: never differentiated
 
 from oarlock._backends.base import Backend
 from oarlock._graph.ir import Graph
-from oarlock._graph.simplify import algebra, common, composites, constants, norm_gradients, norms, zeros
+from oarlock._graph.simplify import (
+    algebra,
+    common,
+    composites,
+    constants,
+    norm_gradients,
+    norms,
+    zeros,
+)
 
 
 def simplified(graph: Graph, backend: Backend) -> Graph:
