@@ -6,11 +6,11 @@ On the cube [-1, 1]^10, the answer is the mean of cos(x_i). Its Laplacian and it
 import paddle
 from paddle import func, nn
 
-DIMENSIONS, POINTS, STEPS = 10, 256, 4000
+DIMENSIONS, POINTS, STEPS = 10, 128, 2000
 
 paddle.seed(0)
 net = nn.Sequential(
-    nn.Linear(DIMENSIONS, 48), nn.Tanh(), nn.Linear(48, 48), nn.Tanh(), nn.Linear(48, 1)
+    nn.Linear(DIMENSIONS, 48), nn.GELU(), nn.Linear(48, 48), nn.GELU(), nn.Linear(48, 1)
 )
 rate = paddle.optimizer.lr.CosineAnnealingDecay(0.01, STEPS)
 optimizer = paddle.optimizer.Adam(rate, parameters=net.parameters())

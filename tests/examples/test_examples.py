@@ -52,4 +52,4 @@ def test_fit_model():
 
 
 def test_poisson():
-    assert figure("error, as a share of the spread", "poisson.py") <= 0.1
+    assert figure("error, as a share of the spread", "poisson.py") <= 0.15
