@@ -5,13 +5,21 @@ export OARLOCK_REQUIRE_NATIVE := 1
 export ORT_DISABLE_TELEMETRY := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: demo test test-with-paddle lint format bench sanitize fuzz check-cuda
+.PHONY: demo test test-oldest test-with-paddle lint format bench sanitize fuzz check-cuda
 
 demo: .venv/demo.done
 	$(BIN)/python examples/train_images.py $(if $(DATA),--data "$(DATA)")
 
 test: .venv/test.done
 	OMP_NUM_THREADS=2 $(BIN)/python -m pytest -q -n auto --dist worksteal
+
+# The tests that reach our dependencies, on the oldest that pyproject.toml allows. These have wheels
+# for Python 3.10 to 3.12. onnxruntime itself needs a later NumPy.
+test-oldest: .venv/test.done build/oldest/done
+	OMP_NUM_THREADS=1 PYTHONPATH=$(abspath build/oldest) \
+		$(BIN)/python -m pytest -q -n auto --dist worksteal -k "not onnxruntime" \
+		tests/test_table.py tests/tensor tests/semantics tests/vision tests/faults/test_readers.py \
+		$(patsubst %,tests/files/test_%.py,checkpoints saved_objects programs_in single_ops exporting)
 
 # Models move both ways between the original and us, and from us to onnxruntime.
 test-with-paddle: .venv/test.done build/oracle/done
@@ -63,6 +71,12 @@ $(BIN)/python:
 .venv/%.done: pyproject.toml CMakeLists.txt $(wildcard csrc/*/*) | $(BIN)/python
 	$(BIN)/pip install -q scikit-build-core nanobind numpy cmake ninja
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pip install -q --no-build-isolation -e ".[$*]"
+	touch $@
+
+build/oldest/done: pyproject.toml | $(BIN)/python
+	rm -rf build/oldest
+	$(BIN)/pip install -q --no-deps --only-binary :all: --target build/oldest \
+		$$(sed -nE 's/^(dependencies|special|onnx) = //p' $< | tr -d '[]",' | sed 's/>=/==/g')
 	touch $@
 
 build/oracle/done:

@@ -43,7 +43,7 @@ class Floats(tuple[float, ...]):
 
 @functools.cache
 def _message() -> Any:
-    from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
+    from google.protobuf import descriptor_pb2, message_factory
 
     file = descriptor_pb2.FileDescriptorProto(name="pdmodel.proto")
     for name, fields in _SCHEMA.items():
@@ -55,9 +55,7 @@ def _message() -> Any:
                 entry.type, entry.type_name = entry.TYPE_MESSAGE, f".{kind}"
             else:
                 entry.type = getattr(entry, f"TYPE_{kind.upper()}")
-    pool = descriptor_pool.DescriptorPool()
-    pool.Add(file)
-    return message_factory.GetMessageClass(pool.FindMessageTypeByName("Program"))
+    return message_factory.GetMessages([file])["Program"]
 
 
 def read(data: bytes) -> SavedProgram:
