@@ -23,7 +23,11 @@ function(add_build name)
   target_include_directories(${name} PRIVATE csrc)
   target_include_directories(${name} SYSTEM PRIVATE ${Python_NumPy_INCLUDE_DIRS})
   target_compile_definitions(${name} PRIVATE OARLOCK_MODULE=${name})
-  target_compile_options(${name} PRIVATE -Wall -Wno-psabi -ffp-contract=fast -fno-math-errno ${ARGN})
+  set(options -Wall -Wno-psabi -ffp-contract=fast -fno-math-errno ${ARGN})
+  if(MSVC)  # clang-cl would ignore some of these, and read -Wall as all warnings there are
+    list(TRANSFORM options PREPEND /clang:)
+  endif()
+  target_compile_options(${name} PRIVATE ${options})
   target_link_libraries(${name} PRIVATE Threads::Threads)
   if(OARLOCK_SANITIZE)
     target_compile_options(${name} PRIVATE -O1 -g1 -fsanitize=${OARLOCK_SANITIZE}

@@ -61,7 +61,8 @@ class Attention {
       each_vector<T>(own, [=, scale = scale, masked = bool(mask)](auto at) INLINED {
         at.put(weights, masked ? at(weights) * scale + at(added) : at(weights) * scale);
       });
-      softmax_row(weights, weights, own);
+      if (mask && std::all_of(added, added + own, [](T x) { return x == -kInfinity<T>; })) own = 0;
+      if (own) softmax_row(weights, weights, own);
       fill_row(weights + own, T(0), count - own);
     }
   }

@@ -6,39 +6,66 @@
 namespace oarlock {
 namespace {
 
-// The part of an image that the windows cover, with their padding as zeros.
+// What the windows cover along one axis, as `runs` of `length` places that lie `step` apart. That
+// is one run, but a run for each tap if most of it would lie between the taps.
+struct Cover {
+  Size runs, length, step, first, jump;  // run i begins at first + i * jump
+
+  Cover(const Window& window, int axis, Size windows)
+      : runs(window.size[axis]),
+        length(windows),
+        step(window.stride[axis]),
+        first(-window.before[axis]),
+        jump(window.dilation[axis]) {
+    if (Size reach = last() - first + 1; reach <= size()) runs = step = 1, length = reach, jump = 0;
+  }
+
+  Size size() const { return runs * length; }
+  Size last() const { return first + (runs - 1) * jump + (length - 1) * step; }
+  Size place(Size i) const { return first + i / length * jump + i % length * step; }
+};
+
+// Copies what the windows cover of an image, with their padding as zeros.
 template <class T>
-void copy_padded(const Image<T>& to, const Image<T>& from, const Size* before) {
+void copy_padded(const Image<T>& to, const Image<T>& from, const Cover* covers) {
   Size channels = to.channels, rows = to.batch * to.shape[0] * to.shape[1];
-  Size first = std::clamp<Size>(before[2], 0, to.shape[2]);
-  Size last = std::clamp<Size>(before[2] + from.shape[2], first, to.shape[2]);
-  Axes row = Axes(last - first, from.strides[2]).append(channels, 1);
+  const Cover& across = covers[2];
   parallel_ranges(rows, to.strides[1], [&](Range range) {
     for (Size i = range.begin; i < range.end; ++i) {
-      Size h = i % to.shape[1] - before[1], d = i / to.shape[1] % to.shape[0] - before[0];
+      Size h = covers[1].place(i % to.shape[1]), d = covers[0].place(i / to.shape[1] % to.shape[0]);
       T* out = to.data + i * to.strides[1];
-      if (d < 0 || d >= from.shape[0] || h < 0 || h >= from.shape[1] || first == last) {
+      if (d < 0 || d >= from.shape[0] || h < 0 || h >= from.shape[1]) {
         fill_row(out, T(0), to.strides[1]);
         continue;
       }
       const T* in = from.data + i / to.shape[1] / to.shape[0] * from.batch_stride +
-                    d * from.strides[0] + h * from.strides[1] +
-                    (first - before[2]) * from.strides[2];
-      fill_row(out, T(0), first * channels);
-      read_elements(out + first * channels, in, row, 0, (last - first) * channels);
-      fill_row(out + last * channels, T(0), (to.shape[2] - last) * channels);
+                    d * from.strides[0] + h * from.strides[1];
+      for (Size run = 0; run < across.runs; ++run, out += across.length * channels) {
+        Size start = across.first + run * across.jump;
+        auto reaching = [&](Size w) {
+          return std::clamp<Size>(ceil_div(w - start, across.step), 0, across.length);
+        };
+        Size first = reaching(0), last = reaching(from.shape[2]);
+        fill_row(out, T(0), first * channels);
+        if (first < last)
+          read_elements(out + first * channels,
+                        in + (start + first * across.step) * from.strides[2],
+                        Axes(last - first, across.step * from.strides[2]).append(channels, 1), 0,
+                        (last - first) * channels);
+        fill_row(out + last * channels, T(0), (across.length - last) * channels);
+      }
     }
   });
 }
 
 // The matrix with a row for each output pixel, and a column for each tap and input channel.
 template <class T>
-Left<T> patches(const Convolution<T>& conv, const Image<T>& x, const Size* before) {
+Left<T> patches(const Convolution<T>& conv, const Image<T>& x, const Window& window) {
   Left<T> left{x.data, Axes(x.batch, x.batch_stride), Axes()};
   for (int axis = 0; axis < 3; ++axis) {
-    left.data -= before[axis] * x.strides[axis];
-    left.rows.append(conv.y.shape[axis], conv.window.stride[axis] * x.strides[axis]);
-    left.columns.append(conv.window.size[axis], conv.window.dilation[axis] * x.strides[axis]);
+    left.data -= window.before[axis] * x.strides[axis];
+    left.rows.append(conv.y.shape[axis], window.stride[axis] * x.strides[axis]);
+    left.columns.append(window.size[axis], window.dilation[axis] * x.strides[axis]);
   }
   left.columns.append(conv.inputs, 1);
   return left;
@@ -48,19 +75,24 @@ Left<T> patches(const Convolution<T>& conv, const Image<T>& x, const Size* befor
 // a time.
 template <class T, class Body>
 void each_part(const Convolution<T>& conv, const Body& body) {
-  constexpr Size kPaddedBytes = 8 << 20, kNone[3] = {};
-  const Window& window = conv.window;
+  constexpr Size kPaddedBytes = 8 << 20;
   Image<T> x = conv.x, y = conv.y, padded = x;
+  Window window = conv.window;  // on the padded copy
+  require(*std::min_element(window.stride, window.stride + 3) > 0, "conv: a stride is 0");
+  std::fill_n(window.before, 3, 0);
+  if (window.tap_count() == 0) return body(patches(conv, x, window), y);
+  const Cover covers[] = {
+      {conv.window, 0, y.shape[0]}, {conv.window, 1, y.shape[1]}, {conv.window, 2, y.shape[2]}};
   bool inside = true;
   double elements = x.channels;
   for (int axis = 2; axis >= 0; elements *= padded.shape[axis--]) {
-    Size reach = (y.shape[axis] - 1) * window.stride[axis] +
-                 (window.size[axis] - 1) * window.dilation[axis] + 1;
-    inside &= window.before[axis] <= 0 && reach - window.before[axis] <= x.shape[axis];
-    padded.shape[axis] = reach, padded.strides[axis] = Size(std::min(elements, 0x1p56));
+    const Cover& cover = covers[axis];
+    inside &= cover.first >= 0 && cover.last() < x.shape[axis];
+    padded.shape[axis] = cover.size(), padded.strides[axis] = Size(std::min(elements, 0x1p56));
+    if (cover.step > 1 || cover.runs > 1)
+      window.stride[axis] = 1, window.dilation[axis] = cover.length;
   }
-  if (window.tap_count() == 0) return body(patches(conv, x, kNone), y);
-  if (inside) return body(patches(conv, x, window.before), y);
+  if (inside) return body(patches(conv, x, conv.window), y);
   if (elements > 0x1p56) throw std::bad_alloc();
   padded.batch_stride = Size(elements);
   Size samples = block_size(x.batch, ceil_div(kPaddedBytes / sizeof(T), padded.batch_stride));
@@ -69,8 +101,8 @@ void each_part(const Convolution<T>& conv, const Body& body) {
   for (Size first = 0; first < x.batch; first += samples) {
     padded.batch = y.batch = std::min(samples, x.batch - first);
     x.data = conv.x.data + first * x.batch_stride, y.data = conv.y.data + first * y.batch_stride;
-    copy_padded(padded, x, window.before);
-    body(patches(conv, padded, kNone), y);
+    copy_padded(padded, x, covers);
+    body(patches(conv, padded, window), y);
   }
 }
 

@@ -1,6 +1,8 @@
 // The checked operands of a convolution, and the methods besides the direct one.
 #pragma once
 
+#include <atomic>
+
 #include "kernels/elementwise.h"
 #include "kernels/windows.h"
 
@@ -42,8 +44,10 @@ void depthwise(const Convolution<T>& conv);
 template <class T>
 void depthwise_weight_grad(const Convolution<T>& conv);
 
-// These give false if the method does not suit, or met a value that is not finite, which it would
-// have spread over a whole tile.
+inline std::atomic<bool> winograd_allowed{true};
+
+// These give false if the method does not suit the sizes or the data, or met a value that is not
+// finite, which it would have spread over a whole tile. See Note [Winograd's rounding].
 bool winograd(const Convolution<float>& conv);
 bool winograd_weight_grad(const Convolution<float>& conv);
 

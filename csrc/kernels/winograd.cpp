@@ -12,10 +12,14 @@ constexpr Size kChunk = 96;  // tiles: enough to pay for reading the weights
 
 bool suits(const Convolution<float>& conv, const Tiling& tiling) {
   const Window& window = conv.window;
-  bool suits = conv.groups == 1 && window.size[0] == 1 && window.before[0] == 0 &&
-               conv.x.shape[0] == 1 && conv.y.shape[0] == 1;
-  for (int axis : {1, 2})
+  bool suits = winograd_allowed && conv.groups == 1 && window.size[0] == 1 &&
+               window.before[0] == 0 && conv.x.shape[0] == 1 && conv.y.shape[0] == 1;
+  for (int axis : {1, 2}) {
     suits &= window.size[axis] == 3 && window.stride[axis] == 1 && window.dilation[axis] == 1;
+    // Padding on one side makes a convolution causal, and more than 2 leaves some windows empty.
+    Size before = window.before[axis], after = conv.y.shape[axis] + 2 - conv.x.shape[axis] - before;
+    suits &= std::abs(before - after) < 2 && std::max(before, after) <= 2;
+  }
   // In multiplications; a transform counts as so many for each channel.
   double in = conv.inputs, out = conv.outputs;
   double cost = tiling.count * (kPoints * in * out + 450 * (in + out)) + 120 * in * out;
@@ -121,6 +125,36 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
   return true;
 }
 
+// Computes these pixels of y again, by the direct method.
+void convolve_pixels(const Convolution<float>& conv, const std::vector<Size>& pixels) {
+  constexpr Size kAtOnce = 16 * kTileRows;
+  Size depth = 9 * conv.inputs, outputs = conv.outputs;
+  std::vector<Tap> taps = taps_of(conv.window, conv.x);
+  Axes places = conv.y.pixels();
+  parallel_ranges(pixels.size(), depth * outputs / kW, [&](Range range) {
+    Scratch<float> patches(kAtOnce * depth), sums(kAtOnce * outputs);
+    for (Size first = range.begin; first < range.end; first += kAtOnce) {
+      Size count = std::min(kAtOnce, range.end - first);
+      fill_row<float>(patches, 0, count * depth);
+      for (Size i = 0; i < count; ++i)
+        Slider<float>(conv.window, conv.x, conv.y, pixels[first + i])
+            .each_tap(taps, [&](Size tap, const float* pixel) {
+              copy_row<float>(patches + i * depth + tap * conv.inputs, pixel, conv.inputs);
+            });
+      multiply<float>(1, {count, outputs, depth}, [&](Size) {
+        return Product<float>{{patches, Axes(count, depth), Axes(depth, 1)},
+                              {conv.weights(), conv.weight_rows(), conv.weight.strides[1]},
+                              {sums, 0, Axes(count, outputs), conv.bias}};
+      });
+      for (Size i = 0; i < count; ++i) {
+        Size offset = Cursor(places, pixels[first + i]).offset;
+        copy_row<float>(conv.y.data + offset, sums + i * outputs, outputs);
+        conv.epilogue(conv.y.data, offset, outputs);
+      }
+    }
+  });
+}
+
 // A weight gradient in memory, with strides for the two axes of the window and for an input.
 struct WeightSums {
   float* data;
@@ -187,7 +221,9 @@ namespace oarlock {
 bool winograd(const Convolution<float>& conv) {
   using namespace tiled;
   Tiling tiling(conv.y);
-  if (!suits(conv, tiling)) return false;
+  if (!suits(conv, tiling) || has_masked_weights(conv)) return false;
+  std::vector<Size> drowned = drowned_pixels(conv, tiling);
+  if (Size(drowned.size()) > conv.y.pixel_count() / 4) return false;
   Sizes parts = cut_work(conv, tiling);
   std::atomic<bool> finite{true};
   parallel(parts.rows * parts.columns, [&](Size task) {
@@ -198,6 +234,7 @@ bool winograd(const Convolution<float>& conv) {
         tiles.size() <= kFewTiles && conv.inputs <= kMostInputs && conv.weight.strides[1] == 1;
     if (!(few ? convolve_few : convolve_part)(conv, tiling, tiles, outputs)) finite = false;
   });
+  if (finite && !drowned.empty()) convolve_pixels(conv, drowned);
   return finite;
 }
 
@@ -207,6 +244,7 @@ bool winograd_weight_grad(const Convolution<float>& conv) {
   Size area = 9 * conv.inputs * conv.outputs, last = conv.weight.rank - 1;
   Axes rows = conv.weight_rows();
   if (!suits(conv, tiling) || rows.rank != 1 || rows.step() != conv.outputs) return false;
+  if (drowns_weight_grad(conv, tiling)) return false;
   Sizes parts = cut_work(conv, tiling);
   parts.rows = std::min(parts.rows, tiling.count);
   Scratch<float> partial((parts.rows - 1) * area);

@@ -78,6 +78,10 @@ INLINE void transform_square(const Read& read, const Write& write) {
 // A stride between the 36 planes that spreads them over the sets of the cache.
 inline Size plane_stride(Size elements) { return round_up(elements, 32) + 16; }
 
+struct Corner {
+  Size sample, top, left;
+};
+
 struct Tiling {
   Size down, across, count;
 
@@ -86,13 +90,18 @@ struct Tiling {
         across(ceil_div(y.shape[2], 4)),
         count(y.batch * down * across) {}
 
+  Corner corner(Size tile, const Size* before) const {
+    return {tile / across / down, tile / across % down * 4 - before[1],
+            tile % across * 4 - before[2]};
+  }
+
   // The pixels of a tile's square in an image, with `outside` for those that it lacks.
   template <int Side>
   std::array<float*, Side * Side> square(Size tile, const Image<float>& image, Size channel,
                                          const Size* before, float* outside) const {
     std::array<float*, Side * Side> pixels;
-    Size left = tile % across * 4 - before[2], top = tile / across % down * 4 - before[1];
-    float* sample = image.data + tile / across / down * image.batch_stride + channel;
+    auto [number, top, left] = corner(tile, before);
+    float* sample = image.data + number * image.batch_stride + channel;
     for (Size i = top, next = 0; i < top + Side; ++i)
       for (Size j = left; j < left + Side; ++j)
         pixels[next++] = 0 <= i && i < image.shape[1] && 0 <= j && j < image.shape[2]
@@ -156,5 +165,13 @@ inline bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Ra
 // inputs have short stretches, and with more inputs would lose precision.
 constexpr Size kFewTiles = 32, kMostInputs = 1024;
 bool convolve_few(const Convolution<float>& conv, const Tiling& tiling, Range tiles, Range outputs);
+
+// These three look for the cases of Note [Winograd's rounding].
+// Whether a channel leaves out some taps or channels, or has weights of one sign, as a count does.
+bool has_masked_weights(const Convolution<float>& conv);
+// The numbers of the pixels of y whose windows are far fainter than their tiles.
+std::vector<Size> drowned_pixels(const Convolution<float>& conv, const Tiling& tiling);
+// Whether the terms of some tap are far smaller than the tiles that they come from.
+bool drowns_weight_grad(const Convolution<float>& conv, const Tiling& tiling);
 
 }  // namespace oarlock::tiled

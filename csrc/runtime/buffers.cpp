@@ -1,12 +1,23 @@
 #include "runtime/buffers.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
+#include <new>
+#include <set>
+#include <thread>
 
+#ifndef _WIN32
+#include <pthread.h>
+#endif
 #ifdef __linux__
 #include <sys/mman.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
 namespace oarlock::buffers {
@@ -16,56 +27,26 @@ constexpr std::size_t kLine = 64, kHugePage = 2 << 20;
 #ifdef __SANITIZE_ADDRESS__
 constexpr std::size_t kLeastMapped = SIZE_MAX;  // the sanitizer watches malloc alone
 #else
-constexpr std::size_t kLeastMapped = 1 << 20;
+[[maybe_unused]] constexpr std::size_t kLeastMapped = 1 << 20;
 #endif
 // Idle buffers may bring the total to a quarter above the peak in use, plus this.
 constexpr std::size_t kSlack = 32 << 20;
 // A buffer that this many requests have passed over goes back to the system.
 constexpr std::uint64_t kMostAge = 20000;
+// So does one that has been idle for so many seconds, and all of them after a quiet spell.
+constexpr std::uint64_t kMostSeconds = 10, kQuietSeconds = 2;
 
 // Lies just before the data.
 struct Header {
   void* allocation;
   std::size_t capacity;
-  std::uint64_t idle_since;
+  std::uint64_t turn, second;  // when it became idle
   Header *older, *newer;
 };
 
 constexpr std::size_t kMargin = sizeof(Header) + kLine;
 
-Header *oldest, *newest;
-std::size_t idle, in_use, peak;
-std::uint64_t requests;
-
 Header* header_of(void* data) { return static_cast<Header*>(data) - 1; }
-
-void unlist(Header* header) {
-  (header->older ? header->older->newer : oldest) = header->newer;
-  (header->newer ? header->newer->older : newest) = header->older;
-  idle -= header->capacity;
-}
-
-void drop_oldest() {
-  Header* header = oldest;
-  unlist(header);
-#ifdef __linux__
-  if (std::size_t bytes = header->capacity + kMargin; bytes >= kLeastMapped)
-    return void(munmap(header->allocation, bytes));
-#endif
-  std::free(header->allocation);
-}
-
-// The most recently used that fits, being the likeliest to be in a CPU cache.
-Header* reuse(std::size_t bytes, std::size_t most) {
-  for (Header* header = newest; header; header = header->older) {
-    if (bytes <= header->capacity && header->capacity <= most) {
-      unlist(header);
-      fence(header + 1, bytes, header->capacity);
-      return header;
-    }
-  }
-  return nullptr;
-}
 
 // Large buffers bypass malloc, which would keep them in its heap once they are dropped.
 void* from_system(std::size_t bytes, bool zeroed) {
@@ -91,6 +72,88 @@ Header* create(std::size_t bytes, bool zeroed) {
   return header;
 }
 
+void destroy(Header* header) {
+#ifdef __linux__
+  if (std::size_t bytes = header->capacity + kMargin; bytes >= kLeastMapped)
+    return void(munmap(header->allocation, bytes));
+#endif
+  std::free(header->allocation);
+}
+
+// glibc keeps the pages of freed blocks that lie below a live one.
+void trim_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+std::mutex guard;  // of all that follows
+using Lock = std::lock_guard<std::mutex>;
+
+std::size_t idle, in_use, peak;
+std::uint64_t requests, seconds, compared;
+bool watched;
+
+// Of equal ones the most recently used comes first, being the likeliest to be in a CPU cache.
+struct SmallerFirst {
+  bool operator()(const Header* a, const Header* b) const {
+    ++compared;
+    return a->capacity != b->capacity ? a->capacity < b->capacity
+           : a->turn != b->turn       ? a->turn > b->turn
+                                      : a < b;
+  }
+};
+
+// The idle buffers, by size and by age. Never destroyed, since arrays may be freed during exit.
+auto& by_size = *new std::set<Header*, SmallerFirst>;
+Header *oldest, *newest;
+
+void unlist(Header* header) {
+  by_size.erase(header);
+  (header->older ? header->older->newer : oldest) = header->newer;
+  (header->newer ? header->newer->older : newest) = header->older;
+  idle -= header->capacity;
+}
+
+template <class Condition>
+void drop_oldest_while(const Condition& holds) {
+  for (Header* header; (header = oldest) && holds(*header); destroy(header)) unlist(header);
+}
+
+void drop_all() {
+  drop_oldest_while([](const Header&) { return true; });
+  peak = in_use;
+}
+
+Header* reuse(std::size_t bytes, std::size_t most) {
+  Header wanted{nullptr, bytes, UINT64_MAX};
+  auto found = by_size.lower_bound(&wanted);
+  if (found == by_size.end() || (*found)->capacity > most) return nullptr;
+  Header* header = *found;
+  unlist(header);
+  fence(header + 1, bytes, header->capacity);
+  return header;
+}
+
+// A thread, for as long as much is idle: the program may never ask for a buffer again.
+void watch() {
+  for (std::uint64_t seen = 0, quiet = 0;;) {
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    Lock lock(guard);
+    ++seconds, quiet = requests == seen ? quiet + 1 : 0, seen = requests;
+    std::size_t before = idle;
+    if (quiet >= kQuietSeconds) drop_all();
+    drop_oldest_while([](const Header& header) { return seconds - header.second > kMostSeconds; });
+    if (before - idle > kSlack) trim_heap();
+    if (!(watched = idle > kSlack)) return;
+  }
+}
+
+#ifndef _WIN32
+const int fork_handlers = pthread_atfork([] { guard.lock(); }, [] { guard.unlock(); },
+                                         [] { watched = false, guard.unlock(); });
+#endif
+
 }  // namespace
 
 void* allocate(std::size_t bytes, bool zeroed, bool brief) {
@@ -99,20 +162,22 @@ void* allocate(std::size_t bytes, bool zeroed, bool brief) {
     Header* header = create(bytes, zeroed);
     return header ? header + 1 : nullptr;
   }
+  std::unique_lock<std::mutex> lock(guard);
   ++requests;
-  Header* header = reuse(bytes, bytes + bytes / 4);
-  if (!header && brief && bytes >= kHugePage) header = reuse(bytes, SIZE_MAX);
-  if (header && zeroed) std::memset(header + 1, 0, bytes);
+  Header* header = reuse(bytes, brief && bytes >= kHugePage ? SIZE_MAX : bytes + bytes / 4);
+  bool dirty = header;
   std::size_t needed = in_use + (header ? header->capacity : bytes);
   std::size_t most = std::max(peak, needed);
-  while (oldest &&
-         (needed + idle > most + most / 4 + kSlack || requests - oldest->idle_since > kMostAge))
-    drop_oldest();
+  drop_oldest_while([&](const Header& old) {
+    return needed + idle > most + most / 4 + kSlack || requests - old.turn > kMostAge;
+  });
   if (!header && !(header = create(bytes, zeroed))) {
-    drop_idle();
+    drop_all();
     if (!(header = create(bytes, zeroed))) return nullptr;
   }
   in_use = needed, peak = most;
+  lock.unlock();
+  if (dirty && zeroed) std::memset(header + 1, 0, bytes);
   return header + 1;
 }
 
@@ -130,19 +195,47 @@ void release(void* data) {
   if (!data) return;
   Header* header = header_of(data);
   if (header->capacity < kLeastCached) return std::free(header->allocation);
-  in_use -= header->capacity, idle += header->capacity;
+  Lock lock(guard);
+  in_use -= header->capacity;
+  header->turn = requests, header->second = seconds;
+  try {
+    by_size.insert(header);
+  } catch (const std::bad_alloc&) {
+    return destroy(header);
+  }
   fence(data, 0, header->capacity);
-  header->idle_since = requests;
   header->older = newest, header->newer = nullptr;
   (newest ? newest->newer : oldest) = header;
-  newest = header;
+  newest = header, idle += header->capacity;
+  if (watched || idle <= kSlack) return;
+  watched = true;
+  try {
+    std::thread(watch).detach();
+  } catch (const std::exception&) {  // at the limit of threads, only requests age the buffers
+  }
 }
 
-std::size_t idle_bytes() { return idle; }
+std::size_t idle_bytes() {
+  Lock lock(guard);
+  return idle;
+}
+
+std::uint64_t comparisons() {
+  Lock lock(guard);
+  return compared;
+}
 
 void drop_idle() {
-  while (oldest) drop_oldest();
-  peak = in_use;
+  Lock lock(guard);
+  drop_all();
+}
+
+std::size_t give_back() {
+  Lock lock(guard);
+  std::size_t before = idle;
+  drop_all();
+  trim_heap();
+  return before;
 }
 
 }  // namespace oarlock::buffers

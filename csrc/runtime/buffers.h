@@ -1,8 +1,9 @@
 // A cache of large buffers: touching a fresh page costs more than the arithmetic on it.
-// The GIL guards it.
+// Any thread may call these.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -18,7 +19,12 @@ void* reallocate(void* data, std::size_t bytes);
 void release(void* data);
 
 std::size_t idle_bytes();
+// How often two idle buffers have been compared: the cost of the cache's searches.
+std::uint64_t comparisons();
+
 void drop_idle();
+// Also returns the C heap's free pages to the system, which takes longer. Gives the idle bytes.
+std::size_t give_back();
 
 // Tells ASan which part of a reused block is in bounds. In other builds it does nothing.
 inline void fence(void* data, std::size_t usable, std::size_t capacity) {

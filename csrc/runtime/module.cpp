@@ -3,6 +3,11 @@
 #include <cstring>
 #include <optional>
 
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+#include "kernels/convolution.h"
 #include "kernels/elementwise.h"
 #include "runtime/buffers.h"
 #include "runtime/ndarray.h"
@@ -133,13 +138,19 @@ nb::object fast_function(nb::handle self = nb::none()) {
   return nb::steal(PyCFunction_NewEx(&method, self.ptr(), nullptr));
 }
 
+// By cpuid itself: with clang-cl, __builtin_cpu_supports needs a library that is not linked.
 nb::list instruction_sets() {
   nb::list found;
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512vl"))
+  auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+  unsigned a, b, c, d, saved = 0;  // the kinds of register that the system saves for each thread
+  constexpr unsigned kYmm = 0x6, kZmm = 0xE6;
+  if (__get_cpuid(1, &a, &b, &c, &d) && has(c, bit_OSXSAVE | bit_AVX | bit_FMA) &&
+      __get_cpuid_count(7, 0, &a, &b, &c, &d))
+    __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
+  if (has(saved, kZmm) && has(b, bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL))
     found.append("avx512");
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) found.append("avx2");
+  if (has(saved, kYmm) && has(b, bit_AVX2)) found.append("avx2");
 #endif
   found.append("baseline");
   return found;
@@ -180,6 +191,9 @@ void define(nb::module_& module) {
   module.def("use_buffer_cache", use_buffer_cache);
   module.def("idle_bytes", buffers::idle_bytes);
   module.def("drop_idle_buffers", buffers::drop_idle);
+  module.def("give_back_memory", buffers::give_back);
+  module.def("buffer_comparisons", buffers::comparisons);
+  module.def("allow_winograd", [](bool allowed) { winograd_allowed = allowed; });
   module.def("layouts", layouts);
   module.def("make_plan", make_plan);
   module.def("run_plan", [](nb::capsule plan, nb::list inputs) {

@@ -24,6 +24,10 @@ constexpr int kTypeNumbers[] = {NPY_NOTYPE, NPY_BOOL, NPY_INT32, NPY_INT64, NPY_
 constexpr int kSizeBits[] = {0, 0, 2, 3, 2, 3};
 
 Type type_numbered(int number) {
+  // Two of C's three integer types have one size, and NumPy gives each a number of its own.
+  if (number == NPY_INT || number == NPY_LONG || number == NPY_LONGLONG)
+    return number == NPY_INT || (number == NPY_LONG && sizeof(long) == 4) ? Type::kInt32
+                                                                          : Type::kInt64;
   for (int type = int(Type::kFloat64); type > 0; --type)
     if (kTypeNumbers[type] == number) return Type(type);
   return Type::kAbsent;

@@ -1,6 +1,7 @@
 #include "runtime/plan.h"
 
 #include <algorithm>
+#include <chrono>
 #include <memory>
 #include <new>
 #include <thread>
@@ -9,6 +10,11 @@
 
 namespace oarlock {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+// Signals are looked for only so often, since taking the GIL may mean waiting for another thread.
+constexpr std::chrono::milliseconds kDeafTime{100};
+constexpr double kWorthALook = 16384;  // elements
 
 Array read_layout(nb::handle layout) {
   Array array{nullptr, type_of(nb::object(layout[0])), int(nb::len(nb::object(layout[1]))), {}, {}};
@@ -45,12 +51,15 @@ Plan::Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layo
   }
   for (nb::handle layout : fresh_layouts) buffers_.push_back(read_layout(layout));
   buffers_.push_back({nullptr, Type::kBool, 1, {arena_bytes}, {1}});
+  double elements = 0;  // since the last look at the clock
   for (nb::handle entry : launches) {
     Launch& launch = launches_.emplace_back();
+    if ((launch.looks_at_clock = elements > kWorthALook)) elements = 0;
     launch.kernel = &kernel_table().at(nb::cast<std::size_t>(entry[0]));
     for (nb::handle slot : nb::object(entry[1])) launch.slots.push_back(read_slot(slot));
     for (nb::handle number : nb::object(entry[2]))
       launch.numbers.push_back(nb::cast<double>(number));
+    for (const Slot& slot : launch.slots) elements += double(slot.array.size());
   }
   for (nb::handle slot : output_slots) {
     outputs_.push_back(read_slot(slot));
@@ -68,23 +77,31 @@ Slot Plan::read_slot(nb::handle entry) const {
   return slot;
 }
 
+void Plan::run_awhile(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const {
+  WithoutGil release;
+  std::vector<Array> arrays;
+  Clock::time_point deadline = Clock::now() + kDeafTime;
+  do {
+    const Launch& launch = launches_[at];
+    arrays.clear();
+    for (const Slot& slot : launch.slots)
+      arrays.emplace_back(slot.array).data = bases[slot.buffer] + slot.offset;
+    (*launch.kernel)(
+        {arrays.data(), Size(arrays.size()), launch.numbers.data(), Size(launch.numbers.size())});
+  } while (++at < end && !(launches_[at].looks_at_clock && Clock::now() > deadline));
+}
+
 void Plan::run_launches(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const {
-  try {
-    WithoutGil release;
-    std::vector<Array> arrays;
-    for (; at < std::min(end, launches_.size()); ++at) {
-      const Launch& launch = launches_[at];
-      arrays.clear();
-      for (const Slot& slot : launch.slots)
-        arrays.emplace_back(slot.array).data = bases[slot.buffer] + slot.offset;
-      (*launch.kernel)(
-          {arrays.data(), Size(arrays.size()), launch.numbers.data(), Size(launch.numbers.size())});
+  for (end = std::min(end, launches_.size()); at < end;) {
+    try {
+      run_awhile(bases, at, end);
+    } catch (...) {
+      set_python_error();
+      nb::python_error error;
+      nb::setattr(error.value(), "launch", nb::int_(at));
+      throw error;
     }
-  } catch (...) {
-    set_python_error();
-    nb::python_error error;
-    nb::setattr(error.value(), "launch", nb::int_(at));
-    throw error;
+    if (at < end && PyErr_CheckSignals() < 0) throw nb::python_error();
   }
 }
 

@@ -20,6 +20,7 @@ class Plan {
        nb::handle launches, nb::handle output_slots);
 
   // The list of outputs. An error gets the number of its launch as the attribute `launch`.
+  // In a long run, Python's signal handlers run between launches, and may end it.
   // `lead(advance, view)`, if given, sets the pace: until it returns, `advance(n)` runs the
   // launches before number n, and `view(slot)` gives an array.
   nb::object run(nb::list inputs, nb::handle lead = {}) const;
@@ -29,9 +30,11 @@ class Plan {
     const Kernel* kernel;
     std::vector<Slot> slots;
     std::vector<double> numbers;
+    bool looks_at_clock;  // before it runs; among small launches only some do
   };
 
   Slot read_slot(nb::handle slot) const;
+  void run_awhile(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
   void run_launches(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
 
   std::vector<Array> buffers_;

@@ -130,15 +130,15 @@ Pool* pool = new Pool;
 const int fork_handler = pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
 #endif
 
+// A thread keeps its small blocks. Large ones go back to the cache, and from there to the system.
 struct ScratchStack {
-  static constexpr std::align_val_t kAlignment{64};
-  static constexpr Size kMostKept = 128 << 20;
+  static constexpr Size kMostKept = 2 << 20;
 
-  struct Free {
-    void operator()(void* data) const { ::operator delete(data, kAlignment); }
+  struct Release {
+    void operator()(void* data) const { buffers::release(data); }
   };
   struct Level {
-    std::unique_ptr<void, Free> data;
+    std::unique_ptr<void, Release> data;
     Size bytes = 0;
   };
 
@@ -177,8 +177,8 @@ void* push_scratch(Size bytes) {
   ScratchStack::Level& level = stack.levels[stack.depth];
   if (level.bytes < bytes) {
     level = {};
-    level.data.reset(::operator new(bytes, ScratchStack::kAlignment, std::nothrow));
-    if (!level.data) throw std::bad_alloc();  // under ASan the throwing form would abort
+    level.data.reset(buffers::allocate(bytes, false, bytes > ScratchStack::kMostKept));
+    if (!level.data) throw std::bad_alloc();
     level.bytes = bytes;
   }
   ++stack.depth;

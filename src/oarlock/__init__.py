@@ -100,5 +100,5 @@ def __getattr__(name: str) -> _typing.Any:
     return globals().setdefault(name, found)
 
 
-if "FLAGS_check_nan_inf" in _os.environ or "FLAGS_enable_pir_api" in _os.environ:
+if _os.environ.keys() & {"FLAGS_check_nan_inf", "FLAGS_enable_pir_api", "FLAGS_use_winograd"}:
     _modules.load("framework.flags").read_environment()

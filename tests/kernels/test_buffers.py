@@ -2,6 +2,8 @@
 
 import os
 import resource
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +59,69 @@ def test_a_buffer_that_nobody_wants_goes_back_to_the_system():
     assert lib.idle_bytes() == 20_000
 
 
+def test_a_search_among_ten_times_the_idle_buffers_takes_few_more_steps():
+    def steps(count):
+        lib.drop_idle_buffers()
+        held = [lib.empty((4100 + number % 100,), FLOAT) for number in range(count)]
+        del held
+        before = lib.buffer_comparisons()
+        held = [lib.empty((size,), FLOAT) for size in [9000, 4150] * 10]
+        assert lib.idle_bytes() > 16_000 * (count - len(held))
+        return lib.buffer_comparisons() - before
+
+    assert 0 < steps(2000) < 2 * steps(200)
+
+
+def test_idle_buffers_go_back_by_themselves_also_in_a_forked_child():
+    def all_go_back():
+        lib.empty((2**25,), FLOAT)
+        assert lib.idle_bytes() >= 2**27
+        deadline = time.monotonic() + 60
+        while lib.idle_bytes() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return not lib.idle_bytes()
+
+    lib.empty((2**25,), FLOAT)
+    if (pid := os.fork()) == 0:
+        try:
+            os._exit(0 if all_go_back() else 1)
+        finally:
+            os._exit(2)
+    assert all_go_back() and os.waitpid(pid, 0)[1] == 0
+
+
+@pytest.mark.skipif("LD_PRELOAD" in os.environ, reason="sanitizers keep what is freed")
+@pytest.mark.skipif(not Path("/proc/self/statm").exists(), reason="needs Linux")
+@pytest.mark.parametrize("size", [1000, 50_000, 2**22])
+def test_empty_cache_returns_the_pages_of_dropped_tensors(size):
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+
+    held = [paddle.ones([size]) for _ in range(2**24 // size)]
+    above, before = paddle.ones([size]), resident()  # it pins the top of the heap
+    del held
+    paddle.device.empty_cache()
+    assert before - resident() > 56 << 20 and above.all()
+
+
+def test_the_scratch_memory_of_a_kernel_goes_to_the_cache():
+    x = paddle.ones([1, 8, 500, 500])
+    y = paddle.nn.functional.conv2d(x, paddle.ones([1, 8, 3, 3]), padding=1)
+    assert lib.give_back_memory() >= 2 * 8_000_000  # a channels-last copy, and a padded one
+    assert float(y.max()) == 72 and lib.idle_bytes() == 0
+
+
+def test_threads_without_the_gil_share_the_cache():
+    def work(seed):
+        x, weight = paddle.full([1, 8, 300, 300 + seed], seed), paddle.ones([1, 8, 3, 3])
+        y = paddle.nn.functional.conv2d(x, weight, padding=1)  # whose scratch comes from it
+        lib.give_back_memory()
+        return float(y.max())
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(work, range(12))) == [72 * seed for seed in range(12)]
+
+
 @pytest.mark.parametrize(
     "shape", [(2**45,), (2**62,), (4, 2**62), (2**32, 2**32), (2**16,) * 8, (2**64,), (3, -1)]
 )
@@ -81,6 +146,6 @@ def test_running_out_of_memory_is_an_error_and_idle_buffers_make_room():
     held.clear()
     assert lib.empty((70 << 20,), FLOAT).size
     with pytest.raises(MemoryError):  # the padded image is scratch memory
-        ones = paddle.ones([1, 2, 3, 3])
-        paddle.nn.functional.conv2d(ones, ones, padding=20_000, stride=20_000)
+        ones = paddle.ones([1, 2000, 3, 3])
+        paddle.nn.functional.conv2d(ones, ones, padding=500)
     assert float((paddle.ones([300, 300]) @ paddle.ones([300, 300])).mean()) == 300

@@ -12,7 +12,7 @@ from isolation import isolated
 
 import paddle
 from kernels import needs_native
-from oarlock._backends.native import lib
+from oarlock._backends.native import NO_EPILOGUE, lib
 
 pytestmark = needs_native
 
@@ -118,3 +118,31 @@ def test_ctrl_c_leaves_the_pool_usable():
             while True:
                 work(*arguments)
         np.testing.assert_array_equal(work(*arguments).numpy(), expected)
+
+
+@isolated
+def test_ctrl_c_ends_a_long_plan_between_two_kernels():
+    x, marks = np.zeros((256, 256), "float32"), np.zeros(2, "float32")
+    out = np.empty_like(x)
+    _, (product, mark) = lib.journaled(
+        lambda: (lib.matmul(out, x, x, None, *NO_EPILOGUE), lib.fill(marks, 1))
+    )
+
+    def slot(buffer, array):
+        return buffer, 0, (array.dtype, array.shape, array.strides)
+
+    multiply = product[0], [slot(0, out), slot(1, x), slot(1, x), *[None] * 4], product[2]
+    first, last = [(mark[0], [(2, at, slot(2, marks[:1])[2])], mark[2]) for at in (0, 4)]
+    plan = lib.make_plan([], [out, x, marks], [], 0, [first, *[multiply] * 50_000, last], [])
+    marks[:] = 0
+
+    def interrupt():
+        while not marks[0]:
+            pass
+        os.kill(os.getpid(), signal.SIGINT)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt).start()
+    with pytest.raises(KeyboardInterrupt):
+        lib.run_plan(plan, [])
+    assert marks.tolist() == [1, 0]

@@ -63,6 +63,24 @@ def test_convolution_and_its_gradients(dtype):
         )
 
 
+def test_dilations_and_strides_wider_than_the_image(dtype):
+    rng = np.random.default_rng(9)
+    for _ in range(60):
+        rank = int(rng.integers(1, 4))
+        kernel, stride, dilation = ([size(rng, most) for _ in range(rank)] for most in (3, 9, 40))
+        reach = [(k - 1) * d + size(rng, 9) for k, d in zip(kernel, dilation, strict=True)]
+        before = [int(rng.choice([n // 2, n, rng.integers(n)])) for n in reach]
+        after = [n - first for n, first in zip(reach, before, strict=True)]
+        groups, spatial = size(rng, 2), [size(rng, 24 // rank) for _ in range(rank)]
+        check(
+            with_gradients(ops.conv),
+            draw(rng, [size(rng, 3), groups * (inputs := size(rng, 20)), *spatial], dtype),
+            draw(rng, [groups * size(rng, 20), inputs, *kernel], dtype),
+            window=Window(*map(tuple, (stride, dilation, before, after))),
+            groups=groups,
+        )
+
+
 def test_wide_three_by_three_convolutions(dtype):
     rng = np.random.default_rng(3)
     for _ in range(16):
@@ -116,6 +134,8 @@ def test_attention_and_its_gradients(dtype):
         shapes = [(queries, depth), (keys, depth), (keys, width)]
         q, k, v = (draw(rng, [batch, heads, *shape], dtype) for shape in shapes)
         mask = [None, draw(rng, [batch, 1, 1, keys], dtype), draw(rng, [queries, keys], dtype)]
+        for added in mask[1:] if rng.integers(2) else ():  # some queries then see nothing
+            added[rng.random(added.shape) < rng.random((*added.shape[:-1], 1)) * 1.3] = -np.inf
         p = float(rng.choice([0, 0.3]))
 
         def run(q, k, v, mask, key, **attrs):

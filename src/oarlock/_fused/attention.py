@@ -24,13 +24,18 @@ def attention_weights(
 ) -> Tensor:
     """The [batch, heads, queries, keys] weights of `attention`, after dropout."""
     scores = ops.matmul(q * scale, ops.swap_axes(k))
-    if mask is not None:
-        scores = scores + mask
     if causal:
         queries, keys = scores._shape[-2:]
         later = ops.arange(shape=(keys,)) > ops.arange(shape=(queries, 1))
+    if mask is not None:
+        seen = (mask != -math.inf) & ~later if causal else mask != -math.inf
+        sighted = ops.any_(seen, axes=(seen.ndim - 1,), keepdim=True) if seen.ndim else seen
+        scores = scores + ops.where(sighted, mask, 0)
+    if causal:
         scores = ops.where(later, -math.inf, scores)
     weights = softmax(scores, axis=scores.ndim - 1)
+    if mask is not None:
+        weights = ops.where(sighted, weights, 0)
     if key is None:
         return weights
     return ops.dropout(weights, key, p=p, upscale=True, training=training)
@@ -62,6 +67,7 @@ def attention(
 ) -> Tensor:
     """`softmax(scale * q @ k.T + mask) @ v`. If `causal`, query i sees the keys 0 to i.
 
+    A query whose mask is minus infinity for all of these gives zeros.
     The weights are dropped with probability `p`, by the random `key`, which is None if `p` is 0.
     """
     weights = attention_weights(q, k, mask, key, scale=scale, causal=causal, p=p, training=training)

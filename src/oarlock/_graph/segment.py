@@ -194,7 +194,9 @@ class Segment:
                 return lib.run_plan(self._plan, arrays)
             return lib.step_plan(self._plan, arrays, self._lead)
         except (ValueError, IndexError) as error:
-            step = next(step for step, end in self._ends.items() if error.launch < end)  # type: ignore[union-attr]
+            if not hasattr(error, "launch"):  # it is a signal handler's
+                raise
+            step = next(step for step, end in self._ends.items() if error.launch < end)
             raise located(step.op.worded(error), step) from None
 
     def _lead(self, advance: Callable[[int], Any], view: Callable[[Any], Array]) -> None:

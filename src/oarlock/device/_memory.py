@@ -3,6 +3,7 @@
 from typing import Any
 
 from oarlock._backends import gpus
+from oarlock._backends.native import lib
 from oarlock._errors import InvalidArgument
 from oarlock.device._cards import card
 
@@ -65,7 +66,8 @@ def memory_summary(device: Any = None) -> None:
 
 
 def empty_cache() -> None:
-    """Give back the GPU memory that no tensor uses. Without a GPU there is none."""
+    """Give back the memory that no tensor uses, of the host and of the GPU."""
+    lib.give_back_memory()
     if gpus.started():
         with card(None) as cards:
             cards.empty_cache()

@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from oarlock._backends.native import lib
 from oarlock._core.context import set_watcher, watchers
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.framework.numerics import Checker, DebugMode
@@ -67,10 +68,10 @@ _TUNING = {
 # These would change results, and can have only this value.
 _FIXED = {"set_to_1d": False, "use_stride_kernel": True}
 NAN_CHECK, _NAN_LEVEL = "FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"
-_NEW_FORMAT = "FLAGS_enable_pir_api"
+_NEW_FORMAT, _WINOGRAD = _SWITCHES = "FLAGS_enable_pir_api", "FLAGS_use_winograd"
 
 _values: dict[str, Any] = {f"FLAGS_{name}": value for name, value in (_TUNING | _FIXED).items()}
-_values |= {_NAN_LEVEL: 0, _NEW_FORMAT: True}
+_values |= {_NAN_LEVEL: 0, _NEW_FORMAT: True, _WINOGRAD: True}
 
 
 def _check_names(names: Any, caller: str) -> None:
@@ -92,7 +93,8 @@ def set_flags(flags: dict[str, Any]) -> None:
 
     `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
     line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`. With
-    `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`.
+    `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`. With `FLAGS_use_winograd` off,
+    no bit of a convolution's result on the CPU depends on what lies outside its window.
     """
     if not isinstance(flags, dict):
         raise TypeError(f"set_flags: needs a dict, got {type(flags).__name__}")
@@ -102,12 +104,12 @@ def set_flags(flags: dict[str, Any]) -> None:
             raise Unsupported(f"set_flags: FLAGS_{name} can only be {only}")
     if (level := flags.get(_NAN_LEVEL, _values[_NAN_LEVEL])) not in range(len(DebugMode)):
         raise InvalidArgument(f"set_flags: {_NAN_LEVEL} must be 0, 1, 2 or 3, got {level!r}")
-    if _NEW_FORMAT in flags:
-        flags = flags | {_NEW_FORMAT: _is_on(_NEW_FORMAT, flags[_NEW_FORMAT])}
+    flags = flags | {name: _is_on(name, flags[name]) for name in _SWITCHES if name in flags}
     if NAN_CHECK in flags or _NAN_LEVEL in flags:
         on = _is_on(NAN_CHECK, flags.get(NAN_CHECK, NAN_CHECK in watchers))
         set_watcher(NAN_CHECK, Checker(DebugMode(level)) if on else None)
     _values.update(flags)
+    lib.allow_winograd(_values[_WINOGRAD])
 
 
 def saves_old_format() -> bool:
@@ -121,8 +123,8 @@ def _is_on(name: str, value: Any) -> bool:
 
 
 def read_environment() -> None:
-    """Take the NaN check, its level and the format of models from the variables of their names."""
+    """Take the flags that have an effect from the variables of their names."""
     level = os.environ.get(_NAN_LEVEL, "").strip() or "0"
     number = int(level) if level.isdecimal() else level
     set_flags({NAN_CHECK: os.environ.get(NAN_CHECK, False), _NAN_LEVEL: number})
-    set_flags({_NEW_FORMAT: os.environ.get(_NEW_FORMAT, "").strip() or True})
+    set_flags({name: os.environ.get(name, "").strip() or True for name in _SWITCHES})

@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from oarlock._backends.native.loading import usable_cores
+from oarlock._backends.native.cores import usable_cores
 from oarlock._errors import InvalidArgument, Unsupported
 
 

@@ -162,8 +162,8 @@ class Predictor:
         """Only tunes Paddle's memory, and has no effect."""
 
     def try_shrink_memory(self) -> int:
-        """Only tunes Paddle's memory, and has no effect."""
-        return 0
+        """Give back the host's memory that no tensor uses. Returns how many bytes."""
+        return lib.give_back_memory()
 
     def register_input_hook(self, hook: Callable[..., Any]) -> NoReturn:
         raise Unsupported("Predictor: takes no hooks, since its ops are fused and are not Paddle's")

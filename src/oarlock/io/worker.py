@@ -18,6 +18,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.native import lib
 from oarlock._core.random import default_generator
 from oarlock.io.collate import Fetcher
 from oarlock.io.transport import Failure, Slot, make_slots, pack, unpack
@@ -80,6 +81,7 @@ def _serve(
     # A thread sends, so that a full pipe stops neither the next batch nor the next request.
     outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_send_all, args=(outbox, answers), daemon=True).start()
+    lib.set_threads(1)  # the workers are many, and the training process has all cores already
     _seed(info)
     for slot in itertools.cycle(slots or [None]):
         try:

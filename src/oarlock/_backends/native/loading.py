@@ -1,10 +1,11 @@
 """Chooses the build for this processor, and the number of threads."""
 
 import importlib
-import math
 import os
 import warnings
 from typing import Any
+
+from oarlock._backends.native.cores import usable_cores
 
 
 class _NoKernels:
@@ -26,35 +27,17 @@ class _NoKernels:
     def use_buffer_cache(self) -> None:
         pass
 
+    def give_back_memory(self) -> int:
+        return 0
+
+    def allow_winograd(self, allowed: bool) -> None:
+        pass
+
     def set_threads(self, count: int) -> None:
         pass
 
     def threads(self) -> int:
         return 1
-
-
-def _cgroup_file(name: str) -> str:
-    with open(f"/sys/fs/cgroup/{name}") as file:  # pathlib would add a tenth to our import
-        return file.read()
-
-
-def _cpu_quota() -> float:
-    """How many cores' worth of time the container grants."""
-    for files in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):
-        try:
-            text = " ".join(map(_cgroup_file, files))
-            quota, period = map(int, text.split())
-        except (OSError, ValueError):  # no such group, or no limit
-            continue
-        if quota > 0:
-            return math.ceil(quota / period)
-    return math.inf
-
-
-def usable_cores() -> int:
-    """The cores that the affinity mask and the container's quota leave to this process."""
-    masked = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return int(min(masked or 1, _cpu_quota()))
 
 
 def _thread_count() -> int:

@@ -96,8 +96,9 @@ def scaled_dot_product_attention(
 ) -> Tensor:
     """`softmax(scale * query @ key.T + attn_mask) @ value` on [batch, length, heads, depth].
 
-    The mask broadcasts to [batch, heads, queries, keys]; a bool one marks what may be seen. With
-    `enable_gqa`, groups of query heads may share a head of keys. `backend` has no effect.
+    The mask broadcasts to [batch, heads, queries, keys]; a bool one marks what may be seen, and a
+    query that may see nothing gives zeros. With `enable_gqa`, groups of query heads may share a
+    head of keys. `backend` has no effect.
     """
     caller = "scaled_dot_product_attention"
     q, k, v = heads_first(caller, query, key, value)

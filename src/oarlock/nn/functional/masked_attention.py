@@ -35,12 +35,8 @@ def attend_where(
     need_weights: bool = False,
 ) -> tuple[Tensor, Any]:
     """`attend` to the pairs that are `seen`. A query that sees nothing gives zeros."""
-    sighted = ops.any_(seen, axes=(seen.ndim - 1,), keepdim=True)
-    mask = ops.where(
-        seen | ~sighted, ops.constant(0, q._dtype) if bias is None else bias, -math.inf
-    )
-    out, weights = attend(q, k, v, mask, p=p, scale=scale, need_weights=need_weights)
-    return ops.where(sighted, out, 0), ops.where(sighted, weights, 0) if need_weights else None
+    mask = ops.where(seen, ops.constant(0, q._dtype) if bias is None else bias, -math.inf)
+    return attend(q, k, v, mask, p=p, scale=scale, need_weights=need_weights)
 
 
 def softmax_where(scores: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:

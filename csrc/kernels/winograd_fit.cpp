@@ -1,0 +1,151 @@
+// Finds the data for which Winograd's rounding would be noticed.
+//
+// Note [Winograd's rounding]
+// Each result of a tile is rounded at the scale of the largest pixel of the whole tile, also of one
+// that lies outside its window or under a weight of zero. Among pixels of like size that is as good
+// as the direct method. But beside a fill value it drowns the result, it blurs exact zeros, and it
+// lets a little of what a mask hides come through.
+#include "kernels/winograd.h"
+
+namespace oarlock::tiled {
+namespace {
+
+// How far above a window's largest value the largest of its tile may be.
+constexpr float kMostRange = 32;
+
+// What some 3 x 3 kernels have among them: a bit for each tap that is not zero, and for each sign.
+constexpr unsigned kPositive = 1 << 9, kNegative = 1 << 10, kEverything = (1 << 11) - 1;
+
+// Of the kernels that join these inputs and outputs.
+unsigned variety(const Convolution<float>& conv, Range inputs, Range outputs) {
+  const Size* strides = conv.weight.strides;
+  unsigned found = 0;
+  for (Size i = inputs.begin; i < inputs.end && found != kEverything; ++i) {
+    for (Size j = outputs.begin; j < outputs.end && found != kEverything; ++j) {
+      UNROLLED for (int tap = 0; tap < 9; ++tap) {
+        float weight = tap_weights(conv, tap)[i * strides[2] + j * strides[1]];
+        found |= (weight != 0) << tap | (weight > 0) * kPositive | (weight < 0) * kNegative;
+      }
+    }
+  }
+  return found;
+}
+
+// The largest magnitude among the channels of each pixel.
+class Peaks {
+ public:
+  explicit Peaks(const Image<float>& image)
+      : image_(image), peaks_(image.pixel_count()), even_(image.batch) {
+    Axes pixels = image.pixels();
+    parallel_ranges(image.pixel_count(), image.channels, [&](Range range) {
+      Cursor pixel(pixels, range.begin);
+      for (Size i = range.begin; i < range.end; ++i, pixel.advance()) {
+        V peak{};
+        each_vector<float>(image.channels, [&](auto at) INLINED {
+          peak = larger(absolute(at(image.data + pixel.offset)), peak);
+        });
+        peaks_[i] = fold(peak, larger);
+      }
+    });
+    for (Size sample = 0; sample < image.batch; ++sample)
+      even_[sample] = is_even(peaks_ + sample * image.plane(), image.plane());
+  }
+
+  // Whether all pixels of the sample are of like size, as they mostly are.
+  bool even(Size sample) const { return even_[sample]; }
+  bool all_even() const { return std::count(+even_, even_ + image_.batch, false) == 0; }
+
+  // Those of a tile's square, with zeros outside the image.
+  template <int Side>
+  std::array<float, Side * Side> square(const Corner& corner) const {
+    std::array<float, Side * Side> peaks;
+    Size height = image_.shape[1], width = image_.shape[2];
+    for (Size i = corner.top, next = 0; i < corner.top + Side; ++i)
+      for (Size j = corner.left; j < corner.left + Side; ++j)
+        peaks[next++] = 0 <= i && i < height && 0 <= j && j < width
+                            ? peaks_[(corner.sample * height + i) * width + j]
+                            : 0;
+    return peaks;
+  }
+
+ private:
+  // This passes over a NaN, which the transforms then meet.
+  static constexpr auto larger = [](auto a, auto b) INLINED { return a > b ? a : b; };
+
+  static bool is_even(const float* peaks, Size count) {
+    V high{}, low = splat(-kInfinity<float>);  // negated
+    each_vector<float>(count, [&](auto at) INLINED {
+      high = larger(at(peaks), high), low = larger(at.pad(-at(peaks), -kInfinity<float>), low);
+    });
+    return fold(high, larger) <= -kMostRange * fold(low, larger);
+  }
+
+  const Image<float>& image_;
+  Scratch<float> peaks_;
+  Scratch<bool> even_;
+};
+
+template <std::size_t Count>
+float largest(const std::array<float, Count>& peaks) {
+  return *std::max_element(peaks.begin(), peaks.end());
+}
+
+// Where that tap of that result lies in a tile's square of inputs.
+constexpr int place(int result, int tap) {
+  return (result / 4 + tap / 3) * 6 + result % 4 + tap % 3;
+}
+
+}  // namespace
+
+bool has_masked_weights(const Convolution<float>& conv) {
+  // One kernel of each input and each output, away from the blocks on the diagonal.
+  for (Size k = 0; k < std::max(conv.inputs, conv.outputs); ++k) {
+    Size i = k % conv.inputs, j = (k + conv.outputs / 2) % conv.outputs;
+    unsigned own = variety(conv, {i, i + 1}, {j, j + 1});
+    if (own == kEverything) continue;
+    unsigned of_input = variety(conv, {i, i + 1}, {0, conv.outputs});
+    unsigned of_output = variety(conv, {0, conv.inputs}, {j, j + 1});
+    for (unsigned line : {of_input, of_output})
+      if (line && line != kEverything) return true;  // a channel of zeros alone does no harm
+    if (!own && of_input && of_output) return true;
+  }
+  return false;
+}
+
+std::vector<Size> drowned_pixels(const Convolution<float>& conv, const Tiling& tiling) {
+  Peaks peaks(conv.x);
+  std::vector<Size> drowned;
+  if (peaks.all_even()) return drowned;
+  Size height = conv.y.shape[1], width = conv.y.shape[2];
+  for (Size tile = 0; tile < tiling.count; ++tile) {
+    Corner corner = tiling.corner(tile, kNoPadding);
+    if (peaks.even(corner.sample)) continue;
+    auto x = peaks.square<6>(tiling.corner(tile, conv.window.before));
+    float least = largest(x) / kMostRange;
+    for (int result = 0; result < 16; ++result) {
+      Size i = corner.top + result / 4, j = corner.left + result % 4;
+      bool heard = i >= height || j >= width;
+      for (int tap = 0; tap < 9 && !heard; ++tap) heard = x[place(result, tap)] >= least;
+      if (!heard) drowned.push_back((corner.sample * height + i) * width + j);
+    }
+  }
+  return drowned;
+}
+
+bool drowns_weight_grad(const Convolution<float>& conv, const Tiling& tiling) {
+  Peaks x_peaks(conv.x), y_peaks(conv.y);
+  if (x_peaks.all_even() && y_peaks.all_even()) return false;
+  auto squared = [](double x) { return x * x; };
+  double rounded = 0, summed[9] = {};  // the squares of the tiles' scales, and of each tap's terms
+  for (Size tile = 0; tile < tiling.count; ++tile) {
+    auto x = x_peaks.square<6>(tiling.corner(tile, conv.window.before));
+    auto y = y_peaks.square<4>(tiling.corner(tile, kNoPadding));
+    rounded += squared(double(largest(x)) * largest(y));
+    for (int result = 0; result < 16; ++result)
+      UNROLLED for (int tap = 0; tap < 9; ++tap) summed[tap] +=
+          squared(double(x[place(result, tap)]) * y[result]);
+  }
+  return rounded > squared(kMostRange / 4) * *std::min_element(summed, summed + 9);
+}
+
+}  // namespace oarlock::tiled
