@@ -3,13 +3,14 @@
 import functools
 import itertools
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from oarlock._backends.arrays import Array, array_module
 
 Ints = tuple[int, ...]
+Index = tuple[Any, ...]
 
 
 def even_spans(length: int, count: int) -> list[tuple[int, int]]:
@@ -48,23 +49,22 @@ class Window(NamedTuple):
         """As the native kernels read it."""
         return (*size, *self.stride, *self.dilation, *self.before)
 
-    def taps(self, size: Ints, positions: Ints) -> Iterator[tuple[Ints, tuple[slice, ...]]]:
-        """Each offset in the window, with the slices of the padded array that it visits."""
-        for tap in itertools.product(*map(range, size)):
-            starts = [k * d for k, d in zip(tap, self.dilation, strict=True)]
-            spans = zip(starts, positions, self.stride, strict=True)
-            yield tap, tuple(slice(start, start + n * step, step) for start, n, step in spans)
+    def taps(self, spatial: Ints, size: Ints) -> Iterator[tuple[Ints, Index, Index]]:
+        """Each offset in the window that ever leaves the padding, with two indices: of the windows
+        in which it does, and of the pixels that it then visits.
+        """
+        axes = map(_taps_of_axis, spatial, self.positions(spatial, size), size, *self[:3])
+        for chosen in itertools.product(*axes):
+            tap, windows, pixels = zip(*chosen, strict=True)
+            yield tap, (..., *windows), (..., *pixels)
 
-    def canvas(self, like: Array, shape: Ints, fill: float = 0) -> tuple[Array, Array]:
-        """A padded array full of `fill`, and the view of it that has `shape`."""
-        axes = list(zip(shape[2:], self.before, self.after, strict=True))
-        padded_shape = (*shape[:2], *(sum(axis) for axis in axes))
-        padded = array_module(like).full(padded_shape, fill, like.dtype)
-        return padded, padded[(..., *(slice(before, before + n) for n, before, _ in axes))]
 
-    def pad(self, x: Array, fill: float = 0) -> Array:
-        if not any(self.before + self.after):
-            return x
-        padded, inside = self.canvas(x, x.shape, fill)
-        inside[...] = x
-        return padded
+def _taps_of_axis(
+    length: int, count: int, size: int, stride: int, dilation: int, before: int
+) -> Iterator[tuple[int, slice, slice]]:
+    for tap in range(size):
+        start = tap * dilation - before
+        first, last = max(-(start // stride), 0), min((length - 1 - start) // stride, count - 1)
+        if first <= last:
+            pixels = slice(start + first * stride, start + last * stride + 1, stride)
+            yield tap, slice(first, last + 1), pixels

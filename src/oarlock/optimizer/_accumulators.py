@@ -12,8 +12,9 @@ from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._backends import placement
 from oarlock._core import dtypes, names
+from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Shape
-from oarlock._core.tensor import Tensor
+from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
 from oarlock._graph.program import (
     create_persistent,
@@ -41,6 +42,14 @@ def _laid_out_as(x: Tensor, param: Tensor) -> Tensor:
     return x
 
 
+def _order_differs(x: Tensor, param: Tensor) -> bool:
+    """As once the parameter has moved. See Note [Memory that others read]."""
+    ours, its = x._data, param._data
+    if type(ours) is not np.ndarray or type(its) is not np.ndarray or its.ndim < 2:
+        return False
+    return its.flags.c_contiguous and not ours.flags.c_contiguous
+
+
 class Accumulators:
     """The part of `Optimizer` that holds state. See Note [Hooks of an optimizer] for the names."""
 
@@ -53,6 +62,7 @@ class Accumulators:
         self._auxiliary_vars: dict[str, Any] = {}
         self._moved: set[Tensor] = set()  # the parameters that have ever left the host
         self._labels: dict[Tensor, str] = {}
+        self._taken: set[str] = set()  # those labels
         self._state: dict[Tensor, tuple[Tensor, ...]] = {}  # in the order of `_slots`
 
     def _slots(self, param: Tensor) -> list[Slot]:
@@ -69,6 +79,10 @@ class Accumulators:
             if placement.on_device(param._data) or param in self._moved:
                 self._moved.add(param)
                 self._keep_state_beside(param)
+            elif (state := self._state[param]) and _order_differs(state[0], param):
+                for x in {*state, self._master_of(param)} - {param}:
+                    value = wrap(x._data)
+                    overwrite(_laid_out_as(x, param), value)
 
     def _keep_state_beside(self, param: Tensor) -> None:
         """The parameter may have been moved to another device."""
@@ -93,13 +107,16 @@ class Accumulators:
     def _label(self, param: Tensor) -> str:
         """The name that the state of `param` is kept under: its own, unless another has that."""
         if param not in self._labels:
-            for label, master in self._master_weights.items():
+            # A library may have put in a master weight of its own, most likely just now.
+            masters = {} if isinstance(param, Parameter) or is_half(param) else self._master_weights
+            for label, master in reversed(masters.items()):
                 if master is param:
                     return self._labels.setdefault(param, label)
-            label, taken = param.name, set(self._labels.values())
-            while label in taken:
+            label = param.name
+            while label in self._taken:
                 label += "_twin"
             self._labels[param] = label
+            self._taken.add(label)
         return self._labels[param]
 
     def _master_of(self, param: Tensor) -> Tensor:

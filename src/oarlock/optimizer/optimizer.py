@@ -92,11 +92,13 @@ class Optimizer(Accumulators):
 
         given: list[Any] = [] if parameters is None else list(parameters)
         self._param_groups: list[Any] = []
+        self._known: set[Tensor] = set()  # all that the groups have been given
         if given and isinstance(given[0], dict):
             for group in given:
                 self._add_param_group(dict(group))
         else:
             self._param_groups = self._distinct(given)
+            self._known.update(given)
         self._parameter_list: Any = None if parameters is None else self._param_groups
 
     # Parameters and groups
@@ -125,8 +127,9 @@ class Optimizer(Accumulators):
         params = param_group["params"] = self._distinct(
             [given] if isinstance(given, Tensor) else given
         )
-        if not set(params).isdisjoint(self._all_parameters()):
+        if (again := self._known.intersection(params)) and again & set(self._all_parameters()):
             raise ValueError("some parameters appear in more than one parameter group")
+        self._known.update(params)
         if self._param_groups and isinstance(self._param_groups[0], Tensor):
             self._param_groups[:] = [{"params": list(self._param_groups)}]
         param_group.setdefault("grad_clip", self._grad_clip)

@@ -1,13 +1,15 @@
 """Choosing among boxes (x0, y0, x1, y1), on the host. Memory grows with their number alone."""
 
+import itertools
 import math
 from typing import Any
 
 import numpy as np
 
+from oarlock._backends.numpy.neighbours import Neighbours
 from oarlock._backends.numpy.ties import best_first
 
-_PAIRS = 2**16  # the overlaps that are held at once
+_AT_ONCE = 32  # the boxes whose overlaps are held at once
 
 
 def overlaps(a: np.ndarray, b: np.ndarray, offset: float = 0) -> np.ndarray:
@@ -46,12 +48,26 @@ def survivors(
 ) -> np.ndarray:
     """The first `limit` boxes that overlap no earlier survivor by more than `threshold`."""
     kept: list[int] = []
-    left, worst = np.arange(len(boxes)), np.zeros(len(boxes), boxes.dtype)
-    while left.size and len(kept) != limit:
-        kept.append(left[0])
-        worst = np.maximum(worst[1:], measure(boxes[left[0]], boxes[left[1:]], offset))
-        threshold *= eta if eta < 1 and threshold > 0.5 else 1
-        left, worst = left[1:][worst <= threshold], worst[worst <= threshold]
+    neighbours, worst = Neighbours(boxes), np.zeros(len(boxes), boxes.dtype)
+    start, ahead = 0, _AT_ONCE
+    while start < len(boxes):
+        alive = worst[start : start + ahead] <= threshold
+        alive[0] |= not start  # the best survives whatever the threshold
+        turn = start + np.flatnonzero(alive)[:_AT_ONCE]
+        start = turn[-1] + 1 if len(turn) == _AT_ONCE else start + ahead
+        ahead *= 1 if len(turn) == _AT_ONCE else 2  # where few are left, look further
+        first, second = neighbours.of(turn)
+        matters = (second > first) & (worst[second] <= threshold)
+        first, second = first[matters], second[matters]
+        shared = measure(boxes[first], boxes[second], offset)
+        cuts = [0, *np.searchsorted(first, turn, "right").tolist()]
+        for box, (low, high) in zip(turn.tolist(), itertools.pairwise(cuts), strict=True):
+            if len(kept) == limit:
+                return np.array(kept, np.int64)
+            if not box or worst[box : box + 1] <= threshold:
+                kept.append(box)
+                worst[second[low:high]] = np.maximum(worst[second[low:high]], shared[low:high])
+                threshold *= eta if eta < 1 and threshold > 0.5 else 1
     return np.array(kept, np.int64)
 
 
@@ -109,18 +125,18 @@ def multiclass_nms(
 def _decays(boxes: np.ndarray, offset: int, sigma: float | None) -> np.ndarray:
     """For each box, the share of its score that the boxes before it leave."""
     worst, decays = np.zeros(len(boxes), boxes.dtype), np.ones(len(boxes), boxes.dtype)
-    step = max(_PAIRS // max(len(boxes), 1), 1)
-    for start in range(0, len(boxes), step):
-        stop = min(start + step, len(boxes))
-        earlier = np.arange(stop) < np.arange(start, stop)[:, None]
-        shared = _detected_overlaps(boxes[start:stop, None], boxes[:stop], offset)
-        shared = np.where(earlier & ~np.isnan(shared), shared, 0)
-        worst[start:stop] = shared.max(1)
+    neighbours = Neighbours(boxes)
+    for start in range(0, len(boxes), _AT_ONCE):
+        later, earlier = neighbours.of(np.arange(start, min(start + _AT_ONCE, len(boxes))))
+        later, earlier = later[earlier < later], earlier[earlier < later]
+        shared = _detected_overlaps(boxes[later], boxes[earlier], offset)
+        shared = np.where(np.isnan(shared), 0, shared)
+        np.maximum.at(worst, later, shared)
         if sigma is None:
-            each = (1 - shared) / (1 - worst[:stop]).clip(min=1e-10)
+            each = (1 - shared) / (1 - worst[earlier]).clip(min=1e-10)
         else:
-            each = np.exp((worst[:stop] ** 2 - shared**2) * sigma)
-        decays[start:stop] = each.min(1, initial=1, where=earlier)
+            each = np.exp((worst[earlier] ** 2 - shared**2) * sigma)
+        np.minimum.at(decays, later, each)
     return decays
 
 

@@ -17,33 +17,33 @@ def _tap_weights(weight: Array, tap: Ints, groups: int) -> Array:
     return weight[(..., *tap)].reshape(groups, weight.shape[0] // groups, weight.shape[1])
 
 
+def _add(total: Array, part: Array) -> None:
+    total += part.reshape(total.shape)
+
+
 def conv(x: Array, weight: Array, bias: Array = None, *, window: Window, groups: int) -> Array:
-    size = weight.shape[2:]
-    positions = window.positions(x.shape[2:], size)
-    padded = window.pad(x)
-    out = array_module(x).zeros((x.shape[0], weight.shape[0], *positions), x.dtype)
-    total = _by_group(out, groups)
-    for tap, pixels in window.taps(size, positions):
-        total += _tap_weights(weight, tap, groups) @ _by_group(padded[(..., *pixels)], groups)
+    spatial, size = x.shape[2:], weight.shape[2:]
+    shape = (x.shape[0], weight.shape[0], *window.positions(spatial, size))
+    out = array_module(x).zeros(shape, x.dtype)
+    for tap, windows, pixels in window.taps(spatial, size):
+        _add(out[windows], _tap_weights(weight, tap, groups) @ _by_group(x[pixels], groups))
     if bias is not None:
-        total += bias.reshape(groups, -1, 1)
+        out += bias.reshape(-1, *[1] * len(size))
     return out
 
 
 def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, groups: int) -> Array:
-    padded, inside = window.canvas(g, (g.shape[0], weight.shape[1] * groups, *size))
-    rows = _by_group(g, groups)
-    for tap, pixels in window.taps(weight.shape[2:], g.shape[2:]):
-        part = _tap_weights(weight, tap, groups).swapaxes(1, 2) @ rows
-        padded[(..., *pixels)] += part.reshape(*inside.shape[:2], *g.shape[2:])
-    return inside.copy()
+    out = array_module(g).zeros((g.shape[0], weight.shape[1] * groups, *size), g.dtype)
+    for tap, windows, pixels in window.taps(size, weight.shape[2:]):
+        transposed = _tap_weights(weight, tap, groups).swapaxes(1, 2)
+        _add(out[pixels], transposed @ _by_group(g[windows], groups))
+    return out
 
 
 def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: int) -> Array:
-    padded, rows = window.pad(x), _by_group(g, groups)
-    out = array_module(g).empty((g.shape[1], x.shape[1] // groups, *size), g.dtype)
-    for tap, pixels in window.taps(size, g.shape[2:]):
-        part = rows @ _by_group(padded[(..., *pixels)], groups).swapaxes(2, 3)
+    out = array_module(g).zeros((g.shape[1], x.shape[1] // groups, *size), g.dtype)
+    for tap, windows, pixels in window.taps(x.shape[2:], size):
+        part = _by_group(g[windows], groups) @ _by_group(x[pixels], groups).swapaxes(2, 3)
         out[(..., *tap)] = np.sum(part, axis=0).reshape(out.shape[:2])
     return out
 

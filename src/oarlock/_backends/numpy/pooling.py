@@ -16,14 +16,14 @@ def max_pool(x: Array, *, size: Ints, window: Window) -> tuple[Array, Array]:
     xp, spatial = array_module(x), x.shape[2:]
     positions = window.positions(spatial, size)
     lowest = np.iinfo(x.dtype).min if x.dtype.kind in "iu" else -np.inf
-    values = window.pad(x, lowest)
-    places = window.pad(xp.arange(prod(spatial), dtype="int32").reshape(1, 1, *spatial), -1)
+    places = xp.arange(prod(spatial), dtype="int32").reshape(spatial)
     best = xp.full((*x.shape[:2], *positions), lowest, x.dtype)
     where = xp.full(best.shape, -1, "int32")
-    for _, pixels in window.taps(size, positions):
-        value, place = values[(..., *pixels)], places[(..., *pixels)]
-        wins = ((value > best) | (value != value) | (where < 0)) & (place >= 0)
-        best, where = np.where(wins, value, best), np.where(wins, place, where)
+    for _, windows, pixels in window.taps(spatial, size):
+        value, so_far, found = x[pixels], best[windows], where[windows]
+        wins = (value > so_far) | (value != value) | (found < 0)
+        best[windows] = np.where(wins, value, so_far)
+        where[windows] = np.where(wins, places[pixels], found)
     return best, where
 
 

@@ -89,9 +89,17 @@ def _along(x: Array, axis: int, find: Callable[..., Taps], *options: Any) -> Arr
     return total.transpose(np.argsort(order))
 
 
+def _same_taps(length: int) -> Taps:
+    return np.arange(length)[None], np.ones((1, length))
+
+
+def _copied(x: Array, along: Any) -> Array:
+    return along(x, 2, _same_taps, x.shape[2])
+
+
 def resize(x: Array, along: Any = _along, *, size: Ints, scales: Any, how: Filter) -> Array:
     if x.shape[2:] == size:  # Paddle then copies, whatever the scales
-        scales = (0.0,) * len(size)
+        return _copied(x, along)
     for axis in reversed(range(2, x.ndim)):  # the costly innermost axis, while it has few rows
         x = along(x, axis, _taps, x.shape[axis], size[axis - 2], scales[axis - 2], how)
     return x
@@ -99,7 +107,7 @@ def resize(x: Array, along: Any = _along, *, size: Ints, scales: Any, how: Filte
 
 def resize_grad(g: Array, along: Any = _along, *, spatial: Ints, scales: Any, how: Filter) -> Array:
     if g.shape[2:] == spatial:
-        scales = (0.0,) * len(spatial)
+        return _copied(g, along)
     for axis, (length, scale) in enumerate(zip(spatial, scales, strict=True), 2):
         g = along(g, axis, _transposed_taps, length, g.shape[axis], scale, how)
     return g
@@ -107,16 +115,16 @@ def resize_grad(g: Array, along: Any = _along, *, spatial: Ints, scales: Any, ho
 
 def patches(x: Array, *, size: Ints, window: Window) -> Array:
     (batch, channels), positions = x.shape[:2], window.positions(x.shape[2:], size)
-    padded, inside = window.canvas(x, x.shape)
-    inside[...] = x
-    out = np.stack([padded[(..., *pixels)] for _, pixels in window.taps(size, positions)], 2)
+    out = array_module(x).zeros((batch, channels, *size, *positions), x.dtype)
+    for tap, windows, pixels in window.taps(x.shape[2:], size):
+        out[(slice(None), slice(None), *tap, *windows)] = x[pixels]
     return out.reshape(batch, channels * prod(size), prod(positions))
 
 
 def add_patches(y: Array, *, spatial: Ints, size: Ints, window: Window) -> Array:
-    planes, positions = (len(y), y.shape[1] // prod(size)), window.positions(spatial, size)
-    padded, inside = window.canvas(y, (*planes, *spatial))
-    y = y.reshape(*planes, prod(size), *positions)
-    for place, (_, pixels) in enumerate(window.taps(size, positions)):
-        padded[(..., *pixels)] += y[:, :, place]
-    return array_module(y).ascontiguousarray(inside)
+    planes = len(y), y.shape[1] // prod(size)
+    out = array_module(y).zeros((*planes, *spatial), y.dtype)
+    y = y.reshape(*planes, *size, *window.positions(spatial, size))
+    for tap, windows, pixels in window.taps(spatial, size):
+        out[pixels] += y[(slice(None), slice(None), *tap, *windows)]
+    return out
