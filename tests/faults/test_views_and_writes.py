@@ -8,12 +8,14 @@ import collections
 from dataclasses import dataclass
 
 import numpy as np
+import pytest
 from helpers import assert_same
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 import paddle
+from oarlock._autograd import refresh
 
 SHAPE, SIZE = (3, 4), 12
 picks = st.integers(0, 30)
@@ -166,6 +168,15 @@ class ViewsAndWrites(RuleBasedStateMachine):
         x.replace(x.memory, 0.75 * x.value)
 
     @rule(x=picks)
+    def hand_out(self, x):
+        x = self.pick(x)
+        array = np.from_dlpack(x.tensor.detach())
+        assert_same(array, x.value)
+        assert array.ctypes.data == x.tensor.data_ptr()
+        for size, ours, theirs in zip(array.shape, x.tensor.strides, array.strides, strict=True):
+            assert size == 1 or 8 * ours == theirs
+
+    @rule(x=picks)
     def forget(self, x):
         if len(self.all) > 5:
             del self.all[2 + x % (len(self.all) - 2)]
@@ -202,9 +213,11 @@ COMPILED = {name: paddle.jit.to_static(write) for name, (write, _) in WRITES.ite
 COMPILED["compute"] = paddle.jit.to_static(compute)
 
 
-def test_a_gradient_is_right_or_refused(recwarn):
+@pytest.mark.parametrize("views_that_keep_up", [0, 2])
+def test_a_gradient_is_right_or_refused(views_that_keep_up, recwarn, monkeypatch):
+    monkeypatch.setattr(refresh, "_AT_ONCE", views_that_keep_up)
     options = settings(
-        max_examples=120,
+        max_examples=80,
         stateful_step_count=20,
         derandomize=True,
         deadline=None,

@@ -1,7 +1,11 @@
-"""Parting a value from its history."""
+"""Parting a value from its history, and giving it another."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from oarlock._core import tape, views
 from oarlock._core.context import resolve
-from oarlock._core.dispatch import op
+from oarlock._core.dispatch import Op, op
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor, wrap
 
@@ -21,5 +25,24 @@ def graft(old: Spec, new: Spec) -> Spec:
 def detach(x: Tensor) -> Tensor:
     """The same data with no history."""
     x = resolve(x)
+    if not x._has_data:
+        return stop_gradient(x)
     # Eagerly there is no link to `x`, which would keep alive the history that was to be dropped.
-    return wrap(x._data) if x._has_data else stop_gradient(x)
+    views.share(plain := wrap(x._data), x)
+    return plain
+
+
+def set_history(x: Tensor, node: tape.Node | None) -> None:
+    """Give `x` another history, or none, and leave its data alone."""
+    x._node, x._parked = node, None
+
+
+def owns_history(x: Tensor) -> bool:
+    """Whether no gradient passes from `x` to a base."""
+    return x._link is None or x._link.op.rules[0] is None
+
+
+def recorded(op: Op, x: Tensor, inputs: Sequence[Tensor], attrs: dict[str, Any]) -> Tensor:
+    """An alias of `x` that the tape takes for the result of `op`, whose rules save no values."""
+    tape.record(op, inputs, attrs, out := x._alias(), tape.line_if_needed(x._data))
+    return out

@@ -188,7 +188,7 @@ class _Walk:
                     elif node.edges is None and node not in targets:
                         raise _freed(node)
                     continue
-                if node.op.part_of is not None and self._add_to_part(node, g, pending):
+                if (node.op.part_of or node.op.add_back) and self._add_to_part(node, g, pending):
                     continue
             for parent, part in (
                 self._pull_with_care(node, g) if node.line or not plain else self._pull(node, g)
@@ -229,9 +229,11 @@ class _Walk:
         with placed_on(place_of(first._data)), blamed_on(in_gradient(node.line, node.op.name)):
             return _shown(Event(Work.RULE, node.op.name), lambda: self._pull(node, g))
 
-    def _pull(self, node: Any, g: Any) -> Parts:
+    def _pull(self, node: Any, g: Any, plain: bool = False) -> Parts:
         if type(node) is Joint:
             return self._pull_joint(node, g)
+        if (node.op.erase or node in self.sums) and not plain:
+            return self._hand_on(node, g)
         useful, parts = self.useful, []
         for parent, rule, args in node.edges:
             if useful is None or parent in useful:
@@ -248,15 +250,43 @@ class _Walk:
             node.edges = None
         return parts
 
+    def _hand_on(self, node: Any, g: Tensor) -> Parts:
+        """Spares a loop of writes a copy of the whole gradient for each one."""
+        private = self.sums.pop(node, bool)() is g and not node.tap and node not in self.targets
+        (first, rule, args), *others = node.edges
+        erases = node.op.erase and rule is node.op.rules[0]
+        if not erases or self.create_graph or not has_values():
+            parts = [*self._pull(node, g, plain=True)]
+            if private and not others and parts and _is_all_of(parts[0][1], g):
+                self.sums[first] = weakref.ref(parts[0][1])
+            return parts
+        parts = [
+            (parent, ops.copy(other.function(g, *self._restored(node, None, saved))))
+            for parent, other, saved in others
+            if self.useful is None or parent in self.useful
+        ]
+        g, args = g if private else ops.copy(g), self._restored(node, None, args)
+        if not node.op.erase(g, *args):
+            g = rule.function(g, *args)
+        self.sums[first] = weakref.ref(g)
+        if not self.retain_graph:
+            node.edges = None
+        return [*parts, (first, g)]
+
     def _add_to_part(self, node: Any, g: Tensor, pending: dict[Any, Any]) -> bool:
         """Spares a loop over the slices of a tensor a gradient of the whole size for each one."""
         ((parent, _, args),) = node.edges
         if self.create_graph or parent not in pending or not has_values():
             return False
         if parent not in self.sums or self.sums[parent]() is not pending[parent]:
+            if not node.op.part_of:  # which a copy might not serve
+                return False
             pending[parent] = ops.copy(pending[parent])
             self.sums[parent] = weakref.ref(pending[parent])
-        add_to(node.op.part_of(pending[parent], *args), g, private=True)
+        if node.op.part_of:
+            add_to(node.op.part_of(pending[parent], *args), g, private=True)
+        elif not node.op.add_back(pending[parent], g, *self._restored(node, None, args)):
+            return False
         if not self.retain_graph:
             node.edges = None
         return True
@@ -328,6 +358,13 @@ class _Walk:
                 return _beside(g, ops.copy)
             self.shared[id(root)] = root
         return g._alias(g._node if self.create_graph else None)
+
+
+def _is_all_of(part: Any, g: Tensor) -> bool:
+    """Whether `part` is `g` in another arrangement."""
+    if part is None or type(part) is Rows or part._data.size != g._data.size:
+        return False
+    return owner(part._data) is owner(g._data) and is_writable(part._data)
 
 
 def _nodes_of(outputs: Sequence[Tensor]) -> list[Any]:

@@ -3,7 +3,8 @@
 Note [Writes]
 A write to a view is first turned into a new value for its root, through each link's `put_back`.
 The root takes that value and its history, and every live view is derived from the root again.
-Eager tensors that keep no history skip all that, since their views share the memory.
+Eager views share the memory, so there only the part is written, and the ops on the way to the root
+are put on the tape without being run. With no history to keep, the write is all.
 """
 
 import functools
@@ -12,7 +13,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.history import graft
+from oarlock._autograd.history import graft, owns_history, recorded, set_history
+from oarlock._autograd.refresh import all_views, catch_up, refresh_views
 from oarlock._backends.native.movement import add_into
 from oarlock._backends.placement import copy_into
 from oarlock._core import dtypes, memory, tape, views
@@ -44,10 +46,13 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
     if target._has_data and not new._level and not history:
         target._store(new)
         return x
+    if target._has_data and new._has_data and has_values():
+        _write_eagerly(target, new, lambda: target._store(new))
+        return x
     with recording(history):
         chain = _new_values(target, new)
         # History stops at a detached view; the tensors beyond it only change their value.
-        top, value = next((pair for pair in chain if _owns_history(pair[0])), chain[-1])
+        top, value = next((pair for pair in chain if owns_history(pair[0])), chain[-1])
         for tensor, _ in chain if history else ():
             _check_not_leaf(tensor)
             if tensor is top:
@@ -60,7 +65,7 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         if history:
             _take_history(top, value._node)
     with recording(True):
-        _refresh_views(root, history)
+        _derive_views(root, history)
     return x
 
 
@@ -85,8 +90,25 @@ def _new_values(x: Tensor, new: Tensor) -> list[tuple[Tensor, Tensor]]:
     return chain
 
 
-def _owns_history(x: Tensor) -> bool:
-    return x._link is None or x._link.op.rules[0] is None
+def _history_after(x: Tensor, new: Tensor) -> tuple[Tensor, Node | None]:
+    """The tensor that owns the history of `x`, and its node once `x` holds `new`."""
+    _check_not_leaf(x)
+    while x._link is not None and not owns_history(x):
+        x, op, attrs = x._link
+        _check_not_leaf(x)
+        if op is ops.get_slice.op:  # whose `put_back` would copy all of the base
+            new = recorded(ops.set_slice.op, x, (x, new), attrs)
+        else:
+            new = op.put_back(x, new, **attrs)
+    return x, new._node
+
+
+def _write_eagerly(x: Tensor, new: Tensor, write: Callable[[], Any]) -> None:
+    """`write()` gives the memory of `x` its value, and `new` brings the history."""
+    top, node = _history_after(x, new)
+    write()
+    _take_history(top, node)
+    refresh_views(top)
 
 
 def _check_not_leaf(x: Tensor) -> None:
@@ -103,17 +125,15 @@ def _take_history(x: Tensor, node: Node | None) -> None:
     set_history(x, node)
 
 
-def _refresh_views(root: Tensor, history: bool) -> None:
+def _derive_views(root: Tensor, history: bool) -> None:
     bases = [root]
     while bases:
         base = bases.pop()
-        for view in base._family.alive() if base._family else ():
-            if view._link is None or view._link.base is not base:
-                continue
+        for view in all_views(base):
             fresh = view._link.op.call(base._alias(base._node), **view._link.attrs)
             if not (view._has_data and fresh._has_data):
                 _store(view, fresh)
-            if history and not _owns_history(view):
+            if history and not owns_history(view):
                 _take_history(view, fresh._node)
             bases.append(view)
 
@@ -129,8 +149,16 @@ def _written(op: Op, inputs: Sequence[Any], attrs: dict[str, Any]) -> Sequence[A
 
 def update(function: OpFunction, *inputs: Any, **attrs: Any) -> None:
     """Overwrite the leading inputs with the op's results, without a copy where it can."""
-    if not _keeps_history(*inputs) and (written := _written(function.op, inputs, attrs)):
+    history = _keeps_history(*inputs)
+    if not history and (written := _written(function.op, inputs, attrs)):
         memory.mark_written(*written)
+    elif history and function.op.erase and has_values():
+
+        def write() -> None:
+            with recording(False):
+                update(function, *inputs, **attrs)
+
+        _write_eagerly(inputs[0], recorded(function.op, inputs[0], inputs, attrs), write)
     else:
         results = function(*inputs, **attrs)
         for x, new in zip(inputs, results if type(results) is tuple else (results,), strict=False):
@@ -165,11 +193,6 @@ def store(x: Tensor, array: Any) -> None:
         memory.mark_written(array)
     else:
         x._store(wrap(array))
-
-
-def set_history(x: Tensor, node: Node | None) -> None:
-    """Give `x` another history, or none, and leave its data alone."""
-    x._node, x._parked = node, None
 
 
 def _stays_in_programs(x: Any, function: Callable[..., Tensor]) -> bool:
@@ -212,6 +235,29 @@ def in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return twin
 
 
+class Target(EagerTensor):
+    """What a twin from `partly_in_place` passes for its first argument, which is `tensor`."""
+
+    tensor: Tensor
+
+
+def partly_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """`in_place` for a function that changes a part, and that writes it if it gets a `Target`."""
+    as_a_whole = in_place(function)
+
+    @functools.wraps(as_a_whole)
+    def twin(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        is_eager = isinstance(x, Tensor) and x._has_data and has_values()
+        if not is_eager or not x._shape or any(y is x for y in (*args, *kwargs.values())):
+            return as_a_whole(x, *args, **kwargs)
+        target = object.__new__(Target)
+        target._data, target._node, target.tensor = x._data, x._node, x
+        function(target, *args, **kwargs)
+        return x
+
+    return twin
+
+
 def reshaping_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """The twin of `function` whose first argument becomes the result, of any shape and type."""
 
@@ -238,9 +284,8 @@ def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
         return x
     if new._level:
         new._level.admit(x)
-    for view in x._family.alive() if x._family else ():
-        if view._link is not None and view._link.base is x:
-            views.link(view, old, view._link.op, view._link.attrs)
+    for view in all_views(x):
+        views.link(view, old, view._link.op, view._link.attrs)
     if x._link is not None:
         views.link(old, *x._link)
     was_leaf = x._node is not None and x._node.is_leaf
@@ -259,9 +304,17 @@ def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
 @outside_graphs
 def replace_data(x: Tensor, data: Any) -> None:
     """Point the eager tensor `x` at other memory, of any shape and type. Its views stay behind."""
+    catch_up(x)
     x._data, x._link, x._family = data, None, None
     memory.mark_written(data)
     _fit_node(x)
+
+
+def share_data(x: Tensor, source: Tensor) -> None:
+    """`replace_data` with the memory of `source`."""
+    replace_data(x, source._array())
+    if x._data is source._data and x is not source:
+        views.share(x, source)
 
 
 def _fit_node(x: Tensor) -> None:

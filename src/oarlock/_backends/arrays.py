@@ -30,6 +30,11 @@ def repeats_elements(array: Array) -> bool:
     return any(n > 1 and not step for n, step in zip(array.shape, array.strides, strict=True))
 
 
+def is_row_major(array: Array) -> bool:
+    """A plug-in's arrays have no flags, and no other layout."""
+    return not hasattr(array, "flags") or array.flags.c_contiguous
+
+
 def is_writable(array: Array) -> bool:
     return array.flags.writeable if isinstance(array, np.ndarray) else not repeats_elements(array)
 

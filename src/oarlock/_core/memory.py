@@ -84,6 +84,12 @@ def check_unwritten(array: Array, time: int, caller: str) -> None:
         )
 
 
+def take_versions(new: Array, old: Array) -> None:
+    """Count the past writes to `old` as writes to `new`, which replaces it."""
+    record = _record(new)
+    record.version, record.times = _record(old).version, _record(old).times.copy()
+
+
 def alias(base: Array, view: Array) -> None:
     """Count the writes to `view` as writes to `base`, although it does not name its owner."""
     _records[id(view)] = _record(base)

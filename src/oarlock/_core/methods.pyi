@@ -306,7 +306,7 @@ class Methods:
     @data.setter
     def data(self, value: Any) -> None: ...
     def data_ptr(self) -> Any:
-        'The address of the first element.'
+        'The address of the first element. The others lie as `strides` says.'
     def deg2rad(self, name: Any = ..., **kwargs: Any) -> Tensor:
         'Degrees as radians.'
     def deg2rad_(self, name: Any = ..., **kwargs: Any) -> Tensor:

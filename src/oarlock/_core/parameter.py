@@ -77,7 +77,8 @@ class EagerParamBase(Parameter, EagerTensor):
     def __deepcopy__(self, memo: dict[int, Any]) -> "EagerParamBase":
         clone = memo[id(self)] = object.__new__(type(self))
         clone._data, clone._node = self._data.copy("K"), None
-        own = {k: v for k, v in vars(self).items() if k not in ("_parked", "_link", "_family")}
+        ties = "_parked", "_link", "_family", "_origin"
+        own = {k: v for k, v in vars(self).items() if k not in ties}
         vars(clone).update(copy.deepcopy(own, memo))
         clone.name = self.name + names.generate("_deepcopy")
         clone.stop_gradient = self.stop_gradient

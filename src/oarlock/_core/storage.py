@@ -60,9 +60,6 @@ class DenseTensor:
     def _set_dims(self, dims: Any) -> None:
         self.tensor.data = self.tensor.detach().reshape(dims)
 
-    def _to_dlpack(self) -> Any:
-        return self.tensor._data.__dlpack__()
-
     def _dtype(self) -> dtypes.DType:
         return self.tensor.dtype
 

@@ -30,6 +30,11 @@ class Differentiable:
     joint: Rule | None = None
     # If the gradient is zeros around `g`: `part_of(total, *args)` is the view that `g` adds to.
     part_of: Callable[..., Any] | None = None
+    # If that part is no view: `add_back(total, g, *args)` adds it, and is false if it does not.
+    add_back: Callable[..., Any] | None = None
+    # If the first input's gradient is `g` with zeros in a part: `erase(g, *args)` writes them, and
+    # is false if it cannot. The rules of such an op save no values but indices.
+    erase: Callable[..., Any] | None = None
     ruled: list[tuple[int, Rule]] = field(init=False)  # the inputs that have a rule, with it
 
     def __post_init__(self) -> None:

@@ -18,7 +18,7 @@ from oarlock._core.context import context, resolve
 from oarlock._core.methods import Methods
 from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import Shape, known, positive_axis
-from oarlock._core.views import Family, Link
+from oarlock._core.views import Family, Link, Origin
 from oarlock._errors import InvalidArgument, ValueUnknown
 
 _new = object.__new__
@@ -75,6 +75,7 @@ class Tensor(Methods):
     _parked: tape.Node | None = None  # the node, while stop_gradient is switched on
     _link: Link | None = None  # how a view was made
     _family: Family | None = None  # the live views of this tensor
+    _origin: Origin | None = None  # whose memory it shares, with no link
     _name: str | None = None
     _has_data = False  # an eager tensor; a traced one is an instance of that class too
     _level: Any = None  # the transform whose tensor this is. See Note [Levels].

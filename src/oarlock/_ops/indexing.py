@@ -13,7 +13,8 @@ import numpy as np
 from oarlock._backends.arrays import array_module
 from oarlock._backends.numpy import movement
 from oarlock._core import dtypes
-from oarlock._core.dispatch import op
+from oarlock._core.context import has_values
+from oarlock._core.dispatch import OpFunction, op
 from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, broadcast_shapes, check_broadcasts_to, known, unknown
 from oarlock._core.tensor import Tensor
@@ -75,6 +76,10 @@ def pad_slice(x: Spec, *, index: Index, shape: Shape) -> Spec:
     return Spec(shape, x.dtype)
 
 
+def _write_zeros(function: OpFunction, x: Tensor, *indices: Tensor, **attrs: Any) -> Any:
+    return function.op.write([y._data for y in (x, constant(0, x._dtype), *indices)], attrs)
+
+
 def _batch_set(b: Batch, x: Tensor, value: Tensor, *, index: Index) -> Tensor:
     value = b.aligned(value, len(_sliced_shape(x._shape, index)))
     return set_slice(b.whole(x), value, index=(slice(None), *index))
@@ -84,6 +89,7 @@ def _batch_set(b: Batch, x: Tensor, value: Tensor, *, index: Index) -> Tensor:
     movement.set_slice,
     x=lambda g, index: set_slice(g, constant(0, g._dtype), index=index),
     value=lambda g, index: get_slice(g, index=index),
+    erase=lambda g, index: _write_zeros(set_slice, g, index=index),
     writes=1,
     linear=True,
     batch=_batch_set,
@@ -125,9 +131,20 @@ def batch_sent(b: Batch, values: Tensor, indices: Sequence[Tensor], shape: Shape
     return [b.aligned(values, places[0].ndim - 1 + len(shape) - len(indices)), *places]
 
 
+def _add_gathered(total: Tensor, g: Tensor, indices: Sequence[Tensor], shape: Shape) -> Any:
+    if not are_few(indices, shape):
+        return None
+    last = last_mention(*indices, shape=shape)
+    sums = gather(scatter_add(g, last, shape=(prod(last._shape), *shape[len(indices) :])), last)
+    return scatter.op.write(
+        [x._data for x in (total, gather(total, *indices) + sums, *indices)], {}
+    )
+
+
 @op(
     movement.gather,
     x=lambda g, indices, x_shape: scatter_add(g, *indices, shape=x_shape),
+    add_back=_add_gathered,
     linear=True,
     batch=_batch_gathered,
 )
@@ -150,13 +167,28 @@ def scatter_add(values: Spec, *indices: Spec, shape: Shape) -> Spec:
     return Spec(shape, values.dtype)
 
 
+@op(movement.last_mention, unsaved="is made only by eager mode")
+def last_mention(*indices: Spec, shape: Shape) -> Spec:
+    """For each place that `indices` name in `shape`, the number of the last that names it too."""
+    return Spec(_gathered_shape(shape[: len(indices)], indices), dtypes.INT64)
+
+
+def are_few(indices: Sequence[Tensor], shape: Shape) -> bool:
+    """Whether sorting these costs less than a pass over all places of `shape`."""
+    count = prod(broadcast_shapes(*[index._shape for index in indices]))
+    return bool(indices) and 16 * count < prod(shape[: len(indices)])
+
+
 def _scatter_values_grad(g: Tensor, indices: tuple[Tensor, ...]) -> Tensor:
     # Of the values sent to one place only the last stays, so scatter their numbers to find it.
     picked = gather(g, *indices)
     shape = picked._shape[: picked.ndim - g.ndim + len(indices)]
     numbers = arange(shape=shape)
-    board = full(shape=g._shape[: len(indices)], value=0, dtype=dtypes.INT64)
-    stayed = gather(scatter(board, numbers, *indices), *indices) == numbers
+    if has_values() and are_few(indices, g._shape):
+        stayed = last_mention(*indices, shape=g._shape) == numbers
+    else:
+        board = full(shape=g._shape[: len(indices)], value=0, dtype=dtypes.INT64)
+        stayed = gather(scatter(board, numbers, *indices), *indices) == numbers
     trailing = (*[slice(None)] * len(shape), *[None] * (g.ndim - len(indices)))
     return where(get_slice(stayed, index=trailing), picked, 0)
 
@@ -165,6 +197,7 @@ def _scatter_values_grad(g: Tensor, indices: tuple[Tensor, ...]) -> Tensor:
     movement.scatter,
     x=lambda g, indices: scatter(g, constant(0, g._dtype), *indices),
     values=_scatter_values_grad,
+    erase=lambda g, indices: _write_zeros(scatter, g, *indices),
     writes=1,
     linear=True,
     batch=lambda b, x, values, *indices: scatter(

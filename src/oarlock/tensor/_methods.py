@@ -27,10 +27,10 @@ def twin(function: F) -> F:
     return function
 
 
-def method_and_twin(function: F) -> F:
+def method_and_twin(function: F, derive: Callable[..., Any] = in_place) -> F:
     """Also make `function` a method, and derive `function_`, which works in place."""
     spelled: Any = method(function)
-    twin(spellings(in_place(spelled.__wrapped__), **spelled.spelling))
+    twin(spellings(derive(spelled.__wrapped__), **spelled.spelling))
     return spelled
 
 

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd.history import detach
+from oarlock._autograd.exposure import exposed
+from oarlock._autograd.history import detach, set_history
 from oarlock._autograd.undo import overwrite_undoably
-from oarlock._autograd.writes import overwrite, replace_data, set_history, update
+from oarlock._autograd.writes import overwrite, replace_data, share_data, update
 from oarlock._backends.arrays import owner
 from oarlock._backends.numpy.strides import address
 from oarlock._core import dtypes, memory
@@ -77,7 +78,7 @@ class _Buffers(Tensor):
         if not isinstance(value, Tensor):
             raise InvalidArgument(f"data: needs a tensor, got {type(value).__name__}")
         self._array()  # a graph's value has no memory to replace
-        replace_data(self, value._array())
+        share_data(self, value)
 
     def set_tensor(self, value: Tensor | DenseTensor) -> None:
         """Point this tensor at the memory of another."""
@@ -89,8 +90,8 @@ class _Buffers(Tensor):
         set_history(self, other._node)
 
     def data_ptr(self) -> int:
-        """The address of the first element."""
-        return address(self._array())
+        """The address of the first element. The others lie as `strides` says."""
+        return address(exposed(self))
 
     def _offset(self) -> int:
         return self.offset
@@ -104,7 +105,7 @@ class _Buffers(Tensor):
         return copy
 
     def _share_buffer_to(self, other: Tensor) -> None:
-        replace_data(other, self._array())
+        share_data(other, self)
 
     _share_underline_tensor_to = _unsafe_share_buffer_to = _share_buffer_to
 

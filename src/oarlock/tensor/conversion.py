@@ -1,6 +1,7 @@
 """Tensors to Python and NumPy values."""
 
 import operator
+import sys
 import warnings
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 from oarlock._backends.placement import on_host, put
 from oarlock._backends.places import current_place
 from oarlock._core import dtypes
+from oarlock._core.lines import PACKAGE
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock.tensor._methods import extends_tensor
@@ -21,6 +23,13 @@ def _element(x: Tensor, caller: str) -> Any:
     if array.size != 1:
         raise FailedCheck(f"{caller}: needs a tensor of one element, got shape {list(array.shape)}")
     return on_host(array).item()
+
+
+def _is_ours(frame: Any) -> bool:
+    """Whether this is our code, or NumPy's that ours has called."""
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("numpy."):
+        frame = frame.f_back
+    return bool(frame.f_code.co_filename.startswith(PACKAGE))
 
 
 def tolist(x: Tensor) -> Any:
@@ -82,6 +91,14 @@ class _Conversion(Tensor):
         return complex(_element(self, "complex"))
 
     def __index__(self) -> int:
+        """Only of a 0-D tensor, as in Paddle: NumPy would drop the axis of any other.
+
+        Our own functions take any tensor of one element for an integer.
+        """
+        if self._shape and not _is_ours(sys._getframe(1)):
+            raise TypeError(
+                f"index: needs a 0-D tensor, got shape {list(self._shape)}; use int(x) or x.item()"
+            )
         return operator.index(_element(self, "index"))
 
     def __format__(self, spec: str) -> str:

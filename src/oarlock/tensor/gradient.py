@@ -8,7 +8,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd import history, rows
-from oarlock._autograd.writes import set_history
+from oarlock._autograd.history import set_history
 from oarlock._backends import places
 from oarlock._core.context import building, resolve
 from oarlock._core.outside import outside_graphs

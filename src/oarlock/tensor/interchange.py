@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._autograd.exposure import exposed
 from oarlock._autograd.history import detach
 from oarlock._backends import gpus, placement, places
-from oarlock._core import dtypes
+from oarlock._backends.arrays import Array, is_row_major
+from oarlock._core import dtypes, views
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
@@ -30,11 +32,30 @@ def from_numpy(ndarray: np.ndarray) -> Tensor:
 
 def to_dlpack(x: Tensor | DenseTensor) -> Any:
     """A DLPack capsule on the memory of `x`, which can be consumed once."""
-    if isinstance(x, DenseTensor):
-        return x._to_dlpack()
-    if not isinstance(x, Tensor):
+    if not isinstance(x, Tensor | DenseTensor):
         raise TypeError(f"to_dlpack: needs a tensor, got {type(x).__name__}")
-    return x._array().__dlpack__()
+    return exposed(x if isinstance(x, Tensor) else x.tensor).__dlpack__()
+
+
+DenseTensor._to_dlpack = to_dlpack  # type: ignore[attr-defined]
+
+
+class _Capsule:
+    """NumPy takes only an object that can give a capsule."""
+
+    def __init__(self, capsule: Any) -> None:
+        self.capsule = capsule
+
+    def __dlpack__(self, **_: Any) -> Any:
+        return self.capsule
+
+
+def _with_own_strides(array: Array) -> Tensor:
+    """A tensor on another library's memory, which reports the strides that this has."""
+    x = wrap(array)
+    if not is_row_major(array):
+        views.join(x, views.Sharers(array, foreign=True))
+    return x
 
 
 def _writable(array: np.ndarray) -> np.ndarray:
@@ -57,7 +78,7 @@ def _from_dlpack(dlpack: Any, copy: bool | None) -> Tensor:
         return detach(dlpack).clone() if copy else detach(dlpack)
     if type(dlpack).__name__ == "PyCapsule":
         try:
-            array = _writable(np.from_dlpack(SimpleNamespace(__dlpack__=lambda **_: dlpack)))
+            array = _writable(np.from_dlpack(_Capsule(dlpack)))
         except (BufferError, RuntimeError):  # NumPy refuses a GPU's capsule, and leaves it unused
             if not gpus.count():
                 raise
@@ -70,11 +91,14 @@ def _from_dlpack(dlpack: Any, copy: bool | None) -> Tensor:
         raise TypeError(f"from_dlpack: needs a capsule or __dlpack__, got {type(dlpack).__name__}")
     if copy is False and not array.flags.writeable:
         raise BufferError("from_dlpack: read-only memory needs a copy, got copy=False")
-    return from_numpy(array.copy() if copy else array)
+    array = np.asarray(array.copy() if copy else array).view()
+    # DLPack names the type, so here uint16 is not the bits of bfloat16.
+    array = array if array.dtype == np.uint16 else readable(array)
+    return _with_own_strides(np.require(array, requirements=["A", "W"]))
 
 
 def _from_gpu(dlpack: Any, copy: bool | None) -> Tensor:
-    shared = wrap(placement.shared_gpu_array(dlpack))
+    shared = _with_own_strides(placement.shared_gpu_array(dlpack))
     return shared.clone() if copy else shared
 
 
@@ -100,7 +124,7 @@ class _Interchange(Tensor):
     def __dlpack__(self, **options: Any) -> Any:
         if not self.stop_gradient:
             raise BufferError("__dlpack__: needs a tensor with no gradient; detach it first")
-        return self._array().__dlpack__(**options)
+        return exposed(self).__dlpack__(**options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return self._array().__dlpack_device__()
@@ -111,4 +135,4 @@ class _Interchange(Tensor):
             raise AttributeError("__cuda_array_interface__: needs a tensor on a GPU")
         if not self.stop_gradient:
             raise RuntimeError("__cuda_array_interface__: needs no gradient; detach it first")
-        return self._array().__cuda_array_interface__
+        return exposed(self).__cuda_array_interface__

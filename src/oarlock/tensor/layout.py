@@ -12,25 +12,32 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._backends.arrays import owner
 from oarlock._backends.numpy.strides import address
+from oarlock._core import views
 from oarlock._core.context import resolve
 from oarlock._core.sizes import Shape, Symbol, known, positive_axis
-from oarlock._core.tensor import Tensor
+from oarlock._core.tensor import Tensor, wrap
 from oarlock._core.views import Link
 from oarlock._graph.ir import substitute
 from oarlock.tensor._methods import extends_tensor
 
 
 def root_of(x: Tensor) -> tuple[Tensor, list[Link]]:
-    """The tensor whose elements `x` shows, and the views that lead from it to `x`."""
-    links: list[Link] = []
-    while x._link is not None and x._dtype == x._link.base._dtype:
-        links.insert(0, x._link)
-        x = x._link.base
+    """`views.root_of`, which for a detached view goes on to the whole that it was cut from."""
+    x, links = views.root_of(x)
+    if (origin := views.origin_of(x)) and origin.links:
+        return wrap(origin.sharers.array), [*origin.links, *links]
     return x, links
 
 
+def has_foreign_strides(x: Tensor) -> bool:
+    origin = views.origin_of(views.root_of(x)[0])
+    return origin is not None and origin.sharers.foreign
+
+
 def _ghost(x: Tensor) -> Any:
-    """An array of bytes, never touched, with that layout. None if it depends on unknown sizes."""
+    """An array, never touched, with that layout. None if it depends on unknown sizes."""
+    if has_foreign_strides(x):
+        return x._data
     x, links = root_of(x)
     if not known(*x._shape):
         return None
@@ -96,7 +103,8 @@ class _Layout(Tensor):
     def strides(self) -> list[int]:
         """The step along each axis, in elements."""
         self._array()
-        return list(_ghost(self).strides)
+        ghost = _ghost(self)
+        return [stride // ghost.itemsize for stride in ghost.strides]
 
     def get_strides(self) -> list[int]:
         """`strides`, as a method."""
@@ -112,7 +120,7 @@ class _Layout(Tensor):
         """How many bytes into its memory this tensor starts."""
         self._array()
         ghost = _ghost(self)
-        return (address(ghost) - address(owner(ghost))) * self._dtype.itemsize
+        return (address(ghost) - address(owner(ghost))) // ghost.itemsize * self._dtype.itemsize
 
     @property
     def layout(self) -> str:
@@ -120,7 +128,7 @@ class _Layout(Tensor):
 
     def is_contiguous(self) -> bool:
         """Whether the elements lie in row order, with no gaps."""
-        if resolve(self)._link is None:
+        if resolve(self)._link is None and self._origin is None:
             return True
         return (ghost := _ghost(resolve(self))) is not None and bool(ghost.flags.c_contiguous)
 

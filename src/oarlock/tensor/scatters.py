@@ -1,15 +1,17 @@
 """Replacing elements at indices and under masks, or combining them with new values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 from oarlock import _ops as ops
+from oarlock._autograd.writes import Target, in_place, partly_in_place, update
 from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops import selection
+from oarlock._ops.indexing import are_few, last_mention
 from oarlock.tensor._arguments import integers, one_axis
 from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor._spellings import deliver
@@ -31,6 +33,11 @@ __all__ = [
 ]
 
 _REDUCTIONS = ("assign", "add", "mul", "multiply", "mean", "amax", "amin")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _changes_a_part(function: F) -> F:
+    return method_and_twin(function, partly_in_place)
 
 
 def _like(value: Any, x: Tensor) -> Tensor:
@@ -44,7 +51,7 @@ def _check_shape(values: Tensor, shape: Shape, caller: str) -> None:
         )
 
 
-@method_and_twin
+@_changes_a_part
 def scatter(
     x: Tensor,
     index: Any = None,
@@ -78,9 +85,7 @@ def _scatter_rows(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool) ->
     if updates.ndim and differ(updates._shape[0], rows._shape[0]):  # spare rows are not used
         updates = ops.slice_axis(updates, 0, None, rows._shape[0])
     _check_shape(updates, rows._shape + x._shape[1:], "scatter")
-    if overwrite:
-        return ops.scatter(x, updates, rows)
-    return ops.scatter(x, _like(0, x), rows) + ops.scatter_add(updates, rows, shape=x._shape)
+    return _combine(x, updates, [rows], "assign" if overwrite else "add", include_self=False)
 
 
 @method
@@ -109,9 +114,27 @@ def _scatter_product(x: Tensor, values: Tensor, places: list[Tensor]) -> Tensor:
     return x * ops.reshape(product, shape=x._shape)
 
 
-def _combine(
-    x: Tensor, values: Tensor, places: list[Tensor], reduce: str, include_self: bool
+def _write(
+    x: Tensor, values: Tensor, places: list[Tensor], reduce: str, include_self: bool = True
 ) -> Tensor:
+    """`_combine` in place, at a cost that follows the places and not the size of `x`."""
+    if reduce == "assign":
+        update(ops.scatter, x, values, *places)
+    elif are_few(places, x._shape):
+        present, last = ops.gather(x, *places), last_mention(*places, shape=x._shape)
+        rows = ops.reshape(present, shape=(prod(last._shape), *x._shape[len(places) :]))
+        combined = _combine(rows, values, [last], reduce, include_self)
+        update(ops.scatter, x, ops.gather(combined, last), *places)
+    else:
+        in_place(_combine)(x, values, places, reduce, include_self)
+    return x
+
+
+def _combine(
+    x: Tensor, values: Tensor, places: list[Tensor], reduce: str, include_self: bool = True
+) -> Tensor:
+    if type(x) is Target:
+        return _write(x.tensor, values, places, reduce, include_self)
     if reduce == "assign":
         return ops.scatter(x, values, *places)
     if reduce in ("amax", "amin"):
@@ -132,7 +155,7 @@ def _combine(
     return total / divisor if dtypes.is_inexact(x._dtype) else total // divisor
 
 
-@method_and_twin
+@_changes_a_part
 def put_along_axis(
     arr: Tensor,
     indices: Tensor,
@@ -159,7 +182,7 @@ def put_along_axis(
     return _combine(arr, ops.broadcast_to(values, shape=shape), places, reduce, include_self)
 
 
-@method_and_twin
+@_changes_a_part
 def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
     """`input` with `src` added at the places that `index` names along `dim`."""
     return put_along_axis(input, index, src, dim, "add", broadcast=False)
@@ -174,7 +197,7 @@ def scatter_reduce(
     return put_along_axis(input, index, src, dim, reduce, include_self, broadcast=False)
 
 
-@method_and_twin
+@_changes_a_part
 def index_add(
     x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: float = 1, name: str | None = None
 ) -> Tensor:
@@ -184,21 +207,25 @@ def index_add(
     at, index = one_axis(axis, x.ndim, "index_add"), index_vector(index, "index_add")
     _check_shape(value, (*x._shape[:at], *index._shape, *x._shape[at + 1 :]), "index_add")
     added = _like(value if alpha == 1 else value * alpha, x)
+    if type(x) is Target:
+        return _write(ops.move_axis(x.tensor, at, 0), ops.move_axis(added, at, 0), [index], "add")
     return x + selection.add_along(added, index, at, x._shape)
 
 
-@method_and_twin
+@_changes_a_part
 def index_fill(x: Tensor, index: Tensor, axis: int, value: Any, name: str | None = None) -> Tensor:
     """`x` with `value` in its slices along `axis` at `index`."""
     if type(index) is int:  # PyTorch's order
         index, axis = axis, index
     at = one_axis(axis, x.ndim, "index_fill")
+    rows, value = index_vector(index, "index_fill"), ops.reshape(_like(value, x), shape=())
+    if type(x) is Target:
+        return _write(ops.move_axis(x.tensor, at, 0), value, [rows], "assign")
     none = ops.full(shape=(x._shape[at], *[1] * (x.ndim - at - 1)), value=False, dtype=dtypes.BOOL)
-    chosen = ops.scatter(none, ops.constant(True), index_vector(index, "index_fill"))
-    return ops.where(chosen, ops.reshape(_like(value, x), shape=()), x)
+    return ops.where(ops.scatter(none, ops.constant(True), rows), value, x)
 
 
-@method_and_twin
+@_changes_a_part
 def index_put(
     x: Tensor,
     indices: Sequence[Tensor],
@@ -212,9 +239,7 @@ def index_put(
         for index in indices
         for place in (ops.nonzero(index) if index._dtype == dtypes.BOOL else [index])
     ]
-    if accumulate:
-        return x + ops.scatter_add(_like(value, x), *places, shape=x._shape)
-    return ops.scatter(x, _like(value, x), *places)
+    return _combine(x, _like(value, x), places, "add" if accumulate else "assign")
 
 
 @method_and_twin

@@ -17,7 +17,7 @@ from oarlock._ops.strides import reinterpret, restride
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
-from oarlock.tensor.layout import can_view, root_of
+from oarlock.tensor.layout import can_view, has_foreign_strides, root_of
 from oarlock.tensor.manipulation import ravel
 
 __all__ = ["as_strided", "unfold", "view", "view_as"]
@@ -115,6 +115,8 @@ def set_(
         return rebind(x, lambda _: ops.full(shape=(0,), value=0, dtype=x._dtype))
     if not isinstance(source, Tensor) or source._dtype != x._dtype:
         raise InvalidArgument(f"set_: needs a tensor of {x._dtype}, got {source!r:.80}")
+    if shape is None and stride is None and has_foreign_strides(source):
+        return rebind(x, lambda _: detach(source))
     sizes = source._shape if shape is None else integers(shape)
     if stride is None:
         stride = source.strides if shape is None else _row_major(sizes)

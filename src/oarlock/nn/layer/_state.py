@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import oarlock
 from oarlock import _ops as ops
-from oarlock._autograd.writes import overwrite, replace_data
+from oarlock._autograd.writes import overwrite, share_data
 from oarlock._backends import places
 from oarlock._backends.placement import on_host
 from oarlock._core.context import recording
@@ -139,7 +139,7 @@ class Stateful(Members):
             warnings.warn(f"Skip loading for {key}. {problems[key]}", stacklevel=2)
         for x, value in pairs.values():
             if assign and isinstance(value, Tensor):
-                replace_data(x, value._array())
+                share_data(x, value)
             else:
                 _load(x, value)
         return IncompatibleKeys(list(problems), unused)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._autograd.writes import replace_data
+from oarlock._autograd.writes import share_data
 from oarlock._core import dtypes, names, parameter
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -33,7 +33,7 @@ class Parameter(parameter.EagerParamBase, metaclass=_AnyParameter):
             raise TypeError(f"Parameter: needs a tensor, got {type(data).__name__}")
         super().__init__([0], dtypes.default_float(), trainable=requires_grad)
         if data is not None:
-            replace_data(self, data._array())
+            share_data(self, data)
 
 
 def _default_initializer(dtype: np.dtype, is_bias: bool) -> Any:
