@@ -102,3 +102,5 @@ def __getattr__(name: str) -> _typing.Any:
 
 if _os.environ.keys() & {"FLAGS_check_nan_inf", "FLAGS_enable_pir_api", "FLAGS_use_winograd"}:
     _modules.load("framework.flags").read_environment()
+if "OARLOCK_REPORT" in _os.environ:
+    _modules.load("cli.report").start(_os.environ["OARLOCK_REPORT"])

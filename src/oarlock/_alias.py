@@ -6,6 +6,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
+from oarlock._errors import note_lack
 from oarlock._imports import modules
 
 
@@ -32,7 +33,12 @@ class _AliasFinder:
     ) -> ModuleSpec | None:
         package, _, inner = name.partition(".")
         loader: Any = self
-        return ModuleSpec(name, loader) if package == "paddle" and modules.exists(inner) else None
+        if package != "paddle":
+            return None
+        if modules.exists(inner):
+            return ModuleSpec(name, loader)
+        note_lack(f"{name} is missing")
+        return None
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None

@@ -1,5 +1,15 @@
 """Paddle's exception types, and the one place that adds the tag their messages start with."""
 
+from collections.abc import Callable
+
+# Each is told of whatever a program asks for and oarlock lacks, even if the error is caught.
+lack_listeners: list[Callable[[str], None]] = []
+
+
+def note_lack(what: str) -> None:
+    for listener in lack_listeners:
+        listener(what)
+
 
 class Tagged(Exception):
     tag = ""
@@ -38,6 +48,10 @@ class Unsupported(Tagged, NotImplementedError):
     """An option or a feature of Paddle's that oarlock lacks."""
 
     tag = "Unimplemented"
+
+    def __init__(self, *args: object) -> None:
+        super().__init__(*args)
+        note_lack(" ".join(map(str, args)))
 
 
 class Overwritten(Tagged, RuntimeError):

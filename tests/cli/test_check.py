@@ -17,13 +17,13 @@ def check(tmp_path, monkeypatch, capsys):
     """Writes files, and gives the status, the findings and the complaints."""
     monkeypatch.chdir(tmp_path)
 
-    def run(files, *paths):
+    def run(files, *paths, ranked=False):
         for name, content in files.items():
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-        status = main(["check", *(paths or ["."])])
+        status = main(["check", *(paths or ["."]), *([] if ranked else ["--all"])])
         out, err = capsys.readouterr()
-        return status, out.splitlines()[:-1], err
+        return status, [x for x in out.splitlines()[:-1] if ranked or x[-1] != ":"], err
 
     return run
 
@@ -94,9 +94,44 @@ def test_branches(check):
                 return nn.Nothing
     """
     assert check({"a.py": textwrap.dedent(code)})[1] == [
-        "a.py:2: paddle.nothing is missing (guarded by try or if)",
         "a.py:8: paddle.nn.Nothing is missing",
+        "a.py:2: paddle.nothing is missing (guarded by try or if)",
     ]
+
+
+def test_what_matters_comes_first(check):
+    code = """\
+        import paddle
+        from paddle.distributed.rpc import rpc_async, rpc_sync
+        def unused(x: rpc_async):
+            paddle.dead()
+        def _helper():
+            rpc_sync(), paddle.second
+            rpc_sync()
+        class Net:
+            def forward(self, x):
+                if isinstance(x, rpc_async):
+                    paddle.third()
+                _helper()
+            def _unused(self):
+                paddle.dead()
+            @paddle.jit.to_static(paddle.first)
+            def rate(self): ...
+        paddle.nn.Linear(1, 1, colour=3), paddle.sum(input=1, dim=0)
+    """
+    files = {"lib/a.py": textwrap.dedent(code), "lib/__init__.py": "from .a import Net"}
+    assert check(files, ranked=True)[1] == [
+        "These stop a file from being imported, run or loaded:",
+        "lib/a.py:15: paddle.first is missing",
+        "lib/a.py:17: paddle.nn.Linear has no argument `colour`",
+        "Entry points reach these:",
+        "lib/a.py:6: paddle.distributed.rpc.rpc_sync is not built (and 1 more use)",
+        "lib/a.py:6: paddle.second is missing",
+        "Entry points reach these under an `if`:",
+        "lib/a.py:11: paddle.third is missing",
+        "Guarded, never called or out of reach: 6 uses; --all lists them",
+    ]
+    assert len(check({})[1]) == 12
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,36 @@ def test_run_hides_another_paddle_in_child_processes_too(tmp_path, target):
     assert done.returncode == 7
 
 
+REPORTED = """\
+import subprocess, sys
+import paddle
+x = paddle.ones([3])
+for _ in range(2):
+    x.argsort(), x.sort()
+hasattr(paddle, "fluid")
+try:
+    paddle.distributed.rpc.rpc_sync()
+except NotImplementedError:
+    subprocess.run([sys.executable, "-c", "import paddle; paddle.seed(1)"])
+x.nothing
+"""
+
+
+def test_run_reports_what_it_met(tmp_path):
+    (tmp_path / "a.py").write_text(REPORTED)
+    assert python("-m", "oarlock", "run", "--report", "a.py", "x", cwd=tmp_path).returncode == 2
+    done = python("-m", "oarlock", "run", "--report", "met.txt", "a.py", cwd=tmp_path)
+    assert done.returncode == 1 and "AttributeError" in done.stderr
+    _, *lines = (tmp_path / "met.txt").read_text().splitlines()
+    assert [line.rpartition(os.sep)[2] for line in lines] == [
+        "a.py:5: paddle.argsort differs: equal elements keep their original order",
+        "a.py:6: paddle.fluid is missing",
+        "a.py:8: paddle.distributed.rpc.rpc_sync is not supported by oarlock yet",
+        "<string>:1: paddle.seed differs: a seed gives other random numbers",
+        "a.py:11: the run ended with AttributeError: 'Tensor' object has no attribute 'nothing'",
+    ]
+
+
 def test_import_is_silent_and_loads_little():
     done = python(
         "-c", "import sys, numpy; a = {*sys.modules}; import paddle; print({*sys.modules} - a)"

@@ -188,3 +188,16 @@ def test_a_parameter_adopts_loaded_data():
     layer.weight.get_tensor()._share_data_with(loaded.value().get_tensor())
     loaded.value().get_tensor()._clear()
     assert layer.weight.tolist() == [[0, 0], [0, 0]]
+
+
+def test_a_plain_leaf_is_filled_through_a_view():
+    matrix, values = paddle.zeros([2, 2]), leaf(1, 2)
+    matrix.stop_gradient = False
+    view = matrix.transpose([1, 0])
+    view[[0, 1], [1, 1]] = values
+    (view.sum() + (matrix * 2).sum()).backward()
+    assert (matrix.tolist(), values.grad.tolist()) == ([[0, 0], [1, 2]], [3, 3])
+
+
+def test_an_idle_convolution_may_have_no_filters():
+    assert nn.Conv2D(8, 0, 1).weight.shape == [0, 8, 1, 1]

@@ -21,6 +21,7 @@ from oarlock._core import dtypes, memory, tape, views
 from oarlock._core.context import context, has_values, recording, resolve, watchers
 from oarlock._core.dispatch import Op, OpFunction
 from oarlock._core.outside import outside_graphs
+from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import differ
 from oarlock._core.tape import Node
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
@@ -54,7 +55,8 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         # History stops at a detached view; the tensors beyond it only change their value.
         top, value = next((pair for pair in chain if owns_history(pair[0])), chain[-1])
         for tensor, _ in chain if history else ():
-            _check_not_leaf(tensor)
+            if tensor is target or isinstance(tensor, Parameter):  # Paddle lets a view write
+                _check_not_leaf(tensor)
             if tensor is top:
                 break
         root, new = chain[-1]

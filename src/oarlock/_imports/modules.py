@@ -13,6 +13,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from oarlock._errors import note_lack
 from oarlock._imports import later
 from oarlock._imports.inner import SOURCES
 
@@ -101,4 +102,5 @@ def lacking(path: str, name: str) -> Any:
             return None if name in later.UNSET else later.Placeholder(f"paddle.{child}")
         if later.is_module(child):
             return load(child)
+        note_lack(f"paddle.{child} is missing")
     raise AttributeError(f"module {_joined('paddle', path)!r} has no attribute {name!r}")

@@ -20,11 +20,19 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, purpose: str, usage: str | None = None) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=purpose, usage=usage)
 
-    usage = "oarlock run (SCRIPT | -m MODULE) [ARGUMENT ...]"
-    command("run", "run a program on oarlock, even where PaddlePaddle is installed", usage)
+    usage = "oarlock run [--report FILE] (SCRIPT | -m MODULE) [ARGUMENT ...]"
+    purpose = "run a program on oarlock, even where PaddlePaddle is installed"
+    command("run", purpose, usage).add_argument(
+        "--report",
+        metavar="FILE",
+        help="write what the run met that oarlock lacks or does differently",
+    )
     checking = command("check", "list the Paddle names and ops that oarlock lacks")
     checking.add_argument(
         "paths", nargs="+", type=Path, metavar="PATH", help="a folder, script, notebook or model"
+    )
+    checking.add_argument(
+        "--all", action="store_true", help="list every use, whether or not it can run"
     )
     checking.epilog = "The status is 0 if nothing is lacking, 1 if something is, 2 for a bad PATH."
     command("inspect", "show what a checkpoint or a saved model holds").add_argument(
@@ -48,14 +56,19 @@ def _parser() -> argparse.ArgumentParser:
 def _dispatch(arguments: list[str]) -> int:
     parser = _parser()
     if arguments[:1] == ["run"] and arguments[1:2] not in (["-h"], ["--help"]):
-        if not arguments[1:]:
-            parser.error("run needs a script, or -m and a module")
-        return run.main(arguments[1:])  # these are Python's to parse, and the program's
+        report, rest = None, arguments[1:]
+        if rest[:1] == ["--report"] and rest[1:]:
+            _, report, *rest = rest
+        elif rest and rest[0].startswith("--report"):
+            report = rest.pop(0).partition("=")[2]
+        if not rest or report == "":
+            parser.error("run needs a script, or -m and a module, and --report needs a file")
+        return run.main(rest, report)  # these are Python's to parse, and the program's
     options = parser.parse_args(arguments)
     from oarlock.cli import check, contents, convert  # `run` can spare what these load
 
     if options.command == "check":
-        return check.main([path.expanduser() for path in options.paths])
+        return check.main([path.expanduser() for path in options.paths], options.all)
     if options.command == "convert":
         paths = options.model.expanduser(), options.out.expanduser()
         return convert.main(*paths, options.opset, options.shape)

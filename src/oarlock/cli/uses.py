@@ -19,6 +19,11 @@ class Use(NamedTuple):
     line: int
     guarded: bool  # under `try` or `hasattr`, so the program may have another way
     modules: int = 0  # how many of the name's parts an import needs to be modules
+    called: bool = False
+    inert: bool = False  # imported, or named as a type: it only has to exist
+    conditional: bool = False  # under an `if`
+    owner: str = ""  # the function or method whose call runs it; empty if loading the file does
+    keywords: tuple[str, ...] = ()  # of the call
 
 
 def _is_paddle(name: Any) -> bool:
@@ -36,27 +41,43 @@ class Finder(ast.NodeVisitor):
         self.assigned: set[str] = set()  # what the program itself adds to Paddle
         # What each variable stands for; None if it is not Paddle's.
         self._names = collections.ChainMap[str, str | None]({"paddle": "paddle"})
-        self._guarded = False
+        self._where = Use("", 0, False)  # what a use would now be, but for its name and line
+        self._class = ""
         self._uses: list[Use] = []
-        self._functions: list[tuple[Any, Any, bool]] = []
+        self._functions: list[tuple[Any, Any, Use]] = []
 
     def uses(self, tree: ast.Module) -> list[Use]:
         self._uses, outermost = [], self._names
         self.visit(tree)
         while self._functions:  # a body runs later, and sees imports that stand below it
-            function, enclosing, self._guarded = self._functions.pop()
+            function, enclosing, self._where = self._functions.pop()
             own = [node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)]
             self._names = enclosing.new_child(dict.fromkeys(own))
             self._visit_all(function.body if isinstance(function.body, list) else [function.body])
-        self._names, self._guarded = outermost, False
+        self._names, self._where = outermost, Use("", 0, False)
         return sorted(self._uses, key=lambda use: use.line)
 
     def _visit_all(self, nodes: list[Any]) -> None:
         for node in filter(None, nodes):
             self.visit(node)
 
-    def _use(self, name: str, node: Any, modules: int = 0) -> None:
-        self._uses.append(Use(name, node.lineno, self._guarded, modules))
+    def _use(self, name: str, node: Any, **facts: Any) -> None:
+        self._uses.append(self._where._replace(name=name, line=node.lineno, **facts))
+
+    def _import(self, name: str, node: Any, module: str) -> None:
+        self._use(name, node, modules=module.count(".") + 1, inert=True)
+
+    def _call(self, function: ast.expr, keywords: tuple[str, ...] = ()) -> None:
+        if name := self._full_name(function):
+            self._use(name, function, called=True, inert=False, keywords=keywords)
+        else:
+            self.visit(function)
+
+    @contextlib.contextmanager
+    def _as(self, **facts: Any) -> Iterator[None]:
+        outer, self._where = self._where, self._where._replace(**facts)
+        yield
+        self._where = outer
 
     def _full_name(self, node: ast.AST) -> str | None:
         if isinstance(node, ast.Attribute):
@@ -68,18 +89,17 @@ class Finder(ast.NodeVisitor):
         self._names[variable] = name if _is_paddle(name) else None
 
     @contextlib.contextmanager
-    def _branch(self, guarded: bool) -> Iterator[None]:
+    def _branch(self, guarded: bool, conditional: bool = False) -> Iterator[None]:
         """Code that may not run: what was Paddle's before it may still be so afterwards."""
-        before, outer = dict(self._names.maps[0]), self._guarded
-        self._guarded |= guarded
-        yield
-        self._guarded = outer
+        before, outer = dict(self._names.maps[0]), self._where
+        with self._as(guarded=outer.guarded | guarded, conditional=outer.conditional | conditional):
+            yield
         self._names.update({k: v for k, v in before.items() if v and not self._names[k]})
 
     def visit_Import(self, node: ast.Import) -> None:
         for alias in node.names:
             if _is_paddle(alias.name):
-                self._use(alias.name, alias, alias.name.count(".") + 1)
+                self._import(alias.name, alias, alias.name)
             package = alias.name.partition(".")[0]
             self._bind(alias.asname or package, alias.name if alias.asname else package)
 
@@ -88,7 +108,7 @@ class Finder(ast.NodeVisitor):
         for alias in node.names:
             name = f"{module}.{alias.name}"
             if _is_paddle(module):
-                self._use(name, alias, module.count(".") + 1)
+                self._import(name, alias, module)
             self._bind(alias.asname or alias.name, name)
 
     def visit_Name(self, node: ast.Name) -> None:
@@ -116,11 +136,13 @@ class Finder(ast.NodeVisitor):
                 self._bind(target.id, name)
 
     def visit_Call(self, node: ast.Call) -> None:
-        self.generic_visit(node)
         function = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+        self._call(node.func, tuple(x.arg for x in node.keywords if x.arg))
+        with self._as(inert=function in ("isinstance", "issubclass")):
+            self._visit_all([*node.args, *node.keywords])
         texts: list[Any] = [x.value if isinstance(x, ast.Constant) else None for x in node.args]
         if function in _IMPORTERS and texts and _is_paddle(texts[0]):
-            self._use(texts[0], node, texts[0].count(".") + 1)
+            self._import(texts[0], node, texts[0])
         elif texts[1:] and isinstance(texts[1], str) and (owner := self._full_name(node.args[0])):
             if function == "setattr":
                 self.assigned.add(f"{owner}.{texts[1]}")
@@ -129,20 +151,40 @@ class Finder(ast.NodeVisitor):
 
     def visit_Lambda(self, node: Any) -> None:
         self.visit(node.args)
-        self._functions.append((node, self._names, self._guarded))
+        own = ".".join(filter(None, [self._class, getattr(node, "name", "")]))
+        is_deferred = isinstance(node, ast.Lambda) and not self._where.owner
+        where = self._where._replace(owner=self._where.owner or own, conditional=is_deferred)
+        self._functions.append((node, self._names, where))
+
+    def visit_arg(self, node: ast.arg) -> None:
+        with self._as(inert=True):
+            self._visit_all([node.annotation])
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        with self._as(inert=True):
+            self.visit(node.annotation)
+        self._visit_all([node.value, node.target])
 
     def visit_FunctionDef(self, node: Any) -> None:
-        self._visit_all([*node.decorator_list, node.returns])
+        for decorator in node.decorator_list:
+            self._call(decorator)
+        with self._as(inert=True):
+            self._visit_all([node.returns])
         self.visit_Lambda(node)
         self._bind(node.name, None)
 
     def visit_ClassDef(self, node: ast.ClassDef) -> None:
-        self._visit_all([*node.decorator_list, *node.bases, *node.keywords])
-        outer, first = self._names, len(self._functions)
-        self._names = outer.new_child()
+        for decorator in node.decorator_list:
+            self._call(decorator)
+        outer, first, enclosing = self._names, len(self._functions), self._class
+        with self._as(inert=True):
+            self._visit_all([*node.bases, *node.keywords])
+        with self._as(owner=self._where.owner or enclosing or node.name):
+            self._visit_all(node.bases)  # making an instance calls them
+        self._names, self._class = outer.new_child(), enclosing or node.name
         self._visit_all(node.body)
-        self._names = outer  # which is also what the methods see
-        self._functions[first:] = [(f, outer, guarded) for f, _, guarded in self._functions[first:]]
+        self._names, self._class = outer, enclosing  # `outer` is also what the methods see
+        self._functions[first:] = [(f, outer, where) for f, _, where in self._functions[first:]]
         self._bind(node.name, None)
 
     def visit_ListComp(self, node: Any) -> None:
@@ -154,7 +196,7 @@ class Finder(ast.NodeVisitor):
     def visit_If(self, node: ast.If | ast.IfExp) -> None:
         guarded = _mentions(node.test, frozenset(["hasattr", "TYPE_CHECKING"]))
         for part in node.test, node.body, node.orelse:
-            with self._branch(guarded):
+            with self._branch(guarded, conditional=part is not node.test):
                 self._visit_all(part if isinstance(part, list) else [part])
 
     def visit_Try(self, node: ast.Try) -> None:
@@ -162,7 +204,7 @@ class Finder(ast.NodeVisitor):
         with self._branch(caught):
             self._visit_all(node.body)
         for handler in node.handlers:
-            with self._branch(False):
+            with self._branch(False, conditional=True):
                 self.visit(handler)
         self._visit_all([*node.orelse, *node.finalbody])
 

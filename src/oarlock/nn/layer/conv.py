@@ -59,7 +59,7 @@ class _ConvNd(Ranked):
         rank, caller = self._rank, type(self).__name__
         in_channels, out_channels, groups = map(integer, (in_channels, out_channels, groups))
         size = per_axis(kernel_size, rank, "kernel_size", caller)
-        if min(in_channels, out_channels, groups, *size) < 1:
+        if min(in_channels, groups, *size) < 1 or out_channels < 0:  # models have idle ones of 0
             raise InvalidArgument(
                 f"{caller}: channels, groups and kernel_size must be positive, "
                 f"got {in_channels}, {out_channels}, {groups} and {kernel_size}"
