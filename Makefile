@@ -59,7 +59,8 @@ fuzz: .venv/test.done build/fuzz/done
 bench: .venv/demo.done build/peers/done
 	$(BIN)/python benchmarks/compare.py --ours $(BIN)/python --peers build/peers/bin/python $(ARGS)
 
-# What needs CuPy but no card: the stand-in against the real package, and our sources under NVRTC.
+# What needs CuPy but no card: the stand-in against the real package, our sources under NVRTC,
+# and our calls of cuDNN against its headers.
 check-cuda: build/cuda/done
 	OARLOCK_REQUIRE_NATIVE=0 OARLOCK_ISA=numpy PYTHONPATH=src \
 		build/cuda/bin/python -m pytest -q tests/gpu/check_cupy.py
@@ -97,5 +98,5 @@ build/fuzz/done:
 build/cuda/done:
 	$(PYTHON) -m venv build/cuda
 	build/cuda/bin/pip install -q "cupy-cuda12x>=14" nvidia-cuda-nvrtc-cu12 nvidia-cuda-runtime-cu12 \
-		ml_dtypes pytest scipy
+		nvidia-cublas-cu12 nvidia-cudnn-cu12 ml_dtypes pytest scipy
 	touch $@

@@ -19,4 +19,5 @@ def counts():
 
     if not hasattr(cupy, "_counts"):
         pytest.skip("only the stand-in counts")
+    cupy._counts.clear()
     return cupy._counts

@@ -29,6 +29,16 @@ FUNCTIONS = {
         [(3, 4, 11, 9), (6, 2, 3, 2), (6,)],
     ),
     "max_pool": (lambda x: F.max_pool2d(x, 3, 2, 1), [(2, 3, 13, 13)]),
+    "depthwise": (
+        lambda x, w: F.conv2d(x, w, None, (2, 1), (1, 2), (1, 2), 4),
+        [(3, 4, 11, 9), (4, 1, 3, 2)],
+    ),
+    "avg_pool": (lambda x: F.avg_pool3d(x, 3, 2, 1, True), [(2, 3, 4, 7, 6)]),
+    "batches": (lambda x, y: x.mT @ y[:, ::-1, :, ::2], [(2, 1, 9, 7), (2, 3, 9, 10)]),
+    "attention": (
+        lambda q, k, v: F.scaled_dot_product_attention(q, k, v, is_causal=True),
+        [(2, 40, 2, 8)] * 3,
+    ),
     "matmul": (paddle.matmul, [(2, 7, 9), (9, 5)]),
     "embedding": (lambda w: F.embedding(paddle.to_tensor([[1, 4, 1], [0, 1, 4]]), w), [(5, 130)]),
     "strided": (lambda x, y: F.gelu(x.transpose([2, 0, 1])[::-2]) * y, [(9, 8, 31), (9, 1)]),
@@ -54,6 +64,55 @@ def test_precisions(name, dtype):
     for got, wanted in zip(results("gpu", dtype), results("cpu", "float32"), strict=True):
         assert (got.dtype, got.is_cuda) == (getattr(paddle, dtype), True)
         assert_same(got.astype("float32"), wanted, 0, tolerance * float(wanted.abs().max()))
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_remainders_and_quotients_are_exact(dtype):
+    values = np.array([1e8, 3, 5, 1, 0.1, -0.1, -7.5, 0.0, -0.0, np.inf, -np.inf, np.nan], dtype)
+    many_axes = np.full((2,) * 9, 1e8, dtype), np.full((2, 1) * 4 + (2,), 3, dtype)
+    for x, y in [(values, values[:, None]), many_axes]:
+        a, b = (paddle.to_tensor(each, place="gpu") for each in (x, y))
+        with np.errstate(all="ignore"):
+            np.testing.assert_array_equal((a % b).numpy(), x % y)
+            np.testing.assert_array_equal((a // b).numpy(), x // y)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+def test_nextafter_reaches_denormals(dtype):
+    tiny = np.finfo(dtype).smallest_subnormal
+    x = np.array([0.0, -0.0, tiny, -tiny, 2 * tiny, 1, -1, np.inf, -np.inf, np.nan], dtype)
+    got = REGISTRY["nextafter"].call(
+        *[paddle.to_tensor(each, place="gpu") for each in (x, x[:, None])]
+    )
+    with np.errstate(all="ignore"):
+        np.testing.assert_array_equal(got.numpy(), np.nextafter(x, x[:, None]))
+
+
+def test_bfloat16_stays_so_where_cupy_would_widen_it():
+    paddle.set_device("gpu")
+    x, g = (paddle.ones([1, 1, n, n], "bfloat16").requires_grad_() for n in (4, 2))
+    (slope,) = paddle.grad(F.max_pool2d(x, 2), x, g, create_graph=True)
+    assert paddle.grad(slope, g)[0].dtype == paddle.where(x > 0, x, 0).dtype == paddle.bfloat16
+
+
+def test_searches_of_many_rows():
+    edges = np.sort(np.random.default_rng(0).integers(0, 5, (40, 9)), 1).astype("float32")
+    edges[:, -1] = np.nan
+    values = np.tile(np.float32([-1, 0, 2, 2.5, 9, np.nan]), (40, 1))
+    for right in (False, True):
+        got, wanted = (
+            paddle.searchsorted(
+                *[paddle.to_tensor(x, place=p) for x in (edges, values)], right=right
+            )
+            for p in ("gpu", "cpu")
+        )
+        assert_same(got, wanted)
+
+
+def test_draws_without_replacement():
+    paddle.set_device("gpu")
+    drawn = paddle.multinomial(paddle.to_tensor([3.0, 0, 1]).tile([4000, 1]), 2).numpy()
+    assert (np.sort(drawn) == [0, 2]).all() and abs((drawn[:, 0] == 0).mean() - 0.75) < 0.03
 
 
 def test_the_table_names_ops_and_has_every_native_loop():

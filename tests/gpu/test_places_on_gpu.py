@@ -117,6 +117,46 @@ def test_an_index_out_of_range_raises_before_any_value_is_read(mistake, message)
     assert x.sum().item() == 6
 
 
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: on_gpu([4, 5]) % on_gpu([2, 0]), "remainder: an integer divisor"),
+        (lambda: on_gpu([4, 5]) // 0, "floor_divide: an integer divisor"),
+        (lambda: paddle.multinomial(on_gpu([1.0, np.nan])), "finite and not negative"),
+        (lambda: paddle.multinomial(on_gpu([1.0, 0]), 2), "at least 2 weights"),
+    ],
+)
+def test_a_bad_value_raises_before_any_is_read(mistake, message):
+    with pytest.raises(ValueError, match=message):
+        mistake().numpy()
+
+
+def test_float8_is_refused():
+    x = paddle.ones([2]).astype("float8_e4m3fn")
+    for make in (
+        x.cuda,
+        lambda: on_gpu([1.0]).astype("float8_e5m2"),
+        lambda: paddle.zeros([2], x.dtype, device="gpu"),
+    ):
+        with pytest.raises(NotImplementedError, match="a GPU cannot hold float8"):
+            make()
+
+
+def test_a_block_is_not_reused_while_another_stream_may_read_it(counts):
+    first, second = paddle.device.Stream(), paddle.device.Stream()
+    with paddle.device.stream_guard(first):
+        x = paddle.ones([2**16])
+    with paddle.device.stream_guard(second):
+        total = x.sum()
+    second._stream.done, before = False, paddle.cuda.memory_allocated()
+    del x
+    paddle.cuda.empty_cache()
+    assert paddle.cuda.memory_allocated() == before
+    second._stream.done = True
+    paddle.cuda.synchronize()
+    assert paddle.cuda.memory_allocated() == before - 2**18 and total.item() == 2**16
+
+
 def test_a_singular_matrix_raises():
     with pytest.raises(ValueError, match="inverse"):
         paddle.linalg.inv(on_gpu([[1.0, 2], [2, 4]]))

@@ -25,6 +25,11 @@ def array_module(like: Array = None) -> Any:
     return BACKENDS[type(like)].module if type(like) in BACKENDS else np
 
 
+def beside(like: Array, constant: np.ndarray) -> Array:
+    """An array of the host that never changes, on the device of `like`. It is copied only once."""
+    return BACKENDS[type(like)].constant(constant) if type(like) in BACKENDS else constant
+
+
 def repeats_elements(array: Array) -> bool:
     """Whether this is a broadcast view. CuPy has no flag for what must not be written to."""
     return any(n > 1 and not step for n, step in zip(array.shape, array.strides, strict=True))

@@ -9,6 +9,11 @@ from oarlock._backends.arrays import BACKENDS
 from oarlock._backends.base import Backend
 from oarlock._errors import InvalidArgument
 
+# Paddle's flags that the drivers read. `set_flags` writes them.
+switches = dict.fromkeys(
+    ["FLAGS_cublas_allow_tf32", "FLAGS_cudnn_allow_tf32", "FLAGS_conv2d_disable_cudnn"], False
+)
+
 
 def cpu_stands_in() -> bool:
     """Whether `OARLOCK_DEVICE=cpu` sends the work of every GPU to the CPU."""

@@ -117,6 +117,9 @@ def common_place(caller: str, operands: Sequence[Array], fixed: int) -> Place:
     """Where an op runs, whose first `fixed` operands stay. See Note [Operands from the host]."""
     if not any(map(on_device, operands)):
         return current.place if not fixed and all(map(_is_constant, operands)) else CPU
+    first, *others = map(place_of, operands)
+    if others.count(first) == len(others):
+        return first
     places = dict.fromkeys(map(place_of, [*filter(_stays, operands), *operands[:fixed]]))
     if len(places) > 1:
         raise InvalidArgument(

@@ -165,8 +165,9 @@ def get_all_custom_device_type() -> list[str]:
 
 
 def get_cudnn_version() -> int | None:
-    """None: cuDNN is not used."""
-    return None
+    """That of the cuDNN which convolutions use, or None."""
+    found = gpus.count() and gpus.kernels("cudnn").library()
+    return found.cudnnGetVersion() if found else None
 
 
 def is_compiled_with_cuda() -> bool:

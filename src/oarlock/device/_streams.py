@@ -112,7 +112,7 @@ def set_stream(stream: Stream) -> Stream:
     with card(stream.device) as cards:
         previous = current_stream()
         if cards:
-            stream._stream.use()
+            cards.use_stream(stream._stream)
     return previous
 
 

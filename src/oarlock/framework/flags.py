@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from oarlock._backends import gpus
 from oarlock._backends.native import lib
 from oarlock._core.context import set_watcher, watchers
 from oarlock._errors import InvalidArgument, Unsupported
@@ -68,10 +69,11 @@ _TUNING = {
 # These would change results, and can have only this value.
 _FIXED = {"set_to_1d": False, "use_stride_kernel": True}
 NAN_CHECK, _NAN_LEVEL = "FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"
-_NEW_FORMAT, _WINOGRAD = _SWITCHES = "FLAGS_enable_pir_api", "FLAGS_use_winograd"
+_NEW_FORMAT, _WINOGRAD = "FLAGS_enable_pir_api", "FLAGS_use_winograd"
+_SWITCHES = {_NEW_FORMAT: True, _WINOGRAD: True, **gpus.switches}  # and their defaults
 
 _values: dict[str, Any] = {f"FLAGS_{name}": value for name, value in (_TUNING | _FIXED).items()}
-_values |= {_NAN_LEVEL: 0, _NEW_FORMAT: True, _WINOGRAD: True}
+_values |= {_NAN_LEVEL: 0, **_SWITCHES}
 
 
 def _check_names(names: Any, caller: str) -> None:
@@ -94,7 +96,9 @@ def set_flags(flags: dict[str, Any]) -> None:
     `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
     line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`. With
     `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`. With `FLAGS_use_winograd` off,
-    no bit of a convolution's result on the CPU depends on what lies outside its window.
+    no bit of a convolution's result on the CPU depends on what lies outside its window. On a GPU,
+    `FLAGS_cublas_allow_tf32` and `FLAGS_cudnn_allow_tf32` let products and convolutions of float32
+    round their operands, and `FLAGS_conv2d_disable_cudnn` keeps convolutions from cuDNN.
     """
     if not isinstance(flags, dict):
         raise TypeError(f"set_flags: needs a dict, got {type(flags).__name__}")
@@ -110,6 +114,7 @@ def set_flags(flags: dict[str, Any]) -> None:
         set_watcher(NAN_CHECK, Checker(DebugMode(level)) if on else None)
     _values.update(flags)
     lib.allow_winograd(_values[_WINOGRAD])
+    gpus.switches.update({name: _values[name] for name in gpus.switches})
 
 
 def saves_old_format() -> bool:
@@ -127,4 +132,4 @@ def read_environment() -> None:
     level = os.environ.get(_NAN_LEVEL, "").strip() or "0"
     number = int(level) if level.isdecimal() else level
     set_flags({NAN_CHECK: os.environ.get(NAN_CHECK, False), _NAN_LEVEL: number})
-    set_flags({name: os.environ.get(name, "").strip() or True for name in _SWITCHES})
+    set_flags({name: os.environ.get(name, "").strip() or on for name, on in _SWITCHES.items()})

@@ -10,20 +10,27 @@ import numpy as np
 from oarlock._backends.arrays import Array, Kernel
 from oarlock._backends.base import Backend
 from oarlock._backends.cuda import (
+    attention,
     elementwise,
     faults,
     indexing,
     library,
-    linear,
     memory,
     norms,
     optimizers,
+    products,
     random,
+    recurrent,
     rows,
+    streams,
+    windows,
 )
 
 DRIVERS: dict[str, Kernel] = {
     **{name: elementwise.loop(name) for name in elementwise.LOOPS if name != "copy"},
+    **{name: elementwise.dividing(name) for name in ("floor_divide", "remainder")},
+    "nextafter": elementwise.nextafter,
+    "convert": library.convert,
     "bundle": elementwise.bundle,
     # Arrays from nothing
     "full": library.full,
@@ -32,11 +39,19 @@ DRIVERS: dict[str, Kernel] = {
     "from_array": library.from_array,
     "literal": lambda *, value: memory.constant(value),
     # Products and windows
-    "matmul": linear.matmul,
-    "conv": linear.conv,
-    "conv_input_grad": linear.conv_input_grad,
-    "conv_weight_grad": linear.conv_weight_grad,
-    "max_pool": linear.max_pool,
+    "matmul": products.matmul,
+    "conv": windows.conv,
+    "conv_input_grad": windows.conv_input_grad,
+    "conv_weight_grad": windows.conv_weight_grad,
+    "max_pool": windows.max_pool,
+    "avg_pool": windows.avg_pool,
+    "avg_pool_grad": windows.avg_pool,
+    # Sequences
+    "attention": attention.attention,
+    "attention_grad": attention.attention_grad,
+    "lstm": recurrent.recur,
+    "gru": recurrent.recur,
+    "recur_grad": recurrent.recur_grad,
     # Rows and norms
     "softmax": partial(rows.along, "softmax", False),
     "log_softmax": partial(rows.along, "softmax", True),
@@ -58,6 +73,7 @@ DRIVERS: dict[str, Kernel] = {
     "scatter_add": indexing.scatter_add,
     "pool_scatter": indexing.pool_scatter,
     "restride": indexing.restride,
+    "searchsorted": indexing.searchsorted,
     "check_classes": indexing.check_classes,
     "check_range": indexing.check_range,
     # Random numbers
@@ -106,7 +122,7 @@ class Cuda(Backend):
         self.drivers.add({"logcumsumexp": library.logcumsumexp}, ["float32", "float64"])
         self.in_place.add({name: partial(optimizers.step, name) for name in optimizers.STEPS})
         self.in_place.add({"set_slice": memory.write_slice})
-        memory.count_allocations()
+        memory.set_allocator()
 
     def zeros(self, shape: Sequence[int], dtype: np.dtype) -> Array:
         return library.full(shape=tuple(shape), value=0, dtype=dtype)
@@ -122,6 +138,7 @@ class Cuda(Backend):
 
     def synchronize(self) -> None:
         cupy.cuda.Device().synchronize()
+        streams.release()
         faults.check()
 
     def runs_numpy_kernel(self, name: str) -> bool:

@@ -1,13 +1,17 @@
 """What CuPy knows of the cards, and of their streams and events."""
 
+import functools
 from types import SimpleNamespace
 from typing import Any
 
 import cupy
 
+from oarlock._backends.cuda import streams
+
 device = cupy.cuda.Device  # a context manager, which makes a GPU the current one
 runtime = cupy.cuda.runtime
 current_stream = cupy.cuda.get_current_stream
+use_stream = streams.use
 elapsed_time = cupy.cuda.get_elapsed_time
 from_dlpack = cupy.from_dlpack
 shared_array = cupy.asarray
@@ -24,7 +28,18 @@ def properties() -> dict[str, Any]:
     }
 
 
+def processors() -> int:
+    """The multiprocessors of the current GPU."""
+    return _processors(cupy.cuda.get_device_id())
+
+
+@functools.cache
+def _processors(gpu: int) -> int:
+    return runtime.getDeviceProperties(gpu)["multiProcessorCount"]
+
+
 def empty_cache() -> None:
+    streams.release()
     cupy.get_default_memory_pool().free_all_blocks()
 
 

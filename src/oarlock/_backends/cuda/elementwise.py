@@ -10,18 +10,18 @@ import cupy
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.cuda import library
-from oarlock._backends.cuda.launch import Module, is_float, read
+from oarlock._backends.cuda import indexing, library
+from oarlock._backends.cuda.launch import MOST_AXES, Module, dense, is_float, layout, read, serves
 from oarlock._backends.native.programs import Program
 
 Ints = tuple[int, ...]
 Step = tuple[str, Ints]  # a loop, and the values that it reads: the inputs, then each step's result
 
 LOOPS = re.findall(r"^LOOP\((\w+),", read("elementwise.cu"), re.MULTILINE)
+_BITS = Module(read("bits.cu"))
 _PREDICATES = ("equal", "not_equal", "less", "less_equal")
-_MOST_AXES = 8
 _MOST_ARGUMENT_BYTES = 4096
-_LAYOUT_BYTES = 8 * (1 + 2 * _MOST_AXES)
+_LAYOUT_BYTES = 8 * (1 + 2 * MOST_AXES)
 
 
 @functools.cache
@@ -45,38 +45,31 @@ def chain(steps: tuple[Step, ...], inputs: tuple[tuple[bool, bool], ...], output
     return Module(read("elementwise.cu") + kernel)
 
 
-@functools.lru_cache(maxsize=1024)
-def _layout(shape: Ints, strides: Ints, itemsize: int, result: Ints) -> Ints | None:
-    """A `Layout`, in which axes that run on in memory are joined."""
-    own = [stride // itemsize * (size > 1) for size, stride in zip(shape, strides, strict=True)]
-    sizes: list[int] = []
-    steps: list[int] = []
-    for size, step in zip(result, [0] * (len(result) - len(own)) + own, strict=True):
-        if size > 1 and steps and steps[-1] == step * size:
-            sizes[-1], steps[-1] = sizes[-1] * size, step
-        elif size > 1:
-            sizes.append(size)
-            steps.append(step)
-    unused = [0] * (_MOST_AXES - len(sizes))
-    return (len(sizes), *sizes, *unused, *steps, *unused) if len(sizes) <= _MOST_AXES else None
+@functools.lru_cache(maxsize=4096)
+def _prepared(steps: tuple[Step, ...], outputs: Any, operands: Any) -> Any:
+    """The shape of the results, the kernel and the layouts; None for too many arguments."""
+    shape = np.broadcast_shapes(*{each for each, _, _ in operands})
+    inputs = tuple((dtype.kind == "b", bool(each)) for each, _, dtype in operands)
+    layout_bytes = _LAYOUT_BYTES * sum(has_axes for _, has_axes in inputs)
+    if 8 * (1 + len(inputs) + len(outputs)) + layout_bytes > _MOST_ARGUMENT_BYTES:
+        return None
+    layouts = [layout(each, strides, dtype.itemsize, shape) for each, strides, dtype in operands]
+    return shape, chain(steps, inputs, outputs), layouts
 
 
 def _run(
     steps: tuple[Step, ...], outputs: Any, dtype: np.dtype, arrays: Sequence[Array]
 ) -> list[Array] | None:
-    shape = np.broadcast_shapes(*{x.shape for x in arrays})
-    inputs = tuple((x.dtype.kind == "b", x.ndim > 0) for x in arrays)
-    layout_bytes = _LAYOUT_BYTES * sum(has_axes for _, has_axes in inputs)
-    if 8 * (1 + len(inputs) + len(outputs)) + layout_bytes > _MOST_ARGUMENT_BYTES:
+    prepared = _prepared(steps, outputs, tuple([(x.shape, x.strides, x.dtype) for x in arrays]))
+    if prepared is None:
         return None
-    arguments = []
-    for x in arrays:
-        arguments += [x, _layout(x.shape, x.strides, x.itemsize, shape)] if x.ndim else [x]
-    if any(argument is None for argument in arguments):
-        return None
+    (shape, module, layouts), arguments = prepared, []
+    if None in layouts:  # too many axes, which dense operands do not need
+        return _run(steps, outputs, dtype, [dense(cupy.broadcast_to(x, shape)) for x in arrays])
+    for x, where in zip(arrays, layouts, strict=True):
+        arguments += [x, where] if x.ndim else [x]
     results = [cupy.empty(shape, bool if is_bool else dtype) for _, is_bool in outputs]
-    count = prod(shape)
-    chain(steps, inputs, outputs).each("chain", dtype, count, count, *arguments, *results)
+    module.each("chain", dtype, count := prod(shape), count, *arguments, *results)
     return results
 
 
@@ -92,6 +85,30 @@ def loop(name: str) -> Callable[..., Array]:
         return None if results is None else results[0]
 
     return driver
+
+
+def dividing(name: str) -> Callable[..., Array]:
+    """The driver of `floor_divide` or `remainder`. See Note [Faults] for a divisor of zero."""
+    of_floats = loop(name)
+
+    def driver(x: Array, y: Array) -> Array:
+        if y.dtype.kind not in "biu":
+            return of_floats(x, y)
+        if x.size:
+            indexing.require(y != 0, f"{name}: an integer divisor must not be zero")
+        return getattr(cupy, name)(x, y)
+
+    return driver
+
+
+def nextafter(x: Array, y: Array) -> Array:
+    if not serves(x, y):
+        return None
+    word = np.dtype(f"u{x.itemsize}")
+    x, y = (dense(each) for each in cupy.broadcast_arrays(x, y))
+    out, infinite = cupy.empty(x.shape, x.dtype), int(np.array(np.inf, x.dtype).view(word))
+    _BITS.each("next_after", word, out.size, out, x, y, out.size, infinite)
+    return out
 
 
 def bundle(*arrays: Array, body: Any, driver: Any) -> list[Array] | None:

@@ -1,4 +1,4 @@
-"""Drivers of gathers, scatters and checks.
+"""Drivers of gathers, scatters, searches and checks.
 
 CuPy's own indexing wraps a bad index around, and keeps any one of the values sent to a place.
 """
@@ -11,11 +11,12 @@ import numpy as np
 
 from oarlock._backends.arrays import Array
 from oarlock._backends.cuda import faults
-from oarlock._backends.cuda.launch import FLOAT32, FLOAT64, Module, dense, read
+from oarlock._backends.cuda.launch import FLOAT32, FLOAT64, Module, dense, read, serves
 from oarlock._backends.cuda.rows import BAD_CLASS
 from oarlock._backends.windows import Ints
 
 _PLACES, _MOVES, _SUMS = (Module(read(f"{name}.cu")) for name in ("places", "moves", "sums"))
+_SEARCHES = Module(read("searches.cu"))
 
 
 def _spread(x: Array, shape: Ints, dtype: Any = None) -> Array:
@@ -90,10 +91,27 @@ def pool_scatter(g: Array, where: Array, *, size: Ints) -> Array:
     return _summed(g, dense(places), (*g.shape[:2], *size))
 
 
-def check(x: Array, low: float, high: float, error: type[Exception], what: str) -> None:
-    fault = faults.watch(error, what + " must be in [{low}, {high}], got {value}")
-    arguments = dense(x, FLOAT64), x.size, float(low), float(high), *fault
+def _check(x: Array, low: float, high: float, error: type[Exception], message: str) -> None:
+    arguments = dense(x, FLOAT64), x.size, float(low), float(high), *faults.watch(error, message)
     _PLACES.each("check_range", FLOAT32, x.size, *arguments)
+
+
+def check(x: Array, low: float, high: float, error: type[Exception], what: str) -> None:
+    _check(x, low, high, error, what + " must be in [{low}, {high}], got {value}")
+
+
+def require(condition: Array, message: str) -> None:
+    """A ValueError, unless all of `condition` is true. See Note [Faults]."""
+    _check(condition, 1, 1, ValueError, message)
+
+
+def searchsorted(edges: Array, values: Array, *, right: bool) -> Array:
+    if not serves(edges, values):
+        return None
+    out, width = cupy.empty(values.shape, "int64"), edges.shape[-1]
+    numbers = out.size, out.size // (edges.size // width), width, bool(right)
+    _SEARCHES.each("search", edges.dtype, out.size, out, dense(edges), dense(values), *numbers)
+    return out
 
 
 def check_range(x: Array, *, low: float, high: float, what: str) -> Array:

@@ -8,6 +8,8 @@ import cupy
 import numpy as np
 
 from oarlock._backends.arrays import Array
+from oarlock._backends.windows import Ints
+from oarlock._errors import Unsupported
 
 FLOAT32, FLOAT64 = np.dtype("float32"), np.dtype("float64")
 OPTIONS = ("--std=c++17",)
@@ -23,6 +25,7 @@ _C_TYPES = {
     "uint64": "unsigned long long",
 }
 _HEADERS = {"float16": "#include <cuda_fp16.h>\n", "bfloat16": "#include <cuda_bf16.h>\n"}
+MOST_AXES = 8  # of a `Layout`
 _THREADS = 256
 _MOST_THREADS = 512  # what `across_block` has room for
 _MOST_BLOCKS = 2**16  # a kernel loops over the rest
@@ -39,6 +42,15 @@ def serves(x: Array, *others: Array) -> bool:
     return is_float(x.dtype) and x.size > 0 and all(y.dtype == x.dtype for y in others)
 
 
+def holdable(dtype: np.dtype) -> np.dtype:
+    """`dtype`, if CuPy has kernels for it."""
+    if dtype.itemsize == 1 and dtype.kind not in "biu":
+        raise Unsupported(
+            f"a GPU cannot hold {dtype}: keep that tensor on the CPU, or use bfloat16"
+        )
+    return dtype
+
+
 def wide(dtype: np.dtype) -> np.dtype:
     """The type that kernels compute in."""
     return FLOAT64 if dtype == FLOAT64 else FLOAT32
@@ -47,6 +59,22 @@ def wide(dtype: np.dtype) -> np.dtype:
 def dense(x: Array, dtype: Any = None) -> Array:
     """`x`, or a copy of it, in row-major order."""
     return x.astype(x.dtype if dtype is None else dtype, order="C", copy=False)
+
+
+@functools.lru_cache(maxsize=1024)
+def layout(shape: Ints, strides: Ints, itemsize: int, result: Ints) -> Ints | None:
+    """A `Layout`, in which axes that run on in memory are joined."""
+    own = [stride // itemsize * (size > 1) for size, stride in zip(shape, strides, strict=True)]
+    sizes: list[int] = []
+    steps: list[int] = []
+    for size, step in zip(result, [0] * (len(result) - len(own)) + own, strict=True):
+        if size > 1 and steps and steps[-1] == step * size:
+            sizes[-1], steps[-1] = sizes[-1] * size, step
+        elif size > 1:
+            sizes.append(size)
+            steps.append(step)
+    unused = [0] * (MOST_AXES - len(sizes))
+    return (len(sizes), *sizes, *unused, *steps, *unused) if len(sizes) <= MOST_AXES else None
 
 
 @functools.cache
@@ -69,7 +97,7 @@ _PASSED_AS: dict[type, Any] = {int: np.int64, bool: np.int64, float: np.float64,
 
 
 class Module:
-    """The kernels of one text. An int is passed as a Size, and a tuple as a struct of them."""
+    """The kernels of one text. An int is passed as a Size, a tuple as a struct, None as null."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -94,5 +122,5 @@ class Module:
                 code = source(self.text, dtype)
                 self._modules[dtype] = cupy.RawModule(code=code, options=OPTIONS)
             self._kernels[key] = self._modules[dtype].get_function(name)
-        passed = tuple(_PASSED_AS[type(x)](x) if type(x) in _PASSED_AS else x for x in values)
+        passed = tuple([_PASSED_AS[type(x)](x) if type(x) in _PASSED_AS else x for x in values])
         self._kernels[key]((min(blocks, _MOST_BLOCKS),), (threads,), passed)

@@ -11,15 +11,19 @@ import numpy as np
 
 from oarlock._backends.arrays import Array, Kernel, is_narrow_float, stretched_axes
 from oarlock._backends.cuda import memory
-from oarlock._backends.cuda.launch import FLOAT32, FLOAT64, dense
-from oarlock._backends.numpy import ordering
+from oarlock._backends.cuda.launch import FLOAT32, FLOAT64, dense, holdable
+from oarlock._backends.numpy import movement, ordering
 from oarlock._backends.windows import Ints
 
 
 def full(*, shape: Ints, value: Any, dtype: np.dtype) -> Array:
     if dtype.kind in "biufc":  # NumPy converts the number, so that both devices agree
         return cupy.full(shape, np.full((), value, dtype)[()], dtype)
-    return cupy.full(shape, value, FLOAT32).astype(dtype)
+    return cupy.full(shape, value, FLOAT32).astype(holdable(dtype))
+
+
+def convert(x: Array, *, dtype: np.dtype) -> Array:
+    return movement.cast(x, dtype=holdable(dtype))
 
 
 def arange(*, shape: Ints) -> Array:

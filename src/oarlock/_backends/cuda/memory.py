@@ -9,8 +9,10 @@ import cupyx
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.cuda import faults
+from oarlock._backends.cuda import faults, streams
+from oarlock._backends.cuda.launch import holdable
 
+_MOST_STAGED_BYTES = 2**28
 _constants: dict[int, dict[Any, Array]] = {}  # by the host array's id, then by GPU and stream
 
 
@@ -27,6 +29,11 @@ def upload(array: Array) -> Array:
         return cupy.array(array, order="C")
     if array.size == 1 and array.dtype.kind in "biufc":  # as a kernel's argument, it needs no copy
         return cupy.full(array.shape, array.reshape(())[()], array.dtype)
+    holdable(array.dtype)
+    if (
+        0 < array.nbytes <= _MOST_STAGED_BYTES
+    ):  # from a copy of our own, so nothing need be waited for
+        return cupy.array(pin(array))
     return cupy.array(np.asarray(array, order="C"), blocking=True)
 
 
@@ -92,13 +99,19 @@ class Usage:
 USAGE = {"allocated": Usage("used_bytes"), "reserved": Usage("total_bytes")}
 
 
-def count_allocations() -> None:
+def set_allocator() -> None:
+    """CuPy's own, with our counts and our care for streams."""
     allocate = cupy.cuda.get_allocator()
 
     def counted(size: int) -> Any:
-        pointer = allocate(size)
+        streams.release()
+        try:
+            pointer = allocate(size)
+        except MemoryError:
+            streams.release(wait=True)
+            pointer = allocate(size)
         for usage in USAGE.values():
             usage.allocated(pointer.mem.size)
-        return pointer
+        return streams.guarded(pointer)
 
     cupy.cuda.set_allocator(counted)

@@ -6,26 +6,33 @@ import cupy
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.cuda import indexing
-from oarlock._backends.cuda.launch import FLOAT32, FLOAT64, Module, dense, is_float, read, wide
-from oarlock._backends.numpy import sampling
+from oarlock._backends.cuda import indexing, library
+from oarlock._backends.cuda.launch import (
+    FLOAT32,
+    FLOAT64,
+    Module,
+    dense,
+    holdable,
+    is_float,
+    read,
+    wide,
+)
 from oarlock._backends.numpy.random import dropout_scale
 from oarlock._backends.windows import Ints
 
 _RANDOM = Module(read("random.cu"))
-_DIGITS = {"float64": 53, "float32": 24, "float16": 11}
-_FLOAT8_DIGITS = 3
+_DIGITS = {"float64": 53, "float32": 24, "float16": 11, "bfloat16": 8}
+_MOST_STATES = 2**16
 
 
 def _drawn(kernel: str, key: Array, shape: Ints, dtype: np.dtype, *numbers: int) -> Array:
-    out = cupy.empty(shape, dtype if is_float(dtype) else FLOAT32)
-    _RANDOM.each(kernel, out.dtype, out.size, out, out.size, tuple(key.tolist()), *numbers)
-    return dense(out, dtype)
+    out = cupy.empty(shape, holdable(dtype))
+    _RANDOM.each(kernel, dtype, out.size, out, out.size, tuple(key.tolist()), *numbers)
+    return out
 
 
 def uniform(key: Array, *, shape: Ints, dtype: np.dtype) -> Array:
-    digits = _DIGITS.get(dtype.name, 8 if dtype.itemsize == 2 else _FLOAT8_DIGITS)
-    return _drawn("uniform", key, shape, dtype, digits)
+    return _drawn("uniform", key, shape, dtype, _DIGITS[holdable(dtype).name])
 
 
 def normal(key: Array, *, shape: Ints, dtype: np.dtype) -> Array:
@@ -60,26 +67,50 @@ def dropout(x: Array, key: Array, *, p: float, upscale: bool, training: bool) ->
     return out
 
 
-def _generator(key: Array) -> Any:
-    """CuPy's own, for the distributions that take rejection."""
-    return cupy.random.default_rng([part % 2**64 for part in key.tolist()])
+def _generator(key: Array, like: Array) -> Any:
+    """CuPy's own, for the distributions that take rejection. Each of its states must be seeded."""
+    seed = [part % 2**64 for part in key.tolist()]
+    states = min((like.size // 256 + 1) * 256, _MOST_STATES)  # it reads them in whole blocks
+    return cupy.random.Generator(cupy.random.XORWOW(seed, size=states))
 
 
 def poisson(key: Array, rate: Array) -> Array:
-    return _generator(key).poisson(dense(rate, FLOAT64), rate.shape).astype(rate.dtype)
+    return (
+        _generator(key, rate)
+        .poisson(cupy.fmax(dense(rate, FLOAT64), 0), rate.shape)
+        .astype(rate.dtype)
+    )
 
 
 def gamma(key: Array, concentration: Array) -> Array:
     dtype = concentration.dtype
-    values = _generator(key).standard_gamma(dense(concentration, FLOAT64), concentration.shape)
+    values = _generator(key, concentration).standard_gamma(
+        dense(concentration, FLOAT64), concentration.shape
+    )
     tiny = np.finfo(dtype if dtype.kind == "f" else wide(dtype)).tiny
     return cupy.maximum(values, float(tiny)).astype(dtype)
 
 
 def binomial(key: Array, count: Array, p: Array) -> Array:
     count, p = cupy.broadcast_arrays(count, p)
-    return _generator(key).binomial(dense(count, "int64"), dense(p, FLOAT64), p.shape)
+    return _generator(key, p).binomial(dense(count, "int64"), dense(p, FLOAT64), p.shape)
 
 
 def multinomial(key: Array, weights: Array, *, count: int, replacement: bool) -> Array:
-    return sampling.choose(_generator(key), weights, count, replacement)
+    """As on the CPU. See Note [Faults] for bad weights."""
+    weights, needed = dense(weights, FLOAT64), 1 if replacement else count
+    is_weight = cupy.isfinite(weights) & (weights >= 0)
+    indexing.require(is_weight, "multinomial: weights must be finite and not negative")
+    enough = (weights > 0).sum(-1) >= needed
+    indexing.require(enough, f"multinomial: each row needs at least {needed} weights above zero")
+    if not replacement and count > 1:
+        waits = -cupy.log1p(-uniform(key, shape=weights.shape, dtype=FLOAT64))
+        times = cupy.where(weights > 0, cupy.log(waits) - cupy.log(weights), np.inf)
+        return library.argtopk(times, k=count, axis=weights.ndim - 1, largest=False)
+    draws, totals = (
+        uniform(key, shape=(*weights.shape[:-1], count), dtype=FLOAT64),
+        weights.cumsum(-1),
+    )
+    if not totals.size:
+        return cupy.zeros(draws.shape, "int64")
+    return indexing.searchsorted(totals / totals[..., -1:], draws, right=True)

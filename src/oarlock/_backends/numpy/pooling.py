@@ -30,7 +30,8 @@ def max_pool(x: Array, *, size: Ints, window: Window) -> tuple[Array, Array]:
 def pool_gather(x: Array, where: Array) -> Array:
     """The element of each plane of `x` at `where`, and zero where that is -1."""
     picked = np.take_along_axis(_planes(x), _planes(where), axis=1).reshape(where.shape)
-    return np.where(where < 0, x.dtype.type(0), picked)
+    picked = np.where(where < 0, x.dtype.type(0), picked)
+    return picked.astype(x.dtype, copy=False)  # CuPy widens bfloat16 there
 
 
 def pool_scatter(g: Array, where: Array, *, size: Ints) -> Array:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from oarlock._backends.arrays import Array, array_module
+from oarlock._backends.arrays import Array, array_module, beside
 from oarlock._backends.windows import Ints, Window
 
 
@@ -79,12 +79,14 @@ def _transposed_taps(length: int, count: int, scale: float, how: Filter) -> Taps
 def _along(x: Array, axis: int, find: Callable[..., Taps], *options: Any) -> Array:
     """The result keeps the memory layout of `x`."""
     order = sorted(range(x.ndim), key=lambda each: -abs(x.strides[each]))
-    xp, x, axis = array_module(x), x.transpose(order), order.index(axis)
+    x, axis = x.transpose(order), order.index(axis)
     total: Any = None
-    for places, weights in zip(*find(*options), strict=True):
-        term = np.take(x, xp.asarray(places), axis)
-        if (weights != 1).any():
-            term *= xp.asarray(weights, x.dtype).reshape(-1, *[1] * (x.ndim - axis - 1))
+    places, weights = find(*options)
+    here, factors = beside(x, places), beside(x, weights).astype(x.dtype)
+    for tap in range(len(places)):
+        term = np.take(x, here[tap], axis)
+        if (weights[tap] != 1).any():
+            term *= factors[tap].reshape(-1, *[1] * (x.ndim - axis - 1))
         total = term if total is None else np.add(total, term, out=total)
     return total.transpose(np.argsort(order))
 

@@ -73,11 +73,7 @@ def bernoulli(key: Array, p: Array) -> Array:
 
 
 def multinomial(key: Array, weights: Array, *, count: int, replacement: bool) -> Array:
-    return choose(generator(key), weights, count, replacement)
-
-
-def choose(rng: "np.random.Generator", weights: Array, count: int, replacement: bool) -> Array:
-    weights = weights.astype("float64")
+    rng, weights = generator(key), weights.astype("float64")
     if not (np.isfinite(weights) & (weights >= 0)).all():
         raise ValueError("weights must be finite and not negative")
     needed = 1 if replacement else count

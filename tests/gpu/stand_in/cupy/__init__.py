@@ -9,16 +9,18 @@ import types as _types
 
 import numpy as _np
 
-from cupy import _array, cuda
+from cupy import _array, _cublas, cuda
 from cupy._array import ndarray, ufunc
 from cupy._raw import RawModule
 from cupy.cuda import _counts
 
 __version__ = "14.0.0"
+cuda.cublas = _cublas
 
 _UFUNCS = """
     abs absolute add arccos arccosh arcsin arcsinh arctan arctan2 arctanh bitwise_and bitwise_or
     bitwise_xor ceil conjugate copysign cos cosh divide equal exp expm1 floor floor_divide frexp gcd
+    fmax fmod
     greater greater_equal hypot invert isfinite isinf isnan lcm left_shift less less_equal log log10
     log1p log2 logaddexp matmul maximum minimum multiply negative nextafter not_equal power
     remainder right_shift rint sign signbit sin sinh sqrt square subtract tan tanh trunc
@@ -98,18 +100,24 @@ linalg = _types.SimpleNamespace(
 )
 
 
-def _default_rng(seed=None):
+class _XORWOW:
+    def __init__(self, seed=None, *, size=-1):
+        assert size < 0 or size % 256 == 0, "CuPy would read beyond its states"
+        _counts["states"] += 2048 * cuda._PROCESSORS if size < 0 else size
+        self._seed = seed
+
+
+def _generator(bit_generator):
     methods = """
         binomial(n, p, size=None)
-        exponential(scale=1.0, size=None)
         poisson(lam=1.0, size=None)
-        random(size=None)
         standard_gamma(shape, size=None)
     """
-    return _types.SimpleNamespace(**_array.functions(_np.random.default_rng(seed), methods))
+    own = _np.random.default_rng(bit_generator._seed)
+    return _types.SimpleNamespace(**_array.functions(own, methods))
 
 
-random = _types.SimpleNamespace(default_rng=_default_rng)
+random = _types.SimpleNamespace(Generator=_generator, XORWOW=_XORWOW)
 
 
 def empty(shape, dtype=float):
@@ -121,6 +129,7 @@ def empty(shape, dtype=float):
 
 def array(obj, dtype=None, copy=True, order="K", *, blocking=False):
     _counts["uploads"] += not isinstance(obj, ndarray)
+    _counts["waits"] += blocking
     return _array.allocated(_np.array(getattr(obj, "_values", obj), dtype, order=order))
 
 

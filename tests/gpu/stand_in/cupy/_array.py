@@ -23,6 +23,8 @@ def _root(values):
 
 
 def borrowed(values, gpu, base=None, memory=None):
+    if values.dtype.name.startswith("float8"):
+        raise ValueError(f"Unsupported dtype {values.dtype}")
     array = object.__new__(ndarray)
     array._values, array._gpu, array.base, array._memory = values, gpu, base, memory
     return array
@@ -56,15 +58,58 @@ def _wrapped(result, given):
     return allocated(np.asarray(result))
 
 
+def _flushed(function):
+    """CuPy compiles with -ftz=true."""
+
+    def flushed(*args):
+        out = function(*args)
+        return np.where(abs(out) < 2.0**-126, out * 0, out) if out.dtype == np.float32 else out
+
+    return flushed
+
+
+def _floor_divide(x, y):
+    is_exact = np.result_type(x, y).kind in "biu"
+    return np.floor_divide(x, y) if is_exact else np.floor(x / y)
+
+
+def _remainder(x, y):
+    return np.remainder(x, y) if np.result_type(x, y).kind in "biu" else x - np.floor(x / y) * y
+
+
+def _where(condition, x, y):
+    """It has no loop for bfloat16."""
+    out = np.where(condition, x, y)
+    return out.astype("float32") if out.dtype.name == "bfloat16" else out
+
+
+def _matmul(x, y):
+    assert x.dtype.name != "bfloat16" or max(x.ndim, y.ndim) <= 2, "CuPy has no such batch"
+    return np.matmul(x, y).astype(np.result_type(x, y))
+
+
+_AS_IN_CUPY = {
+    np.floor_divide: _floor_divide,
+    np.ndarray.__floordiv__: _floor_divide,
+    np.remainder: _remainder,
+    np.ndarray.__mod__: _remainder,
+    np.where: _where,
+    np.matmul: _matmul,
+    np.ndarray.__matmul__: _matmul,
+    np.nextafter: _flushed(np.nextafter),
+}
+
+
 def call(function, *args, name="", **kwargs):
     given = []
     args = _unwrapped(args, given)
     kwargs = {key: _unwrapped(value, given) for key, value in kwargs.items()}
     if name not in _VIEWS.split():
         assert all(x._gpu == cuda.get_device_id() for x in given), "an array is on another card"
+        cuda._counts["launches"] += name != "reshape"
     cuda._counts["waits"] += name in _WAITS.split()
     with np.errstate(all="ignore"):
-        return _wrapped(function(*args, **kwargs), given)
+        return _wrapped(_AS_IN_CUPY.get(function, function)(*args, **kwargs), given)
 
 
 def _declared(lines):

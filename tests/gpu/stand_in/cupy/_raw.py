@@ -34,6 +34,7 @@ def _entry(name, types):
     sizes = ", ".join(f"sizeof({kind.rstrip('*')})" for kind in types)
     return f"""
         extern "C" bool launch_{name}(unsigned blocks, unsigned size, void** given) {{
+          Flushing flushing(sizeof(A) == 4);
           return launch([](void** values) {{ {name}({values}); }}, blocks, size, given);
         }}
         extern "C" const int sizes_{name}[] = {{{sizes}}};
@@ -41,6 +42,8 @@ def _entry(name, types):
 
 
 def _passed(value, kind, size, strided):
+    if kind.endswith("*") and value is None:
+        return np.array(0, "uint64")
     if kind.endswith("*"):
         assert isinstance(value, ndarray) and value.device.id == cuda.get_device_id()
         assert size == value.itemsize or (value.dtype.kind == "c" and 2 * size == value.itemsize)
@@ -78,7 +81,8 @@ class RawModule:
             assert grid[0] > 0 and 0 < block[0] <= 1024
             values = [_passed(*each) for each in zip(args, kinds, sizes, strided, strict=True)]
             pointers = (ctypes.c_void_p * len(values))(*[x.ctypes.data for x in values])
-            cuda._counts[name] += 1
+            cuda._counts.update([name, "launches"])
+            cuda._blocks[name] = grid[0]
             # Fewer blocks than were asked for, so that the kernels' loops over the rest run too.
             assert launch(min(grid[0], 3), block[0], pointers), "some threads missed a barrier"
 

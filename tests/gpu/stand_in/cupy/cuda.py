@@ -6,8 +6,10 @@ import time as _time
 import types as _types
 
 _CARDS = 2
+_PROCESSORS = 132
 _CAPACITY = 2**28
-_counts = _collections.Counter()  # of "waits" for a card, "uploads" to it, and kernels by name
+_counts = _collections.Counter()  # of "waits", "uploads", "launches", and kernels by name
+_blocks = {}  # of each kernel's last launch
 
 
 class _Current(_threading.local):
@@ -23,6 +25,9 @@ def get_device_id():
 
 
 class Device:
+    compute_capability = "80"
+    cublas_handle = property(lambda self: 1000 + self.id)
+
     def __init__(self, device=None):
         self.id = _current.gpu if device is None else device
         self._outer = []
@@ -44,12 +49,22 @@ class Device:
 
 class _Block:
     def __init__(self, size):
-        self.size, self._gpu, self._pool = size, _current.gpu, _pool
+        self.size, self._gpu, self._pool, self.ptr = size, _current.gpu, _pool, size and id(self)
         _pool._used[self._gpu] += size
         _pool._held[self._gpu] = max(_pool._held[self._gpu], _pool._used[self._gpu])
 
     def __del__(self):
         self._pool._used[self._gpu] -= self.size
+
+
+class UnownedMemory:
+    def __init__(self, ptr, size, owner, device_id=-1):
+        self.ptr, self.size, self._owner = ptr, size, owner
+
+
+class MemoryPointer:
+    def __init__(self, mem, offset):
+        self.mem, self.ptr = mem, mem.ptr + offset
 
 
 class MemoryPool:
@@ -60,7 +75,7 @@ class MemoryPool:
     def malloc(self, size):
         if self.used_bytes() + size > self._limit:
             raise MemoryError(f"Out of memory allocating {size:,} bytes")
-        return _types.SimpleNamespace(mem=_Block(-(-size // 512) * 512))
+        return MemoryPointer(_Block(-(-size // 512) * 512), 0)
 
     def used_bytes(self):
         return self._used[_current.gpu]
@@ -88,16 +103,18 @@ def set_allocator(allocator=None):
 
 
 class Event:
-    done = True
+    _stream = None
+    done = property(lambda self: self._stream is None or self._stream.done)
 
     def __init__(self, block=False, disable_timing=False, interprocess=False):
         self._timed = not disable_timing
 
     def record(self, stream=None):
         assert isinstance(stream, Stream | None)
-        self._at = _time.perf_counter()
+        self._at, self._stream = _time.perf_counter(), stream
 
     def synchronize(self):
+        self._stream = None
         _counts["waits"] += 1
 
 
@@ -107,7 +124,7 @@ def get_elapsed_time(start_event, end_event):
 
 
 class Stream:
-    done = True
+    done = True  # a test may say otherwise
 
     def __init__(self, null=False, *, priority=None):
         self.ptr = 0 if null else id(self)
@@ -120,6 +137,10 @@ class Stream:
 
     def use(self):
         _current.streams[_current.gpu] = self
+
+    def record(self, event=None):
+        (event := event or Event()).record(self)
+        return event
 
     def wait_event(self, event):
         assert isinstance(event, Event)
@@ -136,6 +157,10 @@ def get_current_stream():
 
 
 runtime = _types.SimpleNamespace(
+    CUDA_R_32F=0,
+    CUDA_R_64F=1,
+    CUDA_R_16F=2,
+    CUDA_R_16BF=14,
     getDeviceCount=lambda: _CARDS,
     memGetInfo=lambda: (_CAPACITY - _pool.total_bytes(), _CAPACITY),
     getDeviceProperties=lambda device: {
@@ -143,6 +168,6 @@ runtime = _types.SimpleNamespace(
         "major": 8,
         "minor": 0,
         "totalGlobalMem": _CAPACITY,
-        "multiProcessorCount": 1,
+        "multiProcessorCount": _PROCESSORS,
     },
 )

@@ -18,6 +18,10 @@ namespace kernels {
 
 MATH(cos) MATH(erf) MATH(erfc) MATH(exp) MATH(expm1) MATH(fabs) MATH(floor) MATH(log) MATH(log1p) MATH(sin)
 MATH(sqrt) MATH(tanh)
+inline float fmod(float x, float y) { return __builtin_fmodf(x, y); }
+inline double fmod(double x, double y) { return __builtin_fmod(x, y); }
+inline float copysign(float x, float y) { return __builtin_copysignf(x, y); }
+inline double copysign(double x, double y) { return __builtin_copysign(x, y); }
 inline float pow(float x, float y) { return __builtin_powf(x, y); }
 inline double pow(double x, double y) { return __builtin_pow(x, y); }
 
@@ -69,6 +73,17 @@ static bool run_block() {
     if (done) return done == blockDim.x;
   }
 }
+
+// CuPy compiles with -ftz=true, which takes a denormal float, and no double, for zero.
+struct Flushing {
+#ifdef __SSE__
+  unsigned before = __builtin_ia32_stmxcsr();
+  Flushing(bool floats) { __builtin_ia32_ldmxcsr(before | (floats ? 0x8040 : 0)); }
+  ~Flushing() { __builtin_ia32_ldmxcsr(before); }
+#else
+  Flushing(bool) {}
+#endif
+};
 
 static bool launch(void (*function)(void**), unsigned blocks, unsigned size, void** values) {
   kernel = function, arguments = values, gridDim.x = blocks, blockDim.x = size;

@@ -1,25 +1,19 @@
 // The named loops, from which `elementwise.py` writes the kernel of a chain.
 
-// How an operand is read at each position of the result.
-struct Layout {
-  Size rank, sizes[8], steps[8];
-};
-
-INLINE Size offset(Size position, const Layout& layout) {
-  Size total = 0;
-#pragma unroll
-  for (int axis = 7; axis > 0; --axis) {
-    if (axis < layout.rank) {
-      total += position % layout.sizes[axis] * layout.steps[axis];
-      position /= layout.sizes[axis];
-    }
-  }
-  return total + position * layout.steps[0];
-}
-
-INLINE A logistic(A x) { return 1 / (1 + exp(-x)); }
 INLINE A normal_cdf(A x) { return erfc(x * A(-0.70710678118654752440)) / 2; }
 INLINE A normal_pdf(A x) { return exp(x * x / -2) * A(0.39894228040143267794); }
+
+// As NumPy's. CuPy's go by `floor(x / y)`, which rounds too early.
+INLINE A modulo(A x, A y) {
+  A rest = fmod(x, y);
+  return rest == 0 ? copysign(A(0), y) : (rest < 0) != (y < 0) ? rest + y : rest;
+}
+
+INLINE A quotient(A x, A y) {
+  if (y == 0) return x / y;
+  A rest = fmod(x, y), near = (x - rest) / y - (rest != 0 && (rest < 0) != (y < 0));
+  return near == 0 ? copysign(A(0), x / y) : floor(near) + (near - floor(near) > A(0.5));
+}
 
 #define LOOP(name, expression) \
   INLINE A loop_##name(A x, A y = 0, A z = 0) { return expression; }
@@ -29,6 +23,8 @@ LOOP(add, x + y)
 LOOP(subtract, x - y)
 LOOP(multiply, (x * y))
 LOOP(divide, x / y)
+LOOP(floor_divide, quotient(x, y))
+LOOP(remainder, modulo(x, y))
 LOOP(power, pow(x, y))
 LOOP(maximum, larger(x, y))
 LOOP(minimum, -larger(-x, -y))

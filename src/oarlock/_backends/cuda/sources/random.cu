@@ -1,9 +1,5 @@
 // Random numbers as pure functions of a key and a position.
 
-struct Key {
-  Size seed, counter;
-};
-
 struct Draw {
   Bits first, second;
 };
@@ -51,19 +47,7 @@ KERNEL integers(Size* out, Size count, Key key, Size low, Size high) {
   }
 }
 
-INLINE unsigned mix(unsigned h) {
-  h = (h ^ (h >> 16)) * 0x7FEB352Du;
-  h = (h ^ (h >> 15)) * 0x846CA68Bu;
-  return h ^ (h >> 16);
-}
-
-// The same mask as on the CPU: see `_backends/numpy/random.py`.
 KERNEL dropout(T* out, const T* x, Size count, Key key, Size threshold, double scale) {
-  unsigned seed = mix(mix(unsigned(key.seed) + 0x9E3779B9u) ^ unsigned(Bits(key.seed) >> 32));
-  unsigned first = mix(seed ^ unsigned(key.counter));
-  unsigned second = mix(mix(first ^ unsigned(Bits(key.counter) >> 32)) + unsigned(key.counter));
-  EACH(i, count) {
-    bool kept = Size(mix(mix(unsigned(i) ^ first) + second) >> 8) >= threshold;
-    out[i] = T(kept ? A(x[i]) * A(scale) : A(0));
-  }
+  Dropout drop(key, threshold, scale);
+  EACH(i, count) out[i] = T(drop(A(x[i]), i));
 }

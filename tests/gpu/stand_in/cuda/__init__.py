@@ -1,0 +1,1 @@
+"""Hides NVIDIA's own package, whose cuDNN must not be given the stand-in's memory."""
