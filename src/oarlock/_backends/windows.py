@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from oarlock._backends.arrays import Array, array_module
 
 Ints = tuple[int, ...]
 Index = tuple[Any, ...]
+
+_MOST_TAPS = 2**30  # as in the native kernels
 
 
 def even_spans(length: int, count: int) -> list[tuple[int, int]]:
@@ -53,6 +56,8 @@ class Window(NamedTuple):
         """Each offset in the window that ever leaves the padding, with two indices: of the windows
         in which it does, and of the pixels that it then visits.
         """
+        if math.prod(size) >= _MOST_TAPS:
+            raise ValueError(f"a window of {list(size)} has too many elements")
         axes = map(_taps_of_axis, spatial, self.positions(spatial, size), size, *self[:3])
         for chosen in itertools.product(*axes):
             tap, windows, pixels = zip(*chosen, strict=True)
