@@ -215,6 +215,28 @@ def test_writes_through_many_live_views():
     assert cost(200) < 12 * cost(20)
 
 
+@pytest.mark.parametrize("history", [False, True])
+def test_writes_through_many_flat_views_of_channels_last_memory(history):
+    def cost(count):
+        gain = paddle.to_tensor(1.0, stop_gradient=not history)
+        x = F.conv2d(paddle.zeros([count, 1, 2, 2]), paddle.ones([2, 1, 1, 1]))
+
+        def run():
+            rows = [x[t].flatten() for t in range(count)]
+            for t, row in enumerate(rows):
+                row.add_(gain * t)
+                x[t, 1] = gain
+            assert rows[-1].tolist() == [count - 1] * 4 + [1] * 4
+
+        lines = lines_run(run)
+        total = 4 * sum(range(1, count + 1))
+        assert float(x.sum()) == total
+        assert not history or float(paddle.grad(x.sum(), gain)[0]) == total
+        return lines
+
+    assert cost(200) < 12 * cost(20)
+
+
 class Name(str):
     def __hash__(self):  # so that a set of all names counts as lines
         return super().__hash__()

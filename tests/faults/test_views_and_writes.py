@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 import paddle
-from oarlock._autograd import refresh
+from oarlock._autograd import exposure, refresh
 
 SHAPE, SIZE = (3, 4), 12
 picks = st.integers(0, 30)
@@ -216,6 +216,7 @@ COMPILED["compute"] = paddle.jit.to_static(compute)
 @pytest.mark.parametrize("views_that_keep_up", [0, 2])
 def test_a_gradient_is_right_or_refused(views_that_keep_up, recwarn, monkeypatch):
     monkeypatch.setattr(refresh, "_AT_ONCE", views_that_keep_up)
+    monkeypatch.setattr(exposure, "_MOST_MIRRORS", 4 * views_that_keep_up)
     options = settings(
         max_examples=80,
         stateful_step_count=20,

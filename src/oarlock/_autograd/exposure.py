@@ -18,6 +18,8 @@ from oarlock._core import memory, views
 from oarlock._core.context import unseen
 from oarlock._core.tensor import Tensor, wrap
 
+_MOST_MIRRORS = 8
+
 
 def exposed(x: Tensor) -> Array:
     """The array of `x`, whose strides are now those that `x` reports."""
@@ -39,6 +41,12 @@ def exposed(x: Tensor) -> Array:
         else:
             _move_sharers(origin.sharers, new)
     return x._data
+
+
+def spare_mirrors(x: Tensor) -> None:
+    """Before a write that many mirrors would repeat, make them views of row-major memory."""
+    if memory.mirror_count(x._data) > _MOST_MIRRORS:
+        exposed(x)
 
 
 def _keep_equal(old: Array, new: Array) -> None:

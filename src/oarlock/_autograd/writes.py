@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._autograd.exposure import spare_mirrors
 from oarlock._autograd.history import graft, owns_history, recorded, set_history
 from oarlock._autograd.refresh import all_views, catch_up, refresh_views
 from oarlock._backends.native.movement import add_into
@@ -44,6 +45,8 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         )
     history = _keeps_history(target, new)
     new = ops.cast(new, target._dtype)
+    if target._has_data and has_values():
+        spare_mirrors(target)
     if target._has_data and not new._level and not history:
         target._store(new)
         return x
@@ -152,6 +155,8 @@ def _written(op: Op, inputs: Sequence[Any], attrs: dict[str, Any]) -> Sequence[A
 def update(function: OpFunction, *inputs: Any, **attrs: Any) -> None:
     """Overwrite the leading inputs with the op's results, without a copy where it can."""
     history = _keeps_history(*inputs)
+    if function.op.erase and has_values():
+        spare_mirrors(inputs[0])
     if not history and (written := _written(function.op, inputs, attrs)):
         memory.mark_written(*written)
     elif history and function.op.erase and has_values():

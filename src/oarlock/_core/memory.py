@@ -43,7 +43,7 @@ class _Record:
         self.times: collections.deque[int] = collections.deque(maxlen=REMEMBERED_WRITES)
         self.source: Array = None
         self.view: Any = None  # gives the part of the source, on the host, that this is a copy of
-        self.copies: list[weakref.ref[Array]] = []
+        self.copies: Any = ()  # once it has one, its mirrors by id, held weakly
 
 
 _records: dict[int, _Record] = {}
@@ -102,7 +102,8 @@ def mirror(source: Array, copy: Array, view: Callable[[Array], Array]) -> None:
         return
     _record(copy).source, _record(copy).view = source, view if owner(copy) is copy else np.ravel
     record = _record(source)
-    record.copies = [*(ref for ref in record.copies if ref() is not None), weakref.ref(owner(copy))]
+    record.copies = record.copies or weakref.WeakValueDictionary()
+    record.copies[id(owner(copy))] = owner(copy)
 
 
 def mark_written(*arrays: Array, origin: _Record | None = None) -> None:
@@ -122,11 +123,19 @@ def _repeat_in_mirrors(array: Array, record: _Record, origin: _Record | None) ->
         part[...] = on_host(owner(array)).reshape(part.shape)
         copy_into(record.source, whole)
         mark_written(record.source, origin=record)
-    for ref in record.copies:
-        if (copy := ref()) is not None and _record(copy) is not origin:
+    for copy in [*record.copies.values()] if record.copies else ():
+        if _record(copy) is not origin:
             part = _record(copy).view(on_host(_record(copy).source))
             copy_into(copy, part.reshape(copy.shape))
             mark_written(copy, origin=record)
+
+
+def mirror_count(array: Array) -> int:
+    """How many mirrors the memory has, or if it is one itself, its source."""
+    record = _records.get(id(owner(array)))
+    while record is not None and record.source is not None:
+        record = _record(record.source)
+    return len(record.copies) if record else 0
 
 
 def is_mirror(array: Array) -> bool:
