@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -71,6 +72,40 @@ def test_ranks_train_like_one_process_on_the_joined_batch(count, alone, tmp_path
         np.testing.assert_allclose(first[name], expected, rtol=1e-9, atol=1e-11, err_msg=name)
         for other in others:
             np.testing.assert_array_equal(other[name], first[name], err_msg=name)
+
+
+def test_each_kind_trains_like_one_process_and_resumes_on_fewer_ranks(tmp_path):
+    program, mixes = (
+        [PROGRAMS / "hybrid.py", tmp_path, "float64"],
+        ["tensor_pipeline", "tensor_stage_3"],
+    )
+    assert run(launch(4, *program, *mixes, "data_stage_2")).stdout.count("trained") == 3
+    output = run(launch(2, *program)).stdout
+    assert (output.count("trained"), output.count("resumed")) == (8, 3)
+    assert run(launch(1, *program)).stdout.count("resumed") == 11
+
+
+def test_sharding_and_pipelines_in_detail(tmp_path):
+    assert run(launch(2, PROGRAMS / "details.py", tmp_path)).stdout.count("done") == 2
+
+
+def test_hosts_that_each_run_the_launcher_make_one_job(tmp_path):
+    (script := tmp_path / "job.py").write_text("""
+import os, sys, paddle.distributed as dist
+names = "PADDLE_NNODES PADDLE_LOCAL_SIZE PADDLE_LOCAL_RANK FLAGS_selected_gpus".split()
+dist.all_gather_object(seen := [], sys.argv[1] + "".join(map(os.environ.get, names)))
+if dist.get_rank() == 0:
+    print(*seen)
+dist.barrier()
+sys.exit(7 * (dist.get_rank() == 2))
+""")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        hosts = [f"--master=127.0.0.1:{free.getsockname()[1]}", "--nnodes=2"]
+    second = launch(2, *hosts, "--rank=1", "--gpus=4,5", script, "b")
+    with subprocess.Popen(second, env=ENV) as other:
+        first = run(launch(1, *hosts, "--gpus=3", script, "a"), succeeds=False)
+    assert (first.returncode, other.returncode) == (7, 7)
+    assert first.stdout.startswith("a2103 b2204 b2215\n")
 
 
 def test_a_killed_job_resumes_to_the_same_result(tmp_path):

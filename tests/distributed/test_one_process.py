@@ -75,6 +75,9 @@ dist.spawn(print, nprocs=2)
 def test_other_launchers_are_understood(variables, monkeypatch):
     for name, value in zip(variables.split(), "341", strict=True):
         monkeypatch.setenv(name, value)
+    if "SLURM_PROCID" in variables:  # tasks that have no MPI are jobs of their own
+        assert dist.get_world_size() == 1
+        monkeypatch.setenv("PMIX_RANK", "3")
     assert (dist.get_rank(), dist.get_world_size(), fleet.local_rank()) == (3, 4, 1)
     assert list(paddle.io.DistributedBatchSampler(range(8), 2)) == [[6, 7]]
 
@@ -115,8 +118,79 @@ def test_a_named_stream_leaves_the_default_one_alone():
         assert paddle.rand([]).item() == number
 
 
-def test_launch(tmp_path):
-    (script := tmp_path / "train.py").write_text("import sys; print(sys.argv[1:]); sys.exit(3)")
-    command = [sys.executable, "-m", "paddle.distributed.launch", script, "--epochs", "2"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (3, "['--epochs', '2']\n")
+def test_an_option_of_the_strategy_acts_or_raises():
+    strategy = fleet.DistributedStrategy()
+    strategy.hybrid_configs = {
+        "mp_configs": {"sync_grad": True},
+        "order": ["mp", "pp", "dp", "sharding"],
+    }
+    options = strategy.hybrid_configs["mp_configs"]
+    assert (options.sync_grad, options.sync_param, strategy.hybrid_configs["pp_degree"]) == (
+        True,
+        True,
+        1,
+    )
+    topology = fleet.init(strategy=strategy).get_hybrid_communicate_group().topology()
+    assert topology.get_hybrid_group_names()[:3] == ["model", "pipe", "data"]
+    with pytest.raises(TypeError, match="no option 'recompte'"):
+        strategy.recompte = True
+    with pytest.raises(ValueError, match="no option 'tp_degree'"):
+        strategy.hybrid_configs = {"tp_degree": 2}
+    strategy.gradient_merge = strategy.sharding = True
+    with pytest.raises(NotImplementedError, match="gradient_merge, sharding without"):
+        fleet.init(strategy=strategy)
+
+
+@pytest.mark.parametrize(("checkpoints", "runs"), [([], [2, 2]), (["1"], [1, 2])])
+def test_a_strategy_recomputes(checkpoints, runs):
+    class Counting(nn.Linear):
+        calls = 0
+
+        def forward(self, x):
+            self.calls += 1
+            return super().forward(x)
+
+    (strategy := fleet.DistributedStrategy()).recompute = True
+    strategy.recompute_configs = {"checkpoints": checkpoints}
+    net = (
+        fleet.Fleet()
+        .init(strategy=strategy)
+        .distributed_model(nn.Sequential(Counting(2, 2), Counting(2, 1)))
+    )
+    net(paddle.ones([3, 2])).sum().backward()
+    assert [layer.calls for layer in net] == runs and net[1].bias.grad.item() == 3
+
+
+def test_the_grid_of_ranks():
+    grid = fleet.CommunicateTopology(["a", "b"], [2, 3])
+    assert (grid.get_comm_list("a"), grid.get_axis_list("b", 1)) == (
+        [[0, 3], [1, 4], [2, 5]],
+        [1, 4],
+    )
+    assert (grid.get_coord(4), grid.get_rank_from_stage(4, a=0)) == ((1, 1), 1)
+
+
+@pytest.mark.parametrize(
+    ("kinds", "stages", "method", "bounds"),
+    [
+        ("L" * 10, 4, "uniform", [0, 2, 4, 7, 10]),
+        ("RLRLRLLRR", 2, "layer:Linear", [0, 4, 9]),
+        ("RLRLRLRR", 3, "layer:lin|other", [0, 2, 4, 8]),
+        ("LLLLL", 2, [0, 1], [0, 1, 5]),
+    ],
+)
+def test_stages_begin_where_paddles_do(kinds, stages, method, bounds):
+    descs = {"L": fleet.meta_parallel.LayerDesc(nn.Linear, 2, 2), "R": nn.ReLU()}
+    layers = [descs[kind] for kind in kinds]
+    assert fleet.meta_parallel.SegmentLayers(layers, stages, method).do_segment() == bounds
+    with pytest.raises(AssertionError, match="cannot share"):
+        fleet.meta_parallel.SegmentLayers(layers, 11, method).do_segment()
+
+
+def test_meshes_and_placements_are_values():
+    mesh = dist.ProcessMesh([[0, 1], [2, 3]], ["x", "y"])
+    assert str(mesh[:, 0]) == "shape [2], process_ids [0, 2], dim_names ['x']"
+    assert mesh.get_mesh_with_dim("y").process_ids == [0, 2, 1, 3] and mesh["y"] == mesh[0]
+    assert len({dist.Shard(0), dist.Shard(0), dist.Shard(1), dist.Replicate(), dist.Partial()}) == 4
+    with pytest.raises(NotImplementedError, match="shard_tensor"):
+        dist.shard_tensor(paddle.ones([2]), mesh, [dist.Shard(0)])

@@ -24,6 +24,8 @@ from paddle.optimizer.adamw import *
 from paddle.distributed.fleet.utils import recompute
 from paddle.distributed.fleet.base.topology import _HYBRID_PARALLEL_GROUP
 assert _HYBRID_PARALLEL_GROUP is None
+hcg = paddle.distributed.fleet.init().get_hybrid_communicate_group()
+assert paddle.distributed.fleet.base.topology._HYBRID_PARALLEL_GROUP is hcg
 from paddle.distributed.fleet.meta_parallel.sharding.group_sharded_utils import GroupShardedScaler
 from paddle.io.dataloader.collate import default_collate_fn
 from paddle.io import BatchSampler

@@ -1,5 +1,7 @@
 """Paddle's inner modules, from which libraries import public names, whatever our own layout."""
 
+_HYBRID = ["distributed.hybrid", "distributed.random_streams", "distributed.sharding"]
+
 # A package: (the modules that hold the public names, its inner modules). "" is the top level.
 _INNER = {
     "amp": (["amp", "base.tracer"], "auto_cast grad_scaler"),
@@ -39,7 +41,7 @@ _INNER = {
     "dataset.common": (["utils.download"], "."),
     "distributed": (
         ["distributed"],
-        "collective parallel parallel.parallel_helper parallel_helper spawn",
+        "parallel parallel.parallel_helper parallel_helper spawn",
     ),
     "distributed.checkpoint": (["distributed.flex_checkpoint"], "metadata utils"),
     "distributed.flex_checkpoint.dcp": (
@@ -52,13 +54,30 @@ _INNER = {
         " scatter send",
     ),
     "distributed.communication.stream": (["distributed.stream"], "."),
+    "distributed.collective": (["distributed", "distributed.hybrid.regions"], "."),
     "distributed.fleet": (
-        ["distributed.fleet"],
+        ["distributed.fleet", "distributed.hybrid"],
         "base base.distributed_strategy fleet model optimizer scaler utils"
-        " utils.hybrid_parallel_util utils.log_util",
+        " utils.hybrid_parallel_util utils.log_util utils.sequence_parallel_utils",
     ),
     "distributed.fleet.base.topology": (["distributed.topology"], "."),
-    "distributed.fleet.meta_parallel": (["distributed.random_streams"], "."),
+    "distributed.fleet.layers.mpu": (_HYBRID, ". mp_layers mp_ops random"),
+    "distributed.fleet.meta_optimizers": (
+        _HYBRID,
+        ". dygraph_optimizer dygraph_optimizer.dygraph_sharding_optimizer"
+        " dygraph_optimizer.hybrid_parallel_optimizer",
+    ),
+    "distributed.fleet.meta_parallel": (
+        _HYBRID,
+        ". meta_parallel_base parallel_layers parallel_layers.mp_layers parallel_layers.pp_layers"
+        " parallel_layers.random pipeline_parallel sharding_parallel tensor_parallel",
+    ),
+    "distributed.fleet.meta_parallel.sharding": (
+        ["distributed.sharding"],
+        "group_sharded_optimizer_stage2 group_sharded_stage2 group_sharded_stage3"
+        " group_sharded_utils",
+    ),
+    "distributed.sharding": (["distributed.sharding"], "group_sharded"),
     "distributed.fleet.recompute": (["distributed.fleet", "distributed.recompute"], ". recompute"),
     "distribution": (
         ["distribution"],

@@ -20,7 +20,7 @@ _AREAS = {
     "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
     "distributed": "auto_parallel auto_tuner flex_checkpoint fsdp io models passes ps"
-    " rpc sharding transpiler utils",
+    " rpc transpiler utils",
     "distributed.fleet": "auto base.role_maker base.topology data_generator dataset elastic layers"
     " meta_optimizers meta_parallel metrics",
     "distributed.fleet.utils": "fs hybrid_parallel_inference hybrid_parallel_util"
@@ -42,21 +42,19 @@ _NAMES = {
     "callbacks": "WandbCallback",
     "device": "IPUPlace",
     "distributed": "ColWiseParallel ContextParallel ConvParallel CountFilterEntry DistAttr"
-    " DistModel InMemoryDataset LocalLayer P2POp PrepareContextParallel PrepareLayerInput"
+    " DistModel InMemoryDataset LocalLayer PrepareContextParallel PrepareLayerInput"
     " PrepareLayerOutput ProbabilityEntry QueueDataset RowWiseParallel SequenceParallelBegin"
     " SequenceParallelDisable SequenceParallelEnable SequenceParallelEnd ShardingStage1"
-    " ShardingStage2 ShardingStage3 ShowClickEntry SplitPoint Strategy batch_isend_irecv"
+    " ShardingStage2 ShardingStage3 ShowClickEntry SplitPoint Strategy"
     " create_nccl_config dtensor_from_fn get_mesh gloo_barrier gloo_init_parallel_env gloo_release"
     " local_map parallelize reshard restart_process_group set_mesh shard_dataloader shard_layer"
     " shard_optimizer shard_scaler shard_tensor shutdown_process_group split to_distributed"
     " to_static unshard_dtensor",
     # Paddle 3.3 has moved this module, from which PaddleNLP still imports.
     "distributed.checkpoint.load_state_dict": "_load_state_dict get_rank_to_read_files",
-    "distributed.collective": "_c_concat _c_identity _c_lookup_table _c_split _mp_allreduce",
     "distributed.communication.reduce": "_get_reduce_op",
     "distributed.fleet": "MultiSlotDataGenerator MultiSlotStringDataGenerator PaddleCloudRoleMaker"
     " Role UserDefinedRoleMaker UtilBase",
-    "distributed.fleet.model": "PipelineParallel",
     "distributed.fleet.recompute": "recompute_hybrid recompute_sequential",
     "distributed.fleet.utils": "DistributedInfer HDFSClient LocalFS",
     "framework.io": "_parse_every_object _to_LodTensor _transformed_from_lodtensor",

@@ -73,7 +73,8 @@ class GradScaler:
                     parameter.grad = grad = rows.on_stored(self._unscaled, grad)
                     finite.append(rows.stored(grad).isfinite().all())
         # One answer for all gradients, since each question waits for the GPU.
-        self._overflowed[id(optimizer)] = bool(finite) and not stack(finite).all()
+        overflowed = bool(finite) and not stack(finite).all()
+        self._overflowed[id(optimizer)] = getattr(optimizer, "_on_any_rank", bool)(overflowed)
 
     def step(self, optimizer: Any) -> None:
         """Unscale the gradients, and step unless one of them overflowed."""

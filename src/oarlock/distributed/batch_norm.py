@@ -7,7 +7,8 @@ from oarlock._autograd.reruns import advance
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock.distributed.group import chosen
-from oarlock.distributed.reduction import ReduceOp, all_reduce
+from oarlock.distributed.primitives import all_reduce
+from oarlock.distributed.reduction import ReduceOp
 from oarlock.nn.functional import norm
 from oarlock.nn.functional._windows import channels_back
 

@@ -5,8 +5,10 @@ MPI checks nothing: ranks that disagree on an operation or a size hang, or read 
 of text that describes each operation goes ahead of its data, and is compared.
 """
 
-import math
-from collections.abc import Callable, Hashable, Sequence
+import itertools
+import os
+import weakref
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,8 +18,10 @@ from oarlock._core.context import current_builder
 from oarlock._errors import InvalidArgument
 from oarlock._graph.values import Untraceable
 from oarlock.distributed import mpi
+from oarlock.distributed.messages import raw
 
 _HEADER = np.dtype("S128")
+_numbers = itertools.count()
 
 
 class Task:
@@ -51,25 +55,38 @@ def described(caller: str, array: Array) -> str:
     return f"{caller} of {array.dtype}{list(array.shape)}"
 
 
-def raw(array: Array) -> Array:
-    """The bytes of a row-major array, since MPI lacks some of our dtypes."""
-    return None if array is None else array.reshape(-1).view(np.uint8)
-
-
 def _nothing() -> None:
     pass
 
 
-class Channel:
-    """Ranks that start the same operations in the same order. With one, `comm` is None."""
+def _free(comm: Any, process: int) -> None:
+    if os.getpid() == process:  # and not a forked worker
+        comm.free()
 
-    def __init__(self, comm: Any, ranks: Sequence[int], timeout: float = math.inf) -> None:
-        self.comm, self.ranks, self._timeout = comm, list(ranks), timeout
-        self._key = comm and comm.bcast((self.ranks[0], id(self)))
+
+class Channel:
+    """Ranks that start the same operations in the same order. With one, `comm` is None.
+
+    An operation raises once it has waited for `timeout` seconds.
+    """
+
+    def __init__(self, comm: Any, ranks: Sequence[int], timeout: float | None = None) -> None:
+        self.comm, self.ranks = comm, list(ranks)
+        self._timeout = mpi.default_timeout() if timeout is None else timeout
+        self._key = comm and comm.bcast((self.ranks[0], next(_numbers)))
         self._pending: list[tuple[Task, Any]] = []  # each with what must outlive it
+        if comm is not None:  # MPI has about 2,000, and collects none by itself
+            weakref.finalize(self, _free, comm, os.getpid()).atexit = False
 
     def __deepcopy__(self, memo: Any) -> "Channel":
         return self
+
+    def close(self) -> None:
+        """Finish what was started, and give the communicator back."""
+        self.drain()
+        if self.comm is not None:
+            self.comm.free()
+            self.comm = None
 
     def duplicate(self, caller: str) -> "Channel":
         """The same ranks, for operations with an order of their own."""
@@ -78,7 +95,7 @@ class Channel:
 
     def meet(self, what: str) -> None:
         """Wait until all have come to `what`; then a blocking call of `comm` is safe."""
-        if self.comm is not None:
+        if len(self.ranks) > 1:
             self._announce(what).wait()
 
     def collective(
@@ -98,7 +115,7 @@ class Channel:
     def send(self, array: Array, peer: int, sync: bool) -> Task:
         """Send a row-major array to the member with the place `peer`."""
         header = np.array([described("send", array)], _HEADER)
-        task = self._task("send", (self.comm.rank, peer), [self.ranks[peer]])
+        task = self._task("send", peer)
         for part in (header, array):
             task.then(self.comm.Isend(raw(part), peer), part is array, _nothing)
         return self._started(task, (header, array), sync)
@@ -114,7 +131,7 @@ class Channel:
                     f"and this rank {described('recv', array)}"
                 )
 
-        task = self._task("recv", (peer, self.comm.rank), [self.ranks[peer]])
+        task = self._task("recv", peer)
         task.then(self.comm.Irecv(raw(header), peer), False, check)
         task.then(self.comm.Irecv(raw(array), peer), True, finish)
         return self._started(task, array, sync)
@@ -129,14 +146,19 @@ class Channel:
             task.wait()
         self._pending.clear()
 
-    def _task(self, what: str, pair: Hashable, peers: Sequence[int]) -> Task:
+    def _task(self, what: str, peer: int | None = None) -> Task:
         if current_builder() is not None:
             raise Untraceable(f"{what} cannot be part of a graph")
-        return Task(mpi.Turn(what, (self._key, pair), peers, self._timeout))
+        if self.comm is None:
+            raise InvalidArgument(f"{what}: its group was destroyed, or is not from new_group")
+        if peer is None:
+            return Task(mpi.Turn(what, self._key, self.ranks, self._timeout))
+        pair = (self.comm.rank, peer) if what == "send" else (peer, self.comm.rank)
+        return Task(mpi.Turn(what, (self._key, pair), [self.ranks[peer]], self._timeout))
 
     def _announce(self, what: str) -> Task:
         """See Note [Headers]."""
-        task = self._task(what, None, self.ranks)
+        task = self._task(what)
         own, everyone = np.array([what.encode()], _HEADER), np.empty(len(self.ranks), _HEADER)
 
         def check() -> None:
@@ -148,7 +170,7 @@ class Channel:
                     f"{everyone[other].decode()}"
                 )
 
-        task.then(self.comm.Iallgather(raw(own), raw(everyone)), False, check)
+        task.then(self.comm.Iallgather(raw(own), raw(everyone, len(everyone))), False, check)
         return task
 
     def _started(self, task: Task, kept: Any, sync: bool) -> Task:

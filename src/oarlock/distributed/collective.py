@@ -1,33 +1,37 @@
 """The collectives on tensors, and sending from one rank to another.
 
 `src` and `dst` are ranks of the job, not places in the group. No gradient passes through.
+One that is synchronous runs as an op, and so can be part of a graph.
 """
 
 import functools
 from collections.abc import Callable, Sequence
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
 from oarlock._backends.arrays import Array
 from oarlock._backends.placement import on_host, put
-from oarlock._backends.places import current_place
 from oarlock._core.context import recording
+from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
-from oarlock.distributed import reduction
-from oarlock.distributed.channel import Task, described, raw
+from oarlock.distributed import messages, primitives, reduction, transfers
+from oarlock.distributed.channel import Task
 from oarlock.distributed.group import Group, chosen, members_only
 from oarlock.distributed.reduction import ReduceOp
 
 __all__ = [
+    "P2POp",
     "all_gather",
     "all_reduce",
     "alltoall",
     "alltoall_single",
     "barrier",
+    "batch_isend_irecv",
     "broadcast",
     "gather",
     "irecv",
@@ -41,7 +45,7 @@ __all__ = [
 ]
 
 Tensors = list[Tensor] | Tensor  # a part for each process: a list, or joined along the first axis
-Deliver = Callable[[Array], None]
+Deliver = Callable[[Tensor], None]
 
 
 def _tensor(x: Any, caller: str) -> Tensor:
@@ -50,90 +54,85 @@ def _tensor(x: Any, caller: str) -> Tensor:
     return x
 
 
-def _array(x: Any, caller: str) -> Array:
-    """In row-major order, since the ranks may hold one shape in different layouts."""
-    return np.asarray(on_host(_tensor(x, caller)._array()), order="C")
+def _array(x: Tensor) -> Array:
+    return on_host(x._array())
 
 
-def _room(x: Any, caller: str) -> Array:
-    array = _tensor(x, caller)._array()
-    return np.empty(array.shape, array.dtype)
-
-
-def _write(x: Tensor, array: Array) -> None:
+def _write(x: Tensor, new: Tensor) -> None:
     with recording(False):
-        overwrite(x, wrap(array.reshape(x._shape)))
+        overwrite(x, ops.reshape(new, shape=x._shape))
 
 
-def _stacked(parts: Any, group: Group, caller: str) -> Array:
-    """One array, with a row for each process."""
+def _drop(result: Tensor) -> None:
+    pass
+
+
+def _stacked(parts: Any, group: Group, caller: str) -> Tensor:
+    """One tensor, with a row for each process."""
     count = group.nranks
     if isinstance(parts, Tensor):
-        array = _array(parts, caller)
-        if count > 1 and (not array.ndim or len(array) % count):
-            raise InvalidArgument(f"{caller}: cannot cut shape {list(array.shape)} in {count}")
-        return (
-            array.reshape(count, len(array) // count, *array.shape[1:])
-            if count > 1
-            else array[None]
-        )
-    arrays = [_array(part, caller) for part in parts or ()]
-    if len(arrays) != count or len({(x.shape, x.dtype) for x in arrays}) > 1:
-        got = ", ".join(f"{x.dtype}{list(x.shape)}" for x in arrays) or "none"
+        shape = parts._shape
+        if count > 1 and (not shape or (known(shape[0]) and shape[0] % count)):
+            raise InvalidArgument(f"{caller}: cannot cut shape {list(shape)} in {count}")
+        row = (shape[0] // count, *shape[1:]) if count > 1 else shape
+        return ops.reshape(parts.detach(), shape=(count, *row))
+    rows = [_tensor(part, caller).detach()[None] for part in parts or ()]
+    if len(rows) != count or not all(_is_like(x, rows[0]._shape, rows[0]._dtype) for x in rows):
+        got = ", ".join(f"{x._dtype}{list(x._shape[1:])}" for x in rows) or "none"
         raise InvalidArgument(
             f"{caller}: needs a like part for each of {count} processes, got {got}"
         )
-    return np.stack(arrays)
+    return ops.concat(*rows, axis=0)
 
 
-def _into_tensor(x: Any, like: Array, caller: str) -> Deliver:
-    if _tensor(x, caller)._dtype != like.dtype or prod(x._shape) != like.size:
+def _is_like(x: Any, shape: Any, dtype: np.dtype) -> bool:
+    return isinstance(x, Tensor) and x._dtype == dtype and not differ(x._shape, shape)
+
+
+def _into_tensor(x: Any, shape: Any, dtype: np.dtype, caller: str) -> Deliver:
+    if _tensor(x, caller)._dtype != dtype or differ((prod(x._shape),), (prod(shape),)):
         raise InvalidArgument(
-            f"{caller}: needs room for {like.dtype}{list(like.shape)}, "
-            f"got {x._dtype}{list(x._shape)}"
+            f"{caller}: needs room for {dtype}{list(shape)}, got {x._dtype}{list(x._shape)}"
         )
     return functools.partial(_write, x)
 
 
-def _into_parts(parts: Any, rows: Array, caller: str) -> Deliver:
+def _into_parts(parts: Any, shape: Any, dtype: np.dtype, caller: str) -> Deliver:
     """Fills a tensor, the tensors of a list with one for each row, or else the list anew."""
     if not isinstance(parts, list):
-        return _into_tensor(parts, rows, caller)
-    like = rows.shape[1:], rows.dtype
-    fits = [isinstance(x, Tensor) and (x._shape, x._dtype) == like for x in parts]
+        return _into_tensor(parts, shape, dtype, caller)
+    # `[x] * n` is a common way to make the list.
+    is_room = shape[0] == len(parts) == len(set(map(id, parts)))
+    is_room = is_room and all(_is_like(x, shape[1:], dtype) for x in parts)
 
-    def deliver(rows: Array) -> None:
-        # `[x] * n` is a common way to make the list.
-        if len(rows) == len(parts) == len(set(map(id, parts))) and all(fits):
+    def deliver(rows: Tensor) -> None:
+        if is_room:
             for index, x in enumerate(parts):
-                _write(x, rows[index, ...])
+                _write(x, rows[index])
         else:
-            place = current_place()
-            parts[:] = [wrap(put(rows[index, ...].copy(), place)) for index in range(len(rows))]
+            parts[:] = [ops.copy(rows[index]) for index in range(shape[0])]
 
     return deliver
 
 
-def _move(
-    what: str,
-    method: str,
-    given: Array,
-    result: Array,
-    deliver: Deliver,
-    group: Group,
-    sync: bool,
-    *root: int,
+def _start(
+    start: Callable[..., Task], x: Tensor, deliver: Deliver, sync: bool, **attrs: Any
 ) -> Task:
-    """Run the MPI collective `method` on the bytes. An array that this rank lacks is None."""
-    if group.nranks == 1:
-        deliver(given.reshape(result.shape).copy())
-        return Task()
-    return group.channel.collective(
-        what,
-        lambda comm: getattr(comm, method)(raw(given), raw(result), *root),
-        lambda: deliver(result),
-        sync,
-    )
+    def deliver_array(result: Array) -> None:
+        if deliver is not _drop:
+            deliver(wrap(put(result, x.place)))
+
+    return start(_array(x), deliver_array, sync, **attrs)
+
+
+def _run(
+    op: Any, start: Callable[..., Task], x: Tensor, deliver: Deliver, sync: bool, **attrs: Any
+) -> Task:
+    """The op, or the same operation in the background."""
+    if not sync:
+        return _start(start, x, deliver, False, **attrs)
+    deliver(op(x.detach(), **attrs))
+    return Task()
 
 
 @members_only
@@ -160,12 +159,11 @@ def all_reduce(
     how = reduction.checked(op, _tensor(tensor, "all_reduce")._dtype, "all_reduce")
     if group.nranks == 1:
         return Task()
-    if not sync_op:
-        array, deliver = _array(tensor, "all_reduce"), functools.partial(_write, tensor)
-        return reduction.start("all_reduce", array, how, group, deliver, sync=False)
-    with recording(False):
-        overwrite(tensor, reduction.all_reduce(tensor, how=how, group=group))
-    return Task()
+    forms, deliver = (
+        (primitives.all_reduce, reduction.all_reduce),
+        functools.partial(_write, tensor),
+    )
+    return _run(*forms, tensor, deliver, sync_op, how=how, group=group)
 
 
 @members_only
@@ -177,9 +175,10 @@ def reduce(
     sync_op: bool = True,
 ) -> Task:
     """Combine `tensor` over the processes, in place on `dst`."""
-    group, deliver = chosen(group), functools.partial(_write, tensor)
-    root = group.place_of(dst, "reduce")
-    return reduction.start("reduce", _array(tensor, "reduce"), op, group, deliver, sync_op, root)
+    group, how = chosen(group), reduction.checked(op, _tensor(tensor, "reduce")._dtype, "reduce")
+    root, forms = group.place_of(dst, "reduce"), (primitives.reduce, reduction.reduce)
+    deliver = functools.partial(_write, tensor) if root == group.rank else _drop
+    return _run(*forms, tensor, deliver, sync_op, how=how, root=root, group=group)
 
 
 @members_only
@@ -193,8 +192,10 @@ def reduce_scatter(
     """Combine `tensor_list` over the processes, and set `tensor` to this one's part."""
     group, caller = chosen(group), "reduce_scatter"
     rows = _stacked(tensor_list, group, caller)
-    deliver = _into_tensor(tensor, rows[0, ...], caller)
-    return reduction.start(caller, rows, op, group, deliver, sync_op, scattered=True)
+    deliver = _into_tensor(tensor, rows._shape[1:], rows._dtype, caller)
+    how = reduction.checked(op, rows._dtype, caller)
+    forms = primitives.reduce_scatter, reduction.reduce_scatter
+    return _run(*forms, rows, deliver, sync_op, how=how, group=group)
 
 
 @members_only
@@ -204,13 +205,9 @@ def broadcast(tensor: Tensor, src: int, group: Group | None = None, sync_op: boo
     root = group.place_of(src, "broadcast")
     if group.nranks == 1:
         return Task()
-    array = (_array if root == group.rank else _room)(tensor, "broadcast")
-    return group.channel.collective(
-        described(f"broadcast from {src}", array),
-        lambda comm: comm.Ibcast(raw(array), root),
-        lambda: None if root == group.rank else _write(tensor, array),
-        sync_op,
-    )
+    deliver = _drop if root == group.rank else functools.partial(_write, tensor)
+    forms = primitives.broadcast, transfers.broadcast
+    return _run(*forms, _tensor(tensor, "broadcast"), deliver, sync_op, root=root, group=group)
 
 
 @members_only
@@ -218,10 +215,9 @@ def all_gather(
     tensor_list: Tensors, tensor: Tensor, group: Group | None = None, sync_op: bool = True
 ) -> Task:
     """Fill `tensor_list` with the `tensor` of each process."""
-    group, array = chosen(group), _array(tensor, "all_gather")
-    rows = np.empty((group.nranks, *array.shape), array.dtype)
-    deliver = _into_parts(tensor_list, rows, "all_gather")
-    return _move(described("all_gather", array), "Iallgather", array, rows, deliver, group, sync_op)
+    group, x = chosen(group), _tensor(tensor, "all_gather")
+    deliver = _into_parts(tensor_list, (group.nranks, *x._shape), x._dtype, "all_gather")
+    return _run(primitives.all_gather, transfers.all_gather, x, deliver, sync_op, group=group)
 
 
 @members_only
@@ -233,13 +229,11 @@ def gather(
     sync_op: bool = True,
 ) -> Task:
     """On `dst`, fill `gather_list` with the `tensor` of each process."""
-    group, array = chosen(group), _array(tensor, "gather")
-    root, what = group.place_of(dst, "gather"), described(f"gather to {dst}", array)
-    if root != group.rank:
-        return _move(what, "Igather", array, None, lambda _: None, group, sync_op, root)
-    rows = np.empty((group.nranks, *array.shape), array.dtype)
-    deliver = _into_parts([] if gather_list is None else gather_list, rows, "gather")
-    return _move(what, "Igather", array, rows, deliver, group, sync_op, root)
+    group, x = chosen(group), _tensor(tensor, "gather")
+    root, deliver = group.place_of(dst, "gather"), cast(Deliver, _drop)
+    if root == group.rank and gather_list is not None:
+        deliver = _into_parts(gather_list, (group.nranks, *x._shape), x._dtype, "gather")
+    return _start(transfers.gather, x, deliver, sync_op, root=root, group=group)
 
 
 @members_only
@@ -251,11 +245,14 @@ def scatter(
     sync_op: bool = True,
 ) -> Task:
     """Set `tensor` to this process's part of the `tensor_list` of `src`."""
-    group, result = chosen(group), _room(tensor, "scatter")
-    root, what = group.place_of(src, "scatter"), described(f"scatter from {src}", result)
-    rows = _stacked(tensor_list, group, "scatter") if root == group.rank else None
-    deliver = _into_tensor(tensor, result if rows is None else rows[0, ...], "scatter")
-    return _move(what, "Iscatter", rows, result, deliver, group, sync_op, root)
+    group, x = chosen(group), _tensor(tensor, "scatter")
+    root, shape = group.place_of(src, "scatter"), x._shape
+    if root == group.rank:
+        x = _stacked(tensor_list, group, "scatter")
+        _into_tensor(tensor, x._shape[1:], x._dtype, "scatter")
+        x = ops.reshape(x, shape=(group.nranks, *shape))
+    deliver = functools.partial(_write, tensor)
+    return _start(transfers.scatter, x, deliver, sync_op, root=root, group=group)
 
 
 @members_only
@@ -268,19 +265,19 @@ def alltoall(
     """Send part `i` to process `i`, and collect the parts that arrive."""
     group = chosen(group)
     rows = _stacked(in_tensor_list, group, "alltoall")
-    what, deliver = described("alltoall", rows), _into_parts(out_tensor_list, rows, "alltoall")
-    return _move(what, "Ialltoall", rows, np.empty_like(rows), deliver, group, sync_op)
+    deliver = _into_parts(out_tensor_list, rows._shape, rows._dtype, "alltoall")
+    return _run(primitives.alltoall, transfers.alltoall, rows, deliver, sync_op, group=group)
 
 
-def _byte_counts(array: Array, sizes: Sequence[int] | None, group: Group) -> list[int]:
-    rows = len(array) if array.ndim else -1
+def _row_counts(x: Tensor, sizes: Sequence[int] | None, group: Group) -> list[int]:
+    rows = len(x) if x.ndim else -1
     sizes = [int(n) for n in sizes or [rows // group.nranks] * group.nranks]
     if len(sizes) != group.nranks or sum(sizes) != rows or min(sizes) < 0:
         raise InvalidArgument(
             f"alltoall_single: needs {group.nranks} sizes that add up to the rows of shape "
-            f"{list(array.shape)}, got {sizes}"
+            f"{list(x._shape)}, got {sizes}"
         )
-    return [n * prod(array.shape[1:]) * array.itemsize for n in sizes]
+    return sizes
 
 
 @members_only
@@ -294,11 +291,19 @@ def alltoall_single(
 ) -> Task:
     """`alltoall` on runs of rows. With sizes, it starts once every process has called it."""
     group, caller = chosen(group), "alltoall_single"
-    given, result = _array(in_tensor, caller), _room(out_tensor, caller)
-    sent = _byte_counts(given, in_split_sizes, group)
-    expected = _byte_counts(result, out_split_sizes, group)
-    if group.nranks == 1 or not (in_split_sizes or out_split_sizes):
+    tensors = _tensor(in_tensor, caller), _tensor(out_tensor, caller)
+    if not (in_split_sizes or out_split_sizes):
         return alltoall(out_tensor, in_tensor, group, sync_op)
+    counts = (
+        _row_counts(in_tensor, in_split_sizes, group),
+        _row_counts(out_tensor, out_split_sizes, group),
+    )
+    if group.nranks == 1:
+        return alltoall(out_tensor, in_tensor, group, sync_op)
+    given = np.asarray(_array(in_tensor), order="C")
+    result = np.empty(out_tensor._shape, out_tensor._dtype)
+    widths = [prod(x._shape[1:]) * x._dtype.itemsize for x in tensors]
+    sent, expected = ([n * width for n in rows] for rows, width in zip(counts, widths, strict=True))
     what = f"{caller} of {given.dtype} with sizes"
     group.channel.meet(what)
     offered = group.channel.comm.alltoall(sent)
@@ -307,11 +312,12 @@ def alltoall_single(
             f"{caller}: has room for {expected} bytes of {result.dtype}, "
             f"and is sent {offered} of {given.dtype}"
         )
+    both = [
+        [messages.bytes_of(array), rows if width else [0] * len(rows), messages.block(width or 1)]
+        for array, rows, width in zip((given, result), counts, widths, strict=True)
+    ]
     return group.channel.collective(
-        what,
-        lambda comm: comm.Ialltoallv([raw(given), sent], [raw(result), expected]),
-        lambda: _write(out_tensor, result),
-        sync_op,
+        what, lambda comm: comm.Ialltoallv(*both), lambda: _write(out_tensor, wrap(result)), sync_op
     )
 
 
@@ -324,8 +330,9 @@ def _peer(group: Group, rank: int | None, caller: str) -> int:
 @members_only
 def send(tensor: Tensor, dst: int = 0, group: Group | None = None, sync_op: bool = True) -> Task:
     """Send `tensor` to another process."""
-    group = chosen(group)
-    return group.channel.send(_array(tensor, "send"), _peer(group, dst, "send"), sync_op)
+    group, x = chosen(group), _tensor(tensor, "send")
+    peer = _peer(group, dst, "send")
+    return _run(primitives.send, transfers.send, x, _drop, sync_op, peer=peer, group=group)
 
 
 @members_only
@@ -333,9 +340,10 @@ def recv(
     tensor: Tensor, src: int | None = 0, group: Group | None = None, sync_op: bool = True
 ) -> Task:
     """Receive into `tensor` from another process."""
-    group, result = chosen(group), _room(tensor, "recv")
-    peer = _peer(group, src, "recv")
-    return group.channel.receive(result, peer, lambda: _write(tensor, result), sync_op)
+    group, x = chosen(group), _tensor(tensor, "recv")
+    token, deliver = ops.full(shape=(), value=0, dtype=x._dtype), functools.partial(_write, x)
+    attrs = {"shape": x._shape, "peer": _peer(group, src, "recv"), "group": group}
+    return _run(primitives.receive, transfers.receive, token, deliver, sync_op, **attrs)
 
 
 def isend(tensor: Tensor, dst: int, group: Group | None = None) -> Task:
@@ -346,3 +354,17 @@ def isend(tensor: Tensor, dst: int, group: Group | None = None) -> Task:
 def irecv(tensor: Tensor, src: int | None = None, group: Group | None = None) -> Task:
     """Start a `recv`."""
     return recv(tensor, src, group, sync_op=False)
+
+
+class P2POp(NamedTuple):
+    """A call of `isend` or `irecv`, for `batch_isend_irecv`."""
+
+    op: Callable[..., Task]
+    tensor: Tensor
+    peer: int
+    group: Group | None = None
+
+
+def batch_isend_irecv(p2p_op_list: Sequence[P2POp]) -> list[Task]:
+    """Start all of the calls."""
+    return [call.op(call.tensor, call.peer, call.group) for call in p2p_op_list]

@@ -1,30 +1,54 @@
-"""Fleet, Paddle's front end to distributed training: its data-parallel part."""
+"""Fleet, Paddle's front end to distributed training."""
 
+import functools
 import logging
-from collections.abc import Iterable
 from typing import Any
 
-from oarlock._core.tensor import Tensor
-from oarlock._errors import Unsupported
+from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
-from oarlock.distributed import collective, group
-from oarlock.distributed.gradients import Averager
+from oarlock.distributed import collective, group, hybrid
 from oarlock.distributed.launch.rank import place
 from oarlock.distributed.parallel import DataParallel
+from oarlock.distributed.random_streams import model_parallel_random_seed
 from oarlock.distributed.recompute import recompute as recompute
 from oarlock.distributed.strategy import DistributedStrategy
 from oarlock.distributed.topology import CommunicateTopology as CommunicateTopology
-from oarlock.distributed.topology import HybridCommunicateGroup
-from oarlock.nn import Layer, SyncBatchNorm
+from oarlock.distributed.topology import HybridCommunicateGroup, ParallelMode
+from oarlock.nn import Layer, LayerDict, LayerList, Sequential, SyncBatchNorm
 
 logger = logging.getLogger("paddle.distributed.fleet")
+
+_WRAPPERS: dict[int, Any] = {
+    ParallelMode.PIPELINE_PARALLEL: hybrid.PipelineParallel,
+    ParallelMode.TENSOR_PARALLEL: hybrid.TensorParallel,
+    ParallelMode.SHARDING_PARALLEL: hybrid.ShardingParallel,
+}
+
+
+def _blocks(layer: Layer) -> list[Layer]:
+    """The sublayers, through containers. Running statistics would move twice, so not theirs."""
+    found = []
+    for child in layer.children():
+        if isinstance(child, LayerList | LayerDict | Sequential):
+            found += _blocks(child)
+        elif not any(x.stop_gradient and x.ndim == 1 for x in child.state_dict().values()):
+            found.append(child)
+    return found
+
+
+def _recompute_within(model: Layer, names: list[str]) -> None:
+    named = dict(model.named_sublayers())
+    if unknown := [name for name in names if name not in named]:
+        raise InvalidArgument(f"recompute_configs: checkpoints must name sublayers, got {unknown}")
+    for layer in [named[name] for name in names] or _blocks(model):
+        layer.forward = functools.partial(recompute, layer.forward)  # type: ignore[method-assign]
 
 
 class Fleet:
     """Sets up the processes, and fits a model, an optimizer and a scaler to them."""
 
     def __init__(self) -> None:
-        self._strategy = DistributedStrategy()
+        self._user_defined_strategy = DistributedStrategy()
 
     def init(
         self,
@@ -38,23 +62,35 @@ class Fleet:
             raise Unsupported(f"fleet.init: role_maker must be None, got {role_maker!r}")
         strategy = strategy or DistributedStrategy()
         strategy._check("fleet.init")
-        self._strategy = strategy
+        self._user_defined_strategy = strategy
         logger.setLevel(log_level)
         group.init_parallel_env()
         self._hcg = HybridCommunicateGroup(strategy._topology(group.get_world_size()))
-        if self._hcg.get_parallel_mode():
-            raise Unsupported("fleet.init: only data parallelism is there")
+        if self._hcg.get_model_parallel_world_size() > 1:
+            seed = strategy.tensor_parallel_configs["tensor_init_seed"]
+            model_parallel_random_seed(None if seed == -1 else seed)
         return self
+
+    def _mode(self) -> int:
+        return (
+            self._hcg.get_parallel_mode() if hasattr(self, "_hcg") else ParallelMode.DATA_PARALLEL
+        )
 
     def get_hybrid_communicate_group(self) -> HybridCommunicateGroup:
         """This rank's groups. Before `init` it raises AttributeError, which libraries catch."""
         return self._hcg
 
     def distributed_model(self, model: Layer) -> Layer:
-        """`model` in a `DataParallel`, or itself in a job of one process."""
+        """`model` in the wrapper for the job's kind of parallelism; in one process, itself."""
+        strategy = self._user_defined_strategy
+        if strategy.recompute:
+            _recompute_within(model, strategy.recompute_configs["checkpoints"])
         if group.get_world_size() == 1:
             return model
-        strategy = self._strategy
+        if self._mode() in _WRAPPERS:
+            if strategy.sync_batch_norm:
+                raise Unsupported("distributed_model: sync_batch_norm needs plain data parallelism")
+            return _WRAPPERS[self._mode()](model, self._hcg, strategy)
         if strategy.sync_batch_norm:
             model = SyncBatchNorm.convert_sync_batchnorm(model)
         sizes = strategy.fuse_grad_size_in_MB, strategy.last_comm_group_size_MB
@@ -63,16 +99,18 @@ class Fleet:
     def distributed_optimizer(
         self, optimizer: Any, strategy: DistributedStrategy | None = None
     ) -> Any:
-        """`optimizer` itself, since the model has averaged the gradients before it steps."""
+        """A `HybridParallelOptimizer`; in plain data parallelism, `optimizer` itself."""
         if in_static_mode() and group.get_world_size() > 1:
             raise Unsupported("distributed_optimizer: needs eager mode or to_static, got a Program")
         if strategy is not None:
             strategy._check("distributed_optimizer")
-            self._strategy = strategy
-        return optimizer
+            self._user_defined_strategy = strategy
+        if self._mode() == ParallelMode.DATA_PARALLEL:
+            return optimizer
+        return hybrid.HybridParallelOptimizer(optimizer, self._hcg, self._user_defined_strategy)
 
     def distributed_scaler(self, scaler: Any) -> Any:
-        """`scaler` itself, since every rank sees an overflow in the averaged gradients."""
+        """`scaler` itself, which asks the optimizer whether any rank overflowed."""
         return scaler
 
     def is_first_worker(self) -> bool:
@@ -96,11 +134,3 @@ is_first_worker, local_rank = fleet.is_first_worker, fleet.local_rank
 worker_index = rank = group.get_rank
 worker_num = nranks = world_size = group.get_world_size
 barrier_worker = collective.barrier
-
-
-def fused_allreduce_gradients(parameter_list: Iterable[Tensor], hcg: None) -> None:
-    """Average the gradients of the parameters over the processes."""
-    if hcg is not None:
-        raise Unsupported(f"fused_allreduce_gradients: hcg must be None, got {hcg!r}")
-    if group.get_world_size() > 1:
-        Averager(list(parameter_list), group.chosen(None).channel).average_now()

@@ -20,13 +20,14 @@ from oarlock._backends.native.movement import Ints, memory_order
 from oarlock._backends.placement import on_host, put
 from oarlock._core.tape import Tap
 from oarlock._core.tensor import Tensor, wrap
-from oarlock.distributed import mpi
+from oarlock.distributed import reduction
 from oarlock.distributed.channel import Channel, described
+from oarlock.distributed.reduction import ReduceOp
 
 _numbers = itertools.count()
 
 
-def _tap(parameter: Tensor) -> Tap:
+def tap_of(parameter: Tensor) -> Tap:
     """The tap of a parameter, also of a frozen one, which may be trained later."""
     frozen, parameter.stop_gradient = parameter.stop_gradient, False
     assert parameter._node is not None
@@ -46,7 +47,8 @@ class Averager:
     ) -> None:
         self.parameters = [x for x in parameters if x._dtype.kind not in "biu"]
         self.channel, self.limits, self.enabled = channel, limits, True
-        self.number, self.taps = next(_numbers), list(map(_tap, self.parameters))
+        self.share = 1 / len(channel.ranks)  # the factor of each rank's gradient in the sum
+        self.number, self.taps = next(_numbers), list(map(tap_of, self.parameters))
         channel.meet(f"averaging {len(self.parameters)} gradients")
         # Convolution weights and their gradients are not row-major, and are left as they lie.
         self.orders: list[Ints] = channel.comm.bcast(
@@ -57,7 +59,7 @@ class Averager:
         return {**vars(self), "taps": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, number=next(_numbers), taps=list(map(_tap, state["parameters"])))
+        vars(self).update(state, number=next(_numbers), taps=list(map(tap_of, state["parameters"])))
         self.listen()
 
     def listen(self) -> None:
@@ -68,7 +70,17 @@ class Averager:
 
     def average_now(self) -> None:
         """Average the gradients that there are."""
-        _Round(self)()
+        self.new_round()()
+
+    def new_round(self) -> "Round":
+        return Round(self)
+
+    def round(self) -> "Round":
+        """That of the backward pass under way."""
+        rounds = listening.endings()
+        if self.number not in rounds:
+            rounds[self.number] = self.new_round()
+        return rounds[self.number]
 
     def buckets(self) -> list[list[int]]:
         """The trainable parameters by index, the newest first, as backward reaches them."""
@@ -91,13 +103,10 @@ class _Listener:
 
     def __call__(self) -> None:
         if self.averager.enabled:
-            rounds, key = listening.endings(), self.averager.number
-            if key not in rounds:
-                rounds[key] = _Round(self.averager)
-            rounds[key].arrived(self.index)
+            self.averager.round().arrived(self.index)
 
 
-class _Round:
+class Round:
     """The averaging for one backward pass; calling it completes it. See Note [Buckets]."""
 
     def __init__(self, averager: Averager) -> None:
@@ -111,32 +120,40 @@ class _Round:
     def arrived(self, index: int) -> None:
         self.seen.add(index)
         self.stale[index] = index in self.slots
+        self._note(index)
         while self.started < len(self.buckets) and self.seen.issuperset(self.buckets[self.started]):
             self._start(self.buckets[self.started])
             self.started += 1
         self.channel.advance()  # MPI moves data only while it is being called
 
+    def _note(self, index: int) -> None:
+        if (grad := self.averager.taps[index].grad) is not None:
+            self.used[index], self.sparse[index] = True, type(grad) is rows.Rows
+
     def __call__(self) -> None:
-        taps = self.averager.taps
         for bucket in self.buckets[self.started :]:
             self._start(bucket)
-        self.used[:] = [tap.grad is not None for tap in taps]
-        self.sparse[:] = [type(tap.grad) is rows.Rows for tap in taps]
-        self._reduce("the end of backward", self.flags.reshape(-1), mpi.library().LOR)
+        self._reduce("the end of backward", self.flags.reshape(-1))
         self.channel.drain()
         for bucket in self.buckets:
             if self.stale[bucket].any():
                 self._start(bucket)
         self.channel.drain()
+        self._deliver()
+
+    def _deliver(self) -> None:
         for index, slot in self.slots.items():
             if self.used[index]:
-                x = self.averager.parameters[index]
-                grad = wrap(put(slot.astype(x._dtype, copy=False), x.place))
-                taps[index].grad = rows.rows_in_use(grad) if self.sparse[index] else grad
+                self.averager.taps[index].grad = self._gradient(index, slot)
+
+    def _gradient(self, index: int, slot: Array) -> Tensor:
+        x = self.averager.parameters[index]
+        grad = wrap(put(slot.astype(x._dtype, copy=False), x.place))
+        return rows.rows_in_use(grad) if self.sparse[index] else grad
 
     def _start(self, bucket: list[int]) -> None:
         flat = run_kernel(self._packed, [bucket], {})  # from the cache of buffers
-        self._reduce(f"gradients {bucket[0]} to {bucket[-1]}", flat, mpi.library().SUM)
+        self._reduce(f"gradients {bucket[0]} to {bucket[-1]}", flat)
 
     def _packed(self, bucket: list[int]) -> Array:
         arrays = [self.averager.parameters[index]._data for index in bucket]
@@ -144,18 +161,19 @@ class _Round:
         flat, start = np.empty(sum(x.size for x in arrays), dtype), 0
         for index, x in zip(bucket, arrays, strict=True):
             order, grad = self.averager.orders[index], self.averager.taps[index].grad
+            self._note(index)
             part = flat[start : (start := start + x.size)].reshape(x.transpose(order).shape)
             if grad is None:
                 part.fill(0)
             else:
-                share = 1 / len(self.channel.ranks)
+                share = self.averager.share
                 np.multiply(on_host(grad._data).transpose(order), share, out=part, dtype=dtype)
             self.slots[index] = part.transpose(np.argsort(order))
         return flat
 
-    def _reduce(self, what: str, flat: Array, op: Any) -> None:
+    def _reduce(self, what: str, flat: Array) -> None:
         self.channel.collective(
             described(f"averaging {what}", flat),
-            lambda comm: comm.Iallreduce(mpi.library().IN_PLACE, flat, op),
+            lambda comm: comm.Iallreduce(*reduction.operands(ReduceOp.SUM, flat, flat)),
             sync=False,
         )

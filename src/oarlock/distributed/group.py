@@ -4,7 +4,6 @@ import datetime
 import functools
 import inspect
 import itertools
-import math
 import os
 import warnings
 from collections.abc import Callable, Sequence
@@ -13,7 +12,7 @@ from typing import Any, TypeVar, cast
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.distributed import mpi
 from oarlock.distributed.channel import Channel, Task
-from oarlock.distributed.launch.rank import place
+from oarlock.distributed.launch.rank import SELECTED_GPU, place
 
 __all__ = [
     "Group",
@@ -40,7 +39,8 @@ class ParallelEnv:
     def __init__(self) -> None:
         self.rank, self.world_size, _ = place()
         self.local_rank, self.nranks = self.rank, self.world_size
-        self.device_id = self.dev_id = 0
+        selected = os.environ.get(SELECTED_GPU, "").partition(",")[0]
+        self.device_id = self.dev_id = int(selected or 0)
         self.device_type = ""
         self.current_endpoint = os.environ.get("PADDLE_CURRENT_ENDPOINT", "")
         self.trainer_endpoints = os.environ.get("PADDLE_TRAINER_ENDPOINTS", "").split(",")
@@ -160,8 +160,8 @@ def is_available() -> bool:
 
 
 def check_backend(backend: str | None, caller: str) -> None:
-    if backend is not None and backend.lower() not in ("auto", "gloo", "mpi"):
-        raise Unsupported(f"{caller}: backend must be auto, gloo or mpi, got {backend!r}")
+    if backend is not None and backend.lower() not in ("auto", "gloo", "mpi", "nccl"):
+        raise Unsupported(f"{caller}: backend must be auto, gloo, mpi or nccl, got {backend!r}")
 
 
 def new_group(
@@ -171,9 +171,10 @@ def new_group(
     nccl_comm_init_option: int = 0,
     nccl_config: Any = None,
 ) -> Group:
-    """A group of the given ranks, in rising order, or of all. NCCL's options have no effect.
+    """A group of the given ranks, in rising order, or of all.
 
-    An operation that waits for longer than `timeout` raises.
+    Every backend is MPI, and NCCL's options have no effect.
+    An operation that waits for longer than `timeout`, by default half an hour, raises.
     """
     check_backend(backend, "new_group")
     world = _get_global_group()
@@ -184,8 +185,11 @@ def new_group(
         raise InvalidArgument(f"new_group: needs one or more different ranks, got {members}")
     own, comm = members.index(world.rank) if world.rank in members else -1, None
     if own >= 0 and len(members) > 1:
-        comm = world.channel.comm.Create_group(world.channel.comm.group.Incl(members))
-    seconds = math.inf if timeout is None else timeout.total_seconds()
+        everyone = world.channel.comm.Get_group()
+        comm = world.channel.comm.Create_group(some := everyone.Incl(members))
+        everyone.Free()
+        some.Free()
+    seconds = None if timeout is None else timeout.total_seconds()
     number = next(_ids)
     group = _groups[number] = Group(own, number, members, Channel(comm, members, seconds))
     return group
@@ -202,11 +206,11 @@ def get_backend(group: Group | None = None) -> str:
 
 
 def destroy_process_group(group: Group | None = None) -> None:
-    """Forget `group`, or else every group and the initialisation."""
+    """Free `group`, or else every group and the initialisation."""
     global _initialized
     if group is not None and group.id:
-        del _groups[group.id]
+        _groups.pop(group.id).channel.close()
         return
     _initialized = False
     for number in _groups.keys() - {0}:
-        del _groups[number]
+        _groups.pop(number).channel.close()

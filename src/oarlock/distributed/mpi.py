@@ -8,6 +8,7 @@ waits for an operation that the other never started then knows it, and raises.
 
 import atexit
 import collections
+import contextlib
 import functools
 import os
 import signal
@@ -17,6 +18,7 @@ import time
 from collections.abc import Hashable, Sequence
 from typing import Any, NoReturn
 
+from oarlock._backends import gpus
 from oarlock._backends.native import lib
 from oarlock._backends.native.loading import usable_cores
 from oarlock.distributed.launch import rank as ranks
@@ -26,6 +28,15 @@ _SPIN_SECONDS = 0.1  # a rank that waits longer than this for the others frees i
 
 _started: collections.Counter[Hashable] = collections.Counter()
 _departed: dict[int, collections.Counter[Hashable]] = {}
+
+
+def default_timeout() -> float:
+    """How many seconds an operation may wait for the other ranks."""
+    text = os.environ.get("OARLOCK_DISTRIBUTED_TIMEOUT") or "1800"
+    with contextlib.suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise ValueError(f"OARLOCK_DISTRIBUTED_TIMEOUT must be a number of seconds, got {text!r}")
 
 
 @functools.cache
@@ -58,7 +69,11 @@ def _share_host(world: Any) -> None:
     """Set Paddle's variables, and divide the cores among the ranks that may run on them."""
     mask = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
     everyone = _farewells().allgather(own := (socket.gethostname(), mask))
-    os.environ.setdefault("PADDLE_TRAINER_ENDPOINTS", ranks.endpoints([h for h, _ in everyone]))
+    hosts = [host for host, _ in everyone]
+    for name, value in ranks.job_variables(hosts, len(set(hosts)), hosts.count(own[0])).items():
+        os.environ.setdefault(name, value)
+    if ranks.SELECTED_GPU not in os.environ:
+        os.environ.setdefault(ranks.GPUS, ",".join(map(str, range(gpus.count()))))
     ranks.export_place()
     if not os.environ.get("OMP_NUM_THREADS"):
         threads = max(1, usable_cores() // everyone.count(own))
@@ -133,7 +148,10 @@ class Turn:
             if rank in self._peers and started[self._line] < self._number:
                 raise RuntimeError(f"{self.what}: rank {rank} has exited without taking part")
         if waited > self._timeout:
-            raise TimeoutError(f"{self.what}: still not complete after {self._timeout:g} s")
+            raise TimeoutError(
+                f"{self.what}: still not complete after {self._timeout:g} s; the limit is the "
+                "group's timeout, or else OARLOCK_DISTRIBUTED_TIMEOUT"
+            )
 
 
 if ranks.place().size > 1:

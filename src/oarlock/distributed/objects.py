@@ -21,8 +21,13 @@ __all__ = [
 
 
 def _met(group: Group, what: str) -> Any:
+    """A communicator that takes pickles of any size; None for a group of one."""
+    if group.nranks == 1:
+        return None
+    from mpi4py.util import pkl5
+
     group.channel.meet(what)
-    return group.channel.comm
+    return pkl5.Intracomm(group.channel.comm)
 
 
 def from_all(obj: Any, group: Group, caller: str) -> list[Any]:

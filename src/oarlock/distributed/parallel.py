@@ -11,16 +11,24 @@ from oarlock.distributed.gradients import Averager
 from oarlock.distributed.group import Group, chosen
 from oarlock.nn import Layer
 
-_MEGABYTE = 2**20
+MEGABYTE = 2**20
 
 
 def sync_params_buffers(
-    model: Layer, comm_group: Group | None = None, src_rank: int | None = None
+    model: Layer,
+    comm_group: Group | None = None,
+    src_rank: int | None = None,
+    is_model_parallel: bool = False,
+    fuse_params: bool = True,
 ) -> None:
-    """Give `model` the state that it has on `src_rank`, by default the first of the group."""
+    """Give `model` the state that it has on `src_rank`, by default the first of the group.
+
+    If `is_model_parallel`, tensors that the group cuts stay. `fuse_params` has no effect.
+    """
     group = chosen(comm_group)
     for x in model.state_dict().values():
-        if isinstance(x, Tensor) and _is_replicated(x):
+        is_cut = is_model_parallel and getattr(x, "is_distributed", False)
+        if isinstance(x, Tensor) and _is_replicated(x) and not is_cut:
             broadcast(x, group.ranks[0] if src_rank is None else src_rank, group)
 
 
@@ -28,7 +36,33 @@ def _is_replicated(x: Tensor) -> bool:
     return not getattr(x, "no_sync", False)
 
 
-class DataParallel(Layer):
+class Wrapper(Layer):
+    """A layer around `layers`, with the state dict of that."""
+
+    def __init__(self, layers: Layer, kind: str) -> None:
+        if not isinstance(layers, Layer):
+            raise InvalidArgument(
+                f"{type(self).__name__}: needs a Layer, got {type(layers).__name__}"
+            )
+        super().__init__(f"{layers.full_name()}_{kind}")
+        self._layers = layers
+
+    def forward(self, *inputs: Any, **kwargs: Any) -> Any:
+        return self._layers(*inputs, **kwargs)
+
+    def state_dict(self, *args: Any, **kwargs: Any) -> Any:
+        return self._layers.state_dict(*args, **kwargs)
+
+    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
+        return self._layers.sharded_state_dict(structured_name_prefix)
+
+    def set_state_dict(self, *args: Any, **kwargs: Any) -> Any:
+        return self._layers.set_state_dict(*args, **kwargs)
+
+    set_dict = load_dict = set_state_dict
+
+
+class DataParallel(Wrapper):
     """`layers`, starting from the first rank's state, with gradients averaged in each backward.
 
     The buffer sizes are those of the buckets, in megabytes. Unused parameters are always found,
@@ -44,10 +78,8 @@ class DataParallel(Layer):
         find_unused_parameters: bool = False,
         group: Group | None = None,
     ) -> None:
-        if not isinstance(layers, Layer):
-            raise InvalidArgument(f"DataParallel: needs a Layer, got {type(layers).__name__}")
-        super().__init__(f"{layers.full_name()}_data_parallel")
-        self._layers, self.group = layers, group
+        super().__init__(layers, "data_parallel")
+        self.group = group
         self.find_unused_parameters = find_unused_parameters
         self._averager: Averager | None = None
         group = chosen(group)
@@ -56,12 +88,9 @@ class DataParallel(Layer):
             self._averager = Averager(
                 list(filter(_is_replicated, layers.parameters())),
                 group.channel.duplicate("DataParallel"),
-                (comm_buffer_size * _MEGABYTE, last_comm_buffer_size * _MEGABYTE),
+                (comm_buffer_size * MEGABYTE, last_comm_buffer_size * MEGABYTE),
             )
             self._averager.listen()
-
-    def forward(self, *inputs: Any, **kwargs: Any) -> Any:
-        return self._layers(*inputs, **kwargs)
 
     @contextlib.contextmanager
     def no_sync(self) -> Iterator[None]:
@@ -81,14 +110,3 @@ class DataParallel(Layer):
 
     def apply_collective_grads(self) -> None:
         """Nothing, for the same programs."""
-
-    def state_dict(self, *args: Any, **kwargs: Any) -> Any:
-        return self._layers.state_dict(*args, **kwargs)
-
-    def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
-        return self._layers.sharded_state_dict(structured_name_prefix)
-
-    def set_state_dict(self, *args: Any, **kwargs: Any) -> Any:
-        return self._layers.set_state_dict(*args, **kwargs)
-
-    set_dict = load_dict = set_state_dict

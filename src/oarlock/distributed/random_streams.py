@@ -3,8 +3,15 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
+import numpy as np
+
 from oarlock._core.random import Generator, default_generator
 from oarlock._errors import InvalidArgument
+from oarlock.distributed import topology
+from oarlock.distributed.group import chosen
+from oarlock.distributed.objects import from_all
+
+MODEL_PARALLEL_RNG = "model_parallel_rng"
 
 
 class RNGStatesTracker:
@@ -30,7 +37,7 @@ class RNGStatesTracker:
         self.states_ = dict(states)
 
     @contextlib.contextmanager
-    def rng_state(self, name: str = "model_parallel_rng") -> Iterator[None]:
+    def rng_state(self, name: str = MODEL_PARALLEL_RNG) -> Iterator[None]:
         """A block that draws from the stream `name`."""
         if name not in self.states_:
             raise InvalidArgument(f"rng_state: needs one of {list(self.states_)}, got {name!r}")
@@ -49,3 +56,19 @@ _tracker = RNGStatesTracker()
 def get_rng_state_tracker() -> RNGStatesTracker:
     """The tracker of this process."""
     return _tracker
+
+
+def model_parallel_random_seed(seed: int | None = None) -> None:
+    """Seed the default stream alike on all ranks, and the named one by the part of the model.
+
+    Without a `seed`, all ranks must call it, and the seed is drawn from rank 0's default stream.
+    """
+    if seed is None:
+        drawn = np.random.default_rng(default_generator.next_key().view(np.uint64)).integers(2**31)
+        seed = from_all(int(drawn), chosen(None), "model_parallel_random_seed")[0]
+    hcg, part = topology._HYBRID_PARALLEL_GROUP, 0
+    if hcg is not None:
+        part = hcg.get_model_parallel_rank() * hcg.get_pipe_parallel_world_size() + hcg.stage_id
+    _tracker.reset()
+    _tracker.add(MODEL_PARALLEL_RNG, seed + 1 + part)
+    default_generator.manual_seed(seed)

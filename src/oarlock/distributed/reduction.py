@@ -1,27 +1,26 @@
-"""Combining the ranks' arrays, for every dtype, and the op that does so in a graph."""
+"""Combining the ranks' arrays, for every dtype. The functions are like those of `transfers`."""
 
 import enum
 import functools
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from oarlock._backends.arrays import Array, is_narrow_float
-from oarlock._core import dispatch
-from oarlock._core.context import using
-from oarlock._core.sizes import Spec
-from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, UnsupportedDtype
-from oarlock.distributed import mpi
+from oarlock.distributed import messages, mpi
 from oarlock.distributed.channel import Task, described
 from oarlock.distributed.group import Group
+from oarlock.distributed.transfers import Deliver
 
 
 class ReduceOp(enum.IntEnum):
     """How the values of the processes are combined."""
 
     SUM, MAX, MIN, PROD, AVG = range(5)
+
+
+_UFUNCS = np.add, np.maximum, np.minimum, np.multiply, np.add
 
 
 def checked(op: int, dtype: np.dtype, caller: str) -> ReduceOp:
@@ -54,17 +53,27 @@ def _mpi_op(how: ReduceOp, dtype: np.dtype) -> Any:
     if dtype.kind == "b":
         return library.LOR if how in (ReduceOp.SUM, ReduceOp.MAX) else library.LAND
     if dtype.kind == "f" and how in (ReduceOp.MAX, ReduceOp.MIN):  # MPI's own may drop a NaN
-        return _numpy_op(np.maximum if how is ReduceOp.MAX else np.minimum, dtype)
+        return _numpy_op(_UFUNCS[how], dtype)
     return library.SUM if how is ReduceOp.AVG else getattr(library, how.name)
 
 
-def start(
+def operands(how: ReduceOp, given: Array, result: Array) -> tuple[Any, Any, Any]:
+    """MPI's first three arguments, for row-major arrays. `given` may be `result`."""
+    if result.size <= messages.MOST:
+        source, target, op = given.reshape(-1), result.reshape(-1), _mpi_op(how, given.dtype)
+    else:
+        source = [messages.bytes_of(given), messages.block(result.nbytes)]
+        target, op = messages.raw(result), _numpy_op(_UFUNCS[how], given.dtype)
+    return mpi.library().IN_PLACE if given is result else source, target, op
+
+
+def _start(
     caller: str,
     array: Array,
-    op: int,
-    group: Group,
-    deliver: Callable[[Array], object],
+    deliver: Deliver,
     sync: bool,
+    how: ReduceOp,
+    group: Group,
     root: int | None = None,
     scattered: bool = False,
 ) -> Task:
@@ -72,7 +81,6 @@ def start(
 
     It goes to all, or to the member `root` alone, or if `scattered` a row to each.
     """
-    how = checked(op, array.dtype, caller)
     if group.nranks == 1:
         deliver(np.array(array[0] if scattered else array))
         return Task()
@@ -80,14 +88,14 @@ def start(
     result = np.empty(array.shape[1:] if scattered else array.shape, given.dtype)
 
     def begin(comm: Any) -> Any:
-        arguments = given.reshape(-1), result.reshape(-1), _mpi_op(how, given.dtype)
+        arguments = operands(how, given, result)
         if root is not None:
             return comm.Ireduce(*arguments, root)
         return (comm.Ireduce_scatter_block if scattered else comm.Iallreduce)(*arguments)
 
     def finish() -> None:
         if root not in (None, group.rank):
-            return
+            result.fill(0)
         with np.errstate(all="ignore"):
             if how is ReduceOp.AVG:
                 divide = np.floor_divide if given.dtype.kind in "iu" else np.divide
@@ -100,20 +108,17 @@ def start(
     )
 
 
-def _all_reduce(x: Array, *, how: ReduceOp, group: Group) -> Array:
-    results: list[Array] = []
-    with using(None):
-        start("all_reduce", x, how, group, results.append, sync=True)
-    return results[0]
+def all_reduce(x: Array, deliver: Deliver, sync: bool, *, how: ReduceOp, group: Group) -> Task:
+    return _start("all_reduce", x, deliver, sync, how, group)
 
 
-def _all_reduce_grad(g: Tensor, how: ReduceOp, group: Group) -> Tensor:
-    return all_reduce(g, how=how, group=group)
+def reduce(
+    x: Array, deliver: Deliver, sync: bool, *, how: ReduceOp, root: int, group: Group
+) -> Task:
+    return _start("reduce", x, deliver, sync, how, group, root)
 
 
-@dispatch.op(
-    _all_reduce, x=_all_reduce_grad, impure=True, effects=True, unsaved="needs other processes"
-)
-def all_reduce(x: Spec, *, how: ReduceOp, group: Group) -> Spec:
-    """`x` combined over the group. Only SUM and AVG may be given an `x` that needs a gradient."""
-    return Spec(x.shape, x.dtype)
+def reduce_scatter(
+    rows: Array, deliver: Deliver, sync: bool, *, how: ReduceOp, group: Group
+) -> Task:
+    return _start("reduce_scatter", rows, deliver, sync, how, group, scattered=True)

@@ -144,7 +144,7 @@ class DistributedStrategy:
         return f"DistributedStrategy({', '.join(changed)})"
 
     def _check(self, caller: str) -> None:
-        hybrid = self.hybrid_configs
+        hybrid, pipeline = self.hybrid_configs, self.hybrid_configs["pp_configs"]
         asked = {name: getattr(self, name) for name in _NOT_BUILT.split()}
         asked |= {
             f"{name} without a {degree} in hybrid_configs": getattr(self, name)
@@ -155,7 +155,8 @@ class DistributedStrategy:
             f"{x}_degree": hybrid[f"{x}_degree"] > 1 for x in ("sep", "cp", "ep", "moe_sharding")
         }
         asked |= {
-            "use_dualpipev": hybrid["pp_configs"].use_dualpipev,
+            "use_dualpipev": pipeline.use_dualpipev,
+            "sync_param or sync_moment in pp_configs": pipeline.sync_param or pipeline.sync_moment,
             "split_param": hybrid["sharding_configs"].split_param,
             "a schedule_mode other than 1F1B": self.pipeline_configs["schedule_mode"] != "1F1B",
             "a scale_strategy other than avg": self.gradient_scale_configs["scale_strategy"]

@@ -3,12 +3,14 @@
 import datetime
 import itertools
 import os
+from unittest import mock
 
 import numpy as np
 import paddle.distributed as dist
 import pytest
 
 import paddle
+from oarlock.distributed import messages, primitives
 
 dist.init_parallel_env()
 rank, size, Op = dist.get_rank(), dist.get_world_size(), dist.ReduceOp
@@ -69,6 +71,11 @@ for number, dtype in enumerate(DTYPES):
 for dtype, shape, sync in itertools.product(["bfloat16", "int64"], [(), (0, 2)], [True, False]):
     check_all(dtype, shape, sync)
 
+# What is too long for MPI's counts goes as one block.
+with mock.patch.object(messages, "MOST", 5):
+    for dtype in ("bool", "float32"):
+        check_all(dtype, (2, 7), sync=True)
+
 # Values at the edge: NaN, the top of an unsigned type, and a mean whose sum would overflow.
 dist.all_reduce(x := paddle.to_tensor([np.nan if i == rank else 0.0 for i in everyone]), Op.MAX)
 assert x.isnan().all()
@@ -117,6 +124,87 @@ def total(x):
 
 
 assert [total(paddle.to_tensor(rank + shift)).item() for shift in (0, 1)] == [6, 12]
+
+
+def exchanged(x):
+    dist.broadcast(y := x + 1, 1)
+    dist.all_gather(parts := [], x * y)
+    dist.alltoall(swapped := [], [part * rank for part in parts])
+    dist.reduce_scatter(y, swapped)
+    dist.reduce(y, 2)
+    for _ in range(2 * (rank == 2)):  # equal calls, whose results nothing reads
+        dist.send(y, 0)
+    for _ in range(2 * (rank == 0)):
+        dist.recv(y, 2)
+    return y
+
+
+traced = paddle.jit.to_static(exchanged, full_graph=True)
+for shift in range(3):
+    same(traced(x := paddle.arange(2.0) + rank + shift), exchanged(x))
+
+
+def around(x):
+    """From rank 0 to rank 1. The tokens tie both ends to the loss."""
+    world, none = {"group": dist.get_group()}, x.sum() * 0
+    if rank == 0:
+        return x + primitives.send(x, peer=1, **world)
+    return x * primitives.receive(none, shape=(3, 2), peer=0, **world) if rank == 1 else x
+
+
+def check_derivatives(function, one_loss=False, same_input=False):
+    """Of the job's loss, to the second order, against differences along a direction."""
+
+    def over_ranks(value, is_common):
+        dist.all_reduce(value := value.detach().clone(), Op.AVG if is_common else Op.SUM)
+        return value.item()
+
+    def loss(x):
+        return function(x).sin().sum()
+
+    x, v = map(paddle.to_tensor, np.random.RandomState(0 if same_input else rank).rand(2, 3, 2))
+    before, here, after = (over_ranks(loss(x + h * v), one_loss) for h in (-1e-4, 0, 1e-4))
+    x.stop_gradient = False
+    slope = (paddle.grad(loss(x), x, create_graph=True)[0] * v).sum()
+    assert over_ranks(slope, same_input) == pytest.approx((after - before) / 2e-4, 1e-5)
+    curvature = over_ranks((paddle.grad(slope, x)[0] * v).sum(), same_input)
+    assert curvature == pytest.approx((after - 2 * here + before) / 1e-8, 1e-4)
+    x.clear_gradient()
+    paddle.jit.to_static(loss, full_graph=True)(x).backward()
+    assert (x.grad * v).sum().item() == pytest.approx(slope.item())
+
+
+def on_all(op, **attrs):
+    return lambda x: op(x, group=dist.get_group(), **attrs)
+
+
+for function in (
+    on_all(primitives.all_gather),
+    on_all(primitives.alltoall),
+    on_all(primitives.all_reduce, how=Op.SUM),
+    on_all(primitives.reduce_scatter, how=Op.AVG),
+    on_all(primitives.broadcast, root=1),
+    on_all(primitives.reduce, how=Op.AVG, root=2),
+    around,
+):
+    check_derivatives(function)
+for function in (primitives.total, primitives.all_rows):
+    check_derivatives(on_all(function), one_loss=True)
+for function in (primitives.replicate, primitives.own_row):
+    check_derivatives(lambda x, op=function: on_all(op)(x) * (1 + rank), same_input=True)
+
+x = paddle.zeros([], "int64")
+ring = [
+    dist.P2POp(dist.isend, x + rank, (rank + 1) % size),
+    dist.P2POp(dist.irecv, x, (rank - 1) % size),
+]
+assert all(task.wait() for task in dist.batch_isend_irecv(ring)) and x.item() == (rank - 1) % size
+
+communicator = (gone := dist.new_group()).channel.comm
+dist.destroy_process_group(gone)
+assert not communicator
+with pytest.raises(ValueError, match="its group was destroyed"):
+    dist.barrier(gone)
 
 # A mistake raises on every rank, and the job can go on.
 with pytest.raises(ValueError, match=r"rank 0 is at all_gather of float32\[0\], and rank 1 at"):

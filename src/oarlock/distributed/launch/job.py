@@ -3,40 +3,68 @@
 import contextlib
 import ctypes
 import functools
-import importlib.util
 import os
-import shlex
-import shutil
 import signal
 import subprocess
 import sys
-import sysconfig
 import threading
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from oarlock._backends import gpus
 from oarlock._backends.native.loading import usable_cores
 from oarlock._errors import InvalidArgument
-from oarlock.distributed import mpi
-from oarlock.distributed.launch import rank
+from oarlock.distributed.launch import rank, starter
+from oarlock.distributed.launch.options import listed
 
 _GRACE_SECONDS = 4  # for the ranks to end on SIGTERM
 _PR_SET_PDEATHSIG = 1
 
 
-def host_list(text: str | None) -> list[str]:
-    return [host.strip() for host in (text or "").split(",") if host.strip()]
+class Ranks(NamedTuple):
+    """What to run on a host: a script with its arguments, `per_host` times."""
 
+    command: Sequence[str]
+    per_host: int
+    devices: Sequence[str] = ()
+    log_dir: str | None = None
+    log_overwrite: bool = False
+    start_port: int = rank.FIRST_PORT
 
-def _mpiexec(given: str | None) -> list[str]:
-    """The wheel's mpiexec lies beside Python, which need not be on the PATH."""
-    path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    program, *options = shlex.split(given or "mpiexec")
-    found = shutil.which(program, path=path)
-    if given and found is None:
-        raise InvalidArgument(f"launch: found no program {program!r}")
-    if found is None or importlib.util.find_spec("mpi4py") is None:
-        raise ImportError(f"launch: {mpi.INSTALL}")
-    return [found, *options]
+    def program(self) -> list[str]:
+        logs = os.fspath(self.log_dir or ""), "wb" if self.log_overwrite else "ab"
+        return [sys.executable, rank.__file__, *logs, *self.command]
+
+    def _gpus(self) -> list[str]:
+        """As this process numbers them. As in Paddle, `devices` are numbers on the host."""
+        visible = listed(os.environ.get("CUDA_VISIBLE_DEVICES"))
+        if not all(map(str.isdecimal, self.devices)):
+            raise InvalidArgument(
+                f"launch: needs the numbers of GPUs, got {','.join(self.devices)}"
+            )
+        if self.devices:
+            is_renumbered = set(self.devices) <= set(visible)
+            return [str(visible.index(x)) if is_renumbered else x for x in self.devices]
+        chosen = listed(os.environ.get(rank.SELECTED_GPU))
+        return chosen or list(map(str, range(gpus.count())))
+
+    def environment(self, addresses: Sequence[str], hosts: int, under_mpi: bool) -> dict[str, str]:
+        """`addresses` has that of each rank of the job."""
+        if self.per_host < 1:
+            raise InvalidArgument(
+                f"launch: needs at least one process on a host, got {self.per_host}"
+            )
+        outer = ("PMI_", "PMIX_") if under_mpi else ()  # of an srun that started the launcher
+        env = {name: value for name, value in os.environ.items() if not name.startswith(outer)}
+        env[rank.GPUS] = ",".join(self._gpus())
+        env |= {"PADDLE_TRAINER_ID": "0", "PADDLE_TRAINERS_NUM": "1", "PADDLE_LOCAL_RANK": "0"}
+        env |= rank.job_variables(addresses, hosts, self.per_host, self.start_port)
+        if "PADDLE_MASTER" in os.environ:
+            env["PADDLE_MASTER"] = os.environ["PADDLE_MASTER"]
+        if self.log_dir:
+            os.makedirs(self.log_dir, exist_ok=True)
+            env["PADDLE_LOG_DIR"] = os.path.abspath(self.log_dir)
+        return env
 
 
 def _ending_with_us() -> Callable[[], object] | None:
@@ -47,38 +75,26 @@ def _ending_with_us() -> Callable[[], object] | None:
 
 
 class Job:
-    """A script with its arguments, running `per_host` times here or on each of `hosts`."""
+    """A running mpiexec, or its agent, or a job's only rank."""
 
     def __init__(
         self,
         command: Sequence[str],
-        per_host: int,
-        hosts: Sequence[str] = (),
-        log_dir: str | None = None,
-        mpiexec: str | None = None,
+        env: dict[str, str],
+        stdout: int | None = None,
+        stdin: int | None = subprocess.DEVNULL,
     ) -> None:
-        if per_host < 1:
-            raise InvalidArgument(f"launch: needs at least one process on a host, got {per_host}")
-        everyone = [host for host in hosts or ["127.0.0.1"] for _ in range(per_host)]
-        env = {**os.environ, "PADDLE_TRAINER_ENDPOINTS": rank.endpoints(everyone)}
-        starter = []
-        if hosts or per_host > 1:
-            starter = [*_mpiexec(mpiexec), "-n", str(len(everyone))]
-        if hosts:  # other hosts have other cores, which the ranks divide when they join
-            starter += ["-host", ",".join(f"{host}:{per_host}" for host in hosts)]
-        else:
-            env.setdefault("OMP_NUM_THREADS", str(max(1, usable_cores() // per_host)))
-        if log_dir:
-            os.makedirs(log_dir, exist_ok=True)
         self.last_words = b""  # the end of the ranks' standard error
         self._failure: int | None = None
         self._process = subprocess.Popen(
-            [*starter, sys.executable, rank.__file__, os.fspath(log_dir or ""), *command],
+            command,
             env=env,
-            stdin=subprocess.DEVNULL if starter else None,
+            stdin=stdin,
+            stdout=stdout,
             stderr=subprocess.PIPE,
             preexec_fn=_ending_with_us(),
         )
+        self.output = self._process.stdout
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
 
@@ -115,3 +131,17 @@ class Job:
             raise
         self._watcher.join(2)
         return self._failure or (status if status >= 0 else 128 - status)
+
+
+def start(
+    ranks: Ranks, hosts: Sequence[str] = (), mpiexec: str | None = None, address: str | None = None
+) -> Job:
+    """Start `ranks` here, where the address is `address`, or by ssh on each of `hosts`."""
+    addresses = [host for host in hosts or [address or "127.0.0.1"] for _ in range(ranks.per_host)]
+    under_mpi = bool(hosts) or ranks.per_host > 1
+    env = ranks.environment(addresses, len(hosts) or 1, under_mpi)
+    if not hosts:  # other hosts have other cores, which the ranks divide when they join
+        env.setdefault("OMP_NUM_THREADS", str(max(1, usable_cores() // ranks.per_host)))
+    if not under_mpi:
+        return Job(ranks.program(), env, stdin=None)
+    return Job([*starter.find(mpiexec).options(hosts, ranks.per_host, env), *ranks.program()], env)

@@ -11,7 +11,8 @@ from typing import Any
 
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.distributed.group import check_backend, get_world_size
-from oarlock.distributed.launch.job import Job, host_list
+from oarlock.distributed.launch.job import Job, Ranks, start
+from oarlock.distributed.launch.options import listed
 
 _IMPORTING = "OARLOCK_SPAWN_IMPORTING"  # set while a rank imports the caller's main module
 
@@ -46,12 +47,14 @@ def spawn(
 ) -> Spawned:
     """Run `func(*args)` in `nprocs` new processes. Only a `daemon` job is not awaited at exit.
 
-    The options are `ips`, `log_dir` and `mpiexec`, as for `launch`; with `ips`, `nprocs` counts
-    for each host. By default, or in a job that has its processes already, the caller runs it.
+    The options are `gpus`, `ips`, `log_dir` and `mpiexec`, as for `launch`; with `ips`, `nprocs`
+    counts for each host. By default, or in a job that has its processes, the caller runs it.
     """
     check_backend(options.pop("backend", None), "spawn")
     options.pop("start_method", None)  # every way to start gives the same ranks
-    hosts = host_list(options.pop("ips", None))
+    hosts = listed(options.pop("ips", None))
+    devices = listed(options.pop("gpus", None) or options.pop("selected_gpus", None))
+    nprocs = len(devices) if devices and nprocs == -1 else nprocs
     if unknown := options.keys() - {"log_dir", "mpiexec"}:
         raise Unsupported(f"spawn: has no option {', '.join(sorted(unknown))}")
     if _IMPORTING in os.environ:
@@ -59,7 +62,7 @@ def spawn(
     size = get_world_size()
     if size > 1 and nprocs not in (-1, size):
         raise InvalidArgument(f"spawn: the job has {size} processes already, got nprocs={nprocs}")
-    if size > 1 or (nprocs in (-1, 1) and join and not hosts and not options):
+    if size > 1 or (nprocs in (-1, 1) and join and not (hosts or devices or options)):
         func(*args)
         return Spawned()
     chosen = multiprocessing.get_start_method(allow_none=True)
@@ -71,8 +74,10 @@ def spawn(
     pickle.dump(setting, file)
     pickle.dump((func, tuple(args)), file)
     file.flush()
-    job = Job([__file__, file.name], 1 if nprocs == -1 else nprocs, hosts, **options)
-    spawned = Spawned(job, file)
+    ranks = Ranks(
+        [__file__, file.name], 1 if nprocs == -1 else nprocs, devices, options.get("log_dir")
+    )
+    spawned = Spawned(start(ranks, hosts, options.get("mpiexec")), file)
     if join:
         spawned.join()
     elif not daemon:
