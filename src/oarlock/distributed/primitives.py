@@ -13,9 +13,12 @@ from typing import Any
 
 import numpy as np
 
+from oarlock import _ops as ops
 from oarlock._backends.arrays import Array
+from oarlock._backends.placement import on_host, place_of, put
 from oarlock._core import dispatch
 from oarlock._core.context import using
+from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, differ
 from oarlock._core.tensor import Tensor
 from oarlock.distributed import reduction, transfers
@@ -32,8 +35,9 @@ def _collective(start: Callable[..., Task], **rules: Any) -> Any:
     def kernel(x: Array, **attrs: Any) -> Array:
         results: list[Array] = []
         with using(None):
-            start(x, results.append, True, **attrs)
-        return np.array(x) if np.may_share_memory(x, results[0]) else results[0]
+            start(given := on_host(x), results.append, True, **attrs)
+        is_input = np.may_share_memory(given, results[0])
+        return x.copy() if is_input else put(results[0], place_of(x))
 
     traits: dict[str, Any] = {"impure": True, "effects": True, "linear": True}
     return dispatch.op(kernel, unsaved="needs other processes", **traits, **rules)
@@ -45,11 +49,26 @@ def _row(rows: Spec, group: Group) -> Spec:
     return Spec(rows.shape[1:], rows.dtype)
 
 
+def _batching(name: str, takes_rows: bool, gives_rows: bool) -> Callable[..., Tensor]:
+    """The rows of the ranks stay ahead of the batch's axis."""
+
+    def rule(batch: Batch, x: Tensor, **attrs: Any) -> Tensor:
+        whole = batch.whole(x)
+        y = dispatch.REGISTRY[name].call(
+            ops.swap_axes(whole, 0, 1) if takes_rows else whole, **attrs
+        )
+        return ops.swap_axes(y, 0, 1) if gives_rows else y
+
+    return rule
+
+
 def _share(g: Tensor, how: ReduceOp, group: Group) -> Tensor:
     return g / group.nranks if how is AVG else g
 
 
-@_collective(reduction.all_reduce, x=lambda g, how, group: all_reduce(g, how=how, group=group))
+@_collective(
+    reduction.all_reduce, x=lambda g, how, group: all_reduce(g, how=how, group=group), batch="axes"
+)
 def all_reduce(x: Spec, *, how: ReduceOp, group: Group) -> Spec:
     """`x` combined over the group. Only SUM and AVG may be given an `x` that needs a gradient."""
     return Spec(x.shape, x.dtype)
@@ -58,6 +77,7 @@ def all_reduce(x: Spec, *, how: ReduceOp, group: Group) -> Spec:
 @_collective(
     reduction.reduce,
     x=lambda g, how, root, group: broadcast(_share(g, how, group), root=root, group=group),
+    batch="axes",
 )
 def reduce(x: Spec, *, how: ReduceOp, root: int, group: Group) -> Spec:
     """`all_reduce` on the member `root`, and zeros on the others."""
@@ -65,20 +85,30 @@ def reduce(x: Spec, *, how: ReduceOp, root: int, group: Group) -> Spec:
 
 
 @_collective(
-    transfers.broadcast, x=lambda g, root, group: reduce(g, how=SUM, root=root, group=group)
+    transfers.broadcast,
+    x=lambda g, root, group: reduce(g, how=SUM, root=root, group=group),
+    batch="axes",
 )
 def broadcast(x: Spec, *, root: int, group: Group) -> Spec:
     """The `x` of the member `root`."""
     return Spec(x.shape, x.dtype)
 
 
-@_collective(transfers.all_gather, x=lambda g, group: reduce_scatter(g, how=SUM, group=group))
+@_collective(
+    transfers.all_gather,
+    x=lambda g, group: reduce_scatter(g, how=SUM, group=group),
+    batch=_batching("all_gather", takes_rows=False, gives_rows=True),
+)
 def all_gather(x: Spec, *, group: Group) -> Spec:
     """The `x` of each member, stacked."""
     return Spec((group.nranks, *x.shape), x.dtype)
 
 
-@_collective(transfers.all_gather, x=lambda g, group: reduce_scatter(g, how=AVG, group=group))
+@_collective(
+    transfers.all_gather,
+    x=lambda g, group: reduce_scatter(g, how=AVG, group=group),
+    batch=_batching("gather_weight", takes_rows=False, gives_rows=True),
+)
 def gather_weight(x: Spec, *, group: Group) -> Spec:
     """`all_gather`, where the job's loss is the mean of the ranks' losses."""
     return Spec((group.nranks, *x.shape), x.dtype)
@@ -87,13 +117,18 @@ def gather_weight(x: Spec, *, group: Group) -> Spec:
 @_collective(
     reduction.reduce_scatter,
     rows=lambda g, how, group: all_gather(_share(g, how, group), group=group),
+    batch=_batching("reduce_scatter", takes_rows=True, gives_rows=False),
 )
 def reduce_scatter(rows: Spec, *, how: ReduceOp, group: Group) -> Spec:
     """This member's row, combined over the group."""
     return _row(rows, group)
 
 
-@_collective(transfers.alltoall, rows=lambda g, group: alltoall(g, group=group))
+@_collective(
+    transfers.alltoall,
+    rows=lambda g, group: alltoall(g, group=group),
+    batch=_batching("alltoall", takes_rows=True, gives_rows=True),
+)
 def alltoall(rows: Spec, *, group: Group) -> Spec:
     """The row that each member has for this one."""
     _row(rows, group)
@@ -120,6 +155,7 @@ def receive(token: Spec, *, shape: Shape, peer: int, group: Group) -> Spec:
     x=lambda g, group: total(g, group=group),
     linear=True,
     unsaved="needs other processes",
+    batch="axes",
 )
 def replicate(x: Spec, *, group: Group) -> Spec:
     """`x`, which is equal on all members, for each to use in its own way."""
@@ -129,6 +165,7 @@ def replicate(x: Spec, *, group: Group) -> Spec:
 @_collective(
     lambda *given, group: reduction.all_reduce(*given, how=SUM, group=group),
     x=lambda g, group: replicate(g, group=group),
+    batch="axes",
 )
 def total(x: Spec, *, group: Group) -> Spec:
     """The sum over the group, for all to use alike."""
@@ -140,13 +177,18 @@ def total(x: Spec, *, group: Group) -> Spec:
     rows=lambda g, group: all_rows(g, group=group),
     linear=True,
     unsaved="needs other processes",
+    batch=_batching("own_row", takes_rows=True, gives_rows=False),
 )
 def own_row(rows: Spec, *, group: Group) -> Spec:
     """This member's row of a tensor that is equal on all."""
     return _row(rows, group)
 
 
-@_collective(transfers.all_gather, x=lambda g, group: own_row(g, group=group))
+@_collective(
+    transfers.all_gather,
+    x=lambda g, group: own_row(g, group=group),
+    batch=_batching("all_rows", takes_rows=False, gives_rows=True),
+)
 def all_rows(x: Spec, *, group: Group) -> Spec:
     """The `x` of each member, stacked, for all to use alike."""
     return Spec((group.nranks, *x.shape), x.dtype)

@@ -169,6 +169,9 @@ def check_derivatives(function, one_loss=False, same_input=False):
     assert over_ranks(slope, same_input) == pytest.approx((after - before) / 2e-4, 1e-5)
     curvature = over_ranks((paddle.grad(slope, x)[0] * v).sum(), same_input)
     assert curvature == pytest.approx((after - 2 * here + before) / 1e-8, 1e-4)
+    if function is not around:
+        mapped = paddle.func.vmap(function)(paddle.stack([v, 2 * v]))
+        np.testing.assert_allclose(mapped, paddle.stack([function(v), function(2 * v)]))
     x.clear_gradient()
     paddle.jit.to_static(loss, full_graph=True)(x).backward()
     assert (x.grad * v).sum().item() == pytest.approx(slope.item())

@@ -105,7 +105,7 @@ DRIVERS: dict[str, Kernel] = {
 
 # CuPy cannot run the NumPy kernels of these.
 THROUGH_HOST = frozenset(
-    """all_reduce bessel gamma_log_moment orthogonal pseudo_inverse repeat_indices scatter_extreme
+    """bessel gamma_log_moment orthogonal pseudo_inverse repeat_indices scatter_extreme
     truncated_normal""".split()  # noqa: SIM905
 )
 
