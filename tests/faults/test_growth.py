@@ -141,6 +141,10 @@ def test_a_write_that_is_refused_changes_nothing(name):
         WRITES[name](x, paddle.to_tensor([0, 1, 2, 500]), values)
     with pytest.raises(ValueError, match="Leaf"):
         WRITES[name](table, paddle.arange(4), values)
+    with pytest.raises(ValueError, match="Leaf"):
+        table.index_fill_(paddle.arange(2), 1, 0.0)
+    with pytest.raises(ValueError, match="Leaf"):
+        table[:, [0, 1]] = 0.0
     assert_same(x, operands(500)[0])
     assert_same(table, x)
     assert_same(paddle.grad(x.sum(), table)[0], np.ones((500, 3)))

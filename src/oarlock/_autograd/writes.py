@@ -57,11 +57,8 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
         chain = _new_values(target, new)
         # History stops at a detached view; the tensors beyond it only change their value.
         top, value = next((pair for pair in chain if owns_history(pair[0])), chain[-1])
-        for tensor, _ in chain if history else ():
-            if tensor is target or isinstance(tensor, Parameter):  # Paddle lets a view write
-                _check_not_leaf(tensor)
-            if tensor is top:
-                break
+        if history:
+            _check_writable(target)
         root, new = chain[-1]
         if not root.is_leaf and not (history and root is top):
             with recording(True):
@@ -97,10 +94,9 @@ def _new_values(x: Tensor, new: Tensor) -> list[tuple[Tensor, Tensor]]:
 
 def _history_after(x: Tensor, new: Tensor) -> tuple[Tensor, Node | None]:
     """The tensor that owns the history of `x`, and its node once `x` holds `new`."""
-    _check_not_leaf(x)
+    _check_writable(x)
     while x._link is not None and not owns_history(x):
         x, op, attrs = x._link
-        _check_not_leaf(x)
         if op is ops.get_slice.op:  # whose `put_back` would copy all of the base
             new = recorded(ops.set_slice.op, x, (x, new), attrs)
         else:
@@ -114,6 +110,20 @@ def _write_eagerly(x: Tensor, new: Tensor, write: Callable[[], Any]) -> None:
     write()
     _take_history(top, node)
     refresh_views(top)
+
+
+def _check_writable(x: Tensor) -> None:
+    """As in Paddle, a view may write to a leaf, unless that is a parameter."""
+    _check_not_leaf(x)
+    while x._link is not None and not owns_history(x):
+        if isinstance(x := x._link.base, Parameter):
+            _check_not_leaf(x)
+
+
+def refuse_leaf(x: Tensor) -> None:
+    """For a write to `x` that a view of our own making, or a rebinding, would let pass."""
+    if context.grad_enabled:
+        _check_not_leaf(resolve(x))
 
 
 def _check_not_leaf(x: Tensor) -> None:
@@ -257,6 +267,7 @@ def partly_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
         is_eager = isinstance(x, Tensor) and x._has_data and has_values()
         if not is_eager or not x._shape or any(y is x for y in (*args, *kwargs.values())):
             return as_a_whole(x, *args, **kwargs)
+        refuse_leaf(x)
         target = object.__new__(Target)
         target._data, target._node, target.tensor = x._data, x._node, x
         function(target, *args, **kwargs)
@@ -281,9 +292,7 @@ def reshaping_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]
 
 def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
     """Make `x` the tensor `change(x)`. Its former self lives on among its base and its views."""
-    x = resolve(x)
-    if context.grad_enabled:
-        _check_not_leaf(x)
+    refuse_leaf(x := resolve(x))
     old = x._alias(None if x.is_leaf else x._node)
     with recording(True):
         new = change(old)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from oarlock import _ops as ops
-from oarlock._autograd.writes import update
+from oarlock._autograd.writes import refuse_leaf, update
 from oarlock._core import dtypes
 from oarlock._core.calls import public
 from oarlock._core.sizes import Symbol, differ
@@ -153,6 +153,7 @@ class _Indexing(Tensor):
             )
             update(ops.set_slice, self, _with_rank(new, rank), index=plan.basic)
             return
+        refuse_leaf(self)
         target = _gathered_first(self, plan)
         rank = max(index.ndim for index in plan.gathers.values())
         new = _with_rank(new, rank + target.ndim - len(plan.gathers))
