@@ -54,8 +54,13 @@ def _pickles():
     plain += [paddle.float16, paddle.CPUPlace(), collections.deque([1]), Fraction(1, 3)]
     records = np.zeros(2, [("when", "M8[s]"), ("what", "O"), ("where", "f4", 2)])
     made = [records, np.random.default_rng(0), Progress(Mode.ON, Point(1, 2))]
-    objects = _state(), [plain, (_state(),)], made, paddle.get_rng_state()
-    return [_saved(obj, protocol=protocol) for obj in objects for protocol in (2, 4, 5)]
+    objects = _state(), [plain, (_state(),)], made
+    # A whole one has 12 kB, and would slow the fuzzer down.
+    random_state = b"cpaddle.base.libpaddle\nGeneratorState\n)\x81(K\x00K\x05K\x00]K1atb."
+    return [
+        random_state,
+        *(_saved(x, protocol=protocol) for x in objects for protocol in (2, 4, 5)),
+    ]
 
 
 def _idx():

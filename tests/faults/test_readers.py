@@ -71,6 +71,7 @@ GREEDY = {
     "tar: negative size": lambda: header(0)[:512] + header(-512),
     "tar: negative extended size": lambda: header(0)[:512] + header(0, size="-1536"),
     "tar: name": lambda: header(2**40, tarfile.GNUTYPE_LONGNAME),
+    "tar: dictionary": lambda: b"\0" + b"\xff" * 8 + bytes(6),
     "tar: holes": lambda: header(0, **SPARSE),
 }
 

@@ -70,12 +70,19 @@ Point = collections.namedtuple("Point", "x y")
 
 
 class Config(dict):
-    __getattr__ = dict.get
+    """A dict of the user's own."""
 
 
 PLAIN = [
     *(paddle.bfloat16, VarType.FP32, paddle.CPUPlace(), paddle.device.Device("cuda:1")),
-    *(np.dtype("<M8[ms]"), np.float32, np.bool_, float, np.datetime64("2020-01-02")),
+    *(
+        np.dtype("<M8[ms]"),
+        np.float32,
+        np.bool_,
+        float,
+        paddle.CPUPlace,
+        np.datetime64("2020-01-02"),
+    ),
     datetime.datetime(2020, 1, 2, 3, tzinfo=datetime.timezone(datetime.timedelta(hours=8))),
     *(datetime.date(2020, 1, 2), datetime.time(1, 2), datetime.timedelta(3), range(1, 9, 2)),
     *(pathlib.Path("a/b"), pathlib.PureWindowsPath("c:/a"), uuid.UUID(int=5)),
@@ -135,10 +142,10 @@ def test_generators_go_on_where_they_were(protocol):
 
 
 def test_a_generator_cannot_be_made_to_read_beyond_its_numbers():
-    generator = np.random.RandomState(0)
-    generator.set_state(("MT19937", generator.get_state()[1], 10**9))
+    data = pickle.dumps(np.random.RandomState(0), 4)
+    data = data.replace(b"pos\x94Mp\x02", b"pos\x94M\xff\xff")  # it was 624
     with pytest.raises(ValueError, match="impossible random state"):
-        loaded(pickle.dumps(generator))
+        loaded(data)
 
 
 def test_paddles_own_classes():
@@ -313,6 +320,20 @@ def test_trusted_code_runs_at_loading_only():
     assert not RAN
     assert loaded(data)[1:] == [State(1), {State(2): State}]
     assert RAN[0]["dtype"] == np.float32 and RAN[0]["x"].tolist() == [1]
+
+
+class Made:
+    @classmethod
+    def of(cls, number):
+        return number + 1
+
+    def __reduce__(self):
+        return self.of, (1,)
+
+
+def test_what_trusted_code_gives_may_be_called():
+    paddle.framework.io.allow_in_checkpoints(Made, getattr)
+    assert loaded(saved(Made())) == 2
 
 
 def test_paddles_lookahead_state_has_no_steps():

@@ -15,6 +15,7 @@ import numpy as np
 from oarlock._formats.files import BadFile, byte_count
 
 MAX_HEADER_BYTES = 2**20
+MAX_DICTIONARY_BYTES = 2**29  # eight times that of `xz -9`
 _HEADERS = tarfile.GNUTYPE_LONGNAME, tarfile.GNUTYPE_LONGLINK, b"x", b"X", b"g"
 
 
@@ -69,8 +70,23 @@ def _members(archive: tarfile.TarFile) -> Iterator[tarfile.TarInfo]:
         yield member
 
 
+def _check_dictionary(path: str) -> None:
+    """LZMA sets aside as much memory as its header asks for, and `tarfile` gives it no limit."""
+    try:
+        import lzma
+    except ImportError:  # then `tarfile` does without it too
+        return
+    with open(path, "rb") as file:
+        try:
+            lzma.LZMADecompressor(memlimit=MAX_DICTIONARY_BYTES).decompress(file.read(2048), 1)
+        except lzma.LZMAError as error:
+            if "limit" in str(error):
+                raise BadFile("it is damaged, or has too large an LZMA dictionary") from None
+
+
 @contextlib.contextmanager
 def _open_tar(path: str) -> Iterator[tarfile.TarFile]:
+    _check_dictionary(path)
     with tarfile.open(path, tarinfo=_Member) as archive:
         yield archive
         stream: Any = archive.fileobj

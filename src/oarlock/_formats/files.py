@@ -198,7 +198,8 @@ class Source:
             return bytes(size)
 
         start = self._file.tell()
-        check(SimpleNamespace(read=read, readline=self.readline), self.remaining)
+        reader = SimpleNamespace(read=read, readline=self.readline, tell=lambda: -self.remaining)
+        check(reader, self.remaining)
         self._file.seek(start)
         return self._file
 

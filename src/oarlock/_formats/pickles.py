@@ -127,12 +127,14 @@ class _Builder:
 
     def called(self, call: _Call) -> Any:
         if type(call) is _CallOfResult:
+            if call.arguments[0].name in names.trusted:
+                return self.trusted(call, self.build(call.arguments[0]), call.arguments[1:])
             function, *arguments = map(self.build_inert, call.arguments)
             name = f"{function.__module__}.{function.__qualname__}"
             require(name in names.MAKERS, "a call that pickle would not write")
             return names.MAKERS[name](*arguments)
         if call.name in names.trusted:
-            return self.trusted(call)
+            return self.trusted(call, names.trusted[call.name], call.arguments)
         if call.name in names.MAKERS:
             return self.value(call)
         if call.kind is None:
@@ -166,10 +168,9 @@ class _Builder:
             return make(*arguments, state=state)  # a container like any other
         return make(*arguments, state=self.build_inert(call.state))
 
-    def trusted(self, call: _Call) -> Any:
+    def trusted(self, call: _Call, item: Any, noted: tuple[Any, ...]) -> Any:
         """What pickle itself would do."""
-        item, arguments = names.trusted[call.name], [self.build(x) for x in call.arguments]
-        options = self.build(call.options)
+        arguments, options = [self.build(x) for x in noted], self.build(call.options)
         if self.rehearsing:
             self.done[id(call)] = call
             self.contents(call)

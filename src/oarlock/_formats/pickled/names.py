@@ -20,6 +20,7 @@ _RENAMED = {
     "__builtin__.": "builtins.",
     "oarlock._core.places.": "oarlock._backends.places.",
 }
+_OURS = {f"{module}.{name}": kind for kind, (module, name, _) in values.PADDLES.items()}
 trusted: dict[str, Any] = {}
 
 
@@ -51,10 +52,10 @@ def listed(name: str) -> Any:
     """What a name of the tables stands for where a file only mentions it."""
     if name == "numpy.random._pickle.__bit_generator_ctor":  # NumPy 1 passes it along
         return None
-    is_foreign = name.startswith(
-        ("paddle.", "numpy.core.")
-    )  # importing these loads Paddle, or warns
-    if is_foreign or not isinstance(found := pkgutil.resolve_name(name), type):
+    if name in _OURS:
+        return _OURS[name]
+    may_import = not name.startswith(("paddle.", "numpy.core."))  # the original, or a warning
+    if not (may_import and isinstance(found := pkgutil.resolve_name(name), type)):
         raise refusal(name, "is code, and not data")
     return found
 

@@ -17,12 +17,18 @@ def check(file: Any, size: int) -> None:
     marks: list[int] = []
     memo: dict[int, int] = {}
     steps: Any = pickletools.genops(file)
-    for count, (code, argument, _) in enumerate(steps):
+    frame_end = None
+    for count, (code, argument, at) in enumerate(steps):
         name, taken = code.name, code.stack_before
+        if frame_end is not None and (at >= frame_end or name == "FRAME"):
+            # The unpickler would drop the rest of the frame, and so run other opcodes than these.
+            require(at == frame_end, "an opcode that lies across two frames")
+            frame_end = None
         if name == "MARK":
             marks.append(len(stack))
         elif name == "FRAME":
             require(argument <= size, "a frame that is longer than the file")
+            frame_end = file.tell() + argument
         elif name.endswith("GET"):
             stack.append(memo[argument])
         elif name.endswith("PUT") or name == "MEMOIZE":

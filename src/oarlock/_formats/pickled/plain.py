@@ -46,12 +46,12 @@ def objection(kind: type) -> str | None:
     is_standard = kind.__module__.partition(".")[0] in sys.stdlib_module_names
     if is_standard and (kind.__module__, kind.__name__) != ("argparse", "Namespace"):
         return "is not plain data"  # some of these import or call what their fields name
-    # A named tuple's `__new__` only gathers its arguments.
-    usual = next((x for x in kind.__mro__ if "_make" in vars(x) and tuple in x.__bases__), None)
+    usual = {hook: _defined(_base(kind), hook) for hook in _HOOKS}
+    for base in kind.__mro__:  # a named tuple's `__new__` only gathers its arguments
+        if "_make" in vars(base) and tuple in base.__bases__:
+            usual["__new__"] = _defined(base, "__new__")
     for hook in _HOOKS:
-        if _defined(kind, hook) is not _defined(
-            usual if usual and hook == "__new__" else _base(kind), hook
-        ):
+        if _defined(kind, hook) is not usual[hook]:
             return f"has its own {hook}"
     return None
 
