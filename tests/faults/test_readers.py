@@ -115,3 +115,13 @@ def test_damage_after_the_first_file_is_not_taken_for_the_end(tmp_path, cause):
 def test_what_follows_a_whole_compressed_archive_is_passed_over(tmp_path):
     (path := tmp_path / "a").write_bytes(gzip.compress(two_files()) + b"a signature")
     assert len(archives.tar_members(path, "batch")) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [("json", b'"N":"groups"', b'"N":7'), ("pdmodel", b"groups", b"group\xff")],
+)
+def test_an_attribute_whose_name_is_not_text(name, good, bad):
+    read, make = READERS[name]
+    with pytest.raises((BadFile, NotImplementedError)):
+        read(make()[0].replace(good, bad))

@@ -95,6 +95,8 @@ def _block(unused: dict[int, Any], index: int, depth: int) -> Block:
         raise BadFile(f"its branches and loops are nested more than {MAX_DEPTH} deep")
     block = Block()
     for op in unused.pop(index).ops:  # a block has one owner, so none can contain itself
+        if not all(isinstance(each.name, str) for each in (*op.attrs, *op.inputs, *op.outputs)):
+            raise BadFile("it is damaged: a name is not UTF-8")
         attrs = {attr.name: _attribute(attr) for attr in op.attrs if attr.name != "op_callstack"}
         inputs, outputs = (
             {slot.name: list(slot.variables) for slot in slots} for slots in (op.inputs, op.outputs)

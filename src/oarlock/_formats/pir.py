@@ -98,7 +98,7 @@ def _block(region: Any, program: SavedProgram, depth: int) -> Block:
                 name,
                 [_id(operand["%"]) or None for operand in op.get("I", [])],
                 [result["%"] for result in results],
-                {attr["N"]: _attribute(attr["AT"]) for attr in op.get("A", [])},
+                {str(attr["N"]): _attribute(attr["AT"]) for attr in op.get("A", [])},
                 [_block(inner, program, depth + 1) for inner in op.get("regions", [])],
             )
         )
