@@ -77,6 +77,8 @@ _INNER = {
         "group_sharded_optimizer_stage2 group_sharded_stage2 group_sharded_stage3"
         " group_sharded_utils",
     ),
+    "distributed.fleet.utils.mix_precision_utils": (["distributed.main_grads"], "."),
+    "distributed.fleet.utils.timer_helper": (["distributed.timers"], "."),
     "distributed.sharding": (["distributed.sharding"], "group_sharded"),
     "distributed.fleet.recompute": (["distributed.fleet", "distributed.recompute"], ". recompute"),
     "distribution": (

@@ -69,8 +69,9 @@ class GradScaler:
         finite = []
         with recording(False):
             for parameter in optimizer._all_parameters():
-                if (grad := parameter.grad) is not None:
-                    parameter.grad = grad = rows.on_stored(self._unscaled, grad)
+                name = "main_grad" if hasattr(parameter, "main_grad") else "grad"
+                if (grad := getattr(parameter, name)) is not None:
+                    setattr(parameter, name, grad := rows.on_stored(self._unscaled, grad))
                     finite.append(rows.stored(grad).isfinite().all())
         # One answer for all gradients, since each question waits for the GPU.
         overflowed = bool(finite) and not stack(finite).all()

@@ -36,6 +36,18 @@ def tap_of(parameter: Tensor) -> Tap:
     return tap
 
 
+def gradient_of(x: Any) -> Tensor | None:
+    """What backward has added up since it was cleared: in `main_grad`, where there is that."""
+    return x.main_grad if hasattr(x, "main_grad") else tap_of(x).grad
+
+
+def set_gradient(x: Any, grad: Tensor | None) -> None:
+    if hasattr(x, "main_grad"):
+        x.main_grad = grad
+    else:
+        tap_of(x).grad = grad
+
+
 class Averager:
     """Averages the gradients of `parameters`. `limits`: the bytes of a bucket, and of the last."""
 
@@ -127,7 +139,7 @@ class Round:
         self.channel.advance()  # MPI moves data only while it is being called
 
     def _note(self, index: int) -> None:
-        if (grad := self.averager.taps[index].grad) is not None:
+        if (grad := gradient_of(self.averager.parameters[index])) is not None:
             self.used[index], self.sparse[index] = True, type(grad) is rows.Rows
 
     def __call__(self) -> None:
@@ -144,11 +156,12 @@ class Round:
     def _deliver(self) -> None:
         for index, slot in self.slots.items():
             if self.used[index]:
-                self.averager.taps[index].grad = self._gradient(index, slot)
+                set_gradient(self.averager.parameters[index], self._gradient(index, slot))
 
     def _gradient(self, index: int, slot: Array) -> Tensor:
         x = self.averager.parameters[index]
-        grad = wrap(put(slot.astype(x._dtype, copy=False), x.place))
+        array = slot if hasattr(x, "main_grad") else slot.astype(x._dtype, copy=False)
+        grad = wrap(put(array, x.place))
         return rows.rows_in_use(grad) if self.sparse[index] else grad
 
     def _start(self, bucket: list[int]) -> None:
@@ -160,7 +173,7 @@ class Round:
         dtype = np.dtype("float32") if is_narrow_float(arrays[0].dtype) else arrays[0].dtype
         flat, start = np.empty(sum(x.size for x in arrays), dtype), 0
         for index, x in zip(bucket, arrays, strict=True):
-            order, grad = self.averager.orders[index], self.averager.taps[index].grad
+            order, grad = self.averager.orders[index], gradient_of(self.averager.parameters[index])
             self._note(index)
             part = flat[start : (start := start + x.size)].reshape(x.transpose(order).shape)
             if grad is None:

@@ -10,11 +10,24 @@ import numpy as np
 from oarlock._errors import FailedCheck
 from oarlock.distributed.group import get_rank
 
-__all__ = ["Partial", "Placement", "ProcessMesh", "ReduceType", "Replicate", "Shard"]
+__all__ = [
+    "Partial",
+    "Placement",
+    "ProcessMesh",
+    "ReduceType",
+    "Replicate",
+    "Shard",
+    "in_auto_parallel_align_mode",
+]
 
 ReduceType = enum.IntEnum(
     "ReduceType", "kRedSum kRedMax kRedMin kRedProd kRedAvg kRedAny kRedAll", start=0
 )
+
+
+def in_auto_parallel_align_mode() -> bool:
+    """False, as there is no automatic parallelism to debug."""
+    return False
 
 
 class Placement:

@@ -9,6 +9,7 @@ from oarlock._core import dtypes
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock.distributed.collective import all_reduce
+from oarlock.distributed.gradients import gradient_of
 from oarlock.distributed.group import Group
 from oarlock.nn import clip as clipping
 
@@ -35,8 +36,8 @@ class HybridParallelClipGrad(clipping.ClipGradBase):
         sums = [ops.copy(ops.full(shape=(), value=0, dtype=dtypes.FLOAT64)) for _ in range(2)]
         params = [x for x in params if not x.stop_gradient and clipping._wants_clip(x)]
         for x in params:
-            if x.grad is not None and getattr(x, "is_firstly_shared", True):
-                squares = clipping._squared_l2_norm(rows.stored(x.grad))
+            if (grad := gradient_of(x)) is not None and getattr(x, "is_firstly_shared", True):
+                squares = clipping._squared_l2_norm(rows.stored(grad))
                 sums[not getattr(x, "is_distributed", False)] += squares.astype("float64")
         self._global_norm(*sums)
         norm = ops.sqrt(sums[0] + sums[1])
@@ -87,8 +88,8 @@ def measure_norms(optimizer: Any) -> None:
                 clip.measure(group["params"])
 
 
-class OptimizerOnRanks:
-    """Has all the attributes of the optimizer within, and a `step` that all ranks must call."""
+class OptimizerWrapper:
+    """Has all the attributes of the optimizer within, and a `step` of its own."""
 
     def __init__(self, optimizer: Any) -> None:
         self._inner_opt = optimizer
@@ -99,10 +100,26 @@ class OptimizerOnRanks:
     def step(self) -> None:
         raise NotImplementedError
 
+    def clear_grad(self, set_to_zero: bool = True) -> None:
+        """Make the gradients zeros, or None."""
+        self._inner_opt.clear_grad(set_to_zero)
+
+    def clear_gradients(self, set_to_zero: bool = True) -> None:
+        """The older name of `clear_grad`."""
+        self.clear_grad(set_to_zero)
+
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        """PyTorch's spelling of `clear_grad`."""
+        self.clear_grad(not set_to_none)
+
     def minimize(self, loss: Tensor, startup_program: Any = None) -> tuple[list[Any], list[Any]]:
         """`step`, after `loss.backward()`."""
         self.step()
         return [], [(x, x.grad) for x in self._all_parameters() if x.grad is not None]
+
+
+class OptimizerOnRanks(OptimizerWrapper):
+    """One whose `step` all ranks must call."""
 
     def _on_any_rank(self, flag: bool) -> bool:
         """A scaler asks it, so that all ranks skip a step in which one overflowed."""

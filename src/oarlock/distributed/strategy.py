@@ -157,7 +157,6 @@ class DistributedStrategy:
         asked |= {
             "use_dualpipev": pipeline.use_dualpipev,
             "sync_param or sync_moment in pp_configs": pipeline.sync_param or pipeline.sync_moment,
-            "split_param": hybrid["sharding_configs"].split_param,
             "a schedule_mode other than 1F1B": self.pipeline_configs["schedule_mode"] != "1F1B",
             "a scale_strategy other than avg": self.gradient_scale_configs["scale_strategy"]
             != "avg",

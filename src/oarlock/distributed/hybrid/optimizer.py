@@ -6,6 +6,7 @@ from typing import Any
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock.distributed.collective import all_reduce, broadcast
+from oarlock.distributed.gradients import gradient_of
 from oarlock.distributed.group import Group
 from oarlock.distributed.hybrid.models import fused_allreduce_gradients
 from oarlock.distributed.reduction import ReduceOp
@@ -86,8 +87,8 @@ class HybridParallelOptimizer(OptimizerOnRanks):
             if any(part in x.name for part in named)
         ]
         for x in uncut if options.sync_grad else ():
-            if x.grad is not None:
-                _make_alike(x.grad, group, options.sync_mode)
+            if (grad := gradient_of(x)) is not None:
+                _make_alike(grad, group, options.sync_mode)
         if not self._sharding_enable:
             measure_norms(self._inner_opt)
         self._inner_opt.step()

@@ -20,6 +20,7 @@ from oarlock._backends.places import current_place
 from oarlock._core import trees
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import FailedCheck, Unsupported
+from oarlock.distributed.gradients import gradient_of, set_gradient
 from oarlock.distributed.group import Group
 from oarlock.distributed.hybrid.models import MetaParallelBase
 from oarlock.distributed.hybrid.stages import PipelineLayer
@@ -221,8 +222,8 @@ class PipelineParallel(MetaParallelBase):
             data, scaler, False, return_micro_batch_loss, loss_fn_idx
         )
         for x in self._layers.parameters() if self._delay_scale_loss else ():
-            if x.grad is not None:
-                x.grad = x.grad / self.accumulate_steps
+            if (grad := gradient_of(x)) is not None:
+                set_gradient(x, grad / self.accumulate_steps)
         if scaler:
             scaler.step(optimizer)
             scaler.update()

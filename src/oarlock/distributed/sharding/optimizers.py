@@ -7,7 +7,7 @@ from oarlock._autograd.writes import replace_data
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock.distributed.collective import broadcast
-from oarlock.distributed.gradients import Averager
+from oarlock.distributed.gradients import Averager, set_gradient
 from oarlock.distributed.group import Group, chosen
 from oarlock.distributed.parallel import MEGABYTE
 from oarlock.distributed.sharding.owners import Collector, partition
@@ -98,13 +98,8 @@ class ShardedOptimizer(OptimizerOnRanks):
         for x, rank in self._owners.items():
             if rank != self._rank and not x.stop_gradient:
                 x.clear_gradient(False)
+                set_gradient(x, None)
         self._inner_opt.clear_grad(set_to_zero)
-
-    clear_gradients = clear_grad
-
-    def zero_grad(self, set_to_none: bool = True) -> None:
-        """PyTorch's spelling of `clear_grad`."""
-        self.clear_grad(not set_to_none)
 
     def set_state_dict(self, state_dict: dict[str, Any]) -> None:
         """Resume from this rank's `state_dict`, or take its share of a whole one."""
@@ -169,9 +164,12 @@ class GroupShardedOptimizerStage2(ShardedOptimizer):
             start_alike(x, chosen(group), dp_group)
         super().__init__(optim, chosen(group), slicer)
         self._optim, self._dp_group, self._collects_in_step = optim, dp_group, True
+        self.use_main_grad = any(hasattr(x, "main_grad") for x in parameters)
         self._gradients, self._copies = self._collector(_BUCKET), None
         if dp_group is not None and dp_group.nranks > 1:
             self._copies = Averager(self._rank2params[self._rank], dp_group.channel, (_BUCKET,) * 2)
+
+    _broadcast_overlap = False
 
     def _collect_in_backward(self, limit: float) -> None:
         self._collects_in_step = False

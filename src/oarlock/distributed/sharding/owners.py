@@ -10,7 +10,7 @@ from oarlock._backends.arrays import Array, run_kernel
 from oarlock._core.tensor import Tensor
 from oarlock.distributed import mpi
 from oarlock.distributed.channel import described
-from oarlock.distributed.gradients import Averager, Round
+from oarlock.distributed.gradients import Averager, Round, gradient_of, set_gradient
 from oarlock.distributed.group import Group
 
 
@@ -60,9 +60,10 @@ class _Collecting(Round):
 
     def set_aside(self) -> None:
         """The gradients of earlier passes are averages already."""
-        for index, tap in enumerate(self.averager.taps):
-            if tap.grad is not None:
-                self.earlier[index], tap.grad = tap.grad, None
+        for index, x in enumerate(self.averager.parameters):
+            if (grad := gradient_of(x)) is not None:
+                self.earlier[index] = grad
+                set_gradient(x, None)
 
     def _start(self, bucket: list[int]) -> None:
         collector = self.averager
@@ -72,7 +73,8 @@ class _Collecting(Round):
             counts[collector.owners[index]] += self.slots[index].size
         own, start = np.empty(counts[collector.rank], flat.dtype), 0
         for index in bucket:
-            slot, self.slots[index], collector.taps[index].grad = self.slots[index], None, None
+            slot, self.slots[index] = self.slots[index], None
+            set_gradient(collector.parameters[index], None)
             if collector.owners[index] == collector.rank:
                 order = collector.orders[index]
                 part = own[start : (start := start + slot.size)]
@@ -85,10 +87,10 @@ class _Collecting(Round):
         )
 
     def _deliver(self) -> None:
-        taps = self.averager.taps
-        for index, grad in self.earlier.items():
-            taps[index].grad = grad
+        totals = self.earlier
         for index, part in self.results:
             if self.used[index]:
-                tap, grad = taps[index], self._gradient(index, part)
-                tap.grad = grad if tap.grad is None else tap.grad + grad
+                grad = self._gradient(index, part)
+                totals[index] = totals[index] + grad if index in totals else grad
+        for index, grad in totals.items():
+            set_gradient(self.averager.parameters[index], grad)
