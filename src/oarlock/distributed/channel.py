@@ -7,6 +7,7 @@ of text that describes each operation goes ahead of its data, and is compared.
 
 import itertools
 import os
+import time
 import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -139,6 +140,14 @@ class Channel:
     def advance(self) -> None:
         """Let the unfinished operations move on."""
         self._pending = [pair for pair in self._pending if not pair[0].is_completed()]
+
+    def catch_up(self, seconds: float) -> bool:
+        """`drain`, or False after `seconds`: the others may need this rank elsewhere first."""
+        deadline = time.monotonic() + seconds
+        while self._pending and time.monotonic() < deadline:
+            self.advance()
+            os.sched_yield()
+        return not self._pending
 
     def drain(self) -> None:
         """Wait for the unfinished operations."""

@@ -13,6 +13,8 @@ from oarlock.distributed.channel import described
 from oarlock.distributed.gradients import Averager, Round, gradient_of, set_gradient
 from oarlock.distributed.group import Group
 
+_PATIENCE_SECONDS = 2
+
 
 def partition(parameters: Sequence[Tensor], count: int) -> dict[Tensor, int]:
     """The largest first, each to the rank that has least. Frozen ones may be trained later."""
@@ -55,6 +57,7 @@ class _Collecting(Round):
 
     def __init__(self, collector: Collector) -> None:
         super().__init__(collector)
+        self.is_patient = True
         self.earlier: dict[int, Tensor] = {}
         self.results: list[tuple[int, Array]] = []
 
@@ -67,6 +70,8 @@ class _Collecting(Round):
 
     def _start(self, bucket: list[int]) -> None:
         collector = self.averager
+        # Or the buckets would pile up, and hold as much as all the gradients.
+        self.is_patient = self.is_patient and self.channel.catch_up(_PATIENCE_SECONDS)
         bucket = sorted(bucket, key=collector.owners.__getitem__)
         flat, counts = run_kernel(self._packed, [bucket], {}), [0] * len(self.channel.ranks)
         for index in bucket:
