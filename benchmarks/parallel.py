@@ -102,14 +102,21 @@ def main():
     print("|---|---|---|---|")
     peaks = []
     for kind in ["One process", *args.kinds]:
-        launch = ["-m", "paddle.distributed.launch", f"--nproc_per_node={args.ranks if peaks else 1}"]
+        launch = [
+            "-m",
+            "paddle.distributed.launch",
+            f"--nproc_per_node={args.ranks if peaks else 1}",
+        ]
         output = subprocess.check_output(
             [sys.executable, *launch, __file__, "--worker", kind],
             env=os.environ | BY_TCP | {"OMP_NUM_THREADS": "1"},
         )
         peak, sent = json.loads(output.splitlines()[-1])
         peaks.append(peak)
-        print(f"| {kind} | {peak / 1e6:,.0f} MB | {peak / peaks[0]:.2f} | {sent / 1e6:,.1f} MB |", flush=True)
+        print(
+            f"| {kind} | {peak / 1e6:,.0f} MB | {peak / peaks[0]:.2f} | {sent / 1e6:,.1f} MB |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

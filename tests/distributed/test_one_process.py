@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import weakref
 
 import paddle.distributed as dist
 import pytest
@@ -9,6 +10,7 @@ from paddle.distributed.fleet.utils import recompute
 
 import paddle
 from oarlock._autograd import listening
+from oarlock._backends.arrays import owner
 from paddle import nn
 
 
@@ -90,6 +92,20 @@ def test_a_listener_hears_of_a_whole_gradient_before_backward_ends():
     (y := (early * w) * w).backward(retain_graph=True)
     assert events == [12, "early"]
     assert paddle.grad(y, w)[0].item() == 12
+
+
+def test_a_gradient_that_a_listener_drops_is_freed_before_backward_ends():
+    x, w, seen = paddle.ones([2]), paddle.ones([2]), []
+    x.stop_gradient = w.stop_gradient = False
+
+    def drop():
+        seen.append(weakref.ref(owner(w.grad._data)))
+        w.clear_gradient(False)
+
+    listening.listen(w._node.tapped(), drop)
+    (early := x * 2).register_hook(lambda _: seen.append(seen[0]()))
+    (early * w).sum().backward()
+    assert seen[1] is None
 
 
 def test_recompute_gives_the_same_gradients():

@@ -142,7 +142,8 @@ class _Walk:
         self.retain_graph, self.create_graph = retain_graph, create_graph
         self.found: dict[Any, Tensor] = {}
         self.sums: dict[Node, weakref.ref[Tensor]] = {}  # gradients that nobody else can reach
-        self.shared: dict[int, Any] = {}  # memory that somebody outside the walk can reach
+        # Memory that somebody outside the walk can reach, and may free before the walk ends.
+        self.shared: dict[int, weakref.ref[Any]] = {}
 
     def aim(self, outputs: Sequence[Tensor], targets: set[Node], blocked: set[Any]) -> None:
         oldest = min((node.time for node in targets), default=0)
@@ -342,7 +343,8 @@ class _Walk:
         if type(g) is Rows:
             return rows.on_stored(ops.copy, g)
         if g._has_data:
-            self.shared[id(owner(g._data))] = g._data
+            root = owner(g._data)
+            self.shared[id(root)] = weakref.ref(root)
         return ops.conj(g)
 
     def release(self, g: Tensor, always_copy: bool = False) -> Tensor:
@@ -354,9 +356,10 @@ class _Walk:
             data = g._data
             root = owner(data)
             whole = is_writable(data) and data.nbytes == root.nbytes
-            if always_copy or not whole or id(root) in self.shared or memory.is_mirror(root):
+            is_shared = id(root) in self.shared and self.shared[id(root)]() is root
+            if always_copy or not whole or is_shared or memory.is_mirror(root):
                 return _beside(g, ops.copy)
-            self.shared[id(root)] = root
+            self.shared[id(root)] = weakref.ref(root)
         return g._alias(g._node if self.create_graph else None)
 
 

@@ -11,6 +11,7 @@ import paddle.distributed as dist
 import pytest
 from paddle.distributed import fleet
 from paddle.distributed.fleet import meta_parallel as parallel
+from paddle.distributed.fleet.utils import mix_precision_utils as mixed
 from paddle.distributed.sharding import group_sharded_parallel, save_group_sharded_model
 
 import paddle
@@ -120,6 +121,18 @@ with pytest.raises(NotImplementedError, match="Lamb needs tensors"):
         "p_g_os",
         segment_size=9,
     )
+
+# `main_grad` adds up in float32, over ranks too.
+net = nn.Sequential(*[nn.Linear(2, 2, bias_attr=False) for _ in range(3)]).astype("bfloat16")
+mixed.MixPrecisionLayer(net, "bfloat16")
+stepping = mixed.MixPrecisionOptimizer(paddle.optimizer.SGD(1.0, net.parameters()))
+_, stepping, _ = group_sharded_parallel(net, stepping, "os_g", buffer_max_size=1)
+for scale in (256, 1):
+    (net[0].weight.sum() * scale * (1 + rank) + net[1].weight.sum() * 0).backward()
+assert net[0].weight.grad is None
+assert net[0].weight.main_grad is None if rank else net[0].weight.main_grad[0, 0].item() == 385.5
+stepping.step()
+assert net[0].weight.astype("float32").mean().item() == pytest.approx(-385.5, 0.01)
 
 # An overflow on one rank skips the step on all.
 with mock.patch("oarlock.amp.casting.has_half_precision", lambda: True):
