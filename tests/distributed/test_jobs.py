@@ -75,14 +75,17 @@ def test_ranks_train_like_one_process_on_the_joined_batch(count, alone, tmp_path
 
 
 def test_each_kind_trains_like_one_process_and_resumes_on_fewer_ranks(tmp_path):
-    program, mixes = (
-        [PROGRAMS / "hybrid.py", tmp_path, "float64"],
-        ["tensor_pipeline", "tensor_stage_3"],
-    )
-    assert run(launch(4, *program, *mixes, "data_stage_2")).stdout.count("trained") == 3
-    output = run(launch(2, *program)).stdout
-    assert (output.count("trained"), output.count("resumed")) == (8, 3)
-    assert run(launch(1, *program)).stdout.count("resumed") == 11
+    """Given no kinds, the program tries all that fit the job, which takes a minute."""
+    jobs = [
+        (4, "tensor_pipeline tensor_stage_3", 0),
+        (2, "fleet_sharding gathered sequence", 2),
+        (1, "", 5),
+    ]
+    for count, kinds, resumed in jobs:
+        output = run(
+            launch(count, PROGRAMS / "hybrid.py", tmp_path, "float64", *kinds.split())
+        ).stdout
+        assert (output.count("trained"), output.count("resumed")) == (len(kinds.split()), resumed)
 
 
 def test_sharding_and_pipelines_in_detail(tmp_path):

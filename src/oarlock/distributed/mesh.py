@@ -20,9 +20,11 @@ __all__ = [
     "in_auto_parallel_align_mode",
 ]
 
-ReduceType = enum.IntEnum(
-    "ReduceType", "kRedSum kRedMax kRedMin kRedProd kRedAvg kRedAny kRedAll", start=0
-)
+
+class ReduceType(enum.IntEnum):
+    """How the parts of a `Partial` tensor combine."""
+
+    kRedSum, kRedMax, kRedMin, kRedProd, kRedAvg, kRedAny, kRedAll = range(7)
 
 
 def in_auto_parallel_align_mode() -> bool:
