@@ -1,6 +1,6 @@
 // Batch and group norm, over the columns of a matrix with a row for each pixel.
 #include "kernels/axes.h"
-#include "kernels/elementwise.h"
+#include "kernels/epilogue.h"
 #include "kernels/sums.h"
 
 namespace oarlock {
@@ -65,7 +65,7 @@ void normalize(T* y, const T* x, Size rows, Size width, Affine<T> affine,
   parallel_ranges(rows, width, [=](Range range) {
     each_block(range, width, [&](Range block) INLINED {
       affine(y + block.begin * width, x + block.begin * width, block.size(), width);
-      if (epilogue) epilogue(y, block.begin * width, block.size() * width);
+      epilogue.finish(y + block.begin * width, width, block.size());
     });
   });
 }
@@ -124,9 +124,9 @@ void batch_norm(const Call& call) {
   auto vector = [&](int index) { return call[index].flat<T>(width); };
   T *next_mean = vector(1), *next_variance = vector(2), *mean = vector(3), *scale = vector(4);
   const T *weight = vector(6), *bias = vector(7), *old_mean = vector(8), *old_variance = vector(9);
-  bool training = call.number(1);
-  T keep = T(call.number(2)), gain = T(1 - call.number(2)), epsilon = T(call.number(3));
-  Epilogue<T> epilogue(call);
+  bool training = call.number(2);
+  T keep = T(call.number(3)), gain = T(1 - call.number(3)), epsilon = T(call.number(4));
+  Epilogue<T> epilogue(call, width);
   Scratch<T> scratch(width);
   T* slope = scratch;
   if (training) column_moments(mean, scale, x, rows, width);

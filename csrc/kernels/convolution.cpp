@@ -127,6 +127,23 @@ void conv(const Call& call) {
   });
 }
 
+// conv_packed(y, x, panels, bias, *epilogue, *window), for one group.
+template <class T>
+void conv_packed(const Call& call) {
+  Window window(call, call[1].rank - 2);
+  Array shape{nullptr, kTypeOf<T>, call[1].rank + 1, {1, call[0].extent(1), call[1].extent(1)}, {}};
+  std::copy(window.size + 6 - shape.rank, window.size + 3, shape.shape + 3);
+  Convolution<T> conv(call, call[0], call[1], shape);
+  Size depth = window.tap_count() * conv.inputs;
+  Right<T> b = packed_right<T>(call[2], depth, conv.outputs);
+  const T* bias = call[3].flat_or_null<T>(conv.outputs);
+  Epilogue<T> epilogue(call, conv.outputs);
+  each_part(conv, [&](const Left<T>& a, const Image<T>& y) {
+    multiply<T>(1, {y.pixel_count(), conv.outputs, depth},
+                [&](Size) { return Product<T>{a, b, {y.data, 0, y.pixels(), bias, epilogue}}; });
+  });
+}
+
 // conv_weight_grad(weight, y, x, *window)
 template <class T>
 void conv_weight_grad(const Call& call) {
@@ -185,6 +202,7 @@ void conv_by_patches(const Call& call) {
 }
 
 OARLOCK_KERNEL(conv);
+OARLOCK_KERNEL(conv_packed);
 OARLOCK_KERNEL(conv_by_patches);
 OARLOCK_KERNEL(conv_weight_grad);
 

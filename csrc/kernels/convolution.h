@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "kernels/elementwise.h"
+#include "kernels/epilogue.h"
 #include "kernels/windows.h"
 
 namespace oarlock {

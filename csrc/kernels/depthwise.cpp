@@ -47,10 +47,133 @@ std::vector<T*> weight_of_each_tap(const Convolution<T>& conv) {
   return weights;
 }
 
+// A row of the window that lies inside the image.
+struct WindowRow {
+  const float *x, *const *weights;
+  Size ahead;  // to a row that the window reaches next, if none of its rows has been there; or 0
+};
+
+// Asks for this channel's share of `Pixels` pixels, so that all channels ask for them in order.
+template <int Pixels>
+INLINE void fetch(const float* pixels, Size offset, Size channel) {
+  auto first = reinterpret_cast<std::uintptr_t>(pixels) + (offset + channel * Pixels) * 4;
+  UNROLLED for (int byte = 0; byte < Pixels * kVectorBytes; byte += 64)
+      __builtin_prefetch(reinterpret_cast<void*>(first + byte));
+}
+
+// A block of kBlock pixels in a row. Each input is loaded once for a row of the window, and used
+// for all the pixels that see it. Of its columns `inside` exist, and of its pixels `count`.
+constexpr int kBlock = 8;
+
+template <int Width, int Stride, bool Edge, class Place>
+INLINE void slide(const Convolution<float>& conv, const WindowRow* begin, const WindowRow* end,
+                  Size first, Range inside, float* y, Size count, Place at) {
+  using V = Vec<float>;
+  V sums[kBlock], weights[Width];
+  UNROLLED for (V& sum : sums) sum = conv.bias ? at(conv.bias) : V{};
+  const Size step = conv.x.strides[2], y_step = conv.y.strides[2];
+  for (const WindowRow* row = begin; row < end; ++row) {
+    UNROLLED for (int k = 0; k < Width; ++k) weights[k] = at(row->weights[k]);
+    const float* x = row->x + (first + inside.begin) * step;
+    if (row->ahead) fetch<(kBlock - 1) * Stride + Width>(x, row->ahead, at.index);
+    UNROLLED for (int column = 0; column < (kBlock - 1) * Stride + Width; ++column) {
+      if (Edge && (column < inside.begin || column >= inside.end)) continue;
+      V v = at(x);
+      x += step;
+      UNROLLED for (int k = column % Stride; k < Width; k += Stride) {
+        if (column >= k && column - k < kBlock * Stride)
+          sums[(column - k) / Stride] += v * weights[k];
+      }
+    }
+  }
+  fetch<kBlock>(y, conv.y.strides[1], at.index);
+  auto each_sum = [&](const auto& visit) INLINED {
+    UNROLLED for (int p = 0; p < kBlock; ++p) if (!Edge || p < count)
+        visit(sums[p], y + p * y_step);
+  };
+  const Ending<float>& ending = conv.epilogue.ending;
+  if (ending.scale)
+    each_sum([scale = at(ending.scale), shift = at(ending.shift)](V& sum, float*)
+                 INLINED { sum = sum * scale + shift; });
+  if (ending.added) each_sum([&](V& sum, float* out) INLINED { sum += at(ending.added_to(out)); });
+  if (ending.relu) each_sum([](V& sum, float*) INLINED { sum = Ending<float>::rectified(sum); });
+  each_sum([=](V& sum, float* out) INLINED { at.put(out, sum); });
+}
+
+template <int Width, int Stride>
+void slide_row(const Convolution<float>& conv, const WindowRow* begin, const WindowRow* end,
+               float* y, Range pixels) {
+  constexpr Size kSpan = (kBlock - 1) * Stride + Width, kW = kLanes<float>;
+  const Size channels = conv.groups, y_step = conv.y.strides[2];
+  y += pixels.begin * y_step;
+  for (Size pixel = pixels.begin; pixel < pixels.end; pixel += kBlock, y += kBlock * y_step) {
+    Size first = pixel * Stride - conv.window.before[2], c = 0;
+    Size count = std::min<Size>(kBlock, pixels.end - pixel);
+    Range inside{std::max<Size>(0, -first), std::min(kSpan, conv.x.shape[2] - first)};
+    if (count == kBlock && inside.size() == kSpan)
+      for (; c + kW <= channels; c += kW)
+        slide<Width, Stride, false>(conv, begin, end, first, {0, kSpan}, y, count,
+                                    At<float, true>{c, kW});
+    for (; c + kW <= channels; c += kW)
+      slide<Width, Stride, true>(conv, begin, end, first, inside, y, count, At<float, true>{c, kW});
+    if (c < channels)
+      slide<Width, Stride, true>(conv, begin, end, first, inside, y, count,
+                                 At<float, false>{c, channels - c});
+    Size together = y_step == channels ? count : 1;
+    for (Size p = 0; conv.epilogue.has_tail() && p < count; p += together)
+      conv.epilogue.tail(y + p * y_step, together * channels);
+  }
+}
+
+// False unless the window is one of the common ones.
+bool slide_rows(const Convolution<float>& conv) {
+  constexpr decltype(&slide_row<3, 1>) kRows[][2] = {{slide_row<3, 1>, slide_row<3, 2>},
+                                                     {slide_row<5, 1>, slide_row<5, 2>},
+                                                     {slide_row<7, 1>, slide_row<7, 2>}};
+  const Window& window = conv.window;
+  const Image<float>&x = conv.x, &y = conv.y;
+  Size width = window.size[2], stride = window.stride[2];
+  if (window.size[0] != 1 || window.before[0] != 0 || y.shape[0] != 1 || y.shape[2] < 4)
+    return false;
+  if (width < 3 || width > 7 || width % 2 == 0 || stride < 1 || stride > 2 ||
+      window.dilation[2] != 1)
+    return false;
+  std::vector<float*> weights = weight_of_each_tap(conv);
+  // It goes down in stripes so narrow that the window's rows stay in the nearest caches.
+  Size stripe = std::max<Size>(4096 / (kBlock * stride * conv.groups), 1) * kBlock;
+  Size stripes = ceil_div(y.shape[2], stripe);
+  Size work = std::min(stripe, y.shape[2]) * conv.groups * (1 + weights.size() / 8);
+  parallel_ranges(y.batch * y.shape[1], stripes * work, [&](Range range) {
+    Scratch<WindowRow> rows(window.size[1]);
+    for (Size start = range.begin, stop; start < range.end; start = stop) {
+      Size sample = start / y.shape[1];
+      stop = std::min(range.end, (sample + 1) * y.shape[1]);
+      for (Size left = 0; left < y.shape[2]; left += stripe) {
+        for (Size i = start % y.shape[1], last = i + stop - start; i < last; ++i) {
+          WindowRow* end = rows;
+          for (Size k = 0; k < window.size[1]; ++k) {
+            Size h = i * window.stride[1] - window.before[1] + k * window.dilation[1];
+            bool leads = k + window.stride[1] >= window.size[1];
+            if (0 <= h && h < x.shape[1])
+              *end++ = {x.data + sample * x.batch_stride + h * x.strides[1], &weights[k * width],
+                        leads * window.stride[1] * x.strides[1]};
+          }
+          kRows[width / 2 - 1][stride - 1](conv, rows, end,
+                                           y.data + sample * y.batch_stride + i * y.strides[1],
+                                           {left, std::min(y.shape[2], left + stripe)});
+        }
+      }
+    }
+  });
+  return true;
+}
+
 }  // namespace
 
 template <class T>
 void depthwise(const Convolution<T>& conv) {
+  if constexpr (std::is_same_v<T, float>)
+    if (slide_rows(conv)) return;
   constexpr int kPixels = 4;
   std::vector<Tap> taps = taps_of(conv.window, conv.x);
   std::vector<T*> weights = weight_of_each_tap(conv);
@@ -70,7 +193,7 @@ void depthwise(const Convolution<T>& conv) {
         sum_products<kPixels, T>(y, conv.bias, factors, end, conv.groups, at.step(),
                                  conv.y.strides[2]);
       for (; count > 0; --count, --left, at.advance(), out.advance())
-        if (conv.epilogue) conv.epilogue(conv.y.data, out.offset, conv.groups);
+        conv.epilogue.finish(conv.y.data + out.offset, conv.groups);
     }
   });
 }

@@ -13,7 +13,7 @@ INLINE V flag(Mask<V> mask) {
 
 template <class V>
 INLINE V clamp(V x, Lane<V> low, Lane<V> high) {
-  return x < low ? splat(low) : x > high ? splat(high) : x;
+  return smaller_or_second(splat(high), larger_or_second(splat(low), x));
 }
 
 template <class V>
@@ -41,6 +41,7 @@ constexpr Loop<T> kLoops[] = {
     LOOP(add, "fff", x + y),
     LOOP(subtract, "fff", x - y),
     LOOP(multiply, "fff", (x * y)),
+    LOOP(multiply_add, "ffff", (x * y + z)),  // no op: only the tails of epilogues have it
     LOOP(relu, "ff", x < 0 ? V{} : x),
     LOOP(divide, "fff", x / y),
     LOOP(power, "fff", power(x, y)),
@@ -75,7 +76,7 @@ constexpr Loop<T> kLoops[] = {
     LOOP(inside, "ffff", flag<V>(~((x <= y) | (x >= z)))),
     LOOP(gelu, "ff", (x * Normal<V>(x).cumulative)),
     LOOP(gelu_grad, "fff", (x * Normal<V>(y).gelu_slope(y))),
-    LOOP(silu, "ff", (x * sigmoid(x))),
+    LOOP(silu, "ff", x / logistic_divisor(x)),
     LOOP(silu_grad, "fff", (x * silu_slope(y))),
     LOOP(hardswish, "ff", (x * clamp(x + 3, 0, 6) * T(1.0 / 6))),
     LOOP(hardswish_grad, "fff",
@@ -153,19 +154,7 @@ bool lay_out_result(Array& result, const Array* operands, Size count) {
   return true;
 }
 
-template <class T>
-void Epilogue<T>::operator()(T* out, Size offset, Size count, Size rows) const {
-  T* first = out + offset;
-  for (T* row = first; scale && row < first + rows * count; row += count)
-    each_vector<T>(count,
-                   [=, *this](auto at) INLINED { at.put(row, at(row) * at(scale) + at(shift)); });
-  if (residual) add_row(first, residual + offset, rows * count);
-  if (activation) activation->run(first, first, first, first, rows * count);
-}
-
 template const Loop<float>& loop_at(Size);
 template const Loop<double>& loop_at(Size);
-template struct Epilogue<float>;
-template struct Epilogue<double>;
 
 }  // namespace oarlock

@@ -29,7 +29,7 @@ void dot_products(Sizes sizes, const Product<T>& p) {
     for (Size u = range.begin; u < range.end; ++u)
       for (Size v = 0; v < few; ++v) tall ? dot(u, v) : dot(v, u);
   });
-  c.epilogue(c.data, c.offset, sizes.rows * sizes.columns);
+  c.epilogue.finish(c.data + c.offset, sizes.columns, sizes.rows);
 }
 
 // matmul(out, x, y, bias, *epilogue)
@@ -49,7 +49,7 @@ void matmul(const Call& call) {
   T* data = out.flat<T>(count * sizes.rows * sizes.columns);
   if (out.size() == 0) return;
   const T* bias = call[3].flat_or_null<T>(sizes.columns);
-  Epilogue<T> epilogue(call);
+  Epilogue<T> epilogue(call, sizes.columns);
   const Size x_depth = x.strides[x.rank - 1], *y_strides = y.strides + y.rank - 2;
   auto make = [&](Size i) {
     return Product<T>{
@@ -65,7 +65,42 @@ void matmul(const Call& call) {
                   });
 }
 
+// pack_whole(panels, weight): the weight's last axis is the columns, and the others are the rows.
+template <class T>
+void pack_whole(const Call& call) {
+  const Array& weight = call[1];
+  Size columns = weight.extent(-1);
+  Right<T> b{weight.as<T>(), Axes(weight, 0, weight.rank - 1), weight.strides[weight.rank - 1]};
+  Size depth = b.rows.size(), whole = columns / kPanel<T> * kPanel<T>, rest = columns - whole;
+  T* panels = const_cast<T*>(packed_right<T>(call[0], depth, columns).data);
+  parallel_ranges(
+      whole, depth, [&](Range part) { pack(panels + part.begin * depth, b, {0, depth}, part); },
+      kPanel<T>);
+  Scratch<T> last(Panels<T>::elements(depth, rest));
+  pack<T>(last, b, {0, depth}, {whole, columns});
+  for (Size k = 0; rest && k < depth; ++k) {
+    T* row = panels + whole * depth + k * kPanel<T>;
+    fill_row(row, T(0), kPanel<T>);
+    copy_row<T>(row, last + k * round_up(rest, kLanes<T>), rest);
+  }
+}
+
+// matmul_packed(out, x, panels, bias, *epilogue)
+template <class T>
+void matmul_packed(const Call& call) {
+  const Array &out = call[0], &x = call[1];
+  Size depth = x.extent(-1), columns = out.extent(-1);
+  Axes rows(x, 0, x.rank - 1);
+  Product<T> p{{x.as<T>(), rows, Axes(depth, x.strides[x.rank - 1])},
+               packed_right<T>(call[2], depth, columns),
+               {out.flat<T>(rows.size() * columns), 0, Axes(rows.size(), columns),
+                call[3].flat_or_null<T>(columns), Epilogue<T>(call, columns)}};
+  multiply<T>(1, {rows.size(), columns, depth}, [&](Size) { return p; });
+}
+
 OARLOCK_KERNEL(matmul);
+OARLOCK_KERNEL(matmul_packed);
+OARLOCK_KERNEL(pack_whole);
 
 }  // namespace
 }  // namespace oarlock

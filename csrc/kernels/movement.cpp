@@ -42,15 +42,52 @@ bool copy_transposing(const Array& target, const Array& source, const Order& ord
   }
   const Axes &across = walks[1][0], &along = walks[2][1];
   if (group != 2 || !walks[2][0].dense() || along.rank != 1 || along.step() == 0) return false;
-  Size rows = along.size(), columns = across.size(), strips = ceil_div(columns, kSide);
-  parallel_ranges(walks[0][0].size() * strips, rows * kSide, [&](Range range) {
+  // With few rows, as the channels of a picture are, a square would be too little work.
+  Size rows = along.size(), columns = across.size(), side = rows < 4 ? 32 * kSide : kSide;
+  Size strips = ceil_div(columns, side);
+  parallel_ranges(walks[0][0].size() * strips, rows * side, [&](Range range) {
     for (Size i = range.begin; i < range.end; ++i) {
-      Size column = i % strips * kSide;
+      Size column = i % strips * side;
       T* to = target.as<T>() + Cursor(walks[0][0], i / strips).offset + column * across.step();
       const T* from = source.as<T>() + Cursor(walks[0][1], i / strips).offset + column;
       for (Size row = 0; row < rows; row += kSide)
         transpose(to + row, across.step(), from + row * along.step(), along.step(),
-                  std::min(kSide, rows - row), std::min(kSide, columns - column));
+                  std::min(kSide, rows - row), std::min(side, columns - column));
+    }
+  });
+  return true;
+}
+
+// Where both run along the target's fastest axes, goes by those rows, which may be short.
+template <class T>
+bool copy_rows(const Array& target, const Array& source, const Order& order) {
+  Size length = 1;
+  int outer = target.rank;
+  for (; outer > 0; length *= target.shape[order.axis[--outer]]) {
+    int axis = order.axis[outer - 1];
+    bool adjacent =
+        target.strides[axis] == length && broadcast_stride(source, target, axis) == length;
+    if (target.shape[axis] != 1 && !adjacent) break;
+  }
+  if (length < 4 || length > 1024) return false;
+  Axes writes, reads;
+  for (int i = 0; i < outer; ++i) {
+    int axis = order.axis[i];
+    writes.append(target.shape[axis], target.strides[axis]);
+    reads.append(target.shape[axis], broadcast_stride(source, target, axis));
+  }
+  parallel_ranges(writes.size(), length, [&](Range range) {
+    Cursor write(writes, range.begin), read(reads, range.begin);
+    for (Size left = range.size(), run; left > 0; left -= run) {
+      run = std::min({left, write.run(), read.run()});
+      T* to = target.as<T>() + write.offset;
+      const T* from = source.as<T>() + read.offset;
+      for (Size i = 0, step = writes.step(), read_step = reads.step(); i < run; ++i) {
+        for (Size at = 0; at < length; at += 64 / sizeof(T))  // short runs hide from the hardware
+          __builtin_prefetch(to + (i + 8) * step + at);
+        copy_row(to + i * step, from + i * read_step, length);
+      }
+      write.advance(run), read.advance(run);
     }
   });
   return true;
@@ -61,7 +98,7 @@ void copy_as(const Array& target, const Array& source) {
   Order order(target);
   Axes writes = walk(target, target, order), reads = walk(source, target, order);
   if constexpr (std::is_same_v<To, From> && std::is_floating_point_v<To>)
-    if (reads.step() != 1 && copy_transposing<To>(target, source, order)) return;
+    if ((reads.step() != 1 ? copy_transposing<To> : copy_rows<To>)(target, source, order)) return;
   To* to = target.as<To>();
   const From* from = source.as<From>();
   parallel_ranges(target.size(), 1, [&](Range range) {

@@ -49,42 +49,50 @@ bool runs_down(const Left<T>& a) {
   return a.rows.step() == 1 && std::abs(a.columns.step()) >= 16;
 }
 
+// `later` is the next block of a right operand that is packed, or null.
 template <class T>
 void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range depth, Size column,
-                    bool add, bool last, Lookahead ahead) {
+                    bool add, bool last, Lookahead ahead, const T* later) {
   const Result<T>& c = p.c;
   bool regroup = runs_down(p.a) && b.width > kPanel<T>;
   Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
   Scratch<T> buffer(regroup * kGroup * kTileRows * b.depth);
-  Epilogue<T> epilogue = last ? c.epilogue.from_column(column) : Epilogue<T>();
-  // Short rows with no gaps are finished a group at a time.
-  bool narrow = c.rows.rank == 1 && c.rows.step() == b.width && b.width * sizeof(T) <= 256;
+  const Epilogue<T> epilogue = last ? c.epilogue.from_column(column) : Epilogue<T>();
+  // Rows with no gaps get their tail together, and short ones a group at a time.
+  bool adjoin = c.rows.rank == 1 && c.rows.step() == b.width;
+  bool narrow = adjoin && b.width * sizeof(T) <= 256;
   const T* bias = c.bias ? c.bias + column : nullptr;
   // A narrow block gives the hardware too little time to fetch the next strips by itself.
   if (Size step = p.a.rows.step();
       !ahead && p.a.columns.dense() && p.a.rows.rank == 1 && b.depth * p.a.rows.size() > 65536)
     ahead = {p.a.data + (rows.begin + 2 * kTileRows) * step + depth.begin, rows.size(), step,
              b.depth, ceil_div(rows.size(), kTileRows) * ceil_div(b.width, kPanel<T>)};
+  // The last strips each fetch a share of the later block.
+  Size strips_left = ceil_div(rows.size(), kTileRows), shares = std::min(strips_left, kPanel<T>);
+  Size pace = ceil_div(kPanel<T>, shares);
   Cursor source(p.a.rows, rows.begin), target(c.rows, rows.begin);
   for (Size left = rows.size(); left > 0;) {
     Strip<T> strips[kGroup], *end = strips;
     const Size before = left;
     for (; end < strips + kGroup && left > 0; left -= end->height, ++end) {
       // A strip of very few rows would wait for its own sums.
-      end->height = left <= kTileRows                  ? left
-                    : left < kTileRows + 4 && !regroup ? left / 2
-                                                       : kTileRows;
-      end->offsets = offsets, end->ahead = &ahead;
+      end->height = left > 5 * kTileRows || regroup ? std::min<Size>(left, kTileRows)
+                                                    : ceil_div(left, ceil_div(left, kTileRows));
+      end->offsets = offsets, end->ahead = ahead ? &ahead : nullptr;
+      if (epilogue.ending) end->ending = &epilogue.ending;
+      if (later && --strips_left < ceil_div(kPanel<T>, pace))
+        end->later = later, end->pace = pace, later += pace * b.depth;
       next_rows(end->left, p.a.data, source, p.a.rows.step(), end->height);
       next_rows(end->out, c.data + c.offset + column, target, c.rows.step(), end->height);
     }
     if (regroup) make_compact<T>(strips, end - strips, b.depth, buffer, compact);
     for (const Strip<T>* strip = strips; strip < end; ++strip) {
       multiply_strip(*strip, b, add, bias);
-      for (Size r = 0; epilogue && !narrow && r < strip->height; ++r)
-        epilogue(c.data, strip->out[r] - c.data, b.width);
+      Size together = adjoin ? strip->height : 1;
+      for (Size r = 0; epilogue.has_tail() && !narrow && r < strip->height; r += together)
+        epilogue.tail(strip->out[r], together * b.width);
     }
-    if (epilogue && narrow) epilogue(c.data, strips->out[0] - c.data, b.width, before - left);
+    if (epilogue.has_tail() && narrow) epilogue.tail(strips->out[0], (before - left) * b.width);
   }
 }
 
@@ -100,6 +108,12 @@ struct Blocks {
   Blocks(const Product<T>& p, Range columns, Range depth, Size rows, bool in_place = false)
       : columns(columns), depth(depth) {
     Size budget = block_bytes() / sizeof(T);
+    if (p.b.packed) {  // the next block must fit the cache too, unless that is far off
+      deep = block_size(depth.size(), 640, 4), streamed = false;
+      budget /= rows > 512 ? 1 : 2;
+      width = round_up(block_size(columns.size(), budget / deep, kPanel<T>), kPanel<T>);
+      return;
+    }
     bool by_rows = p.b.column == 1;
     streamed = 4 <= rows && rows <= 56 && p.b.rows.rank == 1 && (by_rows || p.b.rows.step() == 1) &&
                columns.size() * depth.size() > budget;
@@ -125,6 +139,12 @@ struct Blocks {
     return {first, breadth, b.column, height, tiles};
   }
 
+  // The same, where it is packed.
+  const T* later(const Right<T>& b, Size k, Size j) const {
+    if ((k += deep) >= depth.end) k = depth.begin, j += width;
+    return b.packed && j < columns.end ? b.data + j * b.rows.size() + k * kPanel<T> : nullptr;
+  }
+
   // Multiplies these rows by each block, which is panels(its rows, its columns).
   template <class Source>
   void multiply(const Product<T>& p, Range rows, const Source& panels) const {
@@ -132,7 +152,7 @@ struct Blocks {
       for (Size k = depth.begin; k < depth.end || k == depth.begin; k += deep)
         multiply_block(p, panels(down(k), Range{j, std::min(columns.end, j + width)}), rows,
                        down(k), j, p.c.add || k > depth.begin, k + deep >= depth.end,
-                       next(p.b, k, j, rows.size()));
+                       next(p.b, k, j, rows.size()), later(p.b, k, j));
   }
 };
 
@@ -140,6 +160,12 @@ struct Blocks {
 template <class T>
 void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) {
   if (rows.size() <= 0 || columns.size() <= 0) return;
+  if (Size whole = p.b.rows.size(); p.b.packed)
+    return Blocks<T>(p, columns, depth, rows.size())
+        .multiply(p, rows, [&](Range down, Range across) {
+          const T* first = p.b.data + across.begin * whole + down.begin * kPanel<T>;
+          return Panels<T>{first, down.size(), across.size(), kPanel<T>, whole};
+        });
   // So few rows cannot pay for packing. They take the right operand as it lies, a few rows at once.
   bool in_place = rows.size() <= 2 * kTileRows && p.b.column == 1 && p.b.rows.rank == 1 &&
                   columns.size() >= kLanes<T>;
@@ -152,7 +178,7 @@ void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) 
   blocks.multiply(p, rows, [&](Range down, Range across) {
     if (!in_place) return pack<T>(buffer, p.b, down, across);
     const T* first = p.b.data + down.begin * p.b.rows.step() + across.begin;
-    return Panels<T>{first, down.size(), across.size(), false, p.b.rows.step()};
+    return Panels<T>{first, down.size(), across.size(), p.b.rows.step(), 1};
   });
 }
 
@@ -205,6 +231,21 @@ Sizes cut(Sizes sizes, Size threads, bool may_cut_depth, bool by_rows) {
   return best;
 }
 
+// Nothing is packed, so tasks cost little. They share the smaller operand, and cut the larger.
+template <class T>
+void multiply_packed(Sizes sizes, const Product<T>& p, Size threads) {
+  Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<T>);
+  Size columns = sizes.columns >= sizes.rows && panels >= 2 * threads ? threads : 1;
+  Size rows = std::min(threads / columns, strips);
+  if (rows * columns < threads) columns = std::min(threads / rows, panels);
+  if (rows > 1) rows *= std::clamp<Size>(strips / rows / 32, 1, 8);
+  if (rows == 1) columns *= std::clamp<Size>(sizes.columns / columns / 256, 1, 4);
+  parallel(rows * columns, [&](Size task) {
+    multiply_part(p, share(sizes.rows, rows, task / columns, kTileRows),
+                  share(sizes.columns, columns, task % columns, kPanel<T>), {0, sizes.depth});
+  });
+}
+
 // Each part of the depth but the first goes to scratch, and is added afterwards.
 template <class T>
 void multiply_cut_deep(Sizes sizes, Sizes parts, const std::function<Product<T>(Size)>& make) {
@@ -226,7 +267,7 @@ void multiply_cut_deep(Sizes sizes, Sizes parts, const std::function<Product<T>(
       for (Size layer = 1; layer < parts.depth; ++layer)
         add_row<T>(c.data + c.offset + at.offset, partial + (layer - 1) * area + i * sizes.columns,
                    sizes.columns);
-      c.epilogue(c.data, c.offset + at.offset, sizes.columns);
+      c.epilogue.finish(c.data + c.offset + at.offset, sizes.columns);
     }
   });
 }
@@ -248,6 +289,7 @@ void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& ma
     });
   }
   const Product<T> first = make(0);
+  if (first.b.packed) return multiply_packed(sizes, first, threads);
   double right_bytes = double(sizes.depth) * sizes.columns * sizeof(T);
   bool by_rows = first.b.column == 1 && !runs_down(first.a) && right_bytes <= 2 * kMostShared;
   Sizes parts = cut<T>(sizes, threads, count == 1, by_rows);

@@ -3,7 +3,6 @@
 
 #include <functional>
 
-#include "kernels/elementwise.h"
 #include "kernels/tile.h"
 
 namespace oarlock {
@@ -41,6 +40,13 @@ struct Sizes {
 inline Size block_size(Size count, Size most, Size unit = 1) {
   return count <= most ? std::max<Size>(count, 1)
                        : round_up(ceil_div(count, ceil_div(count, most)), unit);
+}
+
+// The right operand of these sizes that `pack_whole` left in `panels`.
+template <class T>
+Right<T> packed_right(const Array& panels, Size depth, Size columns) {
+  const T* data = panels.flat<T>(ceil_div(columns, kPanel<T>) * depth * kPanel<T>);
+  return {data, Axes(depth, kPanel<T>), 1, true};
 }
 
 // Computes the products make(0) to make(count - 1), which all have these sizes.

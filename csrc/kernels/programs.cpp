@@ -6,13 +6,9 @@
 namespace oarlock {
 namespace {
 
-// Registers are numbered: the results, the operands, then temporaries.
-struct Step {
-  std::uint32_t loop, out, x, y, z;
-};
-
 // The call is (*results, *operands, steps, result count, register count). Array number `like`
-// has the whole shape, and its layout sets the order of the walk.
+// has the whole shape, and its layout sets the order of the walk. Registers are numbered: the
+// results, the operands, then temporaries.
 template <class T>
 class Program {
  public:

@@ -194,6 +194,22 @@ INLINE V minimum(V a, V b) {
   return a != a ? a : a < b ? a : b;
 }
 
+// These give `b` if either is NaN, and are one instruction. Compilers do not always see that.
+template <class V>
+INLINE V larger_or_second(V a, V b) {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+  if constexpr (std::is_same_v<V, Vec<float, 8>>) return V(_mm256_max_ps(__m256(a), __m256(b)));
+#endif
+  return a > b ? a : b;
+}
+template <class V>
+INLINE V smaller_or_second(V a, V b) {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+  if constexpr (std::is_same_v<V, Vec<float, 8>>) return V(_mm256_min_ps(__m256(a), __m256(b)));
+#endif
+  return a < b ? a : b;
+}
+
 template <class V>
 INLINE V absolute(V x) {
   return V(Mask<V>(x) & ~Mask<V>(-V{}));

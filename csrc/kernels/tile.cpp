@@ -8,16 +8,23 @@ namespace oarlock {
 namespace {
 
 // Columns `at` to `at + width` of the result. `Whole` says that the last vector is full.
-template <class T, int Rows, int Vectors, bool Whole>
+template <class T, int Rows, int Vectors, bool Whole, bool Fetches = false>
 INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool add, const T* bias) {
   constexpr Size kW = kLanes<T>;
-  const T* b = panels.columns({at, at}).data;
-  Size b_stride = panels.packed ? Vectors * kW : panels.row, width = panels.width - at;
+  const T* b = panels.data + at * panels.column;
+  Size b_stride = Fetches ? kPanel<T> : panels.row ? panels.row : Vectors * kW;
+  Size width = panels.width - at, pace = strip.pace * sizeof(T);
+  auto later = reinterpret_cast<std::uintptr_t>(strip.later) + at * panels.column * sizeof(T);
+  const Ending<T>* ending = strip.ending;
   if (strip.ahead) strip.ahead->step();
   Vec<T> sums[Rows][Vectors] = {};
   UNROLLED for (int r = 0; r < Rows; ++r) __builtin_prefetch(strip.out[r] + at + Vectors * kW - 1);
+  if (ending && ending->added)
+    UNROLLED for (int r = 0; r < Rows; ++r)
+        __builtin_prefetch(ending->added_to(strip.out[r]) + at + Vectors * kW - 1);
 #pragma GCC unroll 2
   for (const Size *k = strip.offsets, *end = k + panels.depth; k < end; ++k, b += b_stride) {
+    if (Fetches) __builtin_prefetch(reinterpret_cast<void*>(later), 0, 2), later += pace;
     Vec<T> right[Vectors];
     UNROLLED for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * kW);
     UNROLLED for (int r = 0; r < Rows; ++r) {
@@ -39,6 +46,16 @@ INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool a
     each_sum([](auto place, Vec<T>& sum, T* out) INLINED { sum += place(out); });
   else if (bias)
     each_sum([=](auto place, Vec<T>& sum, T*) INLINED { sum += place(bias); });
+  if (ending) {
+    if (const T *scale = ending->scale, *shift = ending->shift; scale)
+      each_sum([=](auto place, Vec<T>& sum, T*)
+                   INLINED { sum = sum * place(scale) + place(shift); });
+    if (ending->added)
+      each_sum([=](auto place, Vec<T>& sum, T* out)
+                   INLINED { sum += place(ending->added_to(out)); });
+    if (ending->relu)
+      each_sum([](auto, Vec<T>& sum, T*) INLINED { sum = Ending<T>::rectified(sum); });
+  }
   each_sum([](auto place, Vec<T>& sum, T* out) INLINED { place.put(out, sum); });
 }
 
@@ -51,13 +68,18 @@ __attribute__((noinline)) void last_tile(const Strip<T>& strip, const Panels<T>&
   tile<T, Rows, Vectors, false>(strip, b, at, add, bias);
 }
 
-template <class T, int Rows>
+template <class T, int Rows, bool Fetches>
 void tiles(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
   Size at = 0;
   for (; at + kPanel<T> <= b.width; at += kPanel<T>)
-    tile<T, Rows, kTileVectors, true>(strip, b, at, add, bias);
+    tile<T, Rows, kTileVectors, true, Fetches>(strip, b, at, add, bias);
   if (at < b.width) last_tile<T, Rows>(strip, b, at, add, bias);
 }
+
+template <class T, bool Fetches>
+constexpr decltype(&tiles<T, 1, false>) kByHeight[kTileRows] = {
+    tiles<T, 1, Fetches>, tiles<T, 2, Fetches>, tiles<T, 3, Fetches>,
+    tiles<T, 4, Fetches>, tiles<T, 5, Fetches>, tiles<T, 6, Fetches>};
 
 // Rows at a constant stride, into panels that are `depth` deep.
 template <class T>
@@ -106,9 +128,9 @@ Panels<T> pack(T* buffer, const Right<T>& b, Range rows, Range columns) {
 
 template <class T>
 void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
-  static constexpr decltype(&tiles<T, 1>) kByHeight[kTileRows] = {
-      tiles<T, 1>, tiles<T, 2>, tiles<T, 3>, tiles<T, 4>, tiles<T, 5>, tiles<T, 6>};
-  kByHeight[strip.height - 1](strip, b, add, bias);
+  // Only float32 is served from packed weights.
+  auto *by_height = strip.later ? kByHeight < T, sizeof(T) == 4 > : kByHeight<T, false>;
+  by_height[strip.height - 1](strip, b, add, bias);
 }
 
 Size block_bytes() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/axes.h"
+#include "kernels/epilogue.h"
 #include "runtime/pool.h"
 
 namespace oarlock {
@@ -31,21 +32,23 @@ struct Right {
   const T* data;
   Axes rows;
   Size column;
+  // It was packed beforehand, whole: [columns / kPanel, rows, kPanel], with zeros at the end.
+  bool packed = false;
 };
 
-// A block of the right operand as the tile reads it. Packed, it is one panel of kPanel columns
-// after another, the last padded to whole vectors. Unpacked, its width must be whole vectors.
+// A block of the right operand as the tile reads it: panels of kPanel columns. The last one must
+// be there up to a whole vector.
 template <class T>
 struct Panels {
   const T* data;
   Size depth, width;
-  bool packed = true;
-  Size row = 0;  // the stride, if unpacked
+  Size row = 0;         // the stride; 0 if it is each panel's own width, in whole vectors
+  Size column = depth;  // a panel begins at its first column times this
 
   static Size elements(Size depth, Size width) { return depth * round_up(width, kLanes<T>); }
   // The part that begins at a multiple of kPanel.
   Panels columns(Range range) const {
-    return {data + range.begin * (packed ? depth : 1), depth, range.size(), packed, row};
+    return {data + range.begin * column, depth, range.size(), row, column};
   }
 };
 
@@ -95,9 +98,13 @@ struct Strip {
   const Size* offsets;
   T* out[kTileRows];
   Lookahead* ahead = nullptr;  // takes a step before each tile
+  const Ending<T>* ending = nullptr;
+  // Later panels, which lie as these do. A tile asks for `pace` elements of its own at each step.
+  const T* later = nullptr;
+  Size pace = 0;
 };
 
-// out = left b + (add ? out : bias). The bias may be null.
+// out = ending(left b + (add ? out : bias)). The bias may be null.
 template <class T>
 void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias);
 

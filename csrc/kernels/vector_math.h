@@ -70,7 +70,7 @@ template <class V>
 INLINE V exp(V x) {
   constexpr Lane<V> kLow = kSingle<V> ? -104 : -746, kHigh = kSingle<V> ? 89 : 710;
   // Masked scores are very negative, and computing an underflow is slow.
-  Exponential<V> e(x < kLow ? V{} : x > kHigh ? splat(kHigh) : x);
+  Exponential<V> e(x < kLow ? V{} : smaller_or_second(splat(kHigh), x));
   Mask<V> half = e.n >> 1;  // two factors reach the subnormals and infinity
   return x < kLow ? V{} : (1 + e.rest) * power_of_two<V>(half) * power_of_two<V>(e.n - half);
 }
@@ -91,9 +91,17 @@ INLINE V tanh(V x) {
   return with_sign(less_one / (less_one + 2), x);
 }
 
+// 1 + exp(-x). Beside the 1 nothing subnormal matters, so one power of two will do.
+template <class V>
+INLINE V logistic_divisor(V x) {
+  constexpr Lane<V> kLow = -40, kHigh = kSingle<V> ? 89 : 710;
+  Exponential<V> e(smaller_or_second(splat(kHigh), larger_or_second(splat(kLow), -x)));
+  return (1 + e.rest) * power_of_two<V>(e.n) + 1;
+}
+
 template <class V>
 INLINE V sigmoid(V x) {
-  return 1 / (1 + exp(-x));
+  return 1 / logistic_divisor(x);
 }
 
 template <class V>

@@ -149,7 +149,7 @@ void convolve_pixels(const Convolution<float>& conv, const std::vector<Size>& pi
       for (Size i = 0; i < count; ++i) {
         Size offset = Cursor(places, pixels[first + i]).offset;
         copy_row<float>(conv.y.data + offset, sums + i * outputs, outputs);
-        conv.epilogue(conv.y.data, offset, outputs);
+        conv.epilogue.finish(conv.y.data + offset, outputs);
       }
     }
   });
@@ -203,7 +203,7 @@ bool weight_grad_part(const Convolution<float>& conv, const Tiling& tiling, Rang
         for (int point = 0; point < kPoints; ++point)
           multiply_rows<float>(
               inputs.size(), x + (v * kPoints + point) * x_stride, 1, offsets,
-              {y + point * y_stride, tiles.size(), round_up(outputs.size(), kW), false, width},
+              {y + point * y_stride, tiles.size(), round_up(outputs.size(), kW), width, 1},
               w + point * w_stride, width, false, nullptr, kStrip);
         if (!write_weights(to, inputs, outputs, w, w_stride, width, first > all_tiles.begin))
           return false;

@@ -102,6 +102,12 @@ struct Tiling {
     std::array<float*, Side * Side> pixels;
     auto [number, top, left] = corner(tile, before);
     float* sample = image.data + number * image.batch_stride + channel;
+    if (0 <= std::min(top, left) && top + Side <= image.shape[1] && left + Side <= image.shape[2]) {
+      float* first = sample + top * image.strides[1] + left * image.strides[2];
+      UNROLLED for (int i = 0; i < Side * Side; ++i) pixels[i] =
+          first + i / Side * image.strides[1] + i % Side * image.strides[2];
+      return pixels;
+    }
     for (Size i = top, next = 0; i < top + Side; ++i)
       for (Size j = left; j < left + Side; ++j)
         pixels[next++] = 0 <= i && i < image.shape[1] && 0 <= j && j < image.shape[2]
@@ -144,6 +150,8 @@ inline const float* tap_weights(const Convolution<float>& conv, int tap) {
 inline bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range tiles,
                         Range outputs, const float* sums, Size point_stride, Size tile_stride) {
   const Epilogue<float> epilogue = conv.epilogue.from_column(outputs.begin);
+  const Ending<float> ending = epilogue.ending;
+  bool adjoin = conv.y.strides[2] == outputs.size();
   V poison{};
   for (Size tile = tiles.begin; tile < tiles.end; ++tile, sums += tile_stride) {
     auto pixels = tiling.square<4>(tile, conv.y, outputs.begin, kNoPadding, nullptr);
@@ -155,8 +163,12 @@ inline bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Ra
                                    [&](int i, V v) INLINED { square[i] = v + bias; });
       for (int i : {0, 3, 12, 15}) poison += square[i] * 0;  // these depend on every point
       for (int i = 0; i < 16; ++i)
-        if (pixels[i]) at.put(pixels[i], epilogue.finished(square[i], pixels[i] - conv.y.data, at));
+        if (pixels[i]) at.put(pixels[i], ending(square[i], pixels[i], at));
     });
+    for (int i = 0, run; epilogue.has_tail() && i < 16; i += run) {
+      run = adjoin && i % 4 == 0 && pixels[i + 3] ? 4 : 1;
+      if (pixels[i]) epilogue.tail(pixels[i], run * outputs.size());
+    }
   }
   return !any(poison != poison);
 }

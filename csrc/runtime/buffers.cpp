@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <mutex>
 #include <new>
 #include <set>
@@ -42,9 +43,17 @@ struct Header {
   std::size_t capacity;
   std::uint64_t turn, second;  // when it became idle
   Header *older, *newer;
+  std::size_t room;  // how far an arena's capacity may grow: untouched pages cost nothing
+  Arena* arena;      // that this is a part of
 };
 
+static_assert(sizeof(Header) <= kLine);
 constexpr std::size_t kMargin = sizeof(Header) + kLine;
+#if defined(_WIN32) || defined(__SANITIZE_ADDRESS__)  // there even untouched memory counts
+constexpr std::size_t kRoom = 128 << 20;
+#else
+constexpr std::size_t kRoom = 1 << 30;
+#endif
 
 Header* header_of(void* data) { return static_cast<Header*>(data) - 1; }
 
@@ -66,15 +75,14 @@ Header* create(std::size_t bytes, bool zeroed) {
   if (!allocation) return nullptr;
   auto address = reinterpret_cast<std::uintptr_t>(allocation);
   Header* header = header_of(reinterpret_cast<void*>((address + kMargin) / kLine * kLine));
-  header->allocation = allocation;
-  header->capacity = bytes;
+  *header = {allocation, bytes};
   fence(header + 1, bytes, address + bytes + kMargin - std::uintptr_t(header + 1));
   return header;
 }
 
 void destroy(Header* header) {
 #ifdef __linux__
-  if (std::size_t bytes = header->capacity + kMargin; bytes >= kLeastMapped)
+  if (std::size_t bytes = std::max(header->capacity, header->room) + kMargin; bytes >= kLeastMapped)
     return void(munmap(header->allocation, bytes));
 #endif
   std::free(header->allocation);
@@ -135,6 +143,17 @@ Header* reuse(std::size_t bytes, std::size_t most) {
   return header;
 }
 
+// An idle buffer that was an arena, with its capacity raised to `bytes`.
+Header* reuse_room(std::size_t bytes) {
+  Header* header = newest;
+  while (header && header->room < bytes) header = header->older;
+  if (!header) return nullptr;
+  unlist(header);
+  header->capacity = std::max(header->capacity, bytes);
+  fence(header + 1, bytes, header->capacity);
+  return header;
+}
+
 // A thread, for as long as much is idle: the program may never ask for a buffer again.
 void watch() {
   for (std::uint64_t seen = 0, quiet = 0;;) {
@@ -156,6 +175,71 @@ const int fork_handlers = pthread_atfork([] { guard.lock(); }, [] { guard.unlock
 
 }  // namespace
 
+class Arena {
+ public:
+  explicit Arena(Header* block) : block_(block), touched_(block->capacity) {}
+
+  Header* take(std::size_t bytes) {
+    std::size_t size = kLine + (bytes + kLine - 1) / kLine * kLine, start = 0;
+    Lock lock(guard);
+    auto next = parts_.begin();
+    for (; next != parts_.end() && next->first - start < size; ++next) start = next->second;
+    if (size > block_->room - start) return nullptr;
+    parts_.emplace_hint(next, start, start + size);
+    touched_ = std::max(touched_, start + size);
+    Header* part = header_of(data() + start + kLine);
+    fence(data() + start, kLine + bytes, size);
+    *part = {nullptr, bytes}, part->arena = this;
+    return part;
+  }
+
+  // Frees a part, or with null closes the arena.
+  void give(Header* part) {
+    {
+      Lock lock(guard);
+      if (part) parts_.erase(reinterpret_cast<char*>(part + 1) - kLine - data());
+      if ((open_ &= part != nullptr) || !parts_.empty()) return;
+      in_use += touched_ - block_->capacity, peak = std::max(peak, in_use);
+      block_->capacity = touched_;
+    }
+    release(block_ + 1);
+    delete this;
+  }
+
+ private:
+  char* data() const { return reinterpret_cast<char*>(block_ + 1); }
+
+  Header* block_;
+  std::size_t touched_;
+  std::map<std::size_t, std::size_t> parts_;  // from where to where
+  bool open_ = true;
+};
+
+Arena* open_arena() {
+  Lock lock(guard);
+  ++requests;
+  Header* block = reuse_room(kLeastCached);
+  // Inputs and outputs of other sizes would pile up. What the last run had no use for goes.
+  static std::uint64_t last_opened;
+  drop_oldest_while([](const Header& old) { return old.turn < last_opened && !old.room; });
+  last_opened = requests;
+  if (!block) {
+    if (!(block = create(kRoom, false))) return nullptr;
+    block->room = kRoom, block->capacity = kLeastCached;
+  }
+  in_use += block->capacity;
+  return new Arena(block);
+}
+
+void* allocate_in(Arena* arena, std::size_t bytes) {
+  Header* part = arena && bytes < kRoom ? arena->take(bytes) : nullptr;
+  return part ? part + 1 : allocate(bytes);
+}
+
+void close_arena(Arena* arena) {
+  if (arena) arena->give(nullptr);
+}
+
 void* allocate(std::size_t bytes, bool zeroed, bool brief) {
   if (bytes > SIZE_MAX / 2) return nullptr;
   if (bytes < kLeastCached) {
@@ -165,6 +249,7 @@ void* allocate(std::size_t bytes, bool zeroed, bool brief) {
   std::unique_lock<std::mutex> lock(guard);
   ++requests;
   Header* header = reuse(bytes, brief && bytes >= kHugePage ? SIZE_MAX : bytes + bytes / 4);
+  if (!header && brief && bytes >= kHugePage) header = reuse_room(bytes);
   bool dirty = header;
   std::size_t needed = in_use + (header ? header->capacity : bytes);
   std::size_t most = std::max(peak, needed);
@@ -194,6 +279,7 @@ void* reallocate(void* data, std::size_t bytes) {
 void release(void* data) {
   if (!data) return;
   Header* header = header_of(data);
+  if (header->arena) return header->arena->give(header);
   if (header->capacity < kLeastCached) return std::free(header->allocation);
   Lock lock(guard);
   in_use -= header->capacity;

@@ -18,6 +18,13 @@ void* allocate(std::size_t bytes, bool zeroed = false, bool brief = false);
 void* reallocate(void* data, std::size_t bytes);
 void release(void* data);
 
+// For a run whose sizes are new: one large buffer, of which each array takes the lowest free part.
+// So its pages serve any size. It goes back to the cache once it is closed and all parts are free.
+class Arena;
+Arena* open_arena();                                 // null if there is no memory
+void* allocate_in(Arena* arena, std::size_t bytes);  // freed by `release`
+void close_arena(Arena* arena);
+
 std::size_t idle_bytes();
 // How often two idle buffers have been compared: the cost of the cache's searches.
 std::uint64_t comparisons();

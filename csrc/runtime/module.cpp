@@ -1,14 +1,16 @@
 // What Python sees. The calls that eager mode makes for each op bypass nanobind's dispatch, which
 // takes longer than a small kernel.
 #include <cstring>
+#include <memory>
 #include <optional>
+#include <utility>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
 
 #include "kernels/convolution.h"
-#include "kernels/elementwise.h"
+#include "kernels/tile.h"
 #include "runtime/buffers.h"
 #include "runtime/ndarray.h"
 #include "runtime/plan.h"
@@ -22,10 +24,21 @@ using Arguments = PyObject* const*;
 // While a plan is being made, this thread's list of launches and allocations.
 thread_local PyObject* journal = nullptr;
 
+thread_local buffers::Arena* arena = nullptr;  // where this thread's results go
+
+// Gives one of those two another value for a scope.
+template <class T>
+struct Swapped {
+  T& variable;
+  T outer;
+  Swapped(T& variable, T value) : variable(variable), outer(std::exchange(variable, value)) {}
+  ~Swapped() { variable = outer; }
+};
+
 void note(nb::handle entry) { nb::borrow<nb::list>(journal).append(entry); }
 
 nb::object allocate_noted(Array& array) {
-  nb::object object = allocate(array);
+  nb::object object = allocate(array, arena);
   if (journal) note(object);
   return object;
 }
@@ -175,6 +188,9 @@ void define(nb::module_& module) {
     const Loop<float>& loop = loop_at<float>(i);
     loops[loop.name] = i, arities[loop.name] = std::strlen(loop.types) - 1;
   }
+  module.attr("PANEL") = kPanel<float>;
+  module.attr("TAIL_RUN") = Epilogue<float>::kRun;
+  module.attr("TAIL_REGISTERS") = Epilogue<float>::kMostRegisters;
   module.attr("LOOPS") = loops;
   module.attr("ARITIES") = arities;
   module.attr("serves") = fast_function<serves>();
@@ -187,6 +203,8 @@ void define(nb::module_& module) {
   module.def("bind_loop", [](nb::handle program) { return fast_function<loop>(program); });
   module.def("instruction_sets", instruction_sets);
   module.def("set_threads", set_threads);
+  module.def("set_own_threads", set_own_threads);
+  module.def("set_cores", set_cores);
   module.def("threads", threads);
   module.def("use_buffer_cache", use_buffer_cache);
   module.def("idle_bytes", buffers::idle_bytes);
@@ -202,14 +220,22 @@ void define(nb::module_& module) {
   module.def("step_plan", [](nb::capsule plan, nb::list inputs, nb::callable lead) {
     return static_cast<const Plan*>(plan.data())->run(inputs, lead);
   });
+  module.def("in_arena", [](nb::callable function) {
+    std::unique_ptr<buffers::Arena, void (*)(buffers::Arena*)> own(buffers::open_arena(),
+                                                                   buffers::close_arena);
+    Swapped<buffers::Arena*> used(arena, own.get());
+    return function();
+  });
+  // For what is to outlive the run: it is in no arena and no journal.
+  module.def("lasting", [](nb::callable function) {
+    Swapped<buffers::Arena*> unused(arena, nullptr);
+    Swapped<PyObject*> unnoted(journal, nullptr);
+    return function();
+  });
   // journaled(function) gives its result, and what it allocated and launched.
   module.def("journaled", [](nb::callable function) {
     nb::list entries;
-    struct Restore {
-      PyObject* outer;
-      ~Restore() { journal = outer; }
-    } restore{journal};
-    journal = entries.ptr();
+    Swapped<PyObject*> noted(journal, entries.ptr());
     return nb::make_tuple(function(), entries);
   });
 }

@@ -9,10 +9,12 @@
 namespace oarlock {
 namespace {
 
+thread_local buffers::Arena* making_in = nullptr;  // while `allocate` has NumPy make an array
+
 PyDataMem_Handler handler = {
     "oarlock",
     1,
-    {nullptr, [](void*, size_t bytes) { return buffers::allocate(bytes); },
+    {nullptr, [](void*, size_t bytes) { return buffers::allocate_in(making_in, bytes); },
      [](void*, size_t count, size_t size) { return buffers::allocate(count * size, true); },
      [](void*, void* data, size_t bytes) { return buffers::reallocate(data, bytes); },
      [](void*, void* data, size_t) { buffers::release(data); }}};
@@ -78,10 +80,11 @@ bool describe(nb::handle object, Array& array) {
   return true;
 }
 
-nb::object allocate(Array& array) {
+nb::object allocate(Array& array, buffers::Arena* arena) {
   struct Restore {
     nb::object previous;
     ~Restore() {
+      making_in = nullptr;
       if (!previous.is_valid()) return;
       nb::error_scope pending;
       Py_XDECREF(PyDataMem_SetHandler(previous.ptr()));
@@ -91,6 +94,7 @@ nb::object allocate(Array& array) {
   for (int axis = 0; axis < array.rank; ++axis) bytes *= double(array.shape[axis]);
   if (bytes >= buffers::kLeastCached && !checked(PyDataMem_GetHandler()).is(cache_handler))
     restore.previous = checked(PyDataMem_SetHandler(cache_handler));
+  if (bytes >= buffers::kLeastCached) making_in = arena;
   nb::object object = create(array, nullptr);
   array.data = PyArray_BYTES(as_ndarray(object));
   return object;

@@ -3,6 +3,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include "runtime/buffers.h"
 #include "runtime/call.h"
 
 namespace oarlock {
@@ -15,7 +16,7 @@ void import_numpy();
 bool describe(nb::handle object, Array& array);
 
 // A new array of that type, shape and strides, which must leave no gaps. Sets `array.data`.
-nb::object allocate(Array& array);
+nb::object allocate(Array& array, buffers::Arena* arena = nullptr);
 
 // An array like `array` on the memory of `owner`.
 nb::object view(const Array& array, nb::handle owner);

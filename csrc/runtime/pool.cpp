@@ -9,6 +9,7 @@
 #include <new>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "runtime/buffers.h"
 
@@ -23,7 +24,8 @@ constexpr int kMaxThreads = 256;
 // Long enough to outlast the Python between two kernels.
 constexpr std::chrono::microseconds kSpinTime{1000};
 
-std::atomic<int> thread_count{1};
+std::atomic<int> thread_count{1}, core_count{1};
+thread_local int own_count = 0;
 thread_local bool in_task = false;
 
 // Spins until `ready()` or for about a microsecond, then offers the core to other processes.
@@ -50,6 +52,7 @@ struct Job {
   void (*task)(const void*, Size);
   const void* context;
   int width;
+  std::atomic<int> helpers{0};
   std::atomic<bool> failed{false};
   std::exception_ptr error;
   Stretch stretches[kMaxThreads];
@@ -59,7 +62,9 @@ struct Job {
     try {
       for (int turn = 0; turn < width; ++turn) {
         Stretch& stretch = stretches[(thread + turn) % width];
-        for (Size i; (i = stretch.next++) < stretch.end;) task(context, i);
+        // A look costs far less than a write, and most stretches are done by now.
+        for (Size i; stretch.next < stretch.end && (i = stretch.next++) < stretch.end;)
+          task(context, i);
       }
     } catch (...) {
       if (!failed.exchange(true)) error = std::current_exception();
@@ -68,60 +73,84 @@ struct Job {
   }
 };
 
+// Each caller posts its job at a desk, and a worker helps at any while there is a core for it.
 class Pool {
  public:
-  // Another Python thread may hold the workers; the caller then works alone.
   void run(Job& job) {
-    std::unique_lock<std::mutex> turn(owner_, std::try_to_lock);
-    if (!turn) return job.work(0);
-    hire(job.width - 1);
-    job_ = &job;
+    Desk* desk =
+        std::find_if(desks_, desks_ + kDesks, [](Desk& d) { return !d.taken.exchange(true); });
+    if (desk == desks_ + kDesks) return job.work(0);
+    int cores = std::max<int>(core_count, job.width);
+    if (int wanted = std::min(wanted_ += job.width, cores) - 1; wanted > workers_) hire(wanted);
+    for (int used = used_; used <= desk - desks_;) used_.compare_exchange_weak(used, used + 1);
+    bool crowded = ++busy_ >= cores;
+    desk->job = &job;
     ++round_;
-    if (sleeping_ > 0) {
+    if (sleeping_ > 0 && !crowded) {
       std::lock_guard<std::mutex> lock(bed_);
       alarm_.notify_all();
     }
     job.work(0);
-    job_ = nullptr;
-    while (!spin([&] { return working_ == 0; })) continue;
+    desk->job = nullptr;
+    while (!spin([&] { return desk->visitors == 0; })) continue;
+    --busy_, wanted_ -= job.width;
+    desk->taken = false;
   }
 
  private:
+  static constexpr int kDesks = 64;
+  struct alignas(64) Desk {
+    std::atomic<Job*> job{nullptr};
+    std::atomic<int> visitors{0};
+    std::atomic<bool> taken{false};
+  };
+
   void hire(int count) {
+    std::lock_guard<std::mutex> lock(bed_);
     try {
       for (; workers_ < count; ++workers_) std::thread(&Pool::serve, this, workers_ + 1).detach();
     } catch (const std::system_error&) {  // at the limit of threads, make do with those there are
-      thread_count = workers_ + 1;
+      thread_count = core_count = workers_ + 1;
     }
   }
 
   void serve(int thread) {
+    bool crowded = false;
     for (unsigned seen = round_ - 1;;) {
-      wait([&] { return round_ != seen; });
-      seen = round_;
-      ++working_;
-      if (Job* job = job_; job && thread < job->width) job->work(thread);
-      --working_;
+      wait([&] { return round_ != seen; }, crowded);
+      seen = round_, crowded = false;
+      for (int turn = 0, used = used_; turn < used; ++turn) {
+        Desk& desk = desks_[(thread + turn) % used];
+        ++desk.visitors;
+        // The first desk keeps the same workers, whose caches hold its data.
+        if (Job* job = desk.job; job && (&desk != desks_ || thread < job->width)) {
+          crowded = ++busy_ > std::max<int>(core_count, job->width);
+          if (!crowded && ++job->helpers < job->width) job->work(thread);
+          --busy_;
+        }
+        --desk.visitors;
+      }
     }
   }
 
+  // With no core to spare, a worker that spins would slow the callers.
   template <class Ready>
-  void wait(const Ready& ready) {
+  void wait(const Ready& ready, bool crowded) {
     auto bedtime = std::chrono::steady_clock::now() + kSpinTime;
-    while (std::chrono::steady_clock::now() < bedtime)
+    while (!crowded && std::chrono::steady_clock::now() < bedtime)
       if (spin(ready)) return;
     std::unique_lock<std::mutex> lock(bed_);
     ++sleeping_;
-    alarm_.wait(lock, ready);
+    crowded ? alarm_.wait(lock) : alarm_.wait(lock, ready);
     --sleeping_;
   }
 
-  std::mutex owner_, bed_;
+  Desk desks_[kDesks];
+  std::mutex bed_;
   std::condition_variable alarm_;
-  int workers_ = 0;
   alignas(64) std::atomic<unsigned> round_{0};
-  std::atomic<Job*> job_{nullptr};
-  std::atomic<int> working_{0}, sleeping_{0};
+  std::atomic<int> used_{0}, workers_{0}, sleeping_{0};  // `used_` counts desks
+  alignas(64) std::atomic<int> busy_{0}, wanted_{0};     // threads
 };
 
 // Never destroyed, so exit need not join the workers. A forked child has none, and starts anew.
@@ -152,7 +181,13 @@ thread_local ScratchStack scratch_stack;
 
 void set_threads(int count) { thread_count = std::clamp(count, 1, kMaxThreads); }
 
-int threads() { return in_task ? 1 : thread_count.load(); }
+int set_own_threads(int count) {
+  return std::exchange(own_count, std::clamp(count, 0, kMaxThreads));
+}
+
+void set_cores(int count) { core_count = std::clamp(count, 1, kMaxThreads); }
+
+int threads() { return in_task ? 1 : own_count ? own_count : thread_count.load(); }
 
 void run_tasks(Size count, void (*task)(const void*, Size), const void* context) {
   int width = int(std::min<Size>(threads(), count));

@@ -8,6 +8,10 @@
 namespace oarlock {
 
 void set_threads(int count);
+// For the calling thread alone; 0 follows `set_threads` again. Gives the count that it had.
+int set_own_threads(int count);
+// The loops of several callers together take no more threads than this.
+void set_cores(int count);
 
 // How many threads a parallel loop would get here: one inside another's task.
 int threads();

@@ -203,7 +203,10 @@ def test_an_activation_keeps_its_own_gradient_if_another_reads_it():
 
     arrays = floats(6, 4), floats(6, 4), *floats(4, 4)
     assert compiled(partial(function, shared=False), *arrays)[1:] == ["activated_norm_grad"]
-    assert compiled(partial(function, shared=True), *arrays)[1:] == ["silu_grad", "batch_norm_grad"]
+    assert compiled(partial(function, shared=True), *arrays) == [
+        "batch_norm+silu_grad",
+        "batch_norm_grad",
+    ]
 
 
 def block(x, weight, scale, shift, mean, variance, training=False):

@@ -9,7 +9,9 @@ import pytest
 
 import paddle
 from kernels import needs_native, scattered
-from oarlock._backends.native import lib, norms
+from oarlock._backends.native import Epilogue, lib, linear, norms, table
+from oarlock._backends.native.weights import Held, Weight
+from oarlock._backends.windows import Window
 from oarlock._core.tensor import wrap
 from paddle import nn
 
@@ -17,6 +19,21 @@ pytestmark = needs_native
 REFUSALS = (ValueError, IndexError, TypeError, MemoryError)
 NUMBERS = [0, 1, -1, 2, 7, 0.5, -(2**29), 2**29, 2**31, 2**53, -(2**63), np.inf, np.nan]
 INDICES = [-1, 1000, -1000, 2**31 - 1, -(2**31), 2**62, -(2**63)]
+
+
+def served(x):
+    """The kernels of packed weights, with an epilogue that has all its parts."""
+    vector, steps = np.ones(20, "float32"), table([[lib.LOOPS["multiply_add"], 0, 0, 2, 1]])
+    constants = table(np.ones((1, 20 + lib.TAIL_RUN)), "float32")
+    kernel, matrix = np.ones((20, 4, 1, 2), "float32"), np.ones((6, 20), "float32")
+    lib.pack_whole(lib.empty((-(-20 // lib.PANEL), 6, lib.PANEL), x.dtype), matrix)
+    residual = np.ones((2, 20, 6, 5), "float32")
+    epilogue = Epilogue(vector, vector, residual, steps, constants, adds=True, relu=True)
+    window = Window((1, 1), (1, 1), (0, 0), (0, 0))
+    held = [Held(Weight(weight), False) for weight in (kernel, matrix)]
+    linear.conv_by_weight(x, held[0], vector, window=window, groups=1, epilogue=epilogue)
+    epilogue = Epilogue(None, None, np.ones((2, 4, 6, 20), "float32"), steps, constants)
+    linear.matmul_by_weight(x, held[1], vector, epilogue=epilogue)
 
 
 def train_everything():
@@ -44,6 +61,7 @@ def train_everything():
     for slope in ("relu_grad", "silu_grad"):
         vectors = [np.ones(4, "float32")] * 4
         norms.batch_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)
+    served(x._data)
     many = paddle.randn([lib.threads(), 3, 4, 4])
     F.conv2d_transpose(many, paddle.randn([3, 2, 3, 3]), padding=1)
     for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):

@@ -131,7 +131,7 @@ def test_ctrl_c_ends_a_long_plan_between_two_kernels():
     def slot(buffer, array):
         return buffer, 0, (array.dtype, array.shape, array.strides)
 
-    multiply = product[0], [slot(0, out), slot(1, x), slot(1, x), *[None] * 4], product[2]
+    multiply = product[0], [slot(0, out), slot(1, x), slot(1, x), *[None] * 6], product[2]
     first, last = [(mark[0], [(2, at, slot(2, marks[:1])[2])], mark[2]) for at in (0, 4)]
     plan = lib.make_plan([], [out, x, marks], [], 0, [first, *[multiply] * 50_000, last], [])
     marks[:] = 0

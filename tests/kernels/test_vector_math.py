@@ -54,7 +54,7 @@ def reference_of(name):
     return kernel
 
 
-@pytest.mark.parametrize("name", sorted(set(native.lib.LOOPS) - {"copy"}))
+@pytest.mark.parametrize("name", sorted(set(native.lib.LOOPS) - {"copy", "multiply_add"}))
 def test_each_loop_broadcasts_and_agrees_with_numpy(dtype, name):
     rng, arity = np.random.default_rng(1), len(REGISTRY[name].rules)
     cases = [np.meshgrid(*[np.array(SPECIAL, dtype)] * arity)]

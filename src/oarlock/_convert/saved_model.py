@@ -4,11 +4,12 @@ import contextlib
 import io
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._backends.native.weights import Weight
 from oarlock._convert.reading.guesses import Guesses, WrongGuess
 from oarlock._convert.reading.reader import Reader, with_history
 from oarlock._convert.reading.table import check_supported
@@ -21,6 +22,7 @@ from oarlock._formats.files import BadFile, Source
 from oarlock._formats.programs import SavedProgram, Type
 from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph
+from oarlock._graph.rewriting import stored
 from oarlock._graph.values import Traced
 from oarlock.framework.io import MissingFile
 
@@ -140,6 +142,9 @@ def lengths_of(feed: str) -> str:
     return f"{feed}@LENGTHS"
 
 
+Fixed = bool | Literal["served"]
+
+
 class Built(NamedTuple):
     """The graph takes feeds and then parameters. It gives fetches and then the `updates`.
 
@@ -154,12 +159,17 @@ class Built(NamedTuple):
 
 
 class SavedModel:
-    """With `fixed`, the parameters are constants of its graphs, and those have no gradients."""
+    """With `fixed`, the parameters are constants of its graphs, and those have no gradients.
+
+    If it is "served", the graphs are only run, and `arrays` holds the weights as `Weight`s.
+    """
 
     def __init__(
-        self, program: SavedProgram, arrays: dict[str, np.ndarray], name: str, fixed: bool = False
+        self, program: SavedProgram, arrays: dict[str, Any], name: str, fixed: Fixed = False
     ) -> None:
-        self.program, self.arrays, self.name, self.fixed = program, arrays, name, fixed
+        if fixed == "served":
+            arrays = {key: Weight(x) if x.ndim > 1 else x for key, x in arrays.items()}
+        self.program, self.arrays, self.name, self.fixed = program, arrays, name, bool(fixed)
         self.feeds: dict[str, Type] = {n: program.types[v] for n, v in program.feeds.items()}
         self.fetches = [name for name, _ in program.fetches]
         self._built: dict[Any, Built] = {}
@@ -167,7 +177,7 @@ class SavedModel:
         self.built()
 
     @classmethod
-    def load(cls, path: Any, parameters: Any = None, fixed: bool = False) -> "SavedModel":
+    def load(cls, path: Any, parameters: Any = None, fixed: Fixed = False) -> "SavedModel":
         path = find_program(os.fsdecode(path))
         with naming(path), open(path, "rb") as file:
             program = parse_program(file.read())
@@ -181,7 +191,7 @@ class SavedModel:
         return cls.load(own, parameters and os.path.join(path, parameters))
 
     @classmethod
-    def from_bytes(cls, text: bytes, parameters: bytes, fixed: bool = False) -> "SavedModel":
+    def from_bytes(cls, text: bytes, parameters: bytes, fixed: Fixed = False) -> "SavedModel":
         with naming("<buffer>"):
             program = parse_program(text)
             arrays = parse_parameters(program.parameter_types(), io.BytesIO(parameters))
@@ -259,7 +269,8 @@ class SavedModel:
         state = {}
         for name, value in program.parameters.items():
             if self.fixed:
-                values[value] = ops.from_array(value=self.arrays[name])
+                held = isinstance(array := self.arrays[name], Weight)
+                values[value] = stored(weight=array) if held else ops.from_array(value=array)
             else:
                 kind = self.arrays.get(name, program.types[value])
                 values[value] = state[name] = new_input(kind.shape, kind.dtype)

@@ -37,7 +37,9 @@ def _described(data: Any) -> Tensor:
     return tensor
 
 
-def _shapes_of(composite: Callable[..., Any], /, *data: Any, **attrs: Any) -> Any:
+def _shapes_of(composite: Callable[..., Any], usually: Any, /, *data: Any, **attrs: Any) -> Any:
+    if usually and (specs := usually(*data)) is not None:
+        return specs
     with using(_ShapesOnly()), recording(False):
         out = composite(*[None if x is None else _described(x) for x in data], **attrs)
     return tuple(y._data for y in out) if type(out) is tuple else out._data
@@ -50,9 +52,12 @@ def through_composite(op: Op, g: Any, needs: list[bool], inputs: Any, attrs: dic
 
 
 def fused(
-    *, infer: Callable[..., Any] | None = None, **options: Any
+    *, infer: Callable[..., Any] | None = None, usually: Any = None, **options: Any
 ) -> Callable[[Callable[..., Any]], OpFunction]:
-    """`infer` is for a composite that cannot run on unknown sizes, such as a loop over time."""
+    """`infer` is for a composite that cannot run on unknown sizes, such as a loop over time.
+
+    `usually` is a quick shape rule for the common operands, which gives None for others.
+    """
 
     def decorate(composite: Callable[..., Any]) -> OpFunction:
         signature = Signature(composite)
@@ -61,7 +66,7 @@ def fused(
             options["grads"] = lambda g, needs, inputs, attrs: through_composite(
                 function.op, g, needs, inputs, attrs
             )
-        shape_rule = infer or functools.partial(_shapes_of, composite)
+        shape_rule = infer or functools.partial(_shapes_of, composite, usually)
         options.update(composite=composite, kernel_checks=infer is None)
         function = declare(composite.__name__, None, shape_rule, signature, **options)
         function.__doc__ = composite.__doc__

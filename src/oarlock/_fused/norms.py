@@ -5,7 +5,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.dispatch import REGISTRY
-from oarlock._core.sizes import Shape
+from oarlock._core.sizes import Shape, Spec
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
 
@@ -53,7 +53,12 @@ def _batch_norm_grads(
     return batch_norm_grad(g[0], x, weight, out_3, out_4, training=training, epsilon=epsilon)
 
 
-@fused(grads=_batch_norm_grads, takes_epilogue=True)
+def _batch_norm_specs(x: Spec, *vectors: Spec) -> tuple[Spec, ...] | None:
+    alike = all((v.shape, v.dtype) == (x.shape[1:2], x.dtype) for v in vectors)
+    return (x, *vectors) if alike and x.ndim > 1 and x.dtype.kind == "f" else None
+
+
+@fused(grads=_batch_norm_grads, usually=_batch_norm_specs, takes_epilogue=True)
 def batch_norm(
     x: Tensor,
     weight: Tensor,

@@ -14,13 +14,15 @@ from oarlock._core import tape
 from oarlock._core.context import changed, current_builder, levels, resolve
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
-from oarlock._graph.interpreter import interpret
+from oarlock._graph.interpreter import interpret, interpret_in_arena
 from oarlock._graph.ir import Graph, Var, substitute
 from oarlock._graph.plan import Plan
 from oarlock._graph.simplify import simplified
+from oarlock._graph.simplify.weights import prepared
 from oarlock._graph.specialise import sized, specialised
 
 MOST_PLANS = 64  # for one graph; a plan keeps no arena between runs
+_FEW_SIZES = 2
 
 
 def run(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
@@ -50,23 +52,32 @@ class _Runner:
             self.for_any_size = specialised(self.simplified, graph, backend)
         self.met: collections.deque[Any] = collections.deque(maxlen=2 * MOST_PLANS)
         self.plans: dict[Any, Plan] = {}
+        self.serves = any(step.op is prepared.op for step in self.simplified.instructions)
         graph.cache[backend] = self
+
+    def _sightings_for_a_plan(self) -> int:
+        # To push out another plan takes more, or layouts that come in turn would only make plans.
+        # So does one for a served model whose sizes vary: it runs almost as fast without.
+        varied = self.serves and len({*tuple(self.met)}) > _FEW_SIZES
+        return 8 if varied or len(self.plans) >= MOST_PLANS else 1
 
     def run(self, graph: Graph, arrays: list[Array], layouts: bytes | None) -> list[Array]:
         if (plan := self.plans.get(layouts)) is not None:
             return plan.run(arrays)
-        # To push out another plan takes more, or layouts that come in turn would only make plans.
-        wanted = 1 if len(self.plans) < MOST_PLANS else 8
+        wanted = self._sightings_for_a_plan()
         if layouts is None or tuple(self.met).count(layouts) < wanted:
             self.met.append(layouts)
-            return interpret(self.for_any_size, arrays)
+            return (interpret_in_arena if self.serves else interpret)(self.for_any_size, arrays)
         if all(known(*var.shape) for var in graph.inputs):
             plan = Plan(self.for_any_size)
         else:
             plan = Plan(specialised(sized(self.simplified, arrays), graph, HOST))
-        outputs = plan.record(arrays)
-        lib.drop_idle_buffers()  # the plan has an arena in their place
-        if wanted > 1:
+        if self.serves:
+            outputs = lib.in_arena(lambda: [y.copy("K") for y in plan.record(arrays)])
+        else:
+            outputs = plan.record(arrays)
+            lib.drop_idle_buffers()  # the plan has an arena in their place
+        if len(self.plans) >= MOST_PLANS:
             self.met.clear()
         # A new dict, since other threads may be reading this one.
         self.plans = dict([*self.plans.items(), (layouts, plan)][-MOST_PLANS:])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from oarlock._backends.arrays import Array
+from oarlock._backends.native import lib
 from oarlock._core.calls import named
 from oarlock._core.context import watchers
 from oarlock._core.lines import blamed_on
@@ -69,3 +70,20 @@ def interpret(graph: Graph, arrays: Sequence[Array], compute: Any = compute) -> 
         for var in finished:
             del env[var]
     return [env[var] for var in graph.outputs]
+
+
+def interpret_in_arena(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
+    """`interpret`, with all but the outputs in memory that the next run reuses, at any size."""
+    if "leaving" not in graph.cache:
+        kept, steps = set(graph.outputs), set()
+        for step in reversed(graph.instructions):
+            if not kept.isdisjoint(step.outputs):
+                steps.add(step)
+                kept.add(step.shares())  # type: ignore[arg-type]
+        graph.cache["leaving"] = steps
+    leaving = graph.cache["leaving"]
+
+    def placed(step: Instruction, env: Arrays) -> Iterable[Array]:
+        return lib.lasting(lambda: compute(step, env)) if step in leaving else compute(step, env)
+
+    return lib.in_arena(lambda: interpret(graph, arrays, placed))

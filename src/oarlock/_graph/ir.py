@@ -45,10 +45,13 @@ class Instruction:
         return [*filter(None, self.inputs), *self.operands]
 
     def graphs(self) -> list[Graph]:
-        """The sub-graphs that it owns."""
-        found: list[Graph] = []
-        substitute(self.attrs, Graph, found.append)
-        return found
+        """The sub-graphs that it owns: each is an attribute, or in a tuple that is one."""
+        return [
+            item
+            for attr in self.attrs.values()
+            for item in (attr if type(attr) is tuple else (attr,))
+            if type(item) is Graph
+        ]
 
     def with_graphs(self, change: Callable[[Graph], Graph]) -> Instruction:
         """The instruction with `change` applied to each sub-graph."""
@@ -64,7 +67,7 @@ class Instruction:
         """The op's name, or for several that run as one kernel, theirs."""
         if "driver" not in self.attrs:
             return self.op.name
-        names = [step.op.name for step in self.attrs["body"].instructions]
+        names = [step.op.name for step in self.attrs["body"].kernels()]
         return "+".join(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
 
     def shares(self) -> Var | None:
@@ -98,6 +101,10 @@ class Graph:
                 kept.append(step if keep_effects else step.with_graphs(lambda g: g.pruned(False)))
                 live.update(var for var in step.reads() if var not in given)
         return replace(self, instructions=kept[::-1])
+
+    def kernels(self) -> list[Instruction]:
+        """Those of its instructions that are no constants."""
+        return [step for step in self.instructions if step.inputs]
 
     def reads(self) -> set[Var]:
         return {*self.outputs, *(var for step in self.instructions for var in step.reads())}

@@ -74,7 +74,7 @@ class Plan:
         """The results of an instruction that depends on sizes alone, if they are worth keeping."""
         if step.op is not ops.size.op and not (self._are_fixed(step.reads()) and is_pure(step)):
             return None
-        results = list(compute(step, env))
+        results = list(lib.lasting(lambda: compute(step, env)))
         free = step.op is literal.op or step.shares() is not None
         if not free and any(y.size > MOST_ELEMENTS for y in results):
             return None

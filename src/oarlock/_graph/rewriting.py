@@ -1,4 +1,4 @@
-"""What the passes share: replacing instructions, and two ops that only they make."""
+"""What the passes share: replacing instructions, and the ops that only they deal in."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from oarlock._backends.arrays import Array, Kernel
+from oarlock._backends.native.weights import Weight
 from oarlock._core.context import recording, unseen, using
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
@@ -79,6 +80,18 @@ def literal(*, value: Array) -> Spec:
     return Spec(value.shape, value.dtype)
 
 
+def literal_of(value: Array, line: str, var: Var | None = None) -> Instruction:
+    """The instruction that gives `value` to `var`, or to a new variable."""
+    outputs = (var or Var(value.shape, value.dtype, None),)
+    return Instruction(literal.op, (), {"value": value}, (), outputs, False, (), line)
+
+
+@op(lambda *, weight: weight.array().copy(), kernel_checks=True, unsaved="is made only for serving")
+def stored(*, weight: Weight) -> Spec:
+    """A constant that its kernels may keep in another form."""
+    return Spec(weight.shape, weight.dtype)
+
+
 def _one_by_one(*arrays: Array, body: Graph, driver: Kernel) -> list[Array]:
     with unseen():
         return interpret(body, arrays)
@@ -91,6 +104,6 @@ def bundle(*inputs: Spec, body: Graph, driver: Kernel) -> tuple[Spec, ...]:
 
 
 def bundled(body: Graph, driver: Kernel) -> Instruction:
-    attrs, first = {"body": body, "driver": driver}, body.instructions[0]
+    attrs, first = {"body": body, "driver": driver}, body.kernels()[0]
     inputs, outputs = tuple(body.inputs), tuple(body.outputs)
     return Instruction(bundle.op, inputs, attrs, (), outputs, True, (), first.line, first.caller)

@@ -178,6 +178,7 @@ def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, gro
     widens=True,
     bilinear=True,
     batch=lambda *args, **attrs: _batch_convolved(conv_input_grad, *args, **attrs),
+    takes_epilogue=True,
 )
 def conv_input_grad(y: Spec, weight: Spec, *, size: Shape, window: Window, groups: int) -> Spec:
     """The transpose of `conv` in its input, of spatial shape `size`: a transposed convolution."""

@@ -42,13 +42,19 @@ def _parser() -> argparse.ArgumentParser:
     converting.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
     converting.add_argument("out", type=Path, metavar="OUT", help="a .onnx, .json or .pdmodel")
     converting.add_argument("--opset", type=int, help="ONNX's operator set, from 11 (default: 18)")
-    converting.add_argument(
-        "--shape",
-        action="append",
-        default=[],
-        metavar="NAME=SIZES",
-        help="the shape of an input, such as image=-1,3,640,640, where -1 is free",
-    )
+    timing = command("bench", "time a saved model, and show the time by kernel")
+    timing.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
+    timing.add_argument("--inputs", type=Path, metavar="A.npz", help="by name (default: random)")
+    timing.add_argument("--seconds", type=float, default=2, help="how long to run it (default: 2)")
+    timing.add_argument("--threads", type=int, help="default: as for any program")
+    for each, free in (converting, "free"), (timing, "a batch of one"):
+        each.add_argument(
+            "--shape",
+            action="append",
+            default=[],
+            metavar="NAME=SIZES",
+            help=f"the shape of an input, such as image=-1,3,640,640, where -1 is {free}",
+        )
     command("info", "show the version, instruction set, threads and devices")
     return parser
 
@@ -65,10 +71,13 @@ def _dispatch(arguments: list[str]) -> int:
             parser.error("run needs a script, or -m and a module, and --report needs a file")
         return run.main(rest, report)  # these are Python's to parse, and the program's
     options = parser.parse_args(arguments)
-    from oarlock.cli import check, contents, convert  # `run` can spare what these load
+    from oarlock.cli import bench, check, contents, convert  # `run` can spare what these load
 
     if options.command == "check":
         return check.main([path.expanduser() for path in options.paths], options.all)
+    if options.command == "bench":
+        given = options.inputs and options.inputs.expanduser(), options.shape
+        return bench.main(options.model.expanduser(), *given, options.seconds, options.threads)
     if options.command == "convert":
         paths = options.model.expanduser(), options.out.expanduser()
         return convert.main(*paths, options.opset, options.shape)

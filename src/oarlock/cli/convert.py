@@ -17,7 +17,7 @@ from oarlock.cli import models
 _CALLER = "convert"
 
 
-def _shapes(saved: SavedModel, given: list[str]) -> tuple[tuple[int, ...], ...]:
+def shapes_of(saved: SavedModel, given: list[str]) -> tuple[tuple[int, ...], ...]:
     """Those of the feeds, where each of `given` is like `image=-1,3,640,640`."""
     shapes = {name: kind.shape for name, kind in saved.feeds.items()}
     for text in given:
@@ -77,7 +77,7 @@ def main(model: Path, target: Path, opset: int | None, shapes: list[str]) -> int
     saved = SavedModel.load(source, fixed=True)
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
-        made = _for_writing(saved, _shapes(saved, shapes))
+        made = _for_writing(saved, shapes_of(saved, shapes))
         if target.suffix == ".onnx":
             chosen = onnx_file.DEFAULT_OPSET if opset is None else opset
             onnx_file.save(made, str(target), chosen, _CALLER)

@@ -102,14 +102,13 @@ class Predictor:
         if not isinstance(config, Config):
             raise TypeError(f"Predictor: needs a Config, got {type(config).__name__}")
         if config._buffers is not None:
-            self._model = SavedModel.from_bytes(*config._buffers, fixed=True)
+            self._model = SavedModel.from_bytes(*config._buffers, fixed="served")
         else:
             path = config.prog_file() or config.model_dir()
             if not path:
                 raise InvalidArgument("Predictor: the Config names no model; call set_model")
-            self._model = SavedModel.load(path, config.params_file() or None, fixed=True)
-        if config._threads is not None:
-            lib.set_threads(config._threads)
+            self._model = SavedModel.load(path, config.params_file() or None, fixed="served")
+        self._threads = config._threads or 0
         self._open_handles()
 
     def _open_handles(self) -> None:
@@ -142,8 +141,14 @@ class Predictor:
                     raise InvalidArgument(f"Predictor: {name!r} has no LoD; call set_lod on it")
                 arrays.append(handle._lengths)
         shapes, count = self._model.shapes_for(arrays, "Predictor.run"), len(self._model.fetches)
-        with using(None):
-            built, results = self._model.attempt(lambda g: execute.run(g, arrays), shapes, False)
+        outer = lib.set_own_threads(self._threads)
+        try:
+            with using(None):
+                built, results = self._model.attempt(
+                    lambda g: execute.run(g, arrays), shapes, False
+                )
+        finally:
+            lib.set_own_threads(outer)
         for name, array in zip(self._model.fetches, results, strict=False):
             self._outputs[name]._hold(array)
         for name, lengths in zip(built.cut, results[count:], strict=True):

@@ -39,24 +39,27 @@ def table(rows: Any, dtype: Any = np.int32) -> Any:
 
 
 class Epilogue(NamedTuple):
-    """What a kernel does to its result in the same pass: f(out * scale + shift + residual)."""
+    """What a kernel does to its result in the same pass. See `csrc/kernels/epilogue.h`."""
 
     scale: Any = None
     shift: Any = None
     residual: Any = None
-    activation: str | None = None
+    steps: Any = None  # of the tail
+    constants: Any = None
+    adds: bool = False  # the residual, before the tail
+    relu: bool = False
 
     def arguments(self, out: Any, layout: Driver) -> tuple[Any, ...] | None:
         """As a kernel takes them; None if they do not fit `out`, which is in that layout."""
-        if not lib.serves(out, *self[:3]) or any(
-            x is not None and (x.shape != out.shape[1:2] or not x.flags.c_contiguous)
-            for x in self[:2]
-        ):
+        scale, shift, residual, *rest = self
+        if not lib.serves(out, scale, shift, residual):
             return None
-        if self.residual is not None and self.residual.shape != out.shape:
-            return None
-        residual = None if self.residual is None else layout(self.residual)
-        return *self[:2], residual, lib.LOOPS.get(self.activation, -1)
+        for x in () if scale is None else (scale, shift):
+            if x.shape != out.shape[1:2] or not x.flags.c_contiguous:
+                return None
+        if residual is None:
+            return self
+        return (scale, shift, layout(residual), *rest) if residual.shape == out.shape else None
 
 
-NO_EPILOGUE = (None, None, None, -1)
+NO_EPILOGUE = Epilogue()

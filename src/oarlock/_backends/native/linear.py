@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import operator
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,10 @@ from oarlock._backends.native.movement import (
     laid_out,
     row_major,
 )
+from oarlock._backends.native.weights import Held
 from oarlock._backends.windows import Window
 
-_FEW_CHANNELS = 12  # too few to fill the vectors of a tile
+FEW_CHANNELS = 12  # too few to fill the vectors of a tile
 
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
@@ -40,7 +42,18 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
         lib.matmul(out, x, y, row_major(bias), *last)
     else:
         residual = None if last[2] is None else last[2][None]
-        lib.matmul(out[None], x[None], y, row_major(bias), *last[:2], residual, last[3])
+        lib.matmul(out[None], x[None], y, row_major(bias), *last[:2], residual, *last[3:])
+    return out
+
+
+def matmul_by_weight(x: Array, y: Held, bias: Array = None, *, epilogue: Epilogue) -> Array:
+    if not lib.serves(x, bias) or x.dtype != y.dtype or x.shape[-1:] != y.shape[:1]:
+        return None
+    out = lib.empty((*x.shape[:-1], y.shape[1]), x.dtype)
+    if (last := epilogue.arguments(out, row_major)) is None:
+        return None
+    panels = y.weight.packed((1, 0) if y.transposed else (0, 1))
+    lib.matmul_packed(out, x, panels, row_major(bias), *last)
     return out
 
 
@@ -74,14 +87,37 @@ def conv(
 ) -> Array:
     if not serves_windows(x, window, weight, bias):
         return None
-    size = weight.shape[2:]
-    shape = (x.shape[0], weight.shape[0], *window.positions(x.shape[2:], size))
-    out = lib.empty(shape, x.dtype, CHANNELS_LAST[x.ndim])
+    operand = _by_group(weight, groups)
+    return _convolved(lib.conv, x, operand, weight.shape, bias, window, epilogue)
+
+
+def conv_by_weight(
+    x: Array, held: Held, bias: Array = None, *, window: Window, groups: int, epilogue: Epilogue
+) -> Array:
+    if not serves_windows(x, window, bias):
+        return None
+    shape, order = held.shape, _weight_order(held.ndim)
+    # Winograd's method and the kernels for groups read each tap as a plain matrix.
+    tiled = (
+        shape[2:] == (3, 3) and min(shape[:2]) >= 16 and max(*window.stride, *window.dilation) == 1
+    )
+    if groups == 1 and not tiled:
+        panels = held.weight.packed(order)
+        return _convolved(lib.conv_packed, x, panels, shape, bias, window, epilogue)
+    weight = held.weight.laid_out(order).transpose(np.argsort(order))
+    return conv(x, weight, bias, window=window, groups=groups, epilogue=epilogue)
+
+
+def _convolved(
+    kernel: Any, x: Array, weight: Array, shape: Ints, bias: Array, window: Window, epilogue: Any
+) -> Array:
+    """`weight` is in the kernel's form, and `shape` its own."""
+    positions = window.positions(x.shape[2:], shape[2:])
+    out = lib.empty((x.shape[0], shape[0], *positions), x.dtype, CHANNELS_LAST[x.ndim])
     last = NO_EPILOGUE if epilogue is None else epilogue.arguments(out, channels_last)
     if last is None:
         return None
-    operands = _channels_adjacent(x), _by_group(weight, groups), row_major(bias)
-    lib.conv(out, *operands, *last, *window.numbers(size))
+    kernel(out, _channels_adjacent(x), weight, row_major(bias), *last, *window.numbers(shape[2:]))
     return out
 
 
@@ -110,17 +146,49 @@ def _phases(spatial: Ints, size: Ints, window: Window) -> list[tuple[Any, Any, l
     return phases
 
 
-def conv_input_grad(g: Array, weight: Array, *, size: Ints, window: Window, groups: int) -> Array:
+def _adjoin(window: Window, size: Ints) -> bool:
+    return tuple(window.stride) == size and max(window.dilation) == 1 and not any(window.before)
+
+
+def _by_one_product(out: Array, g: Array, weight: Array) -> Array:
+    """For windows that adjoin: each pixel of `g` gives one whole patch of `out`."""
+    last, taps = CHANNELS_LAST[g.ndim], weight.shape[2:]
+    columns = row_major(weight.transpose(last)).reshape(len(weight), -1)
+    patches = matmul(channels_last(g).transpose(last), columns)
+    patches = patches.reshape(*patches.shape[:-1], *taps, -1)
+    for tap in itertools.product(*map(range, taps)):
+        places = (slice(at, None, step) for at, step in zip(tap, taps, strict=True))
+        lib.copy(out.transpose(last)[(slice(None), *places)], patches[(..., *tap, slice(None))])
+    return out
+
+
+def conv_input_grad(
+    g: Array,
+    weight: Array,
+    *,
+    size: Ints,
+    window: Window,
+    groups: int,
+    epilogue: Epilogue = NO_EPILOGUE,
+) -> Array:
     if not serves_windows(g, window, weight) or 0 in size:
         return None
     out = lib.empty((g.shape[0], weight.shape[1] * groups, *size), g.dtype, CHANNELS_LAST[g.ndim])
-    if groups == 1 and weight.shape[1] <= _FEW_CHANNELS and g.shape[0] >= lib.threads():
+    few = groups == 1 and weight.shape[1] <= FEW_CHANNELS and epilogue is NO_EPILOGUE
+    taps = weight.shape[2:]
+    if few and size == tuple(map(operator.mul, g.shape[2:], taps)) and _adjoin(window, taps):
+        return _by_one_product(out, g, weight)
+    if few and g.shape[0] >= lib.threads():
         patch_major = laid_out(weight, _weight_order(g.ndim))[None]
         lib.conv_by_patches(out, channels_last(g), patch_major, *window.numbers(weight.shape[2:]))
         return out
+    if (last := epilogue.arguments(out, channels_last)) is None:
+        return None
     g, transposed = _channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
-    for places, taps, numbers in _phases(tuple(size), weight.shape[2:], window):
-        lib.conv(out[places], g, transposed[taps], None, *NO_EPILOGUE, *numbers)
+    scale, shift, residual, *rest = last
+    for places, chosen, numbers in _phases(tuple(size), taps, window):
+        added = None if residual is None else residual[places]
+        lib.conv(out[places], g, transposed[chosen], None, scale, shift, added, *rest, *numbers)
     return out
 
 
@@ -133,6 +201,7 @@ def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: 
     return out
 
 
+WITH_WEIGHTS: dict[str, Any] = {"matmul": matmul_by_weight, "conv": conv_by_weight}
 DRIVERS = {
     "matmul": matmul,
     "conv": conv,

@@ -36,6 +36,11 @@ class _NoKernels:
     def set_threads(self, count: int) -> None:
         pass
 
+    set_cores = set_threads
+
+    def set_own_threads(self, count: int) -> int:
+        return 0
+
     def threads(self) -> int:
         return 1
 
@@ -70,3 +75,4 @@ def _load() -> tuple[str, Any]:
 
 INSTRUCTION_SET, lib = _load()
 lib.set_threads(min(_thread_count(), 256))
+lib.set_cores(usable_cores())

@@ -13,6 +13,21 @@ from oarlock._backends.native.movement import Ints
 Formula = tuple[str, Hashable, Sequence[Hashable]]
 
 
+def encoded(formulas: Sequence[Formula], given: dict[Any, int], reserved: int) -> tuple[Array, int]:
+    """The steps, and how many registers they use. Those below `reserved` are `given`."""
+    registers, count = dict(given), reserved
+    last = {x: at for at, (_, _, operands) in enumerate(formulas) for x in operands}
+    free: list[int] = []
+    steps = []
+    for at, (name, result, operands) in enumerate(formulas):
+        read = [registers[x] for x in operands]
+        free += {registers[x] for x in operands if last[x] == at and registers[x] >= reserved}
+        if result not in registers:
+            registers[result] = free.pop() if free else (count := count + 1) - 1
+        steps.append([lib.LOOPS[name], registers[result], *(read * 3)[:3]])
+    return table(steps), count
+
+
 class Program:
     """Computes `outputs`, which have a `dtype`, from `inputs`, in the float type `dtype`.
 
@@ -30,18 +45,9 @@ class Program:
     ) -> None:
         self.formulas, self.inputs, self.outputs = formulas, inputs, outputs
         self.dtype, self.total = dtype, total
-        registers: dict[Hashable, int] = {x: at for at, x in enumerate([*outputs, *inputs])}
-        reserved = count = len(registers)
-        last = {x: at for at, (_, _, operands) in enumerate(formulas) for x in operands}
-        free: list[int] = []
-        steps = []
-        for at, (name, result, operands) in enumerate(formulas):
-            read = [registers[x] for x in operands]
-            free += {registers[x] for x in operands if last[x] == at and registers[x] >= reserved}
-            if result not in registers:
-                registers[result] = free.pop() if free else (count := count + 1) - 1
-            steps.append([lib.LOOPS[name], registers[result], *(read * 3)[:3]])
-        self._code = table(steps), len(outputs), count
+        registers = {x: at for at, x in enumerate([*outputs, *inputs])}
+        code, count = encoded(formulas, registers, len(registers))
+        self._code = code, len(outputs), count
 
     def __call__(self, *arrays: Array) -> list[Array] | None:
         results = [lib.empty_result(y.dtype, *arrays) for y in self.outputs]

@@ -63,6 +63,16 @@ def _taps(length: int, count: int, scale: float, how: Filter) -> Taps:
 
 
 @functools.lru_cache(maxsize=128)
+def repeats(length: int, count: int, scale: float, how: Filter) -> bool:
+    """Whether resizing an axis so only repeats each element equally often."""
+    if how.kind != "nearest" or count % length:
+        return False
+    return np.array_equal(
+        _taps(length, count, scale, how)[0][0], np.arange(count) // (count // length)
+    )
+
+
+@functools.lru_cache(maxsize=128)
 def _transposed_taps(length: int, count: int, scale: float, how: Filter) -> Taps:
     """For each original place, the results that read it. Those with fewer get weights of zero."""
     places, weights = _taps(length, count, scale, how)

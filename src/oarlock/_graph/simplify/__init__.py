@@ -10,8 +10,10 @@ from oarlock._graph.simplify import (
     common,
     composites,
     constants,
+    idioms,
     norm_gradients,
     norms,
+    weights,
     zeros,
 )
 
@@ -19,6 +21,10 @@ from oarlock._graph.simplify import (
 def simplified(graph: Graph, backend: Backend) -> Graph:
     """A graph with the same inputs and results. Sub-graphs are left until they run."""
     graph = composites.expand(graph, backend, keep_steps=bool(graph.replaces))
+    held = weights.held_in(graph)
     for apply in norms.fold, constants.fold, zeros.drop, algebra.simplify, common.merge:
         graph = apply(graph)
-    return norm_gradients.fuse(graph).pruned()
+    graph = norm_gradients.fuse(graph).pruned()
+    if held and "bundle" in backend.drivers:
+        graph = weights.hold(idioms.fuse(graph), held).pruned()
+    return graph

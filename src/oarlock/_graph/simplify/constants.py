@@ -11,7 +11,7 @@ from oarlock._backends.arrays import Array
 from oarlock._core.sizes import known
 from oarlock._errors import Tagged, ValueUnknown
 from oarlock._graph.ir import Graph, Instruction, Var, substitute
-from oarlock._graph.rewriting import Replacement, is_pure, literal, rewritten
+from oarlock._graph.rewriting import Replacement, is_pure, literal, literal_of, rewritten, stored
 
 MOST_ELEMENTS = 2**16  # a result that is larger than this and than its inputs is not kept
 
@@ -46,8 +46,10 @@ def fold(graph: Graph, inputs: list[Var] | None = None) -> Graph:
     def results_of(step: Instruction) -> list[Array] | None:
         arrays = [values[var] for var in step.inputs]
         attrs = substitute(step.attrs, Var, lambda var: values[var].item())
-        if step.op is ops.from_array.op:
+        if step.op in (ops.from_array.op, literal.op):
             return [attrs["value"]]
+        if step.op is stored.op:
+            return [attrs["weight"].array()]
         if step.op is ops.full.op and not _worth_keeping(step, arrays):
             element = step.op.compute([], {**attrs, "shape": ()})
             return [np.broadcast_to(element, attrs["shape"])] if min(attrs["shape"]) > 0 else None
@@ -68,9 +70,6 @@ def fold(graph: Graph, inputs: list[Var] | None = None) -> Graph:
             if not foldable or (results := results_of(step)) is None:
                 return [step], step.outputs
         values.update(zip(step.outputs, results, strict=True))
-        return [
-            Instruction(literal.op, (), {"value": values[var]}, (), (var,), False, (), step.line)
-            for var in step.outputs
-        ], step.outputs
+        return [literal_of(values[var], step.line, var) for var in step.outputs], step.outputs
 
     return rewritten(graph, rule, inputs)

@@ -13,7 +13,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._core.sizes import known
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.rewriting import Replacement, literal, rewritten
+from oarlock._graph.rewriting import Replacement, literal, literal_of, rewritten
 
 
 def drop(graph: Graph) -> Graph:
@@ -34,8 +34,7 @@ def drop(graph: Graph) -> Graph:
         return op.linear and all(x in absent or x in plain for x in moving)
 
     def zeros(step: Instruction, var: Var) -> Instruction:
-        value = np.broadcast_to(np.zeros((), var.dtype), var.shape)
-        return Instruction(literal.op, (), {"value": value}, (), (var,), False, (), step.line)
+        return literal_of(np.broadcast_to(np.zeros((), var.dtype), var.shape), step.line, var)
 
     def rule(step: Instruction) -> Replacement | None:
         if step.op is literal.op and not (value := step.attrs["value"]).ndim and not value:

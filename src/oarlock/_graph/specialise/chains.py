@@ -20,7 +20,7 @@ MOST_STREAMS = 16
 MOST_SUMS = 4096  # each thread keeps them all, in double precision
 
 
-def _loop(step: Instruction) -> tuple[str, Any] | None:
+def loop_of(step: Instruction) -> tuple[str, Any] | None:
     """The native loop that runs `step`, and the float type that it computes in."""
     if step.op is ops.convert.op and step.reads()[0].dtype.kind == "b":
         name, dtype = "copy", step.outputs[0].dtype
@@ -88,7 +88,7 @@ def fuse(graph: Graph) -> Graph:
         if summed is not None and summed.takes_sum(step, counts):
             finish(summed, step)
             continue
-        loop = _loop(step)
+        loop = loop_of(step)
         kind = loop and (step.outputs[0].shape, loop[1])
         joined = []
         for chain in dict.fromkeys(waiting[var] for var in step.reads() if var in waiting):

@@ -1,71 +1,241 @@
 """Lets a product, a convolution or a batch norm finish its result while that is in cache.
 
-It takes over what alone reads that result: a scale and shift by channel, the addition of a
-residual, and an activation, in this order.
+It takes over the elementwise ops that alone read that result. A scale and a shift by channel, the
+addition of a residual and `relu`, in this order, happen in registers. Any others make the tail,
+and may read constants that differ by channel at most, and one residual.
 """
 
 import functools
+import heapq
+from collections import Counter, defaultdict
 from typing import Any
+
+import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._backends.arrays import Array
-from oarlock._backends.native import Epilogue, lib
+from oarlock._backends.native import Epilogue, lib, table
 from oarlock._backends.native.backend import HOST
+from oarlock._backends.native.linear import FEW_CHANNELS, WITH_WEIGHTS
+from oarlock._backends.native.programs import Formula, encoded
+from oarlock._backends.native.weights import Held
+from oarlock._core.sizes import known
 from oarlock._fused.norms import channel_affine
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
-from oarlock._graph.rewriting import bundled, read_counts
+from oarlock._graph.rewriting import bundled, literal, read_counts
+from oarlock._graph.simplify.weights import prepared
+from oarlock._graph.specialise.chains import loop_of
+
+_MOST_STEPS = 32
 
 
-def _launch(head: Instruction, parts: dict[str, Var], activation: Any, *arrays: Array) -> Any:
-    own, given = arrays[: len(arrays) - len(parts)], arrays[len(arrays) - len(parts) :]
-    spare = iter(own)
-    inputs = [None if var is None else next(spare) for var in head.inputs]
+def _launch(head: Instruction, held: Any, parts: list[str], fixed: Epilogue, *arrays: Array) -> Any:
+    """`arrays` are the head's inputs, but for a weight that is `held`, and then the `parts`."""
+    given = iter(arrays)
+    inputs = [
+        var and (held if held and at == 1 else next(given)) for at, var in enumerate(head.inputs)
+    ]
     if not head.op.kernel_checks:
         head.op.check(inputs, head.attrs)
-    epilogue = Epilogue(activation=activation, **dict(zip(parts, given, strict=True)))
-    driver = HOST.drivers.find(head.op.name, inputs)
+    epilogue = fixed._replace(**dict(zip(parts, given, strict=True))) if parts else fixed
+    driver = WITH_WEIGHTS[head.op.name] if held else HOST.drivers.find(head.op.name, inputs)
     out = driver and driver(*inputs, epilogue=epilogue, **head.attrs)
     return out if out is None or head.several else (out,)
 
 
-def _fused(head: Instruction, readers: dict[Var, Instruction]) -> tuple[Instruction, Graph]:
-    steps, activation, result = [head], None, head.outputs[0]
-    parts: dict[str, Any] = {}
-    while activation is None and (step := readers.pop(result, None)) is not None:
-        if step.op is channel_affine.op and head.op is ops.conv.op and not parts:
-            parts.update(scale=step.inputs[1], shift=step.inputs[2])
-        elif step.op is ops.add.op and "residual" not in parts:
-            other = step.inputs[step.inputs[0] is result]
-            # Unknown sizes will most likely agree. If they do not, the driver declines.
-            if other is None or sizes_of(other) != sizes_of(result):
-                break
-            parts["residual"] = other
-            readers.pop(other, None)  # or its maker would take the same addition
-        elif step.op.activation and len(step.inputs) == 1 and step.op.name in lib.LOOPS:
-            activation = step.op.name
+def _formulas(steps: list[Instruction], reads: Counter[Any]) -> list[Formula]:
+    """A product that only the next sum reads is one loop with it."""
+    found: list[Any] = []
+    for step in steps:
+        name, (result,), inputs = loop_of(step)[0], step.outputs, step.inputs  # type: ignore[index]
+        before, product, factors = found[-1] if found else (None, None, ())
+        if (before, name) == ("multiply", "add") and product in inputs and reads[product] == 1:
+            name, inputs = "multiply_add", (*factors, inputs[inputs[0] is product])
+            found.pop()
+        found.append((name, result, inputs))
+    return found
+
+
+class _Uses:
+    """Who makes and who reads each variable of a graph."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.steps, self.counts = graph.instructions, read_counts(graph)
+        self.places = {step: at for at, step in enumerate(self.steps)}
+        self.makers = {var: step for step in self.steps for var in step.outputs}
+        self.readers: dict[Any, list[int]] = defaultdict(list)
+        for at, step in enumerate(self.steps):
+            for var in step.reads():
+                self.readers[var].append(at)
+        self.taken: set[Instruction] = set()
+
+    def only_reader(self, var: Var) -> Instruction | None:
+        step = self.steps[self.readers[var][0]] if self.readers[var] else None
+        return step if self.counts[var] == 1 and step not in self.taken else None
+
+    def value(self, var: Any) -> Any:
+        maker = self.makers.get(var)
+        return maker.attrs["value"] if maker is not None and maker.op is literal.op else None
+
+
+class _Fusion:
+    """One head, and the steps that it takes."""
+
+    def __init__(self, head: Instruction, uses: _Uses) -> None:
+        self.head, self.uses, self.steps = head, uses, [head]
+        self.result = self.first = head.outputs[0]
+        self.axis = self.first.ndim - 1 if head.op is ops.matmul.op else 1
+        self.columns = self.first.shape[self.axis]
+        self.parts: dict[str, Var] = {}
+        self.fixed: dict[str, Any] = {}
+        if head.op in (ops.conv.op, ops.conv_input_grad.op):
+            self._take_scale_and_shift()
+        self._take_residual_and_relu()
+        self._take_tail()
+
+    def _take(self, step: Instruction) -> None:
+        self.steps.append(step)
+        self.result = step.outputs[0]
+
+    def _by_channel(self, var: Any) -> Any:
+        """A constant that differs by channel at most, as a number for each channel."""
+        value = self.uses.value(var)
+        if value is None or not known(self.columns) or value.ndim > self.first.ndim:
+            return None
+        shape = (1,) * (self.first.ndim - value.ndim) + value.shape
+        if value.size not in (1, self.columns) or value.size != shape[self.axis]:
+            return None
+        return np.broadcast_to(value.reshape(-1), (self.columns,))
+
+    def _fits(self, var: Any) -> bool:
+        # Unknown sizes will most likely agree. If they do not, the driver declines.
+        return var.dtype == self.first.dtype and sizes_of(var) == sizes_of(self.first)
+
+    def _as_affine(self, step: Instruction) -> tuple[Any, Any] | None:
+        if step.op is channel_affine.op:
+            found = [*map(self.uses.value, step.inputs[1:])]
+        elif step.op in (ops.add.op, ops.multiply.op):
+            value = self._by_channel(step.inputs[step.inputs[0] is self.result])
+            found = [1, value] if step.op is ops.add.op else [value, 0]
         else:
-            break
-        steps.append(step)
-        result = step.outputs[0]
-    inputs: list[Any] = [*(var for var in head.inputs if var is not None), *parts.values()]
-    body = Graph(inputs, steps, [result, *head.outputs[1:]])
-    return bundled(body, functools.partial(_launch, head, parts, activation)), body
+            return None
+        finite = all(value is not None and np.isfinite(value).all() for value in found)
+        return (found[0], found[1]) if finite and known(self.columns) else None
+
+    def _take_scale_and_shift(self) -> None:
+        scale, shift = 1.0, 0.0
+        while (step := self.uses.only_reader(self.result)) and (pair := self._as_affine(step)):
+            factor, added = (np.broadcast_to(x, (self.columns,)).astype("float64") for x in pair)
+            scale, shift = scale * factor, shift * factor + added
+            self.fixed.update(
+                scale=table(scale, self.first.dtype), shift=table(shift, self.first.dtype)
+            )
+            self._take(step)
+        if step is not None and step.op is channel_affine.op and not self.fixed:
+            self.parts.update(scale=step.reads()[1], shift=step.reads()[2])
+            self._take(step)
+
+    def _take_residual_and_relu(self) -> None:
+        step = self.uses.only_reader(self.result)
+        if step is not None and step.op is ops.add.op:
+            other = step.reads()[step.inputs[0] is self.result]
+            if self._fits(other):
+                self.parts["residual"], self.fixed["adds"] = other, True
+                self._take(step)
+                step = self.uses.only_reader(self.result)
+        if step is not None and step.op is ops.relu.op:
+            self.fixed["relu"] = True
+            self._take(step)
+
+    def _candidates(self) -> list[Instruction]:
+        """The steps after the result that a tail could run, in their order."""
+        inside, residual, found = {self.result}, self.parts.get("residual"), list[Instruction]()
+        waiting, seen = sorted(self.uses.readers[self.result]), set()
+        while waiting and len(found) < _MOST_STEPS:
+            step = self.uses.steps[heapq.heappop(waiting)]
+            if step in seen:
+                continue
+            seen.add(step)
+            loop = None if step in self.uses.taken else loop_of(step)
+            others = {x for x in step.reads() if x not in inside and self._by_channel(x) is None}
+            residual = residual or next(iter(others), None)
+            if loop is None or loop[1] != self.first.dtype or not others <= {residual}:
+                break
+            if not all(map(self._fits, others)):
+                break
+            found.append(step)
+            inside.add(step.outputs[0])
+            for at in self.uses.readers[step.outputs[0]]:
+                heapq.heappush(waiting, at)
+        return found
+
+    def _take_tail(self) -> None:
+        steps = self._candidates()
+        while steps and not self._made_tail(steps):
+            steps.pop()
+        for step in steps:
+            self._take(step)
+
+    def _made_tail(self, steps: list[Instruction]) -> bool:
+        """Whether these steps make a tail: nothing else may read what lies between them."""
+        *between, last = values = [self.result, *(step.outputs[0] for step in steps)]
+        reads = Counter(var for step in steps for var in step.reads())
+        if last.dtype != self.first.dtype or any(reads[x] < self.uses.counts[x] for x in between):
+            return False
+        others = {x: self._by_channel(x) for x in reads if x not in values}
+        residual = next((x for x, value in others.items() if value is None), None)
+        constants = {x: value for x, value in others.items() if value is not None}
+        registers: dict[Any, int] = {
+            self.result: 0,
+            last: 0,
+            residual: 1,
+            **{x: at for at, x in enumerate(constants, 2)},
+        }
+        code, count = encoded(_formulas(steps, reads), registers, 2 + len(constants))
+        if count > lib.TAIL_REGISTERS:
+            return False
+        self.fixed["steps"] = code
+        if constants:
+            rows = [np.resize(row, self.columns + lib.TAIL_RUN) for row in constants.values()]
+            self.fixed["constants"] = table(rows, self.first.dtype)
+        if residual is not None:
+            self.parts["residual"] = residual
+        return True
+
+    def bundle(self) -> Instruction | None:
+        head, makers = self.head, self.uses.makers
+        read = makers.get(head.reads()[1])
+        read = read if read is not None and read.op is prepared.op else None
+        if len(self.steps) == 1 and read is None:
+            return None
+        own = [x for at, x in enumerate(head.inputs) if x and not (read and at == 1)]
+        inputs = [*own, *self.parts.values()]
+        made = {var for step in self.steps for var in step.outputs}
+        inner = dict.fromkeys(x for step in self.steps for x in step.reads())
+        constants = [makers[x] for x in inner if x not in made and x not in inputs]
+        body = Graph(inputs, [*constants, *self.steps], [self.result, *head.outputs[1:]])
+        held = read and Held(**read.attrs)
+        launch = functools.partial(_launch, head, held, [*self.parts], Epilogue(**self.fixed))
+        return bundled(body, launch)
 
 
 def fuse(graph: Graph) -> Graph:
-    counts, steps = read_counts(graph), graph.instructions
-    first_reads = {var: at for at in reversed(range(len(steps))) for var in steps[at].reads()}
-    readers = {var: steps[at] for var, at in first_reads.items() if counts[var] == 1}
-    places = {step: at for at, step in enumerate(steps)}
-    slots: list[Instruction | None] = list(steps)
+    uses = _Uses(graph)
+    slots: list[Instruction | None] = list(graph.instructions)
     # From the last, so that an addition goes to the later of its two makers.
-    for head in reversed(steps):
+    for head in reversed(graph.instructions):
         if not head.op.takes_epilogue or head.operands:
             continue
-        fused, body = _fused(head, readers)
-        end = places[body.instructions[-1]]
-        if all(first_reads.get(var, len(steps)) > end for var in head.outputs[1:]):
-            for step in body.instructions:
-                slots[places[step]] = None
-            slots[end] = fused if len(body.instructions) > 1 else head
-    return Graph(graph.inputs, [step for step in slots if step is not None], graph.outputs)
+        if head.op is ops.conv_input_grad.op and head.reads()[1].shape[1] in range(
+            FEW_CHANNELS + 1
+        ):
+            continue  # its rows are so short that a pass of their own is faster
+        fusion = _Fusion(head, uses)
+        end = uses.places[fusion.steps[-1]]
+        in_time = all(at > end for var in head.outputs[1:] for at in uses.readers[var])
+        if in_time and (fused := fusion.bundle()) is not None:
+            uses.taken.update(fusion.steps)
+            for step in fusion.steps:
+                slots[uses.places[step]] = None
+            slots[end] = fused
+    return Graph(graph.inputs, [step for step in slots if step is not None], graph.outputs).pruned()

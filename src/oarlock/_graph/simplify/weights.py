@@ -1,0 +1,63 @@
+"""Hands the constant weights of products and convolutions to their kernels as `Weight`s.
+
+Such a weight is read by a `prepared` instruction, which the epilogues' pass takes into the
+product's bundle. There the driver asks for the form that it needs, and the instruction never runs.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from oarlock import _ops as ops
+from oarlock._backends.native.weights import Weight
+from oarlock._core import dtypes
+from oarlock._core.dispatch import op
+from oarlock._core.sizes import Spec
+from oarlock._graph.ir import Graph, Instruction, Var
+from oarlock._graph.rewriting import Replacement, literal, rewritten, stored
+
+Known = dict[Any, tuple[Weight, bool]]  # by variable: its weight, and whether that is transposed
+
+
+def _array(*, weight: Weight, transposed: bool) -> Any:
+    return weight.array().T if transposed else weight.array()
+
+
+@op(_array, impure=True, kernel_checks=True, unsaved="is made only by passes")
+def prepared(*, weight: Weight, transposed: bool) -> Spec:
+    return Spec(weight.shape[:: -1 if transposed else 1], weight.dtype)
+
+
+def held_in(graph: Graph) -> Known:
+    """What `hold` needs to know of the graph before its constants are folded."""
+    held: Known = {}
+    for step in graph.instructions:
+        if step.op is stored.op:
+            held[step.outputs[0]] = step.attrs["weight"], False
+        elif (
+            step.op is ops.transpose.op and step.inputs[0] in held and step.attrs["perm"] == (1, 0)
+        ):
+            weight, transposed = held[step.inputs[0]]
+            held[step.outputs[0]] = weight, not transposed
+    return held
+
+
+def hold(graph: Graph, held: Known) -> Graph:
+    values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
+
+    def rule(step: Instruction) -> Replacement | None:
+        if step.op not in (ops.matmul.op, ops.conv.op) or step.operands:
+            return None
+        x, var, *rest = step.inputs
+        if var not in values or (value := values[var]).dtype != dtypes.FLOAT32 or not value.size:
+            return None
+        if step.op is ops.matmul.op and value.ndim != 2:
+            return None
+        weight, transposed = held.setdefault(var, (Weight(value), False))
+        own, attrs = (
+            Var(value.shape, value.dtype, None),
+            {"weight": weight, "transposed": transposed},
+        )
+        read = Instruction(prepared.op, (), attrs, (), (own,), False, (), step.line)
+        return [read, replace(step, inputs=(x, own, *rest))], step.outputs
+
+    return rewritten(graph, rule)
