@@ -11,7 +11,7 @@ import pytest
 from helpers import assert_same, leaf
 
 import paddle
-from oarlock._backends.native import lib
+from oarlock._backends.native import detection, lib
 from oarlock._backends.numpy import boxes, neighbours
 from oarlock._core.dispatch import Op
 
@@ -276,7 +276,9 @@ SELECTIONS = {
 
 
 @pytest.mark.parametrize("name", SELECTIONS)
-def test_boxes_are_compared_with_their_neighbours_alone(name):
+def test_boxes_are_compared_with_their_neighbours_alone(name, monkeypatch):
+    monkeypatch.setattr(detection, "_MOST_PAIRS", 0)  # up to that many, a kernel tries all pairs
+
     def cost(count):
         with mock.patch.object(neighbours, "_touch", wraps=neighbours._touch) as touch:
             SELECTIONS[name](paddle.to_tensor(scattered_boxes(count)), paddle.rand([count]))

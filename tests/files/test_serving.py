@@ -102,6 +102,7 @@ def test_a_chain_after_a_convolution_is_one_kernel(tmp_path, kind, tail):
     predictor = served(tmp_path, net, [None, width, 11, 19])
     check(predictor, net, floats(2, width, 11, 19))
     assert len(kernels(predictor)) == 1
+    assert all(plan.whole for plan in runner(predictor).plans.values())
 
 
 def test_what_is_read_again_stays_out_of_a_tail(tmp_path):
@@ -218,3 +219,20 @@ def test_bench(tmp_path, capsys):
     np.savez(tmp_path / "a.npz", y=floats(2, 3, 7, 8))
     assert cli.main([*command, "--inputs", str(tmp_path / "a.npz")]) == 2
     assert "must hold ['x']" in capsys.readouterr().err
+
+
+def test_the_same_work_of_each_round_is_done_before_a_loop(tmp_path):
+    def run(x, memory, step):
+        def body(at, state):
+            return at + 1, (F.relu(memory(x)) + step(state)).tanh()
+
+        more = lambda at, state: at < x[0, 0]  # noqa: E731
+        return paddle.static.nn.while_loop(more, body, [paddle.zeros([]), x * 1])[1]
+
+    net = Net(run, nn.Linear(6, 6), nn.Linear(6, 6))
+    predictor = served(tmp_path, net, [3, 6])
+    for rounds in (0, 1, 4):
+        (x := floats(3, 6))[0, 0] = rounds
+        check(predictor, net, x)
+    (loop,) = [s for s in runner(predictor).simplified.instructions if s.op.name == "loop"]
+    assert [s.op.name for s in loop.attrs["body"].instructions].count("matmul") == 1

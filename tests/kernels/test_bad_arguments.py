@@ -62,6 +62,8 @@ def train_everything():
         vectors = [np.ones(4, "float32")] * 4
         norms.batch_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)
     served(x._data)
+    F.grid_sample(x, paddle.randn([2, 3, 3, 2]))
+    paddle.vision.ops.nms(paddle.rand([9, 4]))
     many = paddle.randn([lib.threads(), 3, 4, 4])
     F.conv2d_transpose(many, paddle.randn([3, 2, 3, 3]), padding=1)
     for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):

@@ -18,7 +18,7 @@ from oarlock._graph.ir import Graph, Instruction, Var, sizes_of, substitute
 Replacement = tuple[Sequence[Instruction], Sequence[Var]]
 
 
-def _renamed(step: Instruction, names: dict[Any, Var]) -> Instruction:
+def renamed(step: Instruction, names: dict[Any, Var]) -> Instruction:
     if names.keys().isdisjoint(step.reads()):
         return step
     return replace(
@@ -41,7 +41,7 @@ def rewritten(
     names: dict[Any, Var] = dict(zip(graph.inputs, inputs or (), strict=False))
     steps: list[Instruction] = []
     for step in graph.instructions:
-        step = _renamed(step, names)
+        step = renamed(step, names)
         if (replacement := rule(step)) is None:
             steps.append(step)
         else:
@@ -61,7 +61,7 @@ def traced(function: Callable[..., Any], inputs: Sequence[Var | None], like: Ins
         results = [builder.resolve(y)._data for y in (out if type(out) is tuple else (out,))]
     names: dict[Any, Var] = {x._data: var for var, x in values.items()}
     origin: Any = {"line": like.line, "caller": like.caller}
-    steps = [replace(_renamed(step, names), **origin) for step in builder.instructions]
+    steps = [replace(renamed(step, names), **origin) for step in builder.instructions]
     return steps, [names.get(var, var) for var in results]
 
 

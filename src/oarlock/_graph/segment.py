@@ -101,8 +101,9 @@ class Segment:
     def _slot(self, array: Array) -> Slot | None:
         """None for memory that did not come from an input or a launch."""
         buffer = self._buffer_of(array) if lib.knows(array) else None
-        if buffer is None and array.base is None and not array.flags.writeable:  # a kernel's table
-            self._constants[buffer := self._register(array)] = array
+        root = owner(array)
+        if buffer is None and root.base is None and not root.flags.writeable:  # a table, or weight
+            self._constants[buffer := self._register(root)] = root
         if buffer is None:
             return None
         return buffer, address(array) - buffer.address, _layout(array)

@@ -3,6 +3,7 @@
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import (
     attention,
+    detection,
     elementwise,
     lib,
     linear,
@@ -26,6 +27,7 @@ class Native(Numpy):
         super().__init__()
         for module in (attention, linear, norms, pooling, recurrent, reductions, resampling, rows):
             self.drivers.add(module.DRIVERS, _KNOWN)
+        self.drivers.add(detection.DRIVERS, _KNOWN)
         self.drivers.add(movement.DRIVERS)
         loops = lib.LOOPS.keys() - self.drivers.keys()
         self.drivers.add({name: elementwise(name) for name in loops}, (*_FLOATS, "bool"))

@@ -94,6 +94,7 @@ def multiclass_nms(
     normalized: bool,
     nms_eta: float,
     background_label: int,
+    choose: Any = survivors,
 ) -> tuple[np.ndarray, ...]:
     images: Any
     if table.ndim == 3:
@@ -107,18 +108,22 @@ def multiclass_nms(
         images = [np.split(part.swapaxes(0, 1), cuts, 1) for part in parts]
     found = []
     for image in zip(*images, strict=True):
-        rows = [np.zeros((0, 7))]
-        for label, (boxes, chances, places) in enumerate(zip(*image, strict=True)):
-            if label == background_label:
+        rows, least = np.zeros((0, 7)), score_threshold
+        for label in np.flatnonzero((image[1] > least).any(1)).tolist():
+            boxes, chances, places = (part[label] for part in image)
+            if label == background_label or not len(
+                order := _candidates(chances, least, nms_top_k)
+            ):
                 continue
-            order = _candidates(chances, score_threshold, nms_top_k)
             options = nms_threshold, int(not normalized), nms_eta, keep_top_k, _detected_overlaps
-            kept = order[survivors(boxes[order], *options)]
+            kept = order[choose(boxes[order], *options)]
             kept = kept if table.ndim == 3 else np.sort(kept)
             columns = [np.full(len(kept), label), chances[kept], boxes[kept], places[kept]]
-            rows.append(np.column_stack(columns))
-        joined = np.concatenate(rows)
-        found.append(joined[np.sort(_best(joined[:, 1], keep_top_k))])
+            rows = np.concatenate([rows, np.column_stack(columns)])
+            if 0 <= keep_top_k < len(rows):  # from now on, a box must beat the worst of these
+                rows = rows[np.sort(_best(rows[:, 1], keep_top_k))]
+                least = float(rows[:, 1].min(initial=np.inf))
+        found.append(rows)
     return _detections(found, corners.dtype)
 
 
@@ -185,6 +190,7 @@ def generate_proposals(
     min_size: float,
     eta: float,
     pixel_offset: bool,
+    choose: Any = survivors,
 ) -> tuple[np.ndarray, ...]:
     priors, spreads = anchors.reshape(-1, 4), variances.reshape(-1, 4)
     found, offset = [], int(pixel_offset)
@@ -200,7 +206,7 @@ def generate_proposals(
         large = (boxes[:, 2:] - boxes[:, :2] + offset >= max(min_size, 1)).all(1)
         rows = np.column_stack([boxes, chances[order]])[large] if large.any() else np.zeros((1, 5))
         if nms_thresh > 0:
-            rows = rows[survivors(rows[:, :4], nms_thresh, offset, eta, post_nms_top_n or -1)]
+            rows = rows[choose(rows[:, :4], nms_thresh, offset, eta, post_nms_top_n or -1)]
         found.append(rows)
     rows, counts = np.concatenate([np.zeros((0, 5)), *found]), list(map(len, found))
     corners, chances = (part.astype(scores.dtype) for part in np.split(rows, [4], 1))

@@ -11,6 +11,7 @@ from oarlock._graph.simplify import (
     composites,
     constants,
     idioms,
+    invariants,
     norm_gradients,
     norms,
     weights,
@@ -21,8 +22,10 @@ from oarlock._graph.simplify import (
 def simplified(graph: Graph, backend: Backend) -> Graph:
     """A graph with the same inputs and results. Sub-graphs are left until they run."""
     graph = composites.expand(graph, backend, keep_steps=bool(graph.replaces))
-    held = weights.held_in(graph)
-    for apply in norms.fold, constants.fold, zeros.drop, algebra.simplify, common.merge:
+    if held := weights.held_in(graph):  # a served model
+        graph = invariants.hoist(graph)
+        held = weights.held_in(graph)
+    for apply in constants.fold, zeros.drop, algebra.simplify, norms.fold, common.merge:
         graph = apply(graph)
     graph = norm_gradients.fuse(graph).pruned()
     if held and "bundle" in backend.drivers:

@@ -29,6 +29,11 @@ def _equal_input(step: Instruction, makers: dict[Any, Instruction]) -> Var | Non
         return inputs[1]
     if op is stop_gradient.op or op in _SAME_IF_SHAPE_IS or op is ops.copy.op:
         return inputs[0]
+    if op is ops.get_slice.op:
+        forwards = all(type(x) is slice and x.step in (None, 1) for x in step.attrs["index"])
+        return inputs[0] if forwards else None
+    if op is ops.concat.op and len(inputs) == 1:
+        return inputs[0]
     if op in (ops.multiply.op, ops.divide.op) and _is_one(makers.get(inputs[1])):
         return inputs[0]
     if op is ops.multiply.op and _is_one(makers.get(inputs[0])):

@@ -13,7 +13,15 @@ from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._fused.norms import batch_norm, channel_affine
 from oarlock._graph.ir import Graph, Instruction
-from oarlock._graph.rewriting import Replacement, literal_of, read_counts, rewritten, traced
+from oarlock._graph.rewriting import (
+    Replacement,
+    literal,
+    literal_of,
+    read_counts,
+    rewritten,
+    traced,
+)
+from oarlock._graph.simplify import constants
 
 
 def _as_affine(
@@ -41,10 +49,8 @@ def _is_vector(var: Any) -> bool:
 
 
 def fold(graph: Graph) -> Graph:
-    reads = read_counts(graph)
-    values = {
-        s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is ops.from_array.op
-    }
+    reads = read_counts(graph := graph.pruned())
+    values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
     convolved: set[Any] = set()
     for step in graph.instructions:
         biased = (
@@ -67,4 +73,9 @@ def fold(graph: Graph) -> Graph:
             steps, outputs = traced(_as_affine, step.inputs, step)
         return steps, [*outputs, *statistics]
 
-    return rewritten(graph, rule)
+    graph = rewritten(graph, rule)
+    return (
+        constants.fold(graph)
+        if any(s.op is ops.from_array.op for s in graph.instructions)
+        else graph
+    )
