@@ -61,34 +61,34 @@ INLINE void fetch(const float* pixels, Size offset, Size channel) {
       __builtin_prefetch(reinterpret_cast<void*>(first + byte));
 }
 
-// A block of kBlock pixels in a row. Each input is loaded once for a row of the window, and used
+// A block of kAbreast pixels in a row. Each input is loaded once for a row of the window, and used
 // for all the pixels that see it. Of its columns `inside` exist, and of its pixels `count`.
-constexpr int kBlock = 8;
+constexpr int kAbreast = 8;
 
 template <int Width, int Stride, bool Edge, class Place>
 INLINE void slide(const Convolution<float>& conv, const WindowRow* begin, const WindowRow* end,
                   Size first, Range inside, float* y, Size count, Place at) {
   using V = Vec<float>;
-  V sums[kBlock], weights[Width];
+  V sums[kAbreast], weights[Width];
   UNROLLED for (V& sum : sums) sum = conv.bias ? at(conv.bias) : V{};
   const Size step = conv.x.strides[2], y_step = conv.y.strides[2];
   for (const WindowRow* row = begin; row < end; ++row) {
     UNROLLED for (int k = 0; k < Width; ++k) weights[k] = at(row->weights[k]);
     const float* x = row->x + (first + inside.begin) * step;
-    if (row->ahead) fetch<(kBlock - 1) * Stride + Width>(x, row->ahead, at.index);
-    UNROLLED for (int column = 0; column < (kBlock - 1) * Stride + Width; ++column) {
+    if (row->ahead) fetch<(kAbreast - 1) * Stride + Width>(x, row->ahead, at.index);
+    UNROLLED for (int column = 0; column < (kAbreast - 1) * Stride + Width; ++column) {
       if (Edge && (column < inside.begin || column >= inside.end)) continue;
       V v = at(x);
       x += step;
       UNROLLED for (int k = column % Stride; k < Width; k += Stride) {
-        if (column >= k && column - k < kBlock * Stride)
+        if (column >= k && column - k < kAbreast * Stride)
           sums[(column - k) / Stride] += v * weights[k];
       }
     }
   }
-  fetch<kBlock>(y, conv.y.strides[1], at.index);
+  fetch<kAbreast>(y, conv.y.strides[1], at.index);
   auto each_sum = [&](const auto& visit) INLINED {
-    UNROLLED for (int p = 0; p < kBlock; ++p) if (!Edge || p < count)
+    UNROLLED for (int p = 0; p < kAbreast; ++p) if (!Edge || p < count)
         visit(sums[p], y + p * y_step);
   };
   const Ending<float>& ending = conv.epilogue.ending;
@@ -103,14 +103,14 @@ INLINE void slide(const Convolution<float>& conv, const WindowRow* begin, const 
 template <int Width, int Stride>
 void slide_row(const Convolution<float>& conv, const WindowRow* begin, const WindowRow* end,
                float* y, Range pixels) {
-  constexpr Size kSpan = (kBlock - 1) * Stride + Width, kW = kLanes<float>;
+  constexpr Size kSpan = (kAbreast - 1) * Stride + Width, kW = kLanes<float>;
   const Size channels = conv.groups, y_step = conv.y.strides[2];
   y += pixels.begin * y_step;
-  for (Size pixel = pixels.begin; pixel < pixels.end; pixel += kBlock, y += kBlock * y_step) {
+  for (Size pixel = pixels.begin; pixel < pixels.end; pixel += kAbreast, y += kAbreast * y_step) {
     Size first = pixel * Stride - conv.window.before[2], c = 0;
-    Size count = std::min<Size>(kBlock, pixels.end - pixel);
+    Size count = std::min<Size>(kAbreast, pixels.end - pixel);
     Range inside{std::max<Size>(0, -first), std::min(kSpan, conv.x.shape[2] - first)};
-    if (count == kBlock && inside.size() == kSpan)
+    if (count == kAbreast && inside.size() == kSpan)
       for (; c + kW <= channels; c += kW)
         slide<Width, Stride, false>(conv, begin, end, first, {0, kSpan}, y, count,
                                     At<float, true>{c, kW});
@@ -140,7 +140,7 @@ bool slide_rows(const Convolution<float>& conv) {
     return false;
   std::vector<float*> weights = weight_of_each_tap(conv);
   // It goes down in stripes so narrow that the window's rows stay in the nearest caches.
-  Size stripe = std::max<Size>(4096 / (kBlock * stride * conv.groups), 1) * kBlock;
+  Size stripe = std::max<Size>(4096 / (kAbreast * stride * conv.groups), 1) * kAbreast;
   Size stripes = ceil_div(y.shape[2], stripe);
   Size work = std::min(stripe, y.shape[2]) * conv.groups * (1 + weights.size() / 8);
   parallel_ranges(y.batch * y.shape[1], stripes * work, [&](Range range) {
