@@ -154,5 +154,6 @@ def test_a_tensor_of_one_element_keeps_its_axis_as_an_index():
     assert array[:1][paddle.to_tensor([False])].shape == (0, 4)
     assert nn.LayerList([nn.ReLU(), last := nn.Tanh()])[one] is last
     assert paddle.diag(paddle.ones([2]), one).shape == [3, 3]
+    assert (list(range(one)), "ab"[one:], [7] * one) == ([0], "b", [7])
     with pytest.raises(TypeError, match=r"int\(x\)"):
-        range(one)
+        "ab"[one]

@@ -7,6 +7,7 @@ import warnings
 import numpy as np
 import pytest
 from helpers import assert_same, leaf, static_graph
+from paddle.distributed.fleet.utils import recompute
 from paddle.nn import functional as F
 
 import oarlock
@@ -305,3 +306,10 @@ def test_saved_with_a_free_batch_and_mapped_again(tmp_path):
     loaded, x = paddle.jit.load(path), paddle.rand([2, 5, 3])
     assert_same(loaded(x[0]), field(x[0]), rtol=1e-4, atol=1e-6)
     assert_same(func.vmap(loaded)(x), looped(field, x), rtol=1e-4, atol=1e-6)
+
+
+@pytest.mark.parametrize("reentrant", [False, True])
+def test_recompute_is_a_plain_call(reentrant):
+    layer, x = nn.Linear(3, 3).astype("float64"), leaf(rand(4, 3))
+    got = func.vmap(lambda x: recompute(layer, x, use_reentrant=reentrant).sin())(x)
+    assert_same(*[paddle.grad(y, layer.weight)[0] for y in (got, layer(x).sin())])

@@ -32,6 +32,9 @@ class GeneratorState:
     def __iter__(self) -> Iterator[int]:
         return iter((self.seed, self.drawn))
 
+    def __getitem__(self, at: Any) -> Any:
+        return tuple(self)[at]
+
     def __getstate__(self) -> tuple[int, int, int, list[int]]:
         return -1, self.seed, self.drawn, list(_twister(self.seed, self.drawn))
 

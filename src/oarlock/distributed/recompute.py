@@ -12,7 +12,7 @@ import numpy as np
 from oarlock import autograd
 from oarlock._autograd.reruns import call_keeping_inputs
 from oarlock._core import trees
-from oarlock._core.context import building, changed, transforms
+from oarlock._core.context import building, changed, levels, transforms
 from oarlock._core.random import default_generator
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
@@ -84,13 +84,13 @@ def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
 
     The second run draws the same random numbers. `paddle.grad` and higher derivatives need
     `use_reentrant=False`, with which running statistics move once; otherwise they move twice, as in
-    Paddle. In a graph, `use_reentrant=False` is a plain call.
+    Paddle. In a graph, `use_reentrant=False` is a plain call, as is any under `func.vmap`.
     """
     kwargs.pop("preserve_rng_state", None)
     reentrant = kwargs.pop("use_reentrant", True)
     leaves = trees.leaves((args, kwargs))
     reentrant = reentrant and any(map(_needs_gradient, leaves))
-    if not autograd.is_grad_enabled() or (building() and not reentrant):
+    if not autograd.is_grad_enabled() or levels() or (building() and not reentrant):
         return function(*args, **kwargs)
     if not reentrant:
         return call_keeping_inputs(function, args, kwargs, _as_now())

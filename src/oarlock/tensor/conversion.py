@@ -1,5 +1,6 @@
 """Tensors to Python and NumPy values."""
 
+import opcode
 import operator
 import sys
 import warnings
@@ -17,6 +18,8 @@ from oarlock.tensor._methods import extends_tensor
 
 __all__ = ["tolist"]
 
+_SUBSCRIPT = 26  # the argument of BINARY_OP, since Python 3.14
+
 
 def _element(x: Tensor, caller: str) -> Any:
     array = x._array()
@@ -25,11 +28,14 @@ def _element(x: Tensor, caller: str) -> Any:
     return on_host(array).item()
 
 
-def _is_ours(frame: Any) -> bool:
-    """Whether this is our code, or NumPy's that ours has called."""
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("numpy."):
-        frame = frame.f_back
-    return bool(frame.f_code.co_filename.startswith(PACKAGE))
+def _is_subscript(frame: Any) -> bool:
+    """Whether the user's code is at `something[index]`, where the index is no plain slice."""
+    code, at = frame.f_code.co_code, frame.f_lasti
+    name, before = opcode.opname[code[at]], opcode.opname[code[at - 2]]
+    subscript = name.endswith("_SUBSCR") or (name, code[at + 1]) == ("BINARY_OP", _SUBSCRIPT)
+    return (
+        subscript and before != "BUILD_SLICE" and not frame.f_code.co_filename.startswith(PACKAGE)
+    )
 
 
 def tolist(x: Tensor) -> Any:
@@ -91,11 +97,11 @@ class _Conversion(Tensor):
         return complex(_element(self, "complex"))
 
     def __index__(self) -> int:
-        """Only of a 0-D tensor, as in Paddle: NumPy would drop the axis of any other.
+        """Of any tensor of one element, but in a subscript only of a 0-D one.
 
-        Our own functions take any tensor of one element for an integer.
+        There NumPy tries this first, and would drop the axis. If it fails, NumPy takes the array.
         """
-        if self._shape and not _is_ours(sys._getframe(1)):
+        if self._shape and _is_subscript(sys._getframe(1)):
             raise TypeError(
                 f"index: needs a 0-D tensor, got shape {list(self._shape)}; use int(x) or x.item()"
             )
