@@ -5,7 +5,7 @@ export OARLOCK_REQUIRE_NATIVE := 1
 export ORT_DISABLE_TELEMETRY := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: demo test test-oldest test-with-paddle lint format bench sanitize fuzz check-cuda
+.PHONY: demo test test-oldest test-with-paddle lint format bench sanitize fuzz check-cuda clients sweep
 
 demo: .venv/demo.done
 	$(BIN)/python examples/train_images.py $(if $(DATA),--data "$(DATA)")
@@ -64,6 +64,54 @@ bench: .venv/demo.done build/peers/done
 check-cuda: build/cuda/done
 	OARLOCK_REQUIRE_NATIVE=0 OARLOCK_ISA=numpy PYTHONPATH=src \
 		build/cuda/bin/python -m pytest -q tests/gpu/check_cupy.py
+
+# Other people's libraries, each group in an environment of its own. See docs/libraries.md.
+GROUPS ?= classic paddlex repos formers nlp science
+classic_DRIVERS := dde_pinn clas_models ocr seg_export tensor_tools
+paddlex_DRIVERS := paddleocr3 paddlex_models paddlex_vl
+repos_DRIVERS := det_repo ocr_repo
+formers_DRIVERS := formers_generate formers_trainer
+nlp_DRIVERS := nlp_finetune
+science_DRIVERS := sci_solver pgl_graphs speech_models speech_conformer
+classic_SWEEP := clas seg
+paddlex_SWEEP := paddlex
+repos_SWEEP := detection ocr
+formers_SWEEP := formers
+nlp_SWEEP := nlp
+science_SWEEP := science speech
+QUIET := OMP_NUM_THREADS=1 HF_HUB_DISABLE_TELEMETRY=1 NO_ALBUMENTATIONS_UPDATE=1 \
+	PADDLE_PDX_DISABLE_MODEL_SOURCE_CHECK=True
+
+clients: $(GROUPS:%=clients-%)
+clients-%: build/clients/%/ours.done
+	$(QUIET) $(<D)/bin/python clients/drivers/check.py --timeout 900 $($*_DRIVERS)
+
+sweep: $(GROUPS:%=sweep-%)
+	$(PYTHON) clients/sweep/compare.py build/sweep
+
+# The original, then oarlock, then the original's exports. It lies apart, and comes first on the path.
+sweep-%: build/clients/%/ours.done
+	$(<D)/bin/pip install -q --no-deps --target $(<D)/original paddlepaddle==3.3.1
+	$(<D)/bin/pip install -q httpx networkx safetensors setuptools
+	for library in $($*_SWEEP); do for path in $(<D)/original "" $(<D)/original; do \
+		$(QUIET) PYTHONPATH=$${path:+$(CURDIR)/$$path} \
+			$(<D)/bin/python clients/sweep/run.py $$library build/sweep || exit; \
+	done; done
+
+.PRECIOUS: build/clients/%/libraries.done build/clients/%/ours.done
+build/clients/%/libraries.done: clients/install
+	$(PYTHON) -m venv $(@D)
+	clients/install $* $(@D)/bin/python
+	touch $@
+
+build/clients/%/ours.done: build/clients/%/libraries.done build/clients/wheel/done
+	$(@D)/bin/pip install -q --force-reinstall --no-deps build/clients/wheel/*.whl
+	$(@D)/bin/pip install -q build/clients/wheel/*.whl
+	touch $@
+
+build/clients/wheel/done: .venv/test.done $(shell find src -name '*.py' -o -name '*.txt')
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pip wheel -q --no-build-isolation --no-deps -w $(@D) .
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -201,3 +201,12 @@ def test_a_plain_leaf_is_filled_through_a_view():
 
 def test_an_idle_convolution_may_have_no_filters():
     assert nn.Conv2D(8, 0, 1).weight.shape == [0, 8, 1, 1]
+
+
+def test_inner_names_that_trainers_use():
+    from paddle.framework.recall_error import LOSS_INF_ERROR, check_naninf
+
+    assert check_naninf(paddle.to_tensor([1, np.inf])) == LOSS_INF_ERROR
+    assert paddle.device._convert_to_place("cpu").is_cpu_place()
+    assert paddle.tensor.search._restrict_nonzero(leaf(0, 2), 1).tolist() == [[1]]
+    assert paddle.base.framework.EagerParamBase.from_tensor(leaf(3), name="w").tolist() == [3]

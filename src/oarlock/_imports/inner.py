@@ -111,7 +111,7 @@ _INNER = {
     "incubate.tensor": (["incubate"], ". math"),
     "incubate.optimizer": (["incubate.optimizer", "incubate"], "lbfgs lookahead modelaverage"),
     "compat.nn": (["compat.nn"], "transformer"),
-    "io": (["io"], "reader"),
+    "io": (["io", "base.reader"], "reader"),
     "io.dataloader": (
         ["io", "io.collate", "io.loader"],
         ". batch_sampler collate dataloader_iter dataset sampler worker",

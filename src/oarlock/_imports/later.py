@@ -72,6 +72,9 @@ _NAMES = {
     "incubate.optimizer": "DistributedFusedLamb GradientMergeOptimizer LarsMomentumOptimizer"
     " PipelineOptimizer RecomputeOptimizer",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
+    "jit.layer": "Layer",
+    "optimizer.fusion_utils": "FusionStorage FusionStorageHelper _share_tensor_ipc_meta",
+    "profiler.utils": "switch_job_schedule_profiler",
     "profiler": "export_protobuf load_profiler_result",
     "static": "IpuCompiledProgram IpuStrategy ctr_metric_bundle ipu_shard_guard set_ipu_shard"
     " xpu_places",

@@ -72,6 +72,11 @@ def tensor_array_to_tensor(
     return out, oarlock.stack([oarlock.full([], x._shape[axis], "int64") for x in input])
 
 
+def _restrict_nonzero(condition: Tensor, total_true_num: int) -> Tensor:
+    """`nonzero`, for a caller that knows how many there are."""
+    return oarlock.reshape(oarlock.nonzero(condition), [total_true_num, condition.ndim])
+
+
 def embedding_renorm_(x: Tensor, weight: Tensor, max_norm: float, norm_type: float = 2.0) -> Tensor:
     """Shrink those of the rows `x` of `weight` that are longer than `max_norm`."""
     oarlock.nn.functional.embedding(x, weight, max_norm=max_norm, norm_type=norm_type)

@@ -15,6 +15,10 @@ from oarlock.tensor import to_tensor
 Reader = Callable[[], Iterable[Any]]
 
 
+def use_pinned_memory(*args: bool) -> None:
+    """Only tunes speed on Paddle, and has no effect."""
+
+
 class DataLoader:
     """Yields lists of tensors; in static mode, unless `return_list`, a feed for each place."""
 

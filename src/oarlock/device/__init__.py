@@ -194,3 +194,6 @@ is_compiled_with_rocm = is_compiled_with_ipu = is_compiled_with_cinn = is_compil
 
 
 make_callable(__name__, Device)
+
+
+_convert_to_place = places.to_place
