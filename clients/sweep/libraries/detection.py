@@ -31,60 +31,31 @@ trainer._prune_input_spec = export_utils._prune_input_spec
 
 PACKAGES = ["ppdet"]
 SIZE = 128
-CONFIGS = [
-    "cascade_rcnn/cascade_mask_rcnn_r50_fpn_1x_coco",
-    "centernet/centernet_mbv3_small_140e_coco",
-    "centernet/centernet_dla34_140e_coco",
-    "convnext/yolox_convnext_s_36e_coco",
-    "dcn/faster_rcnn_dcn_r50_fpn_1x_coco",
-    "deformable_detr/deformable_detr_r50_1x_coco",
-    "detr/detr_r50_1x_coco",
-    "dino/dino_r50_4scale_1x_coco",
-    "",
-    "faster_rcnn/faster_rcnn_r50_1x_coco",
-    "faster_rcnn/faster_rcnn_swin_tiny_fpn_1x_coco",
-    "fcos/fcos_r50_fpn_1x_coco",
-    "focalnet/ppyoloe_plus_focalnet_tiny_36e_coco",
-    "gfl/gflv2_r50_fpn_1x_coco",
-    "gn/faster_rcnn_r50_fpn_gn_2x_coco",
-    "group_detr/group_dino_r50_4scale_1x_coco",
-    "hrnet/faster_rcnn_hrnetv2p_w18_1x_coco",
-    "mask_rcnn/mask_rcnn_r50_fpn_1x_coco",
-    "mask_rtdetr/mask_rtdetr_hgnetv2_s_6x_coco",
-    "picodet/picodet_xs_320_coco_lcnet",
-    "picodet/legacy_model/picodet_s_320_coco",
-    "ppyolo/ppyolo_r18vd_coco",
-    "ppyolo/ppyolov2_r50vd_dcn_365e_coco",
-    "ppyolo/ppyolo_tiny_650e_coco",
-    "ppyoloe/ppyoloe_plus_crn_s_80e_coco",
-    "ppyoloe/ppyoloe_plus_crn_t_auxhead_300e_coco",
-    "ppyoloe_seg/ppyoloe_seg_s_80e_coco",
-    "queryinst/queryinst_r50_fpn_1x_pro100_coco",
-    "rcnn_enhance/faster_rcnn_enhance_3x_coco",
-    "res2net/faster_rcnn_res2net50_vb_26w_4s_fpn_1x_coco",
-    "retinanet/retinanet_r50_fpn_1x_coco",
-    "rtdetr/rtdetr_r18vd_6x_coco",
-    "rtdetrv2/rtdetrv2_r18vd_120e_coco",
-    "smalldet/ppyoloe_plus_sod_crn_l_80e_coco",
-    "solov2/solov2_r50_fpn_1x_coco",
-    "sparse_rcnn/sparse_rcnn_r50_fpn_3x_pro100_coco",
-    "sqr/deformable_detr_sqr_r50_12e_coco",
-    "ssd/ssd_mobilenet_v1_300_120e_voc",
-    "ssd/ssdlite_mobilenet_v3_small_320_coco",
-    "swin/ppyoloe_plus_swin_tiny_36e_coco",
-    "tood/tood_r50_fpn_1x_coco",
-    "ttfnet/pafnet_lite_mobilenet_v3_20x_coco",
-    "ttfnet/ttfnet_darknet53_1x_coco",
-    "yolof/yolof_r50_c5_1x_coco",
-    "yolov3/yolov3_mobilenet_v1_270e_coco",
-    "yolox/yolox_nano_300e_coco",
-    "rotate/fcosr/fcosr_x50_3x_dota",
-    "rotate/ppyoloe_r/ppyoloe_r_crn_s_3x_dota",
-    "rotate/s2anet/s2anet_alignconv_2x_dota",
-    "keypoint/tiny_pose/tinypose_128x96",
-    "keypoint/hrnet/hrnet_w32_256x192",
-    "keypoint/lite_hrnet/lite_hrnet_18_256x192_coco",
-]
+CONFIGS = """cascade_rcnn/cascade_mask_rcnn_r50_fpn_1x_coco centernet/centernet_mbv3_small_140e_coco
+    centernet/centernet_dla34_140e_coco convnext/yolox_convnext_s_36e_coco
+    dcn/faster_rcnn_dcn_r50_fpn_1x_coco deformable_detr/deformable_detr_r50_1x_coco
+    detr/detr_r50_1x_coco dino/dino_r50_4scale_1x_coco faster_rcnn/faster_rcnn_r50_1x_coco
+    faster_rcnn/faster_rcnn_swin_tiny_fpn_1x_coco fcos/fcos_r50_fpn_1x_coco
+    focalnet/ppyoloe_plus_focalnet_tiny_36e_coco gfl/gflv2_r50_fpn_1x_coco
+    gn/faster_rcnn_r50_fpn_gn_2x_coco group_detr/group_dino_r50_4scale_1x_coco
+    hrnet/faster_rcnn_hrnetv2p_w18_1x_coco mask_rcnn/mask_rcnn_r50_fpn_1x_coco
+    mask_rtdetr/mask_rtdetr_hgnetv2_s_6x_coco picodet/picodet_xs_320_coco_lcnet
+    picodet/legacy_model/picodet_s_320_coco ppyolo/ppyolo_r18vd_coco
+    ppyolo/ppyolov2_r50vd_dcn_365e_coco ppyolo/ppyolo_tiny_650e_coco
+    ppyoloe/ppyoloe_plus_crn_s_80e_coco ppyoloe/ppyoloe_plus_crn_t_auxhead_300e_coco
+    ppyoloe_seg/ppyoloe_seg_s_80e_coco queryinst/queryinst_r50_fpn_1x_pro100_coco
+    rcnn_enhance/faster_rcnn_enhance_3x_coco res2net/faster_rcnn_res2net50_vb_26w_4s_fpn_1x_coco
+    retinanet/retinanet_r50_fpn_1x_coco rtdetr/rtdetr_r18vd_6x_coco
+    rtdetrv2/rtdetrv2_r18vd_120e_coco smalldet/ppyoloe_plus_sod_crn_l_80e_coco
+    solov2/solov2_r50_fpn_1x_coco sparse_rcnn/sparse_rcnn_r50_fpn_3x_pro100_coco
+    sqr/deformable_detr_sqr_r50_12e_coco ssd/ssd_mobilenet_v1_300_120e_voc
+    ssd/ssdlite_mobilenet_v3_small_320_coco swin/ppyoloe_plus_swin_tiny_36e_coco
+    tood/tood_r50_fpn_1x_coco ttfnet/pafnet_lite_mobilenet_v3_20x_coco
+    ttfnet/ttfnet_darknet53_1x_coco yolof/yolof_r50_c5_1x_coco yolov3/yolov3_mobilenet_v1_270e_coco
+    yolox/yolox_nano_300e_coco rotate/fcosr/fcosr_x50_3x_dota
+    rotate/ppyoloe_r/ppyoloe_r_crn_s_3x_dota rotate/s2anet/s2anet_alignconv_2x_dota
+    keypoint/tiny_pose/tinypose_128x96 keypoint/hrnet/hrnet_w32_256x192
+    keypoint/lite_hrnet/lite_hrnet_18_256x192_coco"""
 SMALL = {"short_side_sizes": [SIZE], "input_h": SIZE, "input_w": SIZE, "size_range": [4, 4]}
 SMALL |= {"batch_size_per_im": 16, "post_nms_top_n": 30, "num_queries": 60, "dim_feedforward": 64}
 SMALL |= {"num_encoder_layers": 1, "num_top_queries": 20, "max_per_img": 20, "keep_top_k": 20}
@@ -191,4 +162,4 @@ def family(name):
 
 
 def families():
-    return {name.rpartition("/")[2]: functools.partial(family, name) for name in CONFIGS}
+    return {name.rpartition("/")[2]: functools.partial(family, name) for name in CONFIGS.split()}

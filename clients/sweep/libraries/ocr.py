@@ -22,50 +22,14 @@ from ppocr.utils.export_model import export
 
 PACKAGES = ["ppocr", "ppstructure"]
 # PSE, DRRG and CT need extensions that they compile, or a package that is not installed.
-CONFIGS = [
-    "cls_mv3",
-    "PP-OCRv4_mobile_det",
-    "PP-OCRv5_server_det",
-    "PP-OCRv6_small_det",
-    "det_mv3_db",
-    "det_mv3_east",
-    "det_mv3_pse",
-    "det_r18_vd_ct",
-    "",
-    "",
-    "det_r50_vd_dcn_fce_ctw",
-    "det_r50_vd_sast_icdar15",
-    "det_repsvtr_db",
-    "PP-OCRv3_det_cml",
-    "PP-OCRv3_mobile_rec",
-    "PP-OCRv4_server_rec",
-    "PP-OCRv5_server_rec",
-    "PP-OCRv6_small_rec",
-    "ch_SVTRv2_rec",
-    "ch_RepSVTR_rec",
-    "rec_efficientb3_fpn_pren",
-    "rec_mtb_nrtr",
-    "rec_mv3_none_bilstm_ctc",
-    "rec_mv3_none_none_ctc",
-    "rec_mv3_tps_bilstm_att",
-    "rec_mv3_tps_bilstm_ctc",
-    "rec_r31_robustscanner",
-    "rec_r31_sar",
-    "rec_r32_gaspin_bilstm_att",
-    "rec_r45_abinet",
-    "rec_r45_visionlan",
-    "rec_r50_fpn_srn",
-    "rec_resnet_rfl_att",
-    "rec_satrn",
-    "rec_svtrnet",
-    "rec_svtrnet_cppd_base_en",
-    "rec_vit_parseq",
-    "rec_vitstr_none_ce",
-    "SLANet_plus",
-    "SLANet_lcnetv2",
-    "table_master",
-    "table_mv3",
-]
+CONFIGS = """cls_mv3 PP-OCRv4_mobile_det PP-OCRv5_server_det PP-OCRv6_small_det det_mv3_db
+    det_mv3_east det_r50_vd_dcn_fce_ctw det_r50_vd_sast_icdar15 det_repsvtr_db PP-OCRv3_det_cml
+    PP-OCRv3_mobile_rec PP-OCRv4_server_rec PP-OCRv5_server_rec PP-OCRv6_small_rec ch_SVTRv2_rec
+    ch_RepSVTR_rec rec_efficientb3_fpn_pren rec_mtb_nrtr rec_mv3_none_bilstm_ctc
+    rec_mv3_none_none_ctc rec_mv3_tps_bilstm_att rec_mv3_tps_bilstm_ctc rec_r31_robustscanner
+    rec_r31_sar rec_r32_gaspin_bilstm_att rec_r45_abinet rec_r45_visionlan rec_r50_fpn_srn
+    rec_resnet_rfl_att rec_satrn rec_svtrnet rec_svtrnet_cppd_base_en rec_vit_parseq
+    rec_vitstr_none_ce SLANet_plus SLANet_lcnetv2 table_master table_mv3"""
 RANDOM = {"RecConAug", "RecAug", "CopyPaste", "IaaAugment", "ABINetRecAug", "SVTRRecAug"}
 RANDOM |= {"ColorJitter", "ParseQRecAug", "RandomPerspective"}
 SMALL = {"pretrained": None, "num_workers": 0, "shuffle": False, "batch_size_per_card": 1}
@@ -155,4 +119,4 @@ def family(name):
 
 
 def families():
-    return {name: functools.partial(family, name) for name in CONFIGS}
+    return {name: functools.partial(family, name) for name in CONFIGS.split()}
