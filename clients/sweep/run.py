@@ -7,6 +7,7 @@ then oarlock, then the original again: it exports only where its eager outputs d
 `compare.py FOLDER` gives the counts. VERBOSE=1 shows the libraries' logs.
 """
 
+import collections
 import fnmatch
 import importlib
 import json
@@ -15,6 +16,7 @@ import random
 import signal
 import sys
 import tempfile
+import time
 import traceback
 from pathlib import Path
 
@@ -54,6 +56,17 @@ def imports(library):
     yield "modules", found
 
 
+def wait_unless_stuck(child):
+    """The original's loader can wait for ever, so a child that uses no time is ended."""
+    ticks = collections.deque(maxlen=150)
+    while not (ended := os.wait4(child, os.WNOHANG))[0]:
+        ticks.append(Path(f"/proc/{child}/stat").read_text().split()[13:15])
+        if len(ticks) == ticks.maxlen and ticks[0] == ticks[-1]:
+            os.kill(child, signal.SIGKILL)
+        time.sleep(0.1)
+    return ended[1:]
+
+
 def record(stages, path, last):
     """Run a family in a process and a folder of its own, and keep each stage as it ends."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -62,7 +75,6 @@ def record(stages, path, last):
             random.seed(0)
             np.random.seed(0)
             signal.setitimer(signal.ITIMER_PROF, SECONDS * (5 if path.stem == "imports" else 1))
-            signal.alarm(SECONDS * 6)  # a loader whose thread has failed waits for ever
             found = {}
             path.write_text("{}")
             try:
@@ -74,7 +86,7 @@ def record(stages, path, last):
             except BaseException:
                 path.write_text(json.dumps({**found, "error": error_text()}))
             os._exit(0)
-        _, status, used = os.wait4(child, 0)
+        status, used = wait_unless_stuck(child)
     ended = {"error": f"ended by signal {status & 127}"} if status else {}
     seconds = round(used.ru_utime + used.ru_stime, 1)
     path.write_text(json.dumps({**compare.read(path), **ended, "seconds": seconds}))

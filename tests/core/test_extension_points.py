@@ -210,3 +210,15 @@ def test_inner_names_that_trainers_use():
     assert paddle.device._convert_to_place("cpu").is_cpu_place()
     assert paddle.tensor.search._restrict_nonzero(leaf(0, 2), 1).tolist() == [[1]]
     assert paddle.base.framework.EagerParamBase.from_tensor(leaf(3), name="w").tolist() == [3]
+
+
+def test_losses_of_one_element_add_up():
+    assert paddle.add_n([paddle.to_tensor(1.0), leaf(2)]).tolist() == [3]
+    with pytest.raises(ValueError, match="one shape"):
+        paddle.add_n([paddle.to_tensor(1.0), leaf(2, 3)])
+
+
+@pytest.mark.parametrize(("act", "wanted"), [("hard_swish", 0.5067), ("hard_sigmoid", 0.66)])
+def test_batch_norm_takes_the_old_names_of_activations(act, wanted):
+    layer = nn.BatchNorm(1, act=act).eval()
+    assert layer(paddle.full([1, 1], 0.8)).item() == pytest.approx(wanted, abs=1e-4)

@@ -109,15 +109,15 @@ def configured(name):
     own = config["TrainDataset"]
     own = own if isinstance(own, dict) else vars(own)
     if name.startswith("keypoint"):
-        own.update(source)
+        own.update(source, img_prefix=".")
     else:
         shrink(config)
         fields = FIELDS + [x for x in own.get("data_fields", []) if x == "gt_poly"]
         config["TrainDataset"] = COCODataSet(data_fields=fields, **source)
         config["EvalDataset"] = COCODataSet(**source)
         config.update(metric="COCO", num_classes=80 if "centernet" in name else 2)
-    for backbone in "SwinTransformer", "FocalNet":  # their default is an address
-        config[backbone]["pretrained"] = None
+    for backbone in "SwinTransformer", "FocalNet":  # they take None for their address
+        config[backbone]["pretrained"] = ""
     if "ResNet" in config and not config["ResNet"].get("groups", 1) > 1:
         config["ResNet"]["depth"] = 50 if config["ResNet"].get("return_idx") == [2] else 18
     config["TestDataset"] = ImageFolder(".", anno_path="coco.json")

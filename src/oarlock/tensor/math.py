@@ -124,9 +124,11 @@ def positive(x: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
-    """The sum of tensors of one shape."""
+    """The sum of tensors of one shape. 0-D ones may be among tensors of one element."""
     parts = [inputs] if isinstance(inputs, Tensor) else list(inputs)
-    if not parts or any(differ(part._shape, parts[0]._shape) for part in parts):
+    widest = max((part._shape for part in parts), key=len, default=())
+    is_single = not differ(widest, (1,) * len(widest))
+    if not parts or any(differ(x._shape, widest) for x in parts if x.ndim or not is_single):
         got = [list(part._shape) for part in parts]
         raise InvalidArgument(f"add_n: needs tensors of one shape, got {got}")
     return functools.reduce(ops.add, parts) if len(parts) > 1 else ops.copy(parts[0])

@@ -4,9 +4,8 @@ from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
-from oarlock._errors import InvalidArgument
-from oarlock.nn import functional
 from oarlock.nn.functional import norm
+from oarlock.nn.functional._by_name import activation_named
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._norms import check_rank, scale_and_shift, untrained
 from oarlock.nn.layer._ranks import Ranked
@@ -174,8 +173,8 @@ class BatchNorm(_RunningNorm):
     ) -> None:
         super().__init__()
         norm.channels_are_last(data_layout, "BatchNorm")
-        if act is not None and not hasattr(functional, act):
-            raise InvalidArgument(f"BatchNorm: act must name an activation, got {act!r}")
+        if act is not None:
+            activation_named(act, "BatchNorm")
         self._act, self._is_test, self._data_layout = act, is_test, data_layout
         self._momentum, self._epsilon = momentum, epsilon
         self._param_attr, self._bias_attr = param_attr, bias_attr
@@ -198,4 +197,4 @@ class BatchNorm(_RunningNorm):
             self._epsilon,
             self._data_layout,
         )
-        return y if self._act is None else getattr(functional, self._act)(y)
+        return y if self._act is None else activation_named(self._act, "BatchNorm")(y)
