@@ -76,10 +76,11 @@ def report(folder):
     faults = {name: fault(*pair) for name, pair in results.items() if works(pair[0])}
     agreeing = [name for name, why in faults.items() if why is None]
     exported = sum("infer" in results[x][0] and is_served(*results[x]) for x in agreeing)
+    unrun = sum("seconds" not in results[x][1] for x in faults)
     print(
         f"{folder.name}: {sum(x is True for x in modules.values())}/{len(modules)} modules "
         f"(of {len(theirs)}), {len(agreeing)}/{len(faults)} families (of {len(results)}), "
-        f"{exported} served"
+        f"{exported} served, {unrun} not run"
     )
     errors = {x.strip().splitlines()[-1]: name for name, x in modules.items() if x is not True}
     for name, why in [*((name, why) for why, name in errors.items()), *faults.items()]:

@@ -25,6 +25,7 @@ DIFFERENCES = {
     "linalg.householder_product linalg.ormqr": "leaves its input alone",
     "lerp": "its weight gets a gradient",
     "Tensor.unfold as_strided": "overlapping windows get the true gradient",
+    "nn.functional.cross_entropy": "a loss above 64 is not cut off",
     "nn.functional.gaussian_nll_loss": "the variance gets a gradient",
     "nn.SpectralNorm.forward": "its gradient is the derivative of its result",
     "nn.AdaptiveLogSoftmaxWithLoss.__init__": "its tail weights are trained and saved",
