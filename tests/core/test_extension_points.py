@@ -222,3 +222,8 @@ def test_losses_of_one_element_add_up():
 def test_batch_norm_takes_the_old_names_of_activations(act, wanted):
     layer = nn.BatchNorm(1, act=act).eval()
     assert layer(paddle.full([1, 1], 0.8)).item() == pytest.approx(wanted, abs=1e-4)
+
+
+def test_the_class_of_an_initializer_stands_for_its_default():
+    attr = paddle.ParamAttr(initializer=nn.initializer.Constant)
+    assert nn.Linear(1, 2, attr).weight.tolist() == [[0, 0]]

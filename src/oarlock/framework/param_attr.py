@@ -23,7 +23,9 @@ class ParamAttr:
             raise TypeError(f"ParamAttr: name must be a string, got {type(name).__name__}")
         if name == "":
             raise ValueError("ParamAttr: name must not be empty")
-        if initializer is not None and (isinstance(initializer, type) or not callable(initializer)):
+        if isinstance(initializer, type):  # Paddle lets some classes pass, and models rely on it
+            initializer = initializer()
+        if initializer is not None and not callable(initializer):
             raise TypeError(f"ParamAttr: needs an Initializer instance, got {initializer!r}")
         self.name, self.initializer = name, initializer
         self.learning_rate, self.regularizer = learning_rate, regularizer
