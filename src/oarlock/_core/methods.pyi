@@ -68,7 +68,7 @@ class Methods:
     def add_(self, y: Any = ..., name: Any = ..., *, alpha: Any = ..., **kwargs: Any) -> Tensor:
         '`add`, written over its first argument, which is returned.'
     def add_n(self, name: Any = ..., **kwargs: Any) -> Tensor:
-        'The sum of tensors of one shape.'
+        'The sum of tensors of one shape. 0-D ones may be among tensors of one element.'
     def addmm(self, x: Any = ..., y: Any = ..., beta: Any = ..., alpha: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
         '`beta * input + alpha * (x @ y)`, for matrices.'
     def addmm_(self, x: Any = ..., y: Any = ..., beta: Any = ..., alpha: Any = ..., name: Any = ..., **kwargs: Any) -> Tensor:
