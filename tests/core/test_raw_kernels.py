@@ -150,3 +150,11 @@ def test_what_is_lacking_raises():
         _legacy_C_ops.argsort(X, "stably", True)
     with pytest.raises(ValueError, match="needs 4 arguments"):
         _C_ops.argsort(X, "axis", 0, "descending", True)
+
+
+def test_coalesced_tensors_share_one_block():
+    parts, fused = [paddle.ones([1, 2]), paddle.zeros([1])], paddle.empty([0])
+    options = "copy_data", True, "use_align", False, "dtype", 5
+    _legacy_C_ops.coalesce_tensor(parts, parts, fused, *options)
+    fused.scale_(2, 1)
+    assert [x.tolist() for x in (fused, *parts)] == [[3, 3, 1], [[3, 3]], [1]]

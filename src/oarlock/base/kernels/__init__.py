@@ -24,7 +24,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats.programs import Operation, Type
 from oarlock._imports.later import Placeholder
-from oarlock.base.kernels import training
+from oarlock.base.kernels import memory, training
 
 _RESHAPING = frozenset(["cast", "flatten", "reshape", "squeeze", "transpose", "unsqueeze"])
 # Called at once, these give only their first result.
@@ -133,6 +133,8 @@ def modern(name: str) -> Any:
 def old(name: str) -> Any:
     """The kernel of `paddle._legacy_C_ops`."""
     row = _row("_legacy_C_ops", "legacy.txt", name)
+    if name == "coalesce_tensor":
+        return memory.coalesce_tensor
     slots = [word.lstrip("*") for word in row.arguments]
     if not legacy.knows(name) or not row.results:
         return Placeholder(f"paddle._legacy_C_ops.{name}")
