@@ -39,4 +39,4 @@ for _ in range(STEPS):
 
 x = points(4096)
 error = (net(x) - answer(x)).square().mean().sqrt()
-print(f"error, as a share of the spread: {float(error / answer(x).std()):.3f}")
+print(f"error, as a share of the spread: {float(error / answer(x).std()):.4f}")

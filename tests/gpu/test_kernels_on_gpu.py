@@ -125,7 +125,7 @@ def test_the_table_names_ops_and_has_every_native_loop():
     cuda = paddle.CUDAPlace(0)._backend()
     named = {*cuda.drivers, *cuda.in_place, *backend.THROUGH_HOST}
     assert named - REGISTRY.keys() == set()
-    assert lib.LOOPS.keys() - elementwise.LOOPS == set()
+    assert lib.LOOPS.keys() - elementwise.LOOPS == {"multiply_add"}  # no op: for epilogues
 
 
 def test_loops_at_special_values():

@@ -52,6 +52,16 @@ def _statistics_are(noting: Any, noted: Any) -> Iterator[None]:
         _statistics.noting, _statistics.noted = outer
 
 
+def first_run(statistics: list[Tensor]) -> contextlib.AbstractContextManager[None]:
+    """A block whose running statistics are noted in `statistics`."""
+    return _statistics_are((*_statistics.noting, statistics), _statistics.noted)
+
+
+def second_run(statistics: list[Tensor]) -> contextlib.AbstractContextManager[None]:
+    """A block that moves no running statistics, and gets those of its first run."""
+    return _statistics_are((), iter(statistics))
+
+
 def _is_droppable(x: Any) -> bool:
     return isinstance(x, Tensor) and x._has_data and not isinstance(x, Parameter)
 
@@ -107,7 +117,7 @@ class _Call:
             lambda x: as_saved(x, self.time, "recompute"), self.arguments
         )
         second = changed(pack=collect, transforms=self.transforms, grad_enabled=True)
-        with self.as_before(), _statistics_are((), iter(self.statistics)), second:
+        with self.as_before(), second_run(self.statistics), second:
             self.function(*args, **kwargs)
         pairs = [(x, new) for ref, new in zip(self.saved, found, strict=False) if (x := ref())]
         if len(found) != len(self.saved) or any(
@@ -127,8 +137,7 @@ def call_keeping_inputs(
 ) -> Any:
     """`function(*args, **kwargs)`. Its second run takes place within `as_before()`."""
     call = _Call(function, (args, kwargs), as_before)
-    noting = (*_statistics.noting, call.statistics)
-    with _statistics_are(noting, _statistics.noted), changed(pack=call.pack):
+    with first_run(call.statistics), changed(pack=call.pack):
         result = function(*args, **kwargs)
     call.drop()
     return result

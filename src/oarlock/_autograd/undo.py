@@ -14,7 +14,7 @@ from oarlock._autograd.writes import overwrite
 from oarlock._backends.arrays import Array, owner
 from oarlock._backends.placement import copy_into
 from oarlock._core import memory
-from oarlock._core.context import building, recording
+from oarlock._core.context import has_values, recording
 from oarlock._core.tensor import Tensor, wrap
 
 MAX_BYTES = 2**26
@@ -41,7 +41,7 @@ _log, _lock = _Log(), threading.Lock()
 def overwrite_undoably(x: Tensor, new: Tensor) -> None:
     """Give `x` the value of `new`, off the tape, and keep what that replaces."""
     with recording(False):
-        if not x._has_data or building() or owner(x._data).nbytes > MAX_BYTES:
+        if not (x._has_data and has_values()) or owner(x._data).nbytes > MAX_BYTES:
             overwrite(x, new)
             return
         old = x._data.copy("K")

@@ -121,7 +121,7 @@ def between(outputs: Sequence[Tensor], inputs: Sequence[Tensor]) -> set[Any]:
 
 def depend_on_others(outputs: Sequence[Tensor], inputs: Sequence[Tensor]) -> bool:
     """Whether the history of `outputs` goes back to a leaf that is none of `inputs`."""
-    stack, seen = _nodes_of(outputs), {node for node in _nodes_of(inputs) if node.is_leaf}
+    stack, seen = _nodes_of(outputs), {node for node in _nodes_of(inputs) if not node.parents()}
     while stack:
         if (node := stack.pop()) not in seen:
             seen.add(node)

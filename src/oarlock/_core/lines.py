@@ -30,7 +30,11 @@ def user_line() -> str:
 
 def in_gradient(line: str, name: str) -> str:
     """The line for the ops that differentiate the op `name`."""
-    return line if not line or _GRADIENT in line else f"{line}{_GRADIENT}{name}"
+    return line if not line or is_in_gradient(line) else f"{line}{_GRADIENT}{name}"
+
+
+def is_in_gradient(line: str) -> bool:
+    return _GRADIENT in line
 
 
 @contextlib.contextmanager

@@ -134,6 +134,8 @@ class Tensor(Methods):
 
     @stop_gradient.setter
     def stop_gradient(self, stop: bool) -> None:
+        if stop and self._level:
+            self._drop_derivatives()
         if bool(stop) == (self._node is None):
             return
         node = self._node or self._parked or tape.leaf(self._data)
@@ -164,6 +166,9 @@ class Tensor(Methods):
     def _number(self) -> Any:
         """The one element, as a Python number or, in a graph, as a Symbol."""
         raise NotImplementedError
+
+    def _drop_derivatives(self) -> None:
+        """Become a constant to forward mode, whose derivatives are not on the tape."""
 
     def _lowest(self) -> Tensor:
         """What holds the values below all transforms: for a check, which holds for each sample."""

@@ -20,7 +20,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._backends.arrays import is_writable
 from oarlock._core import dtypes, tape, views
-from oarlock._core.context import changed, context, current_builder, recording, using
+from oarlock._core.context import changed, context, current_builder, recording, resolve, using
 from oarlock._core.dispatch import REGISTRY, Op
 from oarlock._core.lines import user_line
 from oarlock._core.sizes import Symbol, known, unknown
@@ -250,4 +250,4 @@ def forward_of(layer: Any) -> Callable[..., Any]:
 def note_gradient(inputs: Iterable[Tensor]) -> None:
     """Tell the builder, if any, that a gradient is taken for `inputs`."""
     if (builder := current_builder()) is not None:
-        builder.differentiated.update(node for x in inputs if (node := builder.resolve(x)._node))
+        builder.differentiated.update(node for x in inputs if (node := resolve(x)._node))

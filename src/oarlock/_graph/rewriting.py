@@ -86,7 +86,7 @@ def literal_of(value: Array, line: str, var: Var | None = None) -> Instruction:
     return Instruction(literal.op, (), {"value": value}, (), outputs, False, (), line)
 
 
-@op(lambda *, weight: weight.array().copy(), kernel_checks=True, unsaved="is made only for serving")
+@op(lambda *, weight: weight.array().copy(), kernel_checks=True, unsaved="is made only by passes")
 def stored(*, weight: Weight) -> Spec:
     """A constant that its kernels may keep in another form."""
     return Spec(weight.shape, weight.dtype)

@@ -18,6 +18,7 @@ from math import prod
 from typing import Any, NoReturn
 
 from oarlock import _ops as ops
+from oarlock._autograd.history import detach
 from oarlock._autograd.writes import overwrite
 from oarlock._core import tape, views
 from oarlock._core.context import changed, context, resolve
@@ -82,6 +83,13 @@ class Lifted(EagerTensor):
         level = self._level
         self._data = (new if new._level is level else level.lifted(level.raised(new)))._data
 
+    def _drop_derivatives(self) -> None:
+        x: Tensor = self
+        while x._level and not x._level.differentiates:
+            x = x._level.lower(x._data.value)
+        if x._level:
+            self._store(detach(self))
+
     def _array(self) -> Any:
         return self._level.readable(self._data.value)._array()
 
@@ -93,6 +101,7 @@ class Level:
     """One call of a transform. A subclass says what its loads are, and what ops do to them."""
 
     lifts = True
+    differentiates = False
 
     def __init__(self, name: str) -> None:
         self.name, self.started = name, now()

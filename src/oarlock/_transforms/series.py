@@ -78,6 +78,8 @@ def _leibniz(product: Callable[..., Tensor], x: Series, y: Series, n: int, upto:
 class Taylor(Level):
     """Carries the derivatives up to `order`."""
 
+    differentiates = True
+
     def __init__(self, name: str, order: int) -> None:
         super().__init__(name)
         self.order = order

@@ -52,7 +52,9 @@ def block(y: Tensor, xs: Sequence[Tensor], batch: Shape, rows: range) -> Tensor:
     chunk = 1 if len(rows) == 1 or runs_python(nodes) else chunk_for(shapes)
     real = all(x._dtype.kind == "f" for x in (y, *xs))
     # Samples may depend on each other, and then only rows give what Paddle gives.
-    if chunk > 1 and real and not batch and known(width) and 2 * width <= len(rows):
+    narrow = chunk > 1 and real and not batch and known(width) and 2 * width <= len(rows)
+    # A compiled call may hide a hook or a PyLayer, whose gradient need not be linear.
+    if narrow and all(type(node) is not tape.Joint or isinstance(node.op, Op) for node in nodes):
         # An infinite slope, as that of sqrt(relu(x)) below zero, may spoil columns but not rows.
         sure = all(map(_has_finite_slopes, nodes))
         if sure or has_values():

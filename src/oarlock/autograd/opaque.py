@@ -4,11 +4,13 @@ Its ops say nothing of its derivatives, and it may read values. So it is one op,
 tensors: `vmap` loops over it, and forward mode transposes its gradient.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from oarlock._core import trees
-from oarlock._core.context import building, recording
+from oarlock import _ops as ops
+from oarlock._autograd import walk
+from oarlock._core import tape, trees
+from oarlock._core.context import building, levels, recording
 from oarlock._core.random import default_generator
 from oarlock._core.sizes import Spec, known
 from oarlock._core.tensor import Tensor
@@ -24,6 +26,18 @@ def _with_tensors(tree: Any, tensors: Any) -> Any:
     return trees.map_leaves(lambda x: next(new) if isinstance(x, Tensor) else x, tree)
 
 
+def _check_transposable(name: str, inputs: Sequence[Tensor], outputs: Sequence[Tensor]) -> None:
+    """A gradient that left the tape would read as a derivative of zero."""
+    outputs = [y for y in outputs if y._node]
+    seeds = [ops.ones_like(y)._alias(tape.leaf(y._data)) for y in outputs]
+    for g in walk.gradients(outputs, [x for x in inputs if x._node], seeds, create_graph=True):
+        if g is not None and not walk.between([g], seeds) and g._array().any():
+            raise Untransformable(
+                f"{name}: forward mode needs a backward that computes with tensors, not with "
+                "NumPy or detach(); use vjp or jacrev"
+            )
+
+
 def as_one_op(
     name: str, apply: Callable[..., Any], forward: Callable[..., Any], args: Any, kwargs: Any
 ) -> Any:
@@ -31,6 +45,7 @@ def as_one_op(
     from oarlock._graph.python_calls import call_python  # it loads the passes and the plans
 
     outline: Any = None
+    transposes = any(level.differentiates for level in levels())
     specs: list[Spec] = []
     if building():
         with recording(False):
@@ -49,7 +64,10 @@ def as_one_op(
                 f"{name}: under vmap or forward mode a PyLayer must not draw random numbers; "
                 "draw them outside, and pass them in"
             )
-        return tuple(_tensors_in(outline))
+        results = tuple(_tensors_in(outline))
+        if transposes and any(y._node for y in results):
+            _check_transposable(name, tensors, results)
+        return results
 
     results = call_python(*_tensors_in((args, kwargs)), function=run, results=specs)
     return _with_tensors(outline, results)

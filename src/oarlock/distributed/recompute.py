@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from oarlock import autograd
-from oarlock._autograd.reruns import call_keeping_inputs
+from oarlock._autograd.reruns import call_keeping_inputs, first_run, second_run
 from oarlock._core import trees
 from oarlock._core.context import building, changed, levels, transforms
 from oarlock._core.random import default_generator
@@ -53,7 +53,9 @@ class _Recomputed(autograd.PyLayer):
     def forward(ctx: Any, run: Callable[..., Any], *inputs: Tensor) -> Any:
         ctx.run, ctx.as_before, ctx.transforms = run, _as_now(), transforms()
         ctx.save_for_backward(*inputs)
-        return run(inputs)
+        ctx.statistics = []
+        with first_run(ctx.statistics):
+            return run(inputs)
 
     @staticmethod
     def backward(ctx: Any, *grads: Tensor) -> Any:
@@ -62,7 +64,8 @@ class _Recomputed(autograd.PyLayer):
         inputs = [x.detach() for x in ctx.saved_tensor()]
         for x in inputs:
             x.stop_gradient = False
-        with ctx.as_before(), changed(transforms=ctx.transforms), autograd.enable_grad():
+        again = changed(transforms=ctx.transforms)
+        with ctx.as_before(), again, second_run(ctx.statistics), autograd.enable_grad():
             outputs = [y for y in trees.as_list(ctx.run(inputs)) if isinstance(y, Tensor)]
         pairs = [(y, g) for y, g in zip(outputs, grads, strict=True) if not y.stop_gradient]
         autograd.backward([y for y, _ in pairs], [g for _, g in pairs])
@@ -82,9 +85,9 @@ def check_recompute_necessary(inputs: Any) -> None:
 def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     """`function(*args, **kwargs)`, keeping only its inputs for `backward`.
 
-    The second run draws the same random numbers. `paddle.grad` and higher derivatives need
-    `use_reentrant=False`, with which running statistics move once; otherwise they move twice, as in
-    Paddle. In a graph, `use_reentrant=False` is a plain call, as is any under `func.vmap`.
+    The second run draws the same random numbers, and moves no running statistics. `paddle.grad`
+    and higher derivatives need `use_reentrant=False`. In a graph, that is a plain call, as is any
+    under `func.vmap`.
     """
     kwargs.pop("preserve_rng_state", None)
     reentrant = kwargs.pop("use_reentrant", True)

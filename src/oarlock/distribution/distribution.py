@@ -79,7 +79,9 @@ class Distribution:
     def sample(self, shape: Shape = ()) -> Tensor:
         """Values of `shape + batch_shape + event_shape`, without gradients."""
         with oarlock.no_grad():
-            return self.rsample(shape)
+            drawn = self.rsample(shape)
+        drawn._drop_derivatives()
+        return drawn
 
     def rsample(self, shape: Shape = ()) -> Tensor:
         """A sample that is a differentiable function of the parameters."""

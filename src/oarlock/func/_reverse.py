@@ -37,6 +37,8 @@ class _Taped:
             tape.continued(x) if outside and x._node else x._alias(tape.leaf(x._data))
             for x in given
         ]
+        for x in self.inputs:
+            x._node.op = tape.LEAF  # a write would move it off the node that we ask about
         with recording(True):
             result = func(trees.with_leaves(nest, self.inputs))
         self.outputs = tensors_of(apart(result, has_aux, caller)[0], caller, "the results")

@@ -96,6 +96,7 @@ def to_tensor(
             source = _stacked(data)
             out = ops.copy(ops.cast(source, dtypes.to_numpy(dtype, source._dtype)), order="C")
             out = moved(out, place)
+            out._drop_derivatives()
     elif has_values():
         out = wrap(placement.put(array_from(data, dtype), place))
     else:

@@ -14,7 +14,7 @@ from oarlock._core.context import building, resolve
 from oarlock._core.outside import outside_graphs
 from oarlock._core.tape import Node, Port, Tap
 from oarlock._core.tensor import EagerTensor, Tensor
-from oarlock._errors import InvalidArgument
+from oarlock._errors import InvalidArgument, Untransformable
 from oarlock._graph.values import Untraceable
 from oarlock.autograd.gradients import run_backward
 from oarlock.tensor._methods import extends_tensor
@@ -166,6 +166,11 @@ class _Gradient(Tensor):
         """Call `hook(grad)` in backward; a tensor that it returns replaces the gradient."""
         if (node := (x := resolve(self))._node) is None:
             raise RuntimeError("register_hook: needs a tensor with stop_gradient=False")
+        if x._level and x._lowest()._node is not None:
+            raise Untransformable(
+                f"register_hook: a hook inside {x._level.name} cannot see the gradients that are "
+                "taken outside; register it on an argument or a result"
+            )
         if self._has_data and x is not self and (builder := x._data.owner).replayed:
             reason = "register_hook: a hook on a tensor from outside would outlive the traced call"
             raise builder.refuse(Untraceable(reason))
@@ -184,6 +189,7 @@ class _Gradient(Tensor):
 
     def detach_(self) -> Tensor:
         """Drop this tensor's history."""
+        self._drop_derivatives()
         set_history(self, None)
         self._link = None
         return self

@@ -11,7 +11,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock import tensor as T
-from oarlock._convert.reading.entry import IDLE, Entry, Sequences, entries, extending
+from oarlock._convert.reading.entry import IDLE, Entry, Sequences, check_count, entries, extending
 from oarlock._convert.reading.sequences import counted, or_minus_one, places_in, tally
 from oarlock._core import dtypes
 from oarlock._core.sizes import larger, smaller
@@ -75,8 +75,7 @@ def _distribute(
     pixel_offset: bool = True,
 ) -> Any:
     options, n = (min_level, max_level, refer_level, refer_scale), max_level - min_level + 1
-    if isinstance(declared[0], list) and n != len(declared[0]):
-        raise ValueError(f"it has {len(declared[0])} results for {n} levels")
+    check_count(declared, n, "levels")
     if counts is None and regions.known_lengths is None:
         counts = ops.full(shape=(1,), value=regions.rows._shape[0], dtype=dtypes.INT32)
     given = _counts(regions, counts)

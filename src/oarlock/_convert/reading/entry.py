@@ -37,7 +37,7 @@ _SEQUENCES = {"sequences", "guide", "regions"}
 CONTEXT = (
     "training",
     "predicts",  # whether the graph is a Predictor's
-    "declared",  # the types that the file gives the results; a raw kernel knows no list's length
+    "declared",  # the types that the file gives the results
     "dated",  # see `SavedProgram`
     "is_one",  # see `Guesses`
 )
@@ -231,3 +231,14 @@ def taking(function: Callable[..., Any], operands: str) -> Callable[..., Any]:
     ]
     call.__signature__ = inspect.Signature(found)  # type: ignore[attr-defined]
     return call
+
+
+class Undeclared(list[Any]):
+    """The types of the results of a raw kernel, which knows no list's length."""
+
+
+def check_count(declared: list[Any], count: int, what: str) -> None:
+    """A file names each tensor in a list of results, which bounds the work that it can ask for."""
+    named = len(declared[0]) if isinstance(declared[0], list) else 1
+    if named != count and not isinstance(declared, Undeclared):
+        raise ValueError(f"it has {named} results for {count} {what}")

@@ -9,7 +9,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock import tensor as T
-from oarlock._convert.reading.entry import IDLE, Entry, entries, namesakes, only
+from oarlock._convert.reading.entry import IDLE, Entry, check_count, entries, namesakes, only
 from oarlock._convert.reading.listed import Listed
 from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, known, smaller
@@ -121,8 +121,8 @@ def _unbind(x: Tensor, axis: int, declared: list[Any]) -> list[Tensor]:
 def _split(
     x: Tensor, sections: Shape, axis: int, declared: list[Any], num: int = 0
 ) -> list[Tensor]:
-    if num and isinstance(declared[0], list) and num != len(declared[0]):
-        raise ValueError(f"it has {len(declared[0])} results for {num} parts")
+    if num:
+        check_count(declared, num, "parts")
     return list(T.split(x, num or sections, axis))
 
 

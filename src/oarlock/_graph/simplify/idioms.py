@@ -42,7 +42,7 @@ class _Matcher:
 
     def beside_number(self, var: Any, function: OpFunction) -> tuple[Any, Any]:
         a, b = self.inputs(var, function)
-        if function is not ops.divide and self.number(a) is not None:
+        if function in (ops.add, ops.multiply) and self.number(a) is not None:
             a, b = b, a
         fits = self.number(b) is not None and a.ndim >= b.ndim
         return (a, self.number(b)) if fits else (None, None)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from oarlock import _ops as ops
+from oarlock._core.lines import is_in_gradient
 from oarlock._core.sizes import known
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.rewriting import Replacement, literal, literal_of, rewritten
@@ -23,7 +24,7 @@ def drop(graph: Graph) -> Graph:
     def vanishes(step: Instruction) -> bool:
         op, inputs = step.op, step.inputs
         if op is ops.select.op and inputs[0] in plain and inputs[2] in plain:
-            return True
+            return is_in_gradient(step.line)
         if absent.isdisjoint(inputs):
             return False
         if op.bilinear:

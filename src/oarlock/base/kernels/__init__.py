@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from oarlock._autograd.writes import in_place, rebind, reshaping_in_place
 from oarlock._convert.reading import legacy
-from oarlock._convert.reading.entry import Entry, Given, plain
+from oarlock._convert.reading.entry import Entry, Given, Undeclared, plain
 from oarlock._convert.reading.gradients import Gradient
 from oarlock._convert.reading.guesses import Guesses
 from oarlock._convert.reading.listed import as_numbers, as_tensors
@@ -62,12 +62,13 @@ def _run(name: str, operands: list[Any], attrs: dict[str, Any], count: int) -> l
     if lacking := list(entry.unread(operands, attrs)):
         raise Unsupported(f"{name}: oarlock lacks it with {', '.join(lacking)}")
     first = next(filter(_is_tensor, trees.leaves(operands)), None)
+    kind = None if first is None else Type(first._shape, first._dtype)
     context = {
         "training": not attrs.get("is_test"),
         "predicts": False,
         "dated": False,
         "is_one": Guesses(None).is_one,
-        "declared": [None if first is None else Type(first._shape, first._dtype)] * count,
+        "declared": Undeclared([kind] * count),
     }
     found = entry(operands, attrs, context)
     results = [as_tensors(plain(y)) for y in (found if isinstance(found, tuple) else [found])]

@@ -230,9 +230,10 @@ class SpectralNorm(Layer):
             )
         matrix = ops.reshape(ops.move_axis(x, self._dim, 0), shape=(rows, columns))
         with recording(False):
+            fixed = matrix.detach()  # for forward mode too
             for _ in range(self._power_iters):
-                v = self._unit(ops.matmul(ops.swap_axes(matrix), u))
-                u = self._unit(ops.matmul(matrix, v))
+                v = self._unit(ops.matmul(ops.swap_axes(fixed), u))
+                u = self._unit(ops.matmul(fixed, v))
         return x / ops.sum_(u * ops.matmul(matrix, v), axes=(0, 1))
 
     def _unit(self, column: Tensor) -> Tensor:

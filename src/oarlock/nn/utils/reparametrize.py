@@ -107,10 +107,10 @@ class SpectralNorm(_Hook):
         w, u, v = (getattr(layer, f"{self.name}_{part}") for part in ("orig", "u", "v"))
         matrix = ops.reshape(ops.move_axis(w, self.dim, 0), shape=(*u._shape, *v._shape))
         with recording(False):
-            left, right = u, v
+            left, right, fixed = u, v, matrix.detach()
             for _ in range(self.n_power_iterations if layer.training else 0):
-                right = advance(v, normalize(left @ matrix, axis=0, epsilon=self.eps))
-                left = advance(u, normalize(matrix @ right, axis=0, epsilon=self.eps))
+                right = advance(v, normalize(left @ fixed, axis=0, epsilon=self.eps))
+                left = advance(u, normalize(fixed @ right, axis=0, epsilon=self.eps))
         # Copies, since the layer may be called again before backward needs these.
         return w / (ops.copy(left) @ matrix @ ops.copy(right))
 
