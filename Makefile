@@ -122,6 +122,11 @@ $(BIN)/python:
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pip install -q --no-build-isolation -e ".[$*]"
 	touch $@
 
+# What the checks of ../shared/gaps import. It stays apart, since `make test` must run without it.
+build/gaps/done: | $(BIN)/python
+	$(BIN)/pip install -q -U --no-deps --target build/gaps safetensors parameterized opencv-python-headless
+	touch $@
+
 build/oldest/done: pyproject.toml | $(BIN)/python
 	rm -rf build/oldest
 	$(BIN)/pip install -q --no-deps --only-binary :all: --target build/oldest \
