@@ -95,3 +95,8 @@ def test_recompute_moves_statistics_once(reentrant):
     norm, x = nn.BatchNorm1D(1, momentum=0.9), leaf([[9.0], [11.0]]).astype("float32")
     recompute(norm, x, use_reentrant=reentrant).sum().backward()
     assert norm._mean.item() == pytest.approx(1)
+
+
+def test_a_constant_jacobian_takes_a_gradient():
+    x = leaf([1.0, 2.0])
+    assert not paddle.autograd.jacobian(x * 3, x)[:].stop_gradient

@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.context import is_recording
+from oarlock._core.context import has_values, is_recording
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -56,7 +56,10 @@ class LazyMatrix:
             rows: Any = self._rows[items[at]]
             rows, taken = (range(rows, rows + 1), 0) if type(rows) is int else (rows, slice(None))
             found = self._block(rows)[(*items[:at], taken, *items[at + 1 :])]
-        return ops.copy(found, order="C")
+        found = ops.copy(found, order="C")
+        if is_recording() and has_values():  # in Paddle, even a constant matrix takes a gradient
+            found.stop_gradient = False
+        return found
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
