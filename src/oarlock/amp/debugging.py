@@ -12,7 +12,7 @@ from typing import Any
 
 from oarlock._core import dtypes, trees
 from oarlock._core.context import set_watcher, watchers
-from oarlock._core.lines import user_line
+from oarlock._core.lines import is_in_gradient, user_line
 from oarlock._core.tensor import Tensor
 from oarlock._core.watching import Event
 from oarlock._errors import InvalidArgument, Unsupported
@@ -176,7 +176,7 @@ def compare_accuracy(
         raise Unsupported(f"compare_accuracy: writes CSV, got the name {output_filename!r}")
     first, second = _reports(dump_path), _reports(another_dump_path)
     for (_, line, _), figures in second.items():
-        for name in ("max", "min", "mean") if "in the gradient of" in line else ():
+        for name in ("max", "min", "mean") if is_in_gradient(line) else ():
             figures[name] = f"{float(figures[name]) / loss_scale:.9g}"
     names, text = Summary._fields, io.StringIO()
     table = csv.writer(text)
