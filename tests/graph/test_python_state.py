@@ -5,11 +5,13 @@ import contextlib
 import dataclasses
 import enum
 import gc
+import itertools
 import math
 import os
 import random
 import re
 import signal
+import sys
 import types
 import weakref
 
@@ -222,16 +224,40 @@ def test_a_finalizer_or_a_signal_during_a_trace_runs_whole(replays):
     interrupted.__code__ = interrupted.__code__.replace(co_filename=paddle.tensor.math.__file__)
     old = signal.signal(signal.SIGUSR1, lambda *_: done.append("signal"))
     gc.disable()
-    gc.callbacks.append(lambda phase, _: done.append(phase))
+    gc.callbacks.append(callback := lambda phase, _: done.append(phase))
     try:
         del garbage
         traced = to_static(lambda x: interrupted(x))
         assert [traced(ones()).tolist() for _ in range(2)] == [[2, 2]] * 2
     finally:
-        gc.callbacks.pop()
+        gc.callbacks.remove(callback)
         gc.enable()
         signal.signal(signal.SIGUSR1, old)
     assert done == ["start", "finalizer", "stop", "signal"] and len(replays) == 1
+
+
+def test_a_collection_may_start_at_any_moment_of_a_trace():
+    def function(x):
+        kept.update(y=x * 2)
+        return x + 1
+
+    def collect_once(frame, event, argument):
+        if frame.f_code.co_filename == paddle.jit.observer.__file__ and next(events) == moment:
+            gc.collect(0)
+
+    for moment in itertools.count():
+        kept, events, traced = {"y": ones()}, itertools.count(), to_static(function)
+        sys.setprofile(collect_once)
+        try:
+            traced(ones())
+        finally:
+            sys.setprofile(None)
+        assert kept["y"].tolist() == [2, 2]
+        traced(ones() * 2)
+        assert kept["y"].tolist() == [4, 4]
+        if next(events) <= moment:
+            break
+    assert moment > 10
 
 
 def test_verbosity_names_the_line_that_keeps_a_function_eager(capsys):

@@ -20,6 +20,7 @@ class Stopped(BaseException):
 
 class _Active(threading.local):
     observer: "Observer | None" = None
+    is_collecting = False  # finalizers may be running, which are no part of the run
 
 
 _active = _Active()
@@ -27,6 +28,25 @@ _active = _Active()
 
 def is_observed() -> bool:
     return _active.observer is not None and _active.observer.is_on()
+
+
+def _before_collection(phase: str, _: Any) -> None:
+    if phase == "start":
+        _active.is_collecting = True
+
+
+def _after_collection(phase: str, _: Any) -> None:
+    if phase == "stop":
+        _active.is_collecting = False
+
+
+def _enclose_collections() -> None:
+    """Put our two callbacks around those of other parties.
+
+    They come in one step and they stay, since a collection that met only the first would never end.
+    """
+    others = [x for x in gc.callbacks if x is not _before_collection and x is not _after_collection]
+    gc.callbacks[:] = [_before_collection, *others, _after_collection]
 
 
 class Observer:
@@ -38,7 +58,7 @@ class Observer:
         self.where = ""  # the line of the obstacle
         self._unwatched: set[int] = set()  # a quick answer for our own code, by its id
         self._entered = self._on_call  # one bound method, which `is` can recognise
-        self._is_interrupted = False  # by a finalizer or a signal's handler, no part of the run
+        self._is_interrupted = False  # by a signal's handler, which is no part of the run
 
     def is_on(self) -> bool:
         return sys.gettrace() is self._entered
@@ -47,8 +67,7 @@ class Observer:
         self._outer, outer_observer = sys.gettrace(), _active.observer  # it may be a debugger
         try:
             _active.observer = self
-            gc.callbacks.insert(0, self._on_collection)  # the two enclose those of other parties
-            gc.callbacks.append(self._after_collection)
+            _enclose_collections()
             if not (self.reach.obstacle and self._obstructed()):
                 sys.settrace(self._entered)
             return function(*args, **kwargs)
@@ -58,7 +77,6 @@ class Observer:
             if self.is_on() or sys.gettrace() is None:
                 sys.settrace(self._outer)
             _active.observer = outer_observer
-            gc.callbacks[:] = [x for x in gc.callbacks if getattr(x, "__self__", 0) is not self]
 
     def last_naming(self, name: str) -> str:
         """The last of the user's lines that mentions `name`."""
@@ -86,7 +104,7 @@ class Observer:
 
     def _on_call(self, frame: types.FrameType, *_: Any) -> Any:
         code = frame.f_code
-        if id(code) in self._unwatched or self._is_interrupted:
+        if id(code) in self._unwatched or self._is_interrupted or _active.is_collecting:
             return None
         caller, reach, filename = frame.f_back, self.reach, trust.file_of(frame)
         if code in OUTSIDE:
@@ -114,14 +132,6 @@ class Observer:
             return self._on_line
         self._reach_line(frame, frame.f_lineno)
         return self._check(frame)
-
-    def _on_collection(self, phase: str, _: Any) -> None:
-        if _active.observer is self and phase == "start":
-            self._is_interrupted = True
-
-    def _after_collection(self, phase: str, _: Any) -> None:
-        if _active.observer is self and phase == "stop":
-            self._is_interrupted = False
 
     def _in_handler(self, frame: types.FrameType, event: str, _: Any) -> Any:
         self._is_interrupted = event != "return"
