@@ -141,6 +141,13 @@ def test_generators_go_on_where_they_were(protocol):
     assert (np.random.rand(), paddle.rand([2]).tolist()) == expected
 
 
+def test_a_random_state_is_a_pair():
+    paddle.seed(7)
+    (state,) = paddle.get_rng_state()
+    assert state == (7, 0) == state[:] and len(state) == 2 and {state} == {(7, 0)}
+    assert type(state)((7, 1)) != state and np.array(state).tolist() == [7, 0]
+
+
 def test_a_generator_cannot_be_made_to_read_beyond_its_numbers():
     data = pickle.dumps(np.random.RandomState(0), 4)
     data = data.replace(b"pos\x94Mp\x02", b"pos\x94M\xff\xff")  # it was 624

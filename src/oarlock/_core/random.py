@@ -1,11 +1,10 @@
 """The random state: a seed and a count of the keys drawn from it."""
 
-import dataclasses
 import itertools
 import operator
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,26 +13,35 @@ from oarlock._backends import places
 from oarlock._core.outside import outside_graphs
 
 
-@dataclasses.dataclass(unsafe_hash=True)
-class GeneratorState:
-    """A seed and a count, which are pickled in the form of Paddle's state.
+class GeneratorState(Sequence[int]):
+    """A pair of a seed and a count, which are pickled in the form of Paddle's state.
 
     That also has the words of a Mersenne twister. Ours are made from the seed and the count; where
     they are Paddle's own, the count is made from them. So either goes on with fresh numbers.
     """
 
     __module__ = "paddle.base.libpaddle"
-    seed: int
-    drawn: int
+
+    def __init__(self, pair: Iterable[int] = (0, 0)) -> None:
+        self.seed, self.drawn = pair
 
     def current_seed(self) -> int:
         return self.seed
 
-    def __iter__(self) -> Iterator[int]:
-        return iter((self.seed, self.drawn))
+    def __len__(self) -> int:
+        return 2
 
     def __getitem__(self, at: Any) -> Any:
-        return tuple(self)[at]
+        return (self.seed, self.drawn)[at]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, tuple | GeneratorState) and self[:] == other[:]
+
+    def __hash__(self) -> int:
+        return hash(self[:])
+
+    def __repr__(self) -> str:
+        return f"GeneratorState({self[:]})"
 
     def __getstate__(self) -> tuple[int, int, int, list[int]]:
         return -1, self.seed, self.drawn, list(_twister(self.seed, self.drawn))
@@ -92,7 +100,7 @@ class Generator:
     def get_state(self) -> GeneratorState:
         drawn = next(self._counter)
         self._counter = itertools.count(drawn)
-        return GeneratorState(self._seed, drawn)
+        return GeneratorState((self._seed, drawn))
 
     @outside_graphs
     def set_state(self, state: Iterable[int]) -> None:

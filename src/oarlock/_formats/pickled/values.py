@@ -73,7 +73,7 @@ def _member(kind: type[enum.Enum]) -> Callable[..., Any]:
 
 
 def _generator_state(*, state: Any) -> GeneratorState:
-    loaded = GeneratorState(0, 0)
+    loaded = GeneratorState()
     loaded.__setstate__(state)
     return loaded
 
