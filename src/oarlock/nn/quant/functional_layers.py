@@ -1,0 +1,65 @@
+"""Functions as layers, so that a quantizer, which walks the layers of a model, finds them."""
+
+from collections.abc import Sequence
+
+from oarlock import tensor as T
+from oarlock._core.tensor import Tensor
+from oarlock.nn.layer.layers import Layer
+
+
+class FloatFunctionalLayer(Layer):
+    """A layer that calls the function of its name."""
+
+
+class add(FloatFunctionalLayer):
+    def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+        return T.add(x, y)
+
+
+class subtract(FloatFunctionalLayer):
+    def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+        return T.subtract(x, y)
+
+
+class multiply(FloatFunctionalLayer):
+    def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+        return T.multiply(x, y)
+
+
+class divide(FloatFunctionalLayer):
+    def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
+        return T.divide(x, y)
+
+
+class reshape(FloatFunctionalLayer):
+    def forward(self, x: Tensor, shape: Sequence[int] | Tensor, name: str | None = None) -> Tensor:
+        return T.reshape(x, shape)
+
+
+class transpose(FloatFunctionalLayer):
+    def forward(self, x: Tensor, perm: Sequence[int], name: str | None = None) -> Tensor:
+        return T.transpose(x, perm)
+
+
+class concat(FloatFunctionalLayer):
+    def forward(self, x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
+        return T.concat(x, axis)
+
+
+class flatten(FloatFunctionalLayer):
+    def forward(
+        self, x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None
+    ) -> Tensor:
+        return T.flatten(x, start_axis, stop_axis)
+
+
+class matmul(FloatFunctionalLayer):
+    def forward(
+        self,
+        x: Tensor,
+        y: Tensor,
+        transpose_x: bool = False,
+        transpose_y: bool = False,
+        name: str | None = None,
+    ) -> Tensor:
+        return T.matmul(x, y, transpose_x, transpose_y)
