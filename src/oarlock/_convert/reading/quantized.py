@@ -11,6 +11,7 @@ from oarlock._convert.reading.entry import IDLE, Entry, entries
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
+from oarlock._fused.quantization import along, dequantize, quantize
 
 _FLOAT8_LIMITS = 448, 57344
 
@@ -21,21 +22,6 @@ def _top(bits: int, qmax: int | None = None) -> int:
     return 2 ** (bits - 1) - 1 if qmax is None else qmax
 
 
-def _along(limit: Tensor, x: Tensor, axis: int) -> Tensor:
-    """One limit for all of `x` if `axis` is negative, and otherwise one for each slice."""
-    return ops.reshape(limit, shape=() if axis < 0 else (-1, *[1] * (x.ndim - axis - 1)))
-
-
-def _levels(x: Tensor, limit: Tensor, top: int, round_type: int) -> Tensor:
-    """Halves go to the even level for the `round_type` 0, and away from zero for 1."""
-    inverse = 1 / ops.where(limit <= 1e-30, limit + 1e-6, limit)
-    if round_type == 0:
-        return T.clip(T.round(top * inverse * x), -top - 1, top)
-    exact = top * inverse * T.minimum(T.maximum(x, -limit), limit)
-    whole = T.trunc(exact)
-    return whole + T.trunc(2 * (exact - whole))
-
-
 def _straight_through(y: Tensor, x: Tensor) -> Tensor:
     return y if x._node is None else y.detach() + (x - x.detach())
 
@@ -43,7 +29,7 @@ def _straight_through(y: Tensor, x: Tensor) -> Tensor:
 def _fake(restores: bool, axis: int = -1) -> Entry:
     """The `limit` defaults to the largest magnitude. `restores` scales the levels back."""
 
-    def quantize(
+    def fake(
         x: Tensor,
         limit: Tensor | None = None,
         _sum: Any = None,
@@ -55,11 +41,11 @@ def _fake(restores: bool, axis: int = -1) -> Entry:
         if limit is None:
             others = [at for at in range(x.ndim) if at != quant_axis]
             limit = T.flatten(T.max(abs(x), others) if others else abs(x))
-        top, each = _top(bit_length), _along(limit, x, quant_axis)
-        y = _levels(x, each, top, round_type)
-        return _straight_through(y * each / top, x) if restores else y, limit
+        scale = {"axis": quant_axis, "top": _top(bit_length)}
+        y = quantize(x.detach(), limit, **scale, round_type=round_type)
+        return _straight_through(dequantize(y, limit, **scale), x) if restores else y, limit
 
-    return Entry(quantize, moving_rate=IDLE, window_size=IDLE)
+    return Entry(fake, moving_rate=IDLE, window_size=IDLE)
 
 
 def _linear(quantizes: bool) -> Entry:
@@ -79,16 +65,16 @@ def _linear(quantizes: bool) -> Entry:
     ) -> Tensor:
         if only_observer:
             return ops.cast(x, limit._dtype)
-        top, each = _top(bit_length, qmax), _along(limit, x, quant_axis)
+        scale = {"axis": quant_axis, "top": _top(bit_length, qmax)}
         if quantizes:
-            return _straight_through(_levels(x, each, top, round_type), x * (top / each))
-        return ops.cast(x, limit._dtype) * each / top
+            return quantize(x, limit, **scale, round_type=round_type)
+        return dequantize(x, limit, **scale)
 
     return Entry(convert, moving_rate=IDLE, qmin=IDLE)
 
 
 def _dequantize(x: Tensor, limit: Tensor, max_range: float) -> Tensor:
-    return ops.cast(x, limit._dtype) * _along(limit, x, -1) / max_range
+    return ops.cast(x, limit._dtype) * along(limit, x, -1) / max_range
 
 
 def _dequantize_channels(
@@ -96,8 +82,8 @@ def _dequantize_channels(
 ) -> Tensor:
     """With two limits, `x` is the product of a quantized weight and a quantized input."""
     if len(limits) == 1:
-        return x * _along(limits[0], x, quant_axis) / _top(quant_bits[0])
-    each = _along(limits[0], x, x_num_col_dims) * _along(limits[1], x, -1)
+        return x * along(limits[0], x, quant_axis) / _top(quant_bits[0])
+    each = along(limits[0], x, x_num_col_dims) * along(limits[1], x, -1)
     return x * each / (_top(quant_bits[0]) * _top(quant_bits[1]))
 
 

@@ -73,6 +73,12 @@ def made_by(x: Tensor, *functions: OpFunction) -> list[Any] | None:
     return [var and Traced(var) for var in step.inputs]
 
 
+def is_stored(x: Tensor) -> bool:
+    """Whether `x` is an input of the graph or a constant, as opposed to computed."""
+    step = _lowering().makers.get(resolve(x)._data)
+    return step is None or (step.op in (ops.from_array.op, ops.full.op) and not step.operands)
+
+
 def number_in(x: Tensor) -> Any:
     """The number that is all through `x`, if it is a constant, and else None."""
     step = _lowering().makers.get(var := resolve(x)._data)

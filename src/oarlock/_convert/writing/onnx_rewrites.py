@@ -13,6 +13,7 @@ from oarlock._convert.writing.rewrites import (
     chosen_boxes,
     complex_numbers,
     idioms,
+    quantized,
     resizing,
     windows,
 )
@@ -36,8 +37,8 @@ from oarlock._ops.discrete import isnan
 _SINCE = {"less_equal": 12, "hardswish": 14, "grid_sample": 16, "dft": 17}
 _SINCE |= {"layer_norm": 17, "gelu": 20, "reinterpret": 26}
 
-_OF_ANY_DTYPE = """branch broadcast_to concat convert gather get_slice loop reshape scatter size
-    split take transpose"""
+_OF_ANY_DTYPE = """branch broadcast_to concat convert from_bytes gather get_slice loop reshape
+    scatter size split take transpose"""
 _OF_BITS = "bitwise_and", "bitwise_not", "bitwise_or", "bitwise_xor", "reinterpret"
 # onnxruntime has these for float32, and not for float64.
 _OF_FLOAT32 = """acos acosh adaptive_avg_pool adaptive_max_pool asin asinh atan atanh avg_pool conv
@@ -202,6 +203,7 @@ def target(spelled: Collection[str], opset: int, narrowed: set[str]) -> Format:
 
     own = _REWRITES | {"adaptive_max_pool": _adaptive_max_pool}
     own |= (_BEFORE_12 if opset < 12 else {}) | (_BEFORE_13 if opset < 13 else {})
+    own |= quantized.REWRITES if opset >= 13 else {}
     if opset < 16:
         own["scatter_add"] = lambda *_, **__: _since(16, opset)
     limits = _limits(opset) | {"adaptive_max_pool": lambda *_, **__: False}

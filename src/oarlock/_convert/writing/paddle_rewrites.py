@@ -9,7 +9,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
 from oarlock._convert.writing import rewrites
-from oarlock._convert.writing.lowering import Format, as_is
+from oarlock._convert.writing.lowering import Format, as_is, is_stored, made_by
 from oarlock._convert.writing.rewrites import idioms, matrices, windows
 from oarlock._convert.writing.rewrites.shared import broadcast
 from oarlock._core.dispatch import REGISTRY, OpFunction
@@ -17,6 +17,7 @@ from oarlock._core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, INT64, is_inexac
 from oarlock._core.sizes import broadcast_shapes, known
 from oarlock._core.tensor import Tensor
 from oarlock._fused.padding import Margins, bordered, continued
+from oarlock._fused.quantization import quantize
 from oarlock._ops import factorisations, sampling
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock._ops.matrices import inverse, solve
@@ -111,6 +112,16 @@ def _is_real(x: Tensor, *_: Any, **__: Any) -> bool:
     return x._dtype.kind != "c"
 
 
+def _has_stored_limit(x: Tensor, limit: Tensor, **_: Any) -> bool:
+    """Paddle's Predictor refuses a limit that is not a parameter."""
+    return limit.ndim < 2 and known(*limit._shape) and is_stored(limit)
+
+
+def _undoes_quantize(levels: Tensor, limit: Tensor, **_: Any) -> bool:
+    """From a `.json`, Paddle's Predictor drops any `dequantize_linear`, even one that is alone."""
+    return _has_stored_limit(levels, limit) and made_by(levels, quantize) is not None
+
+
 _WINDOWED = "adaptive_avg_pool adaptive_max_pool avg_pool conv conv_input_grad max_pool resize"
 
 _REWRITES: dict[str, Any] = {
@@ -134,6 +145,7 @@ _REWRITES: dict[str, Any] = {
 _LIMITS: dict[str, Any] = {
     **dict.fromkeys(("cholesky", "prod", "rsqrt"), _is_real),
     **dict.fromkeys(("adaptive_avg_pool", "adaptive_max_pool"), lambda x, *, size: known(*size)),
+    **dict.fromkeys(("dequantize", "quantize"), _has_stored_limit),
     "bessel": lambda x, *, order, scaled: order < 2,
     "bordered": _spells_border,
     "box_means": lambda x, *_, bins: bins.kind == "roi_align" or x._shape[1] != prod(bins.size),
@@ -147,8 +159,8 @@ _LIMITS: dict[str, Any] = {
 }
 
 _OF_ANY_DTYPE = """bitwise_and bitwise_not bitwise_or bitwise_xor branch broadcast_to concat convert
-    equal get_slice less less_equal loop not_equal reinterpret reshape set_slice size split take
-    transpose"""
+    dequantize equal get_slice less less_equal loop not_equal reinterpret reshape set_slice size
+    split take transpose"""
 _OF_FLOATS = "adaptive_max_pool", "max_pool", "resize"
 
 
@@ -159,7 +171,8 @@ def _computes_in(name: str, dtype: np.dtype) -> np.dtype:
     return FLOAT64 if name in _OF_FLOATS else INT64 if dtype == INT64 else INT32
 
 
-def target(spelled: Collection[str]) -> Format:
+def target(spelled: Collection[str], legacy: bool = False) -> Format:
     # A selection does not broadcast, but is first searched for a clip.
     tables = [_REWRITES, *rewrites.REWRITES, {"select": _broadcasting("select")}]
-    return Format(tables, spelled, _LIMITS, _computes_in, rewrites.DEFINITIONS)
+    limits = _LIMITS if legacy else _LIMITS | {"dequantize": _undoes_quantize}
+    return Format(tables, spelled, limits, _computes_in, rewrites.DEFINITIONS)

@@ -25,6 +25,7 @@ class PaddleWriter(Writer):
         self.legacy = legacy  # the program will be restated in Paddle 2's ops
         self.program, self.numbers = SavedProgram(), itertools.count(1)
         self.block, self.arrays = self.program.body, dict[str, np.ndarray]()
+        self._filled: dict[int, Any] = {}
 
     def new(self, kind: Any, sign: int = 1) -> Written:
         value = Written(sign * next(self.numbers), kind)
@@ -68,7 +69,9 @@ class PaddleWriter(Writer):
         if dtype.kind == "c" or not self._fits_an_attribute(value, dtype):
             return self.constant(np.full(shape, value, dtype))
         attrs = {"shape": Sizes(shape), "value": Double(value), "dtype": dtype, "place": CPU}
-        return self.op("full", gives=Type(dtype, shape), **attrs)
+        filled = self.op("full", gives=Type(dtype, shape), **attrs)
+        self._filled[filled.id] = value
+        return filled
 
     def _fits_an_attribute(self, value: Any, dtype: np.dtype) -> bool:
         """One is a double, or in Paddle 2 a float. Paddle cannot read one that is NaN."""
@@ -85,6 +88,14 @@ class PaddleWriter(Writer):
         if (name := f"constant_{digest[:16]}") in self.arrays:
             return Written(self.program.parameters[name], type_of(array))
         return self.parameter(name, array)
+
+    def as_parameter(self, x: Written) -> Written:
+        """`x`, or if `number` made it, a parameter of the same value."""
+        return (
+            self.constant(np.full(x.shape, self._filled[x.id], x.dtype))
+            if x.id in self._filled
+            else x
+        )
 
     def vector(self, numbers: Sequence[Any]) -> Written:
         kind = Type(INT64, (len(numbers),))

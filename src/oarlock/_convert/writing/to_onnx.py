@@ -39,6 +39,12 @@ def _pad(w: OnnxWriter, x: Written, *, margins: Any, value: Any = 0, mode: str =
     return w.op("Pad", x, w.vector(before + after), w.scalar(value, x.dtype))
 
 
+def _linear(name: str) -> Callable[..., Written]:
+    return lambda w, x, step, *, axis: w.op(
+        name, x, step, w.constant(np.zeros(step.shape, "int8")), axis=axis if step.ndim else None
+    )
+
+
 def _window(window: Window) -> dict[str, Any]:
     return {"strides": window.stride, "pads": window.before + window.after}
 
@@ -248,6 +254,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "draw_key": new_key,
     "floor_divide": _same("Div"),  # of integers that divide without remainder
     "from_array": lambda w, *, value: w.constant(value),
+    "from_bytes": _linear("DequantizeLinear"),
     "full": _full,
     "get_slice": _get_slice,
     "grid_sample": _grid_sample,
@@ -278,6 +285,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "size": _size,
     "sloped": lambda w, x, *, slope: w.op("LeakyRelu", x, alpha=slope),
     "split": _split,
+    "to_bytes": _linear("QuantizeLinear"),
     "uniform": _random("RandomUniformLike"),
     "unsuppressed": _unsuppressed,
 }

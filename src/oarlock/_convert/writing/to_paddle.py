@@ -315,6 +315,20 @@ def _slogdet(w: PaddleWriter, x: Written) -> list[Written]:
     return [found[0], _convert(w, found[1], dtype=size.dtype)]
 
 
+def _linear(name: str) -> Callable[..., Written]:
+    def spell(
+        w: PaddleWriter, x: Written, limit: Written, *, axis: int, top: int, round_type: int = 0
+    ) -> Written:
+        levels = {"bit_length": top.bit_length() + 1, "qmin": -top - 1, "qmax": top}
+        attrs = {"round_type": round_type, "is_test": True, "only_observer": False}
+        zeros = w.constant(np.zeros(limit.shape, limit.dtype))
+        operands = x, w.as_parameter(limit), zeros, zeros, zeros  # the last two are for training
+        gives = w.results[0], *[limit.type] * 3
+        return w.op(name, *operands, gives=gives, quant_axis=axis, **levels, **attrs)[0]
+
+    return spell
+
+
 def _bitwise(name: str) -> Callable[..., Written]:
     return lambda w, *xs: w.op(f"{'logical' if xs[0].dtype == BOOL else 'bitwise'}_{name}", *xs)
 
@@ -361,6 +375,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "cumsum": lambda w, x, *, axis: w.op(
         "cumsum", x, w.number(axis, INT32), flatten=False, exclusive=False, reverse=False
     ),
+    "dequantize": _linear("dequantize_linear"),
     "determinant": _same("det"),
     "draw_key": new_key,
     "eig": _several("eig"),
@@ -399,6 +414,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "qr": lambda w, x, *, complete: _several("qr")(
         w, x, mode="complete" if complete else "reduced"
     ),
+    "quantize": _linear("quantize_linear"),
     "ramp": _same("hardsigmoid"),
     "reinterpret": _same("view_dtype"),
     "reshape": lambda w, x, *, shape: w.reshape(x, shape, w.results[0]),
@@ -432,7 +448,7 @@ def convert(
     model: Model, caller: str, legacy: bool = False
 ) -> tuple[SavedProgram, dict[str, np.ndarray]]:
     """The program, and the values of its parameters."""
-    graph = lowered(model.graph, paddle_rewrites.target(SPELLINGS), caller)
+    graph = lowered(model.graph, paddle_rewrites.target(SPELLINGS, legacy), caller)
     w = PaddleWriter(SPELLINGS, caller, legacy)
     feeds = [w.new(type_of(var)) for var in graph.inputs[: len(model.feeds)]]
     w.program.feeds = {name: x.id for name, x in zip(model.feeds, feeds, strict=True)}

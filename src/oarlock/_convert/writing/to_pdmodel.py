@@ -70,6 +70,10 @@ _ROWS: dict[str, _Row] = {
         f"{kind}_interp": _Row(f"{kind}_interp_v2", "X OutSize SizeTensor Scale", renamed=_LAYOUT)
         for kind in ("bicubic", "bilinear", "nearest", "trilinear")
     },
+    **{
+        name: _Row(name, "X Scale ZeroPoint", "Y")
+        for name in ("dequantize_linear", "quantize_linear")
+    },
     "arange": _Row("range", "Start End Step", renamed={"dtype": ""}),
     "argsort": _Row("argsort", "X", "Out Indices"),
     "atan2": _Row("atan2", "X1 X2"),
