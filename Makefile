@@ -67,7 +67,7 @@ check-cuda: build/cuda/done
 
 # Other people's libraries, each group in an environment of its own. See docs/libraries.md.
 GROUPS ?= classic paddlex repos formers nlp science
-classic_DRIVERS := dde_pinn clas_models ocr seg_export tensor_tools
+classic_DRIVERS := dde_pinn clas_models ocr seg_export tensor_tools quantize
 paddlex_DRIVERS := paddleocr3 paddlex_models paddlex_vl
 repos_DRIVERS := det_repo ocr_repo
 formers_DRIVERS := formers_generate formers_trainer

@@ -21,6 +21,7 @@ MODULES = [
     "core.cases",
     "nn.cases",
     "optimizer.cases",
+    "quantization.cases",
     "semantics.cases",
 ]
 

@@ -82,6 +82,8 @@ def _read_record(name: str, kind: Any, source: Source) -> np.ndarray:
     if not source.remaining:
         raise BadFile(f"it ends before {name}, so it is cut short or belongs to another program")
     array = records.read(source)
+    if array.dtype == np.int8 and kind.dtype == np.float32:  # Paddle declares levels as floats
+        array = array.astype(kind.dtype)
     if not _fits(array.shape, kind.shape) or array.dtype != kind.dtype:
         raise BadFile(
             f"it belongs to another program: {name} must be {Type(kind.dtype, kind.shape)}, "

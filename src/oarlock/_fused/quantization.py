@@ -44,3 +44,20 @@ def quantize(x: Tensor, limit: Tensor, *, axis: int, top: int, round_type: int) 
 def dequantize(levels: Tensor, limit: Tensor, *, axis: int, top: int) -> Tensor:
     """The values of `levels`, which are integers or floats, in the dtype of `limit`."""
     return ops.cast(levels, limit._dtype) * along(limit, levels, axis) / top
+
+
+@fused(x=lambda g: g)
+def fake_quantize(x: Tensor, limit: Tensor, *, axis: int, top: int, round_type: int) -> Tensor:
+    """`x`, moved to the value of its level. Its gradient is unchanged, even for a limit of zero."""
+    levels = quantize(x, limit, axis=axis, top=top, round_type=round_type)
+    return dequantize(levels, limit, axis=axis, top=top)
+
+
+def top_level(bits: int) -> int:
+    return 2 ** (bits - 1) - 1
+
+
+def largest_magnitude(x: Tensor, axis: int) -> Tensor:
+    """The limit that clips nothing, as a vector."""
+    others = tuple(at for at in range(x.ndim) if at != axis)
+    return ops.reshape(ops.max_(abs(x), axes=others, keepdim=False), shape=(-1,))

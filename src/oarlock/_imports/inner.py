@@ -133,6 +133,7 @@ _INNER = {
         ". activation common container conv distance layers loss norm pooling rnn transformer"
         " vision",
     ),
+    "nn.quant.qat": (["nn.quant.qat"], "conv linear"),
     "nn.utils": (
         ["nn.utils"],
         "clip_grad_norm_ clip_grad_value_ spectral_norm_hook transform_parameters weight_norm_hook",
@@ -143,6 +144,16 @@ _INNER = {
     ),
     "pir": (["base.ir", "static", "base.framework", "base.core"], ". core"),
     "profiler": (["profiler"], "profiler profiler_statistic utils"),
+    "quantization": (
+        ["quantization.factory", "quantization.config", "quantization.quantize"],
+        "base_observer base_quanter ptq qat wrapper",
+    ),
+    "quantization.imperative": (
+        ["quantization.imperative.ptq"],
+        "ptq_config ptq_hooks ptq_registry",
+    ),
+    "quantization.observers": (["quantization.observers"], "abs_max groupwise"),
+    "quantization.quanters": (["quantization.quanters"], "abs_max"),
     "sparse": (["sparse"], "binary creation multiary unary"),
     "sparse.nn.functional": (["sparse.nn.functional"], "conv pooling transformer"),
     "sparse.nn.layer": (["sparse.nn"], "activation conv norm pooling"),

@@ -15,7 +15,7 @@ from oarlock._errors import Unsupported
 
 # Whole areas, by their package: every name that Paddle has below them is a placeholder.
 _AREAS = {
-    "": "cost_model quantization sysconfig",
+    "": "cost_model sysconfig",
     "audio": "datasets",
     "autograd": "ir_backward",
     "device": "custom_device default_backend gpgpu_backend xpu",
@@ -28,7 +28,8 @@ _AREAS = {
     " timer_helper",
     "incubate": "asp cc checkpoint distributed framework jit layers multiprocessing"
     " nn.layer operators optimizer.functional passes tensor xpu",
-    "nn": "quant",
+    "nn.quant": "lsq quantized_linear",
+    "quantization.imperative": "utils",
     "static": "amp quantization",
     "utils": "cpp_extension",
 }
@@ -73,6 +74,8 @@ _NAMES = {
     " PipelineOptimizer RecomputeOptimizer",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
     "jit.layer": "Layer",
+    "nn.quant": "apply_per_channel_scale llm_int8_linear weight_dequantize weight_only_linear"
+    " weight_quantize",
     "optimizer.fusion_utils": "FusionStorage FusionStorageHelper _share_tensor_ipc_meta",
     "profiler.utils": "switch_job_schedule_profiler",
     "profiler": "export_protobuf load_profiler_result",

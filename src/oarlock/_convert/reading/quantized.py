@@ -11,7 +11,14 @@ from oarlock._convert.reading.entry import IDLE, Entry, entries
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
-from oarlock._fused.quantization import along, dequantize, quantize
+from oarlock._fused.quantization import (
+    along,
+    dequantize,
+    fake_quantize,
+    largest_magnitude,
+    quantize,
+    top_level,
+)
 
 _FLOAT8_LIMITS = 448, 57344
 
@@ -19,11 +26,7 @@ _FLOAT8_LIMITS = 448, 57344
 def _top(bits: int, qmax: int | None = None) -> int:
     if qmax in _FLOAT8_LIMITS:
         raise Unsupported(f"quantizes to integers only, got qmax={qmax}, which means float8")
-    return 2 ** (bits - 1) - 1 if qmax is None else qmax
-
-
-def _straight_through(y: Tensor, x: Tensor) -> Tensor:
-    return y if x._node is None else y.detach() + (x - x.detach())
+    return top_level(bits) if qmax is None else qmax
 
 
 def _fake(restores: bool, axis: int = -1) -> Entry:
@@ -39,11 +42,10 @@ def _fake(restores: bool, axis: int = -1) -> Entry:
         quant_axis: int = axis,
     ) -> tuple[Tensor, Tensor]:
         if limit is None:
-            others = [at for at in range(x.ndim) if at != quant_axis]
-            limit = T.flatten(T.max(abs(x), others) if others else abs(x))
-        scale = {"axis": quant_axis, "top": _top(bit_length)}
-        y = quantize(x.detach(), limit, **scale, round_type=round_type)
-        return _straight_through(dequantize(y, limit, **scale), x) if restores else y, limit
+            limit = largest_magnitude(x, quant_axis)
+        how = {"axis": quant_axis, "top": _top(bit_length), "round_type": round_type}
+        y = fake_quantize(x, limit, **how) if restores else quantize(x.detach(), limit, **how)
+        return y, limit
 
     return Entry(fake, moving_rate=IDLE, window_size=IDLE)
 

@@ -217,7 +217,7 @@ class Layer(Stateful):
         body = "\n".join(["", *lines]).replace("\n", "\n  ")
         return f"{type(self).__name__}({body}\n)"
 
-    def _convert(self: L, dtype: Any, floats_only: bool, excluded: tuple[Any, ...] = ()) -> L:
+    def _cast_state(self: L, dtype: Any, floats_only: bool, excluded: tuple[Any, ...] = ()) -> L:
         """Cast tensors in place, so that optimizers and other holders see the change."""
         dtype = dtypes.to_numpy(dtype)
         for layer in self.sublayers(include_self=True):
@@ -250,18 +250,18 @@ class Layer(Stateful):
             for layer in self.sublayers(include_self=True):
                 for _, x in layer._own_state(all_buffers=True):
                     _move_in_place(x, place)
-        return self if dtype is None else self._convert(dtype, floats_only=True)
+        return self if dtype is None else self._cast_state(dtype, floats_only=True)
 
     def astype(self: L, dtype: Any = None) -> L:
         """Cast all parameters and buffers, integers too."""
-        return self if dtype is None else self._convert(dtype, floats_only=False)
+        return self if dtype is None else self._cast_state(dtype, floats_only=False)
 
     def _convert_floats(self: L, dtype: str, excluded_layers: Any) -> L:
         if excluded_layers is None:
             kept = [x for x in self.sublayers(True) if x._keeps_precision and dtype != "float32"]
             excluded_layers = list(map(type, kept))
         listed = excluded_layers if isinstance(excluded_layers, list | tuple) else [excluded_layers]
-        return self._convert(dtype, True, tuple(listed))
+        return self._cast_state(dtype, True, tuple(listed))
 
     def float16(self: L, excluded_layers: Any = None) -> L:
         """Cast floats to float16, except in the given classes of layer: by default, batch norms."""

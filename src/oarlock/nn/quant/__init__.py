@@ -12,8 +12,10 @@ from oarlock.nn.quant.functional_layers import (
     subtract,
     transpose,
 )
+from oarlock.nn.quant.quant_layers import QuantStub
+from oarlock.nn.quant.stub import Stub
 
 __all__ = [
-    "FloatFunctionalLayer", "add", "concat", "divide", "flatten", "matmul", "multiply", "reshape",
-    "subtract", "transpose",
+    "FloatFunctionalLayer", "QuantStub", "Stub", "add", "concat", "divide", "flatten", "matmul",
+    "multiply", "reshape", "subtract", "transpose",
 ]  # fmt: skip

@@ -1,0 +1,9 @@
+"""Prepares a model for a few bits: by calibration (`PTQ`), or by training with them (`QAT`)."""
+
+from oarlock.quantization import observers, quanters
+from oarlock.quantization.config import QuantConfig
+from oarlock.quantization.factory import BaseObserver, BaseQuanter, quanter
+from oarlock.quantization.imperative import *
+from oarlock.quantization.quantize import PTQ, QAT
+
+__all__ = ["PTQ", "QAT", "BaseObserver", "BaseQuanter", "QuantConfig", "quanter"]
