@@ -100,7 +100,7 @@ def __getattr__(name: str) -> _typing.Any:
     return globals().setdefault(name, found)
 
 
-if _os.environ.keys() & {"FLAGS_check_nan_inf", "FLAGS_enable_pir_api", "FLAGS_use_winograd"}:
+if "FLAGS_" in {name[:6] for name in _os.environ}:
     _modules.load("framework.flags").read_environment()
 if "OARLOCK_REPORT" in _os.environ:
     _modules.load("cli.report").start(_os.environ["OARLOCK_REPORT"])

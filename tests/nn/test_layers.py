@@ -244,3 +244,14 @@ def test_later_arguments_go_by_position_as_in_paddle_2():
     assert paddle.nn.LayerNorm(2, 1e-5, None, False).bias is None
     assert paddle.nn.GroupNorm(1, 2, 1e-5, False, None, "NHWC").weight is None
     assert paddle.prod(paddle.arange(2, 4, 1, "int64", "a"), None, False, None, "b") == 6
+
+
+def test_a_parameter_for_quantized_weights_needs_no_initializer():
+    assert nn.Layer().create_parameter([2], dtype="int8").tolist() == [0, 0]
+
+
+@pytest.mark.parametrize("dtype", ["bfloat16", "float16"])
+def test_the_gradient_of_a_row_that_is_read_often_does_not_stall(dtype):
+    table = nn.Embedding(2, 1).to(dtype=dtype)
+    table(paddle.zeros([4096], "int64")).astype("float32").sum().backward()
+    assert table.weight.grad.astype("float32").tolist() == [[4096], [0]]

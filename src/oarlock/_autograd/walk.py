@@ -325,6 +325,8 @@ class _Walk:
                 replaced = hook(given)
                 g = self.receive(given if replaced is None else rows.same_rows(given, replaced))
         if tap.keeps and self.useful is None:
+            if tap.dtype is not None:
+                g = rows.on_stored(lambda part: ops.cast(part, tap.dtype), g)
             with _accumulating:
                 if tap.grad is None:
                     tap.grad = self.release(g, always_copy=False)

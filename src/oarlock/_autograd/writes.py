@@ -339,4 +339,5 @@ def _fit_node(x: Tensor) -> None:
     if node is not None and (node.shape, node.dtype) != (data.shape, data.dtype):
         tap, node.tap = node.tapped(), None
         tap.keeps, tap.grad, fresh = x._node is not None, None, tape.leaf(data, tap)
+        tap.dtype = None
         x._node, x._parked = (fresh, None) if x._node else (None, fresh)

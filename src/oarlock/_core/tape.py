@@ -50,13 +50,14 @@ _new = object.__new__
 class Tap:
     """Whatever listens to a node's gradient: hooks, and the `.grad` that keeps it."""
 
-    __slots__ = ("grad", "hooks", "keeps", "listeners", "zeroed")
+    __slots__ = ("dtype", "grad", "hooks", "keeps", "listeners", "zeroed")
 
     def __init__(self, keeps: bool) -> None:
         self.keeps = keeps
         self.hooks: dict[int, Callable[[Any], Any]] = {}
         self.listeners: list[Callable[[], None]] = []  # called once `grad` is up to date
         self.grad: Any = None
+        self.dtype: Any = None  # of `grad`, if it is wider than the node's
         self.zeroed = False  # `grad` reads as zeros, which are made only if somebody looks
 
     def add_hook(self, hook: Callable[[Any], Any]) -> int:

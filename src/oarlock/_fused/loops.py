@@ -22,7 +22,7 @@ def looped(*, infer: Callable[..., Any]) -> Callable[[Callable[..., Any]], OpFun
         def grads(g: Any, needs: list[bool], inputs: Sequence[Any], attrs: dict[str, Any]) -> Any:
             return loop_gradients(composite.__name__, g, needs, inputs, attrs)
 
-        return fused(infer=infer, grads=grads)(composite)
+        return fused(infer=infer, amp="full", grads=grads)(composite)
 
     return decorate
 

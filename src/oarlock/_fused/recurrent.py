@@ -104,7 +104,7 @@ def _saving(gates: int, grads: Callable[..., Any]) -> Any:
         y, *states = _results(gates, *specs)
         return y, *states, Spec((*y.shape[:2], (gates + 2) * y.shape[2]), y.dtype)
 
-    return fused(infer=infer, grads=grads)
+    return fused(infer=infer, grads=grads, amp="full")
 
 
 def _with_blank(results: States, gates: int) -> States:

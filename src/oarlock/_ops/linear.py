@@ -177,6 +177,7 @@ def conv(x: Spec, weight: Spec, bias: Spec | None = None, *, window: Window, gro
     ),
     widens=True,
     bilinear=True,
+    amp="half",
     batch=lambda *args, **attrs: _batch_convolved(conv_input_grad, *args, **attrs),
     takes_epilogue=True,
 )

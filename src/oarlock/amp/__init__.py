@@ -1,4 +1,7 @@
-"""Mixed precision. On a CPU it does nothing, so scripts written for a GPU run and converge."""
+"""Mixed precision. On a CPU it does nothing, so scripts written for a GPU run and converge.
+
+`FLAGS_use_cpu_bfloat16` makes it cast there too, where the dtype is bfloat16.
+"""
 
 from oarlock.amp import debugging
 from oarlock.amp.casting import (

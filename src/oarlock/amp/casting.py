@@ -1,6 +1,7 @@
 """Running products in half precision, and what is sensitive in float32."""
 
 import contextlib
+import functools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,7 @@ from oarlock._core.context import changed, transforms
 from oarlock._core.dispatch import Op
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock.framework import flags
 from oarlock.nn.layer.layers import _cast_in_place
 
 _NORMS = (
@@ -42,6 +44,10 @@ _OUR_NAMES = {
 
 def has_half_precision() -> bool:
     return places.current_place().is_gpu_place()
+
+
+def _casts_to(dtype: str) -> bool:
+    return has_half_precision() or (dtype == "bfloat16" and flags.casts_on_cpu())
 
 
 @dataclass(frozen=True)
@@ -93,18 +99,22 @@ def auto_cast(
     dtype: Any = "float16",
     use_promote: bool = True,
 ) -> Iterator[None]:
-    """On a GPU, run products and the white list in `dtype`, and the black list in float32."""
+    """Run products and the white list in `dtype`, and the black list in float32.
+
+    On a CPU it needs `dtype="bfloat16"` and `FLAGS_use_cpu_bfloat16`, and otherwise casts nothing.
+    """
     level, dtype = _checked("auto_cast", level, dtype)
     white, black = op_names(custom_white_list), op_names(custom_black_list)
     if white & black:
         raise InvalidArgument(f"auto_cast: an op can be on one list, got {sorted(white & black)}")
-    if not has_half_precision():
+    enabled = enable and level != "O0" and _casts_to(dtype)
+    if not enabled and _casting() is None:
         yield
         return
-    if not use_promote:
+    if enabled and not use_promote:
         raise Unsupported("auto_cast: use_promote must be True, got False")
     others = [x for x in transforms() if not isinstance(x, _Casting)]  # the innermost block decides
-    with changed(transforms=(*others, _Casting(dtype, enable and level != "O0", white, black))):
+    with changed(transforms=(*others, _Casting(dtype, enabled, white, black))):
         yield
 
 
@@ -128,19 +138,37 @@ def decorate(
     master_grad: bool = False,
     excluded_layers: Any = None,
 ) -> Any:
-    """At level O2 on a GPU, cast the parameters to `dtype`, but for those of the norms.
+    """At level O2, where `auto_cast` casts, cast the parameters to `dtype`, but for the norms'.
 
-    Returns `models`, or `models` and `optimizers`, which then keep float32 master weights.
+    Returns `models`, or `models` and `optimizers`, which then keep float32 master weights. With
+    `master_grad`, gradients add up in float32. `save_dtype` is that of the floats in a state dict.
     """
     level, dtype = _checked("decorate", level, dtype)
-    if level == "O2" and has_half_precision():
-        if save_dtype is not None or master_grad:
-            raise Unsupported("decorate: save_dtype and master_grad are not supported")
+    if save_dtype not in (None, "float16", "bfloat16", "float32", "float64"):
+        raise InvalidArgument(f"decorate: save_dtype must be a float's name, got {save_dtype!r}")
+    if level == "O2" and _casts_to(dtype):
         for model in trees.as_list(models):
             _cast_layers(model, dtype, trees.as_list(excluded_layers or []))
+            if master_grad:
+                _widen_gradients(model)
+            if save_dtype is not None:
+                model.register_state_dict_hook(functools.partial(_saved_as, save_dtype))
         for optimizer in trees.as_list(optimizers or []):
             optimizer._multi_precision = master_weight is not False
     return models if optimizers is None else (models, optimizers)
+
+
+def _widen_gradients(model: Any) -> None:
+    for x in model.parameters():
+        if x._node is not None and x._dtype.itemsize < 4:
+            x._node.tapped().dtype = dtypes.FLOAT32
+
+
+def _saved_as(dtype: str, state: dict[str, Tensor]) -> None:
+    for key, x in state.items():
+        if dtypes.is_floating(x._dtype):
+            state[key] = x.detach().astype(dtype)
+            state[key].name = x.name
 
 
 def _cast_layers(model: Any, dtype: str, excluded: list[Any]) -> None:
@@ -174,4 +202,6 @@ def is_float16_supported(device: Any = None) -> bool:
     return has_half_precision() if device is None else str(device).startswith("gpu")
 
 
-is_bfloat16_supported = is_float16_supported
+def is_bfloat16_supported(device: Any = None) -> bool:
+    """Whether `auto_cast` casts on the device."""
+    return is_float16_supported(device) or flags.casts_on_cpu()

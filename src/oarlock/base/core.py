@@ -24,6 +24,7 @@ from oarlock.device import (
     is_compiled_with_custom_device,
 )
 from oarlock.device import is_compiled_with_distribute as is_compiled_with_dist
+from oarlock.framework import flags
 from oarlock.framework.flags import get_flags, set_flags
 from oarlock.tensor import interchange
 from oarlock.tensor.math import scale
@@ -65,7 +66,9 @@ def is_bfloat16_supported(place: Any = None) -> bool:
     return True
 
 
-supports_bfloat16 = is_bfloat16_supported
+def supports_bfloat16() -> bool:
+    """Whether `auto_cast` casts to it on the CPU."""
+    return flags.casts_on_cpu()
 
 
 def supports_avx512f() -> bool:

@@ -70,7 +70,9 @@ _TUNING = {
 _FIXED = {"set_to_1d": False, "use_stride_kernel": True}
 NAN_CHECK, _NAN_LEVEL = "FLAGS_check_nan_inf", "FLAGS_check_nan_inf_level"
 _NEW_FORMAT, _WINOGRAD = "FLAGS_enable_pir_api", "FLAGS_use_winograd"
-_SWITCHES = {_NEW_FORMAT: True, _WINOGRAD: True, **gpus.switches}  # and their defaults
+_CPU_BFLOAT16 = "FLAGS_use_cpu_bfloat16"
+# With their defaults.
+_SWITCHES = {_NEW_FORMAT: True, _WINOGRAD: True, _CPU_BFLOAT16: False, **gpus.switches}
 
 _values: dict[str, Any] = {f"FLAGS_{name}": value for name, value in (_TUNING | _FIXED).items()}
 _values |= {_NAN_LEVEL: 0, **_SWITCHES}
@@ -96,7 +98,8 @@ def set_flags(flags: dict[str, Any]) -> None:
     `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
     line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`. With
     `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`. With `FLAGS_use_winograd` off,
-    no bit of a convolution's result on the CPU depends on what lies outside its window. On a GPU,
+    no bit of a convolution's result on the CPU depends on what lies outside its window. With
+    `FLAGS_use_cpu_bfloat16` on, `amp` casts to bfloat16 on the CPU too. On a GPU,
     `FLAGS_cublas_allow_tf32` and `FLAGS_cudnn_allow_tf32` let products and convolutions of float32
     round their operands, and `FLAGS_conv2d_disable_cudnn` keeps convolutions from cuDNN.
     """
@@ -119,6 +122,10 @@ def set_flags(flags: dict[str, Any]) -> None:
 
 def saves_old_format() -> bool:
     return not _values[_NEW_FORMAT]
+
+
+def casts_on_cpu() -> bool:
+    return _values[_CPU_BFLOAT16]
 
 
 def _is_on(name: str, value: Any) -> bool:

@@ -54,6 +54,10 @@ def _tap(x: Tensor) -> Tap | None:
     return None if node is None else node.tap
 
 
+def _grad_dtype(x: Tensor) -> np.dtype:
+    return x._dtype if (tap := _tap(x)) is None or tap.dtype is None else tap.dtype
+
+
 @extends_tensor
 class _Gradient(Tensor):
     def backward(self, grad_tensor: Tensor | None = None, retain_graph: bool = False) -> None:
@@ -79,7 +83,7 @@ class _Gradient(Tensor):
             return None
         if tap.grad is None and tap.zeroed:
             with places.placed_on(self.place):
-                tap.grad = ops.zeros_like(self)
+                tap.grad = ops.cast(ops.zeros_like(self), _grad_dtype(self))
         return tap.grad
 
     @grad.setter
@@ -93,9 +97,9 @@ class _Gradient(Tensor):
                 f"got {self.stop_gradient} and {list(value._shape)}"
             )
         elif type(value) is rows.Rows:
-            node.tapped().grad = rows.on_stored(lambda g: ops.cast(g, self._dtype), value)
+            node.tapped().grad = rows.on_stored(lambda g: ops.cast(g, _grad_dtype(self)), value)
         else:
-            node.tapped().grad = history.detach(ops.cast(value, self._dtype))
+            node.tapped().grad = history.detach(ops.cast(value, _grad_dtype(self)))
 
     grad_ = grad
 

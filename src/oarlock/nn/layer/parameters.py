@@ -37,7 +37,7 @@ class Parameter(parameter.EagerParamBase, metaclass=_AnyParameter):
 
 
 def _default_initializer(dtype: np.dtype, is_bias: bool) -> Any:
-    if is_bias:
+    if is_bias or dtype == np.int8:  # quantized weights, which a checkpoint fills
         return Constant(0.0)
     if not dtypes.is_floating(dtype):
         raise TypeError(f"create_parameter: a parameter of {dtype} needs an initializer")
