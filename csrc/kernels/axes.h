@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "kernels/simd.h"
+#include "kernels/halves.h"
 
 namespace oarlock {
 
@@ -98,20 +98,33 @@ inline Axes walk(const Array& array, const Array& like, const Order& order) {
   return axes;
 }
 
+// A half converts only to and from float32 and the other half.
+template <class To, class From>
+constexpr bool kConverts =
+    !(kIsHalf<To> || kIsHalf<From>) ||
+    ((kIsHalf<To> || std::is_same_v<To, float>) && (kIsHalf<From> || std::is_same_v<From, float>));
+
 template <class To, class From>
 INLINE void read_run(To* to, const From* from, Size step, Size count) {
-  if constexpr (std::is_same_v<To, From> && sizeof(To) > 1) {
-    if (step == 1) return copy_row(to, from, count);
-    if (step == 0) return fill_row(to, *from, count);
-  }
-  Size i = 0;
-  if (step == 1)  // a fixed count, so that the compiler uses vectors
-    for (; i + 32 <= count; i += 32) {
-      From block[32];
-      std::memcpy(block, from + i, sizeof block);
-      for (int j = 0; j < 32; ++j) to[i + j] = To(block[j]);
+  if constexpr (!std::is_same_v<To, From> && (kIsHalf<To> || kIsHalf<From>)) {
+    convert_run(to, from, step, count);
+  } else {
+    if constexpr (std::is_same_v<To, From> && sizeof(To) >= 4) {
+      if (step == 1) return copy_row(to, from, count);
+      if (step == 0) return fill_row(to, *from, count);
+    } else if constexpr (std::is_same_v<To, From>) {
+      if (step == 1) return void(std::copy_n(from, count, to));
+      if (step == 0) return void(std::fill_n(to, count, *from));
     }
-  for (; i < count; ++i) to[i] = To(from[i * step]);
+    Size i = 0;
+    if (step == 1)  // a fixed count, so that the compiler uses vectors
+      for (; i + 32 <= count; i += 32) {
+        From block[32];
+        std::memcpy(block, from + i, sizeof block);
+        for (int j = 0; j < 32; ++j) to[i + j] = To(block[j]);
+      }
+    for (; i < count; ++i) to[i] = To(from[i * step]);
+  }
 }
 
 // Copies and converts `count` elements from `position` on.
@@ -122,6 +135,16 @@ void read_elements(To* to, const From* from, const Axes& axes, Size position, Si
     read_run(to, from + at.offset, axes.step(), run);
     at.advance(run), to += run, count -= run;
   }
+}
+
+// Calls body(the data of an array that holds T, or a half if T is float32).
+template <class T, class Body>
+INLINE void with_floats(const Array& array, const Body& body) {
+  if constexpr (std::is_same_v<T, float>) {
+    if (array.type == Type::kBfloat16) return body(array.as<Bfloat16>());
+    if (array.type == Type::kFloat16) return body(array.as<Float16>());
+  }
+  body(array.as<T>());
 }
 
 }  // namespace oarlock

@@ -119,7 +119,7 @@ std::uint32_t loop_named(std::string_view name) {
 bool plan_result(Array* arrays, Size operand_count) {
   const char* types = loop_at<float>(*arrays[operand_count + 1].flat<std::int32_t>(5)).types;
   Type precision = arrays[operand_count].type;
-  if (Size(std::strlen(types)) != operand_count + 1 || precision < Type::kFloat32) return false;
+  if (Size(std::strlen(types)) != operand_count + 1 || precision < Type::kFloat16) return false;
   arrays[0].type = types[0] == 'b' ? Type::kBool : precision;
   for (Size i = 1; i <= operand_count; ++i)
     if (arrays[i].type != (types[i] == 'b' ? Type::kBool : precision)) return false;

@@ -7,20 +7,20 @@
 namespace oarlock {
 namespace {
 
+// Calls body(a value of a type as large as the array's), for kernels that only move elements.
 template <class Body>
-void with_type(Type type, const Body& body) {
-  switch (type) {
-    case Type::kBool:
-      return body(bool());
-    case Type::kInt32:
-      return body(std::int32_t());
-    case Type::kInt64:
-      return body(std::int64_t());
-    case Type::kFloat32:
-      return body(float());
-    default:
-      return body(double());
-  }
+void with_size_of(const Array& array, const Body& body) {
+  with_any_type(array.type, [&](auto sample) {
+    if (sizeof sample == 1) return body(std::uint8_t());
+    if (sizeof sample == 2) return body(Float16());
+    sizeof sample == 4 ? body(std::int32_t()) : body(std::int64_t());
+  });
+}
+
+template <class T>
+Array viewed_as(Array array) {
+  array.type = kTypeOf<T>;
+  return array;
 }
 
 // Where the source runs along another axis than the target, goes by squares that fit the cache.
@@ -85,7 +85,7 @@ bool copy_rows(const Array& target, const Array& source, const Order& order) {
       for (Size i = 0, step = writes.step(), read_step = reads.step(); i < run; ++i) {
         for (Size at = 0; at < length; at += 64 / sizeof(T))  // short runs hide from the hardware
           __builtin_prefetch(to + (i + 8) * step + at);
-        copy_row(to + i * step, from + i * read_step, length);
+        read_run(to + i * step, from + i * read_step, 1, length);
       }
       write.advance(run), read.advance(run);
     }
@@ -97,7 +97,7 @@ template <class To, class From>
 void copy_as(const Array& target, const Array& source) {
   Order order(target);
   Axes writes = walk(target, target, order), reads = walk(source, target, order);
-  if constexpr (std::is_same_v<To, From> && std::is_floating_point_v<To>)
+  if constexpr (std::is_same_v<To, From>)
     if ((reads.step() != 1 ? copy_transposing<To> : copy_rows<To>)(target, source, order)) return;
   To* to = target.as<To>();
   const From* from = source.as<From>();
@@ -109,19 +109,33 @@ void copy_as(const Array& target, const Array& source) {
         read_run(to + write.offset, from + read.offset, reads.step(), run);
       else
         for (Size i = 0; i < run; ++i)
-          to[write.offset + i * writes.step()] = To(from[read.offset + i * reads.step()]);
+          if constexpr (std::is_same_v<To, From> || !(kIsHalf<To> || kIsHalf<From>))
+            to[write.offset + i * writes.step()] = To(from[read.offset + i * reads.step()]);
+          else
+            read_run(to + write.offset + i * writes.step(), from + read.offset + i * reads.step(),
+                     1, 1);
       write.advance(run), read.advance(run);
     }
   });
 }
 
 // copy(target, source): broadcasts, and converts to a float type. The two must not overlap.
-template <class T>
+template <class>
 void copy(const Call& call) {
-  with_type(call[1].type, [&](auto sample) {
-    using From = decltype(sample);
-    if (call[0].type == call[1].type) return copy_as<From, From>(call[0], call[1]);
-    copy_as<T, From>(call[0], call[1]);
+  const Array &target = call[0], &source = call[1];
+  if (target.type == source.type)
+    return with_size_of(target, [&](auto sample) {
+      using T = decltype(sample);
+      copy_as<T, T>(viewed_as<T>(target), viewed_as<T>(source));
+    });
+  with_type<float, double, Bfloat16, Float16>(target.type, [&](auto to) {
+    with_any_type(source.type, [&](auto from) {
+      using To = decltype(to);
+      using From = decltype(from);
+      require(kConverts<To, From>, "copy: a half converts only through float32");
+      if constexpr (kConverts<To, From> && !std::is_same_v<To, From>)
+        copy_as<To, From>(target, source);
+    });
   });
 }
 
@@ -129,7 +143,15 @@ void copy(const Call& call) {
 template <class T>
 void fill(const Call& call) {
   T value = T(call.number(0));
-  copy_as<T, T>(call[0], {reinterpret_cast<char*>(&value), kTypeOf<T>, 0, {}, {}});
+  with_floats<T>(call[0], [&](auto* data) {
+    std::remove_pointer_t<decltype(data)> own;
+    if constexpr (kIsHalf<decltype(own)>)
+      convert_run(&own, &value, 1, 1);
+    else
+      own = value;
+    copy_as<decltype(own), decltype(own)>(call[0],
+                                          {reinterpret_cast<char*>(&own), call[0].type, 0, {}, {}});
+  });
 }
 
 // Rows of a table, named by one index array for each of its leading axes. The call ends in those
@@ -180,17 +202,21 @@ class RowNumbers {
 };
 
 // take_rows(out, table, *indices)
-template <class T>
+template <class>
 void take_rows(const Call& call) {
   RowNumbers numbers(call, call[1]);
   Size width = numbers.width;
-  require(double(numbers.count) * width == call[0].size(), "take_rows: the sizes must agree");
-  T* out = call[0].flat<T>(numbers.count * width);
-  const T* table = call[1].flat<T>(numbers.rows * width);
-  parallel_ranges(numbers.count, width + 4, [&](Range range) {
-    numbers.each(range, [=](Size i, Size row) INLINED {
-      width == 1 ? void(out[i] = table[row])
-                 : copy_row(out + i * width, table + row * width, width);
+  require(double(numbers.count) * width == call[0].size() && call[0].type == call[1].type,
+          "take_rows: the sizes and the types must agree");
+  with_size_of(call[0], [&](auto sample) {
+    using T = decltype(sample);
+    T* out = viewed_as<T>(call[0]).template flat<T>(numbers.count * width);
+    const T* table = viewed_as<T>(call[1]).template flat<T>(numbers.rows * width);
+    parallel_ranges(numbers.count, width + 4, [&](Range range) {
+      numbers.each(range, [=](Size i, Size row) INLINED {
+        width == 1 ? void(out[i] = table[row])
+                   : read_run(out + i * width, table + row * width, 1, width);
+      });
     });
   });
 }

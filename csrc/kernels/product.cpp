@@ -164,7 +164,7 @@ void multiply_part(const Product<T>& p, Range rows, Range columns, Range depth) 
     return Blocks<T>(p, columns, depth, rows.size())
         .multiply(p, rows, [&](Range down, Range across) {
           const T* first = p.b.data + across.begin * whole + down.begin * kPanel<T>;
-          return Panels<T>{first, down.size(), across.size(), kPanel<T>, whole};
+          return Panels<T>{first, down.size(), across.size(), kPanel<T>, whole, p.b.words};
         });
   // So few rows cannot pay for packing. They take the right operand as it lies, a few rows at once.
   bool in_place = rows.size() <= 2 * kTileRows && p.b.column == 1 && p.b.rows.rank == 1 &&

@@ -22,7 +22,8 @@ class Program {
             "elementwise: got a wrong count of results or registers");
     for (Size i = 0; i < arrays_; ++i) {
       const Array& array = call.arrays[i];
-      require(array.type == kTypeOf<T> || array.type == Type::kBool, "elementwise: got two types");
+      require(array.type == kTypeOf<T> || array.type == Type::kBool || is_half(array.type),
+              "elementwise: got two types");
       require(i >= results_ || (array.same_shape(like_) && axes(array).dense()),
               "elementwise: the results must share a layout with no gaps");
     }
@@ -63,7 +64,7 @@ class Program {
       });
       done(out, count);
       for (Size i = 0; i < results_; ++i)
-        if (call_.arrays[i].type == Type::kBool) write(i, at[i], begin, count);
+        if (call_.arrays[i].type != kTypeOf<T>) write(i, at[i], begin, count);
     }
   }
 
@@ -117,14 +118,15 @@ class Program {
 
   void write(Size index, const T* from, Size begin, Size count) const {
     const Array& array = call_.arrays[index];
-    if (array.type != Type::kBool) return copy_row(array.as<T>() + begin, from, count);
-    read_run(array.as<bool>() + begin, from, 1, count);
+    auto put = [=](auto* to) { read_run(to + begin, from, 1, count); };
+    array.type == Type::kBool ? put(array.as<bool>()) : with_floats<T>(array, put);
   }
 
   void read(T* to, Size index, const Axes& walk, Size begin, Size count) const {
     const Array& array = call_.arrays[index];
-    if (array.type != Type::kBool) return read_elements(to, array.as<T>(), walk, begin, count);
-    read_elements(to, reinterpret_cast<const std::uint8_t*>(array.data), walk, begin, count);
+    auto take = [&](const auto* from) { read_elements(to, from, walk, begin, count); };
+    if (array.type != Type::kBool) return with_floats<T>(array, take);
+    take(reinterpret_cast<const std::uint8_t*>(array.data));
   }
 
   const Call& call_;

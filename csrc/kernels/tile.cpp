@@ -3,12 +3,17 @@
 #if __has_include(<unistd.h>)
 #include <unistd.h>
 #endif
+#if defined(__AVX512F__)
+#include <cpuid.h>
+#elif defined(__aarch64__) && defined(__linux__)
+#include <sys/auxv.h>
+#endif
 
 namespace oarlock {
 namespace {
 
 // Columns `at` to `at + width` of the result. `Whole` says that the last vector is full.
-template <class T, int Rows, int Vectors, bool Whole, bool Fetches = false>
+template <class T, class Dot, int Rows, int Vectors, bool Whole, bool Fetches = false>
 INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool add, const T* bias) {
   constexpr Size kW = kLanes<T>;
   const T* b = panels.data + at * panels.column;
@@ -28,8 +33,8 @@ INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool a
     Vec<T> right[Vectors];
     UNROLLED for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * kW);
     UNROLLED for (int r = 0; r < Rows; ++r) {
-      Vec<T> left = splat(strip.left[r][*k]);
-      UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] += left * right[v];
+      Vec<T> left = Dot::broadcast(strip.left[r] + *k);
+      UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] = Dot::step(sums[r][v], left, right[v]);
     }
   }
   auto each_sum = [&](const auto& visit) INLINED {
@@ -59,27 +64,27 @@ INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool a
   each_sum([](auto place, Vec<T>& sum, T* out) INLINED { place.put(out, sum); });
 }
 
-template <class T, int Rows, int Vectors = kTileVectors>
+template <class T, class Dot, int Rows, int Vectors = kTileVectors>
 __attribute__((noinline)) void last_tile(const Strip<T>& strip, const Panels<T>& b, Size at,
                                          bool add, const T* bias) {
   if constexpr (Vectors > 1)
     if (b.width - at <= (Vectors - 1) * kLanes<T>)
-      return last_tile<T, Rows, Vectors - 1>(strip, b, at, add, bias);
-  tile<T, Rows, Vectors, false>(strip, b, at, add, bias);
+      return last_tile<T, Dot, Rows, Vectors - 1>(strip, b, at, add, bias);
+  tile<T, Dot, Rows, Vectors, false>(strip, b, at, add, bias);
 }
 
-template <class T, int Rows, bool Fetches>
+template <class T, class Dot, int Rows, bool Fetches>
 void tiles(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
   Size at = 0;
   for (; at + kPanel<T> <= b.width; at += kPanel<T>)
-    tile<T, Rows, kTileVectors, true, Fetches>(strip, b, at, add, bias);
-  if (at < b.width) last_tile<T, Rows>(strip, b, at, add, bias);
+    tile<T, Dot, Rows, kTileVectors, true, Fetches>(strip, b, at, add, bias);
+  if (at < b.width) last_tile<T, Dot, Rows>(strip, b, at, add, bias);
 }
 
-template <class T, bool Fetches>
-constexpr decltype(&tiles<T, 1, false>) kByHeight[kTileRows] = {
-    tiles<T, 1, Fetches>, tiles<T, 2, Fetches>, tiles<T, 3, Fetches>,
-    tiles<T, 4, Fetches>, tiles<T, 5, Fetches>, tiles<T, 6, Fetches>};
+template <class T, class Dot, bool Fetches>
+constexpr decltype(&tiles<T, Dot, 1, false>) kByHeight[kTileRows] = {
+    tiles<T, Dot, 1, Fetches>, tiles<T, Dot, 2, Fetches>, tiles<T, Dot, 3, Fetches>,
+    tiles<T, Dot, 4, Fetches>, tiles<T, Dot, 5, Fetches>, tiles<T, Dot, 6, Fetches>};
 
 // Rows at a constant stride, into panels that are `depth` deep.
 template <class T>
@@ -128,9 +133,28 @@ Panels<T> pack(T* buffer, const Right<T>& b, Range rows, Range columns) {
 
 template <class T>
 void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
-  // Only float32 is served from packed weights.
-  auto *by_height = strip.later ? kByHeight < T, sizeof(T) == 4 > : kByHeight<T, false>;
-  by_height[strip.height - 1](strip, b, add, bias);
+  auto run = [&](auto dot) INLINED {
+    using Dot = decltype(dot);
+    constexpr bool kFetches = sizeof(T) == 4;  // only float32 is served from packed weights
+    auto* by_height = strip.later ? kByHeight<T, Dot, kFetches> : kByHeight<T, Dot, false>;
+    by_height[strip.height - 1](strip, b, add, bias);
+  };
+  if constexpr (std::is_same_v<T, float>)
+    if (b.words == Words::kBfloat16Pairs) return run(PairDot());
+  run(PlainDot());
+}
+
+bool has_pair_dot() {
+#if defined(__AVX512F__)
+  unsigned a, b, c, d;
+  static const bool has = __get_cpuid_count(7, 0, &a, &b, &c, &d) && a >= 1 &&
+                          __get_cpuid_count(7, 1, &a, &b, &c, &d) && (a & 1 << 5);
+  return has;
+#elif defined(__aarch64__) && defined(__linux__)
+  return getauxval(AT_HWCAP2) & 1 << 14;
+#else
+  return false;
+#endif
 }
 
 Size block_bytes() {

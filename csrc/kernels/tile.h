@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/axes.h"
+#include "kernels/dots.h"
 #include "kernels/epilogue.h"
 #include "runtime/pool.h"
 
@@ -34,6 +35,7 @@ struct Right {
   Size column;
   // It was packed beforehand, whole: [columns / kPanel, rows, kPanel], with zeros at the end.
   bool packed = false;
+  Words words = Words::kPlain;  // of both operands, if it is packed. See Note [Words].
 };
 
 // A block of the right operand as the tile reads it: panels of kPanel columns. The last one must
@@ -44,11 +46,12 @@ struct Panels {
   Size depth, width;
   Size row = 0;         // the stride; 0 if it is each panel's own width, in whole vectors
   Size column = depth;  // a panel begins at its first column times this
+  Words words = Words::kPlain;
 
   static Size elements(Size depth, Size width) { return depth * round_up(width, kLanes<T>); }
   // The part that begins at a multiple of kPanel.
   Panels columns(Range range) const {
-    return {data + range.begin * column, depth, range.size(), row, column};
+    return {data + range.begin * column, depth, range.size(), row, column, words};
   }
 };
 

@@ -15,14 +15,28 @@ namespace oarlock {
 using Size = std::int64_t;
 constexpr int kMaxRank = 8;
 
-enum class Type { kAbsent, kBool, kInt32, kInt64, kFloat32, kFloat64 };
+// clang-format off
+enum class Type {
+  kAbsent, kBool, kUint8, kInt8, kInt32, kInt64, kFloat16, kBfloat16, kFloat32, kFloat64
+};
+// clang-format on
+
+// See `kernels/halves.h`.
+enum class Float16 : std::uint16_t {};
+enum class Bfloat16 : std::uint16_t {};
 
 template <class T>
 constexpr Type kTypeOf = std::is_same_v<T, float>          ? Type::kFloat32
                          : std::is_same_v<T, double>       ? Type::kFloat64
+                         : std::is_same_v<T, Bfloat16>     ? Type::kBfloat16
+                         : std::is_same_v<T, Float16>      ? Type::kFloat16
                          : std::is_same_v<T, std::int64_t> ? Type::kInt64
                          : std::is_same_v<T, std::int32_t> ? Type::kInt32
+                         : std::is_same_v<T, std::int8_t>  ? Type::kInt8
+                         : std::is_same_v<T, std::uint8_t> ? Type::kUint8
                                                            : Type::kBool;
+
+constexpr bool is_half(Type type) { return type == Type::kFloat16 || type == Type::kBfloat16; }
 
 inline void require(bool holds, const char* message) {
   if (!holds) throw std::invalid_argument(message);
@@ -30,6 +44,19 @@ inline void require(bool holds, const char* message) {
 
 constexpr Size ceil_div(Size a, Size b) { return (a + b - 1) / b; }
 constexpr Size round_up(Size a, Size b) { return ceil_div(a, b) * b; }
+
+// Calls body(a value of that type), which must be one of these.
+template <class... Types, class Body>
+void with_type(Type type, const Body& body) {
+  require((... || (type == kTypeOf<Types> && (body(Types()), true))),
+          "a kernel got an array of another type than it needs");
+}
+
+template <class Body>
+void with_any_type(Type type, const Body& body) {
+  with_type<float, double, Bfloat16, Float16, std::int64_t, std::int32_t, std::int8_t, std::uint8_t,
+            bool>(type, body);
+}
 
 struct Array {
   char* data;
@@ -128,7 +155,7 @@ struct Kernel {
   void (*float32)(const Call&);
   void (*float64)(const Call&);
 
-  // The first array of floats decides the precision.
+  // The first array of float32 or float64 decides the precision. Halves are computed in float32.
   void operator()(const Call& call) const {
     for (Size i = 0; i < call.array_count; ++i) {
       if (call.arrays[i].type == Type::kFloat64) return float64(call);

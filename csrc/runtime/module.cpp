@@ -76,7 +76,9 @@ nb::object launch(nb::handle kernel, Arguments arguments, Size count) {
   return nb::none();
 }
 
-// serves(*arrays): whether all but the Nones are NumPy arrays of one float type, none empty.
+// serves(*arrays): whether all but the Nones are NumPy arrays of one type, none empty. That type
+// is `Least` or a later one.
+template <Type Least>
 nb::object serves(nb::handle, Arguments arguments, Size count) {
   Type type = Type::kAbsent;
   for (Size i = 0; i < count; ++i) {
@@ -86,7 +88,7 @@ nb::object serves(nb::handle, Arguments arguments, Size count) {
     if (array.size() == 0 || (type != Type::kAbsent && array.type != type)) return nb::bool_(false);
     type = array.type;
   }
-  return nb::bool_(type == Type::kFloat32 || type == Type::kFloat64);
+  return nb::bool_(type >= Least);
 }
 
 // empty(shape, dtype, order=None): `order` lists the axes from the slowest in memory.
@@ -158,7 +160,7 @@ nb::list instruction_sets() {
   auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
   unsigned a, b, c, d, saved = 0;  // the kinds of register that the system saves for each thread
   constexpr unsigned kYmm = 0x6, kZmm = 0xE6;
-  if (__get_cpuid(1, &a, &b, &c, &d) && has(c, bit_OSXSAVE | bit_AVX | bit_FMA) &&
+  if (__get_cpuid(1, &a, &b, &c, &d) && has(c, bit_OSXSAVE | bit_AVX | bit_FMA | bit_F16C) &&
       __get_cpuid_count(7, 0, &a, &b, &c, &d))
     __asm__("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
   if (has(saved, kZmm) && has(b, bit_AVX512F | bit_AVX512DQ | bit_AVX512BW | bit_AVX512VL))
@@ -193,7 +195,9 @@ void define(nb::module_& module) {
   module.attr("TAIL_REGISTERS") = Epilogue<float>::kMostRegisters;
   module.attr("LOOPS") = loops;
   module.attr("ARITIES") = arities;
-  module.attr("serves") = fast_function<serves>();
+  module.attr("serves") = fast_function<serves<Type::kFloat32>>();
+  module.attr("serves_halves_too") = fast_function<serves<Type::kFloat16>>();
+  module.attr("moves") = fast_function<serves<Type::kBool>>();
   module.attr("empty") = fast_function<empty>();
   module.attr("empty_result") = fast_function<empty_result>();
   module.def("knows", [](nb::handle object) {

@@ -21,18 +21,24 @@ PyDataMem_Handler handler = {
 
 PyObject* cache_handler;
 
-// Indexed by Type.
-constexpr int kTypeNumbers[] = {NPY_NOTYPE, NPY_BOOL, NPY_INT32, NPY_INT64, NPY_FLOAT, NPY_DOUBLE};
-constexpr int kSizeBits[] = {0, 0, 2, 3, 2, 3};
+// Indexed by Type. That of bfloat16 is known once ml_dtypes has made an array of it.
+int type_numbers[] = {NPY_NOTYPE, NPY_BOOL, NPY_UINT8,  NPY_INT8,  NPY_INT32,
+                      NPY_INT64,  NPY_HALF, NPY_NOTYPE, NPY_FLOAT, NPY_DOUBLE};
+constexpr int kSizeBits[] = {0, 0, 0, 0, 2, 3, 1, 1, 2, 3};
 
-Type type_numbered(int number) {
+Type type_described(PyArray_Descr* dtype) {
+  int number = dtype->type_num;
   // Two of C's three integer types have one size, and NumPy gives each a number of its own.
   if (number == NPY_INT || number == NPY_LONG || number == NPY_LONGLONG)
     return number == NPY_INT || (number == NPY_LONG && sizeof(long) == 4) ? Type::kInt32
                                                                           : Type::kInt64;
   for (int type = int(Type::kFloat64); type > 0; --type)
-    if (kTypeNumbers[type] == number) return Type(type);
-  return Type::kAbsent;
+    if (type_numbers[type] == number) return Type(type);
+  nb::handle scalar(reinterpret_cast<PyObject*>(dtype->typeobj));
+  if (number < NPY_USERDEF || !nb::str("bfloat16").equal(scalar.attr("__name__")))
+    return Type::kAbsent;
+  type_numbers[int(Type::kBfloat16)] = number;
+  return Type::kBfloat16;
 }
 
 nb::object checked(PyObject* object) {
@@ -45,7 +51,7 @@ nb::object create(const Array& array, void* data) {
   std::uint64_t bytes = item_size(array.type);  // unsigned: NumPy refuses a size that overflows
   for (int axis = 0; axis < array.rank; ++axis)
     shape[axis] = array.shape[axis], strides[axis] = array.strides[axis] * bytes;
-  PyArray_Descr* dtype = PyArray_DescrFromType(kTypeNumbers[int(array.type)]);
+  PyArray_Descr* dtype = PyArray_DescrFromType(type_numbers[int(array.type)]);
   return checked(PyArray_NewFromDescr(&PyArray_Type, dtype, array.rank, shape,
                                       array.rank ? strides : nullptr, data,
                                       data ? NPY_ARRAY_WRITEABLE : 0, nullptr));
@@ -70,7 +76,7 @@ bool describe(nb::handle object, Array& array) {
   if (!PyArray_CheckExact(object.ptr())) return false;
   PyArrayObject* source = as_ndarray(object);
   array.data = PyArray_BYTES(source);
-  array.type = type_numbered(PyArray_TYPE(source));
+  array.type = type_described(PyArray_DESCR(source));
   array.rank = PyArray_NDIM(source);
   if (!array || array.rank > kMaxRank || !PyArray_ISBEHAVED_RO(source)) return false;
   for (int axis = 0; axis < array.rank; ++axis) {
@@ -126,7 +132,7 @@ nb::object layouts(nb::list arrays) {
 
 Type type_of(nb::handle dtype) {
   Type type = PyArray_DescrCheck(dtype.ptr())
-                  ? type_numbered(reinterpret_cast<PyArray_Descr*>(dtype.ptr())->type_num)
+                  ? type_described(reinterpret_cast<PyArray_Descr*>(dtype.ptr()))
                   : Type::kAbsent;
   require(type != Type::kAbsent, "needs a dtype that the kernels know");
   return type;

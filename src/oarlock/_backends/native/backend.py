@@ -30,9 +30,10 @@ class Native(Numpy):
         self.drivers.add(detection.DRIVERS, _KNOWN)
         self.drivers.add(movement.DRIVERS)
         loops = lib.LOOPS.keys() - self.drivers.keys()
-        self.drivers.add({name: elementwise(name) for name in loops}, (*_FLOATS, "bool"))
+        self.drivers.add({name: elementwise(name) for name in loops})
         self.drivers.add({"bundle": lambda *arrays, body, driver: driver(*arrays)})
-        self.in_place.add({**optimizers.IN_PLACE, "add": movement.add_into}, _FLOATS)
+        self.in_place.add(optimizers.IN_PLACE, _FLOATS)
+        self.in_place.add({"add": movement.add_into})
 
     def write(self, target: Array, source: Array) -> None:
         if not movement.copy_into(target, source):

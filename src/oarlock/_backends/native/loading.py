@@ -21,6 +21,8 @@ class _NoKernels:
             self._notice = ""
             warnings.warn(notice, stacklevel=2)
 
+    serves_halves_too = moves = serves
+
     def layouts(self, arrays: Any) -> None:
         pass
 

@@ -53,7 +53,7 @@ def _fits(shape: Ints) -> bool:
 
 
 def _may_write(target: Array, source: Array) -> bool:
-    if not (lib.serves(target, source) and target.flags.writeable and source.ndim <= target.ndim):
+    if not (lib.moves(target, source) and target.flags.writeable and source.ndim <= target.ndim):
         return False
     if target.base is None and source.base is None:
         return target is not source
@@ -69,7 +69,7 @@ def copy_into(target: Array, source: Array) -> bool | None:
 
 def add_into(target: Array, source: Array) -> bool | None:
     """For a target with no gaps."""
-    if not _may_write(target, source):
+    if not (lib.serves_halves_too(target) and _may_write(target, source)):
         return None
     if not (target.flags.c_contiguous or target.transpose(memory_order(target)).flags.c_contiguous):
         return None
@@ -78,15 +78,26 @@ def add_into(target: Array, source: Array) -> bool | None:
 
 
 def copy(x: Array, *, order: str = "K") -> Array:
-    if not lib.serves(x):
+    if not lib.moves(x):
         return None
     out = lib.empty(x.shape, x.dtype, memory_order(x) if order == "K" else range(x.ndim))
     lib.copy(out, x)
     return out
 
 
+def is_half(dtype: np.dtype) -> bool:
+    return dtype.itemsize == 2 and dtype.kind not in "iu"
+
+
+def _converts(source: np.dtype, target: np.dtype) -> bool:
+    """Through float32, a wider number would be rounded twice."""
+    if is_half(source) or is_half(target):
+        return all(is_half(dtype) or dtype.char == "f" for dtype in (source, target))
+    return target in _FLOATS
+
+
 def cast(x: Array, *, dtype: np.dtype) -> Array:
-    if not (dtype in _FLOATS and lib.knows(x) and x.size):
+    if not (lib.moves(x) and _converts(x.dtype, dtype)):
         return None
     out = lib.empty(x.shape, dtype, memory_order(x))
     lib.copy(out, x)
@@ -94,7 +105,9 @@ def cast(x: Array, *, dtype: np.dtype) -> Array:
 
 
 def full(*, shape: Ints, value: Any, dtype: np.dtype) -> Array:
-    if not (dtype in _FLOATS and type(value) in (int, float) and _fits(shape)):
+    if not (type(value) in (int, float) and _fits(shape)):
+        return None
+    if dtype not in _FLOATS and not (is_half(dtype) and value in (0, 1)):
         return None
     out = lib.empty(tuple(shape), dtype)
     lib.fill(out, value)
@@ -115,7 +128,7 @@ def _reshapes_in_place(x: Array, shape: Ints) -> bool:
 def reshape(x: Array, *, shape: Ints) -> Array:
     if 0 in shape and (x.size or -1 in shape):  # the op's own kernel knows what that means
         return None
-    if x.flags.c_contiguous or not lib.serves(x) or _reshapes_in_place(x, shape):
+    if x.flags.c_contiguous or not lib.moves(x) or _reshapes_in_place(x, shape):
         return x.reshape(shape)
     return row_major(x).reshape(shape)
 
@@ -124,7 +137,7 @@ def concat(*parts: Array, axis: int) -> Array:
     first = parts[0]
     rest = first.shape[:axis], first.shape[axis + 1 :], first.ndim
     alike = all((x.shape[:axis], x.shape[axis + 1 :], x.ndim) == rest for x in parts)
-    if not alike or not 0 <= axis < first.ndim or not lib.serves(*parts):
+    if not alike or not 0 <= axis < first.ndim or not lib.moves(*parts):
         return None
     shape = (*rest[0], sum(x.shape[axis] for x in parts), *rest[1])
     out = lib.empty(shape, first.dtype, memory_order(max(parts, key=np.size)))
@@ -135,13 +148,17 @@ def concat(*parts: Array, axis: int) -> Array:
 
 
 def split(x: Array, *, sizes: Ints, axis: int) -> list[Array] | None:
-    if not lib.serves(x) or 0 in sizes:
+    if not lib.moves(x) or 0 in sizes:
         return None
     return list(map(copy, parts_of(x, sizes, axis)))
 
 
 def pad_slice(x: Array, *, index: tuple[Any, ...], shape: Ints) -> Array:
-    if not lib.serves(x) or not _fits(shape) or len(shape) + index.count(None) > MOST_AXES:
+    if (
+        not lib.serves_halves_too(x)
+        or not _fits(shape)
+        or len(shape) + index.count(None) > MOST_AXES
+    ):
         return None
     out = lib.empty(tuple(shape), x.dtype, memory_order(x) if x.ndim == len(shape) else None)
     lib.fill(out, 0)
@@ -150,7 +167,7 @@ def pad_slice(x: Array, *, index: tuple[Any, ...], shape: Ints) -> Array:
 
 
 def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
-    if not lib.serves(x, value) or x.ndim + index.count(None) > MOST_AXES:
+    if not lib.moves(x, value) or x.ndim + index.count(None) > MOST_AXES:
         return None
     out = copy(x)
     return out if copy_into(out[(*index, ...)], value) else None
@@ -168,7 +185,7 @@ def _alike(indices: tuple[Array, ...], shape: Ints) -> tuple[list[Array], Ints] 
 
 
 def gather(x: Array, *indices: Array) -> Array:
-    if not lib.serves(x) or (found := _alike(indices, x.shape)) is None:
+    if not lib.moves(x) or (found := _alike(indices, x.shape)) is None:
         return None
     if not x.flags.c_contiguous and 2 * prod(found[1]) < x.size:  # not worth a copy of all
         return None
