@@ -39,9 +39,18 @@ def test_a_grey_array_stays_without_a_channel_axis():
 
 
 @pytest.mark.parametrize("kind", [np.array, Image.fromarray, T.to_tensor])
-def test_a_crop_past_the_edge_is_black_there(kind):
+def test_a_center_crop_past_the_edge_is_black_there(kind):
     out = T.to_tensor(T.center_crop(kind(np.full((2, 2), 255, "uint8")), (4, 2)))
     assert out[0, :, 0].tolist() == [0, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "size"), [(np.array, [3, 4]), (T.to_tensor, [3, 4]), (Image.fromarray, [4, 6])]
+)
+def test_a_crop_of_an_array_ends_at_its_edge(kind, size):
+    """PaddleDetection's RandomSizeCrop may reach one pixel too far."""
+    out = T.crop(kind(np.full((4, 5), 255, "uint8")), 1, 1, 4, 6)
+    assert (out if kind is T.to_tensor else T.to_tensor(out)).shape[1:] == size
 
 
 def test_keys_choose_the_fields():

@@ -61,21 +61,24 @@ def resize(img: Image, size: Any, interpolation: str = "bilinear") -> Image:
 
 
 def crop(img: Image, top: int, left: int, height: int, width: int) -> Image:
-    """`height` x `width` pixels from row `top` and column `left`; black outside the image."""
+    """`height` x `width` pixels from row `top` and column `left`.
+
+    Outside its edges a Pillow image is black, while an array or a tensor is sliced, and so ends.
+    """
     if is_pillow(img):
         return img.crop((left, top, left + width, top + height))
-    rows, columns = size_of(img)
-    margins = [max(n, 0) for n in (-left, -top, left + width - columns, top + height - rows)]
-    if any(margins):
-        img, top, left = pad(img, margins), max(top, 0), max(left, 0)
     window = slice(top, top + height), slice(left, left + width)
     return img[(..., *window)] if isinstance(img, Tensor) else img[window]
 
 
 def center_crop(img: Image, output_size: Any) -> Image:
-    """The middle of the image, of the size `(height, width)` or square."""
+    """The middle of the image, of the size `(height, width)` or square; black outside it."""
     (rows, columns), (height, width) = size_of(img), pair(output_size)
-    return crop(img, round((rows - height) / 2), round((columns - width) / 2), height, width)
+    top, left = round((rows - height) / 2), round((columns - width) / 2)
+    margins = [max(n, 0) for n in (-left, -top, left + width - columns, top + height - rows)]
+    if any(margins) and not is_pillow(img):
+        img, top, left = pad(img, margins), max(top, 0), max(left, 0)
+    return crop(img, top, left, height, width)
 
 
 def hflip(img: Image) -> Image:
