@@ -356,6 +356,20 @@ def test_switches():
         whole(lambda x: kept(x))(leaf(1.0))
 
 
+def test_code_that_is_not_rewritten_takes_free_sizes_for_equal(tmp_path):
+    @paddle.jit.not_to_static
+    def residual(x, y):
+        assert x.shape[:1] == [-1] and x.shape[1:] == y.shape[1:] != [3, 3]
+        return x + y if x.shape == y.shape else y
+
+    def both(x):
+        return residual(x, F.avg_pool1d(x, 3, 1, 1)), residual(x.sum(0, keepdim=True) + x, x)
+
+    paddle.jit.save(whole(both, input_spec=[InputSpec([None, 3, None])]), str(tmp_path / "m"))
+    found = paddle.jit.load(str(tmp_path / "m"))(paddle.ones([2, 3, 4]))
+    assert [y.unique().tolist() for y in found] == [[2], [4]]
+
+
 def test_the_nan_check_sees_the_ops():
     log = whole(paddle.log)
     log(leaf([1.0]))

@@ -36,7 +36,7 @@ class Size(list):
 
     def __getitem__(self, index: Any) -> Any:
         item = list.__getitem__(self, index)
-        return Size(item) if isinstance(index, slice) else item
+        return type(self)(item) if isinstance(index, slice) else item
 
     def __add__(self, other: Any) -> Any:
         return Size([*self, *other]) if isinstance(other, list | tuple) else NotImplemented

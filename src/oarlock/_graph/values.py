@@ -1,6 +1,7 @@
 """The tensors that stand for a graph's variables while it is built."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from math import prod
 from typing import Any
 
@@ -121,6 +122,20 @@ class StaticParameter(Parameter, Value):
 StaticParameter.__name__ = "Value"  # as in Paddle, where one class serves both
 
 
+# Whether the user's code that runs was kept from being rewritten, and so cannot branch on a tensor.
+verbatim = ContextVar("verbatim", default=False)
+
+
+class _VerbatimSize(Size):
+    """In such code Paddle gives -1 for a free size, so there all free sizes are equal."""
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, list | tuple):
+            return NotImplemented
+        own, others = ([-1 if isinstance(n, Value) else n for n in x] for x in (self, other))
+        return own == others
+
+
 class Traced(Value, EagerTensor):
     """A tensor under `to_static`. To the user's code it is a `paddle.Tensor`.
 
@@ -129,7 +144,7 @@ class Traced(Value, EagerTensor):
 
     @property
     def shape(self) -> Size:
-        return Size(map(self._size_for_user, self._shape))
+        return (_VerbatimSize if verbatim.get() else Size)(map(self._size_for_user, self._shape))
 
     @property
     def size(self) -> Any:

@@ -16,7 +16,8 @@ from oarlock._errors import ValueUnknown
 from oarlock._graph import conditional, effects, loop
 from oarlock._graph.arrays import TensorArray
 from oarlock._graph.conditional import ABSENT
-from oarlock._graph.values import Untraceable
+from oarlock._graph.values import Untraceable, verbatim
+from oarlock.jit.settings import settings
 from oarlock.jit.variables import State, Variables
 
 Block = Callable[[], Any]
@@ -318,6 +319,14 @@ _BUILTINS: dict[int, Any] = {id(range): _range, id(len): _len, id(enumerate): _e
 _BUILTINS |= {id(zip): _zip} | {id(k): functools.partial(_number, k) for k in (int, float, bool)}
 
 
+def _as_written(function: Any, /, *args: Any, **kwargs: Any) -> Any:
+    before = verbatim.set(True)
+    try:
+        return function(*args, **kwargs)
+    finally:
+        verbatim.reset(before)
+
+
 def callee(function: Any, converted: Callable[[Any], Any]) -> Any:
     """What to call in the place of `function`."""
     if id(function) in _BUILTINS:
@@ -328,4 +337,7 @@ def callee(function: Any, converted: Callable[[Any], Any]) -> Any:
     ours = str(getattr(function, "__module__", "")).startswith("oarlock.tensor")
     if ours and getattr(function, "__name__", "") in ("stack", "concat", "cat"):
         return functools.partial(_joining, function)
+    plain = function.__func__ if isinstance(function, types.MethodType) else function
+    if isinstance(plain, types.FunctionType) and plain in settings.ignored_functions:
+        return functools.partial(_as_written, function)
     return converted(function)
