@@ -20,6 +20,8 @@ import time
 import traceback
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parent.parent / "drivers"))
+
 import compare
 import numpy as np
 import trial
@@ -96,10 +98,10 @@ def main(name, folder, *patterns):
     folder = Path(folder).resolve() / name
     (folder / SIDE).mkdir(parents=True, exist_ok=True)
     sys.argv[1:] = []
-    sys.path.append(str(Path(__file__).parent.parent / "drivers"))
     os.environ.update(HOME=str(folder / "home"), HF_HUB_OFFLINE="1", MPLBACKEND="Agg")
     sys.addaudithook(refuse_the_outside)
     trial.draw_from_numpy()
+    trial.break_ties_alike()
     library = importlib.import_module(f"libraries.{name}")
     if not os.environ.get("VERBOSE"):
         for stream in 1, 2:

@@ -4,10 +4,11 @@ A family is a generator of its stages: "step" gives a loss and the norm of its g
 outputs after that step, and "export" those of the exported model, run by `paddle.inference`.
 """
 
-import os
+import random
 import zlib
 
 import numpy as np
+from stages import predict
 
 import paddle
 
@@ -44,6 +45,13 @@ def draw_from_numpy():
     def passed(self, input):
         return input
 
+    def seed(a=None, own=random.seed):  # PaddleOCR's datasets seed Python anew from the system
+        own(0 if a is None else a)
+
+    random.seed = seed
+    paddle.distribution.Normal.sample = lambda self, shape=(): (
+        self.loc + self.scale * paddle.randn([*shape, *self.batch_shape])
+    )
     paddle.uniform, paddle.randint = uniform, randint
     paddle.rand = lambda shape, dtype=None: uniform(shape, dtype, 0.0)
     paddle.randn = lambda shape, dtype=None: made(rng.standard_normal(sizes(shape)), dtype)
@@ -54,6 +62,21 @@ def draw_from_numpy():
     paddle.bernoulli = lambda x: (paddle.rand(x.shape) < x).astype(x.dtype)
     paddle.nn.functional.dropout = paddle.nn.functional.dropout2d = kept
     paddle.nn.Dropout.forward = paddle.nn.Dropout2D.forward = passed
+
+
+def break_ties_alike():
+    """Paddle's `topk` takes any of equal elements, and detectors pick their anchors among zeros."""
+    own = paddle.topk
+
+    def topk(x, k, axis=None, largest=True, **options):
+        values, places = own(x, k, axis, largest, **options)
+        if not paddle.in_dynamic_mode() or not x.ndim:
+            return values, places
+        axis, keys = -1 if axis is None else axis, x.numpy()
+        order = np.argsort(-keys if largest else keys, axis, kind="stable")
+        return values, paddle.to_tensor(order.take(range(int(k)), axis))
+
+    paddle.topk = topk
 
 
 def seeded(model):
@@ -68,6 +91,9 @@ def seeded(model):
         else:
             value = 0.1 * value + np.float32(name.endswith("weight"))
         p.set_value(paddle.to_tensor(value).astype(p.dtype))
+    for name, vector in model.named_buffers():
+        if name.endswith(("weight_u", "weight_v")):  # `spectral_norm` draws them
+            vector.set_value(floats(*vector.shape) / floats(*vector.shape).norm())
     for layer in model.sublayers(include_self=True):
         if isinstance(getattr(layer, "dropout", None), float):
             layer.dropout = 0.0
@@ -118,20 +144,6 @@ def step(model, loss_of):
     return {"loss": float(loss), "gradient": norm}
 
 
-def served(prefix, feeds):
-    """The outputs of an export. `feeds` is a list of arrays, or a dict that may hold spare ones."""
-    program = next(p for p in (f"{prefix}.json", f"{prefix}.pdmodel") if os.path.exists(p))
-    config = paddle.inference.Config(program, f"{prefix}.pdiparams")
-    config.disable_glog_info()
-    config.disable_mkldnn()
-    predictor = paddle.inference.create_predictor(config)
-    for at, name in enumerate(predictor.get_input_names()):
-        feed = feeds[name if isinstance(feeds, dict) else at]
-        predictor.get_input_handle(name).copy_from_cpu(feed)
-    predictor.run()
-    return [predictor.get_output_handle(x).copy_to_cpu() for x in predictor.get_output_names()]
-
-
 def spec_of(x, free):
     if isinstance(x, dict):
         return {key: spec_of(value, free) for key, value in x.items()}
@@ -151,4 +163,4 @@ def life(model, inputs, loss_of=None, free=(0,)):
     yield "infer", digest(outputs)
     specs = [spec_of(x, free) for x in inputs]
     paddle.jit.save(paddle.jit.to_static(model, input_spec=specs), "export/model")
-    yield "export", digest(served("export/model", [x.numpy() for x in arrays_in(inputs)]))
+    yield "export", digest(predict("export/model", [x.numpy() for x in arrays_in(inputs)]))

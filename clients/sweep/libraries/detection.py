@@ -12,7 +12,8 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from trial import digest, grad_norm, seeded, served
+from stages import predict
+from trial import digest, grad_norm, seeded
 
 import paddle
 
@@ -158,7 +159,7 @@ def family(name):
         outputs = model({key: paddle.to_tensor(x) for key, x in feeds.items()})
     yield "infer", digest(outputs)
     made.export("export")
-    yield "export", digest(served(next(Path("export").iterdir()) / "model", feeds))
+    yield "export", digest(predict(next(Path("export").iterdir()) / "model", feeds))
 
 
 def families():

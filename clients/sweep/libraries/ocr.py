@@ -10,7 +10,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 import yaml
-from trial import digest, grad_norm, seeded, served
+from stages import predict
+from trial import digest, grad_norm, seeded
 
 import paddle
 
@@ -115,7 +116,7 @@ def family(name):
     yield "infer", digest(outputs)
     export(seen["config"], seen["model"], "export")
     prefix = min(Path("export").rglob("*.pdiparams")).with_suffix("")
-    yield "export", digest(served(prefix, [seen["image"].numpy()]))
+    yield "export", digest(predict(prefix, [seen["image"].numpy()]))
 
 
 def families():
