@@ -158,3 +158,41 @@ def test_coalesced_tensors_share_one_block():
     _legacy_C_ops.coalesce_tensor(parts, parts, fused, *options)
     fused.scale_(2, 1)
     assert [x.tolist() for x in (fused, *parts)] == [[3, 3, 1], [[3, 3]], [1]]
+
+
+GATE = [[0.6, 0.3, 0.1], [0.3, 0.5, 0.2], [0.7, 0.1, 0.2]]
+
+
+def test_first_choices_fill_the_experts_first():
+    x, gate = paddle.to_tensor([[1.0], [2.0], [3.0]]), paddle.to_tensor(GATE)
+    y, weights, rows, totals, experts = _C_ops.moe_gate_dispatch(x, gate, None, 2, 2, True)
+    assert y.flatten().tolist() == [1, 3, 2, 1, 3, 0]
+    assert rows.tolist() == [[0, 2, 1], [3, 0, 4]] and totals.tolist() == [3, 5, 6]
+    assert experts.tolist() == [[0, 1], [1, 0], [0, 2]]
+    assert _C_ops.int_bincount(experts, 1, 4, paddle.int64).tolist() == [2, 1, 0]
+    np.testing.assert_allclose(weights, [[0.6, 0.3], [0.5, 0], [0.7, 0.2]], rtol=1e-6)
+    np.testing.assert_allclose(_C_ops.moe_combine(y, weights, rows.T), [[0.9], [1], [2.7]], 1e-6)
+    biased = _C_ops.moe_gate_dispatch(x, gate, paddle.to_tensor([0.0, 0, 9]), 1, 3, True)
+    close([biased[1]], [gate[:, 2:]])
+
+
+def test_the_experts_raw_gradients_are_the_derivatives():
+    x, gate, g = floats(3, 4), paddle.to_tensor(GATE, stop_gradient=False), floats(3, 4, seed=1)
+    y, weights, rows, _, experts = _C_ops.moe_gate_dispatch(x, gate, None, 2, 2, True)
+    out = _C_ops.moe_combine(y, weights, rows.T)
+    y_grad, parts = _C_ops.moe_combine_grad(y, weights, rows.T, g)
+    back = _C_ops.moe_gate_dispatch_grad(weights, rows, experts, y_grad, parts.sum(-1), 2, 2, True)
+    close([y_grad, parts.sum(-1), *back], paddle.grad(out, [y, weights, x, gate], g))
+
+
+@pytest.mark.parametrize(
+    ("own", "gathered", "tokens", "loss"),
+    [(None, None, 3, 7.1 / 6), ([1, 1, 0], None, 2, 2.6625), ([1, 1, 0], [1] * 4, 4, 1.33125)],
+)
+def test_the_loss_that_balances_experts(own, gathered, tokens, loss):
+    gate, counts = paddle.to_tensor(GATE, stop_gradient=False), paddle.to_tensor([3, 2, 1])
+    masks = [x and paddle.to_tensor(x, "float32") for x in (own, gathered)]
+    found, count, shares = _C_ops.cal_aux_loss(gate, counts, *masks, 3, True, 2, 1e-6)
+    assert (count.item(), found.item()) == (tokens, pytest.approx(loss, rel=1e-5))
+    slope = _C_ops.cal_aux_loss_grad(gate, count, shares, paddle.to_tensor(2.0), 3, True, 2)
+    close([slope], paddle.grad(2 * found, gate))

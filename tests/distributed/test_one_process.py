@@ -210,3 +210,11 @@ def test_meshes_and_placements_are_values():
     assert len({dist.Shard(0), dist.Shard(0), dist.Shard(1), dist.Replicate(), dist.Partial()}) == 4
     with pytest.raises(NotImplementedError, match="shard_tensor"):
         dist.shard_tensor(paddle.ones([2]), mesh, [dist.Shard(0)])
+
+
+def test_an_object_comes_back_from_a_padded_tensor():
+    from paddle.distributed.communication import serialization_utils as pickles
+
+    data, size = pickles.convert_object_to_tensor({"a": 1})
+    assert (data.dtype, data.shape, size.shape) == (paddle.uint8, [size.item()], [])
+    assert pickles.convert_tensor_to_object(paddle.concat([data, data]), size) == {"a": 1}

@@ -293,3 +293,19 @@ def test_the_bytes_of_the_old_format_are_read_back():
     again = pdmodel.read(pdmodel.write(old))
     assert (again.feeds, again.fetches, again.checksum) == (old.feeds, old.fetches, old.checksum)
     assert again.body == old.body and again.parameter_types() == old.parameter_types()
+
+
+def test_the_runtime_layer_gives_each_saved_method_as_a_list(tmp_path):
+    from paddle.jit.layer import Layer
+
+    class Net(paddle.nn.Linear):
+        @paddle.jit.to_static(input_spec=[paddle.static.InputSpec([None, 2])], full_graph=True)
+        def pair(self, x):
+            return x @ self.weight, 2 * x
+
+    net, x, loaded = Net(2, 3), paddle.ones([1, 2]), Layer()
+    paddle.jit.save(net, str(tmp_path / "m"), [x], combine_params=True)
+    loaded.load(str(tmp_path / "m"), paddle.CPUPlace())
+    (y,), (_, doubled) = loaded.forward(x), loaded.pair(x)
+    assert paddle.allclose(y, net(x), atol=1e-5) and y.stop_gradient
+    assert doubled.tolist() == [[2, 2]]

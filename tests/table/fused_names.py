@@ -125,6 +125,18 @@ def self_attention(x, qkv_weight, out_weight):
     return x + heads.swapaxes(1, 2).reshape(x.shape) @ out_weight
 
 
+def dispatched(x, gate, bias, k=2, capacity=2):
+    experts = np.argsort(-gate - bias, 1)[:, :k]
+    y, counts = np.zeros((len(bias) * capacity, x.shape[1])), np.zeros(len(bias), "int64")
+    weights, rows = np.zeros((len(x), k)), np.zeros((k, len(x)), "int32")
+    for (choice, token), expert in np.ndenumerate(experts.T):
+        if counts[expert] < capacity:
+            row = rows[choice, token] = expert * capacity + counts[expert]
+            y[row], weights[token, choice] = x[token], gate[token, expert]
+        counts[expert] += 1
+    return y, weights, rows, counts.cumsum(), experts.astype("int32")
+
+
 CASES = [
     fused(
         "fused_matmul_bias",
@@ -236,5 +248,33 @@ CASES = [
         [((3, 4), "unit"), np.array([1, 3, 0])],
         arcface,
         {"margin1": 1.2, "margin3": 0.1, "scale": 3.0, "return_softmax": True, "reduction": None},
+    ),
+    Case(
+        "incubate.nn.functional.int_bincount",
+        [np.array([[1, 2], [2, 7]])],
+        lambda x: np.array([1, 2, 0]),
+        {"low": 1, "high": 4},
+        order=0,
+    ),
+    fused(
+        "moe_combine",
+        [(4, 3), (2, 2), np.array([[0, 3], [3, 1]])],
+        lambda x, weights, rows: np.einsum("skd,sk->sd", x[rows], weights),
+    ),
+    fused(
+        "moe_gate_dispatch",
+        [(3, 4), (3, 3), np.array([0.1, 0.0, -0.1])],
+        dispatched,
+        k=2,
+        capacity=2,
+        use_pad=True,
+    ),
+    Case(
+        "incubate.nn.functional.cal_aux_loss",
+        [(4, 3), np.array([3, 0, 1])],
+        lambda p, counts: (3 * p.mean(0) @ counts / 4, np.array(4.0), counts / 4),
+        call=lambda p, counts: paddle.incubate.nn.functional.cal_aux_loss(
+            p, counts, None, None, 3, False, 1, 1e-6
+        ),
     ),
 ]

@@ -53,6 +53,8 @@ _INNER = {
         ". all_gather all_reduce all_to_all broadcast gather group recv reduce reduce_scatter"
         " scatter send",
     ),
+    "distributed.communication.batch_isend_irecv": (["distributed.collective"], "."),
+    "distributed.communication.serialization_utils": (["distributed.objects"], "."),
     "distributed.communication.stream": (["distributed.stream"], "."),
     "distributed.collective": (["distributed", "distributed.hybrid.regions"], "."),
     "distributed.fleet": (

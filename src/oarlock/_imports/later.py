@@ -62,18 +62,17 @@ _NAMES = {
     "incubate": "inference",
     "incubate.nn": "FusedMultiTransformer",
     "incubate.nn.functional": "blha_get_max_len block_multihead_attention"
-    " build_src_rank_and_local_expert_id cal_aux_loss cross_entropy_with_softmax_bwd_w_downcast"
+    " build_src_rank_and_local_expert_id cross_entropy_with_softmax_bwd_w_downcast"
     " embedding_grad_add_to_ expand_modality_expert_id fp8_gemm_blockwise fp8_quant_blockwise"
     " fused_act_dequant fused_multi_transformer fused_stack_transpose_quant"
     " fused_swiglu_weighted_bwd fused_transpose_split_quant fused_transpose_wlch_split_quant"
-    " fused_weighted_swiglu_act_quant int_bincount masked_multihead_attention moe_combine"
-    " moe_gate_dispatch moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk"
+    " fused_weighted_swiglu_act_quant masked_multihead_attention"
+    " moe_gate_dispatch_and_quant moe_gate_dispatch_partial_nosoftmaxtopk"
     " moe_gate_dispatch_permute batched_gemm block_multihead_attention_xpu cudnn_flash_attention"
     " fused_gate_attention fused_partial_rope moe_combine_no_weight",
     "incubate.optimizer": "DistributedFusedLamb GradientMergeOptimizer LarsMomentumOptimizer"
     " PipelineOptimizer RecomputeOptimizer",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
-    "jit.layer": "Layer",
     "nn.quant": "apply_per_channel_scale llm_int8_linear weight_dequantize weight_only_linear"
     " weight_quantize",
     "optimizer.fusion_utils": "FusionStorage FusionStorageHelper _share_tensor_ipc_meta",

@@ -4,8 +4,9 @@
 One that is synchronous runs as an op, and so can be part of a graph.
 """
 
+import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import prod
 from typing import Any, NamedTuple, cast
 
@@ -368,3 +369,9 @@ class P2POp(NamedTuple):
 def batch_isend_irecv(p2p_op_list: Sequence[P2POp]) -> list[Task]:
     """Start all of the calls."""
     return [call.op(call.tensor, call.peer, call.group) for call in p2p_op_list]
+
+
+@contextlib.contextmanager
+def _coalescing_manager(group: Group | None, tasks: list[Task] | None = None) -> Iterator[None]:
+    """NCCL must start a block's sends and receives together. MPI starts each as it comes."""
+    yield

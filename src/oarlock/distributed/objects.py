@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._core.tensor import wrap
+from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
 from oarlock.distributed.collective import recv, send
 from oarlock.distributed.group import Group, chosen, members_only
@@ -18,6 +18,17 @@ __all__ = [
     "scatter_object_list",
     "send_object_list",
 ]
+
+
+def convert_object_to_tensor(obj: Any) -> tuple[Tensor, Tensor]:
+    """The bytes of a pickle of `obj`, and their number."""
+    data = np.frombuffer(bytearray(pickle.dumps(obj)), np.uint8)
+    return wrap(data), wrap(np.array(data.size))
+
+
+def convert_tensor_to_object(tensor: Tensor, len_of_tensor: Any) -> Any:
+    """The object whose pickle `tensor` begins with."""
+    return pickle.loads(tensor.numpy()[: int(len_of_tensor)].tobytes())
 
 
 def _met(group: Group, what: str) -> Any:
@@ -87,9 +98,9 @@ def send_object_list(
 ) -> None:
     """Send Python objects to another process."""
     dst = _named_rank(dst, dst_in_group, group, "send_object_list")
-    data = np.frombuffer(pickle.dumps(list(object_list)), np.uint8)
-    send(wrap(np.array(data.size)), dst, group)
-    send(wrap(data), dst, group)
+    data, size = convert_object_to_tensor(list(object_list))
+    send(size, dst, group)
+    send(data, dst, group)
 
 
 @members_only
@@ -102,5 +113,5 @@ def recv_object_list(
     """Set `object_list` to the objects that another process sends."""
     src, size = _named_rank(src, src_in_group, group, "recv_object_list"), np.array(0)
     recv(wrap(size), src, group)
-    recv(wrap(data := np.empty(int(size), np.uint8)), src, group)
-    object_list[:] = pickle.loads(data.data)
+    recv(data := wrap(np.empty(int(size), np.uint8)), src, group)
+    object_list[:] = convert_tensor_to_object(data, size)

@@ -8,6 +8,7 @@ from unittest import mock
 import numpy as np
 import paddle.distributed as dist
 import pytest
+from paddle.distributed.communication.batch_isend_irecv import _coalescing_manager
 
 import paddle
 from oarlock.distributed import messages, primitives
@@ -202,6 +203,9 @@ ring = [
     dist.P2POp(dist.irecv, x, (rank - 1) % size),
 ]
 assert all(task.wait() for task in dist.batch_isend_irecv(ring)) and x.item() == (rank - 1) % size
+with _coalescing_manager(None, tasks := []):
+    tasks += [dist.isend(x.clone(), (rank - 1) % size), dist.irecv(x, (rank + 1) % size)]
+assert all(task.wait() for task in tasks) and x.item() == rank
 
 communicator = (gone := dist.new_group()).channel.comm
 dist.destroy_process_group(gone)

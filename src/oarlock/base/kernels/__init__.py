@@ -24,8 +24,9 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats.programs import Operation, Type
 from oarlock._imports.later import Placeholder
-from oarlock.base.kernels import memory, training
+from oarlock.base.kernels import experts, memory, training
 
+_WRITTEN_OUT = {**experts.KERNELS, **training.KERNELS}
 _RESHAPING = frozenset(["cast", "flatten", "reshape", "squeeze", "transpose", "unsqueeze"])
 # Called at once, these give only their first result.
 _ONE_RESULT = """conv3d dropout flatten group_norm huber_loss instance_norm layer_norm reshape
@@ -111,8 +112,8 @@ def _named(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
 def modern(name: str) -> Any:
     """The kernel of `paddle._C_ops`."""
     row, base = _row("_C_ops", "modern.txt", name), name.removesuffix("_")
-    if name in training.KERNELS:
-        return training.KERNELS[name]
+    if name in _WRITTEN_OUT:
+        return _WRITTEN_OUT[name]
     count = 1 if base in _ONE_RESULT.split() else len(row.results)
     if (
         base not in OPS
