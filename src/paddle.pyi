@@ -124,6 +124,7 @@ from oarlock import pir as pir
 from oarlock import pir_utils as pir_utils
 from oarlock import plugins as plugins
 from oarlock import profiler as profiler
+from oarlock import quantization as quantization
 from oarlock import random as random
 from oarlock import regularizer as regularizer
 from oarlock.framework.io import save as save

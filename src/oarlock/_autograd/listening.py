@@ -19,6 +19,8 @@ class _Passes(threading.local):
 
 
 passes = _Passes()
+# Each is called once, when a backward pass has ended.
+after_next_backward: list[Callable[[], None]] = []
 
 
 def listen(tap: Tap, listener: Callable[[], None]) -> None:

@@ -21,6 +21,7 @@ from oarlock._autograd.writes import add_to
 from oarlock._backends.places import Place, placed_on
 from oarlock._core import dtypes, tape
 from oarlock._core.context import context, has_values, recording, unseen
+from oarlock._core.outside import outside_graphs
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import EagerTensor, Size, Tensor
@@ -164,6 +165,11 @@ def accumulated(total: Tensor, part: Rows) -> Tensor:
 def _table_grad(g: Tensor, ids: Tensor, table_shape: Shape) -> Tensor:
     if context.grad_enabled or not has_values():
         return ops.scatter_add(g, ids, shape=table_shape)
+    return _sparse_gradient(g, ids, table_shape)
+
+
+@outside_graphs  # a graph would make it dense, which optimizers treat otherwise
+def _sparse_gradient(g: Tensor, ids: Tensor, table_shape: Shape) -> Rows:
     ids = ops.reshape(ops.copy(ops.cast(ids, dtypes.INT64)), shape=(-1,))
     values = ops.reshape(ops.copy(g), shape=(ids._shape[0], *table_shape[1:]))
     return Rows(ids, values, table_shape[0])

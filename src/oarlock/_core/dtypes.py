@@ -2,6 +2,7 @@
 
 import enum
 import functools
+import types
 from typing import Any
 
 import numpy as np
@@ -111,6 +112,9 @@ def to_paddle(dtype: np.dtype) -> DType:
 
 
 _default = FLOAT32
+
+
+cpu_casts = types.SimpleNamespace(on=False)  # whether `amp` casts to bfloat16 on the CPU
 
 
 def default_float() -> np.dtype:

@@ -78,7 +78,8 @@ class Generator:
     """Hands out keys. Each random op is a pure function of one."""
 
     _seed: int
-    _counter: Iterator[int]
+    _counter: Iterator[int]  # which gives no two threads one number
+    _drawn: int
 
     def __init__(self, device: Any = None) -> None:
         places.to_place(device)
@@ -98,18 +99,17 @@ class Generator:
 
     @outside_graphs
     def get_state(self) -> GeneratorState:
-        drawn = next(self._counter)
-        self._counter = itertools.count(drawn)
-        return GeneratorState((self._seed, drawn))
+        return GeneratorState((self._seed, self._drawn))
 
     @outside_graphs
     def set_state(self, state: Iterable[int]) -> None:
         seed, drawn = map(int, state)
         self._seed = _signed(seed)
-        self._counter = itertools.count(drawn)
+        self._counter, self._drawn = itertools.count(drawn), drawn
 
     def next_key(self) -> np.ndarray:
-        return np.array([self._seed, next(self._counter)], np.int64)
+        self._drawn = (number := next(self._counter)) + 1
+        return np.array([self._seed, number], np.int64)
 
 
 default_generator = Generator()

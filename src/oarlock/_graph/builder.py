@@ -53,6 +53,8 @@ class Outside(tape.Node):
 
 
 class Builder:
+    training: Any = None  # see Note [Training in a trace]
+
     def __init__(self, parent: Builder | None = None, value_type: type[Value] = Value) -> None:
         self.parent = parent
         self.value_type: type[Value] = parent.value_type if parent else value_type

@@ -15,7 +15,6 @@ from oarlock._core.context import changed, transforms
 from oarlock._core.dispatch import Op
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
-from oarlock.framework import flags
 from oarlock.nn.layer.layers import _cast_in_place
 
 _NORMS = (
@@ -47,7 +46,7 @@ def has_half_precision() -> bool:
 
 
 def _casts_to(dtype: str) -> bool:
-    return has_half_precision() or (dtype == "bfloat16" and flags.casts_on_cpu())
+    return has_half_precision() or (dtype == "bfloat16" and dtypes.cpu_casts.on)
 
 
 @dataclass(frozen=True)
@@ -204,4 +203,4 @@ def is_float16_supported(device: Any = None) -> bool:
 
 def is_bfloat16_supported(device: Any = None) -> bool:
     """Whether `auto_cast` casts on the device."""
-    return is_float16_supported(device) or flags.casts_on_cpu()
+    return is_float16_supported(device) or dtypes.cpu_casts.on

@@ -94,7 +94,8 @@ class GradScaler:
     def update(self) -> None:
         """Lower the scale after overflows, and raise it after a run of steps without one."""
         overflowed = any(self._overflowed.values())
-        self._overflowed, self._stepped = {}, set()
+        self._overflowed.clear()
+        self._stepped.clear()
         if not self._use_dynamic_loss_scaling:
             return
         self._incr_count = 0 if overflowed else self._incr_count + 1

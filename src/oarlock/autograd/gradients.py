@@ -1,18 +1,18 @@
 """`paddle.grad` and `autograd.backward`."""
 
-from collections.abc import Callable
 from math import prod
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
+from oarlock._autograd.listening import after_next_backward
 from oarlock._core import trees
 from oarlock._core.context import building, resolve
-from oarlock._core.outside import outside_graphs
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported, Untransformable
 from oarlock._graph.builder import note_gradient
+from oarlock._graph.training import traced_training
 
 
 def _tensors(items: Any, what: str) -> list[Tensor]:
@@ -84,10 +84,6 @@ def grad(
     return [x._with_values(g) if x.is_sparse() and g is not None else g for x, g in pairs]
 
 
-# Each is called once, when a backward pass has ended.
-after_next_backward: list[Callable[[], None]] = []
-
-
 def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
     """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
     tensors = _tensors(tensors, "backward: tensors")
@@ -95,17 +91,19 @@ def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False)
     run_backward(_stored(tensors), seeds, retain_graph)
 
 
-@outside_graphs
 def run_backward(tensors: list[Tensor], seeds: list[Tensor | None], retain_graph: bool) -> None:
     """`backward`, for arguments that are checked."""
+    training = traced_training()
     for x in tensors:
         if x._level:
             raise Untransformable(
                 f"backward: inside {x._level.name} there is no .grad to add to; use paddle.grad "
                 "or func.grad there, or call backward on the result"
             )
-        if not x._has_data or building():
-            resolve(x)._array()  # a graph has no `.grad` to add to
+        if training is None and (not x._has_data or building()):
+            resolve(x)._array()  # such a graph has no `.grad` to add to
+    if training is not None:
+        training.open_leaves(tensors)
     walk.backward(tensors, seeds, retain_graph)
     while after_next_backward:
         after_next_backward.pop(0)()

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._autograd.listening import after_next_backward
 from oarlock._backends.native import loading
 from oarlock._backends.places import CPUPlace, CUDAPinnedPlace, CUDAPlace, CustomPlace, Place
 from oarlock._core import dtypes
@@ -15,7 +16,6 @@ from oarlock._core.random import Generator, GeneratorState, default_generator
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import Unsupported
-from oarlock.autograd.gradients import after_next_backward
 from oarlock.device import (
     _memory,
     get_all_custom_device_type,
@@ -24,7 +24,6 @@ from oarlock.device import (
     is_compiled_with_custom_device,
 )
 from oarlock.device import is_compiled_with_distribute as is_compiled_with_dist
-from oarlock.framework import flags
 from oarlock.framework.flags import get_flags, set_flags
 from oarlock.tensor import interchange
 from oarlock.tensor.math import scale
@@ -68,7 +67,7 @@ def is_bfloat16_supported(place: Any = None) -> bool:
 
 def supports_bfloat16() -> bool:
     """Whether `auto_cast` casts to it on the CPU."""
-    return flags.casts_on_cpu()
+    return dtypes.cpu_casts.on
 
 
 def supports_avx512f() -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from oarlock._backends import gpus
 from oarlock._backends.native import lib
+from oarlock._core import dtypes
 from oarlock._core.context import set_watcher, watchers
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.framework.numerics import Checker, DebugMode
@@ -116,16 +117,13 @@ def set_flags(flags: dict[str, Any]) -> None:
         on = _is_on(NAN_CHECK, flags.get(NAN_CHECK, NAN_CHECK in watchers))
         set_watcher(NAN_CHECK, Checker(DebugMode(level)) if on else None)
     _values.update(flags)
+    dtypes.cpu_casts.on = _values[_CPU_BFLOAT16]
     lib.allow_winograd(_values[_WINOGRAD])
     gpus.switches.update({name: _values[name] for name in gpus.switches})
 
 
 def saves_old_format() -> bool:
     return not _values[_NEW_FORMAT]
-
-
-def casts_on_cpu() -> bool:
-    return _values[_CPU_BFLOAT16]
 
 
 def _is_on(name: str, value: Any) -> bool:

@@ -53,7 +53,7 @@ def _steps(loader: Any, limit: int | None = None) -> int | None:
 
 
 class Model:
-    """Trains, evaluates and runs `network`, eagerly.
+    """Trains, evaluates and runs `network`. If that is under `to_static`, so is each training step.
 
     `inputs` and `labels` are `InputSpec`s. They tell how many fields of a batch are inputs, and
     give the shapes for `summary` and for `save(training=False)`.
@@ -69,6 +69,7 @@ class Model:
         self._seen_inputs: list[tuple[list[int | None], Any]] = []
         self._parallel: distributed.DataParallel | None = None  # from the first training step on
         self._join = replicas.Joiner()
+        self._traced_step: Any = None
         self.prepare()
 
     def prepare(
@@ -98,19 +99,24 @@ class Model:
         """The network's parameters."""
         return self.network.parameters(*args, **kwargs)
 
-    def _forward(self, mode: str, inputs: Any) -> list[Tensor]:
+    def _begin(self, mode: str, inputs: Any) -> list[Tensor]:
         self.mode = mode
         self.network.train() if mode == "train" else self.network.eval()
         inputs = _tensors(inputs)
         self._seen_inputs = [([None, *x.shape[1:]], x.dtype) for x in inputs]
+        return inputs
+
+    def _forward(self, inputs: list[Tensor]) -> list[Tensor]:
         with amp.auto_cast(**self._casting):
             return trees.as_list(self.network(*inputs))
 
-    def _score(self, fields: list[Tensor]) -> tuple[list[Tensor], list[Any]]:
-        """The losses, and what the update of each metric returned."""
-        losses = [] if self._loss is None else trees.as_list(self._loss(*fields))
+    def _losses(self, fields: list[Tensor]) -> list[Tensor]:
+        return [] if self._loss is None else trees.as_list(self._loss(*fields))
+
+    def _scores(self, fields: list[Tensor]) -> list[Any]:
+        """What the update of each metric returned."""
         with oarlock.no_grad():
-            return losses, [
+            return [
                 metric.update(*map(np.asarray, trees.as_list(metric.compute(*fields))))
                 for metric in self._metrics
             ]
@@ -125,7 +131,20 @@ class Model:
             raise RuntimeError("Model: training needs an optimizer and a loss; call prepare first")
         if self._parallel is None and distributed.get_world_size() > 1:
             self._parallel = replicas.parallel(self.network)
-        losses, scores = self._score(self._forward("train", inputs) + _tensors(labels))
+        inputs, labels = self._begin("train", inputs), _tensors(labels)
+        outputs, losses = self._learner()(inputs, labels, bool(update))
+        return self._results(losses, self._scores(outputs + labels))
+
+    def _learner(self) -> Callable[..., Any]:
+        """The whole step is traced if the network is, in the mode that keeps to eager results."""
+        if getattr(self.network.forward, "full_graph", True) or self._parallel is not None:
+            return self._learn
+        self._traced_step = self._traced_step or oarlock.jit.to_static(self._learn)
+        return self._traced_step
+
+    def _learn(self, inputs: list[Tensor], labels: list[Tensor], update: bool) -> Any:
+        outputs = self._forward(inputs)
+        losses = self._losses(outputs + labels)
         with (
             contextlib.nullcontext()
             if update or self._parallel is None
@@ -136,18 +155,20 @@ class Model:
             self._scaler.step(self._optimizer)
             self._scaler.update()
             self.network.clear_gradients()
-        return self._results(losses, scores)
+        return [y.detach() if isinstance(y, Tensor) else y for y in outputs], losses
 
     def eval_batch(self, inputs: Any, labels: Any = None) -> Any:
         """What `train_batch` returns, in evaluation mode and without a step."""
         with oarlock.no_grad():
-            fields = self._forward("eval", inputs) + _tensors(labels)
-            return self._results(*self._score(self._join(fields, inputs)))
+            outputs = self._forward(self._begin("eval", inputs))
+            fields = self._join(outputs + _tensors(labels), inputs)
+            return self._results(self._losses(fields), self._scores(fields))
 
     def predict_batch(self, inputs: Any) -> list[np.ndarray]:
         """The network's outputs, as arrays."""
         with oarlock.no_grad():
-            return [output.numpy() for output in self._join(self._forward("test", inputs), inputs)]
+            outputs = self._forward(self._begin("test", inputs))
+            return [output.numpy() for output in self._join(outputs, inputs)]
 
     @contextlib.contextmanager
     def _joining(self, loader: Any) -> Iterator[None]:

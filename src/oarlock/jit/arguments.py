@@ -10,7 +10,7 @@ import numpy as np
 
 from oarlock._backends.places import current_place
 from oarlock._core.context import is_recording, transforms
-from oarlock._core.dtypes import default_float
+from oarlock._core.dtypes import cpu_casts, default_float
 from oarlock._core.tape import LEAF
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._core.trees import Nest
@@ -40,7 +40,7 @@ def is_same(old: Any, new: Any) -> bool:
 
 def ambience() -> tuple[Any, ...]:
     """The settings that ops read."""
-    return is_recording(), transforms(), default_float(), current_place()
+    return is_recording(), transforms(), default_float(), current_place(), cpu_casts.on
 
 
 def is_nest(item: Any) -> bool:

@@ -60,10 +60,12 @@ class Guard:
         found = self._tensors_in(before) or []
         placed = set(map(id, found))
         self._fixed = [x for x, _ in reach.tensors if id(x) not in placed]  # as in a `partial`
-        self._likeness = list(map(likeness, found := found + self._fixed))
+        found += self._fixed
+        self._distinct = list({id(x): at for at, x in enumerate(found)}.values())
+        self._likeness = [likeness(found[at]) for at in self._distinct]
         first: dict[int, int] = {}
         pairs = [(first.setdefault(id(x), at), at) for at, x in enumerate([*arguments, *found])]
-        self._twice = [(a, b) for a, b in pairs if a != b]
+        self._twice = list(zip(*[(a, b) for a, b in pairs if a != b], strict=True))
         self.places = first  # of each tensor in what `tensors` gives, by its id while tracing
 
     def _tensors_in(self, values: list[Any]) -> list[Tensor] | None:
@@ -87,7 +89,7 @@ class Guard:
             if (placed := self._tensors_in(now) if self._likeness else []) is None:
                 return None
             found = placed + self._fixed
-            if found and list(map(likeness, found)) != self._likeness:
+            if found and [likeness(found[at]) for at in self._distinct] != self._likeness:
                 return None
         except (KeyError, ValueError, AttributeError):  # a place is empty, or holds no tensor
             return None
@@ -101,7 +103,8 @@ class Guard:
         found = arguments + found
         if len(found) > len(arguments) and len(set(map(id, found))) != len(self.places):
             return None
-        if self._twice and any(found[a] is not found[b] for a, b in self._twice):
+        twice = [map(found.__getitem__, places) for places in self._twice]
+        if twice and not all(map(operator.is_, *twice)):
             return None
         if self._arrays and any(_spelling(x) != old for x, old in self._arrays):
             return None

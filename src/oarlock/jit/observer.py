@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from oarlock._core.outside import OUTSIDE
+from oarlock._graph.training import after_rates, rate_from
 from oarlock.jit import mentions, trust
 from oarlock.jit.reach import Reach
 
@@ -58,7 +59,8 @@ class Observer:
         self.where = ""  # the line of the obstacle
         self._unwatched: set[int] = set()  # a quick answer for our own code, by its id
         self._entered = self._on_call  # one bound method, which `is` can recognise
-        self._is_interrupted = False  # by a signal's handler, which is no part of the run
+        self._is_interrupted = False  # by what is no part of the run, such as a signal's handler
+        self._has_read_rate = False
 
     def is_on(self) -> bool:
         return sys.gettrace() is self._entered
@@ -106,12 +108,17 @@ class Observer:
         code = frame.f_code
         if id(code) in self._unwatched or self._is_interrupted or _active.is_collecting:
             return None
+        if code is rate_from.__code__ or (code is after_rates.__code__ and self._has_read_rate):
+            self._has_read_rate = self._is_interrupted = True  # see Note [Training in a trace]
+            return self._in_handler
         caller, reach, filename = frame.f_back, self.reach, trust.file_of(frame)
         if code in OUTSIDE:
             reach.obstruct(f"it uses {code.co_name.lstrip('_')}, which no graph can stand for")
             self._check(frame)
         if trust.is_trusted(filename) or code.co_name == "_handle_fromlist":  # `from a import b`
-            self._unwatched.update([] if code in OUTSIDE else [id(code)])
+            self._unwatched.update(
+                [] if code in OUTSIDE or code is after_rates.__code__ else [id(code)]
+            )
             return None
         by_user = caller is not None and caller.f_trace == self._on_line
         if code not in reach.codes:

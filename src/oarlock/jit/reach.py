@@ -28,10 +28,13 @@ import numpy as np
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._core.trees import Nest
 from oarlock._graph.conditional import ABSENT
+from oarlock._graph.training import State, state_of, tap_of
 from oarlock.jit import objects, trust
 from oarlock.jit.arguments import is_same, likeness
 from oarlock.jit.mentions import Mentions
 from oarlock.nn.layer.layers import Layer
+from oarlock.optimizer import Optimizer
+from oarlock.optimizer.lr import LRScheduler
 
 MOST_ITEMS = 50_000  # in containers; to check more at each call would cost more than a replay saves
 MOST_BYTES = 2**22  # in arrays, likewise
@@ -42,6 +45,7 @@ _OF_EACH_LAYER = {"training", "forward", "__call__", "_parameters", "_sub_layers
 _OF_EACH_LAYER |= {"_forward_pre_hooks", "_forward_post_hooks", "_dtype"}
 _IDLE = {"_helper", "_full_name", "_state_dict_hooks", "_non_persistable_buffer_names_set"}
 _IDLE |= {"_hooks_with_kwargs", "_hooks_always_called"}
+_OF_EACH_PARAMETER = "_name", "need_clip", "optimize_attr", "regularizer"  # what optimizers read
 _OF_EACH_FUNCTION = "__code__", "__defaults__", "__kwdefaults__"
 
 
@@ -107,6 +111,7 @@ class Reach:
         self.reached: dict[int, Any] = {}
         self.codes: set[types.CodeType] = set()
         self.tensors: list[tuple[Tensor, Any]] = []  # each with its likeness
+        self.gradients: dict[int, State | None] = {}  # the state of each one's `.grad`, by id
         self.spaces: dict[tuple[int, bool], Space] = {}
         self.fields: dict[tuple[int, str], tuple[Any, str, Any]] = {}  # owner, name and value
         self.containers: dict[int, tuple[Any, list[list[Any]]]] = {}
@@ -211,6 +216,7 @@ class Reach:
             self._take(self._space(item, vars(item)), vars(item))
         elif issubclass(kind, Tensor):
             self.tensors.append((item, likeness(item)))
+            self.gradients[id(item)] = state_of(tap_of(item))
         elif issubclass(kind, type):
             self._class(item)
         elif trust.is_value(item):
@@ -272,8 +278,17 @@ class Reach:
         if base not in trust.HOLDERS and (own := objects.namespace(item)) is not None:
             space = self._space(item, own)
             self.fields[id(item), "__dict__"] = item, "__dict__", own
-            if _is_read_by_us(kind):
+            if isinstance(item, Optimizer):
+                self._optimizer(space)
+            elif _is_read_by_us(kind):
                 self._take(space, own.keys() - _IDLE)
+
+    def _optimizer(self, space: Space) -> None:
+        """A graph asks for the rate at each run. See Note [Training in a trace]."""
+        self._take(space, space.mapping.keys() - {"_learning_rate"})
+        for parameter in {*space.mapping.get("_known", ()), *space.mapping.get("_state", ())}:
+            for name in _OF_EACH_PARAMETER:
+                self._field(parameter, name)
 
     def _space(self, owner: Any, mapping: Any) -> Space:
         self.spaces[id(owner), False] = space = Space(owner, mapping, self._named)
@@ -342,7 +357,10 @@ class Reach:
             if name in (*_OF_EACH_FUNCTION, "__class__", "__dict__"):
                 del self.fields[key]
         for space in self.spaces.values():
-            if isinstance(space.owner, type | types.ModuleType | types.FunctionType):
+            if isinstance(space.owner, LRScheduler):  # and a schedule to be read only by name
+                space.before = {k: x for k, x in space.before.items() if k in self.attributes}
+                space.wanted, space.is_whole = set(space.before), False
+            elif isinstance(space.owner, type | types.ModuleType | types.FunctionType):
                 data = {name: x for name, x in space.before.items() if not inspect.isroutine(x)}
                 space.before, space.wanted = data, set(data)
             elif space.owner is not None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock._core.context import changed, current_builder, is_recording, levels, packer, recording
+from oarlock._core.random import default_generator
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Refused
 from oarlock.jit import arguments, programs, rewrite, specs, tracing
@@ -109,10 +110,13 @@ class StaticFunction:
                 if not patience.is_resting():
                     return self._rehearse(patience, call, (args, kwargs))
             else:
+                drawn = found[0].draws and default_generator.get_state()
                 try:
                     outputs = found[0].compute(found[1])
                 except Exception as error:  # the function may catch it, or have had effects before
                     self._report(error)
+                    if drawn:
+                        default_generator.set_state(drawn)
                 else:
                     patience.replays += 1
                     return found[0].finish(found[1], outputs, call.numbers)
@@ -124,7 +128,7 @@ class StaticFunction:
         kind = self._cache.kind_of(call)
         free = kind.changing(call.numbers) | specs.marked(given) | self._left_open(given)
         free = set() if kind.needs_exact else specs.beyond_one(free, call.numbers)
-        tracer = Tracer(given, call.numbers, free, as_eager=True)
+        tracer = Tracer(given, call.numbers, free, as_eager=True, trains=True)
         rehearsal = tracing.Rehearsal(self.dygraph_function, given, call)
         try:
             result = rehearsal.run()

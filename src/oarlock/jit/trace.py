@@ -12,15 +12,18 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, store
 from oarlock._backends.arrays import may_overlap, owner
+from oarlock._core import memory
 from oarlock._core.context import is_recording
 from oarlock._core.sizes import Symbol
 from oarlock._core.tensor import Tensor, wrap
-from oarlock._graph import boundary, function, stages
+from oarlock._graph import boundary, execute, function, stages
 from oarlock._graph.arrays import TensorArray
 from oarlock._graph.builder import Capture, Outside
 from oarlock._graph.free_numbers import FreeNumber
 from oarlock._graph.ir import substitute
+from oarlock._graph.training import is_spent
 from oarlock._graph.values import Untraceable
+from oarlock.jit import steps
 from oarlock.jit.guards import Guard
 from oarlock.jit.reach import Change
 from oarlock.jit.results import Number, Slot, Templates, Values, View, filled, traced_in
@@ -55,17 +58,26 @@ class Trace:
         self.as_eager, self.freedom = tracer.as_eager, tracer.freedom
         self.numbers, self.free = tracer.numbers, tracer.free
         self._floats = [at for at, _ in tracer.floats]
-        leaving = [result, *(change.new for change in assigned)]
-        outputs, slot = self._outputs(tracer, traced_in(leaving, tracer.lasting))
+        given = [result, *(change.new for change in assigned), *steps.gradients_left(tracer)]
+        outputs, slot = self._outputs(tracer, leaving := traced_in(given, tracer.lasting))
         templates = Templates(slot, tracer.lasting, tracer.as_eager)
         self.result = templates.of(result)
         self._assignments = [(c.put, templates.of(c.new), c.is_whole) for c in assigned]
         inputs = tracer.inputs()
-        self.writes = []
-        for index, capture in enumerate(inputs):
-            if capture.written:
-                self.writes.append(Write(index, len(outputs), _has_new_history(capture)))
-                outputs.append(capture.stand_in)
+        written = [(at, capture) for at, capture in enumerate(inputs) if capture.written]
+        self.writes = [
+            Write(at, new, _has_new_history(capture))
+            for new, (at, capture) in enumerate(written, len(outputs))
+        ]
+        news: list[Tensor] = [capture.stand_in for _, capture in written]
+        self._step, self._is_final = None, False  # no gradient will pass a final graph
+        if tracer.training is not None and tracer.training.is_used:
+            self._step = steps.Step(tracer, slot)
+            self._is_final = self._leaves_no_history(tracer, outputs, [*map(slot, leaving)])
+        if self._step is not None and self._is_final:
+            self._step.spent = [(at, y._node.op) for at, y in enumerate(outputs) if y._node]
+            news = steps.without_grafts(tracer, news)
+        outputs += news
         self._thawed = [
             index
             for index, c in enumerate(tracer.arguments)
@@ -73,12 +85,25 @@ class Trace:
         ]
         self._asked = [i for i, c in enumerate(inputs) if c.stand_in._node in tracer.differentiated]
         self.graph = tracer.graph([capture.var for capture in inputs], outputs)
+        self.draws = [step for step in tracer.instructions if step.op is ops.draw_key.op]
         if tracer.as_eager:
             self._draw_every_key(tracer)
-        self._stages = stages.cut(self.graph) if tracer.as_eager else []
+        if self._is_final and steps.cannot_fail_midway(self.graph):
+            self.graph.replaces = {write.new: write.target for write in self.writes}
+        self._stages = stages.cut(self.graph) if tracer.as_eager and not self._is_final else []
         needs = (c.var in tracer.tracked or at in self._thawed for at, c in enumerate(inputs))
         self._needs = tuple(needs)
         self.captured = [capture.source for capture in tracer.captures.values()]
+
+    def _leaves_no_history(self, tracer: Tracer, outputs: list[Tensor], slots: list[Any]) -> bool:
+        is_live = (
+            any(y._node is not None and not is_spent(y._node) for y in outputs)
+            or any(type(slot) is View and slot.tracked for slot in slots)
+            or any(write.history for write in self.writes)
+        )
+        if is_live and tracer.as_eager and tracer.training.has_backward:
+            raise Untraceable("it calls backward, and gives a tensor that backward has not passed")
+        return not is_live
 
     def _outputs(
         self, tracer: Tracer, leaving: list[Any]
@@ -115,8 +140,7 @@ class Trace:
 
     def _draw_every_key(self, tracer: Tracer) -> None:
         """An unused random number must still be drawn, or the later ones would not be eager's."""
-        kept = set(self.graph.instructions)
-        draws = [step for step in tracer.instructions if step.op is ops.draw_key.op]
+        kept, draws = set(self.graph.instructions), self.draws
         if unused := [step.outputs[0] for step in draws if step not in kept]:
             steps = [step for step in tracer.instructions if step in kept or step in draws]
             self.graph.instructions = steps + [s for s in self.graph.instructions if s not in steps]
@@ -131,7 +155,9 @@ class Trace:
         after = {id(x): -at for at, x in enumerate(reversed(unplaced), 1)}
         self._sources = [guard.places.get(id(x), after.get(id(x), 0)) for x in self.captured]
         self.captured = unplaced
-        if is_recording() and any(self._needs):  # while a failure can still be made up for
+        if (
+            is_recording() and any(self._needs) and not self._is_final
+        ):  # while a failure can still be made up for
             function.split(self.graph, self._needs)
 
     def inputs_for(self, tensors: list[Tensor], numbers: list[Any]) -> list[Tensor] | None:
@@ -145,9 +171,10 @@ class Trace:
 
     def inputs(
         self, tensors: list[Tensor], numbers: list[Any], captured: Iterable[Tensor]
-    ) -> list[Tensor]:
+    ) -> list[Tensor] | None:
         floats = [wrap(np.array(numbers[at])) for at in self._floats] if self._floats else ()
-        return [*tensors, *floats, *captured]
+        inputs = [*tensors, *floats, *captured]
+        return inputs if self._step is None else self._step.completed(inputs)
 
     def _admits(self, numbers: list[Any]) -> bool:
         if not self.free:
@@ -180,6 +207,8 @@ class Trace:
             self.check_ties(inputs)
         for index in self._thawed:
             inputs[index].stop_gradient = False
+        if self._is_final:
+            return [*map(wrap, execute.run(self.graph, [x._data for x in inputs]))]
         if self.writes and is_recording():  # backward may need the values from before
             inputs = list(inputs)
             for target, _, _ in self.writes:
@@ -190,12 +219,18 @@ class Trace:
 
     def finish(self, inputs: list[Tensor], outputs: Sequence[Tensor], numbers: list[Any]) -> Any:
         """Do the function's writes and assignments, and give its result."""
+        in_place = []
         for target, new, history in self.writes:
             if history:
                 overwrite(inputs[target], outputs[new])
+            elif (array := outputs[new]._data) is inputs[target]._data:
+                in_place.append(array)
             else:
-                store(inputs[target], outputs[new]._data)
-        if type(self.result) is Slot and not self._assignments and not self.result.is_list:
+                store(inputs[target], array)
+        if in_place:
+            memory.mark_written(*in_place)
+        is_plain = not self._assignments and self._step is None
+        if is_plain and type(self.result) is Slot and not self.result.is_list:
             return [*inputs, *outputs][self.result.index]
         number = functools.partial(self.freedom.value, numbers=numbers) if self.freedom else None
         values = Values([*inputs, *outputs], number)
@@ -203,4 +238,6 @@ class Trace:
             put(filled(template, values))
         # What makes a container grow is an effect of Python's, and happens once.
         self._assignments = [each for each in self._assignments if not each[2]]
+        if self._step is not None:
+            self._step.finish(inputs, outputs, values)
         return filled(self.result, values)

@@ -11,6 +11,7 @@ from oarlock._errors import ValueUnknown
 from oarlock._graph.builder import Builder, Capture
 from oarlock._graph.free_numbers import Freedom, FreeNumber
 from oarlock._graph.ir import Var
+from oarlock._graph.training import Training
 from oarlock._graph.values import AsEager, Traced, Value
 from oarlock.jit import arguments, rewrite
 
@@ -30,6 +31,7 @@ class Tracer(Builder):
         as_eager: bool = False,
         as_numbers: bool = False,
         rewrites: bool = False,
+        trains: bool = False,
     ) -> None:
         super().__init__(value_type=AsEager if as_eager else Traced)
         self.replayed, self.as_eager, self.rewrites = True, as_eager, rewrites
@@ -42,6 +44,7 @@ class Tracer(Builder):
         self.tracked: set[Var] = set()  # the inputs that come with a history
         self.lasting: Collection[int] = ()  # the objects that were there before the call, by id
         self._count = 0
+        self.training = Training(self) if trains else None
         self.given = arguments.map_leaves(self._stand_in, given)
 
     def _stand_in(self, x: Any) -> Any:
@@ -67,6 +70,8 @@ class Tracer(Builder):
         stand_in = super().stand_in_for(x, free_axes)
         if x._node is not None:
             self.tracked.add(stand_in._data)
+        if self.training is not None:
+            self.training.note(x, stand_in)
         return stand_in
 
     def _free_float(self, at: int) -> FreeNumber:
@@ -77,7 +82,8 @@ class Tracer(Builder):
 
     def inputs(self) -> list[Capture]:
         floats = [Capture(x, x._data, x) for _, x in self.floats]
-        return [*self.arguments, *floats, *self.captures.values()]
+        gradients = self.training.held if self.training else []
+        return [*self.arguments, *floats, *self.captures.values(), *gradients]
 
     def check_is_free(self, symbol: Symbol) -> Symbol:
         """Raise unless the arguments alone tell its value."""
@@ -93,6 +99,7 @@ class Tracer(Builder):
         """Let go of the call's tensors and objects, since variables keep their builder."""
         self.arguments, self.given, self.lasting, self.refusals = [], None, (), []
         self.captures.clear()
+        self.training = None
 
 
 def inlined(target: Callable[..., Any]) -> Callable[..., Any]:

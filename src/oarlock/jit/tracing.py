@@ -14,6 +14,7 @@ from oarlock._errors import ValueUnknown
 from oarlock._graph import text
 from oarlock._graph.builder import within
 from oarlock._graph.free_numbers import FreeNumber
+from oarlock._graph.training import Later
 from oarlock._graph.values import Untraceable, Value
 from oarlock.jit import arguments, rewrite
 from oarlock.jit.arguments import Signature, likeness
@@ -24,6 +25,7 @@ from oarlock.jit.results import traced_in
 from oarlock.jit.settings import settings
 from oarlock.jit.trace import Trace
 from oarlock.jit.tracer import Tracer
+from oarlock.optimizer.lr import LRScheduler
 
 T = TypeVar("T")
 Given = tuple[tuple[Any, ...], dict[str, Any]]
@@ -76,6 +78,7 @@ class Rehearsal:
         """`tracer` was made before the run, which gave `result`."""
         observer = Strict([self._target, *self._call.objects])
         reach = observer.reach
+        tracer.training.before = self._observer.reach.gradients
         try:
             with _undoing(reach, tracer):
                 traced, assigned = _run(self._target, tracer, observer)
@@ -148,12 +151,13 @@ def for_call(
     """A trace as `full_graph=True` makes it, and its first inputs. Effects happen once."""
 
     def finish(made: Trace, reach: Reach, assigned: list[Change]) -> tuple[Trace, list[Tensor]]:
-        inputs = made.inputs(call.tensors, call.numbers, made.captured)
+        if (inputs := made.inputs(call.tensors, call.numbers, made.captured)) is None:
+            raise Untraceable("two tensors share a .grad")
         _keep_effects(reach, assigned)
         reach.forget_code()
         return _guarded(made, reach, call), inputs
 
-    options = {"numbers": call.numbers, "free": free, "as_numbers": as_numbers}
+    options = {"numbers": call.numbers, "free": free, "as_numbers": as_numbers, "trains": True}
     return _whole(target, given, finish, **options)
 
 
@@ -226,9 +230,23 @@ def _run(
         raise error
     if tracer.free and tracer.freedom is not None and (where := observer.last_naming("type")):
         raise Untraceable(_at("it could tell a free number by its type", where))
+    if tracer.training is not None and tracer.training.later:
+        _check_schedules(observer.reach, tracer.training.later, tracer.as_eager)
     tracer.lasting = lasting = observer.reach.reached
     changes = list(observer.reach.changes())
     return result, [c for c in changes if tracer.as_eager or _holds_traced(c.new, lasting)]
+
+
+def _check_schedules(reach: Reach, later: list[Later], as_eager: bool) -> None:
+    """They will be stepped after the graph, so nothing in it may depend on them."""
+    for call in later:
+        if id(call.owner) not in reach.reached or traced_in(call.args):
+            raise Untraceable("it steps a schedule that it has made, or by a tensor")
+    for space in reach.spaces.values():
+        if isinstance(space.owner, LRScheduler):
+            read = space.before.keys() if as_eager else space.before.keys() & reach.attributes
+            if read:
+                raise Untraceable(f"it steps a schedule, and may use its {min(read)}")
 
 
 def _holds_traced(item: Any, lasting: Collection[int]) -> bool:

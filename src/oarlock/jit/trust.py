@@ -21,6 +21,7 @@ from oarlock._core.lines import PACKAGE
 _ENGINE = "_backends _core _ops _autograd _fused _transforms _graph _formats _convert"
 _COMPOSED = """__init__ _alias _errors _imports _C_ops amp autograd compat distribution fft
     func functional geometric incubate/nn jit linalg nn signal sparse special static/nn tensor
+    optimizer/(optimizer|_accumulators|_adam|_adaptive|_descent) regularizer
     vision/ops vision/transforms/_images"""
 # NumPy's Python that computes on its arguments. Its files, settings and generators are elsewhere.
 _ARITHMETIC = """fromnumeric numeric function_base shape_base methods multiarray einsumfunc

@@ -12,6 +12,7 @@ from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite, replace_data
 from oarlock._backends import placement
 from oarlock._core import dtypes, names
+from oarlock._core.outside import outside_graphs
 from oarlock._core.parameter import Parameter
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor, wrap
@@ -72,9 +73,7 @@ class Accumulators:
     def _prepare(self, params: list[Tensor]) -> None:
         """Make the state of the parameters that have none yet."""
         if new := [param for param in params if param not in self._state]:
-            self._create_accumulators(default_main_program().global_block(), new)
-            for param in new:
-                self._state[param] = self._add_slots(param)
+            self._create_state(new)
         for param in params:
             if placement.on_device(param._data) or param in self._moved:
                 self._moved.add(param)
@@ -83,6 +82,12 @@ class Accumulators:
                 for x in {*state, self._master_of(param)} - {param}:
                     value = wrap(x._data)
                     overwrite(_laid_out_as(x, param), value)
+
+    @outside_graphs
+    def _create_state(self, params: list[Tensor]) -> None:
+        self._create_accumulators(default_main_program().global_block(), params)
+        for param in params:
+            self._state[param] = self._add_slots(param)
 
     def _keep_state_beside(self, param: Tensor) -> None:
         """The parameter may have been moved to another device."""

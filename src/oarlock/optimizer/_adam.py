@@ -163,7 +163,8 @@ class AdamW(Adam):
         rate, chooses = self._rate_of(param), self._apply_decay_param_fun
         if self._lr_ratio is not None:
             rate = rate * self._lr_ratio(param)
-        decay = _value(self._weight_decay) if chooses is None or chooses(param.name) else 0.0
+        decays = chooses is None or chooses(str(param._name))  # `name` would keep a trace eager
+        decay = _value(self._weight_decay) if decays else 0.0
         self._step(
             steps.amsgrad if self._amsgrad else steps.adam, param_and_grad, rate, decay=decay
         )

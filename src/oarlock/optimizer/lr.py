@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._core.tensor import Tensor
+from oarlock._graph.training import after_rates
 from oarlock.optimizer import _checks
 
 __all__ = [
@@ -71,6 +72,9 @@ class LRScheduler:
 
     def step(self, epoch: int | None = None) -> None:
         """Move to the next epoch, or to `epoch`."""
+        after_rates(self, "_advance", epoch)
+
+    def _advance(self, epoch: int | None) -> None:
         self.last_epoch = self.last_epoch + 1 if epoch is None else epoch
         # A subclass whose `get_lr` builds on the last rate may offer a way to jump.
         jump = None if epoch is None else getattr(self, "_get_closed_form_lr", None)
@@ -381,15 +385,15 @@ class CosineAnnealingWarmRestarts(LRScheduler):
     def get_lr(self) -> float:
         return _cosine(self.base_lr, self.eta_min, self.T_cur / self.T_i)
 
-    def step(self, epoch: float | None = None) -> None:
-        """Move to the next epoch, or to `epoch`, which may be fractional."""
+    def _advance(self, epoch: float | None) -> None:
+        """`epoch` may be fractional."""
         epoch = self.last_epoch + 1 if epoch is None else epoch
         _checks.not_negative(self, epoch=epoch)
         self.T_cur: float = epoch % self.T_0 if self.T_mult == 1 else epoch
         self.T_i = self.T_0
         while self.T_cur >= self.T_i:
             self.T_cur, self.T_i = self.T_cur - self.T_i, self.T_i * self.T_mult
-        super().step(math.floor(epoch))
+        super()._advance(math.floor(epoch))
 
 
 class OneCycleLR(LRScheduler):

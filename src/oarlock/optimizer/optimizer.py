@@ -20,8 +20,9 @@ from oarlock._autograd.rows import Rows, same_rows
 from oarlock._autograd.writes import overwrite, update, update_each
 from oarlock._backends import places
 from oarlock._core import dtypes
-from oarlock._core.context import recording
+from oarlock._core.context import building, recording
 from oarlock._core.dispatch import OpFunction
+from oarlock._core.outside import outside_graphs
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._graph.program import (
@@ -29,6 +30,7 @@ from oarlock._graph.program import (
     in_dynamic_mode,
     in_static_mode,
 )
+from oarlock._graph.training import rate_from, traced_training
 from oarlock.optimizer import _checkpoint
 from oarlock.optimizer._accumulators import Accumulators, is_half
 from oarlock.optimizer.lr import LRScheduler
@@ -60,8 +62,6 @@ class Optimizer(Accumulators):
     """
 
     _group_options: tuple[str, ...] = ()  # a group's "x" stands in for the attribute `_x`
-    # Updates that one call of a kernel will make together, by their rule, dtype and options.
-    _waiting: dict[Any, list[tuple[Tensor, ...]]] | None = None
 
     def __init__(
         self,
@@ -89,6 +89,8 @@ class Optimizer(Accumulators):
         self.regularization = _regularizer(weight_decay)
         self._start_state()
         self._rate: Any = None  # of the step under way: a number, or in a Program a Symbol
+        # Updates that one call of a kernel will make together, by their rule, dtype and options.
+        self._waiting: dict[Any, list[tuple[Tensor, ...]]] | None = None
 
         given: list[Any] = [] if parameters is None else list(parameters)
         self._param_groups: list[Any] = []
@@ -157,11 +159,13 @@ class Optimizer(Accumulators):
 
     # The learning rate
 
+    @outside_graphs
     def get_lr(self) -> float:
         """The present learning rate."""
         rate = self._learning_rate
         return float(rate() if isinstance(rate, LRScheduler) else rate)
 
+    @outside_graphs
     def set_lr(self, value: float) -> None:
         """Change a learning rate that no scheduler controls."""
         if not isinstance(value, numbers.Real):
@@ -170,6 +174,7 @@ class Optimizer(Accumulators):
             raise RuntimeError("set_lr: a scheduler controls this rate; see set_lr_scheduler")
         self._learning_rate = float(value)
 
+    @outside_graphs
     def set_lr_scheduler(self, scheduler: LRScheduler) -> None:
         """Take the learning rate from `scheduler` from now on."""
         if not isinstance(scheduler, LRScheduler):
@@ -252,7 +257,7 @@ class Optimizer(Accumulators):
             chosen = program.all_parameters() if everything else self._all_parameters()
         skipped = set(blocked)
         chosen = [x for x in self._distinct(chosen) if x._node is not None and x not in skipped]
-        if in_dynamic_mode():
+        if in_dynamic_mode() or ((training := traced_training()) and training.has_backward):
             return self._with_gradients(chosen)
         found = walk.gradients([loss], chosen, None, create_graph=True, blocked=blocked)
         pairs = [(x, g) for x, g in zip(chosen, found, strict=True) if g is not None]
@@ -297,21 +302,19 @@ class Optimizer(Accumulators):
     def _create_optimization_pass(self, parameters_and_grads: list[Pair]) -> list[Any]:
         block = default_main_program().global_block()
         self._prepare([param for param, _ in parameters_and_grads])
-        if in_dynamic_mode():
-            self._rate = self.get_lr()
-        else:
-            self._rate = ops.host_number(read=self.get_lr, dtype=dtypes.FLOAT64)._number()
+        self._rate = rate_from(lambda: self.get_lr())
         # An override may look at what its `super()` did, so only our own updates wait.
         own = getattr(self._append_optimize_op, "__module__", "").startswith("oarlock.")
-        waiting = self._waiting = {} if own and in_dynamic_mode() else None
+        waiting = self._waiting = {} if own and not building() else None
         try:
             for pair in parameters_and_grads:
                 self._append_optimize_op(block, pair)
-        finally:
             self._waiting = None
-        for (rule, _, *attrs), inputs in (waiting or {}).items():
-            update_each(rule, inputs, **dict(attrs))
-        self._finish_update(block, parameters_and_grads)
+            for (rule, _, *attrs), inputs in (waiting or {}).items():
+                update_each(rule, inputs, **dict(attrs))
+            self._finish_update(block, parameters_and_grads)
+        finally:
+            self._waiting = self._rate = None
         return []
 
     def append_regularization_ops(

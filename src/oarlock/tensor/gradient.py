@@ -15,6 +15,7 @@ from oarlock._core.outside import outside_graphs
 from oarlock._core.tape import Node, Port, Tap
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._errors import InvalidArgument, Untransformable
+from oarlock._graph.training import tap_of, traced_training
 from oarlock._graph.values import Untraceable
 from oarlock.autograd.gradients import run_backward
 from oarlock.tensor._methods import extends_tensor
@@ -49,13 +50,13 @@ class GradNode:
         return [*map(GradNode, step.parents())] or [None]
 
 
-def _tap(x: Tensor) -> Tap | None:
-    node = x._node or x._parked
-    return None if node is None else node.tap
+def _holder(x: Tensor) -> Tensor:
+    """What has the `.grad` of `x`. See Note [Training in a trace]."""
+    return x if (training := traced_training()) is None else training.open(x)
 
 
 def _grad_dtype(x: Tensor) -> np.dtype:
-    return x._dtype if (tap := _tap(x)) is None or tap.dtype is None else tap.dtype
+    return x._dtype if (tap := tap_of(x)) is None or tap.dtype is None else tap.dtype
 
 
 @extends_tensor
@@ -73,33 +74,34 @@ class _Gradient(Tensor):
         run_backward([self], [grad_tensor], retain_graph)
 
     @property
-    @outside_graphs
     def grad(self) -> Tensor | None:
         """What backward has added up here: for a leaf, or after `retain_grads`."""
-        if building() and isinstance(self, EagerTensor):
-            self._array()  # a trace would keep one `.grad` for ever
-        tap = _tap(self)
-        if tap is None:
+        x: Tensor = self
+        if building():
+            if traced_training() is None and isinstance(self, EagerTensor):
+                self._array()  # an export would keep one `.grad` for ever
+            x = _holder(self)
+        if (tap := tap_of(x)) is None:
             return None
         if tap.grad is None and tap.zeroed:
             with places.placed_on(self.place):
-                tap.grad = ops.cast(ops.zeros_like(self), _grad_dtype(self))
+                tap.grad = ops.cast(ops.zeros_like(x), _grad_dtype(x))
         return tap.grad
 
     @grad.setter
-    @outside_graphs
     def grad(self, value: Tensor | None) -> None:
+        x = _holder(self)
         if value is None:
             self.clear_gradient(False)
-        elif (node := self._node or self._parked) is None or value._shape != self._shape:
+        elif (node := x._node or x._parked) is None or value._shape != self._shape:
             raise InvalidArgument(
                 f"grad: needs stop_gradient=False and shape {list(self._shape)}, "
                 f"got {self.stop_gradient} and {list(value._shape)}"
             )
         elif type(value) is rows.Rows:
-            node.tapped().grad = rows.on_stored(lambda g: ops.cast(g, _grad_dtype(self)), value)
+            node.tapped().grad = rows.on_stored(lambda g: ops.cast(g, _grad_dtype(x)), value)
         else:
-            node.tapped().grad = history.detach(ops.cast(value, _grad_dtype(self)))
+            node.tapped().grad = history.detach(ops.cast(value, _grad_dtype(x)))
 
     grad_ = grad
 
@@ -136,10 +138,9 @@ class _Gradient(Tensor):
             return None
         return (g.numpy(), np.array(g.rows())) if g.is_selected_rows() else g.numpy()
 
-    @outside_graphs
     def clear_gradient(self, set_to_zero: bool = True) -> None:
         """Make `.grad` zeros, or None. A sparse one always becomes None."""
-        if (tap := _tap(self)) is not None:
+        if (tap := tap_of(_holder(self))) is not None:
             set_to_zero = set_to_zero and type(tap.grad) is not rows.Rows
             tap.zeroed = set_to_zero and (tap.zeroed or tap.grad is not None)
             tap.grad = None

@@ -11,6 +11,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._graph.program import in_dynamic_mode
+from oarlock._graph.training import traced_training
 from oarlock.nn.functional._shared import check_shape, vector_norm
 
 __all__ = ["clip_grad_norm_", "clip_grad_value_", "parameters_to_vector", "vector_to_parameters"]
@@ -21,7 +22,7 @@ def _flat(x: Tensor) -> Tensor:
 
 
 def _gradients(parameters: Tensor | Iterable[Tensor], caller: str) -> list[Tensor]:
-    if not in_dynamic_mode():
+    if not in_dynamic_mode() and traced_training() is None:
         raise RuntimeError(f"{caller}: a Program has no `.grad`; give the optimizer a grad_clip")
     listed = [parameters] if isinstance(parameters, Tensor) else dict.fromkeys(parameters)
     return [g for x in listed if (g := x.grad) is not None]
