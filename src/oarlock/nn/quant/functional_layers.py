@@ -12,41 +12,57 @@ class FloatFunctionalLayer(Layer):
 
 
 class add(FloatFunctionalLayer):
+    """`paddle.add`."""
+
     def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
         return T.add(x, y)
 
 
 class subtract(FloatFunctionalLayer):
+    """`paddle.subtract`."""
+
     def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
         return T.subtract(x, y)
 
 
 class multiply(FloatFunctionalLayer):
+    """`paddle.multiply`."""
+
     def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
         return T.multiply(x, y)
 
 
 class divide(FloatFunctionalLayer):
+    """`paddle.divide`."""
+
     def forward(self, x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
         return T.divide(x, y)
 
 
 class reshape(FloatFunctionalLayer):
+    """`paddle.reshape`."""
+
     def forward(self, x: Tensor, shape: Sequence[int] | Tensor, name: str | None = None) -> Tensor:
         return T.reshape(x, shape)
 
 
 class transpose(FloatFunctionalLayer):
+    """`paddle.transpose`."""
+
     def forward(self, x: Tensor, perm: Sequence[int], name: str | None = None) -> Tensor:
         return T.transpose(x, perm)
 
 
 class concat(FloatFunctionalLayer):
+    """`paddle.concat`."""
+
     def forward(self, x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
         return T.concat(x, axis)
 
 
 class flatten(FloatFunctionalLayer):
+    """`paddle.flatten`."""
+
     def forward(
         self, x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None
     ) -> Tensor:
@@ -54,6 +70,8 @@ class flatten(FloatFunctionalLayer):
 
 
 class matmul(FloatFunctionalLayer):
+    """`paddle.matmul`."""
+
     def forward(
         self,
         x: Tensor,
