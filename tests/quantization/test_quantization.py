@@ -5,6 +5,7 @@ import io
 
 import numpy as np
 import pytest
+from helpers import static_graph
 from paddle.quantization.imperative.fuse_utils import fuse_layers
 from paddle.quantization.observers import AbsmaxObserver, GroupWiseWeightObserver
 from paddle.quantization.quanters import FakeQuanterWithAbsMaxObserver
@@ -80,6 +81,15 @@ def test_an_aware_model_is_saved_and_left_as_it_was(weights, onnx_format, tmp_pa
     assert_saved(tmp_path / "net", net.eval(), 0.1 if onnx_format else 1e-4)
     saved = paddle.jit.load(str(tmp_path / "net")).state_dict().values()
     assert [x.dtype for x in saved if x.shape == [50, 3]] == [paddle.int8]
+
+
+def test_an_aware_model_is_saved_in_static_mode(tmp_path):
+    net = (tool := Q.ImperativeQuantAware()).quantize(Net())
+    net(images())
+    with static_graph():
+        tool.save_quantized_model(net, tmp_path / "net", SPEC)
+        assert not paddle.in_dynamic_mode()
+    assert_saved(tmp_path / "net", net.eval())
 
 
 @pytest.mark.parametrize("quantizer", [Q.AbsmaxQuantizer, Q.HistQuantizer, Q.KLQuantizer])
@@ -161,6 +171,22 @@ def test_a_converted_model_can_be_cast():
     net = calibrated(seeded(nn.Sequential(nn.Linear(3, 3))), x := normal(4, 3))
     expected = net(x)
     assert_close(net.to(dtype="float64")(x.astype("float64")), expected)
+
+
+def test_raw_kernels_as_paddleslim_calls_them():
+    from paddle.base.framework import _create_tensor
+
+    x, scale = normal(2, 3), paddle.zeros([3])
+    x.stop_gradient = False
+    out = _create_tensor(type=x.type, name="out", shape=x.shape, dtype=x.dtype, persistable=False)
+    kernel = paddle._legacy_C_ops.fake_channel_wise_quantize_dequantize_abs_max
+    y, _ = kernel(x, out, scale, "bit_length", 4, "quant_axis", 1)
+    layer = nn.quant.quant_layers.FakeQuantChannelWiseAbsMax("w", 3, 4, 1, quant_on_weight=True)
+    assert (y.tolist(), scale.tolist()) == (layer(x).tolist(), layer._scale.tolist())
+    assert paddle.grad(y, x)[0].tolist() == [[1] * 3] * 2
+    with pytest.raises(NotImplementedError, match="needs is_test"):
+        kernel = paddle._C_ops.fake_quantize_dequantize_moving_average_abs_max
+        kernel(x, *[paddle.ones([1])] * 3, 0.9, 8, False, 1)
 
 
 @Q.quanter("Declared")

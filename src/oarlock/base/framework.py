@@ -5,11 +5,12 @@ import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from oarlock._backends import places
+from oarlock._backends import placement, places
 from oarlock._backends.places import current_place as _current_expected_place
 from oarlock._core import dtypes
 from oarlock._core.parameter import EagerParamBase, Parameter
 from oarlock._core.random import default_generator
+from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
 from oarlock._graph.program import in_static_mode, switch_main_program, switch_startup_program
 from oarlock.base.data_feeder import convert_dtype, convert_np_dtype_to_dtype_
@@ -45,6 +46,20 @@ def convert_np_dtype_to_proto_type(np_dtype: Any) -> dtypes.VarType:
 
 
 convert_to_proto_type = convert_np_dtype_to_proto_type
+
+
+def _create_tensor(
+    type: Any = None,
+    name: str | None = None,
+    shape: Any = None,
+    dtype: Any = None,
+    persistable: bool | None = None,
+    **kwargs: Any,
+) -> Tensor:
+    """A tensor to hold the result of a raw kernel."""
+    x = wrap(placement.zeros(shape or (), dtypes.to_numpy(dtype)))
+    x.name, x.persistable = name or x.name, bool(persistable)
+    return x
 
 
 @contextlib.contextmanager

@@ -28,6 +28,7 @@ from oarlock.base.kernels import experts, memory, training
 
 _WRITTEN_OUT = {**experts.KERNELS, **training.KERNELS}
 _RESHAPING = frozenset(["cast", "flatten", "reshape", "squeeze", "transpose", "unsqueeze"])
+_WITH_RUNNING_SCALE = "moving_average_abs_max", "moving_average_abs_max_scale", "range_abs_max"
 # Called at once, these give only their first result.
 _ONE_RESULT = """conv3d dropout flatten group_norm huber_loss instance_norm layer_norm reshape
     roi_pool rrelu segment_pool send_u_recv send_ue_recv squeeze unsqueeze warpctc warprnnt
@@ -62,6 +63,8 @@ def _run(name: str, operands: list[Any], attrs: dict[str, Any], count: int) -> l
     entry = OPS[name]
     if lacking := list(entry.unread(operands, attrs)):
         raise Unsupported(f"{name}: oarlock lacks it with {', '.join(lacking)}")
+    if name.endswith(_WITH_RUNNING_SCALE) and not attrs.get("is_test"):
+        raise Unsupported(f"{name}: needs is_test; the layers of paddle.nn.quant can train")
     first = next(filter(_is_tensor, trees.leaves(operands)), None)
     kind = None if first is None else Type(first._shape, first._dtype)
     context = {

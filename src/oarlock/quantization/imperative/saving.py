@@ -8,6 +8,7 @@ from oarlock import jit
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._fused.quantization import largest_magnitude, quantize, top_level
+from oarlock._graph.program import disable_static, enable_static, in_static_mode
 from oarlock.framework import flags
 from oarlock.nn import Layer
 from oarlock.nn.quant import fake, quant_layers
@@ -46,6 +47,9 @@ def _fixed(parent: Any, layer: Any, onnx_bits: int | None) -> Layer | None:
 @contextlib.contextmanager
 def _for_inference(model: Layer, onnx_bits: int | None) -> Iterator[None]:
     with contextlib.ExitStack() as undo:
+        if in_static_mode():  # as PaddleSlim leaves it
+            undo.callback(enable_static)
+            disable_static()
         for parent in model.sublayers(include_self=True):
             undo.callback(setattr, parent, "training", parent.training)
         model.eval()
