@@ -145,3 +145,19 @@ def test_training_in_bfloat16_follows_float32(cpu_bfloat16, level, traced):
     expected = list(losses("O0"))
     assert expected[-1] < 0.85 * expected[0]
     assert list(losses(level)) == pytest.approx(expected, abs=0.06)
+
+
+def test_main_gradients_move_master_weights(cpu_bfloat16):
+    from paddle.distributed.fleet.utils import mix_precision_utils as mixed
+
+    layer, optimizer = amp.decorate(*one_weight(), level="O2", dtype="bfloat16")
+    optimizer.set_lr(2**-16)
+    model, wrapped = (
+        mixed.MixPrecisionLayer(layer, "bfloat16"),
+        mixed.MixPrecisionOptimizer(optimizer),
+    )
+    for _ in range(300):
+        model(paddle.ones([1, 1], "bfloat16")).backward()
+    wrapped.step()
+    (master,) = optimizer.state_dict()["master_weights"].values()
+    assert (layer.weight.main_grad.item(), master.item()) == (300, 1 - 300 * 2**-16)
