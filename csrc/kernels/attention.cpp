@@ -5,6 +5,7 @@
 #include "kernels/dropout.h"
 #include "kernels/product.h"
 #include "kernels/softmax.h"
+#include "kernels/widening.h"
 
 namespace oarlock {
 namespace {
@@ -132,7 +133,7 @@ void attention_grad(const Call& call) {
   });
 }
 
-OARLOCK_KERNEL(attention);
+OARLOCK_WIDENING_KERNEL(attention, 1, 5, 2);
 OARLOCK_KERNEL(attention_grad);
 
 }  // namespace

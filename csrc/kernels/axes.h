@@ -127,6 +127,13 @@ INLINE void read_run(To* to, const From* from, Size step, Size count) {
   }
 }
 
+// The other way: `from` has no gaps.
+template <class To, class From>
+INLINE void write_run(To* to, Size step, const From* from, Size count) {
+  if (step == 1) return read_run(to, from, 1, count);
+  for (Size i = 0; i < count; ++i) read_run(to + i * step, from + i, 1, 1);
+}
+
 // Copies and converts `count` elements from `position` on.
 template <class To, class From>
 void read_elements(To* to, const From* from, const Axes& axes, Size position, Size count) {

@@ -26,6 +26,11 @@ struct PlainDot {
 // Whether the processor has the instruction of `PairDot`. Builds that can never have it emulate it,
 // for their tests.
 bool has_pair_dot();
+#if defined(__AVX512F__) || defined(__aarch64__)
+constexpr bool kEmulatesPairDot = false;
+#else
+constexpr bool kEmulatesPairDot = true;
+#endif
 
 struct PairDot {
   static INLINE Vec<float> broadcast(const float* word) {

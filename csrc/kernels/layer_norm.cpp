@@ -1,5 +1,6 @@
 // Layer and RMS norm, over the rows of a matrix.
 #include "kernels/sums.h"
+#include "kernels/widening.h"
 
 namespace oarlock {
 namespace {
@@ -78,7 +79,7 @@ void layer_norm_grad(const Call& call) {
   }
 }
 
-OARLOCK_KERNEL(layer_norm);
+OARLOCK_WIDENING_KERNEL(layer_norm, 2, 3, 1);
 OARLOCK_KERNEL(layer_norm_grad);
 
 }  // namespace

@@ -4,15 +4,6 @@
 namespace oarlock {
 namespace {
 
-// The batch axes of `array`, broadcast to those of `out`.
-Axes batches(const Array& array, const Array& out) {
-  require(2 <= array.rank && array.rank <= out.rank, "matmul: needs matrices");
-  Axes axes;
-  for (int axis = 0; axis < out.rank - 2; ++axis)
-    axes.append(out.shape[axis], broadcast_stride(array, out, axis));
-  return axes;
-}
-
 // A thin product whose operands both run along the depth is a set of dot products.
 template <class T>
 void dot_products(Sizes sizes, const Product<T>& p) {
@@ -36,16 +27,10 @@ void dot_products(Sizes sizes, const Product<T>& p) {
 template <class T>
 void matmul(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
-  Sizes sizes{out.extent(-2), out.extent(-1), x.extent(-1)};
-  require(
-      x.extent(-2) == sizes.rows && y.extent(-2) == sizes.depth && y.extent(-1) == sizes.columns,
-      "matmul: the sizes must agree");
-  Axes x_batches = batches(x, out), y_batches = batches(y, out);
-  // With one right operand for all, the batch is just more rows.
-  Axes rows = y.rank == 2 ? x_batches : Axes();
-  rows.append(sizes.rows, x.strides[x.rank - 2]);
-  Size count = y.rank == 2 ? 1 : x_batches.size();
-  sizes.rows = rows.size();
+  Batches batches(out, x, y);
+  const Axes& rows = batches.rows;
+  Size count = batches.count;
+  Sizes sizes{rows.size(), out.extent(-1), x.extent(-1)};
   T* data = out.flat<T>(count * sizes.rows * sizes.columns);
   if (out.size() == 0) return;
   const T* bias = call[3].flat_or_null<T>(sizes.columns);
@@ -53,8 +38,9 @@ void matmul(const Call& call) {
   const Size x_depth = x.strides[x.rank - 1], *y_strides = y.strides + y.rank - 2;
   auto make = [&](Size i) {
     return Product<T>{
-        {x.as<T>() + Cursor(x_batches, i).offset, rows, Axes(sizes.depth, x_depth)},
-        {y.as<T>() + Cursor(y_batches, i).offset, Axes(sizes.depth, y_strides[0]), y_strides[1]},
+        {x.as<T>() + Cursor(batches.left, i).offset, rows, Axes(sizes.depth, x_depth)},
+        {y.as<T>() + Cursor(batches.right, i).offset, Axes(sizes.depth, y_strides[0]),
+         y_strides[1]},
         {data, i * sizes.rows * sizes.columns, Axes(sizes.rows, sizes.columns), bias, epilogue}};
   };
   bool thin = std::min(sizes.rows, sizes.columns) <= 3 && sizes.depth >= 32 && rows.rank == 1;

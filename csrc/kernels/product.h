@@ -36,6 +36,27 @@ struct Sizes {
   Size rows, columns, depth;
 };
 
+// The `count` products of matrices whose batch axes broadcast to those of `out`.
+struct Batches {
+  Axes left, right;  // where each one's operands begin
+  Axes rows;         // of each left operand
+  Size count;
+
+  Batches(const Array& out, const Array& x, const Array& y) {
+    require(x.rank <= out.rank && y.rank <= out.rank && x.extent(-2) == out.extent(-2) &&
+                y.extent(-2) == x.extent(-1) && y.extent(-1) == out.extent(-1),
+            "matmul: the sizes must agree");
+    for (int axis = 0; axis < out.rank - 2; ++axis) {
+      left.append(out.shape[axis], broadcast_stride(x, out, axis));
+      right.append(out.shape[axis], broadcast_stride(y, out, axis));
+    }
+    // With one right operand for all, the batch is just more rows.
+    if (y.rank == 2) rows = left;
+    rows.append(out.extent(-2), x.strides[x.rank - 2]);
+    count = y.rank == 2 ? 1 : left.size();
+  }
+};
+
 // The even size, a multiple of `unit`, of the fewest blocks no larger than about `most`.
 inline Size block_size(Size count, Size most, Size unit = 1) {
   return count <= most ? std::max<Size>(count, 1)

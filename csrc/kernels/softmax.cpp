@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "kernels/widening.h"
+
 namespace oarlock {
 namespace {
 
@@ -96,8 +98,8 @@ void cross_entropy_grad(const Call& call) {
 }
 
 OARLOCK_KERNEL(check_classes);
-OARLOCK_KERNEL(softmax);
-OARLOCK_KERNEL(softmax_grad);
+OARLOCK_WIDENING_KERNEL(softmax, 1, 2, 1);
+OARLOCK_WIDENING_KERNEL(softmax_grad, 1, 3, 1);
 OARLOCK_KERNEL(cross_entropy);
 OARLOCK_KERNEL(cross_entropy_grad);
 

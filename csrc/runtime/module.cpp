@@ -190,6 +190,8 @@ void define(nb::module_& module) {
     const Loop<float>& loop = loop_at<float>(i);
     loops[loop.name] = i, arities[loop.name] = std::strlen(loop.types) - 1;
   }
+  module.attr("HAS_PAIR_DOT") = has_pair_dot();
+  module.attr("EMULATES_PAIR_DOT") = kEmulatesPairDot;
   module.attr("PANEL") = kPanel<float>;
   module.attr("TAIL_RUN") = Epilogue<float>::kRun;
   module.attr("TAIL_REGISTERS") = Epilogue<float>::kMostRegisters;

@@ -62,6 +62,12 @@ def train_everything():
         vectors = [np.ones(4, "float32")] * 4
         norms.batch_norm_grad(x._data, x._data, *vectors, slope=slope, training=True, epsilon=1)
     served(x._data)
+    for rows in (1, 20):
+        half = paddle.randn([rows, 64]).astype("bfloat16")
+        F.softmax(F.layer_norm(half @ half.T.tile([1, 5]), [5 * rows]))
+        F.scaled_dot_product_attention(*[half.reshape([1, rows, 2, 32])] * 3)
+        codes, scales = nn.quant.weight_quantize(paddle.randn([64, 16]))
+        nn.quant.weight_only_linear(half, codes, scales, scales)
     F.grid_sample(x, paddle.randn([2, 3, 3, 2]))
     paddle.vision.ops.nms(paddle.rand([9, 4]))
     many = paddle.randn([lib.threads(), 3, 4, 4])

@@ -29,6 +29,7 @@ from oarlock._backends.native.backend import HOST
 from oarlock._backends.places import CPU, current, placed_on
 from oarlock._core import memory, views
 from oarlock._core.context import changed, context, unseen
+from oarlock._core.dtypes import FLOAT32
 from oarlock._core.lines import user_line
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.tape import Differentiable, line_if_needed, record
@@ -167,9 +168,8 @@ class Op(Differentiable):
         )
 
     def _without_driver(self, arrays: Arrays, attrs: Attrs, backend: Backend) -> Any:
-        if self.widens and backend.module is not None and is_narrow_float(dtype := arrays[0].dtype):
-            wide = [x if x is None or x.dtype != dtype else x.astype("float32") for x in arrays]
-            return run_kernel(self.compute(wide, attrs, backend).astype, [dtype], {})
+        if self.widens and backend.module is not None and is_narrow_float(arrays[0].dtype):
+            return self._widened(arrays, attrs, backend)
         if self.kernel is not None and backend.runs_numpy_kernel(self.name):
             return run_kernel(self.kernel, arrays, attrs)
         if self.composite is not None:
@@ -179,6 +179,17 @@ class Op(Differentiable):
         with placed_on(CPU):
             out = self.compute([*map(placement.on_host, arrays)], attrs, HOST)
         return [*map(backend.upload, out)] if type(out) is tuple else backend.upload(out)
+
+    def _widened(self, arrays: Arrays, attrs: Attrs, backend: Backend) -> Any:
+        def cast(x: Any, dtype: np.dtype) -> Any:
+            convert = REGISTRY["convert"].compute
+            return x if x.dtype == dtype else convert([x], {"dtype": dtype}, backend)
+
+        narrow = arrays[0].dtype
+        wide = [x if x is None or x.dtype != narrow else cast(x, FLOAT32) for x in arrays]
+        if type(out := self.compute(wide, attrs, backend)) is not tuple:
+            return cast(out, narrow)
+        return [cast(y, spec.dtype) for y, spec in zip(out, self.check(arrays, attrs), strict=True)]
 
     def write(self, arrays: Arrays, attrs: Attrs, backend: Backend | None = None) -> Any:
         """Write the results over the leading arrays and give those, or None if no driver can."""

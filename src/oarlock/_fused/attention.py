@@ -52,7 +52,7 @@ def _batch_attended(b: Batch, *inputs: Any, **attrs: Any) -> Any:
     return b.by_samples(attention.op, inputs, attrs, 3) if plain else None
 
 
-@fused(grads=_grads, amp="half", batch=_batch_attended)
+@fused(grads=_grads, amp="half", batch=_batch_attended, widens=True)
 def attention(
     q: Tensor,
     k: Tensor,
@@ -74,7 +74,7 @@ def attention(
     return ops.matmul(weights, v)
 
 
-@fused()
+@fused(widens=True)
 def attention_grad(
     g: Tensor, q: Tensor, k: Tensor, v: Tensor, mask: Any, key: Any, **attrs: Any
 ) -> tuple[Tensor, ...]:

@@ -58,7 +58,7 @@ def _batch_norm_specs(x: Spec, *vectors: Spec) -> tuple[Spec, ...] | None:
     return (x, *vectors) if alike and x.ndim > 1 and x.dtype.kind == "f" else None
 
 
-@fused(grads=_batch_norm_grads, usually=_batch_norm_specs, takes_epilogue=True)
+@fused(grads=_batch_norm_grads, usually=_batch_norm_specs, takes_epilogue=True, widens=True)
 def batch_norm(
     x: Tensor,
     weight: Tensor,
@@ -86,7 +86,7 @@ def batch_norm(
     return ops.cast(y, x._dtype), mean, variance, used_mean, scale
 
 
-@fused()
+@fused(widens=True)
 def batch_norm_grad(
     g: Tensor,
     x: Tensor,
@@ -136,6 +136,7 @@ def activated_norm_grad(
     ),
     batch="axes",
     shared_from=1,
+    widens=True,
 )
 def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Tensor:
     """Normalises the last axis."""
@@ -143,7 +144,7 @@ def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Te
     return ops.cast((x - mean) * ops.rsqrt(variance + epsilon) * weight + bias, x._dtype)
 
 
-@fused()
+@fused(widens=True)
 def layer_norm_grad(
     g: Tensor, x: Tensor, weight: Tensor, *, epsilon: float, centred: bool
 ) -> tuple[Tensor, ...]:

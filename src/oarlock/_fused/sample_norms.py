@@ -22,6 +22,7 @@ def _by_channel(vector: Tensor, parts: Tensor) -> Tensor:
     grads=lambda g, x, weight, attrs: group_norm_grad(g, x, weight, **attrs),
     batch="samples",
     shared_from=1,
+    widens=True,
 )
 def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon: float) -> Tensor:
     """Normalises each group of channels of [N, C, ...], then scales and shifts by channel."""
@@ -32,7 +33,7 @@ def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon:
     return ops.cast(ops.reshape(y, shape=x._shape), x._dtype)
 
 
-@fused()
+@fused(widens=True)
 def group_norm_grad(
     g: Tensor, x: Tensor, weight: Tensor, *, groups: int, epsilon: float
 ) -> tuple[Tensor, ...]:
@@ -55,7 +56,7 @@ def _rms_norm_grads(g: Any, needs: list[bool], inputs: Any, attrs: dict[str, Any
     return layer_norm_grad(g[0], *inputs, **attrs, centred=False)
 
 
-@fused(grads=_rms_norm_grads, batch="axes", shared_from=1)
+@fused(grads=_rms_norm_grads, batch="axes", shared_from=1, widens=True)
 def rms_norm(x: Tensor, weight: Tensor, *, epsilon: float) -> tuple[Tensor, Tensor]:
     """Divides the last axis by its root mean square. Also gives the reciprocal of that."""
     wide, last = at_least_float32(x), (x.ndim - 1,)

@@ -21,24 +21,31 @@ def _below_peak(x: Tensor, axis: int) -> Tensor:
     return x - ops.max_(stop_gradient(x), axes=(axis,), keepdim=True)
 
 
-@fused(x=lambda g, out, axis: softmax_grad(g, out, axis=axis), amp="full", batch="axes")
+@fused(
+    x=lambda g, out, axis: softmax_grad(g, out, axis=axis), amp="full", batch="axes", widens=True
+)
 def softmax(x: Tensor, *, axis: int) -> Tensor:
     e = ops.exp(_below_peak(x, axis))
     return e / _sum(e, axis)
 
 
-@fused(batch="axes")
+@fused(batch="axes", widens=True)
 def softmax_grad(g: Tensor, y: Tensor, *, axis: int) -> Tensor:
     return y * (g - _sum(g * y, axis))
 
 
-@fused(x=lambda g, out, axis: log_softmax_grad(g, out, axis=axis), amp="full", batch="axes")
+@fused(
+    x=lambda g, out, axis: log_softmax_grad(g, out, axis=axis),
+    amp="full",
+    batch="axes",
+    widens=True,
+)
 def log_softmax(x: Tensor, *, axis: int) -> Tensor:
     shifted = _below_peak(x, axis)
     return shifted - ops.log(_sum(ops.exp(shifted), axis))
 
 
-@fused(batch="axes")
+@fused(batch="axes", widens=True)
 def log_softmax_grad(g: Tensor, y: Tensor, *, axis: int) -> Tensor:
     return g - ops.exp(y) * _sum(g, axis)
 
@@ -67,14 +74,14 @@ def _cross_entropy_grads(g: Tensor, logits: Tensor, labels: Tensor, ignore_index
     return cross_entropy_grad(g, logits, labels, ignore_index=ignore_index)
 
 
-@fused(logits=_cross_entropy_grads, amp="full", batch="samples")
+@fused(logits=_cross_entropy_grads, amp="full", batch="samples", widens=True)
 def cross_entropy(logits: Tensor, labels: Tensor, *, ignore_index: int) -> Tensor:
     """The loss of each row of [N, C] logits for [N] class numbers; zero for an ignored one."""
     picked = ops.gather(log_softmax(logits, axis=1), *_places(logits, labels, ignore_index))
     return ops.where(labels == ignore_index, 0, -picked)
 
 
-@fused(batch="samples")
+@fused(batch="samples", widens=True)
 def cross_entropy_grad(g: Tensor, logits: Tensor, labels: Tensor, *, ignore_index: int) -> Tensor:
     g = ops.where(labels == ignore_index, 0, g)
     hits = ops.scatter_add(g, *_places(logits, labels, ignore_index), shape=logits._shape)

@@ -135,6 +135,7 @@ _INNER = {
         ". activation common container conv distance layers loss norm pooling rnn transformer"
         " vision",
     ),
+    "nn.quant": (["nn.quant.weight_only"], "quantized_linear"),
     "nn.quant.qat": (["nn.quant.qat"], "conv linear"),
     "nn.utils": (
         ["nn.utils"],

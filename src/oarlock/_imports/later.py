@@ -28,7 +28,7 @@ _AREAS = {
     " timer_helper",
     "incubate": "asp cc checkpoint distributed framework jit layers multiprocessing"
     " nn.layer operators optimizer.functional passes tensor xpu",
-    "nn.quant": "lsq quantized_linear",
+    "nn.quant": "lsq",
     "quantization.imperative": "utils",
     "static": "amp quantization",
     "utils": "cpp_extension",
@@ -73,8 +73,6 @@ _NAMES = {
     "incubate.optimizer": "DistributedFusedLamb GradientMergeOptimizer LarsMomentumOptimizer"
     " PipelineOptimizer RecomputeOptimizer",
     "inference": "XpuConfig _get_phi_kernel_name convert_to_mixed_precision",
-    "nn.quant": "apply_per_channel_scale llm_int8_linear weight_dequantize weight_only_linear"
-    " weight_quantize",
     "optimizer.fusion_utils": "FusionStorage FusionStorageHelper _share_tensor_ipc_meta",
     "profiler.utils": "switch_job_schedule_profiler",
     "profiler": "export_protobuf load_profiler_result",

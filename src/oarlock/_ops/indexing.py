@@ -160,6 +160,7 @@ def gather(x: Spec, *indices: Spec) -> Spec:
     batch=lambda b, values, *indices, shape: scatter_add(
         *batch_sent(b, values, indices, shape), shape=(b.count, *shape)
     ),
+    widens=True,
 )
 def scatter_add(values: Spec, *indices: Spec, shape: Shape) -> Spec:
     """Zeros of `shape`, with `values` added at `indices`."""

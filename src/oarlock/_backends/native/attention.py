@@ -23,7 +23,9 @@ def _operands(
     p: float,
     training: bool,
 ) -> tuple[Any, ...] | None:
-    if not lib.serves(q, k, v, mask) or not q.ndim == k.ndim == v.ndim == 4:
+    # Halves go a head at a time, and dropout would then repeat its draws for each.
+    serves = lib.serves_halves_too if key is None or not training else lib.serves
+    if not serves(q, k, v, mask) or not q.ndim == k.ndim == v.ndim == 4:
         return None
     if k.shape != (*q.shape[:2], k.shape[2], q.shape[3]) or v.shape[:3] != k.shape[:3]:
         return None

@@ -15,6 +15,7 @@ from oarlock._backends.native import (
     reductions,
     resampling,
     rows,
+    weight_only,
 )
 from oarlock._backends.numpy.backend import Numpy
 
@@ -25,10 +26,10 @@ _KNOWN = (*_FLOATS, "bool", "int32", "int64")
 class Native(Numpy):
     def __init__(self) -> None:
         super().__init__()
-        for module in (attention, linear, norms, pooling, recurrent, reductions, resampling, rows):
+        for module in (detection, pooling, recurrent, reductions, resampling):
             self.drivers.add(module.DRIVERS, _KNOWN)
-        self.drivers.add(detection.DRIVERS, _KNOWN)
-        self.drivers.add(movement.DRIVERS)
+        for module in (attention, linear, movement, norms, rows, weight_only):
+            self.drivers.add(module.DRIVERS)
         loops = lib.LOOPS.keys() - self.drivers.keys()
         self.drivers.add({name: elementwise(name) for name in loops})
         self.drivers.add({"bundle": lambda *arrays, body, driver: driver(*arrays)})

@@ -25,7 +25,7 @@ FEW_CHANNELS = 12  # too few to fill the vectors of a tile
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
     if (
-        not lib.serves(x, y, bias)
+        not lib.serves_halves_too(x, y, bias)
         or x.ndim < 1 + (y.ndim > 2)
         or y.ndim < 2
         or (bias is not None and bias.ndim != 1)
@@ -36,6 +36,10 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
     else:
         shape = (*x.shape[:-1], y.shape[-1])
     out = lib.empty(shape, x.dtype)
+    if x.itemsize == 2 and epilogue is None:
+        rows = (out, x) if x.ndim > 1 else (out[None], x[None])
+        lib.matmul_narrow(*rows, y, bias, lib.HAS_PAIR_DOT)
+        return out
     if (last := NO_EPILOGUE if epilogue is None else epilogue.arguments(out, row_major)) is None:
         return None
     if x.ndim > 1:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import NO_EPILOGUE, Epilogue, lib
-from oarlock._backends.native.movement import CHANNELS_LAST, channels_last, row_major
+from oarlock._backends.native.movement import CHANNELS_LAST, channels_last, is_half, row_major
 from oarlock._backends.native.reductions import total
 
 
@@ -13,6 +15,14 @@ def _serves(x: Array, axis: int, *vectors: Array) -> bool:
         return False
     shape = (x.shape[axis],)
     return all(v.shape == shape and v.flags.c_contiguous for v in vectors)
+
+
+def _serves_rows(x: Array, *vectors: Array) -> bool:
+    """Halves too, whose vectors may be float32."""
+    if not is_half(x.dtype):
+        return _serves(x, -1, *vectors)
+    alike = all(v.shape == x.shape[-1:] and v.dtype in (x.dtype, np.float32) for v in vectors)
+    return x.ndim > 0 and alike and all(map(lib.moves, (x, *vectors)))
 
 
 def batch_norm(
@@ -80,7 +90,7 @@ def group_norm_grad(g: Array, x: Array, weight: Array, *, groups: int, epsilon: 
 
 
 def layer_norm(x: Array, weight: Array, bias: Array, *, epsilon: float) -> Array:
-    if not _serves(x, -1, weight, bias):
+    if not _serves_rows(x, weight, bias):
         return None
     out = lib.empty(x.shape, x.dtype)
     lib.layer_norm(out, None, row_major(x), weight, bias, epsilon)
@@ -88,9 +98,9 @@ def layer_norm(x: Array, weight: Array, bias: Array, *, epsilon: float) -> Array
 
 
 def rms_norm(x: Array, weight: Array, *, epsilon: float) -> Any:
-    if not _serves(x, -1, weight):
+    if not _serves_rows(x, weight):
         return None
-    out = lib.empty(x.shape, x.dtype), lib.empty(x.shape[:-1], x.dtype)
+    out = lib.empty(x.shape, x.dtype), lib.empty(x.shape[:-1], np.promote_types(x.dtype, "f"))
     lib.layer_norm(*out, row_major(x), weight, None, epsilon)
     return out
 

@@ -8,7 +8,11 @@ from oarlock._backends.numpy.random import dropout_scale
 
 def _along(kernel: str, axis: int, logarithmic: bool, *arrays: Array) -> Array:
     like = arrays[-1]
-    if not lib.serves(*arrays) or not 0 <= axis < like.ndim or arrays[0].shape != like.shape:
+    if (
+        not lib.serves_halves_too(*arrays)
+        or not 0 <= axis < like.ndim
+        or arrays[0].shape != like.shape
+    ):
         return None
     order = (*range(axis), *range(axis + 1, like.ndim), axis)
     out = lib.empty(like.shape, like.dtype, order)

@@ -76,8 +76,6 @@ def last_mention(*indices: Array, shape: tuple[int, ...]) -> Array:
 
 
 def scatter_add(values: Array, *indices: Array, shape: tuple[int, ...]) -> Array:
-    is_half = values.dtype.name in ("float16", "bfloat16")  # whose sums would stall
-    wide = values.astype("float32") if is_half else values
-    out = array_module(values).zeros(shape, wide.dtype)
-    np.add.at(out, indices, wide)
-    return out.astype(values.dtype, copy=False)
+    out = array_module(values).zeros(shape, values.dtype)
+    np.add.at(out, indices, values)
+    return out

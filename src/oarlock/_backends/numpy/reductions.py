@@ -31,10 +31,10 @@ def cumsum(x: Array, *, axis: int) -> Array:
 
 def argmax(x: Array, *, axis: int, keepdim: bool = False) -> Array:
     """As in Paddle, NaN is passed over."""
-    numbers = x if x.dtype.kind in "biu" else np.where(x == x, x, -np.inf)
+    numbers = x if x.dtype.kind in "biu" else np.where(x == x, x, x.dtype.type(-np.inf))
     return np.argmax(numbers, axis, keepdims=keepdim).astype("int64")
 
 
 def argmin(x: Array, *, axis: int, keepdim: bool = False) -> Array:
-    numbers = x if x.dtype.kind in "biu" else np.where(x == x, x, np.inf)
+    numbers = x if x.dtype.kind in "biu" else np.where(x == x, x, x.dtype.type(np.inf))
     return np.argmin(numbers, axis, keepdims=keepdim).astype("int64")

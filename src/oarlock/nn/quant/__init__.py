@@ -14,8 +14,16 @@ from oarlock.nn.quant.functional_layers import (
 )
 from oarlock.nn.quant.quant_layers import QuantStub
 from oarlock.nn.quant.stub import Stub
+from oarlock.nn.quant.weight_only import (
+    apply_per_channel_scale,
+    llm_int8_linear,
+    weight_dequantize,
+    weight_only_linear,
+    weight_quantize,
+)
 
 __all__ = [
     "FloatFunctionalLayer", "QuantStub", "Stub", "add", "concat", "divide", "flatten", "matmul",
-    "multiply", "reshape", "subtract", "transpose",
+    "multiply", "reshape", "subtract", "transpose", "apply_per_channel_scale", "llm_int8_linear",
+    "weight_dequantize", "weight_only_linear", "weight_quantize",
 ]  # fmt: skip
