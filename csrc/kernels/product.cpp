@@ -9,16 +9,6 @@ constexpr Size kGroup = 8;  // strips that are made compact together
 // Threads share a packed right operand of up to so many bytes, if each has so many rows.
 constexpr Size kMostShared = 4 << 20, kLeastRows = 96;
 
-// The places of the next `count` rows.
-template <class T>
-INLINE void next_rows(T** rows, T* data, Cursor& at, Size step, Size count) {
-  if (count == kTileRows && at.run() >= count) {
-    UNROLLED for (int r = 0; r < kTileRows; ++r) rows[r] = data + at.offset + r * step;
-    return at.advance(count);
-  }
-  for (Size r = 0; r < count; ++r, at.advance()) rows[r] = data + at.offset;
-}
-
 // A strip that runs down memory uses little of each cache line, so neighbours are copied together.
 template <class T>
 void make_compact(Strip<T>* strips, Size count, Size depth, T* buffer, const Size* compact) {

@@ -63,6 +63,16 @@ inline Size block_size(Size count, Size most, Size unit = 1) {
                        : round_up(ceil_div(count, ceil_div(count, most)), unit);
 }
 
+// The places of the next `count` rows.
+template <class T>
+INLINE void next_rows(T** rows, T* data, Cursor& at, Size step, Size count) {
+  if (count == kTileRows && at.run() >= count) {
+    UNROLLED for (int r = 0; r < kTileRows; ++r) rows[r] = data + at.offset + r * step;
+    return at.advance(count);
+  }
+  for (Size r = 0; r < count; ++r, at.advance()) rows[r] = data + at.offset;
+}
+
 // The right operand of these sizes that `pack_whole` left in `panels`.
 template <class T>
 Right<T> packed_right(const Array& panels, Size depth, Size columns) {

@@ -9,6 +9,7 @@
 #include <cpuid.h>
 #endif
 
+#include "kernels/byte_dots.h"
 #include "kernels/convolution.h"
 #include "kernels/tile.h"
 #include "runtime/buffers.h"
@@ -193,6 +194,8 @@ void define(nb::module_& module) {
   module.attr("HAS_PAIR_DOT") = has_pair_dot();
   module.attr("EMULATES_PAIR_DOT") = kEmulatesPairDot;
   module.attr("PANEL") = kPanel<float>;
+  module.attr("DOTS_SATURATE") = integers::with_dots([](auto dots) { return dots.kSaturates; });
+  module.attr("DOTS_ARE_SIGNED") = integers::with_dots([](auto dots) { return dots.kSigned; });
   module.attr("TAIL_RUN") = Epilogue<float>::kRun;
   module.attr("TAIL_REGISTERS") = Epilogue<float>::kMostRegisters;
   module.attr("LOOPS") = loops;

@@ -11,7 +11,7 @@ from paddle.static import InputSpec
 import paddle
 from oarlock._fused.quantization import dequantize, quantize
 
-X = np.random.default_rng(0).uniform(-1.5, 1.5, (5, 4)).astype("float32")
+X = np.random.default_rng(0).uniform(-2, 2, (5, 4)).astype("float32")
 LEVELS = np.int8(np.arange(12).reshape(4, 3) * 23 - 127)
 LIMIT, LIMITS = np.float32([1.5]), np.float32([0.5, 0, 2])
 EXPECTED = np.clip(np.rint(X * 127 / LIMIT), -128, 127) * LIMIT / 127 @ (LEVELS * LIMITS / 127)
@@ -24,6 +24,20 @@ def product(x):
     return x @ dequantize(levels, limits, axis=1, top=127)
 
 
+def check_in_paddle(path, x, expected, share):
+    np.savez(path.with_name("case.npz"), x=x, y=expected)
+    script = f"""if True:
+        import numpy as np
+        from paddle import inference
+        config = inference.Config("{path.name}", "{path.stem}.pdiparams")
+        predictor, case = inference.create_predictor(config), np.load("case.npz")
+        predictor.get_input_handle("x").copy_from_cpu(case["x"])
+        predictor.run()
+        found = predictor.get_output_handle(predictor.get_output_names()[0]).copy_to_cpu()
+        np.testing.assert_allclose(found, case["y"], atol={share} * abs(found).max())"""
+    subprocess.run([os.environ["OARLOCK_ORACLE"], "-c", script], cwd=path.parent, check=True)
+
+
 @pytest.mark.parametrize("round_type, levels", [(0, [-4, -2, 0, 2, 3]), (1, [-3, -3, 1, 2, 3])])
 def test_levels_and_their_gradient(round_type, levels):
     x = paddle.to_tensor([-20.0, -5, 1, 3, 20], stop_gradient=False)
@@ -32,7 +46,7 @@ def test_levels_and_their_gradient(round_type, levels):
     assert paddle.grad(y.sum(), x)[0].tolist() == [0.5] * 5
 
 
-@pytest.mark.parametrize("kind, count", [("json", 2), ("pdmodel", 3)])
+@pytest.mark.parametrize("kind, count", [("json", 1), ("pdmodel", 3)])
 def test_they_are_saved_as_paddles_ops(tmp_path, kind, count):
     exported.save(product, tmp_path / "m", ROWS, kind)
     assert (tmp_path / f"m.{kind}").read_bytes().count(b"quantize_linear") == count
@@ -44,19 +58,7 @@ def test_they_are_saved_as_paddles_ops(tmp_path, kind, count):
 @pytest.mark.parametrize("kind", ["json", "pdmodel"])
 def test_paddle_loads_them(tmp_path, kind):
     exported.save(product, tmp_path / "m", ROWS, kind)
-    np.savez(tmp_path / "m.npz", x=X, y=EXPECTED)
-    script = """if True:
-        import sys, numpy as np
-        from paddle import inference
-        predictor = inference.create_predictor(inference.Config(sys.argv[1], "m.pdiparams"))
-        case = np.load("m.npz")
-        predictor.get_input_handle("x").copy_from_cpu(case["x"])
-        predictor.run()
-        found = predictor.get_output_handle(predictor.get_output_names()[0]).copy_to_cpu()
-        # From a .json it drops the quantization of what is not a weight.
-        np.testing.assert_allclose(found, case["y"], atol=1e-5 if "pd" in sys.argv[1] else 0.05)"""
-    command = [os.environ["OARLOCK_ORACLE"], "-c", script, f"m.{kind}"]
-    subprocess.run(command, cwd=tmp_path, check=True)
+    check_in_paddle(tmp_path / f"m.{kind}", X, EXPECTED, 1e-5)
 
 
 @pytest.mark.parametrize("opset, count", [(11, 0), (13, 3)])

@@ -9,7 +9,7 @@ import pytest
 
 import paddle
 from kernels import needs_native, scattered
-from oarlock._backends.native import Epilogue, lib, linear, norms, table
+from oarlock._backends.native import Epilogue, integers, lib, linear, norms, table
 from oarlock._backends.native.weights import Held, Weight
 from oarlock._backends.windows import Window
 from oarlock._core.tensor import wrap
@@ -32,6 +32,9 @@ def served(x):
     window = Window((1, 1), (1, 1), (0, 0), (0, 0))
     held = [Held(Weight(weight), False) for weight in (kernel, matrix)]
     linear.conv_by_weight(x, held[0], vector, window=window, groups=1, epilogue=epilogue)
+    rounding = integers.Rounding(np.ones(4), np.zeros(4), -128, 127)
+    levels = Held(integers.IntegerWeight(np.int8(100 * kernel), vector, rounding), False)
+    integers.conv(x, levels, vector, window=window, groups=1, epilogue=epilogue)
     epilogue = Epilogue(None, None, np.ones((2, 4, 6, 20), "float32"), steps, constants)
     linear.matmul_by_weight(x, held[1], vector, epilogue=epilogue)
 

@@ -44,7 +44,7 @@ def calibrated(net, *samples, weight=None):
 def assert_saved(path, net, tolerance=1e-4):
     """The file holds Paddle's quantizing ops, and computes what `net` does at any batch size."""
     (program,) = (x for x in path.parent.iterdir() if x.suffix in (".json", ".pdmodel"))
-    assert b"dequantize_linear" in program.read_bytes() and b'round"' not in program.read_bytes()
+    assert b"quantize_linear" in program.read_bytes() and b'round"' not in program.read_bytes()
     x = normal(3, 3, 4, 4, seed=5)
     assert_close(paddle.jit.load(str(path))(x), net(x), tolerance)
 

@@ -29,6 +29,10 @@ class Window(NamedTuple):
     before: Ints  # padding
     after: Ints
 
+    @property
+    def pads(self) -> bool:
+        return any((*self.before, *self.after))
+
     @functools.lru_cache(maxsize=256)  # noqa: B019 (windows are values)
     def positions(self, spatial: Ints, size: Ints) -> Ints:
         """How many windows of `size` fit along each axis."""

@@ -23,6 +23,7 @@ from oarlock._formats.programs import SavedProgram, Type
 from oarlock._graph.builder import Builder
 from oarlock._graph.ir import Graph
 from oarlock._graph.rewriting import stored
+from oarlock._graph.simplify import integers
 from oarlock._graph.values import Traced
 from oarlock.framework.io import MissingFile
 
@@ -144,7 +145,7 @@ def lengths_of(feed: str) -> str:
     return f"{feed}@LENGTHS"
 
 
-Fixed = bool | Literal["served"]
+Fixed = bool | Literal["served", "int8"]
 
 
 class Built(NamedTuple):
@@ -164,14 +165,16 @@ class SavedModel:
     """With `fixed`, the parameters are constants of its graphs, and those have no gradients.
 
     If it is "served", the graphs are only run, and `arrays` holds the weights as `Weight`s.
+    "int8" is the same, with the quantized layers on integer kernels.
     """
 
     def __init__(
         self, program: SavedProgram, arrays: dict[str, Any], name: str, fixed: Fixed = False
     ) -> None:
-        if fixed == "served":
+        if fixed in ("served", "int8"):
             arrays = {key: Weight(x) if x.ndim > 1 else x for key, x in arrays.items()}
         self.program, self.arrays, self.name, self.fixed = program, arrays, name, bool(fixed)
+        self._in_integers = fixed == "int8"
         self.feeds: dict[str, Type] = {n: program.types[v] for n, v in program.feeds.items()}
         self.fetches = [name for name, _ in program.fetches]
         self._built: dict[Any, Built] = {}
@@ -297,4 +300,5 @@ class SavedModel:
             [*feeds, *cuts.values(), *variables.values()],
             [*results, *updates.values(), *cut.values()],
         )
+        graph = integers.lower(graph) if self._in_integers else graph
         return Built(graph, list(updates), list(cut), cut_like, guesses.count > 0)

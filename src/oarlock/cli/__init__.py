@@ -42,6 +42,28 @@ def _parser() -> argparse.ArgumentParser:
     converting.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
     converting.add_argument("out", type=Path, metavar="OUT", help="a .onnx, .json or .pdmodel")
     converting.add_argument("--opset", type=int, help="ONNX's operator set, from 11 (default: 18)")
+    shrinking = command("quantize", "write a saved model in int8, calibrated on samples")
+    shrinking.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
+    shrinking.add_argument(
+        "--output", type=Path, required=True, metavar="PREFIX", help="of the new model's files"
+    )
+    shrinking.add_argument(
+        "--samples",
+        type=Path,
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="A.npz",
+        help="each is one request, with an array for each input's name",
+    )
+    shrinking.add_argument(
+        "--tolerance",
+        type=float,
+        help="the error to stay under, such as 0.02 (default: weigh each layer's against its gain)",
+    )
+    shrinking.add_argument(
+        "--smallest", action="store_true", help="also quantize the layers that gain no speed"
+    )
     timing = command("bench", "time a saved model, and show the time by kernel")
     timing.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
     timing.add_argument("--inputs", type=Path, metavar="A.npz", help="by name (default: random)")
@@ -71,13 +93,18 @@ def _dispatch(arguments: list[str]) -> int:
             parser.error("run needs a script, or -m and a module, and --report needs a file")
         return run.main(rest, report)  # these are Python's to parse, and the program's
     options = parser.parse_args(arguments)
-    from oarlock.cli import bench, check, contents, convert  # `run` can spare what these load
+    from oarlock.cli import bench, check, contents, convert, quantize  # which `run` can spare
 
     if options.command == "check":
         return check.main([path.expanduser() for path in options.paths], options.all)
     if options.command == "bench":
         given = options.inputs and options.inputs.expanduser(), options.shape
         return bench.main(options.model.expanduser(), *given, options.seconds, options.threads)
+    if options.command == "quantize":
+        model, output, *samples = map(
+            Path.expanduser, (options.model, options.output, *options.samples)
+        )
+        return quantize.main(model, output, samples, options.tolerance, options.smallest)
     if options.command == "convert":
         paths = options.model.expanduser(), options.out.expanduser()
         return convert.main(*paths, options.opset, options.shape)

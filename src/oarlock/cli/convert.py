@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 
 from oarlock import _ops as ops
-from oarlock._convert.saved_model import SavedModel, lengths_of
+from oarlock._convert.saved_model import Built, SavedModel, lengths_of
 from oarlock._convert.writing import files, onnx_file
 from oarlock._convert.writing.writer import Model
 from oarlock._core.tensor import wrap
@@ -32,9 +32,8 @@ def shapes_of(saved: SavedModel, given: list[str]) -> tuple[tuple[int, ...], ...
     return tuple(shapes.values())
 
 
-def _for_writing(saved: SavedModel, shapes: tuple[tuple[int, ...], ...]) -> Model:
+def for_writing(saved: SavedModel, built: Built) -> Model:
     """What a Predictor runs, but with its constants as the parameters that they were."""
-    built = saved.built(shapes)
     graph, cut = built.graph, built.cut
     if built.guessed:
         warnings.warn(
@@ -59,7 +58,7 @@ def _for_writing(saved: SavedModel, shapes: tuple[tuple[int, ...], ...]) -> Mode
     return Model(graph, list(saved.feeds), state, [*saved.fetches, *map(lengths_of, cut)])
 
 
-def _check_target(source: Path, target: Path, opset: int | None) -> None:
+def check_target(source: Path, target: Path, opset: int | None) -> None:
     if target.suffix not in (".onnx", ".json", ".pdmodel"):
         raise ValueError(f"OUT must end in .onnx, .json or .pdmodel, got {str(target)!r}")
     if target.suffix == ".onnx":
@@ -73,11 +72,11 @@ def _check_target(source: Path, target: Path, opset: int | None) -> None:
 
 def main(model: Path, target: Path, opset: int | None, shapes: list[str]) -> int:
     source = models.program_file(model) or model
-    _check_target(source, target, opset)
+    check_target(source, target, opset)
     saved = SavedModel.load(source, fixed=True)
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
-        made = _for_writing(saved, shapes_of(saved, shapes))
+        made = for_writing(saved, saved.built(shapes_of(saved, shapes)))
         if target.suffix == ".onnx":
             chosen = onnx_file.DEFAULT_OPSET if opset is None else opset
             onnx_file.save(made, str(target), chosen, _CALLER)

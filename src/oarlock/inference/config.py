@@ -104,6 +104,15 @@ class Config:
     def cpu_math_library_num_threads(self) -> int:
         return self._threads or 1
 
+    def enable_mkldnn_int8(self, mkldnn_int8_enabled_op_types: Any = None) -> None:
+        """Run the products and convolutions that the model has quantized on integer kernels.
+
+        A list of op types only tunes Paddle: the model itself says which layers are quantized.
+        """
+        self._switches["mkldnn_int8_enabled"] = True
+
+    enable_onednn_int8 = enable_mkldnn_int8
+
     def pass_builder(self) -> PassBuilder:
         return self._passes
 
@@ -142,7 +151,7 @@ NO_EFFECT = """delete_pass disable_glog_info:glog_info_disabled disable_gpu
     switch_ir_optim:ir_optim switch_specify_input_names:specify_input_name
     switch_use_feed_fetch_ops:use_feed_fetch_ops_enabled use_optimized_model"""
 REFUSED = """collect_shape_range_info enable_custom_device enable_ipu enable_low_precision_io
-    enable_mkldnn_bfloat16 enable_mkldnn_int8 enable_openvino_engine enable_tensorrt_dla
+    enable_mkldnn_bfloat16 enable_openvino_engine enable_tensorrt_dla
     enable_tensorrt_engine enable_tensorrt_explicit_quantization enable_tensorrt_inspector
     enable_tensorrt_memory_optim enable_tensorrt_varseqlen enable_tuned_tensorrt_dynamic_shape
     enable_use_gpu enable_xpu exp_disable_mixed_precision_ops exp_disable_tensorrt_dynamic_shape_ops

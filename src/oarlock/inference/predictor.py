@@ -11,7 +11,7 @@ import numpy as np
 import oarlock
 from oarlock._backends.native.loading import lib
 from oarlock._backends.placement import on_host
-from oarlock._convert.saved_model import SavedModel, lengths_of
+from oarlock._convert.saved_model import Fixed, SavedModel, lengths_of
 from oarlock._core import dtypes, tensor
 from oarlock._core.context import using
 from oarlock._errors import InvalidArgument, Unsupported
@@ -101,13 +101,14 @@ class Predictor:
     def __init__(self, config: Config) -> None:
         if not isinstance(config, Config):
             raise TypeError(f"Predictor: needs a Config, got {type(config).__name__}")
+        fixed: Fixed = "int8" if config._switches["mkldnn_int8_enabled"] else "served"
         if config._buffers is not None:
-            self._model = SavedModel.from_bytes(*config._buffers, fixed="served")
+            self._model = SavedModel.from_bytes(*config._buffers, fixed=fixed)
         else:
             path = config.prog_file() or config.model_dir()
             if not path:
                 raise InvalidArgument("Predictor: the Config names no model; call set_model")
-            self._model = SavedModel.load(path, config.params_file() or None, fixed="served")
+            self._model = SavedModel.load(path, config.params_file() or None, fixed=fixed)
         self._threads = config._threads or 0
         self._open_handles()
 

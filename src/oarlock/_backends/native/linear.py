@@ -65,7 +65,7 @@ def serves_windows(x: Array, window: Window, *others: Array) -> bool:
     return x.ndim <= 5 and max(map(max, window)) < 2**24 and bool(lib.serves(x, *others))
 
 
-def _channels_adjacent(x: Array) -> Array:
+def channels_adjacent(x: Array) -> Array:
     return x if x.strides[1] == x.itemsize or x.shape[1] == 1 else channels_last(x)
 
 
@@ -121,7 +121,7 @@ def _convolved(
     last = NO_EPILOGUE if epilogue is None else epilogue.arguments(out, channels_last)
     if last is None:
         return None
-    kernel(out, _channels_adjacent(x), weight, row_major(bias), *last, *window.numbers(shape[2:]))
+    kernel(out, channels_adjacent(x), weight, row_major(bias), *last, *window.numbers(shape[2:]))
     return out
 
 
@@ -188,7 +188,7 @@ def conv_input_grad(
         return out
     if (last := epilogue.arguments(out, channels_last)) is None:
         return None
-    g, transposed = _channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
+    g, transposed = channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
     scale, shift, residual, *rest = last
     for places, chosen, numbers in _phases(tuple(size), taps, window):
         added = None if residual is None else residual[places]
@@ -200,7 +200,7 @@ def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: 
     if not serves_windows(g, window, x):
         return None
     out = lib.empty((g.shape[1], x.shape[1] // groups, *size), g.dtype, _weight_order(g.ndim))
-    images = _channels_adjacent(g), _channels_adjacent(x)
+    images = channels_adjacent(g), channels_adjacent(x)
     lib.conv_weight_grad(_by_group(out, groups), *images, *window.numbers(size))
     return out
 

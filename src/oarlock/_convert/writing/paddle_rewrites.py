@@ -9,7 +9,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
 from oarlock._convert.writing import rewrites
-from oarlock._convert.writing.lowering import Format, as_is, is_stored, made_by
+from oarlock._convert.writing.lowering import Format, as_is, is_stored
 from oarlock._convert.writing.rewrites import idioms, matrices, windows
 from oarlock._convert.writing.rewrites.shared import broadcast
 from oarlock._core.dispatch import REGISTRY, OpFunction
@@ -18,6 +18,8 @@ from oarlock._core.sizes import broadcast_shapes, known
 from oarlock._core.tensor import Tensor
 from oarlock._fused.padding import Margins, bordered, continued
 from oarlock._fused.quantization import quantize
+from oarlock._graph.ir import Graph, Instruction
+from oarlock._graph.rewriting import Replacement, rewritten, traced
 from oarlock._ops import factorisations, sampling
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock._ops.matrices import inverse, solve
@@ -117,11 +119,6 @@ def _has_stored_limit(x: Tensor, limit: Tensor, **_: Any) -> bool:
     return limit.ndim < 2 and known(*limit._shape) and is_stored(limit)
 
 
-def _undoes_quantize(levels: Tensor, limit: Tensor, **_: Any) -> bool:
-    """From a `.json`, Paddle's Predictor drops any `dequantize_linear`, even one that is alone."""
-    return _has_stored_limit(levels, limit) and made_by(levels, quantize) is not None
-
-
 _WINDOWED = "adaptive_avg_pool adaptive_max_pool avg_pool conv conv_input_grad max_pool resize"
 
 _REWRITES: dict[str, Any] = {
@@ -171,8 +168,24 @@ def _computes_in(name: str, dtype: np.dtype) -> np.dtype:
     return FLOAT64 if name in _OF_FLOATS else INT64 if dtype == INT64 else INT32
 
 
+def plain_for_weights(graph: Graph, feeds: int) -> Graph:
+    """In a `.json`, Paddle's Predictor fails on a `quantize_linear` that depends on no feed."""
+    fed = set(graph.inputs[:feeds])
+
+    def rule(step: Instruction) -> Replacement | None:
+        if not fed.isdisjoint(step.reads()):
+            fed.update(step.outputs)
+        elif step.op is quantize.op:
+            return traced(quantize.op.composite, step.inputs, step)  # type: ignore[arg-type]
+        return None
+
+    return rewritten(graph, rule)
+
+
 def target(spelled: Collection[str], legacy: bool = False) -> Format:
     # A selection does not broadcast, but is first searched for a clip.
     tables = [_REWRITES, *rewrites.REWRITES, {"select": _broadcasting("select")}]
-    limits = _LIMITS if legacy else _LIMITS | {"dequantize": _undoes_quantize}
+    # In a .json, Paddle 3.3 gets `dequantize_linear` wrong: its Predictor drops the op, and its
+    # executor quantizes instead. A product is right in both.
+    limits = _LIMITS if legacy else _LIMITS | {"dequantize": lambda *_, **__: False}
     return Format(tables, spelled, limits, _computes_in, rewrites.DEFINITIONS)

@@ -448,7 +448,10 @@ def convert(
     model: Model, caller: str, legacy: bool = False
 ) -> tuple[SavedProgram, dict[str, np.ndarray]]:
     """The program, and the values of its parameters."""
-    graph = lowered(model.graph, paddle_rewrites.target(SPELLINGS, legacy), caller)
+    graph = (
+        model.graph if legacy else paddle_rewrites.plain_for_weights(model.graph, len(model.feeds))
+    )
+    graph = lowered(graph, paddle_rewrites.target(SPELLINGS, legacy), caller)
     w = PaddleWriter(SPELLINGS, caller, legacy)
     feeds = [w.new(type_of(var)) for var in graph.inputs[: len(model.feeds)]]
     w.program.feeds = {name: x.id for name, x in zip(model.feeds, feeds, strict=True)}

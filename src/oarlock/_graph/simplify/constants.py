@@ -23,6 +23,27 @@ def _worth_keeping(step: Instruction, arrays: list[Array]) -> bool:
     )
 
 
+class Constants:
+    """The variables that depend on no input. Unlike `fold`, it computes just those asked for."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._makers: dict[Var | None, Instruction] = {}
+        for step in graph.instructions:
+            if is_pure(step) and not step.operands and all(x in self._makers for x in step.reads()):
+                self._makers.update(dict.fromkeys(step.outputs, step))
+
+    def __contains__(self, var: Var | None) -> bool:
+        return var in self._makers
+
+    def __getitem__(self, var: Var | None) -> Array:
+        if (step := self._makers[var]).op is ops.from_array.op:
+            return step.attrs["value"]
+        if step.op is stored.op:
+            return step.attrs["weight"].array()
+        result = step.op.compute([x and self[x] for x in step.inputs], step.attrs)
+        return result[step.outputs.index(var)] if step.several else result
+
+
 def _sized(step: Instruction, values: dict[Any, Array]) -> Instruction:
     """The instruction with the operands that are known, and with as many sizes as they give."""
     if any(var in values for var in step.operands):

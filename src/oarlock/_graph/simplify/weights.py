@@ -31,8 +31,8 @@ def held_in(graph: Graph) -> Known:
     """What `hold` needs to know of the graph before its constants are folded."""
     held: Known = {}
     for step in graph.instructions:
-        if step.op is stored.op:
-            held[step.outputs[0]] = step.attrs["weight"], False
+        if step.op in (stored.op, prepared.op):
+            held[step.outputs[0]] = step.attrs["weight"], step.attrs.get("transposed", False)
         elif (
             step.op is ops.transpose.op and step.inputs[0] in held and step.attrs["perm"] == (1, 0)
         ):

@@ -16,6 +16,7 @@ from oarlock import _ops as ops
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import Epilogue, lib, table
 from oarlock._backends.native.backend import HOST
+from oarlock._backends.native.integers import WITH_INTEGERS, IntegerWeight
 from oarlock._backends.native.linear import FEW_CHANNELS, WITH_WEIGHTS
 from oarlock._backends.native.programs import Formula, encoded
 from oarlock._backends.native.weights import Held
@@ -38,7 +39,8 @@ def _launch(head: Instruction, held: Any, parts: list[str], fixed: Epilogue, *ar
     if not head.op.kernel_checks:
         head.op.check(inputs, head.attrs)
     epilogue = fixed._replace(**dict(zip(parts, given, strict=True))) if parts else fixed
-    driver = WITH_WEIGHTS[head.op.name] if held else HOST.drivers.find(head.op.name, inputs)
+    drivers = WITH_INTEGERS if held and type(held.weight) is IntegerWeight else WITH_WEIGHTS
+    driver = drivers[head.op.name] if held else HOST.drivers.find(head.op.name, inputs)
     out = driver and driver(*inputs, epilogue=epilogue, **head.attrs)
     return out if out is None or head.several else (out,)
 
