@@ -8,6 +8,7 @@ import urllib.request
 import pytest
 from paddle.utils import download
 
+from oarlock._backends.native import lib
 from oarlock.jit.trace import Trace
 
 
@@ -28,6 +29,11 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+@pytest.fixture(autouse=True)
+def _no_shortcuts_from_other_tests():
+    lib.forget_shortcuts()
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import contextlib
 import numpy as np
 
 import paddle
+from oarlock._backends.native import lib
 
 
 def leaf(data, dtype="float64"):
@@ -81,3 +82,13 @@ def check_derivatives(function, arrays, order=3, wrt=None):
             atol=1e-7 * (1 + abs(above)),
             err_msg=f"derivative {level + 1}",
         )
+
+
+@contextlib.contextmanager
+def shortcuts_after(calls):
+    """Calls get a shortcut once they have come so often; with 0, none has one."""
+    former = lib.set_shortcut_patience(calls)
+    try:
+        yield
+    finally:
+        lib.set_shortcut_patience(former)

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import assert_same, check_derivatives, scalar_of, static_graph
+from helpers import assert_same, check_derivatives, scalar_of, shortcuts_after, static_graph
 from table import all_cases
 
 import paddle
@@ -80,6 +80,25 @@ def test_layout_does_not_matter(case):
         eagerly(case, views), eagerly(case, tensors(case, arrays)), strict=True
     ):
         assert_same(got, expected)
+
+
+@cases()
+def test_a_shortcut_serves_other_values(case):
+    def observed(seed):
+        paddle.seed(seed)
+        xs = tensors(case, case.arrays(seed=seed))
+        with paddle.no_grad():
+            found = case.run(*xs)
+        found = [y for y in found + eagerly(case, xs) if isinstance(y, paddle.Tensor)]
+        return [
+            (y.dtype, y.shape, y.stop_gradient, not y._link, y.numpy().tobytes()) for y in found
+        ]
+
+    with shortcuts_after(0):
+        expected = observed(1)
+    with shortcuts_after(1):
+        observed(0)
+        assert observed(1) == expected
 
 
 @cases(lambda case: case.static)

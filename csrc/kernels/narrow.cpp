@@ -133,10 +133,9 @@ INLINE void add_band(float* sums, const float* factors, Matrix<S> b, Size width)
         factor[k] * load_wide(b.from(k, 0).data + j, count...);
     store(sums + j, sum);
   };
-  Size j = 0, later = 2 * Rows * b.row * Size(sizeof(S));
+  Size j = 0, later = Rows * b.row * Size(sizeof(S));
   for (; j + kLine <= width; j += kLine) {
-    UNROLLED for (int k = 0; k < Rows; ++k)
-        __builtin_prefetch(reinterpret_cast<void*>(std::uintptr_t(b.from(k, 0).data + j) + later));
+    UNROLLED for (int k = 0; k < Rows; ++k) fetch_ahead(b.from(k, 0).data + j, later);
     UNROLLED for (Size v = 0; v < kLine; v += kW) add(j + v);
   }
   for (; j + kW <= width; j += kW) add(j);

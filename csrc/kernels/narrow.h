@@ -46,9 +46,10 @@ class NarrowRows {
   Axes rows_;
 };
 
-// Memory that is read once, in order, arrives sooner if it is asked for.
-INLINE void fetch_ahead(const void* at) {
-  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(at) + 2048));
+// Memory that is read once, in order, arrives sooner if it is asked for, and then spares the
+// caches.
+INLINE void fetch_ahead(const void* at, Size bytes = 2048) {
+  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(at) + bytes), 0, 0);
 }
 
 }  // namespace oarlock

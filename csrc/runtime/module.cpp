@@ -16,6 +16,7 @@
 #include "runtime/ndarray.h"
 #include "runtime/plan.h"
 #include "runtime/pool.h"
+#include "runtime/shortcuts.h"
 
 namespace oarlock {
 namespace {
@@ -45,14 +46,13 @@ nb::object allocate_noted(Array& array) {
 }
 
 void run(Size kernel, const Call& call, Arguments arguments) {
-  constexpr Size kWorthReleasing = 8192;         // elements
   constexpr Size kMostElements = Size(1) << 48;  // only a broadcast has more; keeps sizes in range
   Size elements = 0;
   for (Size i = 0; i < call.array_count; ++i)
     if ((elements += call.arrays[i].size()) > kMostElements) throw std::bad_alloc();
   {
     std::optional<WithoutGil> release;
-    if (elements > kWorthReleasing) release.emplace();
+    if (elements > kWorthReleasingGil) release.emplace();
     kernel_table()[kernel](call);
   }
   if (!journal) return;
@@ -136,6 +136,13 @@ nb::object loop(nb::handle program, Arguments operands, Size count) {
   const double results_and_registers[] = {1, double(count + 1)};
   run(elementwise_kernel, {arrays, count + 2, results_and_registers, 2}, arguments);
   return result;
+}
+
+// take(function, args, kwargs). A journal and an arena must see each launch and allocation.
+nb::object take(nb::handle, Arguments arguments, Size count) {
+  require(count == 3 && PyTuple_Check(arguments[1]) && PyDict_Check(arguments[2]),
+          "take: needs a function, a tuple and a dict");
+  return journal || arena ? nb::none() : take_shortcut(arguments[0], arguments[1], arguments[2]);
 }
 
 template <nb::object (*Function)(nb::handle, Arguments, Size)>
@@ -222,6 +229,13 @@ void define(nb::module_& module) {
   module.def("buffer_comparisons", buffers::comparisons);
   module.def("allow_winograd", [](bool allowed) { winograd_allowed = allowed; });
   module.def("layouts", layouts);
+  module.def("shortcuts", [](nb::callable learn, nb::handle context, nb::handle current,
+                             nb::handle host, nb::tuple tensor_types, nb::tuple constant_types) {
+    open_shortcuts({learn, context, current, host, tensor_types, constant_types});
+    return fast_function<take>();
+  });
+  module.def("forget_shortcuts", forget_shortcuts);
+  module.def("set_shortcut_patience", set_shortcut_patience);
   module.def("make_plan", make_plan);
   module.def("run_plan", [](nb::capsule plan, nb::list inputs) {
     return static_cast<const Plan*>(plan.data())->run(inputs);

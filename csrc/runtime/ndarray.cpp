@@ -106,10 +106,18 @@ nb::object allocate(Array& array, buffers::Arena* arena) {
   return object;
 }
 
-nb::object view(const Array& array, nb::handle owner) {
+bool is_writable(nb::handle array) { return PyArray_ISWRITEABLE(as_ndarray(array)); }
+
+nb::handle root_of(nb::handle array) {
+  PyObject* base = PyArray_BASE(as_ndarray(array));
+  return base && PyArray_CheckExact(base) ? root_of(base) : array;
+}
+
+bool is_dtype(nb::handle object) { return PyArray_DescrCheck(object.ptr()); }
+
+nb::object view(const Array& array, nb::handle owner, bool writable) {
   nb::object object = create(array, array.data);
-  if (!PyArray_ISWRITEABLE(as_ndarray(owner)))
-    PyArray_CLEARFLAGS(as_ndarray(object), NPY_ARRAY_WRITEABLE);
+  if (!writable || !is_writable(owner)) PyArray_CLEARFLAGS(as_ndarray(object), NPY_ARRAY_WRITEABLE);
   if (PyArray_SetBaseObject(as_ndarray(object), owner.inc_ref().ptr()) < 0)
     throw nb::python_error();
   return object;

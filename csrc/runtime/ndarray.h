@@ -19,7 +19,12 @@ bool describe(nb::handle object, Array& array);
 nb::object allocate(Array& array, buffers::Arena* arena = nullptr);
 
 // An array like `array` on the memory of `owner`.
-nb::object view(const Array& array, nb::handle owner);
+nb::object view(const Array& array, nb::handle owner, bool writable = true);
+
+// These two take a NumPy array. The root is the array that owns its memory.
+bool is_writable(nb::handle array);
+nb::handle root_of(nb::handle array);
+bool is_dtype(nb::handle object);
 
 // Bytes that differ if the arrays' types, shapes or strides do; None if one is not NumPy's.
 nb::object layouts(nb::list arrays);

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "runtime/buffers.h"
+#include "runtime/pool.h"
 
 namespace oarlock {
 namespace {
@@ -41,6 +42,19 @@ Span span(const Array& array) {
 
 }  // namespace
 
+bool lies_within(const Slot& slot, const Array& buffer) {
+  Span inner = span(slot.array), outer = span(buffer);
+  return slot.array.size() == 0 ||
+         (outer.low <= slot.offset + inner.low && slot.offset + inner.high <= outer.high);
+}
+
+void Launch::run(char* const* bases) const {
+  Scratch<Array> arrays(slots.size());
+  for (std::size_t i = 0; i < slots.size(); ++i)
+    (arrays[i] = slots[i].array).data = bases[slots[i].buffer] + slots[i].offset;
+  (*kernel)({arrays, Size(slots.size()), numbers.data(), Size(numbers.size())});
+}
+
 Plan::Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layouts,
            Size arena_bytes, nb::handle launches, nb::handle output_slots) {
   for (nb::handle layout : input_layouts) buffers_.push_back(read_layout(layout));
@@ -70,24 +84,15 @@ Plan::Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layo
 Slot Plan::read_slot(nb::handle entry) const {
   if (entry.is_none()) return {Size(buffers_.size()) - 1, 0, {}};
   Slot slot{nb::cast<Size>(entry[0]), nb::cast<Size>(entry[1]), read_layout(nb::object(entry[2]))};
-  Span inner = span(slot.array), outer = span(buffers_.at(slot.buffer));
-  require(slot.array.size() == 0 ||
-              (outer.low <= slot.offset + inner.low && slot.offset + inner.high <= outer.high),
-          "a view of a plan leaves its buffer");
+  require(lies_within(slot, buffers_.at(slot.buffer)), "a view of a plan leaves its buffer");
   return slot;
 }
 
 void Plan::run_awhile(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const {
   WithoutGil release;
-  std::vector<Array> arrays;
   Clock::time_point deadline = Clock::now() + kDeafTime;
   do {
-    const Launch& launch = launches_[at];
-    arrays.clear();
-    for (const Slot& slot : launch.slots)
-      arrays.emplace_back(slot.array).data = bases[slot.buffer] + slot.offset;
-    (*launch.kernel)(
-        {arrays.data(), Size(arrays.size()), launch.numbers.data(), Size(launch.numbers.size())});
+    launches_[at].run(bases.data());
   } while (++at < end && !(launches_[at].looks_at_clock && Clock::now() > deadline));
 }
 

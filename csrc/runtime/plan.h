@@ -12,6 +12,18 @@ struct Slot {
   Array array;
 };
 
+bool lies_within(const Slot& slot, const Array& buffer);
+
+struct Launch {
+  const Kernel* kernel;
+  std::vector<Slot> slots;
+  std::vector<double> numbers;
+  bool looks_at_clock;  // before it runs; among small launches only some do
+
+  // `bases` has the data of each buffer.
+  void run(char* const* bases) const;
+};
+
 class Plan {
  public:
   // A layout is (dtype, shape, strides), a slot (buffer, offset, layout) or None, and a launch
@@ -26,13 +38,6 @@ class Plan {
   nb::object run(nb::list inputs, nb::handle lead = {}) const;
 
  private:
-  struct Launch {
-    const Kernel* kernel;
-    std::vector<Slot> slots;
-    std::vector<double> numbers;
-    bool looks_at_clock;  // before it runs; among small launches only some do
-  };
-
   Slot read_slot(nb::handle slot) const;
   void run_awhile(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
   void run_launches(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
@@ -43,6 +48,8 @@ class Plan {
   std::vector<Launch> launches_;
   std::vector<Slot> outputs_;
 };
+
+constexpr Size kWorthReleasingGil = 8192;  // elements
 
 // Lets other Python threads run for a scope.
 class WithoutGil {

@@ -4,6 +4,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
+from helpers import shortcuts_after
 
 from oarlock._backends.native import INSTRUCTION_SET, lib
 from oarlock._core.tensor import wrap
@@ -46,7 +47,8 @@ def check(function, *arrays, slack=1, **attrs):
     got, journal = lib.journaled(lambda: _results(function, arrays, attrs))
     assert any(type(entry) is tuple for entry in journal)
     wide = [x.astype("float64") if x is not None and x.dtype.kind == "f" else x for x in arrays]
-    with mock.patch.object(lib, "serves", lambda *arrays: False):
+    declines = dict.fromkeys(["serves", "serves_halves_too", "moves"], lambda *arrays: False)
+    with mock.patch.multiple(lib, **declines), shortcuts_after(0):
         expected = _results(function, wide, attrs)
     for ours, theirs in zip(got, expected, strict=True):
         assert ours.shape == theirs.shape

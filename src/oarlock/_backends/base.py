@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._backends.arrays import BACKENDS, Array, Kernel
+from oarlock._backends.native import lib
 
 
 class Drivers(dict[str, list[tuple[frozenset[np.dtype], Kernel]]]):
@@ -19,6 +20,7 @@ class Drivers(dict[str, list[tuple[frozenset[np.dtype], Kernel]]]):
     def add(self, drivers: Mapping[str, Kernel], dtypes: Iterable[Any] = ()) -> None:
         """These serve operands that all have one of `dtypes`; with none given, any operands."""
         served = frozenset(map(np.dtype, dtypes))
+        lib.forget_shortcuts()
         for name, driver in drivers.items():
             self.setdefault(name, []).append((served, driver))
 

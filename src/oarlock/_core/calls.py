@@ -19,6 +19,7 @@ from oarlock._backends.placement import leading_place
 from oarlock._backends.places import CPU, current, placed_on
 from oarlock._core.context import changed, context
 from oarlock._core.lines import PACKAGE
+from oarlock._core.shortcuts import take
 from oarlock._core.tensor import Tensor
 from oarlock._core.trees import Nest
 from oarlock._errors import Refused
@@ -79,6 +80,8 @@ def public(function: F, name: str = "") -> F:
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
+        if (out := take(call, args, kwargs)) is not None:
+            return out
         try:
             if is_plain(args) and (not kwargs or is_plain(kwargs.values())):
                 return function(*args, **kwargs)

@@ -32,8 +32,9 @@ from oarlock._core.context import changed, context, unseen
 from oarlock._core.dtypes import FLOAT32
 from oarlock._core.lines import user_line
 from oarlock._core.rules import Rule, Signature
+from oarlock._core.shortcuts import take
 from oarlock._core.tape import Differentiable, line_if_needed, record
-from oarlock._core.tensor import EagerTensor, Tensor, wrap
+from oarlock._core.tensor import Tensor, wrap
 from oarlock._core.watching import Event, Work, is_watched, watched
 
 Arrays = Sequence[Any]  # with None for an optional input that is absent
@@ -41,7 +42,6 @@ Attrs = dict[str, Any]
 
 REGISTRY: dict[str, Op] = {}
 _MISTAKES = ValueError, IndexError, TypeError
-_new = object.__new__
 
 
 @dataclass(eq=False, slots=True, kw_only=True)
@@ -100,11 +100,8 @@ class Op(Differentiable):
 
     def run(self, inputs: Sequence[Any], attrs: Attrs, seen: bool = False) -> Any:
         """Compute eagerly and record."""
-        arrays, tracked = [], False
         try:
-            for x in inputs:
-                arrays.append(None if x is None else x._data)
-                tracked = tracked or (x is not None and x._node is not None)
+            arrays = [None if x is None else x._data for x in inputs]
         except AttributeError:
             raise self.not_tensors(inputs) from None
         result = (
@@ -112,20 +109,24 @@ class Op(Differentiable):
             if seen
             else self.compute(arrays, attrs)
         )
-        if type(result) is tuple:
-            out: Any = tuple(map(wrap, result))
-        else:
-            out = _new(EagerTensor)
-            out._data, out._node = result, None
-        if self.put_back is not None:
-            source = arrays[0]
-            if result.base is not source and result.size and owner(result) is not owner(source):
-                memory.mirror(source, result, functools.partial(self.kernel, **attrs))  # type: ignore
-            views.link(out, inputs[0], self, attrs)
-        if tracked and context.grad_enabled:
-            first = result[0] if type(result) is tuple and result else result
-            record(self, inputs, attrs, out, line_if_needed(first))
+        out = tuple(map(wrap, result)) if type(result) is tuple else wrap(result)
+        self.conclude(out, inputs, attrs)
         return out
+
+    def conclude(self, out: Any, inputs: Sequence[Any], attrs: Attrs) -> None:
+        """Tie a new result to its base, if it is a view, and put it on the tape."""
+        if self.put_back is not None:
+            source, view = inputs[0]._data, out._data
+            base = view.base
+            shares = base is source or (base is not None and base is source.base)
+            if not shares and view.size and owner(view) is not owner(source):
+                memory.mirror(source, view, functools.partial(self.kernel, **attrs))  # type: ignore
+            views.link(out, inputs[0], self, attrs)
+        for x in inputs if context.grad_enabled else ():
+            if x is not None and x._node is not None:
+                first = (out[0]._data if out else None) if type(out) is tuple else out._data
+                record(self, inputs, attrs, out, line_if_needed(first))
+                break
 
     def shown(
         self, work: Work, run: Callable[[Arrays, Attrs], Any], arrays: Arrays, attrs: Attrs
@@ -292,6 +293,8 @@ def declare(
     declared = Op(name, rules, joint, kernel=kernel, infer=infer, key_at=key_at, **options)
 
     def call(*inputs: Any, **attrs: Any) -> Any:
+        if (out := take(call, inputs, attrs)) is not None:
+            return out
         return declared.run(inputs, attrs) if context.plain else declared.apply(inputs, attrs)
 
     return expose(declared, call)

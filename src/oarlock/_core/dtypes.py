@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._backends.native import lib
+
 BOOL, INT32, INT64 = np.dtype("bool"), np.dtype("int32"), np.dtype("int64")
 FLOAT32, FLOAT64 = np.dtype("float32"), np.dtype("float64")
 COMPLEX64, COMPLEX128 = np.dtype("complex64"), np.dtype("complex128")
@@ -127,6 +129,7 @@ def set_default_dtype(d: Any) -> None:
     if not is_floating(dtype := to_numpy(d)):
         raise TypeError(f"set_default_dtype: needs a floating type, got {d!r}")
     _default = dtype
+    lib.forget_shortcuts()
 
 
 def get_default_dtype() -> str:

@@ -34,8 +34,9 @@ class Family(list[weakref.ref[Any]]):
 def link(view: Any, base: Any, op: Any, attrs: dict[str, Any]) -> None:
     view._link = tuple.__new__(Link, (base, op, attrs))
     if base._family is None:
-        base._family = Family()
-    base._family.add(view)
+        base._family = Family((weakref.ref(view),))
+    else:
+        base._family.add(view)
 
 
 def views_of(base: Any) -> list[Any]:

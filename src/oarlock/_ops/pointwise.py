@@ -19,6 +19,7 @@ from oarlock._core import dtypes
 from oarlock._core.context import context
 from oarlock._core.dispatch import Op, OpFunction, expose
 from oarlock._core.rules import Rule, Signature
+from oarlock._core.shortcuts import take
 from oarlock._core.sizes import Spec, broadcast_shapes
 from oarlock._core.tape import record
 from oarlock._core.tensor import EagerTensor, Tensor
@@ -67,6 +68,8 @@ def _declare(
     declared = Op(name, compiled, infer=infer, elementwise=True, kernel_checks=lenient, **traits)
 
     def general(*values: Any) -> Tensor:
+        if (out := take(general, values, _NO_ATTRS)) is not None:
+            return out
         try:
             inputs = promote(*values)
         except TypeError as error:

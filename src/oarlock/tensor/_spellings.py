@@ -24,6 +24,7 @@ from oarlock._backends import places
 from oarlock._core.calls import call_beside, is_plain, rename
 from oarlock._core.context import is_recording, recording
 from oarlock._core.parameter import Parameter
+from oarlock._core.shortcuts import take
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Refused
@@ -114,6 +115,8 @@ def spellings(function: Any = None, /, **options: Any) -> Any:
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
+        if (out := take(call, args, kwargs)) is not None:
+            return out
         if len(args) > sizes_at + 1 and _is_size(args[sizes_at + 1]):
             args = (*args[:sizes_at], args[sizes_at:])
         try:

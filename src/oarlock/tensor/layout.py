@@ -62,10 +62,12 @@ def _is_static(attrs: dict[str, Any]) -> bool:
 
 
 def _reshape_shares(x: Tensor, shape: Shape) -> bool:
+    if [n for n in x._shape if n != 1] == [n for n in shape if n != 1]:
+        return True
     base = x
     while base._link is not None and base._link.op is ops.reshape.op:
         base = base._link.base
-    if base._link is None or [n for n in x._shape if n != 1] == [n for n in shape if n != 1]:
+    if base._link is None:
         return True
     if not known(*shape) or (ghost := _ghost(x)) is None:
         return False

@@ -26,6 +26,15 @@ class _NoKernels:
     def layouts(self, arrays: Any) -> None:
         pass
 
+    def shortcuts(self, *world: Any) -> Any:
+        return lambda function, args, kwargs: None
+
+    def forget_shortcuts(self) -> None:
+        pass
+
+    def set_shortcut_patience(self, calls: int) -> int:
+        return 0
+
     def use_buffer_cache(self) -> None:
         pass
 
