@@ -95,7 +95,7 @@ def test_values_that_python_reads_are_read_at_each_call():
 
 def test_errors_come_as_ever():
     table, ids = paddle.ones([3, 2]), paddle.to_tensor([1])
-    with shortcuts_after(0), pytest.raises(Exception) as expected:  # noqa: PT011
+    with shortcuts_after(0), pytest.raises(Exception) as expected:
         F.embedding(ids + 5, table)
     often(lambda: F.embedding(ids, table))
     with pytest.raises(expected.type) as found:

@@ -1,5 +1,6 @@
 """The backward pass. One walk serves eager tensors and the values of a graph, to any order."""
 
+import operator
 import os
 import threading
 import weakref
@@ -29,6 +30,7 @@ from oarlock._errors import GraphFreed, InvalidArgument
 
 Parts = Iterable[tuple[Any, Any]]  # pairs of a parent and a part of its gradient
 
+_time_of = operator.attrgetter("time")
 _accumulating = threading.RLock()  # several threads may add to one `.grad`
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -61,12 +63,12 @@ def gradients(
     *,
     retain_graph: bool = True,
     create_graph: bool = False,
-    blocked: Iterable[Tensor] = (),
+    blocked: Sequence[Tensor] = (),
 ) -> list[Tensor | None]:
     """The gradient of `outputs` for each input; None where no path, bar `blocked`, leads to it."""
     nodes = [resolve(x)._node for x in inputs]
     walk = _Walk(retain_graph, create_graph)
-    walk.aim(outputs, {node for node in nodes if node}, {resolve(x)._node for x in blocked})
+    walk.aim(outputs, {*nodes} - {None}, {*_nodes_of(blocked)})
     with recording(create_graph):
         walk.run(outputs, seeds or [None] * len(outputs))
         return [walk.release(walk.found[node]) if node in walk.found else None for node in nodes]
@@ -145,8 +147,8 @@ class _Walk:
         # Memory that somebody outside the walk can reach, and may free before the walk ends.
         self.shared: dict[int, weakref.ref[Any]] = {}
 
-    def aim(self, outputs: Sequence[Tensor], targets: set[Node], blocked: set[Any]) -> None:
-        oldest = min((node.time for node in targets), default=0)
+    def aim(self, outputs: Sequence[Tensor], targets: set[Any], blocked: set[Any]) -> None:
+        oldest = min(map(_time_of, targets), default=0)
         stack, parents = _nodes_of(outputs), dict[Any, list[Any]]()
         while stack:
             node = stack.pop()
@@ -154,7 +156,7 @@ class _Walk:
                 parents[node] = node.parents()
                 stack += parents[node]
         self.targets, self.useful = targets, set()
-        for node in sorted(parents, key=lambda node: node.time):
+        for node in sorted(parents, key=_time_of):
             # A freed node has lost its parents. It is visited, so as to say so.
             freed = type(node) is Node and node.edges is None
             if freed or node in targets or not self.useful.isdisjoint(parents[node]):
@@ -177,8 +179,8 @@ class _Walk:
             node = heappop(heap)[1]
             g = pending.pop(node)
             if type(node) is not Joint:
-                if node.tap is not None:
-                    g = self._notify(node.tap, g)
+                if (tap := node.tap) is not None and (useful is None or tap.hooks):
+                    g = self._notify(tap, g)
                 if targets and node in targets:
                     self.found[node] = g
                 if not node.edges:

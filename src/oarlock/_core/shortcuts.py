@@ -67,8 +67,8 @@ class _Hidden:
 class _Mask(EagerTensor):
     __slots__ = ("_link", "_place")
     _place: int
-    __getattr__ = __setattr__ = _alias = _store = _number = _array = _refuse
-    _parked = _family = _origin = _name = _born = persistable = property(_refuse)  # type: ignore[assignment]
+    __getattr__ = __setattr__ = _alias = _store = _number = _array = _refuse  # type: ignore[assignment]
+    _parked = _family = _origin = _name = _born = persistable = property(_refuse)
 
 
 class _Learner:
@@ -103,10 +103,10 @@ class _Learner:
         if context.grad_enabled != self.recording or any(map(_is_large, attrs.values())):
             raise _NoShortcut
         places = [x._place if type(x) is _Mask else _constant(x) for x in inputs]
-        real = [self.tensors[x] if type(x) is int else x for x in places]
+        real: list[Any] = [self.tensors[x] if type(x) is int else x for x in places]
         arrays = [None if x is None else x._data for x in real]
         result, launched = _computed(op, arrays, attrs)
-        out = tuple(map(wrap, result)) if type(result) is tuple else wrap(result)
+        out: Any = tuple(map(wrap, result)) if type(result) is tuple else wrap(result)
         op.conclude(out, real, attrs)
         results = out if type(out) is tuple else (out,)
         is_plain = op.put_back is None and all(y._node is None for y in results)

@@ -8,6 +8,7 @@ and all that happens to it afterwards is that the walk frees it.
 from __future__ import annotations
 
 import itertools
+import operator
 import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -44,7 +45,7 @@ class Differentiable:
 LEAF = Differentiable("leaf")
 _IDENTITY = Differentiable("identity", [Rule(lambda g: g, Signature(lambda x: None))])
 _hook_numbers = itertools.count()
-_new = object.__new__
+_new, _first = object.__new__, operator.itemgetter(0)
 
 
 class Tap:
@@ -83,7 +84,7 @@ class Node:
         return self.op is LEAF
 
     def parents(self) -> list[Any]:
-        return [edge[0] for edge in self.edges or ()]
+        return [*map(_first, self.edges or ())]
 
     def tapped(self) -> Tap:
         if self.tap is None:

@@ -1,6 +1,8 @@
 """`paddle.grad` and `autograd.backward`."""
 
+from itertools import repeat
 from math import prod
+from types import NoneType
 from typing import Any
 
 from oarlock import _ops as ops
@@ -17,7 +19,7 @@ from oarlock._graph.training import traced_training
 
 def _tensors(items: Any, what: str) -> list[Tensor]:
     tensors = trees.as_list(items)
-    if not tensors or not all(isinstance(x, Tensor) for x in tensors):
+    if not tensors or not all(map(isinstance, tensors, repeat(Tensor))):
         raise AssertionError(f"{what} must be one or more tensors, got {items!r}")
     return tensors
 
@@ -25,7 +27,7 @@ def _tensors(items: Any, what: str) -> list[Tensor]:
 def _seeds(grads: Any, outputs: list[Tensor]) -> list[Tensor | None]:
     count = len(outputs)
     seeds = [None] * count if grads is None else trees.as_list(grads) or [None] * count
-    if len(seeds) != count or not all(g is None or isinstance(g, Tensor) for g in seeds):
+    if len(seeds) != count or not all(map(isinstance, seeds, repeat((Tensor, NoneType)))):
         raise AssertionError(f"needs a tensor or None for each of {count} outputs, got {grads!r}")
     return list(map(_fitted, seeds, outputs))
 
@@ -62,11 +64,11 @@ def grad(
     if not only_inputs:
         raise Unsupported("grad: only_inputs must be True")
     outputs, inputs = _tensors(outputs, "grad: outputs"), _tensors(inputs, "grad: inputs")
-    note_gradient(_stored(inputs))
+    note_gradient(stored := _stored(inputs))
     retain = create_graph if retain_graph is None else retain_graph
     found = walk.gradients(
         _stored(outputs),
-        _stored(inputs),
+        stored,
         _stored(outputs, _seeds(grad_outputs, outputs)),
         retain_graph=retain or building(),
         create_graph=create_graph,
