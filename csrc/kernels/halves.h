@@ -23,6 +23,16 @@ INLINE Bits zero_extended(HalfBits half) {
 #endif
 }
 
+// For numbers that fit.
+INLINE HalfBits truncated(Bits bits) {
+#if defined(__AVX2__) && !defined(__AVX512F__) && !defined(OARLOCK_VECTOR_BYTES)
+  Halves<Bits> halves(bits);
+  return HalfBits(_mm_packus_epi32(__m128i(halves.low), __m128i(halves.high)));
+#else
+  return __builtin_convertvector(bits, HalfBits);
+#endif
+}
+
 template <class Half>
 INLINE Vec<float> widened(HalfBits half) {
   using V = Vec<float>;
@@ -45,7 +55,7 @@ INLINE HalfBits narrowed(Vec<float> x) {
   Bits bits = Bits(x);
   if constexpr (std::is_same_v<Half, Bfloat16>) {
     bits = x != x ? bits | 0x400000 : bits + 0x7FFF + (bits >> 16 & 1);
-    return __builtin_convertvector(bits >> 16, HalfBits);
+    return truncated(bits >> 16);
   }
 #if defined(__AVX512F__)
   return HalfBits(_mm512_maskz_cvtps_ph(0xFFFF, __m512(x), _MM_FROUND_TO_NEAREST_INT));
@@ -57,7 +67,7 @@ INLINE HalfBits narrowed(Vec<float> x) {
   Bits tiny = Bits(Vec<float>(size) + 0.5f) & 0xFFFF;
   Bits beyond = x != x ? Bits{} + 0x7E00 : Bits{} + 0x7C00;
   Bits half = size >= 143 << 23 ? beyond : size < 113 << 23 ? tiny : normal;
-  return __builtin_convertvector(half | (bits >> 16 & 0x8000), HalfBits);
+  return truncated(half | (bits >> 16 & 0x8000));
 #endif
 }
 
@@ -90,6 +100,8 @@ void convert_run(To* to, const From* from, Size step, Size count) {
     }
   };
   Size i = 0;
+  for (; step == 1 && i + 4 * kW <= count; i += 4 * kW)
+    UNROLLED for (Size v = 0; v < 4 * kW; v += kW) convert(to + i + v, from + i + v);
   for (; step == 1 && i + kW <= count; i += kW) convert(to + i, from + i);
   for (; i < count; i += kW) {
     From given[kW] = {};

@@ -230,6 +230,7 @@ void matmul_narrow(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
   Batches batches(out, x, y);
   bool pairs = call.number(0) && x.type == Type::kBfloat16 && y.type == Type::kBfloat16;
+  pairs &= has_pair_dot() || kEmulatesPairDot;
   Size rows = batches.rows.size(), each = y.extent(-1) * y.extent(-2) * ceil_div(rows, kW);
   with_type<Bfloat16, Float16, std::int8_t>(y.type, [&](auto sample) {
     using S = decltype(sample);

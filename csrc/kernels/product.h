@@ -73,11 +73,17 @@ INLINE void next_rows(T** rows, T* data, Cursor& at, Size step, Size count) {
   for (Size r = 0; r < count; ++r, at.advance()) rows[r] = data + at.offset;
 }
 
-// The right operand of these sizes that `pack_whole` left in `panels`.
+// The right operand of these sizes that `pack_whole` left in `panels`. Panels of bfloat16 hold
+// pairs, and so must the left operand: see Note [Words].
 template <class T>
 Right<T> packed_right(const Array& panels, Size depth, Size columns) {
-  const T* data = panels.flat<T>(ceil_div(columns, kPanel<T>) * depth * kPanel<T>);
-  return {data, Axes(depth, kPanel<T>), 1, true};
+  Size words = ceil_div(columns, kPanel<T>) * depth * kPanel<T>;
+  if (std::is_same_v<T, float> && panels.type == Type::kBfloat16) {
+    require(has_pair_dot() || kEmulatesPairDot, "this processor cannot multiply bfloat16");
+    auto* data = reinterpret_cast<const T*>(panels.flat<Bfloat16>(2 * words));
+    return {data, Axes(depth, kPanel<T>), 1, true, Words::kBfloat16Pairs};
+  }
+  return {panels.flat<T>(words), Axes(depth, kPanel<T>), 1, true};
 }
 
 // Computes the products make(0) to make(count - 1), which all have these sizes.

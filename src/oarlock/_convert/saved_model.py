@@ -4,7 +4,7 @@ import contextlib
 import io
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import IO, Any, Literal, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
@@ -145,7 +145,14 @@ def lengths_of(feed: str) -> str:
     return f"{feed}@LENGTHS"
 
 
-Fixed = bool | Literal["served", "int8"]
+class Served(NamedTuple):
+    """In what precisions a model that is only run may compute."""
+
+    int8: bool = False  # the layers that it has quantized
+    bfloat16: bool = False  # products and convolutions
+
+
+Fixed = bool | Served
 
 
 class Built(NamedTuple):
@@ -164,17 +171,16 @@ class Built(NamedTuple):
 class SavedModel:
     """With `fixed`, the parameters are constants of its graphs, and those have no gradients.
 
-    If it is "served", the graphs are only run, and `arrays` holds the weights as `Weight`s.
-    "int8" is the same, with the quantized layers on integer kernels.
+    If it is `Served`, the graphs are only run, and `arrays` holds the weights as `Weight`s.
     """
 
     def __init__(
         self, program: SavedProgram, arrays: dict[str, Any], name: str, fixed: Fixed = False
     ) -> None:
-        if fixed in ("served", "int8"):
-            arrays = {key: Weight(x) if x.ndim > 1 else x for key, x in arrays.items()}
+        if isinstance(fixed, Served):
+            arrays = {k: Weight(x, fixed.bfloat16) if x.ndim > 1 else x for k, x in arrays.items()}
         self.program, self.arrays, self.name, self.fixed = program, arrays, name, bool(fixed)
-        self._in_integers = fixed == "int8"
+        self._in_integers = isinstance(fixed, Served) and fixed.int8
         self.feeds: dict[str, Type] = {n: program.types[v] for n, v in program.feeds.items()}
         self.fetches = [name for name, _ in program.fetches]
         self._built: dict[Any, Built] = {}

@@ -43,7 +43,7 @@ class Config:
     """`Config(program_file, parameters_file)`, `Config(folder, prefix)` or `Config(folder)`.
 
     The switches that only tune Paddle are accepted and have no effect. Those that ask for other
-    hardware or another precision raise. `docs/formats.md` lists both kinds.
+    hardware raise. `docs/formats.md` lists both kinds.
     """
 
     Precision = PrecisionType
@@ -53,6 +53,7 @@ class Config:
         self._folder = self._program = self._parameters = ""
         self._buffers: tuple[bytes, bytes] | None = None
         self._threads: int | None = None
+        self._bfloat16 = False
         self._switches, self._passes = dict(_SWITCHES), PassBuilder()
         if len(model) == 1 and isinstance(model[0], Config):
             vars(self).update(copy.deepcopy(vars(model[0])))
@@ -111,7 +112,14 @@ class Config:
         """
         self._switches["mkldnn_int8_enabled"] = True
 
-    enable_onednn_int8 = enable_mkldnn_int8
+    def enable_mkldnn_bfloat16(self) -> None:
+        """Round the operands of products and convolutions to bfloat16, where that is faster.
+
+        As in Paddle, nothing changes on a processor without the instructions.
+        """
+        self._bfloat16 = True
+
+    enable_onednn_int8, enable_onednn_bfloat16 = enable_mkldnn_int8, enable_mkldnn_bfloat16
 
     def pass_builder(self) -> PassBuilder:
         return self._passes
@@ -151,7 +159,7 @@ NO_EFFECT = """delete_pass disable_glog_info:glog_info_disabled disable_gpu
     switch_ir_optim:ir_optim switch_specify_input_names:specify_input_name
     switch_use_feed_fetch_ops:use_feed_fetch_ops_enabled use_optimized_model"""
 REFUSED = """collect_shape_range_info enable_custom_device enable_ipu enable_low_precision_io
-    enable_mkldnn_bfloat16 enable_openvino_engine enable_tensorrt_dla
+    enable_openvino_engine enable_tensorrt_dla
     enable_tensorrt_engine enable_tensorrt_explicit_quantization enable_tensorrt_inspector
     enable_tensorrt_memory_optim enable_tensorrt_varseqlen enable_tuned_tensorrt_dynamic_shape
     enable_use_gpu enable_xpu exp_disable_mixed_precision_ops exp_disable_tensorrt_dynamic_shape_ops
@@ -180,7 +188,7 @@ def _switch(name: str, question: str) -> Callable[..., None]:
 def _refusal(name: str) -> Callable[..., NoReturn]:
     def refuse(self: Config, *_: Any, **__: Any) -> NoReturn:
         """Needs hardware or a precision that oarlock lacks, and raises."""
-        raise Unsupported(f"Config.{name}: a Predictor runs on the CPU, in the model's precision")
+        raise Unsupported(f"Config.{name}: is not offered by a Predictor, which runs on the CPU")
 
     return refuse
 

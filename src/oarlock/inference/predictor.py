@@ -11,7 +11,7 @@ import numpy as np
 import oarlock
 from oarlock._backends.native.loading import lib
 from oarlock._backends.placement import on_host
-from oarlock._convert.saved_model import Fixed, SavedModel, lengths_of
+from oarlock._convert.saved_model import SavedModel, Served, lengths_of
 from oarlock._core import dtypes, tensor
 from oarlock._core.context import using
 from oarlock._errors import InvalidArgument, Unsupported
@@ -101,7 +101,7 @@ class Predictor:
     def __init__(self, config: Config) -> None:
         if not isinstance(config, Config):
             raise TypeError(f"Predictor: needs a Config, got {type(config).__name__}")
-        fixed: Fixed = "int8" if config._switches["mkldnn_int8_enabled"] else "served"
+        fixed = Served(config._switches["mkldnn_int8_enabled"], config._bfloat16)
         if config._buffers is not None:
             self._model = SavedModel.from_bytes(*config._buffers, fixed=fixed)
         else:

@@ -17,7 +17,7 @@ from oarlock._backends.native.movement import (
     laid_out,
     row_major,
 )
-from oarlock._backends.native.weights import Held
+from oarlock._backends.native.weights import Held, in_pairs
 from oarlock._backends.windows import Window
 
 FEW_CHANNELS = 12  # too few to fill the vectors of a tile
@@ -50,14 +50,22 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
     return out
 
 
+def _gains_by_pairs(held: Held, inputs: int, uses: int) -> bool:
+    """Rounding an input takes a pass of its own, which only enough `uses` of it pay for."""
+    return held.weight.may_round and inputs % 2 == 0 and inputs >= 16 and uses >= 64
+
+
 def matmul_by_weight(x: Array, y: Held, bias: Array = None, *, epilogue: Epilogue) -> Array:
     if not lib.serves(x, bias) or x.dtype != y.dtype or x.shape[-1:] != y.shape[:1]:
         return None
     out = lib.empty((*x.shape[:-1], y.shape[1]), x.dtype)
     if (last := epilogue.arguments(out, row_major)) is None:
         return None
-    panels = y.weight.packed((1, 0) if y.transposed else (0, 1))
-    lib.matmul_packed(out, x, panels, row_major(bias), *last)
+    order = (1, 0) if y.transposed else (0, 1)
+    if _gains_by_pairs(y, *y.shape):
+        lib.matmul_packed(out, in_pairs(x), y.weight.paired(order), row_major(bias), *last)
+    else:
+        lib.matmul_packed(out, x, y.weight.packed(order), row_major(bias), *last)
     return out
 
 
@@ -105,6 +113,13 @@ def conv_by_weight(
     tiled = (
         shape[2:] == (3, 3) and min(shape[:2]) >= 16 and max(*window.stride, *window.dilation) == 1
     )
+    # Winograd's method saves as much as bfloat16, but not on the small images of wide layers.
+    paired = _gains_by_pairs(held, shape[1], shape[0] * math.prod(shape[2:]))
+    if groups == 1 and paired and (not tiled or min(shape[:2]) >= 256):
+        x = in_pairs(x.transpose(CHANNELS_LAST[x.ndim])).transpose(0, -1, *range(1, x.ndim - 1))
+        return _convolved(
+            lib.conv_packed, x, held.weight.paired(order), shape, bias, window, epilogue
+        )
     if groups == 1 and not tiled:
         panels = held.weight.packed(order)
         return _convolved(lib.conv_packed, x, panels, shape, bias, window, epilogue)

@@ -1,5 +1,7 @@
 """A weight that never changes, in the form that its kernel reads fastest."""
 
+import enum
+import functools
 import threading
 from collections.abc import Callable
 from math import prod
@@ -13,16 +15,24 @@ from oarlock._backends.native.movement import Ints
 _MOST_IDLE = 4 << 20  # bytes of former forms that may wait in the cache of buffers
 
 
+class Form(enum.IntEnum):
+    """From the one that is easiest to turn back."""
+
+    PLAIN, PACKED, PAIRED = range(3)
+
+
 class Weight:
     """It takes its form when a kernel first asks, and then lets go of the array that it was given.
 
-    No form loses anything, so the array can be made again. Any thread may use it.
+    No form loses anything, so the array can be made again; but one that `may_round` may keep just
+    bfloat16. Any thread may use it.
     """
 
-    def __init__(self, array: Array) -> None:
+    def __init__(self, array: Array, may_round: bool = False) -> None:
         self.shape, self.dtype, self.ndim = array.shape, array.dtype, array.ndim
+        self.may_round = may_round and lib.HAS_PAIR_DOT and array.dtype == np.float32
         self._given = array
-        self._forms: dict[tuple[Ints, bool], Array] = {}  # by the order of the axes, and if packed
+        self._forms: dict[tuple[Ints, Form], Array] = {}  # with the order of the axes
         self._lock = threading.RLock()
 
     def array(self) -> Array:
@@ -30,38 +40,71 @@ class Weight:
         with self._lock:
             if self._given is not None:
                 return self._given
-            (order, packed), form = min(self._forms.items(), key=lambda item: item[0][1])
+            (order, kind), form = min(self._forms.items(), key=lambda item: item[0][1])
         shape = [self.shape[axis] for axis in order]
-        if packed:
+        if kind is Form.PAIRED:
+            pairs = form.astype(self.dtype).reshape(*form.shape[:2], -1, 2)
+            form = pairs.swapaxes(2, 3).reshape(len(form), -1, lib.PANEL)
+        if kind is not Form.PLAIN:
             form = form.swapaxes(0, 1).reshape(form.shape[1], -1)[:, : shape[-1]]
         return form.reshape(shape).transpose(np.argsort(order))
 
     def laid_out(self, order: Ints) -> Array:
         """With no gaps, and its axes in that order: in its shape too."""
-        if (form := self._forms.get((order, False))) is None:
-            form = self._made(order, False, tuple(self.shape[axis] for axis in order), lib.copy)
-        return form
+        return self._form(order, Form.PLAIN, _plain)
 
     def packed(self, order: Ints) -> Array:
         """The panels of the matrix whose columns are the last axis of `order`."""
-        if (form := self._forms.get((order, True))) is None:
-            *rows, columns = (self.shape[axis] for axis in order)
-            shape = -(-columns // lib.PANEL), prod(rows), lib.PANEL
-            form = self._made(order, True, shape, lib.pack_whole)
-        return form
+        return self._form(order, Form.PACKED, _packed)
 
-    def _made(self, order: Ints, packed: bool, shape: Ints, fill: Callable[..., None]) -> Array:
-        def make() -> Array:
-            fill(form := lib.empty(shape, self.dtype), self.array().transpose(order))
-            form.flags.writeable = False  # which tells a plan that it is constant
+    def paired(self, order: Ints) -> Array:
+        """Those panels in bfloat16, two rows to a word. The last axis of the rows must be even."""
+        return self._form(order, Form.PAIRED, _paired)
+
+    def _form(self, order: Ints, kind: Form, make: Callable[[Array], Array]) -> Array:
+        if (form := self._forms.get((order, kind))) is not None:
             return form
-
         with self._lock:
-            if (order, packed) not in self._forms:
-                self._forms[order, packed], self._given = lib.lasting(make), None
+            if (order, kind) not in self._forms:
+                form = lib.lasting(lambda: make(self.array().transpose(order)))
+                form.flags.writeable = False  # which tells a plan that it is constant
+                self._forms[order, kind], self._given = form, None
         if lib.idle_bytes() > _MOST_IDLE:
             lib.drop_idle_buffers()
-        return self._forms[order, packed]
+        return self._forms[order, kind]
+
+
+def _plain(weight: Array) -> Array:
+    lib.copy(form := lib.empty(weight.shape, weight.dtype), weight)
+    return form
+
+
+def _packed(weight: Array) -> Array:
+    *rows, columns = weight.shape
+    form = lib.empty((-(-columns // lib.PANEL), prod(rows), lib.PANEL), weight.dtype)
+    lib.pack_whole(form, weight)
+    return form
+
+
+def _paired(weight: Array) -> Array:
+    *taps, rows, columns = weight.shape
+    words = in_pairs(weight.reshape(*taps, rows // 2, 2, columns).swapaxes(-1, -2))[..., 0]
+    shape = -(-columns // lib.PANEL), prod(taps) * rows // 2, 2 * lib.PANEL
+    lib.pack_whole(form := lib.empty(shape, _bfloat16()), words)
+    return form
+
+
+@functools.cache
+def _bfloat16() -> np.dtype:
+    import ml_dtypes  # slow to import, and most programs never need it
+
+    return np.dtype(ml_dtypes.bfloat16)
+
+
+def in_pairs(x: Array) -> Array:
+    """`x` in bfloat16, with each two of its last axis as one float32. See Note [Words]."""
+    lib.copy(halves := lib.empty(x.shape, _bfloat16()), x)
+    return halves.view(np.float32)
 
 
 class Held:

@@ -43,6 +43,7 @@ def held_in(graph: Graph) -> Known:
 
 def hold(graph: Graph, held: Known) -> Graph:
     values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
+    may_round = any(weight.may_round for weight, _ in held.values() if type(weight) is Weight)
 
     def rule(step: Instruction) -> Replacement | None:
         if step.op not in (ops.matmul.op, ops.conv.op) or step.operands:
@@ -52,7 +53,7 @@ def hold(graph: Graph, held: Known) -> Graph:
             return None
         if step.op is ops.matmul.op and value.ndim != 2:
             return None
-        weight, transposed = held.setdefault(var, (Weight(value), False))
+        weight, transposed = held.setdefault(var, (Weight(value, may_round), False))
         own, attrs = (
             Var(value.shape, value.dtype, None),
             {"weight": weight, "transposed": transposed},
