@@ -57,10 +57,10 @@ def quantize(folder, *options, samples="012", output="new/q"):
     )
 
 
-def error_of(folder, count):
+def error_of(folder, count, size=12):
     (expected, _), (got, found) = (
-        served(folder / "m", image(9), False),
-        served(folder / "new/q", image(9), True),
+        served(folder / "m", image(9, size), False),
+        served(folder / "new/q", image(9, size), True),
     )
     assert found == count
     return layers.relative_error([got], [expected])
@@ -111,6 +111,17 @@ def test_a_sensitive_layer_stays_in_floats(tmp_path, capsys):
     assert quantize(tmp_path, "--smallest") == 0
     assert "1 of 2 layers in int8, 1 sensitive" in capsys.readouterr().out
     assert error_of(tmp_path, 1) < 0.04
+
+
+def test_attention_has_room_for_requests_that_are_shorter_than_the_samples(tmp_path):
+    def run(x):
+        x = x.flatten(2).transpose([0, 2, 1]).unsqueeze(1)
+        y = F.softmax(x @ x.transpose([0, 1, 3, 2]) / 99) @ x
+        return y.reshape([0, -1, 3]) @ paddle.to_tensor(image(4)[0, :, 0])
+
+    save(tmp_path, run)
+    assert quantize(tmp_path, *EVERY_LAYER) == 0
+    assert error_of(tmp_path, 1, size=4) < 0.04
 
 
 def test_a_tolerance_of_zero_changes_nothing(tmp_path):

@@ -46,6 +46,7 @@ class Calibration:
         self.lows, self.highs = np.zeros((2, 2, channels))
         self.products: Array = 0  # of the patches' elements, summed: [blocks, size, size]
         self.rows = np.empty((0, channels), "float32")  # a few, with a value for each channel
+        self.may_grow = False  # it is an average, which reaches further over fewer items
         self.patches = self.samples = 0
 
     def add(self, x: Array, alone: bool) -> None:

@@ -18,6 +18,9 @@ from oarlock._convert.quantizing.calibration import Calibration
 from oarlock._convert.quantizing.recipes import operands, recipe_for
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
+from oarlock._core.sizes import known
+from oarlock._fused.attention import attention
+from oarlock._fused.softmax import softmax
 from oarlock._graph import execute
 from oarlock._graph.interpreter import Arrays, compute, interpret
 from oarlock._graph.ir import Graph, Instruction, Var
@@ -76,9 +79,26 @@ class Layer:
         return lambda values: execute.run(graph, [values[var] for var in inputs])
 
 
+def _averages_of_free_length(graph: Graph) -> set[Var]:
+    """The results of attention over any number of items, and their rearrangements."""
+    found, weights = set[Var](), set[Var]()
+    for step in graph.instructions:
+        first = next(iter(step.inputs), None)
+        if step.op is softmax.op and not known(step.outputs[0].shape[step.attrs["axis"]]):
+            weights.update(step.outputs)
+        elif step.op is attention.op and not known(step.reads()[1].shape[2]):
+            found.add(step.outputs[0])
+        elif step.op is ops.matmul.op and first in weights:
+            found.update(step.outputs)
+        elif step.shares() is not None or step.op is ops.copy.op:
+            for group in found, weights:
+                group.update(step.outputs if first in group else ())
+    return found
+
+
 def _layers_of(graph: Graph) -> dict[Instruction, Layer]:
     values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
-    found = {}
+    found, averages = {}, _averages_of_free_length(graph)
     for step in graph.instructions:
         if step.op not in _PRODUCTS[:2] or step.operands or step.attrs.get("groups", 1) > 1:
             continue
@@ -89,6 +109,7 @@ def _layers_of(graph: Graph) -> dict[Instruction, Layer]:
         if weight.size and weight[0].size <= DEEPEST and np.isfinite(weight).all():
             seen = Calibration(weight.shape[1], weight.shape[2:], step.attrs.get("window"))
             found[step] = Layer(step, weight, seen)
+            seen.may_grow = step.inputs[0] in averages
     return found
 
 

@@ -74,6 +74,7 @@ def _ranges(weight: Array, seen: Calibration) -> tuple[Array, Array]:
 
     spans, room = min((_candidate(seen, evenness) for evenness in _EVENNESSES), key=noise)
     room = min(max(room, 1 + 16 * seen.disagreement() ** 2), _MOST_ROOM)
+    room = _MOST_ROOM if seen.may_grow else room
     factors = 2 * TOP / (spans * room)
     starts = _starts(seen.lows.min(0), seen.highs.max(0), spans * room)
     return factors, np.ceil(-starts * factors).clip(0, 2 * TOP) - TOP
