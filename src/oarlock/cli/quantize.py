@@ -110,6 +110,8 @@ def main(
     target = _target(source, output, saved.program.legacy)
     if any(step.op in (quantize.op, dequantize.op) for step in saved.built().graph.instructions):
         raise ValueError(f"{source} is quantized already; serve it with enable_mkldnn_int8()")
+    if saved.feeds.keys() != saved.program.feeds.keys():
+        raise Unsupported(f"{source} takes sequences with a LoD, which a sample cannot hold")
     samples = [_sample(saved, path) for path in paths]
     sizes = zip(*(saved.shapes_for(sample, _CALLER) for sample in samples), strict=True)
     shapes = tuple(tuple(map(min, zip(*each, strict=True))) for each in sizes)  # -1 if any differs
