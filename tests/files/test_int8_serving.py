@@ -13,6 +13,7 @@ from paddle.static import InputSpec
 
 import paddle
 from oarlock._backends.native import lib
+from oarlock._formats import pdmodel
 from oarlock._fused.quantization import dequantize, quantize
 from paddle import inference, nn
 
@@ -106,6 +107,12 @@ SPELLINGS = {
         2,
         lambda x: F.conv2d(y := rounded(x), weight()) + F.conv2d(y, -2 * weight()) + y.mean(),
     ),
+    "flattened": (1, lambda x: rounded(x[..., :3, :3]).flatten(1) @ weight().flatten(1).t()),
+    "channels last": (1, lambda x: F.conv2d(rounded(x[..., :3]), weight(), data_format="NHWC")),
+    "moved channels": (
+        0,
+        lambda x: F.conv2d(shifted(x[:, :, :3], 1.0, 5, 0).swapaxes(1, 2), weight()),
+    ),
     "no level for the padding": (
         0,
         lambda x: F.conv2d(shifted(x, 0.25, 5, 0), weight(), padding=1),
@@ -123,6 +130,27 @@ def test_just_what_integers_compute_alike_goes_to_them(tmp_path, name):
     count, function = SPELLINGS[name]
     exported.save(function, tmp_path / "m", IMAGES, "json")
     check(tmp_path / "m.json", count)
+
+
+def test_the_older_ops_of_paddleslim(tmp_path):
+    def run(x):
+        return F.conv2d(rounded(x), rounded(paddle.to_tensor(X[:, :, :3, :3]), (1.0, 2), 0))
+
+    exported.save(run, tmp_path / "m", IMAGES, "pdmodel")
+    program = pdmodel.read((tmp_path / "m.pdmodel").read_bytes())
+    for op in program.body.operations:
+        if op.name == "dequantize_linear":
+            op.name, op.attrs, op.outputs = "assign", {}, {"Out": op.outputs["Y"]}
+            op.inputs = {"X": op.inputs["X"]}
+        elif op.name == "quantize_linear" and op.attrs["quant_axis"] == 0:
+            op.name, op.attrs = "fake_channel_wise_quantize_dequantize_abs_max", {}
+            op.inputs, op.outputs = {"X": op.inputs["X"]}, {"Out": op.outputs["Y"]}
+        elif op.name == "quantize_linear":
+            op.name, op.attrs = "fake_quantize_dequantize_moving_average_abs_max", {}
+            op.inputs = {"X": op.inputs["X"], "InScale": op.inputs["Scale"]}
+            op.outputs = {"Out": op.outputs["Y"]}
+    (tmp_path / "m.pdmodel").write_bytes(pdmodel.write(program))
+    check(tmp_path / "m.pdmodel", 1)
 
 
 def test_an_empty_batch(tmp_path):

@@ -17,11 +17,12 @@ from oarlock._convert.quantizing.layers import Layer, Sample
 from oarlock._convert.saved_model import SavedModel
 from oarlock._convert.writing import files
 from oarlock._errors import Tagged, Unsupported
-from oarlock._fused.quantization import dequantize, quantize
+from oarlock._fused.quantization import dequantize, fake_quantize, quantize
 from oarlock._graph import execute
 from oarlock.cli import convert, models
 
 _CALLER = "quantize"
+_ROUNDING = quantize.op, dequantize.op, fake_quantize.op
 _MOST_TIMED = 4  # samples
 
 
@@ -108,7 +109,7 @@ def main(
         raise FileNotFoundError(f"{model} is no saved model")
     saved = SavedModel.load(source, fixed=True)
     target = _target(source, output, saved.program.legacy)
-    if any(step.op in (quantize.op, dequantize.op) for step in saved.built().graph.instructions):
+    if any(step.op in _ROUNDING for step in saved.built().graph.instructions):
         raise ValueError(f"{source} is quantized already; serve it with enable_mkldnn_int8()")
     if saved.feeds.keys() != saved.program.feeds.keys():
         raise Unsupported(f"{source} takes sequences with a LoD, which a sample cannot hold")
@@ -126,8 +127,12 @@ def main(
     before, after = _served(source, samples, False), _served(target, samples, True)
     print(f"{'':8}{'size':>11}{'time':>12}{'error':>9}")
     for name, (size, took, results) in ("before", before), ("after", after):
-        print(
-            f"{name:8}{size:8.2f} MB{took:9.2f} ms{tried.relative_error(results, before[2]):9.2%}"
+        error = tried.relative_error(results, before[2])
+        shown = (
+            f"{error:9.2%}"
+            if error < math.inf
+            else "  unknown: the results' shapes differ, or have NaN"
         )
+        print(f"{name:8}{size:8.2f} MB{took:9.2f} ms{shown}")
     print(f"{target}: serve it with Config.enable_mkldnn_int8()")
     return 0

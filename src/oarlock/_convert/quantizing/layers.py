@@ -17,8 +17,8 @@ from oarlock._backends.native.weights import Weight
 from oarlock._convert.quantizing.calibration import Calibration
 from oarlock._convert.quantizing.recipes import operands, recipe_for
 from oarlock._core import dtypes
-from oarlock._core.tensor import Tensor
 from oarlock._core.sizes import known
+from oarlock._core.tensor import Tensor
 from oarlock._fused.attention import attention
 from oarlock._fused.softmax import softmax
 from oarlock._graph import execute

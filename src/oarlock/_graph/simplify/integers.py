@@ -19,11 +19,13 @@ from oarlock._backends.native.backend import HOST
 from oarlock._backends.native.integers import DEEPEST, IntegerWeight, Rounding
 from oarlock._core import dtypes
 from oarlock._core.sizes import known
-from oarlock._fused.quantization import dequantize, quantize
+from oarlock._fused.quantization import dequantize, fake_quantize, quantize
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.rewriting import Replacement, read_counts, rewritten
+from oarlock._graph.rewriting import Replacement, read_counts, rewritten, traced
 from oarlock._graph.simplify.constants import Constants
 from oarlock._graph.simplify.weights import prepared
+
+_MOVES = ops.reshape.op, ops.transpose.op
 
 
 class _Affine(NamedTuple):
@@ -34,9 +36,18 @@ class _Affine(NamedTuple):
     shift: Array
 
 
-def _along(x: Array, axis: int, size: int) -> Array:
+def _along(x: Array, axis: int | None, size: int) -> Array:
     """As a vector, or None if it differs along another axis."""
-    return np.broadcast_to(x.reshape(-1), size) if x.size == x.shape[axis] else None
+    fits = x.size == 1 or (axis is not None and x.size == x.shape[axis])
+    return np.broadcast_to(x.reshape(-1), size) if fits else None
+
+
+def _reshaped(steps: Array, old: Any, new: Any) -> Array:
+    """The steps of a weight that is reshaped, with a size of 1 where they do not differ."""
+    steps = np.broadcast_to(steps, old).reshape(new)
+    for axis in range(steps.ndim):
+        steps = first if (steps == (first := steps.take([0], axis))).all() else steps
+    return steps
 
 
 def _limits(step: Instruction, limit: Array) -> Array:
@@ -89,16 +100,19 @@ class _Finder:
         *_, (source, scale, shift) = self.sources(var)
         if source not in self.constants or shift.any():
             return None
-        if (maker := self.makers[source]).op is ops.transpose.op:
+        if (maker := self.makers[source]).op in _MOVES:
             if (found := self.weight(maker.reads()[0])) is None:
                 return None
+            if maker.op is ops.reshape.op:
+                steps = _reshaped(found[1], found[0].shape, source.shape)
+                return found[0].reshape(source.shape), steps * scale
             levels, steps = (x.transpose(maker.attrs["perm"]) for x in found)
             return levels, steps * scale
         levels = (value := self.constants[source]).astype("int8", copy=False)
         return (levels, scale) if levels is value or np.array_equal(levels, value) else None
 
     def input(
-        self, var: Var, axis: int, channels: int, padded: bool
+        self, var: Var, axis: int | None, channels: int, padded: bool
     ) -> tuple[Var, Rounding, float] | None:
         """What is quantized, how, and the value of a step."""
         *_, (levels, steps, shift) = self.sources(var)
@@ -132,7 +146,11 @@ class _Finder:
         if not known(*shape) or not shape[0] or not 0 < prod(shape[1:]) <= DEEPEST:
             return None
         padded = not product and step.attrs["window"].pads
-        if not (given := self.input(x, x.ndim - 1 if product else 1, shape[1], padded)):
+        axis, moves = x.ndim - 1 if product else 1, list[Instruction]()
+        while x in self.makers and self.makers[x].op in _MOVES:  # these go before the rounding
+            moves.insert(0, self.makers[x])
+            x = moves[0].reads()[0]
+        if not (given := self.input(x, None if moves else axis, shape[1], padded)):
             return None
         if not (weight := self.weight(var)):
             return None
@@ -142,13 +160,23 @@ class _Finder:
         attrs = {"weight": IntegerWeight(levels, steps * given[2], given[1]), "transposed": product}
         own = Var(var.shape, var.dtype, None)
         read = Instruction(prepared.op, (), attrs, (), (own,), False, (), step.line)
-        return [read, replace(step, inputs=(given[0], own, *step.inputs[2:]))], step.outputs
+        x, made = given[0], [read]
+        for move in moves:
+            moved = Var(move.outputs[0].shape, x.dtype, None)
+            made.append(replace(move, inputs=(x,), outputs=(moved,)))
+            x = moved
+        return [*made, replace(step, inputs=(x, own, *step.inputs[2:]))], step.outputs
+
+
+def _in_two_steps(step: Instruction) -> Replacement | None:
+    composite: Any = fake_quantize.op.composite
+    return traced(composite, step.inputs, step) if step.op is fake_quantize.op else None
 
 
 def lower(graph: Graph) -> Graph:
     """For a served model's graph, before it is simplified."""
     if "bundle" not in HOST.drivers:
         return graph
-    graph = graph.pruned()
+    graph = rewritten(graph, _in_two_steps).pruned()
     with np.errstate(all="ignore"):
         return rewritten(graph, _Finder(graph).rule).pruned()
