@@ -41,11 +41,14 @@ class Cursor {
  public:
   Size offset = 0;
 
-  Cursor(const Axes& axes, Size position) : axes_(axes) {
-    for (int axis = axes.rank - 1; axis >= 0; --axis) {
-      index_[axis] = axis ? position % axes.shape[axis] : position;
-      if (axis) position /= axes.shape[axis];
-      offset += index_[axis] * axes.strides[axis];
+  Cursor(const Axes& axes, Size position) : axes_(axes) { move_to(position); }
+
+  void move_to(Size position) {
+    offset = 0;
+    for (int axis = axes_.rank - 1; axis >= 0; --axis) {
+      index_[axis] = axis ? position % axes_.shape[axis] : position;
+      if (axis) position /= axes_.shape[axis];
+      offset += index_[axis] * axes_.strides[axis];
     }
   }
 
@@ -104,6 +107,18 @@ constexpr bool kConverts =
     !(kIsHalf<To> || kIsHalf<From>) ||
     ((kIsHalf<To> || std::is_same_v<To, float>) && (kIsHalf<From> || std::is_same_v<From, float>));
 
+// A fixed count, so that the compiler uses vectors. It does so for bytes, but not for bools.
+template <int Step, class To, class From>
+INLINE void convert_block(To* __restrict to, const From* __restrict from) {
+  using Byte = std::uint8_t;
+  if constexpr (std::is_same_v<From, bool>)
+    convert_block<Step>(to, reinterpret_cast<const Byte*>(from));
+  else if constexpr (std::is_same_v<To, bool>)
+    for (int j = 0; j < 32; ++j) reinterpret_cast<Byte*>(to)[j] = from[j * Step] != 0;
+  else
+    for (int j = 0; j < 32; ++j) to[j] = To(from[j * Step]);
+}
+
 template <class To, class From>
 INLINE void read_run(To* to, const From* from, Size step, Size count) {
   if constexpr (!std::is_same_v<To, From> && (kIsHalf<To> || kIsHalf<From>)) {
@@ -117,12 +132,10 @@ INLINE void read_run(To* to, const From* from, Size step, Size count) {
       if (step == 0) return void(std::fill_n(to, count, *from));
     }
     Size i = 0;
-    if (step == 1)  // a fixed count, so that the compiler uses vectors
-      for (; i + 32 <= count; i += 32) {
-        From block[32];
-        std::memcpy(block, from + i, sizeof block);
-        for (int j = 0; j < 32; ++j) to[i + j] = To(block[j]);
-      }
+    if (step == 1)
+      for (; i + 32 <= count; i += 32) convert_block<1>(to + i, from + i);
+    if (step == -1 && std::is_same_v<To, From>)
+      for (; i + 32 <= count; i += 32) convert_block<-1>(to + i, from - i);
     for (; i < count; ++i) to[i] = To(from[i * step]);
   }
 }
@@ -137,11 +150,39 @@ INLINE void write_run(To* to, Size step, const From* from, Size count) {
 // Copies and converts `count` elements from `position` on.
 template <class To, class From>
 void read_elements(To* to, const From* from, const Axes& axes, Size position, Size count) {
+  if constexpr (!kIsHalf<To> && !kIsHalf<From>)
+    if (Size width = axes.shape[axes.rank - 1]; axes.rank > 1 && width < 8 && count >= 4 * width) {
+      // Rows this short are read a column at a time.
+      Size head = (width - position % width) % width, rows = (count - head) / width;
+      if (head) read_elements(to, from, axes, position, head);
+      to += head, position += head, count -= head;
+      Axes starts = axes;
+      const Size step = axes.step(), row_step = starts.strides[--starts.rank - 1];
+      Cursor at(starts, position / width);
+      position += rows * width, count -= rows * width;
+      for (Size run; rows > 0; at.advance(run), to += run * width, rows -= run) {
+        run = std::min({rows, at.run(), Size(256)});
+        for (Size j = 0; j < width; ++j) {
+          const From* column = from + at.offset + j * step;
+          for (Size i = 0; i < run; ++i) to[i * width + j] = To(column[i * row_step]);
+        }
+      }
+    }
   for (Cursor at(axes, position); count > 0;) {
     Size run = std::min(count, at.run());
     read_run(to, from + at.offset, axes.step(), run);
     at.advance(run), to += run, count -= run;
   }
+}
+
+// Calls body(a value of a type as large as the array's), for kernels that only move elements.
+template <class Body>
+void with_size_of(const Array& array, const Body& body) {
+  with_any_type(array.type, [&](auto sample) {
+    if (sizeof sample == 1) return body(std::uint8_t());
+    if (sizeof sample == 2) return body(Float16());
+    sizeof sample == 4 ? body(std::int32_t()) : body(std::int64_t());
+  });
 }
 
 // Calls body(the data of an array that holds T, or a half if T is float32).

@@ -49,16 +49,18 @@ void survivors(const Call& call) {
 template <class T>
 struct Between {
   Size places[2];
-  T weights[2];
+  T weights[2], slopes[2];  // the weights' derivatives by the coordinate
 
   INLINE Between(T unit, Size size, bool align_corners, bool clamped) {
-    T at = (unit + 1) * (T(size - align_corners) / 2) - (align_corners ? 0 : T(0.5));
+    T scale = T(size - align_corners) / 2, at = (unit + 1) * scale - (align_corners ? 0 : T(0.5));
+    if (clamped && (at <= 0 || at >= size - 1)) scale = 0;
     if (clamped) at = at <= 0 ? 0 : at >= size - 1 ? T(size - 1) : at;
     T below = std::floor(at);
     for (int i = 0; i < 2; ++i) {
       bool inside = below + i >= 0 && below + i < size;
       places[i] = inside ? std::min(Size(below + i), size - 1) : 0;
       weights[i] = (i ? at - below : 1 - (at - below)) * inside;
+      slopes[i] = (i ? scale : -scale) * inside;
     }
   }
 };
@@ -94,8 +96,44 @@ void sample_grid(const Call& call) {
   });
 }
 
+// sample_grid_grad(dx, dgrid, dy, x, grid, align_corners, whether the border goes on): adds to dx.
+template <class T>
+void sample_grid_grad(const Call& call) {
+  Image<T> dx(call[0]), dy(call[2]), x(call[3]);
+  require(call[2].rank == 4 && call[3].rank == 4 && call[3].size() > 0 && call[2].size() > 0 &&
+              call[0].same_shape(call[3]) && dy.batch == x.batch && dy.channels == x.channels,
+          "sample_grid_grad: the sizes must agree");
+  T *dgrid = call[1].flat<T>(2 * dy.pixel_count()), *grid = call[4].flat<T>(2 * dy.pixel_count());
+  bool align_corners = call.number(0), clamped = call.number(1);
+  Axes pixels = dy.pixels();
+  parallel_ranges(x.batch, dy.plane() * (8 * x.channels + 16), [&](Range samples) {
+    Cursor in(pixels, samples.begin * dy.plane());
+    for (Size i = samples.begin * dy.plane(); i < samples.end * dy.plane(); ++i, in.advance()) {
+      Between<T> across(grid[2 * i], x.shape[2], align_corners, clamped);
+      Between<T> down(grid[2 * i + 1], x.shape[1], align_corners, clamped);
+      Vec<T> by_across{}, by_down{};
+      UNROLLED for (int k = 0; k < 4; ++k) {
+        auto corner = [&](const Image<T>& image) {
+          return image.data + i / dy.plane() * image.batch_stride +
+                 down.places[k / 2] * image.strides[1] + across.places[k % 2] * image.strides[2];
+        };
+        T *from = corner(x), *to = corner(dx), *g = dy.data + in.offset;
+        T weight = down.weights[k / 2] * across.weights[k % 2];
+        Vec<T> dot{};
+        each_vector<T>(x.channels, [&](auto at) INLINED {
+          dot += at(g) * at(from), at.put(to, at(to) + at(g) * weight);
+        });
+        by_across += dot * (down.weights[k / 2] * across.slopes[k % 2]);
+        by_down += dot * (down.slopes[k / 2] * across.weights[k % 2]);
+      }
+      dgrid[2 * i] = sum_lanes(by_across), dgrid[2 * i + 1] = sum_lanes(by_down);
+    }
+  });
+}
+
 OARLOCK_KERNEL(survivors);
 OARLOCK_KERNEL(sample_grid);
+OARLOCK_KERNEL(sample_grid_grad);
 
 }  // namespace
 }  // namespace oarlock

@@ -1,14 +1,14 @@
 #include "kernels/elementwise.h"
 
 #include "kernels/axes.h"
-#include "kernels/vector_math.h"
+#include "kernels/rare_math.h"
 
 namespace oarlock {
 namespace {
 
 template <class V>
 INLINE V flag(Mask<V> mask) {
-  return mask ? V{} + 1 : V{};
+  return V(mask & Mask<V>(V{} + 1));
 }
 
 template <class V>
@@ -22,57 +22,85 @@ INLINE V silu_slope(V x) {
   return s * (1 + x * (1 - s));
 }
 
-// Operands that an expression does not name are not loaded.
-#define LOOP(name, types, expression)                                     \
+// Operands that an expression does not name are not loaded. A cheap expression takes several
+// vectors in a turn, or counting the turns would cost as much as it does.
+#define LOOP_BY(turn, name, types, expression)                            \
   {#name, types,                                                          \
    [](T* out, const T* xs, const T* ys, const T* zs, Size count) {        \
-     each_vector<T>(count, [=](auto at) INLINED {                         \
+     auto body = [=](auto at) INLINED {                                   \
        [[maybe_unused]] V x = at(xs), y = sizeof(types) > 3 ? at(ys) : x, \
                           z = sizeof(types) > 4 ? at(zs) : x;             \
        at.put(out, V(expression));                                        \
-     });                                                                  \
+     };                                                                   \
+     each_vector<T, turn>(count, body);                                   \
    },                                                                     \
    [](V x, [[maybe_unused]] V y, [[maybe_unused]] V z) { return V(expression); }}
+#define LOOP(...) LOOP_BY(1, __VA_ARGS__)
+#define CHEAP(...) LOOP_BY(4, __VA_ARGS__)
 
 // The names are those of the ops.
 template <class T, class V = Vec<T>>
 constexpr Loop<T> kLoops[] = {
-    LOOP(copy, "ff", x),
-    LOOP(add, "fff", x + y),
-    LOOP(subtract, "fff", x - y),
-    LOOP(multiply, "fff", (x * y)),
-    LOOP(multiply_add, "ffff", (x * y + z)),  // no op: only the tails of epilogues have it
-    LOOP(relu, "ff", x < 0 ? V{} : x),
+    CHEAP(copy, "ff", x),
+    CHEAP(add, "fff", x + y),
+    CHEAP(subtract, "fff", x - y),
+    CHEAP(multiply, "fff", (x * y)),
+    CHEAP(multiply_add, "ffff", (x * y + z)),  // no op: only the tails of epilogues have it
+    CHEAP(relu, "ff", x < 0 ? V{} : x),
     LOOP(divide, "fff", x / y),
     LOOP(power, "fff", power(x, y)),
-    LOOP(maximum, "fff", maximum(x, y)),
-    LOOP(minimum, "fff", minimum(x, y)),
-    LOOP(negative, "ff", -x),
-    LOOP(abs, "ff", absolute(x)),
+    CHEAP(maximum, "fff", maximum(x, y)),
+    CHEAP(minimum, "fff", minimum(x, y)),
+    CHEAP(first_if_less, "fff", smaller_or_second(x, y)),  // no ops: chains shorten to these two
+    CHEAP(second_if_less, "fff", larger_or_second(y, x)),
+    LOOP(floor_divide, "fff", floored<false>(x, y)),
+    LOOP(remainder, "fff", floored<true>(x, y)),
+    LOOP(copysign, "fff", with_sign(absolute(x), y)),
+    CHEAP(negative, "ff", -x),
+    CHEAP(abs, "ff", absolute(x)),
     LOOP(sign, "ff", x != x ? x : flag<V>(x > 0) - flag<V>(x < 0)),
     LOOP(floor, "ff", round_down(x)),
-    LOOP(square, "ff", (x * x)),
+    LOOP(ceil, "ff", -round_down(-x)),
+    LOOP(trunc, "ff", with_sign(round_down(absolute(x)), x)),
+    LOOP(round, "ff", nearest(x)),
+    CHEAP(square, "ff", (x * x)),
     LOOP(sqrt, "ff", square_root(x)),
     LOOP(rsqrt, "ff", 1 / square_root(x)),
     LOOP(exp, "ff", exp(x)),
     LOOP(expm1, "ff", expm1(x)),
-    LOOP(log_sigmoid, "ff", (x < 0 ? x : V{}) - log1p(exp(-absolute(x)))),
+    LOOP(log_sigmoid, "ff", (x < 0 ? x : V{}) - softplus_tail(x)),
     LOOP(log, "ff", log(x)),
     LOOP(log1p, "ff", log1p(x)),
     LOOP(sin, "ff", sine<0>(x)),
     LOOP(cos, "ff", sine<1>(x)),
+    LOOP(log2, "ff", log<2>(x)),
+    LOOP(log10, "ff", log<10>(x)),
+    LOOP(logaddexp, "fff", maximum(x, y) + softplus_tail(x == y ? V{} : x - y)),
+    LOOP(lgamma, "ff", lgamma(x)),
+    LOOP(tan, "ff", sine<0>(x) / sine<1>(x)),
+    LOOP(asin, "ff", angle(x, other_leg(x))),
+    LOOP(acos, "ff", angle(other_leg(x), x)),
+    LOOP(atan, "ff", angle(x, V{} + 1)),
+    LOOP(atan2, "fff", angle(x, y)),
+    LOOP(hypot, "fff", hypot(x, y)),
+    LOOP(sinh, "ff", sinh(x)),
+    LOOP(cosh, "ff", cosh(x)),
+    LOOP(asinh, "ff", asinh(x)),
+    LOOP(acosh, "ff", acosh(x)),
+    LOOP(atanh, "ff", atanh(x)),
     LOOP(erf, "ff", erf(x)),
+    LOOP(erfinv, "ff", erfinv(x)),
     LOOP(tanh, "ff", tanh(x)),
     LOOP(tanh_grad, "fff", (x * (1 - y * y))),
     LOOP(sigmoid, "ff", sigmoid(x)),
     LOOP(sigmoid_grad, "fff", (x * y * (1 - y))),
-    LOOP(relu_grad, "fff", y > 0 ? x : V{}),
-    LOOP(leaky_relu, "fff", x > 0 ? x : x * y),
-    LOOP(leaky_relu_grad, "ffff", y > 0 ? x : x * z),
-    LOOP(clamp, "ffff",
-         x <= y   ? y
-         : x >= z ? z
-                  : x),
+    CHEAP(relu_grad, "fff", y > 0 ? x : V{}),
+    CHEAP(leaky_relu, "fff", x > 0 ? x : x * y),
+    CHEAP(leaky_relu_grad, "ffff", y > 0 ? x : x * z),
+    CHEAP(clamp, "ffff",
+          x <= y   ? y
+          : x >= z ? z
+                   : x),
     LOOP(inside, "ffff", flag<V>(~((x <= y) | (x >= z)))),
     LOOP(gelu, "ff", (x * Normal<V>(x).cumulative)),
     LOOP(gelu_grad, "fff", (x * Normal<V>(y).gelu_slope(y))),
@@ -83,14 +111,19 @@ constexpr Loop<T> kLoops[] = {
          y <= -3  ? V{}
          : y >= 3 ? x
                   : x * (y * T(1.0 / 3) + T(0.5))),
-    LOOP(equal, "bff", flag<V>(x == y)),
-    LOOP(not_equal, "bff", flag<V>(x != y)),
-    LOOP(less, "bff", flag<V>(x < y)),
-    LOOP(less_equal, "bff", flag<V>(x <= y)),
-    LOOP(select, "fbff", x != 0 ? y : z),
+    CHEAP(equal, "bff", flag<V>(x == y)),
+    CHEAP(not_equal, "bff", flag<V>(x != y)),
+    CHEAP(less, "bff", flag<V>(x < y)),
+    CHEAP(less_equal, "bff", flag<V>(x <= y)),
+    LOOP(isnan, "bf", flag<V>(x != x)),
+    LOOP(isinf, "bf", flag<V>(absolute(x) == kInfinity<T>)),
+    LOOP(isfinite, "bf", flag<V>(absolute(x) < kInfinity<T>)),
+    CHEAP(select, "fbff", x != 0 ? y : z),
 };
 
+#undef CHEAP
 #undef LOOP
+#undef LOOP_BY
 
 // Whether the array has an element of its own for each of the result's.
 bool spans(const Array& array, const Array& result) {

@@ -1,21 +1,9 @@
-// Copies between layouts and types, and rows taken, added or blended by index.
-#include <string>
-
+// Copies between layouts and types, and rows blended by index.
 #include "kernels/axes.h"
 #include "runtime/pool.h"
 
 namespace oarlock {
 namespace {
-
-// Calls body(a value of a type as large as the array's), for kernels that only move elements.
-template <class Body>
-void with_size_of(const Array& array, const Body& body) {
-  with_any_type(array.type, [&](auto sample) {
-    if (sizeof sample == 1) return body(std::uint8_t());
-    if (sizeof sample == 2) return body(Float16());
-    sizeof sample == 4 ? body(std::int32_t()) : body(std::int64_t());
-  });
-}
 
 template <class T>
 Array viewed_as(Array array) {
@@ -26,18 +14,24 @@ Array viewed_as(Array array) {
 // Where the source runs along another axis than the target, goes by squares that fit the cache.
 template <class T>
 bool copy_transposing(const Array& target, const Array& source, const Order& order) {
+  if (target.size() == 0) return false;
   constexpr Size kSide = 32;
   Axes walks[3][2];  // before, at and after the source's fastest axis, for target and source
   int group = 0;
+  T *target_start = target.as<T>(), *source_start = source.as<T>();
   for (int i = 0; i < target.rank; ++i) {
     int axis = order.axis[i];
     if (target.shape[axis] == 1) continue;
-    Size stride = broadcast_stride(source, target, axis);
+    Size stride = broadcast_stride(source, target, axis), own = target.strides[axis];
+    if (group == 0 && stride == -1) {  // both from the other end
+      source_start -= target.shape[axis] - 1, target_start += (target.shape[axis] - 1) * own;
+      stride = 1, own = -own;
+    }
     if (group == 0 && stride == 1)
       group = 1;
     else if (group == 1)
       group = 2;
-    walks[group][0].append(target.shape[axis], target.strides[axis]);
+    walks[group][0].append(target.shape[axis], own);
     walks[group][1].append(target.shape[axis], stride);
   }
   const Axes &across = walks[1][0], &along = walks[2][1];
@@ -48,11 +42,19 @@ bool copy_transposing(const Array& target, const Array& source, const Order& ord
   parallel_ranges(walks[0][0].size() * strips, rows * side, [&](Range range) {
     for (Size i = range.begin; i < range.end; ++i) {
       Size column = i % strips * side;
-      T* to = target.as<T>() + Cursor(walks[0][0], i / strips).offset + column * across.step();
-      const T* from = source.as<T>() + Cursor(walks[0][1], i / strips).offset + column;
-      for (Size row = 0; row < rows; row += kSide)
-        transpose(to + row, across.step(), from + row * along.step(), along.step(),
-                  std::min(kSide, rows - row), std::min(side, columns - column));
+      T* to = target_start + Cursor(walks[0][0], i / strips).offset + column * across.step();
+      const T* from = source_start + Cursor(walks[0][1], i / strips).offset + column;
+      const Size width = std::min(side, columns - column), stride = across.step();
+      // Rows a high power of two apart share sets of the cache, and must each be written at once.
+      const bool staged = side == kSide && stride * Size(sizeof(T)) % 1024 == 0;
+      T square[kSide * kSide];
+      for (Size row = 0; row < rows; row += kSide) {
+        Size height = std::min(kSide, rows - row);
+        transpose(staged ? square : to + row, staged ? kSide : stride, from + row * along.step(),
+                  along.step(), height, width);
+        for (Size j = 0; staged && j < width; ++j)
+          read_run(to + j * stride + row, square + j * kSide, 1, height);
+      }
     }
   });
   return true;
@@ -102,24 +104,26 @@ void copy_as(const Array& target, const Array& source) {
   To* to = target.as<To>();
   const From* from = source.as<From>();
   parallel_ranges(target.size(), 1, [&](Range range) {
+    if (writes.dense())
+      return read_elements(to + range.begin, from, reads, range.begin, range.size());
     Cursor write(writes, range.begin), read(reads, range.begin);
     for (Size left = range.size(), run; left > 0; left -= run) {
       run = std::min({left, write.run(), read.run()});
-      if (writes.step() == 1)
-        read_run(to + write.offset, from + read.offset, reads.step(), run);
-      else
-        for (Size i = 0; i < run; ++i)
-          if constexpr (std::is_same_v<To, From> || !(kIsHalf<To> || kIsHalf<From>))
-            to[write.offset + i * writes.step()] = To(from[read.offset + i * reads.step()]);
-          else
-            read_run(to + write.offset + i * writes.step(), from + read.offset + i * reads.step(),
-                     1, 1);
+      To* out = to + write.offset;
+      const From* in = from + read.offset;
+      const Size step = writes.step(), read_step = reads.step();
+      if (step == 1) read_run(out, in, read_step, run);
+      for (Size i = 0; step != 1 && i < run; ++i)
+        if constexpr (std::is_same_v<To, From> || !(kIsHalf<To> || kIsHalf<From>))
+          out[i * step] = To(in[i * read_step]);
+        else
+          read_run(out + i * step, in + i * read_step, 1, 1);
       write.advance(run), read.advance(run);
     }
   });
 }
 
-// copy(target, source): broadcasts, and converts to a float type. The two must not overlap.
+// copy(target, source): broadcasts, and converts. The two must not overlap.
 template <class>
 void copy(const Call& call) {
   const Array &target = call[0], &source = call[1];
@@ -128,15 +132,16 @@ void copy(const Call& call) {
       using T = decltype(sample);
       copy_as<T, T>(viewed_as<T>(target), viewed_as<T>(source));
     });
-  with_type<float, double, Bfloat16, Float16>(target.type, [&](auto to) {
-    with_any_type(source.type, [&](auto from) {
-      using To = decltype(to);
-      using From = decltype(from);
-      require(kConverts<To, From>, "copy: a half converts only through float32");
-      if constexpr (kConverts<To, From> && !std::is_same_v<To, From>)
-        copy_as<To, From>(target, source);
-    });
-  });
+  with_type<float, double, Bfloat16, Float16, std::int64_t, std::int32_t, bool>(
+      target.type, [&](auto to) {
+        with_any_type(source.type, [&](auto from) {
+          using To = decltype(to);
+          using From = decltype(from);
+          require(kConverts<To, From>, "copy: a half converts only through float32");
+          if constexpr (kConverts<To, From> && !std::is_same_v<To, From>)
+            copy_as<To, From>(target, source);
+        });
+      });
 }
 
 // fill(target, value)
@@ -151,93 +156,6 @@ void fill(const Call& call) {
       own = value;
     copy_as<decltype(own), decltype(own)>(call[0],
                                           {reinterpret_cast<char*>(&own), call[0].type, 0, {}, {}});
-  });
-}
-
-// Rows of a table, named by one index array for each of its leading axes. The call ends in those
-// arrays, which have one shape. Indices count from the end if they are negative.
-class RowNumbers {
- public:
-  Size count, rows = 1, width = 1;
-
-  RowNumbers(const Call& call, const Array& table) : call_(call), table_(table) {
-    require(call.array_count - 2 <= table.rank, "got more indices than the array has axes");
-    count = call[2].size();
-    for (int axis = 0; axis < table.rank; ++axis) {
-      bool indexed = axis + 2 < call.array_count;
-      require(!indexed || call[axis + 2].same_shape(call[2]), "the indices must have one shape");
-      (indexed ? rows : width) *= table.shape[axis];
-    }
-  }
-
-  // Calls visit(position, row) for a range of positions.
-  template <class Visit>
-  void each(Range range, const Visit& visit) const {
-    constexpr Size kBlock = 256;
-    Size found[kBlock], indices[kBlock];
-    for (Size first = range.begin; first < range.end; first += kBlock) {
-      Size block = std::min(kBlock, range.end - first);
-      std::fill_n(found, block, 0);
-      for (int axis = 0; axis + 2 < call_.array_count; ++axis) {
-        const Array& array = call_[axis + 2];
-        read_elements(indices, array.as<Size>(), Axes(array, 0, array.rank), first, block);
-        for (Size i = 0, size = table_.shape[axis]; i < block; ++i) {
-          if (indices[i] < -size || indices[i] >= size) refuse(indices[i], axis);
-          found[i] = found[i] * size + indices[i] + (indices[i] < 0 ? size : 0);
-        }
-      }
-      for (Size i = 0; i < block; ++i) visit(first + i, found[i]);
-    }
-  }
-
- private:
-  [[noreturn]] void refuse(Size index, int axis) const {
-    throw std::out_of_range("index " + std::to_string(index) + " is out of bounds for axis " +
-                            std::to_string(axis) + " with size " +
-                            std::to_string(table_.shape[axis]));
-  }
-
-  const Call& call_;
-  const Array& table_;
-};
-
-// take_rows(out, table, *indices)
-template <class>
-void take_rows(const Call& call) {
-  RowNumbers numbers(call, call[1]);
-  Size width = numbers.width;
-  require(double(numbers.count) * width == call[0].size() && call[0].type == call[1].type,
-          "take_rows: the sizes and the types must agree");
-  with_size_of(call[0], [&](auto sample) {
-    using T = decltype(sample);
-    T* out = viewed_as<T>(call[0]).template flat<T>(numbers.count * width);
-    const T* table = viewed_as<T>(call[1]).template flat<T>(numbers.rows * width);
-    parallel_ranges(numbers.count, width + 4, [&](Range range) {
-      numbers.each(range, [=](Size i, Size row) INLINED {
-        width == 1 ? void(out[i] = table[row])
-                   : read_run(out + i * width, table + row * width, 1, width);
-      });
-    });
-  });
-}
-
-// sum_rows(table, values, *indices): each row of the table is the sum of the values that name it.
-template <class T>
-void sum_rows(const Call& call) {
-  RowNumbers numbers(call, call[0]);
-  Size width = numbers.width, rows = numbers.rows;
-  require(double(numbers.count) * width == call[1].size(), "sum_rows: the sizes must agree");
-  T* table = call[0].flat<T>(rows * width);
-  const T* values = call[1].flat<T>(numbers.count * width);
-  Size parts = threads_for(rows * width + (width < 8 ? 0 : numbers.count * width));
-  parallel(parts, [&](Size part) {
-    Range own = share(rows, parts, part);
-    fill_row(table + own.begin * width, T(0), own.size() * width);
-    numbers.each({0, numbers.count}, [=](Size i, Size row) INLINED {
-      if (row < own.begin || row >= own.end) return;
-      width == 1 ? void(table[row] += values[i])
-                 : add_row(table + row * width, values + i * width, width);
-    });
   });
 }
 
@@ -270,8 +188,6 @@ void resample(const Call& call) {
 OARLOCK_KERNEL(resample);
 OARLOCK_KERNEL(copy);
 OARLOCK_KERNEL(fill);
-OARLOCK_KERNEL(take_rows);
-OARLOCK_KERNEL(sum_rows);
 
 }  // namespace
 }  // namespace oarlock

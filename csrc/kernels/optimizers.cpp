@@ -78,6 +78,40 @@ void sgd(const Call& call) {
   });
 }
 
+// adagrad(*(param, total, grad), rate, epsilon)
+template <class T>
+void adagrad(const Call& call) {
+  const T rate = T(call.number(0)), epsilon = T(call.number(1));
+  each_parameter<T>(call, 3, {1, 2}, [=](const Array* arrays, Range range) {
+    auto row = [&](int i) { return arrays[i].as<T>() + range.begin; };
+    T *param = row(0), *total = row(1), *grad = row(2);
+    each_vector<T>(range.size(), [=](auto at) INLINED {
+      Vec<T> g = at(grad), sum = at(total) + g * g;
+      at.put(param, at(param) - g / (square_root(sum) + epsilon) * rate), at.put(total, sum);
+    });
+  });
+}
+
+// rmsprop(*(param, velocity, mean_square, mean_grad, grad), rate, rho, epsilon, mu, centered)
+template <class T>
+void rmsprop(const Call& call) {
+  const T rate = T(call.number(0)), rho = T(call.number(1)), gain = T(1 - call.number(1));
+  const T epsilon = T(call.number(2)), mu = T(call.number(3));
+  const bool centered = call.number(4);
+  each_parameter<T>(call, 5, {1, 2, 3, 4}, [=](const Array* arrays, Range range) {
+    auto row = [&](int i) { return arrays[i].as<T>() + range.begin; };
+    T *param = row(0), *velocity = row(1), *squares = row(2), *means = row(3), *grad = row(4);
+    each_vector<T>(range.size(), [=](auto at) INLINED {
+      Vec<T> g = at(grad), square = at(squares) * rho + g * g * gain, mean{};
+      if (centered) at.put(means, mean = at(means) * rho + g * gain);
+      Vec<T> speed = at(velocity) * mu + g * rate / square_root(square - mean * mean + epsilon);
+      at.put(param, at(param) - speed), at.put(velocity, speed), at.put(squares, square);
+    });
+  });
+}
+
+OARLOCK_KERNEL(adagrad);
+OARLOCK_KERNEL(rmsprop);
 OARLOCK_KERNEL(adam);
 OARLOCK_KERNEL(momentum);
 OARLOCK_KERNEL(sgd);

@@ -61,6 +61,51 @@ void max_pool(const Call& call) {
   });
 }
 
+// box_max(y, places, x, spans): the first maximum of each box wins, or the first NaN. `spans` has a
+// start and a stop for each place along each axis of y.
+template <class T>
+void box_max(const Call& call) {
+  using Places = Mask<Vec<T>>;
+  Image<T> y(call[0]), x(call[2]);
+  check_places(x, y, call[0], call[1]);
+  auto* places = call[1].as<std::int32_t>();
+  const auto* next = call[3].flat<std::int32_t>(2 * (y.shape[0] + y.shape[1] + y.shape[2]));
+  const std::int32_t* spans[3];
+  for (int axis = 0; axis < 3; ++axis)
+    for (spans[axis] = next; next < spans[axis] + 2 * y.shape[axis]; next += 2)
+      require(0 <= next[0] && next[0] < next[1] && next[1] <= x.shape[axis],
+              "box_max: got a bad span");
+  Axes pixels = y.pixels();
+  Size work = (y.channels + 8) * ceil_div(x.plane(), std::max<Size>(y.plane(), 1));
+  parallel_ranges(pixels.size(), work, [&](Range range) {
+    Cursor out(pixels, range.begin);
+    for (Size i = range.begin; i < range.end; ++i, out.advance()) {
+      const std::int32_t* box[3];
+      Size sample = i;
+      for (int axis = 2; axis >= 0; sample /= y.shape[axis--])
+        box[axis] = spans[axis] + 2 * (sample % y.shape[axis]);
+      auto flat = [&](Size d, Size h, Size w) {
+        return Lane<Places>((d * x.shape[1] + h) * x.shape[2] + w);
+      };
+      each_vector<T>(y.channels, [&](auto at) INLINED {
+        Vec<T> best = splat(-kInfinity<T>);
+        Places where = Places{} + flat(box[0][0], box[1][0], box[2][0]);
+        for (Size d = box[0][0]; d < box[0][1]; ++d)
+          for (Size h = box[1][0]; h < box[1][1]; ++h) {
+            const T* row = x.data + sample * x.batch_stride + d * x.strides[0] + h * x.strides[1];
+            for (Size w = box[2][0]; w < box[2][1]; ++w) {
+              Vec<T> value = at(row + w * x.strides[2]);
+              auto wins = ~(value <= best) & (best == best);
+              best = wins ? value : best, where = wins ? Places{} + flat(d, h, w) : where;
+            }
+          }
+        at.put(y.data + out.offset, best);
+        for (Size c = 0; c < at.count; ++c) places[out.offset + at.index + c] = where[c];
+      });
+    }
+  });
+}
+
 // pool_scatter(x, y, places): zeros, with each value of y added at its place; -1 adds nothing.
 template <class T>
 void pool_scatter(const Call& call) {
@@ -88,6 +133,7 @@ void pool_scatter(const Call& call) {
 }
 
 OARLOCK_KERNEL(max_pool);
+OARLOCK_KERNEL(box_max);
 OARLOCK_KERNEL(pool_scatter);
 
 }  // namespace

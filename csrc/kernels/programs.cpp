@@ -1,4 +1,6 @@
 // Elementwise loops strung together over registers, each of which holds a tile of an array.
+#include <new>
+
 #include "kernels/axes.h"
 #include "kernels/elementwise.h"
 #include "kernels/sums.h"
@@ -48,15 +50,19 @@ class Program {
       if (walk.rank == 1 && walk.step() == 0)
         read(at[i], i, walk, 0, tile);
       else
-        *moving_end++ = {i, walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk};
+        new (moving_end++)
+            Moving(i, walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk, at[i], range.begin);
     }
-    for (Size begin = range.begin; begin < range.end; begin += tile) {
-      Size count = std::min(tile, range.end - begin);
-      for (const Moving* m = moving; m < moving_end; ++m) {
+    for (Size begin = range.begin, count; begin < range.end; begin += count) {
+      count = std::min(tile, range.end - begin);
+      for (const Moving* m = moving; m < moving_end; ++m)  // a tile ends with a long row
+        if (m->axes.rank > 1 && m->axes.shape[m->axes.rank - 1] >= tile / 2)
+          count = std::min(count, m->at.run());
+      for (Moving* m = moving; m < moving_end; ++m) {
         if (m->in_place)
           at[m->index] = reinterpret_cast<T*>(call_.arrays[m->index].data) + begin;
         else if (m->index >= results_)
-          read(at[m->index], m->index, m->axes, begin, count);
+          at[m->index] = fetched(*m, begin, count);
       }
       T* out = at[0];
       each_step([&](const Loop<T>& loop, Step step) INLINED {
@@ -98,7 +104,33 @@ class Program {
     Size index;
     bool in_place;
     Axes axes;
+    T* buffer;
+    Cursor at;
+    Size held_offset = 0, held_count = 0;  // what the buffer has, if a later tile may equal it
+
+    Moving(Size index, bool in_place, const Axes& walk, T* buffer, Size position)
+        : index(index), in_place(in_place), axes(walk), buffer(buffer), at(axes, position) {}
   };
+
+  // An operand's tile: where it lies if that is in one row, and else in its buffer.
+  T* fetched(Moving& operand, Size begin, Size count) const {
+    const Array& array = call_.arrays[operand.index];
+    const Axes& walk = operand.axes;
+    const Size offset = operand.at.offset;
+    const bool in_one_row = operand.at.run() >= count;
+    in_one_row ? operand.at.advance(count) : operand.at.move_to(begin + count);
+    if (array.type == kTypeOf<T> && walk.step() == 1 && in_one_row)
+      return reinterpret_cast<T*>(array.data) + offset;
+    bool repeats = walk.step() == 0 ? in_one_row : walk.rank == 2 && walk.strides[0] == 0;
+    if (!repeats || offset != operand.held_offset || count > operand.held_count) {
+      if (array.type == kTypeOf<T> && in_one_row)
+        read_run(operand.buffer, reinterpret_cast<T*>(array.data) + offset, walk.step(), count);
+      else
+        read(operand.buffer, operand.index, walk, begin, count);
+      operand.held_offset = offset, operand.held_count = repeats ? count : 0;
+    }
+    return operand.buffer;
+  }
 
   // A step is checked as it runs, where that costs no time.
   template <class Visit>

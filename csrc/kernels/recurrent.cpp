@@ -1,5 +1,5 @@
-// LSTM and GRU over a whole sequence. Threads share out the batch, so they never wait for a step.
-// An LSTM is told from a GRU by having a second state.
+// Recurrent layers over a whole sequence. Threads share out the batch, so they never wait for a
+// step. An LSTM has a second state, a GRU three gates, and a simple layer one.
 #include "kernels/sums.h"
 #include "kernels/tile.h"
 #include "kernels/vector_math.h"
@@ -31,20 +31,24 @@ struct Recurrence {
   const std::int64_t* lengths;
   Sequence<T> saved;
   Matrix<T> weight;
-  bool reverse;
+  bool reverse, rectifies;  // a simple layer has relu, or else tanh
 
   // The call begins with h, c, saved, weight and lengths. The states are updated in place.
   explicit Recurrence(const Call& call)
       : time(call[2].extent(0)),
         batch(call[0].extent(0)),
         hidden(call[0].extent(1)),
-        gates((call[1] ? 4 : 3) * hidden),
+        gates((call[1]                       ? 4
+               : call[3].extent(0) == hidden ? 1
+                                             : 3) *
+              hidden),
         h(call[0].flat<T>(batch * hidden)),
         c(call[1].flat_or_null<T>(batch * hidden)),
         lengths(call[4].flat_or_null<std::int64_t>(batch)),
         saved(call[2], time, batch, gates + 2 * hidden),
         weight{call[3].as<T>({gates, hidden}), call[3].strides[0], call[3].strides[1]},
-        reverse(call.number(0)) {}
+        reverse(call.number(0)),
+        rectifies(call.number(1)) {}
 
   bool live(Size t, Size i) const { return !lengths || t < lengths[i]; }
   Size work() const { return time * gates * hidden / 8; }
@@ -96,7 +100,15 @@ void gru_step(T* h, T* saved, const T* from_x, const T* from_h, Size n) {
   });
 }
 
-// These two leave in `dh` the part of its gradient that bypasses the weight.
+template <class T>
+void simple_step(T* h, T* saved, const T* from_x, const T* from_h, Size n, bool rectifies) {
+  each_vector<T>(n, [=](auto at) INLINED {
+    Vec<T> sum = at(from_x) + at(from_h), out = rectifies ? maximum(sum, Vec<T>{}) : tanh(sum);
+    at.put(saved, out), at.put(h, out);
+  });
+}
+
+// These leave in `dh` the part of its gradient that bypasses the weight.
 template <class T>
 void lstm_step_grad(T* dh, T* dc, T* d, const T* saved, Size n) {
   each_vector<T>(n, [=](auto at) INLINED {
@@ -125,7 +137,15 @@ void gru_step_grad(T* dh, T* d_x, T* d_h, const T* saved, Size n) {
   });
 }
 
-// recur(h, c, saved, weight, lengths, y, from_x, bias, reverse)
+template <class T>
+void simple_step_grad(T* dh, T* d, const T* saved, Size n, bool rectifies) {
+  each_vector<T>(n, [=](auto at) INLINED {
+    Vec<T> out = at(saved), none{};
+    at.put(d, rectifies ? (out > 0 ? at(dh) : none) : at(dh) * (1 - out * out)), at.put(dh, none);
+  });
+}
+
+// recur(h, c, saved, weight, lengths, y, from_x, bias, reverse, rectifies)
 template <class T>
 void recur(const Call& call) {
   Recurrence<T> r(call);
@@ -157,16 +177,17 @@ void recur(const Call& call) {
           terms[j] = sum_row<T>(n, [=](auto at) INLINED { return at(h) * at(row); }) +
                      (bias ? bias[j] : 0);
         }
-        r.c ? lstm_step(h, r.c + i * n, saved, from_x(t, i), terms, n)
-            : gru_step(h, saved, from_x(t, i), terms, n);
+        r.c            ? lstm_step(h, r.c + i * n, saved, from_x(t, i), terms, n)
+        : r.gates == n ? simple_step(h, saved, from_x(t, i), terms, n, r.rectifies)
+                       : gru_step(h, saved, from_x(t, i), terms, n);
         copy_row(y(t, i), h, n);
       }
     }
   });
 }
 
-// recur_grad(dh, dc, saved, weight, lengths, d_from_x, d_from_h, dy, reverse). For an LSTM the two
-// gradients of the gates' terms are one array. `dy` may be None.
+// recur_grad(dh, dc, saved, weight, lengths, d_from_x, d_from_h, dy, reverse, rectifies). Except
+// for a GRU, the two gradients of the gates' terms are one array. `dy` may be None.
 template <class T>
 void recur_grad(const Call& call) {
   Recurrence<T> r(call);
@@ -186,8 +207,9 @@ void recur_grad(const Call& call) {
         T* dh = r.h + i * n;
         if (r.live(t, i)) {
           if (dy.data) add_row(dh, dy(t, i), n);
-          r.c ? lstm_step_grad(dh, r.c + i * n, d_h(t, i), r.saved(t, i), n)
-              : gru_step_grad(dh, d_x(t, i), d_h(t, i), r.saved(t, i), n);
+          r.c            ? lstm_step_grad(dh, r.c + i * n, d_h(t, i), r.saved(t, i), n)
+          : r.gates == n ? simple_step_grad(dh, d_h(t, i), r.saved(t, i), n, r.rectifies)
+                         : gru_step_grad(dh, d_x(t, i), d_h(t, i), r.saved(t, i), n);
         } else {
           fill_row(d_x(t, i), T(0), r.gates), fill_row(d_h(t, i), T(0), r.gates);
         }

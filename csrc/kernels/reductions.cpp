@@ -1,3 +1,6 @@
+#include <numeric>
+
+#include "kernels/lines.h"
 #include "kernels/sums.h"
 
 namespace oarlock {
@@ -37,26 +40,20 @@ void column_totals(T* out, const T* x, Size rows, Size columns, double scale) {
       });
 }
 
-constexpr Size kColumns = 256;
-
-// These kernels work along the middle axis of x as [outer, count, inner].
-std::array<Size, 3> split_of(const Call& call) {
-  Size outer = call.integer(0), count = call.integer(1), inner = call.integer(2);
-  require(outer > 0 && count > 0 && inner > 0 && double(outer) * count * inner == call[1].size(),
-          "a reduction's sizes must multiply to that of the array");
-  return {outer, count, inner};
-}
+// The kernels work along the middle axis of x as [outer, count, inner].
 
 // sum(out, x, outer, count, inner, scale)
 template <class T>
 void sum(const Call& call) {
-  auto [outer, count, inner] = split_of(call);
+  auto [outer, count, inner] = Split(call, call[1]);
   T* out = call[0].flat<T>(outer * inner);
   const T* x = call[1].flat<T>(outer * count * inner);
   double scale = call.number(3);
   parallel_ranges(outer, count * inner, [&, count = count, inner = inner](Range range) {
     for (Size i = range.begin; i < range.end; ++i) {
-      if (inner == 1)
+      if (inner == 1 && count < 8)
+        out[i] = T(std::accumulate(x + i * count, x + (i + 1) * count, T(0)) * scale);
+      else if (inner == 1)
         out[i] = T(long_row_total(x + i * count, count) * scale);
       else
         column_totals(out + i * inner, x + i * count * inner, count, inner, scale);
@@ -64,61 +61,149 @@ void sum(const Call& call) {
   });
 }
 
-// extreme(out, x, outer, count, inner, sign): maxima for a sign of 1, and minima for -1.
-template <class T>
-void extreme(const Call& call) {
-  auto [outer, count, inner] = split_of(call);
-  T *out = call[0].flat<T>(outer * inner), sign = T(call.number(3));
-  const T* x = call[1].flat<T>(outer * count * inner);
-  Size blocks = ceil_div(inner, kColumns);
-  parallel_ranges(outer * blocks, count * std::min(inner, kColumns),
-                  [=, count = count, inner = inner](Range range) {
-                    for (Size task = range.begin; task < range.end; ++task) {
-                      Size i = task / blocks, first = task % blocks * kColumns,
-                           width = std::min(kColumns, inner - first);
-                      const T* from = x + i * count * inner + first;
-                      T* to = out + i * inner + first;
-                      if (inner == 1) {
-                        Vec<T> peak = splat(-kInfinity<T>);
-                        each_vector<T>(count, [&](auto at) INLINED {
-                          peak = maximum(at.pad(at(from) * sign, -kInfinity<T>), peak);
-                        });
-                        *to =
-                            fold(peak, [](auto a, auto b) INLINED { return maximum(a, b); }) * sign;
-                        continue;
-                      }
-                      copy_row(to, from, width);
-                      for (Size row = 1; row < count; ++row)
-                        each_vector<T>(width, [=](auto at) INLINED {
-                          at.put(to, maximum(at(from + row * inner) * sign, at(to) * sign) * sign);
-                        });
-                    }
-                  });
+// Four running vectors, since each waits for its own last result.
+template <class T, class Combine>
+INLINE T fold_row(const T* x, Size count, T neutral, Combine combine) {
+  constexpr Size kStep = 4 * kLanes<T>;
+  Vec<T> found[] = {splat(neutral), splat(neutral), splat(neutral), splat(neutral)};
+  Size i = 0;
+  for (; i + kStep <= count; i += kStep)
+    UNROLLED for (int k = 0; k < 4; ++k) found[k] = combine(load(x + i + k * kLanes<T>), found[k]);
+  Vec<T> all = i ? combine(combine(found[0], found[1]), combine(found[2], found[3])) : found[0];
+  each_vector<T>(count - i,
+                 [&](auto at) INLINED { all = combine(at.pad(at(x + i), neutral), all); });
+  return fold(all, combine);
 }
 
-// running_sum(out, x, outer, count, inner), with the totals kept in double.
+template <class T, class Combine>
+INLINE T fold_long_row(const T* x, Size count, T neutral, Combine combine) {
+  if (count < 8) {
+    for (Size i = 0; i < count; ++i) neutral = combine(x[i], neutral);
+    return neutral;
+  }
+  auto row = [=](const T* from, Size length) { return fold_row(from, length, neutral, combine); };
+  Size parts = threads_for(count);
+  if (parts == 1) return row(x, count);
+  Scratch<T> found(parts);
+  parallel(parts, [&](Size part) {
+    Range range = share(count, parts, part, kLanes<T>);
+    found[part] = row(x + range.begin, range.size());
+  });
+  return row(found, parts);
+}
+
+template <class T, class Combine>
+void fold_axis(const Call& call, T neutral, Combine combine) {
+  const Split split(call, call[1]);
+  const Size count = split.count, inner = split.inner;
+  require(call[0].type == call[1].type && call[0].size() == split.outer * inner &&
+              call[0].row_major() && call[1].row_major(),
+          "reduce: needs row-major arrays of one type");
+  T *out = reinterpret_cast<T*>(call[0].data), *x = reinterpret_cast<T*>(call[1].data);
+  split.each_block([=](Size i, Size first, Size width) {
+    const T* from = x + i * count * inner + first;
+    T* to = out + i * inner + first;
+    if (inner == 1) return void(*to = fold_long_row(from, count, neutral, combine));
+    copy_row(to, from, width);
+    Size row = 1;
+    for (const T* a = from + inner; row + 4 <= count; row += 4, a += 4 * inner)
+      each_vector<T>(width, [=](auto at) INLINED {
+        Vec<T> low = combine(at(a), at(a + inner));
+        at.put(to, combine(combine(low, combine(at(a + 2 * inner), at(a + 3 * inner))), at(to)));
+      });
+    for (; row < count; ++row)
+      each_vector<T>(width,
+                     [=](auto at) INLINED { at.put(to, combine(at(from + row * inner), at(to))); });
+  });
+}
+
 template <class T>
-void running_sum(const Call& call) {
-  auto [outer, count, inner] = split_of(call);
-  T* out = call[0].flat<T>(outer * count * inner);
-  const T* x = call[1].flat<T>(outer * count * inner);
-  parallel_ranges(outer, 4 * count * inner, [=, count = count, inner = inner](Range range) {
-    Scratch<double> totals(inner);
-    for (Size at = range.begin * count * inner; at < range.end * count * inner;) {
-      double total = 0;
-      std::fill_n(&totals[0], inner, 0.0);
-      if (inner == 1)
-        for (Size end = at + count; at < end; ++at) out[at] = T(total += x[at]);
-      else
-        for (Size row = 0; row < count; ++row)
-          for (Size j = 0; j < inner; ++j, ++at) out[at] = T(totals[j] += x[at]);
+constexpr T kLowest = std::is_integral_v<T> ? std::numeric_limits<T>::min() : -kInfinity<T>;
+template <class T>
+constexpr T kHighest = std::is_integral_v<T> ? std::numeric_limits<T>::max() : kInfinity<T>;
+
+// `chosen`, or NaN if `a` is. This costs less than a choice would.
+template <class V>
+INLINE V or_nan(V chosen, V a) {
+  if constexpr (std::is_arithmetic_v<V>)
+    return a != a ? a : chosen;
+  else
+    return V(Mask<V>(chosen) | (a != a));
+}
+
+// reduce(out, x, outer, count, inner, how): 0 adds, 1 takes the maximum, -1 the minimum, and 2
+// multiplies. Floats have `sum`, which is more accurate.
+template <class>
+void reduce(const Call& call) {
+  with_numbers(call[1], [&, how = call.number(3)](auto sample) {
+    using T = decltype(sample);
+    if (how == 1)
+      fold_axis(call, kLowest<T>,
+                [](auto a, auto b) INLINED { return or_nan(larger_or_second(a, b), a); });
+    else if (how == -1)
+      fold_axis(call, kHighest<T>,
+                [](auto a, auto b) INLINED { return or_nan(smaller_or_second(a, b), a); });
+    else if (how == 2)
+      fold_axis(call, Wrapping<T>(1), [](auto a, auto b) INLINED { return a * b; });
+    else if constexpr (std::is_integral_v<T>)
+      fold_axis(call, Wrapping<T>(0), [](auto a, auto b) INLINED { return a + b; });
+    else
+      require(false, "reduce: adds only integers");
+  });
+}
+
+// The first place of the extreme. NaN is passed over; a line with nothing else gives 0.
+template <bool Largest, class T>
+void find_extremes(Size* out, const T* x, Split split) {
+  using Place = Lane<Mask<Vec<T>>>;
+  constexpr T kWorst = Largest ? kLowest<T> : kHighest<T>;
+  auto better = [](auto a, auto b)
+                    INLINED { return Largest ? larger_or_second(a, b) : smaller_or_second(a, b); };
+  const Size count = split.count, inner = split.inner;
+  require(count <= std::numeric_limits<Place>::max(), "arg_extreme: the axis is too long");
+  split.each_block([=](Size i, Size first, Size width) {
+    const T* from = x + i * count * inner + first;
+    if (inner == 1) {
+      T peak = fold_long_row(from, count, kWorst, better);
+      Size at = 0;
+      if (count < 8) {  // with no branch that depends on the values
+        for (Size j = count - 1; j >= 0; --j)
+          at ^= (at ^ j) & -Size((from[j] == peak) & (peak != kWorst));
+        return void(out[i] = at);
+      }
+      while (peak != kWorst && at + kLanes<T> <= count && !any(load(from + at) == peak))
+        at += kLanes<T>;
+      while (peak != kWorst && at + 1 < count && from[at] != peak) ++at;
+      return void(out[i] = at);
     }
+    T peaks[Split::kColumns];
+    Place places[Split::kColumns];
+    Size room = round_up(width, kLanes<T>);
+    std::fill_n(peaks, room, kWorst), std::fill_n(places, room, 0);
+    for (Size row = 0; row < count; ++row)
+      each_vector<T>(width, [&](auto at) INLINED {
+        Vec<T> old = load(peaks + at.index), peak = better(at(from + row * inner), old);
+        store(places + at.index, peak != old ? splat(Place(row)) : load(places + at.index));
+        store(peaks + at.index, peak);
+      });
+    std::copy_n(places, width, out + i * inner + first);
+  });
+}
+
+// arg_extreme(places, x, outer, count, inner, whether of the largest)
+template <class>
+void arg_extreme(const Call& call) {
+  with_numbers(call[1], [&](auto sample) {
+    using T = decltype(sample);
+    Split split(call, call[1]);
+    auto find = call.number(3) ? find_extremes<true, T> : find_extremes<false, T>;
+    find(call[0].flat<Size>(split.outer * split.inner), call[1].flat<T>(split.size()), split);
   });
 }
 
 OARLOCK_KERNEL(sum);
-OARLOCK_KERNEL(extreme);
-OARLOCK_KERNEL(running_sum);
+OARLOCK_KERNEL(reduce);
+OARLOCK_KERNEL(arg_extreme);
 
 }  // namespace
 }  // namespace oarlock

@@ -142,9 +142,11 @@ struct At {
   }
 };
 
-template <class T, class Body>
+template <class T, int Turn = 1, class Body>
 INLINE void each_vector(Size count, const Body& body) {
   Size i = 0;
+  for (; Turn > 1 && i + Turn * kLanes<T> <= count; i += Turn * kLanes<T>)
+    UNROLLED for (int k = 0; k < Turn; ++k) body(At<T, true>{i + k * kLanes<T>, kLanes<T>});
   for (; i + kLanes<T> <= count; i += kLanes<T>) body(At<T, true>{i, kLanes<T>});
   if (i < count) body(At<T, false>{i, count - i});
 }
@@ -181,6 +183,9 @@ INLINE Lane<V> sum_lanes(V v) {
 
 template <class M>
 INLINE bool any(M mask) {
+#if defined(__AVX2__)
+  if constexpr (sizeof(M) == 32) return _mm256_movemask_epi8(__m256i(mask)) != 0;
+#endif
   return fold(mask, [](auto a, auto b) INLINED { return a | b; }) != 0;
 }
 
@@ -238,7 +243,7 @@ INLINE V square_root(V x) {
 // to[j][i] = from[i][j], for `rows` by `columns` elements of `from`.
 template <class T>
 void transpose(T* to, Size to_stride, const T* from, Size from_stride, Size rows, Size columns) {
-  using Four = Vec<T, 4>;
+  using Four = Vec<std::conditional_t<std::is_enum_v<T>, std::uint16_t, T>, 4>;
   Size whole_rows = rows / 4 * 4, whole_columns = columns / 4 * 4;
   for (Size i = 0; i < whole_rows; i += 4) {
     for (Size j = 0; j < whole_columns; j += 4) {

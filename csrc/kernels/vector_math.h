@@ -45,20 +45,39 @@ V each_lane(V x, V y, Function function) {
   return x;
 }
 
+// function(x, y) for float32, computed in double.
+template <class V, class Function>
+INLINE V in_double(V x, V y, Function function) {
+#if defined(__AVX2__) && !defined(__AVX512F__) && !defined(OARLOCK_VECTOR_BYTES)
+  auto half = [&](__m128 a, __m128 b) INLINED {  // GCC would go through memory
+    return _mm256_cvtpd_ps(
+        function(Vec<double>(_mm256_cvtps_pd(a)), Vec<double>(_mm256_cvtps_pd(b))));
+  };
+  return V(_mm256_set_m128(half(_mm256_extractf128_ps(x, 1), _mm256_extractf128_ps(y, 1)),
+                           half(_mm256_castps256_ps128(x), _mm256_castps256_ps128(y))));
+#else
+  using Wide = Vec<double, kLanesOf<V>>;
+  Halves<Wide> xs(__builtin_convertvector(x, Wide)), ys(__builtin_convertvector(y, Wide));
+  Vec<double> halves[] = {function(xs.low, ys.low), function(xs.high, ys.high)};
+  Wide whole;
+  std::memcpy(&whole, halves, sizeof whole);
+  return __builtin_convertvector(whole, V);
+#endif
+}
+
 template <class V>
 INLINE V power_of_two(Mask<V> n) {
   return V((n + kExponentBias<V>) << kFractionBits<V>);
 }
 
 // exp(x) = 2^n (1 + rest)
-template <class V>
+template <class V, int Terms = kSingle<V> ? 6 : 12>
 struct Exponential {
   Mask<V> n;
   V rest;
 
   INLINE explicit Exponential(V x) {
-    constexpr auto kTaylor =
-        series<kSingle<V> ? 6 : 12>([](int i) { return 1 / factorial(i + 2); });
+    constexpr auto kTaylor = series<Terms>([](int i) { return 1 / factorial(i + 2); });
     V shifted = x * Lane<V>(1.4426950408889634) + kRounder<V>, whole = shifted - kRounder<V>;
     V r = x - whole * kLn2High<V> - whole * kLn2Low<V>;
     n = Mask<V>(shifted) - Mask<V>(splat(kRounder<V>));
@@ -69,6 +88,10 @@ struct Exponential {
 template <class V>
 INLINE V exp(V x) {
   constexpr Lane<V> kLow = kSingle<V> ? -104 : -746, kHigh = kSingle<V> ? 89 : 710;
+  if (!any(absolute(x) > 87)) {
+    Exponential<V> e(x);
+    return (1 + e.rest) * power_of_two<V>(e.n);
+  }
   // Masked scores are very negative, and computing an underflow is slow.
   Exponential<V> e(x < kLow ? V{} : smaller_or_second(splat(kHigh), x));
   Mask<V> half = e.n >> 1;  // two factors reach the subnormals and infinity
@@ -104,20 +127,50 @@ INLINE V sigmoid(V x) {
   return 1 / logistic_divisor(x);
 }
 
-template <class V>
+// 2 atanh(s) = log((1 + s) / (1 - s)) is 2 s + s^3 P(s^2).
+template <int Terms>
+constexpr auto kAtanh = series<Terms>([](int i) { return 2.0 / (2 * i + 3); });
+
+// log(x) = whole ln 2 + f - loss, for a positive number that is neither subnormal nor infinite.
+template <class V, int Terms = kSingle<V> ? 4 : 10>
+struct Logarithm {
+  V whole, f, loss;
+
+  INLINE explicit Logarithm(V x) {
+    // x = 2^n (1 + f), with 1 + f within a factor of the root of two from 1.
+    Mask<V> rebased = Mask<V>(x) - Mask<V>(splat(Lane<V>(0.7071067811865476)));
+    using Word = Vec<std::make_unsigned_t<Lane<Mask<V>>>>;  // AVX2 cannot shift a signed int64
+    constexpr auto kBias = Lane<Word>(kExponentBias<V>);
+    auto n = Mask<V>(((Word(rebased) + (kBias << kFractionBits<V>)) >> kFractionBits<V>)-kBias);
+    f = V(Mask<V>(x) - (rebased & -(Lane<Mask<V>>(1) << kFractionBits<V>))) - 1;
+    whole = V(n + Mask<V>(splat(kRounder<V>))) - kRounder<V>;
+    V s = f / (2 + f), z = s * s;
+    loss = s * (f - z * polynomial(z, kAtanh<Terms>));
+  }
+
+  INLINE V natural() const { return whole * kLn2High<V> + (f - (loss - whole * kLn2Low<V>)); }
+
+  template <int Base>
+  INLINE V to_base() const {
+    using T = Lane<V>;
+    if (Base == 2) return whole + (f - loss) * T(1.4426950408889634);
+    if (Base != 10) return natural();
+    return whole * T(0x1.344p-2) +
+           ((f - loss) * T(0.4342944819032518) + whole * T(0x1.3509f79fef312p-18));
+  }
+};
+
+// A base of 0 stands for e.
+template <int Base = 0, class V>
 INLINE V log(V x) {
   using T = Lane<V>;
-  constexpr auto kAtanh = series<kSingle<V> ? 4 : 10>([](int i) { return 2.0 / (2 * i + 3); });
-  auto subnormal = x < std::numeric_limits<T>::min();
-  V scaled = absolute(subnormal ? x * T(0x1p60) : x);
-  // scaled = 2^n (1 + f), with 1 + f within a factor of the root of two from 1.
-  Mask<V> n = (Mask<V>(scaled) - Mask<V>(splat(T(0.7071067811865476)))) >> kFractionBits<V>;
-  V f = V(Mask<V>(scaled) - n * (Lane<Mask<V>>(1) << kFractionBits<V>)) - 1;
-  V whole = V(n + (subnormal & -60) + Mask<V>(splat(kRounder<V>))) - kRounder<V>;
-  V s = f / (2 + f), z = s * s;
-  V result = whole * kLn2High<V> + (f - (s * (f - z * polynomial(z, kAtanh)) - whole * kLn2Low<V>));
+  auto value = [](Logarithm<V> parts) INLINED { return parts.template to_base<Base>(); };
+  auto normal = x >= std::numeric_limits<T>::min();
+  if (!any(~(normal & (x < kInfinity<T>)))) return value(Logarithm<V>(x));
+  Logarithm<V> parts(absolute(normal ? x : x * T(0x1p60)));
+  parts.whole -= normal ? V{} : V{} + 60;
   V special = x == 0 ? splat(-kInfinity<T>) : x < 0 ? splat(T(NAN)) : x;
-  return ((x > 0) & (x < kInfinity<T>)) ? result : special;
+  return ((x > 0) & (x < kInfinity<T>)) ? value(parts) : special;
 }
 
 template <class V>
@@ -126,11 +179,17 @@ INLINE V log1p(V x) {
   return x == 0 ? x : log(sum) + (lost == lost ? lost : V{});
 }
 
+// log(1 + exp(-|x|))
+template <class V>
+INLINE V softplus_tail(V x) {
+  V e = exp(-absolute(x)), s = e / (2 + e), z = s * s;
+  return e - s * (e - z * polynomial(z, kAtanh < kSingle<V> ? 6 : 16 >));
+}
+
 // sin(x + Quarters * pi / 2)
 template <int Quarters, class V>
 INLINE V sine(V x) {
   using T = Lane<V>;
-  using Wide = Vec<double, kLanesOf<V>>;
   constexpr int kTerms = kSingle<V> ? 4 : 8;
   constexpr auto kSine =
       series<kTerms>([](int i) { return -alternating(i) / factorial(2 * i + 3); });
@@ -139,9 +198,16 @@ INLINE V sine(V x) {
   if (any(absolute(x) > T(1e5)))
     return each_lane(x, x, [](T v, T) { return Quarters ? std::cos(v) : std::sin(v); });
   V shifted = x * T(0.6366197723675814) + kRounder<V>;
-  Wide turns = __builtin_convertvector(shifted - kRounder<V>, Wide);
-  Wide wide = __builtin_convertvector(x, Wide) - turns * 0x1.921fb544p+0 - turns * 0x1.0b4611a6p-34;
-  V r = __builtin_convertvector(wide - turns * 0x1.3198a2e037073p-69, V), z = r * r;
+  auto reduced = [](auto angle, auto turns) INLINED {
+    return angle - turns * 0x1.921fb544p+0 - turns * 0x1.0b4611a6p-34 -
+           turns * 0x1.3198a2e037073p-69;
+  };
+  V r;
+  if constexpr (kSingle<V>)
+    r = in_double(x, shifted - kRounder<V>, reduced);
+  else
+    r = reduced(x, shifted - kRounder<V>);
+  V z = r * r;
   Mask<V> quadrant = Mask<V>(shifted) + Quarters;
   V odd = x == 0 ? x : r * z * polynomial(z, kSine) + r;
   V value = (quadrant & 1) != 0 ? z * polynomial(z, kCosine) + 1 : odd;
@@ -171,13 +237,18 @@ INLINE V scaled_erfc(V x) {
   }
 }
 
+// For |x| < 0.75.
 template <class V>
-INLINE V erf(V x) {
+INLINE V small_erf(V x) {
   constexpr auto kTaylor = series<kSingle<V> ? 9 : 17>(
       [](int i) { return 1.1283791670955126 * alternating(i) / (factorial(i) * (2 * i + 1)); });
-  V size = absolute(x), z = x * x;
-  return size < Lane<V>(0.75) ? x * polynomial(z, kTaylor)
-                              : with_sign(1 - exp(-z) * scaled_erfc(size), x);
+  return x * polynomial(x * x, kTaylor);
+}
+
+template <class V>
+INLINE V erf(V x) {
+  V size = absolute(x);
+  return size < Lane<V>(0.75) ? small_erf(x) : with_sign(1 - exp(-(x * x)) * scaled_erfc(size), x);
 }
 
 // The standard normal distribution at a point.
@@ -195,31 +266,44 @@ struct Normal {
   INLINE V gelu_slope(V x) const { return cumulative + x * density; }
 };
 
+// To the nearest whole number, and from a half to the even one.
+template <class V>
+INLINE V nearest(V x) {
+  constexpr Lane<V> kAllWhole = kRounder<V> / Lane<V>(1.5);
+  V size = absolute(x);
+  return size < kAllWhole ? with_sign(size + kAllWhole - kAllWhole, x) : x;
+}
+
 template <class V>
 INLINE V round_down(V x) {
-  constexpr Lane<V> kAllWhole = kRounder<V> / Lane<V>(1.5);
-  V size = absolute(x), nearest = with_sign(size + kAllWhole - kAllWhole, x);
-  return size < kAllWhole ? (nearest > x ? nearest - 1 : nearest) : x;
+#if defined(__AVX2__)
+  if constexpr (std::is_same_v<V, Vec<float, 8>>) return V(_mm256_floor_ps(x));
+  if constexpr (std::is_same_v<V, Vec<double, 4>>) return V(_mm256_floor_pd(x));
+#endif
+  V whole = nearest(x);
+  return whole > x ? whole - 1 : whole;
 }
 
 // The common exponents are a product or two; the odd cases go to the C library.
 template <class V>
 INLINE V power(V x, V y) {
+  if (!any(y != 2)) return x * x;
   if (!any((y != 0) & (y != 1) & (y != 2) & (y != 3)))
     return y == 2 ? x * x : y == 3 ? x * x * x : y == 1 ? x : V{} + 1;
   if (!any((y != 0) & ((y != Lane<V>(0.5)) | (x <= 0)))) return y == 0 ? V{} + 1 : square_root(x);
   if constexpr (kSingle<V>) {  // double has the bits that the product of a logarithm needs
-    if (!any(~((x > 0) & (x < kInfinity<float>)&(absolute(y) < kInfinity<float>)))) {
-      Halves<V> bases(x), exponents(y);
-      auto half = [](auto base, auto exponent) INLINED {
-        auto product = log(__builtin_convertvector(base, Vec<double>)) *
-                       __builtin_convertvector(exponent, Vec<double>);
-        return __builtin_convertvector(exp(product), decltype(base));
-      };
-      decltype(bases.low) results[] = {half(bases.low, exponents.low),
-                                       half(bases.high, exponents.high)};
-      std::memcpy(&x, results, sizeof x);
-      return x;
+    constexpr float kEnd = kInfinity<float>;
+    if (!any(~((absolute(x) < kEnd) & (absolute(y) < kEnd)))) {
+      using W = Vec<double>;
+      V size = in_double(absolute(x), y, [](W base, W exponent) INLINED {
+        W product = Logarithm<W, 5>(base).natural() * exponent;
+        Exponential<W, 7> e(smaller_or_second(W{} + 200, larger_or_second(W{} - 200, product)));
+        return (1 + e.rest) * power_of_two<W>(e.n);
+      });
+      if (!any(x <= 0)) return size;
+      size = ((x != 0) | (y == 0)) ? size : y > 0 ? V{} : splat(kEnd);
+      V broken = x < 0 ? splat(float(NAN)) : size;
+      return nearest(y) != y ? broken : nearest(y / 2) != y / 2 ? with_sign(size, x) : size;
     }
   }
   return each_lane(x, y, [](auto base, auto exponent) { return std::pow(base, exponent); });

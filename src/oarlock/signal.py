@@ -8,8 +8,9 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
+from oarlock._fused.padding import continued
 from oarlock._ops.complex_parts import real
-from oarlock._ops.selection import add_along, take
+from oarlock._ops.selection import add_along
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.layout import fresh
 from oarlock.tensor.manipulation import ravel
@@ -76,8 +77,7 @@ def _centred(x: Tensor, margin: int, mode: str) -> Tensor:
             f"stft: needs pad_mode 'constant', or 'reflect' with more than {margin} samples, "
             f"got {mode!r} with {size}"
         )
-    places = abs(ops.arange(shape=(size + 2 * margin,)) - margin)
-    return take(x, (size - 1) - abs((size - 1) - places), axis=x.ndim - 1)
+    return continued(x, margins=(*[(0, 0)] * (x.ndim - 1), (margin, margin)), mode=mode)
 
 
 @spellings
@@ -98,12 +98,14 @@ def stft(
         raise FailedCheck(f"stft: needs a signal or a batch of them, got shape {list(x._shape)}")
     weights = _window(window, win_length, n_fft, x, "stft")
     x = _centred(x, n_fft // 2, pad_mode) if center else x
-    frames = frame(x, n_fft, n_fft // 4 if hop_length is None else hop_length) * weights
+    hop = n_fft // 4 if hop_length is None else hop_length
+    _check_framing(hop, -1, "frame")
+    frames = unfold(x, -1, n_fft, hop) * ravel(weights)
     is_complex = frames._dtype.kind == "c"
     if onesided and is_complex:
         raise FailedCheck("stft: onesided needs a real signal and window, got complex numbers")
     transform = fft.rfft if (not is_complex if onesided is None else onesided) else fft.fft
-    return transform(frames, axis=-2, norm="ortho" if normalized else "backward")
+    return ops.swap_axes(transform(frames, norm="ortho" if normalized else "backward"))
 
 
 @spellings

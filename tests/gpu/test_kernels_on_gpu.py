@@ -120,12 +120,12 @@ def test_the_table_names_ops_and_has_every_native_loop():
     for module in ("nn", "optimizer", "static", "linalg", "distributed"):  # they declare ops
         getattr(paddle, module)
     from oarlock._backends.cuda import backend, elementwise
-    from oarlock._backends.native import lib
+    from oarlock._backends.native import LOOPS_WITHOUT_OPS, lib
 
     cuda = paddle.CUDAPlace(0)._backend()
     named = {*cuda.drivers, *cuda.in_place, *backend.THROUGH_HOST}
     assert named - REGISTRY.keys() == set()
-    assert lib.LOOPS.keys() - elementwise.LOOPS == {"multiply_add"}  # no op: for epilogues
+    assert lib.LOOPS.keys() - elementwise.LOOPS == LOOPS_WITHOUT_OPS
 
 
 def test_loops_at_special_values():

@@ -119,7 +119,7 @@ def test_an_optimizer_with_a_schedule(compare, name, full_graph):
     (runner,) = replayed[-1].graph.cache.values()
     assert type(runner) is execute._Runner and len(runner.plans) == 1
     in_place = [x for x in runner.for_any_size.instructions if x.op is step_each.op]
-    assert bool(in_place) == (name not in ("rmsprop", "lamb"))
+    assert bool(in_place) == (name != "lamb")
 
 
 @BOTH_MODES

@@ -2,6 +2,7 @@
 
 import functools
 import mmap
+from unittest import mock
 
 import numpy as np
 import paddle.nn.functional as F
@@ -9,9 +10,10 @@ import pytest
 
 import paddle
 from kernels import needs_native, scattered
-from oarlock._backends.native import Epilogue, integers, lib, linear, norms, table
+from oarlock._backends.native import Epilogue, integer_loops, integers, lib, linear, norms, table
 from oarlock._backends.native.weights import Held, Weight
 from oarlock._backends.windows import Window
+from oarlock._core.dispatch import REGISTRY
 from oarlock._core.tensor import wrap
 from paddle import nn
 
@@ -37,6 +39,35 @@ def served(x):
     integers.conv(x, levels, vector, window=window, groups=1, epilogue=epilogue)
     epilogue = Epilogue(None, None, np.ones((2, 4, 6, 20), "float32"), steps, constants)
     linear.matmul_by_weight(x, held[1], vector, epilogue=epilogue)
+
+
+def order_and_count(x):
+    """The kernels of sorting, indexing, scans, integers and small matrices."""
+    ids = (x * 9).astype("int64")
+    for name, driver in integer_loops.DRIVERS.items():
+        operands = [ids._data | 1] * len(REGISTRY[name].rules)
+        driver(*([ids._data > 0, *operands[1:]] if name == "select" else operands))
+    (
+        x.sort(1),
+        x.reshape([-1]).topk(3),
+        paddle.searchsorted(x, x),
+        x.argmax(1),
+        x.argmin(3),
+        ids.sum(1),
+    )
+    (
+        x.cummax(1),
+        x.logcumsumexp(3),
+        x.cumprod(2).sum().backward(),
+        paddle.inverse(x),
+        x.clone()[ids > 0].sum(),
+    )
+    F.adaptive_max_pool2d(x, 4), x.put_along_axis(ids % 6, x, 3)
+    counts = paddle.to_tensor([2, 2, 1, 0, 2, 1])
+    F.ctc_loss(x[0], paddle.ones([6, 2], "int64"), counts + 2, counts).backward()
+    with mock.patch.object(lib, "lasting", lambda function: function()):
+        ids.unique(), ids.nonzero(), paddle.randperm(2048), paddle.randint(9, shape=[2048])
+        paddle.rand([2048]), paddle.randn([2048])
 
 
 def train_everything():
@@ -71,12 +102,13 @@ def train_everything():
         F.scaled_dot_product_attention(*[half.reshape([1, rows, 2, 32])] * 3)
         codes, scales = nn.quant.weight_quantize(paddle.randn([64, 16]))
         nn.quant.weight_only_linear(half, codes, scales, scales)
-    F.grid_sample(x, paddle.randn([2, 3, 3, 2]))
+    order_and_count(x)
+    F.grid_sample(x, paddle.randn([2, 3, 3, 2])).backward()
     paddle.vision.ops.nms(paddle.rand([9, 4]))
     many = paddle.randn([lib.threads(), 3, 4, 4])
     F.conv2d_transpose(many, paddle.randn([3, 2, 3, 3]), padding=1)
-    for kind in (paddle.optimizer.Adam, paddle.optimizer.Momentum, paddle.optimizer.SGD):
-        kind(0.1, parameters=layers[0].parameters()).step()
+    for kind in "Adam", "Momentum", "SGD", "Adagrad", "RMSProp":
+        getattr(paddle.optimizer, kind)(0.1, parameters=layers[0].parameters()).step()
 
 
 @functools.cache
@@ -125,6 +157,7 @@ def spoiled(rng, x):
     return scattered(rng, x)
 
 
+@pytest.mark.filterwarnings("ignore:invalid value encountered in cast")
 @pytest.mark.parametrize("name", sorted(KERNELS.values()))
 def test_a_spoiled_call_is_refused_or_stays_in_bounds(name):
     rng, calls, refused = np.random.default_rng(0), launches()[name], 0

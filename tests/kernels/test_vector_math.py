@@ -20,6 +20,20 @@ FUNCTIONS = {
     "cos": (2.5, np.cos),
     "tanh": (3, np.tanh),
     "erf": (4, lambda x: special.erf(x.astype("float64"))),
+    "log2": (2.5, np.log2),
+    "log10": (2, np.log10),
+    "tan": (4.5, np.tan),
+    "asin": (4, np.arcsin),
+    "acos": (4, np.arccos),
+    "atan": (3, np.arctan),
+    "sinh": (3, np.sinh),
+    "cosh": (3, np.cosh),
+    "asinh": (3, np.arcsinh),
+    "acosh": (3, np.arccosh),
+    "atanh": (3, np.arctanh),
+    "ceil": (0, np.ceil),
+    "trunc": (0, np.trunc),
+    "round": (0, np.rint),
     "sqrt": (0.501, np.sqrt),
     "floor": (0, np.floor),
     "sign": (0, np.sign),
@@ -54,7 +68,9 @@ def reference_of(name):
     return kernel
 
 
-@pytest.mark.parametrize("name", sorted(set(native.lib.LOOPS) - {"copy", "multiply_add"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(native.lib.LOOPS) - {"copy", *native.LOOPS_WITHOUT_OPS})
+)
 def test_each_loop_broadcasts_and_agrees_with_numpy(dtype, name):
     rng, arity = np.random.default_rng(1), len(REGISTRY[name].rules)
     cases = [np.meshgrid(*[np.array(SPECIAL, dtype)] * arity)]
@@ -81,3 +97,42 @@ def test_powers_of_positive_numbers_are_rounded_well(dtype):
     x, y = np.random.default_rng(2).uniform([[0], [-12]], [[50], [12]], (2, 9999)).astype(dtype)
     got, exact = native.elementwise("power")(x, y), x.astype(np.longdouble) ** y
     assert (np.abs(got - exact) / np.spacing(got)).max() <= 1
+
+
+def test_powers_of_negative_numbers_and_of_zero(dtype):
+    bases = [-2.5, -1, -0.0, 0.0, 1e-40, 1, 7]
+    x, y = np.meshgrid(
+        np.array(bases, dtype), np.array([-3, -2, -1.5, 0, 1e-30, 4, 5, 1e30], dtype)
+    )
+    with np.errstate(all="ignore"):
+        expected = x**y
+    got = native.elementwise("power")(x, y)
+    np.testing.assert_allclose(got, expected, rtol=3e-7)
+    assert (np.signbit(got) == np.signbit(expected))[got == got].all()
+
+
+def test_logarithms_are_exact_at_the_powers_of_their_base(dtype):
+    for name, base, powers in ("log2", 2.0, np.arange(-140, 127)), ("log10", 10.0, np.arange(11)):
+        assert (native.elementwise(name)((base**powers).astype(dtype)) == powers).all()
+
+
+def test_lgamma_over_its_whole_range(dtype):
+    x = np.concatenate([np.geomspace(1e-42, 1e36, 4000), np.linspace(0.5, 3, 4001)]).astype(dtype)
+    exact, limit = special.gammaln(x.astype("float64")), 4 * np.finfo(dtype).eps
+    np.testing.assert_allclose(native.elementwise("lgamma")(x), exact, limit, min(limit, 1e-11))
+
+
+@pytest.mark.parametrize("name", ["floor_divide", "remainder"])
+def test_floored_division_is_exact(dtype, name):
+    rng = np.random.default_rng(3)
+    y = rng.choice([0.1, -0.1, 3, -7, 1e-3, 1e20], 8000).astype(dtype)
+    x = (y * rng.integers(-9999, 9999, 8000) + rng.choice([0, 0, 1e-30, 0.3], 8000)).astype(dtype)
+    got, expected = native.elementwise(name)(x, y), getattr(np, name)(x, y)
+    assert got.tobytes() == expected.tobytes()
+
+
+def test_erfinv_up_to_its_poles(dtype):
+    small = np.geomspace(np.finfo(dtype).eps, 1, 3000)
+    x = np.concatenate([small**4, small - 1, np.linspace(-1, 1, 3001)]).astype(dtype)
+    exact = special.erfinv(x.astype("float64"))
+    np.testing.assert_allclose(native.elementwise("erfinv")(x), exact, 5 * np.finfo(dtype).eps)

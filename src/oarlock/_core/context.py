@@ -82,6 +82,11 @@ def building() -> bool:
     return context.builder is not None
 
 
+def is_only_watched() -> bool:
+    """Whether ops would be plain, were it not for the watchers."""
+    return "plain" not in vars(context)
+
+
 def levels() -> tuple[Transform, ...]:
     """The transforms that have tensors of their own."""
     return context.transforms and tuple(each for each in context.transforms if each.lifts)

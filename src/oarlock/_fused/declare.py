@@ -16,8 +16,8 @@ from oarlock._autograd.walk import pullback
 from oarlock._core.context import recording, using
 from oarlock._core.dispatch import Op, OpFunction, declare
 from oarlock._core.rules import Signature
-from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
+from oarlock._ops.chains import stand_in
 
 
 class _ShapesOnly:
@@ -25,23 +25,17 @@ class _ShapesOnly:
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
         specs = op.check([None if x is None else x._data for x in inputs], attrs)
-        return tuple(map(_described, specs)) if type(specs) is tuple else _described(specs)
+        return tuple(map(stand_in, specs)) if type(specs) is tuple else stand_in(specs)
 
     def resolve(self, x: Tensor) -> Tensor:
         return x
-
-
-def _described(data: Any) -> Tensor:
-    tensor = object.__new__(Tensor)
-    tensor._data, tensor._node = Spec(data.shape, data.dtype), None
-    return tensor
 
 
 def _shapes_of(composite: Callable[..., Any], usually: Any, /, *data: Any, **attrs: Any) -> Any:
     if usually and (specs := usually(*data)) is not None:
         return specs
     with using(_ShapesOnly()), recording(False):
-        out = composite(*[None if x is None else _described(x) for x in data], **attrs)
+        out = composite(*[None if x is None else stand_in(x) for x in data], **attrs)
     return tuple(y._data for y in out) if type(out) is tuple else out._data
 
 

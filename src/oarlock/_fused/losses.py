@@ -5,6 +5,7 @@ from oarlock._backends.arrays import Array
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
+from oarlock._fused.activations import clamp
 from oarlock._fused.declare import fused
 from oarlock._ops.transcendental import log1p
 
@@ -19,6 +20,13 @@ def _checked_range(x: Array, *, low: float, high: float, what: str) -> Array:
 def check_range(x: Spec, *, low: float, high: float, what: str) -> Spec:
     """`x`, unless an element lies outside [low, high], which raises."""
     return x
+
+
+@fused(error=lambda g, error, low, high: g * clamp(error, low, high), elementwise=True)
+def huber(error: Tensor, low: Tensor, high: Tensor) -> Tensor:
+    """Half the square within two constant bounds, and beyond them the tangent."""
+    slope = clamp(error, low, high)
+    return slope * (error - 0.5 * slope)
 
 
 def _logs(p: Tensor) -> tuple[Tensor, Tensor]:

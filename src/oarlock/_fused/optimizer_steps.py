@@ -3,9 +3,13 @@
 It returns new values for the parameter and the state; run it with `writes.update`.
 """
 
+from typing import Any
+
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
+from oarlock._fused.chains import elementwise_step, squares
 from oarlock._fused.declare import fused
+from oarlock._ops.chains import Chain
 
 
 def _blend(average: Tensor, new: Tensor, keep: float) -> Tensor:
@@ -18,7 +22,7 @@ def _unbias(power: Tensor) -> Tensor:
 
 
 def _norm(x: Tensor) -> Tensor:
-    return ops.sqrt(ops.sum_(x * x, axes=tuple(range(x.ndim))))
+    return ops.sqrt(squares.sum(x))
 
 
 @fused(writes=1, step=True)
@@ -68,6 +72,15 @@ def adam(
     return param, moment1, moment2, beta1_power * beta1, beta2_power * beta2
 
 
+@Chain
+def _amsgrad(*operands: Any, beta1: float, beta2: float, epsilon: float) -> tuple[Tensor, ...]:
+    param, moment1, moment2, moment2_max, grad, unbias1, unbias2, rate, shrink = operands
+    moment1, moment2 = _blend(moment1, grad, beta1), _blend(moment2, grad * grad, beta2)
+    moment2_max = ops.maximum(moment2_max, moment2)
+    step = moment1 / (ops.sqrt(moment2_max / unbias2) + epsilon)
+    return param * shrink - step * rate / unbias1, moment1, moment2, moment2_max
+
+
 @fused()
 def amsgrad(
     param: Tensor,
@@ -85,11 +98,22 @@ def amsgrad(
     decay: float,
 ) -> tuple[Tensor, ...]:
     """`adam`, dividing by the largest second moment so far."""
-    moment1, moment2 = _blend(moment1, grad, beta1), _blend(moment2, grad * grad, beta2)
-    moment2_max = ops.maximum(moment2_max, moment2)
-    step = moment1 / (ops.sqrt(moment2_max / _unbias(beta2_power)) + epsilon)
-    param = param * (1 - rate * decay) - step * rate / _unbias(beta1_power)
+    param, moment1, moment2, moment2_max = _amsgrad(
+        *(param, moment1, moment2, moment2_max, grad),
+        *(_unbias(beta1_power), _unbias(beta2_power), rate, 1 - rate * decay),
+        beta1=beta1,
+        beta2=beta2,
+        epsilon=epsilon,
+    )
     return param, moment1, moment2, beta1_power * beta1, beta2_power * beta2, moment2_max
+
+
+@Chain
+def _adamax(*operands: Any, beta1: float, beta2: float, epsilon: float) -> tuple[Tensor, ...]:
+    param, moment, inf_norm, grad, unbias, rate = operands
+    moment = _blend(moment, grad, beta1)
+    inf_norm = ops.maximum(ops.absolute(grad), inf_norm * beta2 + epsilon)
+    return param - moment / inf_norm * rate / unbias, moment, inf_norm
 
 
 @fused()
@@ -106,10 +130,16 @@ def adamax(
     epsilon: float,
 ) -> tuple[Tensor, ...]:
     """Adam with a decaying maximum in place of the second moment."""
-    moment = _blend(moment, grad, beta1)
-    inf_norm = ops.maximum(ops.absolute(grad), inf_norm * beta2 + epsilon)
-    param = param - moment / inf_norm * rate / _unbias(beta1_power)
-    return param, moment, inf_norm, beta1_power * beta1
+    operands = param, moment, inf_norm, grad, _unbias(beta1_power), rate
+    return *_adamax(*operands, beta1=beta1, beta2=beta2, epsilon=epsilon), beta1_power * beta1
+
+
+@Chain
+def _lamb(*operands: Any, beta1: float, beta2: float, epsilon: float) -> tuple[Tensor, ...]:
+    param, moment1, moment2, grad, unbias1, unbias2, decay = operands
+    moment1, moment2 = _blend(moment1, grad, beta1), _blend(moment2, grad * grad, beta2)
+    spread = ops.sqrt(moment2 / unbias2) + epsilon
+    return moment1 / unbias1 / spread + param * decay, moment1, moment2
 
 
 @fused()
@@ -129,9 +159,8 @@ def lamb(
     adapt: bool,
 ) -> tuple[Tensor, ...]:
     """AdamW's step, scaled to the parameter's own norm if `adapt` is set."""
-    moment1, moment2 = _blend(moment1, grad, beta1), _blend(moment2, grad * grad, beta2)
-    spread = ops.sqrt(moment2 / _unbias(beta2_power)) + epsilon
-    step = moment1 / _unbias(beta1_power) / spread + param * decay
+    operands = param, moment1, moment2, grad, _unbias(beta1_power), _unbias(beta2_power), decay
+    step, moment1, moment2 = _lamb(*operands, beta1=beta1, beta2=beta2, epsilon=epsilon)
     if adapt:
         size, length = _norm(param), _norm(step)
         step = step * ops.where((size > 0) & (length > 0), size / length, 1)
@@ -141,7 +170,8 @@ def lamb(
 NADAM_BASE = 0.96  # of the momentum schedule in Dozat (2016)
 
 
-@fused()
+@elementwise_step
+@fused(writes=6, step=True)
 def nadam(
     param: Tensor,
     base_power: Tensor,
@@ -168,7 +198,8 @@ def nadam(
     return param, base_power, beta2_power, mu_product, moment1, moment2
 
 
-@fused()
+@elementwise_step
+@fused(writes=6, step=True)
 def radam(
     param: Tensor,
     beta1_power: Tensor,
@@ -196,7 +227,7 @@ def radam(
     return param, beta1_power, beta2_power, rho, moment1, moment2
 
 
-@fused()
+@fused(writes=2, step=True)
 def adagrad(
     param: Tensor, total: Tensor, grad: Tensor, *, rate: float, epsilon: float
 ) -> tuple[Tensor, ...]:
@@ -205,7 +236,8 @@ def adagrad(
     return param - grad / (ops.sqrt(total) + epsilon) * rate, total
 
 
-@fused()
+@elementwise_step
+@fused(writes=3, step=True)
 def adadelta(
     param: Tensor,
     squared_grad: Tensor,
@@ -222,7 +254,7 @@ def adadelta(
     return param - step * rate, squared_grad, _blend(squared_step, step * step, rho)
 
 
-@fused()
+@fused(writes=4, step=True)
 def rmsprop(
     param: Tensor,
     velocity: Tensor,
@@ -245,7 +277,8 @@ def rmsprop(
     return param - velocity, velocity, mean_square, mean_grad
 
 
-@fused()
+@elementwise_step
+@fused(writes=3, step=True)
 def rprop(
     param: Tensor,
     previous: Tensor,

@@ -46,7 +46,32 @@ def _edges(x: Tensor, axis: int, before: int, after: int, mode: str) -> list[Ten
     ]
 
 
-@fused(infer=grown)
+def _sources(size: int, before: int, after: int, mode: str) -> Tensor:
+    """For each place along a continued axis, the element that it holds."""
+    places = ops.arange(shape=(before + size + after,)) - before
+    if mode == "reflect":
+        return (size - 1) - abs((size - 1) - abs(places))
+    return places % size if mode == "circular" else ops.minimum(ops.maximum(places, 0), size - 1)
+
+
+def _folded_back(g: Tensor, x_shape: Shape, margins: Margins, mode: str) -> Tensor:
+    axes = [axis for axis, margin in enumerate(margins) if margin != (0, 0)]
+    perm = (*axes, *(axis for axis in range(g.ndim) if axis not in axes))
+    places = [
+        ops.insert_axes(
+            _sources(x_shape[axis], *margins[axis], mode), tuple(range(1, len(axes) - at))
+        )
+        for at, axis in enumerate(axes)
+    ]
+    if not places:
+        return g
+    moved = ops.scatter_add(
+        ops.transpose(g, perm=perm), *places, shape=tuple(x_shape[a] for a in perm)
+    )
+    return ops.transpose(moved, perm=ops.inverse_permutation(perm))
+
+
+@fused(infer=grown, x=_folded_back)
 def continued(x: Tensor, *, margins: Margins, mode: str) -> Tensor:
     """The margins are made of its own elements: `mode` is "reflect", "replicate" or "circular"."""
     for axis, (before, after) in enumerate(margins):

@@ -6,9 +6,11 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
+from oarlock._core.context import has_values, is_recording
 from oarlock._core.sizes import larger
 from oarlock._core.tensor import Tensor
-from oarlock._fused.declare import fused
+from oarlock._fused.declare import fused, through_composite
+from oarlock._fused.loops import loop_gradients
 
 
 def _place(unit: Tensor, size: int, padding_mode: str, align_corners: bool) -> Tensor:
@@ -40,7 +42,14 @@ def _neighbours(at: Tensor, size: int, mode: str) -> list[tuple[Tensor, Tensor]]
     return found
 
 
-@fused(batch="samples")
+def _grads(g: Tensor, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> Any:
+    """Eagerly as one op, which may have a driver. A graph gets the ops that every file can hold."""
+    if attrs["mode"] == "bilinear" and has_values() and not is_recording():
+        return loop_gradients("grid_sample", g, needs, inputs, attrs)
+    return through_composite(grid_sample.op, g, needs, inputs, attrs)
+
+
+@fused(grads=_grads, batch="samples")
 def grid_sample(
     x: Tensor, grid: Tensor, *, mode: str, padding_mode: str, align_corners: bool
 ) -> Tensor:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._backends.numpy import matrices
+from oarlock._backends.numpy import lapack, matrices
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec, known, smaller
@@ -61,7 +61,7 @@ def _cholesky_grad(g: Tensor, factor: Tensor) -> Tensor:
     return _hermitian_part(solve_upper(adjoint(factor), adjoint(half)))
 
 
-@op(np.linalg.cholesky, x=lambda g, out: in_textbook_form(_cholesky_grad, g, out), batch="axes")
+@op(lapack.cholesky, x=lambda g, out: in_textbook_form(_cholesky_grad, g, out), batch="axes")
 def cholesky(x: Spec) -> Spec:
     """The lower triangular factor, from the lower triangle of `x`."""
     return square(x)
@@ -96,7 +96,7 @@ def _lu_grads(g: tuple[Any, Any], out: tuple[Tensor, Tensor]) -> list[Tensor]:
     return [product(row_order(pivots, size=rows, dtype=packed._dtype), inner)]
 
 
-@op(matrices.lu, grads=_lu_grads, batch="axes")
+@op(lapack.lu, grads=_lu_grads, batch="axes")
 def lu(x: Spec, *, pivot: bool) -> tuple[Spec, Spec]:
     """L and U in one matrix, and for each row the one it was swapped with, counted from 1."""
     batch, rows, columns = matrix_sizes(x)
@@ -124,7 +124,7 @@ def _qr_grad(gq: Tensor | None, gr: Tensor | None, q: Tensor, r: Tensor) -> Tens
 
 
 @op(
-    lambda x, *, complete: tuple(np.linalg.qr(x, "complete" if complete else "reduced")),
+    lapack.qr,
     grads=lambda g, out: [in_textbook_form(_qr_grad, g, *out)],
     batch="axes",
 )
@@ -143,7 +143,7 @@ def _eigh_grad(gw: Tensor | None, gv: Tensor | None, w: Tensor, v: Tensor) -> Te
 
 
 @op(
-    lambda x, *, triangle: tuple(np.linalg.eigh(x, triangle)),
+    lapack.eigh,
     grads=lambda g, out: [in_textbook_form(_eigh_grad, g, *out)],
     batch="axes",
 )
@@ -200,7 +200,7 @@ def _svd_grad(gu: Any, gs: Any, gvh: Any, u: Tensor, s: Tensor, vh: Tensor) -> T
 
 
 @op(
-    lambda x, *, full: tuple(np.linalg.svd(x, full)),
+    lapack.svd,
     grads=lambda g, out: [in_textbook_form(_svd_grad, g, *out)],
     batch="axes",
 )
@@ -219,7 +219,7 @@ def _singular_values_grad(g: Tensor, x: Tensor) -> Tensor:
     return conj(product(u * as_row(cast(g, x._dtype)), vh))
 
 
-@op(lambda x: np.linalg.svd(x, compute_uv=False), x=_singular_values_grad, batch="axes")
+@op(lapack.singular_values, x=_singular_values_grad, batch="axes")
 def singular_values(x: Spec) -> Spec:
     """The values alone, at a fraction of the cost of `svd`."""
     return svd.op.infer(x, full=False)[1]

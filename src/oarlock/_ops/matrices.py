@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._backends.numpy import matrices
+from oarlock._backends.numpy import lapack, matrices
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, broadcast_shapes, differ, known
@@ -66,19 +66,24 @@ def offsets(rows: int, columns: int) -> Tensor:
 
 
 def identity(size: int, dtype: np.dtype) -> Tensor:
-    return cast(offsets(size, size) == 0, dtype)
+    return cast(arange(shape=(size,)) == arange(shape=(size, 1)), dtype)
+
+
+def _diagonal_columns(x: Tensor, diagonal: int) -> Tensor:
+    """For each row, as a column: where it meets that diagonal."""
+    return arange(shape=(x._shape[-2], 1)) + diagonal
 
 
 def lower(x: Tensor, diagonal: int = 0) -> Tensor:
-    return where(offsets(*x._shape[-2:]) <= diagonal, x, 0)
+    return where(arange(shape=x._shape[-1:]) <= _diagonal_columns(x, diagonal), x, False)
 
 
 def upper(x: Tensor, diagonal: int = 0) -> Tensor:
-    return where(offsets(*x._shape[-2:]) >= diagonal, x, 0)
+    return where(arange(shape=x._shape[-1:]) >= _diagonal_columns(x, diagonal), x, False)
 
 
 def only_diagonal(x: Tensor) -> Tensor:
-    return where(offsets(*x._shape[-2:]) == 0, x, 0)
+    return where(arange(shape=x._shape[-1:]) == _diagonal_columns(x, 0), x, 0)
 
 
 def in_textbook_form(rule: Callable[..., Tensor], g: Any, *saved: Any) -> Tensor:
@@ -93,14 +98,7 @@ def _solve_grads(g: Tensor, needs: list[bool], a: Tensor, out: Tensor) -> list[T
     return [-matmul(back, swap_axes(out)) if needs[0] else None, back]
 
 
-def _solve(a: Any, b: Any, *, upper: bool = False) -> Any:
-    if upper and not a.diagonal(0, -2, -1).all():  # LAPACK would refuse it
-        return matrices.substitute_back(a, b)
-    # NumPy 1 reads a `b` with one axis fewer than `a` as vectors.
-    return np.linalg.solve(a, b[(None,) * (a.ndim - b.ndim)])
-
-
-@op(_solve, grads=_solve_grads, batch="broadcast")
+@op(lapack.solve, grads=_solve_grads, batch="broadcast")
 def solve(a: Spec, b: Spec, *, upper: bool = False) -> Spec:
     """The matrices x with a @ x = b. Batch axes broadcast. An `upper` triangle may be singular."""
     batch, rows, columns = matrix_sizes(b)
@@ -121,7 +119,7 @@ def solve_lower(a: Tensor, b: Tensor) -> Tensor:
     return reverse(solve_upper(reverse(reverse(a, -1), -2), reverse(b, -2)), -2)
 
 
-@op(np.linalg.inv, x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)), batch="axes")
+@op(lapack.inverse, x=lambda g, out: -product(swap_axes(out), g, swap_axes(out)), batch="axes")
 def inverse(x: Spec) -> Spec:
     return square(x)
 
@@ -199,7 +197,7 @@ def _slogdet_grads(g: tuple[Any, Any], x: Tensor, out: tuple[Tensor, Tensor]) ->
     return [per_matrix(weight) * swap_axes(inverse(x))]
 
 
-@op(lambda x: tuple(np.linalg.slogdet(x)), grads=_slogdet_grads, batch="axes")
+@op(lapack.slogdet, grads=_slogdet_grads, batch="axes")
 def slogdet(x: Spec) -> tuple[Spec, Spec]:
     """The determinant's sign, and the logarithm of its magnitude."""
     batch = square(x).shape[:-2]

@@ -23,6 +23,7 @@ from oarlock._core.shortcuts import take
 from oarlock._core.sizes import Spec, broadcast_shapes
 from oarlock._core.tape import record
 from oarlock._core.tensor import EagerTensor, Tensor
+from oarlock._ops.chains import chained_rule
 from oarlock._ops.operands import floating, operand, promote
 
 GradientRule = Callable[..., Tensor] | None
@@ -63,6 +64,9 @@ def _declare(
         return out if out.dtype == wanted else out.astype(wanted)
 
     compiled = [rule and Rule(rule, _SIGNATURE) for rule in rules]
+    if traits.keys().isdisjoint({"linear", "bilinear", "activation"}):  # whose rules are one op
+        for rule in filter(None, compiled):
+            rule.function = chained_rule(rule.function, name)
     traits |= {"kernel": kernel} if reference else {"widens": True}
     lenient = takes in ("any", "inexact")
     declared = Op(name, compiled, infer=infer, elementwise=True, kernel_checks=lenient, **traits)

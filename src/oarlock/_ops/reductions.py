@@ -11,7 +11,8 @@ from oarlock._core.dispatch import op
 from oarlock._core.rules import Batch
 from oarlock._core.sizes import Shape, Spec, check_broadcasts_to
 from oarlock._core.tensor import Tensor
-from oarlock._ops.arithmetic import where
+from oarlock._ops.activations import relu_grad
+from oarlock._ops.chains import Chain
 from oarlock._ops.operands import cast
 from oarlock._ops.scans import product_of_others
 from oarlock._ops.shapes import broadcast_to, insert_axes, reshape
@@ -73,11 +74,15 @@ def sum_to(x: Spec, *, shape: Shape) -> Spec:
     return Spec(shape, x.dtype)
 
 
+@Chain
+def _hits(x: Tensor, extreme: Tensor) -> Tensor:
+    return cast((x == extreme) | (x != x), x._dtype)
+
+
 def _extreme_grad(g: Tensor, x: Tensor, out: Tensor, axes: Shape, keepdim: bool) -> Tensor:
     """Ties share the gradient."""
-    hit = (x == restore_axes(out, axes, keepdim)) | (x != x)
-    ties = sum_(cast(hit, g._dtype), axes=axes, keepdim=True)
-    return where(hit, restore_axes(g, axes, keepdim) / ties, 0)
+    hits = _hits(x, restore_axes(out, axes, keepdim))
+    return relu_grad(restore_axes(g, axes, keepdim) / sum_(hits, axes=axes, keepdim=True), hits)
 
 
 @op(reductions.maximum, x=_extreme_grad, batch="axes")

@@ -31,7 +31,7 @@ erfinv = unary(
     lambda g, out: g * (math.sqrt(math.pi) / 2) * exp(out * out),
     takes="real",
 )
-lgamma = unary("lgamma", special.named("gammaln"), _lgamma_grad, takes="real")
+lgamma = unary("lgamma", special.lgamma, _lgamma_grad, takes="real")
 
 
 @op(special.polygamma, x=_polygamma_grad, batch="axes")

@@ -10,6 +10,7 @@ from oarlock._core import dtypes
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.chains import squares
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 
@@ -22,8 +23,7 @@ def _wants_clip(param: Tensor) -> bool:
 
 def _squared_l2_norm(x: Tensor) -> Tensor:
     wide = ops.cast(x, dtypes.FLOAT32) if x._dtype.itemsize < 4 else x
-    squares = ops.square(ops.absolute(wide) if x._dtype.kind == "c" else wide)
-    return ops.sum_(squares, axes=tuple(range(x.ndim)))
+    return squares.sum(wide)
 
 
 def _shrinkage(grads: list[Tensor], limit: float) -> Tensor:

@@ -11,6 +11,7 @@ from oarlock._core.calls import public
 from oarlock._core.sizes import known, larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.chains import Chained
 from oarlock.tensor._arguments import integer, integers, number
 from oarlock.tensor._methods import method, synonym
 from oarlock.tensor._spellings import deliver, spellings
@@ -130,7 +131,10 @@ def _is_fractional(value: Any) -> bool:
 
 
 def _progression(start: Any, step: Any, count: int, wide: np.dtype, dtype: np.dtype) -> Tensor:
-    return ops.cast(ops.cast(ops.arange(shape=(count,)), wide) * step + start, dtype)
+    places = ops.arange(shape=(count,))
+    if type(start) is type(step) is int and (start, step) == (0, 1):
+        return ops.cast(places, dtype)
+    return ops.cast(ops.cast(places, wide) * step + start, dtype)
 
 
 def _bounds(start: Any, end: Any, step: Any, caller: str) -> list[Any]:
@@ -175,15 +179,19 @@ def range(
     return _progression(start, step, count, dtypes.FLOAT64, dtypes.to_numpy(dtype))
 
 
+@Chained
+def _from_both_ends(places: Tensor, last: Any, start: Any, stop: Any, step: Any) -> Tensor:
+    """Each half counts from its own end, so that both ends are exact."""
+    return ops.where(places * 2 < last, places * step + start, stop - (last - places) * step)
+
+
 def _evenly(start: Any, stop: Any, num: Any, caller: str) -> Tensor:
     start, stop, num = number(start), number(stop), integer(num)
     if known(num) and num < 0:
         raise InvalidArgument(f"{caller}: num must not be negative, got {num}")
     last = larger(num - 1, 1)
     places = ops.cast(ops.arange(shape=(num,)), dtypes.FLOAT64)
-    step = (stop - start) / last
-    # Each half counts from its own end, so that both ends are exact.
-    return ops.where(places * 2 < last, places * step + start, stop - (last - places) * step)
+    return _from_both_ends(places, last, start, stop, (stop - start) / last)
 
 
 @spellings(creates=True)

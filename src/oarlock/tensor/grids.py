@@ -17,23 +17,29 @@ __all__ = [
 ]  # fmt: skip
 
 
-def _offsets(sizes: tuple[int, ...], caller: str) -> Tensor:
-    """For each place of a matrix, the diagonal that it is on: its column minus its row."""
+def _check_matrix(sizes: tuple[int, ...], caller: str) -> None:
     if len(sizes) < 2 or any(known(size) and size < 0 for size in sizes):
         raise InvalidArgument(f"{caller}: needs the shape of a matrix, got {list(sizes)}")
+
+
+def _offsets(sizes: tuple[int, ...], caller: str) -> Tensor:
+    """For each place of a matrix, the diagonal that it is on: its column minus its row."""
+    _check_matrix(sizes, caller)
     return matrices.offsets(*sizes[-2:])
 
 
 @method_and_twin
 def tril(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
     """The matrices `x` with zeros above that diagonal."""
-    return ops.where(_offsets(x._shape, "tril") <= integer(diagonal), x, False)
+    _check_matrix(x._shape, "tril")
+    return matrices.lower(x, integer(diagonal))
 
 
 @method_and_twin
 def triu(x: Tensor, diagonal: int = 0, name: str | None = None) -> Tensor:
     """The matrices `x` with zeros below that diagonal."""
-    return ops.where(_offsets(x._shape, "triu") >= integer(diagonal), x, False)
+    _check_matrix(x._shape, "triu")
+    return matrices.upper(x, integer(diagonal))
 
 
 def _places(mask: Tensor, dtype: Any, caller: str) -> Tensor:
@@ -73,6 +79,8 @@ def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -
     size = length + abs(offset)
     values = ops.move_axis(input, -1, 0)
     out = ops.scatter_add(values, *_diagonal(length, offset), shape=(size, size, *batch))
+    if (first, second, batch) == (0, 1, []):
+        return out
     others = [axis for axis in range(out.ndim) if axis not in (first, second)]
     moved = ops.transpose(out, perm=ops.inverse_permutation((first, second, *others)))
     return ops.copy(moved, order="C")

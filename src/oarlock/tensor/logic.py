@@ -8,6 +8,7 @@ from oarlock._autograd.writes import in_place
 from oarlock._core import dtypes
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
+from oarlock._fused.chains import Chained
 from oarlock._ops import discrete
 from oarlock._ops.complex_parts import imag
 from oarlock.tensor._arguments import number
@@ -50,6 +51,13 @@ isreal = unary("isreal", lambda x: imag(x) == 0, "Whether the imaginary part is 
 signbit = unary("signbit", discrete.signbit, "Whether the sign bit is set, as it is in -0.0.")
 
 
+@Chained
+def _isclose(x: Tensor, y: Tensor, rtol: Any, atol: Any, *, equal_nan: bool) -> Tensor:
+    gap = abs(x - y)
+    close = (x == y) | (ops.isfinite(gap) & (gap <= abs(y) * rtol + atol))
+    return close | (discrete.isnan(x) & discrete.isnan(y)) if equal_nan else close
+
+
 @method
 def isclose(
     x: Tensor,
@@ -61,9 +69,7 @@ def isclose(
 ) -> Tensor:
     """Whether `abs(x - y) <= atol + rtol * abs(y)`. An infinity is close only to itself."""
     x, y = (ops.cast(z, dtypes.promote(z._dtype, dtypes.FLOAT64)) for z in ops.promote(x, y))
-    gap = abs(x - y)
-    close = (x == y) | (ops.isfinite(gap) & (gap <= abs(y) * number(rtol) + number(atol)))
-    return close | (discrete.isnan(x) & discrete.isnan(y)) if equal_nan else close
+    return _isclose(x, y, number(rtol), number(atol), equal_nan=equal_nan)
 
 
 @method

@@ -9,10 +9,12 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.writes import in_place, overwrite
 from oarlock._core import dtypes
-from oarlock._core.context import is_recording, recording
+from oarlock._core.context import has_values, is_recording, recording
 from oarlock._core.sizes import Symbol, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported, UnsupportedDtype
+from oarlock._fused import activations
+from oarlock._fused.chains import Chained
 from oarlock._ops import discrete
 from oarlock._ops.complex_parts import from_parts, imag, real
 from oarlock.tensor._arguments import number
@@ -29,25 +31,34 @@ __all__ = [
 ]  # fmt: skip
 
 
+@Chained
 def _fmax(x: Tensor, y: Any) -> Tensor:
     x, y = ops.promote(x, y)
     return ops.where((x >= y) | discrete.isnan(y), x, y)
 
 
+@Chained
 def _fmin(x: Tensor, y: Any) -> Tensor:
     x, y = ops.promote(x, y)
     return ops.where((x <= y) | discrete.isnan(y), x, y)
 
 
+@Chained
 def _heaviside(x: Tensor, y: Any) -> Tensor:
     x, y = ops.promote(x, y)
     return ops.where(x == 0, y, ops.where(x < 0, 0, ops.real_sign(x)))
 
 
+@Chained
 def _ldexp(x: Tensor, y: Any) -> Tensor:
     x, y = map(ops.floating, ops.promote(x, y))
     half = ops.where(ops.isfinite(y), ops.floor(y / 2), 0)
     return x * 2**half * 2 ** (y - half)  # 2 ** y alone could overflow where this does not
+
+
+@Chained
+def _frac(x: Tensor) -> Tensor:
+    return x - discrete.trunc(x)
 
 
 abs = unary("abs", ops.absolute, "The absolute value.")
@@ -59,7 +70,7 @@ rsqrt = unary("rsqrt", ops.rsqrt, "`1 / sqrt(x)`.")
 reciprocal = unary("reciprocal", lambda x: ops.divide(1, x), "`1 / x`.")
 floor = unary("floor", ops.floor, "`x` rounded down.")
 ceil = unary("ceil", discrete.ceil, "`x` rounded up.")
-frac = unary("frac", lambda x: x - discrete.trunc(x), "The fractional part, signed like `x`.")
+frac = unary("frac", _frac, "The fractional part, signed like `x`.")
 
 multiply = binary("multiply", ops.multiply, "`x * y`.")
 floor_divide = binary("floor_divide", ops.floor_divide, "`x // y`, which rounds down.")
@@ -77,10 +88,15 @@ gcd = binary("gcd", discrete.gcd, "The greatest common divisor.")
 lcm = binary("lcm", discrete.lcm, "The least common multiple.")
 
 
+@Chained
+def _add_scaled(x: Tensor, y: Any, alpha: Any) -> Tensor:
+    return ops.add(x, y * alpha)
+
+
 @method_and_twin
 def add(x: Tensor, y: Any, name: str | None = None, *, alpha: Any = 1) -> Tensor:
     """`x + alpha * y`."""
-    return ops.add(x, y if type(alpha) is int and alpha == 1 else y * alpha)
+    return ops.add(x, y) if type(alpha) is int and alpha == 1 else _add_scaled(x, y, alpha)
 
 
 @method_and_twin
@@ -151,6 +167,11 @@ def _whole(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+@Chained
+def _scale(x: Tensor, scale: Any, bias: Any, *, after: bool) -> Tensor:
+    return x * scale + bias if after else (x + bias) * scale
+
+
 @method_and_twin
 def scale(
     x: Tensor,
@@ -167,17 +188,28 @@ def scale(
         scale = ops.reshape(scale, shape=())
     if not dtypes.is_inexact(x._dtype):
         scale, bias = _whole(scale), _whole(bias)
-    out = ops.cast(x * scale + bias if bias_after_scale else (x + bias) * scale, x._dtype)
+    out = ops.cast(_scale(x, scale, bias, after=bias_after_scale), x._dtype)
     return out if act is None else _ACTIVATIONS[act](out)
 
 
 def _bound(value: Any, x: Tensor) -> Any:
     """A limit of `clip`. A tensor of one element counts as a number."""
+    if value is None or type(value) in (int, float):
+        return value
     if not isinstance(value, Tensor):
         return value if isinstance(value, Symbol) or np.ndim(value) else number(value)
     if value.ndim > x.ndim and value._shape == (1,):
         value = ops.reshape(value, shape=())
     return ops.cast(value, x._dtype) if dtypes.is_inexact(x._dtype) else value
+
+
+@Chained
+def _clip(x: Tensor, low: Any, high: Any) -> Tensor:
+    if x._dtype.kind in "iu" and {type(low), type(high)} == {int} and has_values():
+        return activations.clamp(*ops.promote(x, low, high))  # which differs only in its gradient
+    out = x if low is None else ops.where(x < low, low, x)
+    out = out if high is None else ops.where(out > high, high, out)
+    return ops.copy(x) if out is x else out
 
 
 @method
@@ -186,9 +218,7 @@ def clip(x: Tensor, min: Any = None, max: Any = None, name: str | None = None) -
     low, high = _bound(min, x), _bound(max, x)
     if isinstance(low, int | float) and isinstance(high, int | float) and low > high:
         raise InvalidArgument(f"clip: min must not exceed max, got {low} and {high}")
-    out = x if low is None else ops.where(x < low, low, x)
-    out = out if high is None else ops.where(out > high, high, out)
-    return ops.copy(x) if out is x else out
+    return _clip(x, low, high)
 
 
 @twin
@@ -198,11 +228,20 @@ def clip_(x: Tensor, *args: Any, **kwargs: Any) -> Tensor:
     return ops.cast(clip(x, *args, **kwargs), x._dtype)  # integers stay integers
 
 
+@Chained
+def _lerp(x: Tensor, y: Tensor, weight: Tensor, *, near_x: Any) -> Tensor:
+    if near_x is None:
+        return ops.where(
+            ops.absolute(weight) < 0.5, *(_lerp(x, y, weight, near_x=end) for end in (1, 0))
+        )
+    return x + weight * (y - x) if near_x else y - (y - x) * (1 - weight)
+
+
 @method_and_twin
 def lerp(x: Tensor, y: Tensor, weight: Any, name: str | None = None) -> Tensor:
     """`x + weight * (y - x)`, exact at both ends."""
-    x, y, weight = ops.promote(x, y, weight)
-    return ops.where(ops.absolute(weight) < 0.5, x + weight * (y - x), y - (y - x) * (1 - weight))
+    near_x = -0.5 < weight < 0.5 if type(weight) in (int, float) else None
+    return _lerp(*ops.promote(x, y, weight), near_x=near_x)
 
 
 @method_and_twin
@@ -232,6 +271,12 @@ def frexp(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
     return _ldexp(x, -exponent), exponent
 
 
+@Chained
+def _nan_to_num(x: Tensor, nan: Any, low: Any, high: Any) -> Tensor:
+    finite = ops.where(discrete.isinf(x), ops.where(x > 0, ops.operand(high, x._dtype), low), x)
+    return ops.where(discrete.isnan(x), nan, finite)
+
+
 @method_and_twin
 def nan_to_num(
     x: Tensor,
@@ -247,8 +292,7 @@ def nan_to_num(
         return ops.copy(x)
     largest = float(dtypes.float_limits(x._dtype).max)
     high, low = largest if posinf is None else posinf, -largest if neginf is None else neginf
-    finite = ops.where(discrete.isinf(x), ops.where(x > 0, ops.operand(high, x._dtype), low), x)
-    return ops.where(discrete.isnan(x), nan, finite)
+    return _nan_to_num(x, nan, low, high)
 
 
 clamp = synonym("clamp", clip)

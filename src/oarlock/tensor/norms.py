@@ -9,8 +9,8 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.chains import Chained, magnitudes, products, squares
 from oarlock._ops import factorisations, matrices
-from oarlock._ops.complex_parts import real
 from oarlock._ops.selection import take
 from oarlock.tensor._arguments import axes_of, integers, number, one_axis
 from oarlock.tensor._methods import method, method_and_twin
@@ -26,7 +26,8 @@ _MODES = (
 )
 
 
-def _power(x: Tensor, p: float) -> Tensor:
+@Chained
+def _power(x: Tensor, *, p: float) -> Tensor:
     """x ** p, whose derivatives at zero are taken as zero where they would be infinite."""
     if p < 0:
         return x**p
@@ -39,15 +40,17 @@ def _p_norm(x: Tensor, p: float, axes: Shape, keepdim: bool) -> Tensor:
         return ops.cast(_p_norm(ops.cast(x, dtypes.FLOAT32), p, axes, keepdim), x._dtype)
     x = ops.floating(x)
     if p == 2:
-        return _power(ops.sum_(real(x * ops.conj(x)), axes=axes, keepdim=keepdim), 0.5)
+        return _power(squares.sum(x, axes=axes, keepdim=keepdim), p=0.5)
+    if p == 1:
+        return magnitudes.sum(x, axes=axes, keepdim=keepdim)
     size = ops.absolute(x)
     if math.isinf(p) and not (p > 0 and 0 in [x._shape[axis] for axis in axes]):
         return (ops.max_ if p > 0 else ops.min_)(size, axes=axes, keepdim=keepdim)
     if p == 0:
         return ops.sum_(ops.sign(size), axes=axes, keepdim=keepdim)
-    if p in (1, math.inf):
+    if p == math.inf:
         return ops.sum_(size, axes=axes, keepdim=keepdim)
-    return _power(ops.sum_(_power(size, p), axes=axes, keepdim=keepdim), 1 / p)
+    return _power(_power.sum(size, axes=axes, keepdim=keepdim, p=p), p=1 / p)
 
 
 @spellings
@@ -129,6 +132,11 @@ def dist(x: Tensor, y: Tensor, p: float = 2, name: str | None = None) -> Tensor:
     return vector_norm(x - y, p)
 
 
+@Chained
+def _distances(x_squared: Tensor, y_squared: Tensor, product: Tensor) -> Tensor:
+    return _power(ops.maximum(x_squared + y_squared - 2 * product, 0), p=0.5)
+
+
 @method
 def cdist(
     x: Tensor, y: Tensor, p: float = 2.0, compute_mode: str = _MODES[0], name: str | None = None
@@ -145,9 +153,8 @@ def cdist(
     many = any(not known(rows) or rows > 25 for rows in (x._shape[-2], y._shape[-2]))
     if p != 2 or not (compute_mode == _MODES[1] or (compute_mode == _MODES[0] and many)):
         return vector_norm(matrices.as_row(x) - ops.insert_axes(y, (y.ndim - 2,)), p, -1)
-    lengths = [ops.sum_(z * z, axes=(z.ndim - 1,), keepdim=True) for z in (x, y)]
-    squares = lengths[0] + ops.swap_axes(lengths[1]) - 2 * (x @ ops.swap_axes(y))
-    return _power(ops.maximum(squares, 0), 0.5)
+    lengths = [products.sum(z, z, axes=(z.ndim - 1,), keepdim=True) for z in (x, y)]
+    return _distances(lengths[0], ops.swap_axes(lengths[1]), x @ ops.swap_axes(y))
 
 
 @spellings

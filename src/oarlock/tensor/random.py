@@ -14,6 +14,7 @@ from oarlock._core.random import Generator, GeneratorState, default_generator
 from oarlock._core.sizes import Shape, broadcast_shapes, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._fused.chains import Chained
 from oarlock._ops import ordering, sampling
 from oarlock._ops.complex_parts import from_parts
 from oarlock._ops.transcendental import log1p, tan
@@ -72,6 +73,12 @@ def rand_like(input: Tensor, name: str | None = None, *, dtype: Any = None) -> T
     return rand(input._shape, dtypes.to_numpy(dtype, input._dtype))
 
 
+@Chained
+def _stretched(unit: Tensor, low: Any, high: Any, width: Any) -> Tensor:
+    out = unit * width + low
+    return ops.where(out == high, low, out)  # rounding can reach the excluded end
+
+
 @spellings(creates=True)
 def uniform(
     shape: Any,
@@ -88,8 +95,7 @@ def uniform(
     unit = ops.uniform(key_of(seed), shape=sizes, dtype=wanted)
     if (low, high) == (0, 1):
         return unit
-    out = unit * (high - low) + low
-    return ops.where(out == high, low, out)  # rounding can reach the excluded end
+    return _stretched(unit, low, high, high - low)
 
 
 @spellings(loose="shape", creates=True)

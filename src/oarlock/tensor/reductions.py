@@ -9,6 +9,7 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import check_broadcasts_to
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.chains import Chained
 from oarlock._ops.discrete import isnan
 from oarlock.tensor._arguments import axes_of
 from oarlock.tensor._methods import method
@@ -105,12 +106,17 @@ def count_nonzero(
     return sum(ops.cast(x, dtypes.BOOL), axis, keepdim=keepdim)
 
 
+@Chained
+def _without_nan(x: Tensor) -> Tensor:
+    return ops.where(isnan(x), 0, x)
+
+
 @method
 def nansum(
     x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """The sum of the elements that are not NaN."""
-    return sum(ops.where(isnan(x), 0, x), axis, dtype, keepdim)
+    return sum(_without_nan(x), axis, dtype, keepdim)
 
 
 @method
@@ -119,6 +125,11 @@ def nanmean(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None
     x = ops.floating(x)
     total = nansum(x, axis, dtypes.promote(x._dtype, dtypes.FLOAT32), keepdim)
     return ops.cast(total / sum(~isnan(x), axis, keepdim=keepdim), x._dtype)
+
+
+@Chained
+def _below_peak(x: Tensor, peak: Tensor) -> Tensor:
+    return ops.exp(x - peak)
 
 
 @method
@@ -133,7 +144,7 @@ def logsumexp(
         return ops.log(ops.sum_(x, axes=axes, keepdim=keepdim))
     peak = ops.max_(detach(x), axes=axes, keepdim=True)
     peak = ops.where(ops.isfinite(peak), peak, 0)
-    total = ops.log(ops.sum_(ops.exp(x - peak), axes=axes, keepdim=keepdim))
+    total = ops.log(_below_peak.sum(x, peak, axes=axes, keepdim=keepdim))
     return total + ops.reshape(peak, shape=total._shape)
 
 

@@ -10,6 +10,7 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, broadcast_shapes, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
+from oarlock._fused.scatters import added_at
 from oarlock._ops import selection
 from oarlock._ops.indexing import are_few, last_mention
 from oarlock.tensor._arguments import integers, one_axis
@@ -147,7 +148,7 @@ def _combine(
     start = x if include_self else ops.scatter(x, _like(int(multiplies), x), *places)
     if multiplies:
         return _scatter_product(start, values, places)
-    total = start + ops.scatter_add(values, *places, shape=x._shape)
+    total = added_at(start, values, *places)
     if reduce == "add":
         return total
     counts = ops.scatter_add(ops.constant(1), *places, shape=x._shape) + int(include_self)
@@ -209,7 +210,9 @@ def index_add(
     added = _like(value if alpha == 1 else value * alpha, x)
     if type(x) is Target:
         return _write(ops.move_axis(x.tensor, at, 0), ops.move_axis(added, at, 0), [index], "add")
-    return x + selection.add_along(added, index, at, x._shape)
+    return ops.move_axis(
+        added_at(ops.move_axis(x, at, 0), ops.move_axis(added, at, 0), index), 0, at
+    )
 
 
 @_changes_a_part

@@ -12,8 +12,8 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import Shape, larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.chains import Chained, squares
 from oarlock._ops import discrete, ordering
-from oarlock._ops.complex_parts import real
 from oarlock.tensor._arguments import axes_of
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -23,12 +23,17 @@ from oarlock.tensor.search import Picked
 __all__ = ["median", "nanmedian", "nanquantile", "quantile", "std", "var"]
 
 
+@Chained
+def _deviations(x: Tensor, mean: Tensor) -> Tensor:
+    return squares(x - mean)
+
+
 def _variance(x: Tensor, axes: Shape, correction: float, keepdim: bool) -> Tensor:
     """In at least float32."""
     x = ops.cast(x, dtypes.FLOAT32) if is_narrow_float(x._dtype) else ops.floating(x)
-    centred = x - ops.mean(x, axes=axes, keepdim=True)
-    squares = ops.sum_(real(centred * ops.conj(centred)), axes=axes, keepdim=keepdim)
-    return squares / larger(math.prod(x._shape[axis] for axis in axes) - correction, 0)  # type: ignore[arg-type]
+    mean = ops.mean(x, axes=axes, keepdim=True)
+    total = _deviations.sum(x, mean, axes=axes, keepdim=keepdim)
+    return total / larger(math.prod(x._shape[axis] for axis in axes) - correction, 0)  # type: ignore[arg-type]
 
 
 def _narrowed(result: Tensor, x: Tensor) -> Tensor:

@@ -7,6 +7,7 @@ from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._fused import softmax as fused
+from oarlock._fused.chains import Chained
 from oarlock._ops import transcendental
 from oarlock.tensor._arguments import one_axis
 from oarlock.tensor._families import binary, unary
@@ -20,6 +21,7 @@ __all__ = [
 ]  # fmt: skip
 
 
+@Chained
 def _sinc(x: Tensor) -> Tensor:
     # Near zero the quotient's derivatives cancel to noise, so a series takes over.
     t = ops.floating(x) * math.pi
@@ -70,13 +72,23 @@ logaddexp = binary(
 )
 
 
-@method_and_twin
-def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
-    """`log(x / (1 - x))`, after limiting `x` to [eps, 1 - eps]."""
+@Chained
+def _logit(x: Tensor, *, eps: Any) -> Tensor:
     x = ops.floating(x)
     if eps:
         x = ops.where(x < eps, eps, ops.where(x > 1 - eps, 1 - eps, x))
     return ops.log(x / (1 - x))
+
+
+@method_and_twin
+def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
+    """`log(x / (1 - x))`, after limiting `x` to [eps, 1 - eps]."""
+    return _logit(x, eps=eps)
+
+
+@Chained
+def _stanh(x: Tensor, scale_a: Any, scale_b: Any) -> Tensor:
+    return scale_b * ops.tanh(scale_a * x)
 
 
 @method
@@ -84,7 +96,7 @@ def stanh(
     x: Tensor, scale_a: float = 0.67, scale_b: float = 1.7159, name: str | None = None
 ) -> Tensor:
     """`scale_b * tanh(scale_a * x)`."""
-    return scale_b * ops.tanh(scale_a * x)
+    return _stanh(x, scale_a, scale_b)
 
 
 @method

@@ -19,7 +19,7 @@ Step = tuple[str, Ints]  # a loop, and the values that it reads: the inputs, the
 
 LOOPS = re.findall(r"^LOOP\((\w+),", read("elementwise.cu"), re.MULTILINE)
 _BITS = Module(read("bits.cu"))
-_PREDICATES = ("equal", "not_equal", "less", "less_equal")
+_PREDICATES = ("equal", "not_equal", "less", "less_equal", "isnan", "isinf", "isfinite")
 _MOST_ARGUMENT_BYTES = 4096
 _LAYOUT_BYTES = 8 * (1 + 2 * MOST_AXES)
 

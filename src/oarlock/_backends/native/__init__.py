@@ -5,9 +5,11 @@ and launches kernels, or returns None for arrays that it does not serve.
 
 Note [Drivers only launch]
 A plan replays what a driver launched and nothing else. So a driver never reads or writes elements
-itself, and never lets NumPy copy: `lib.empty` memory is written by kernels alone.
+itself, and never lets NumPy copy: `lib.empty` memory is written by kernels alone. The
+exceptions are `unplanned`.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,6 +18,9 @@ import numpy as np
 from oarlock._backends.native.loading import INSTRUCTION_SET, lib
 
 Driver = Callable[..., Any]
+
+# Only the host's epilogues and eager chains have these.
+LOOPS_WITHOUT_OPS = {"multiply_add", "first_if_less", "second_if_less"}
 
 
 def one_step(name: str) -> Any:
@@ -36,6 +41,13 @@ def table(rows: Any, dtype: Any = np.int32) -> Any:
     array = np.array(rows, dtype, order="C")
     array.flags.writeable = False
     return array
+
+
+def unplanned(driver: Driver) -> Driver:
+    """For a driver that must read elements. A plan sees nothing of it, and calls it at each run."""
+    return functools.wraps(driver)(
+        lambda *arrays, **attrs: lib.lasting(lambda: driver(*arrays, **attrs))
+    )
 
 
 class Epilogue(NamedTuple):

@@ -1,6 +1,5 @@
-"""Drivers of copies, gathers and scatters, and the layouts that other drivers need."""
+"""Drivers of copies, and the layouts that other drivers need."""
 
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ Ints = tuple[int, ...]
 
 MOST_AXES = 8
 _FLOATS = (np.dtype("float32"), np.dtype("float64"))
+_TARGETS = (*_FLOATS, *map(np.dtype, ("int64", "int32", "bool")))  # of casts
 _ADD = one_step("add") if lib.LOOPS else None
 _RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
 CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 1)}
@@ -24,6 +24,10 @@ def memory_order(x: Array) -> Ints:
     if x.flags.c_contiguous or (0 in strides and repeats_elements(x)):
         return tuple(range(x.ndim))
     return tuple(sorted(range(x.ndim), key=lambda axis: -abs(strides[axis])))
+
+
+def has_gaps(x: Array) -> bool:
+    return not (x.flags.c_contiguous or x.transpose(memory_order(x)).flags.c_contiguous)
 
 
 def laid_out(x: Array, order: Ints) -> Array:
@@ -46,6 +50,11 @@ def channels_last(x: Array) -> Array:
 
 def holds_indices(x: Array) -> bool:
     return lib.knows(x) and x.dtype == np.int64 and x.ndim < MOST_AXES
+
+
+def holds_numbers(*arrays: Array) -> bool:
+    """As `lib.serves`, which takes float32 and float64, but also for int32 and int64."""
+    return bool(lib.moves(*arrays)) and arrays[0].itemsize >= 4
 
 
 def _fits(shape: Ints) -> bool:
@@ -71,7 +80,7 @@ def add_into(target: Array, source: Array) -> bool | None:
     """For a target with no gaps."""
     if not (lib.serves_halves_too(target) and _may_write(target, source)):
         return None
-    if not (target.flags.c_contiguous or target.transpose(memory_order(target)).flags.c_contiguous):
+    if has_gaps(target):
         return None
     lib.elementwise(target, target, source, _ADD, 1, 3)
     return True
@@ -93,7 +102,7 @@ def _converts(source: np.dtype, target: np.dtype) -> bool:
     """Through float32, a wider number would be rounded twice."""
     if is_half(source) or is_half(target):
         return all(is_half(dtype) or dtype.char == "f" for dtype in (source, target))
-    return target in _FLOATS
+    return target in _TARGETS
 
 
 def cast(x: Array, *, dtype: np.dtype) -> Array:
@@ -173,37 +182,6 @@ def set_slice(x: Array, value: Array, *, index: tuple[Any, ...]) -> Array:
     return out if copy_into(out[(*index, ...)], value) else None
 
 
-def _alike(indices: tuple[Array, ...], shape: Ints) -> tuple[list[Array], Ints] | None:
-    """The indices broadcast to one shape, and the shape of what they take from `shape`."""
-    if not indices or not all(map(holds_indices, indices)):
-        return None
-    common = np.broadcast_shapes(*[x.shape for x in indices]) if indices[1:] else indices[0].shape
-    taken = (*common, *shape[len(indices) :])
-    if not _fits(taken):
-        return None
-    return [x if x.shape == common else np.broadcast_to(x, common) for x in indices], taken
-
-
-def gather(x: Array, *indices: Array) -> Array:
-    if not lib.moves(x) or (found := _alike(indices, x.shape)) is None:
-        return None
-    if not x.flags.c_contiguous and 2 * prod(found[1]) < x.size:  # not worth a copy of all
-        return None
-    out = lib.empty(found[1], x.dtype)
-    lib.take_rows(out, row_major(x), *found[0])
-    return out
-
-
-def scatter_add(values: Array, *indices: Array, shape: Ints) -> Array:
-    if not (lib.serves(values) and _fits(shape)) or (found := _alike(indices, shape)) is None:
-        return None
-    if values.size != prod(found[1]):  # the values are broadcast
-        return None
-    out = lib.empty(tuple(shape), values.dtype)
-    lib.sum_rows(out, row_major(values), *found[0])
-    return out
-
-
 DRIVERS: dict[str, Any] = {
     "copy": copy,
     "full": full,
@@ -212,8 +190,6 @@ DRIVERS: dict[str, Any] = {
     "split": split,
     "pad_slice": pad_slice,
     "set_slice": set_slice,
-    "gather": gather,
-    "scatter_add": scatter_add,
     "convert": cast,
     "from_array": lambda *, value: copy(value),
 }

@@ -28,6 +28,8 @@ def _step(kernel: str, group: int, *names: str) -> Callable[..., bool | None]:
 
 
 IN_PLACE = {
+    "adagrad": _step("adagrad", 3, "rate", "epsilon"),
+    "rmsprop": _step("rmsprop", 5, "rate", "rho", "epsilon", "mu", "centered"),
     "adam": _step("adam", 6, "rate", "beta1", "beta2", "epsilon", "decay"),
     "momentum": _step("momentum", 3, "rate", "mu", "nesterov", "rescale", "decay"),
     "sgd": _step("sgd", 2, "rate"),

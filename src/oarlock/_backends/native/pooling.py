@@ -3,14 +3,16 @@
 import functools
 import itertools
 from math import prod
+from typing import Any
 
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.native import lib, reductions, table
+from oarlock._backends.native import lib, reductions, table, unplanned
 from oarlock._backends.native.linear import serves_windows
 from oarlock._backends.native.movement import CHANNELS_LAST, Ints, channels_last
 from oarlock._backends.native.resampling import resample
+from oarlock._backends.numpy.regions import fractional_spans
 from oarlock._backends.windows import Window, even_spans
 
 Boxes = tuple[tuple[int, int, int], ...]  # along an axis: each one's start, stop and divisor
@@ -100,15 +102,27 @@ def adaptive_avg_pool_grad(g: Array, *, spatial: Ints) -> Array:
     return out
 
 
-def adaptive_max_pool(x: Array, *, size: Ints) -> tuple[Array, Array] | None:
-    """Plain max pooling, where the boxes tile the planes."""
-    if any(n % count for n, count in zip(x.shape[2:], size, strict=True)):
+def _box_maxima(x: Array, spans: list[Any]) -> tuple[Array, Array] | None:
+    if not lib.serves(x) or not 3 <= x.ndim <= 5 or prod(x.shape[2:]) >= 2**31:
         return None
-    box, rank = tuple(n // count for n, count in zip(x.shape[2:], size, strict=True)), len(size)
-    return max_pool(x, size=box, window=Window(box, (1,) * rank, (0,) * rank, (0,) * rank))
+    shape, order = (*x.shape[:2], *map(len, spans)), CHANNELS_LAST[x.ndim]
+    out, places = lib.empty(shape, x.dtype, order), lib.empty(shape, _PLACES, order)
+    three_axes = [(0, 1)] * (5 - x.ndim) + [*itertools.chain(*spans)]
+    lib.box_max(out, places, channels_last(x), table(three_axes))
+    return out, places
 
 
-DRIVERS = {
+def adaptive_max_pool(x: Array, *, size: Ints) -> tuple[Array, Array] | None:
+    return _box_maxima(x, list(map(even_spans, x.shape[2:], size)))
+
+
+@unplanned
+def fractional_max_pool(x: Array, u: Array, *, size: Ints, widths: Ints) -> Any:
+    axes = zip(x.shape[2:], size, widths, strict=True)
+    return _box_maxima(x, [fractional_spans(*axis, float(u)) for axis in axes])
+
+
+DRIVERS: dict[str, Any] = {
     "max_pool": max_pool,
     "pool_scatter": pool_scatter,
     "avg_pool": avg_pool,
@@ -116,4 +130,5 @@ DRIVERS = {
     "adaptive_avg_pool": adaptive_avg_pool,
     "adaptive_avg_pool_grad": adaptive_avg_pool_grad,
     "adaptive_max_pool": adaptive_max_pool,
+    "fractional_max_pool": fractional_max_pool,
 }

@@ -13,6 +13,23 @@ from oarlock._backends.native.movement import Ints
 Formula = tuple[str, Hashable, Sequence[Hashable]]
 
 
+def shortened(formulas: Sequence[Formula], zero: Hashable) -> list[Formula]:
+    """With one loop for each common choice after a comparison, which may then go unread."""
+    made = {result: (name, *reads) for name, result, reads in formulas}
+    found: list[Formula] = []
+    for name, result, reads in formulas:
+        if name == "select" and (test := made.get(reads[0], ("",)))[0] == "less":
+            (_, a, b), (_, yes, no) = test, reads
+            if (yes, no) in ((a, b), (b, a)):
+                name, reads = "first_if_less" if yes == a else "second_if_less", (a, b)
+            elif (a, no) == (zero, zero):
+                name, reads = "relu_grad", (yes, b)
+            elif a == zero and (scaled := made.get(no, ()))[:2] == ("multiply", yes):
+                name, reads = "leaky_relu_grad", (yes, b, scaled[2])
+        found.append((name, result, reads))
+    return found
+
+
 def encoded(formulas: Sequence[Formula], given: dict[Any, int], reserved: int) -> tuple[Array, int]:
     """The steps, and how many registers they use. Those below `reserved` are `given`."""
     registers, count = dict(given), reserved

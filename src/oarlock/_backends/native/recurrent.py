@@ -1,4 +1,4 @@
-"""Drivers of LSTM and GRU. Only the steps are a kernel of their own; the rest is products.
+"""Drivers of recurrent layers. Only the steps are a kernel of their own; the rest is products.
 
 Sequences keep the order of time and batch that the input has in memory.
 """
@@ -39,7 +39,7 @@ def _two_states(like: Array, states: Any) -> list[Array]:
     return [*copies, None][:2]
 
 
-def recur(*inputs: Array, reverse: bool) -> tuple[Array, ...] | None:
+def recur(*inputs: Array, reverse: bool, activation: str = "") -> tuple[Array, ...] | None:
     if not _serves(*inputs):
         return None
     x, *states, w_ih, w_hh, b_ih, b_hh, lengths = inputs
@@ -47,7 +47,8 @@ def recur(*inputs: Array, reverse: bool) -> tuple[Array, ...] | None:
     y = lib.empty((*x.shape[:2], hidden), x.dtype, order)
     saved = lib.empty((*x.shape[:2], gates + 2 * hidden), x.dtype, order)
     last, from_x = _two_states(states[0], states), _product(x, order, w_ih.T, b_ih)
-    lib.recur(*last, saved, w_hh, row_major(lengths), y, from_x, row_major(b_hh), reverse)
+    numbers = reverse, activation == "relu"
+    lib.recur(*last, saved, w_hh, row_major(lengths), y, from_x, row_major(b_hh), *numbers)
     return y, *last[: len(states)], saved
 
 
@@ -60,11 +61,12 @@ def recur_grad(
     x, *states, w_ih, w_hh, _, _, lengths = inputs
     order, (gates, hidden) = _order(x), w_hh.shape
     d_x = lib.empty((*x.shape[:2], gates), x.dtype, order)
-    d_h = d_x if len(states) == 2 else lib.empty(d_x.shape, x.dtype, order)
+    d_h = lib.empty(d_x.shape, x.dtype, order) if of == "gru" else d_x
     first, saved = _two_states(states[0], seeds), laid_out(saved, order)
     if dy is not None and dy.strides[2] != dy.itemsize:
         dy = laid_out(dy, order)
-    lib.recur_grad(*first, saved, w_hh, row_major(lengths), d_x, d_h, dy, dict(options)["reverse"])
+    numbers = dict(options)["reverse"], ("activation", "relu") in options
+    lib.recur_grad(*first, saved, w_hh, row_major(lengths), d_x, d_h, dy, *numbers)
     gradients = [
         lambda: _product(d_x, order, w_ih),
         *[lambda state=state: state for state in first[: len(states)]],
@@ -76,4 +78,17 @@ def recur_grad(
     return tuple(find() for find, need in zip(gradients, wanted, strict=False) if need)
 
 
-DRIVERS = {"recur_grad": recur_grad, "lstm": recur, "gru": recur}
+def simple_rnn(*inputs: Array, **attrs: Any) -> tuple[Array, ...] | None:
+    results = recur(*inputs, **attrs)
+    return results and results[:-1]
+
+
+def simple_rnn_grad(*tensors: Array, options: Any, wanted: tuple[bool, ...]) -> Any:
+    """The op has saved no steps, so they are taken again."""
+    results = recur(*tensors[: len(wanted)], **dict(options))
+    return results and recur_grad(
+        results[-1], *tensors, None, of="simple_rnn", options=options, wanted=wanted
+    )
+
+
+DRIVERS = {"recur_grad": recur_grad, "lstm": recur, "gru": recur, "simple_rnn": simple_rnn}

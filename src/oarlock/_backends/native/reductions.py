@@ -1,12 +1,18 @@
-"""Drivers of sums, extremes and running sums."""
+"""Drivers of reductions, and of running values along an axis."""
 
 import functools
 import itertools
 from math import prod
+from typing import Any
+
+import numpy as np
 
 from oarlock._backends.arrays import Array, stretched_axes
 from oarlock._backends.native import lib
-from oarlock._backends.native.movement import Ints, laid_out, memory_order
+from oarlock._backends.native.movement import Ints, holds_numbers, laid_out, memory_order
+
+_PLACES = np.dtype("int64")
+_ADD, _LARGEST, _SMALLEST, _MULTIPLY = 0, 1, -1, 2
 
 
 @functools.lru_cache(maxsize=256)
@@ -27,7 +33,7 @@ def _passes(shape: Ints, axes: Ints, order: Ints) -> list[tuple[Ints, tuple[int,
 
 def _reduced(kernel: str, x: Array, axes: Ints, keepdim: bool, first: float, later: float) -> Array:
     """The two numbers are the kernel's last, in the first pass and in the later ones."""
-    if not lib.serves(x) or (axes and not 0 <= min(axes) <= max(axes) < x.ndim):
+    if not holds_numbers(x) or (axes and not 0 <= min(axes) <= max(axes) < x.ndim):
         return None
     order, number = memory_order(x), first
     x = laid_out(x, order)
@@ -39,29 +45,13 @@ def _reduced(kernel: str, x: Array, axes: Ints, keepdim: bool, first: float, lat
 
 
 def total(x: Array, *, axes: Ints, keepdim: bool = False, scale: float = 1) -> Array:
+    if x.dtype.kind == "i":
+        return _folded(_ADD, x, axes=axes, keepdim=keepdim)
     return _reduced("sum", x, axes, keepdim, scale, 1)
 
 
-def maximum(x: Array, *, axes: Ints, keepdim: bool = False) -> Array:
-    return _reduced("extreme", x, axes, keepdim, 1, 1)
-
-
-def minimum(x: Array, *, axes: Ints, keepdim: bool = False) -> Array:
-    return _reduced("extreme", x, axes, keepdim, -1, -1)
-
-
-def cumsum(x: Array, *, axis: int) -> Array:
-    if not lib.serves(x) or not 0 <= axis < x.ndim:
-        return None
-    order = memory_order(x)
-    out, rows, at = (
-        lib.empty(x.shape, x.dtype, order),
-        laid_out(x, order).transpose(order),
-        order.index(axis),
-    )
-    split = prod(rows.shape[:at]), rows.shape[at], prod(rows.shape[at + 1 :])
-    lib.running_sum(out.transpose(order), rows, *split)
-    return out
+def _folded(how: int, x: Array, *, axes: Ints, keepdim: bool = False) -> Array:
+    return _reduced("reduce", x, axes, keepdim, how, how)
 
 
 def sum_to(x: Array, *, shape: Ints) -> Array:
@@ -69,4 +59,58 @@ def sum_to(x: Array, *, shape: Ints) -> Array:
     return None if out is None else out.reshape(shape)
 
 
-DRIVERS = {"sum_to": sum_to, "cumsum": cumsum, "sum": total, "max": maximum, "min": minimum}
+def _along(
+    kernel: str, axis: int, size: Any, dtype: Any, arrays: list[Array], *numbers: Any
+) -> Array:
+    """Launches a kernel on [outer, count, inner]. Its result has `size` along the axis."""
+    x = arrays[0]
+    if not (holds_numbers(*arrays) and 0 <= axis < x.ndim and x.shape == arrays[-1].shape):
+        return None
+    order, count = memory_order(x), x.shape[axis]
+    out = lib.empty((*x.shape[:axis], size or count, *x.shape[axis + 1 :]), dtype, order)
+    outer = prod([x.shape[other] for other in order[: order.index(axis)]])
+    dense = [laid_out(each, order).transpose(order) for each in arrays]
+    split = outer, count, x.size // (outer * count)
+    getattr(lib, kernel)(out.transpose(order), *dense, *split, *numbers)
+    return out
+
+
+def _arg_extreme(largest: bool, x: Array, *, axis: int, keepdim: bool = False) -> Array:
+    out = _along("arg_extreme", axis, 1, _PLACES, [x], largest) if x.size < 2**31 else None
+    return out if out is None or keepdim else out.squeeze(axis)
+
+
+def cumsum(x: Array, *, axis: int) -> Array:
+    return _along("running_total", axis, None, x.dtype, [x], False)
+
+
+def cumprod(x: Array, *, axis: int) -> Array:
+    return _along("running_total", axis, None, x.dtype, [x], True)
+
+
+def logcumsumexp(x: Array, *, axis: int) -> Array:
+    return _along("running_log_sum", axis, None, x.dtype, [x]) if lib.serves(x) else None
+
+
+def recurrence(a: Array, b: Array, *, axis: int) -> Array:
+    return _along("recurrence", axis, None, b.dtype, [b, a]) if lib.serves(a, b) else None
+
+
+def running_argmax(x: Array, *, axis: int, largest: bool) -> Array:
+    return _along("running_argmax", axis, None, _PLACES, [x], largest)
+
+
+DRIVERS: dict[str, Any] = {
+    "sum": total,
+    "sum_to": sum_to,
+    "max": functools.partial(_folded, _LARGEST),
+    "min": functools.partial(_folded, _SMALLEST),
+    "prod": functools.partial(_folded, _MULTIPLY),
+    "argmax": functools.partial(_arg_extreme, True),
+    "argmin": functools.partial(_arg_extreme, False),
+    "cumsum": cumsum,
+    "cumprod": cumprod,
+    "logcumsumexp": logcumsumexp,
+    "recurrence": recurrence,
+    "running_argmax": running_argmax,
+}

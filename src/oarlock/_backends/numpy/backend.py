@@ -14,7 +14,7 @@ class Numpy(Backend):
 
     def __init__(self) -> None:
         super().__init__()
-        self.in_place.add({"set_slice": self.write_slice, "scatter": movement.write_scatter})
+        self.in_place.add({"set_slice": self.write_slice, "scatter": self.write_scatter})
 
     def upload(self, array: np.ndarray) -> Array:
         return array.copy()
@@ -27,6 +27,9 @@ class Numpy(Backend):
     def write_slice(self, x: Array, value: Array, *, index: tuple) -> bool:
         self.write(x[(*index, ...)], value)
         return True
+
+    def write_scatter(self, *arrays: Array) -> bool:
+        return movement.write_scatter(*arrays)
 
     def zeros(self, shape: Sequence[int], dtype: np.dtype) -> Array:
         return np.zeros(shape, dtype)

@@ -1,10 +1,13 @@
 """Batched matrix algorithms that NumPy's LAPACK bindings lack."""
 
+import math
+from typing import Any
+
 import numpy as np
 
 from oarlock._backends.arrays import Array, array_module
 
-_TAYLOR_TERMS = 18  # enough for float64 where the norm is at most one
+_TAYLOR_TERMS = 20  # enough for float64 where the norm is at most one
 
 
 def cofactors(x: Array) -> Array:
@@ -46,9 +49,13 @@ def matrix_exp(x: Array) -> Array:
     norm = np.maximum(abs(wide).sum(-2, keepdims=True).max(-1, keepdims=True), 1)
     halvings = np.where(np.isfinite(norm), np.ceil(np.log2(norm)), 0)
     small, identity = wide * 0.5**halvings, array_module(x).eye(x.shape[-1])
-    out = identity
-    for term in range(_TAYLOR_TERMS, 0, -1):
-        out = identity + small @ out / term
+    # Horner's rule in the fourth power, after Paterson and Stockmeyer, takes seven products.
+    powers = [identity, small, square := small @ small, square @ small]
+    fourth = square @ square
+    out: Any = None
+    for first in range(_TAYLOR_TERMS - 4, -1, -4):
+        block = sum(power * (1 / math.factorial(first + k)) for k, power in enumerate(powers))
+        out = block if out is None else block + fourth @ out
     for done in range(int(halvings.max())):
         out = np.where(done < halvings, out @ out, out)
     return out.astype(x.dtype)

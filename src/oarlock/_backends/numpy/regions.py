@@ -97,7 +97,7 @@ def adaptive_max_pool(x: Array, *, size: Ints) -> tuple[Array, Array]:
     return _box_maxima(x, list(map(even_spans, x.shape[2:], size)))
 
 
-def _fractional_spans(length: int, count: int, width: int, u: float) -> Spans:
+def fractional_spans(length: int, count: int, width: int, u: float) -> Spans:
     """Graham's pseudorandom sequence, in float32 so that the edges round as Paddle's do."""
     real, shift = np.float32, np.float32(u)
     if width:
@@ -113,4 +113,4 @@ def _fractional_spans(length: int, count: int, width: int, u: float) -> Spans:
 
 def fractional_max_pool(x: Array, u: Array, *, size: Ints, widths: Ints) -> tuple[Array, Array]:
     axes = zip(x.shape[2:], size, widths, strict=True)
-    return _box_maxima(x, [_fractional_spans(*axis, float(u)) for axis in axes])
+    return _box_maxima(x, [fractional_spans(*axis, float(u)) for axis in axes])

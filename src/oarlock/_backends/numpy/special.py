@@ -31,6 +31,11 @@ def named(name: str) -> Kernel:
 
 
 @_in_float64
+def lgamma(x: Array) -> Array:
+    return np.where(np.isinf(x), np.inf, _scipy().gammaln(x))  # as in C, and so in Paddle
+
+
+@_in_float64
 def polygamma(x: Array, *, n: int) -> Array:
     return _scipy().polygamma(n, x) if n else _scipy().digamma(x)
 

@@ -7,6 +7,7 @@ from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused import activations
+from oarlock._fused.chains import Chained, magnitudes, squares
 
 
 def check_choice(caller: str, option: str, value: Any, choices: tuple[Any, ...]) -> None:
@@ -29,6 +30,7 @@ def clamp(x: Tensor, low: Any, high: Any) -> Tensor:
     )  # type: ignore[misc]
 
 
+@Chained
 def at_least(x: Tensor, low: Any) -> Tensor:
     return ops.where(x < low, low, x)
 
@@ -44,16 +46,21 @@ def vector_norm(x: Tensor, p: float, axis: int, keepdim: bool = False) -> Tensor
     if p == 0:
         return ops.sum_(ops.cast(x != 0, x._dtype), **over)
     if p == 1:
-        return ops.sum_(abs(x), **over)
+        return magnitudes.sum(x, **over)
     if abs(p) == float("inf"):
         return (ops.max_ if p > 0 else ops.min_)(abs(x), **over)
-    return root(ops.sum_(x * x if p == 2 else abs(x) ** p, **over), p)
+    return root(squares.sum(x, **over) if p == 2 else ops.sum_(abs(x) ** p, **over), p)
+
+
+@Chained
+def _root(total: Tensor, *, p: float) -> Tensor:
+    empty = total == 0
+    safe = ops.where(empty, 1, total)
+    return ops.where(empty, 0, ops.sqrt(safe) if p == 2 else safe ** (1 / p))
 
 
 def root(total: Tensor, p: float) -> Tensor:
     """`total ** (1 / p)`, with a gradient of zero at zero, where the slope is infinite."""
     if p == 1:
         return total
-    empty = total == 0
-    safe = ops.where(empty, 1, total)
-    return ops.where(empty, 0, ops.sqrt(safe) if p == 2 else safe ** (1 / p))
+    return _root(total, p=p)

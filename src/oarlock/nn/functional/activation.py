@@ -17,6 +17,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused import activations
 from oarlock._fused import softmax as fused
+from oarlock._fused.chains import Chained
 from oarlock._ops.transcendental import expm1
 from oarlock.nn.functional._shared import at_least, check_choice, clamp, random_like
 from oarlock.tensor._arguments import one_axis
@@ -77,10 +78,15 @@ def relu6(x: Tensor, name: str | None = None) -> Tensor:
     return clamp(x, 0.0, 6.0)
 
 
+@Chained
+def _sloped(x: Tensor, slope: Tensor) -> Tensor:
+    return ops.where(x > 0, x, x * slope)
+
+
 def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
     """`x` above zero, and `negative_slope * x` elsewhere."""
     if isinstance(negative_slope, Tensor):
-        return ops.where(x > 0, x, x * negative_slope)
+        return _sloped(x, negative_slope)
     return activations.leaky_relu(*ops.promote(x, negative_slope))
 
 
@@ -90,13 +96,18 @@ def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None
     check_choice("prelu", "data_format", data_format, formats)
     axis = 1 if data_format[1] == "C" else x.ndim - 1
     if weight._shape in ((), (1,)):
-        return ops.where(x > 0, x, x * ops.reshape(weight, shape=()))
+        return _sloped(x, ops.reshape(weight, shape=()))
     if x.ndim < 2 or differ(weight._shape, (x._shape[axis],)):
         raise InvalidArgument(
             f"prelu: needs one slope, or one for each channel of {list(x._shape)}, "
             f"got shape {list(weight._shape)}"
         )
-    return ops.where(x > 0, x, x * ops.reshape(weight, shape=(-1, *[1] * (x.ndim - axis - 1))))
+    return _sloped(x, ops.reshape(weight, shape=(-1, *[1] * (x.ndim - axis - 1))))
+
+
+@Chained
+def _rrelu(x: Tensor, slope: Any) -> Tensor:
+    return ops.where(x >= 0, x, x * slope)
 
 
 def rrelu(
@@ -110,26 +121,46 @@ def rrelu(
     if not 0 <= lower <= upper <= 1:
         raise InvalidArgument(f"rrelu: needs 0 <= lower <= upper <= 1, got {lower} and {upper}")
     slope = random_like(x) * (upper - lower) + lower if training else (lower + upper) / 2
-    return ops.where(x >= 0, x, x * slope)
+    return _rrelu(x, slope)
+
+
+@Chained
+def _thresholded_relu(x: Tensor, threshold: Any, value: Any) -> Tensor:
+    return ops.where(x > threshold, x, value)
 
 
 def thresholded_relu(
     x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None
 ) -> Tensor:
     """`x` above the threshold, and `value` elsewhere."""
-    return ops.where(x > threshold, x, value)
+    return _thresholded_relu(x, threshold, value)
+
+
+@Chained
+def _elu(x: Tensor, alpha: Any) -> Tensor:
+    return ops.where(x > 0, x, alpha * expm1(ops.where(x > 0, 0, x)))
 
 
 def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
     """`x` above zero, and `alpha * (exp(x) - 1)` elsewhere."""
-    return ops.where(x > 0, x, alpha * expm1(ops.where(x > 0, 0, x)))
+    return _elu(x, alpha)
+
+
+@Chained
+def _celu(x: Tensor, alpha: Any) -> Tensor:
+    return ops.where(x > 0, x, alpha * expm1(ops.where(x > 0, 0, x) / alpha))
 
 
 def celu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
     """`x` above zero, and `alpha * (exp(x / alpha) - 1)` elsewhere."""
     if alpha == 0:
         raise ZeroDivisionError("celu: alpha must not be zero")
-    return ops.where(x > 0, x, alpha * expm1(ops.where(x > 0, 0, x) / alpha))
+    return _celu(x, alpha)
+
+
+@Chained
+def _selu(x: Tensor, scale: Any, alpha: Any) -> Tensor:
+    return scale * elu(x, alpha)
 
 
 def selu(
@@ -141,7 +172,12 @@ def selu(
     """`scale * elu(x, alpha)`."""
     if scale <= 1 or alpha < 0:
         raise InvalidArgument(f"selu: needs scale > 1 and alpha >= 0, got {scale} and {alpha}")
-    return scale * elu(x, alpha)
+    return _selu(x, scale, alpha)
+
+
+@Chained
+def _gelu_by_tanh(x: Tensor) -> Tensor:
+    return 0.5 * x * (1 + ops.tanh(math.sqrt(2 / math.pi) * x * (1 + 0.044715 * x * x)))
 
 
 def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
@@ -149,7 +185,7 @@ def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) ->
     check_choice("gelu", "approximate", approximate, (False, True, "none", "tanh"))
     if approximate in (False, "none"):
         return ops.gelu(x)
-    return 0.5 * x * (1 + ops.tanh(math.sqrt(2 / math.pi) * x * (1 + 0.044715 * x * x)))
+    return _gelu_by_tanh(x)
 
 
 def sigmoid(x: Tensor, name: str | None = None, *, out: Tensor | None = None) -> Tensor:
@@ -177,11 +213,16 @@ def hardswish(x: Tensor, name: str | None = None) -> Tensor:
     return ops.hardswish(x)
 
 
+@Chained
+def _hardsigmoid(x: Tensor, slope: Any, offset: Any) -> Tensor:
+    return clamp(x * slope + offset, 0.0, 1.0)
+
+
 def hardsigmoid(
     x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None
 ) -> Tensor:
     """`slope * x + offset`, clipped to [0, 1]."""
-    return clamp(x * slope + offset, 0.0, 1.0)
+    return _hardsigmoid(x, slope, offset)
 
 
 def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Tensor:
@@ -189,26 +230,46 @@ def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = 
     return clamp(x, min, max)
 
 
+@Chained
+def _hardshrink(x: Tensor, threshold: Any) -> Tensor:
+    return ops.where(abs(x) <= threshold, 0, x)
+
+
 def hardshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
     """Zero within `threshold` of zero, and `x` elsewhere."""
-    return ops.where(abs(x) <= threshold, 0, x)
+    return _hardshrink(x, threshold)
+
+
+@Chained
+def _softshrink(x: Tensor, threshold: Any) -> Tensor:
+    return ops.where(abs(x) <= threshold, 0, x - threshold * ops.sign(x))
 
 
 def softshrink(x: Tensor, threshold: float = 0.5, name: str | None = None) -> Tensor:
     """`x` moved towards zero by at most `threshold`."""
     if threshold < 0:
         raise InvalidArgument(f"softshrink: threshold must not be negative, got {threshold}")
-    return ops.where(abs(x) <= threshold, 0, x - threshold * ops.sign(x))
+    return _softshrink(x, threshold)
+
+
+@Chained
+def _tanhshrink(x: Tensor) -> Tensor:
+    return x - ops.tanh(x)
 
 
 def tanhshrink(x: Tensor, name: str | None = None) -> Tensor:
     """`x - tanh(x)`."""
-    return x - ops.tanh(x)
+    return _tanhshrink(x)
+
+
+@Chained
+def _softsign(x: Tensor) -> Tensor:
+    return x / (1 + abs(x))
 
 
 def softsign(x: Tensor, name: str | None = None) -> Tensor:
     """`x / (1 + |x|)`."""
-    return x / (1 + abs(x))
+    return _softsign(x)
 
 
 def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
@@ -219,15 +280,25 @@ def log_sigmoid(x: Tensor, name: str | None = None) -> Tensor:
 logsigmoid = log_sigmoid
 
 
-def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
-    """`log(1 + exp(beta * x)) / beta`, and `x` where `beta * x` exceeds the threshold."""
+@Chained
+def _softplus(x: Tensor, beta: Any, threshold: Any) -> Tensor:
     scaled = x * beta
     return ops.where(scaled > threshold, x, log_sigmoid(-scaled) / -beta)
 
 
+def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
+    """`log(1 + exp(beta * x)) / beta`, and `x` where `beta * x` exceeds the threshold."""
+    return _softplus(x, beta, threshold)
+
+
+@Chained
+def _mish(x: Tensor) -> Tensor:
+    return x * ops.tanh(softplus(x))
+
+
 def mish(x: Tensor, name: str | None = None) -> Tensor:
     """`x * tanh(softplus(x))`."""
-    return x * ops.tanh(softplus(x))
+    return _mish(x)
 
 
 def _normalised(function: Callable[..., Tensor], x: Tensor, axis: Any, dtype: Any) -> Tensor:
@@ -282,16 +353,26 @@ def _halves(x: Tensor, axis: int, caller: str) -> tuple[Tensor, Tensor]:
     return ops.slice_axis(x, axis, None, half), ops.slice_axis(x, axis, half, None)
 
 
+@Chained
+def _glu(values: Tensor, gates: Tensor) -> Tensor:
+    return values * ops.sigmoid(gates)
+
+
 def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
     """The first half of `axis` times the sigmoid of the second."""
     values, gates = _halves(x, axis, "glu")
-    return values * ops.sigmoid(gates)
+    return _glu(values, gates)
+
+
+@Chained
+def _swiglu(gates: Tensor, values: Tensor) -> Tensor:
+    return ops.silu(gates) * values
 
 
 def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tensor:
     """`silu(x) * y`. Without `y`, the two are the halves of the last axis."""
     gates, values = _halves(x, -1, "swiglu") if y is None else (x, y)
-    return ops.silu(gates) * values
+    return _swiglu(gates, values)
 
 
 def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:

@@ -13,6 +13,7 @@ from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused import beams
+from oarlock._fused.chains import Chained, products, squares
 from oarlock._fused.softmax import check_classes
 from oarlock.nn.functional._shared import at_least, check_choice, vector_norm
 from oarlock.tensor._arguments import axes_of, integer, number
@@ -128,6 +129,11 @@ def gather_tree(ids: Tensor, parents: Tensor) -> Tensor:
     return beams.gather_tree(ids, parents)
 
 
+@Chained
+def _smooth(label: Tensor, *, epsilon: float, prior: Any) -> Tensor:
+    return label * (1 - epsilon) + epsilon * prior
+
+
 def label_smooth(
     label: Tensor, prior_dist: Tensor | None = None, epsilon: float = 0.1, name: str | None = None
 ) -> Tensor:
@@ -135,7 +141,7 @@ def label_smooth(
     if not 0 <= epsilon <= 1:
         raise InvalidArgument(f"label_smooth: epsilon must be in [0, 1], got {epsilon}")
     prior = 1 / label._shape[-1] if prior_dist is None else ops.reshape(prior_dist, shape=(-1,))
-    return label * (1 - epsilon) + epsilon * prior
+    return _smooth(label, epsilon=epsilon, prior=prior)
 
 
 def _probability(p: Any, caller: str) -> Any:
@@ -255,11 +261,17 @@ def feature_alpha_dropout(
 
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
     """The cosine of vectors along `axis`; the product of their norms is at least `eps`."""
-    products = x1 * x2
-    axes, shape = axes_of(axis, products.ndim, "cosine_similarity"), products._shape
-    x1, x2 = (x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in (x1, x2))
-    squares = ops.sum_(x1 * x1, axes=axes) * ops.sum_(x2 * x2, axes=axes)
-    return ops.sum_(products, axes=axes) / ops.sqrt(at_least(squares, eps * eps))
+    if x1._shape != x2._shape:
+        shape = (x1 * x2)._shape
+        x1, x2 = (x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in (x1, x2))
+    axes = axes_of(axis, x1.ndim, "cosine_similarity")
+    lengths = squares.sum(x1, axes=axes) * squares.sum(x2, axes=axes)
+    return products.sum(x1, x2, axes=axes) / ops.sqrt(at_least(lengths, eps * eps))
+
+
+@Chained
+def _difference(x: Tensor, y: Tensor, epsilon: Any) -> Tensor:
+    return x - y + epsilon
 
 
 def pairwise_distance(
@@ -271,5 +283,5 @@ def pairwise_distance(
     name: str | None = None,
 ) -> Tensor:
     """The p-norm of `x - y + epsilon` along the last axis."""
-    difference = x - y + epsilon
+    difference = _difference(x, y, epsilon)
     return vector_norm(difference, p, difference.ndim - 1, keepdim)

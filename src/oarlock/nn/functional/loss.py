@@ -10,10 +10,12 @@ from oarlock._core.sizes import positive_axis
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused import softmax as fused
-from oarlock._fused.losses import binary_cross_entropy_terms, check_range
+from oarlock._fused.chains import Chained
+from oarlock._fused.losses import binary_cross_entropy_terms, check_range, huber
 from oarlock.nn.functional._shared import at_least, check_choice, check_shape
 from oarlock.nn.functional.activation import log_sigmoid, softmax
 from oarlock.nn.functional.common import label_smooth, one_hot
+from oarlock.tensor._arguments import number
 
 __all__ = [
     "binary_cross_entropy",
@@ -47,6 +49,15 @@ def reduce(loss: Tensor, reduction: str, caller: str) -> Tensor:
         return ops.mean(loss, axes=tuple(range(loss.ndim)))
     check_choice(caller, "reduction", reduction, REDUCTIONS)
     return total(loss) if reduction == "sum" else loss
+
+
+def reduce_chain(
+    terms: Chained, reduction: str, caller: str, *inputs: Any, **options: Any
+) -> Tensor:
+    """`reduce` of `terms(*inputs, **options)`, which then need not be stored."""
+    check_choice(caller, "reduction", reduction, REDUCTIONS)
+    run: Any = {"mean": terms.mean, "sum": terms.sum, "none": terms}[reduction]
+    return run(*inputs, **options)
 
 
 def _weighted_mean(loss: Tensor, weights: Tensor) -> Tensor:
@@ -121,6 +132,8 @@ def cross_entropy(
     if soft_label or label_smoothing or (alike and ops.same_size(label._shape[axis], classes)):
         counted = None
         if not floats and (label.ndim != input.ndim or label._shape[axis] == 1):
+            if 0 < label_smoothing < 1 and use_softmax and weight is None:
+                return _smoothed(input, label, axis, label_smoothing, ignore_index, reduction)
             label, counted = _as_distributions(input, label, axis, ignore_index)
         check_shape("cross_entropy", "a soft label", label, input._shape)
         label = ops.cast(label, input._dtype)
@@ -140,6 +153,20 @@ def cross_entropy(
     return _reduce_by_class(loss, shaped, weight, ignore_index, reduction)
 
 
+def _smoothed(
+    logits: Tensor, label: Tensor, axis: int, share: float, ignore_index: int, reduction: str
+) -> Tensor:
+    """Of class numbers that give `share` to all classes alike, with no one-hot rows."""
+    _check_labels("cross_entropy", logits, label, axis)
+    logs = fused.log_softmax(_class_rows(logits, axis), axis=1)
+    labels = ops.reshape(label, shape=logs._shape[:1])
+    loss = _picked(logs, labels, ignore_index) * (share - 1) - ops.mean(logs, axes=(1,)) * share
+    loss = ops.where(labels == ignore_index, 0, loss)
+    if reduction == "none":
+        return ops.reshape(loss, shape=(*logits._shape[:axis], 1, *logits._shape[axis + 1 :]))
+    return _reduce_by_class(loss, labels, None, ignore_index, reduction)
+
+
 def _as_distributions(
     scores: Tensor, label: Tensor, axis: int, ignore_index: int
 ) -> tuple[Tensor, Tensor]:
@@ -151,6 +178,12 @@ def _as_distributions(
     return ops.move_axis(rows, -1, axis), ops.insert_axes(label != ignore_index, (axis,))
 
 
+@Chained
+def _weighted_logs(logs: Tensor, label: Tensor) -> Tensor:
+    # A class that is masked with -inf and has no mass adds nothing.
+    return label * ops.where((label == 0) & (logs == -math.inf), 0, logs)
+
+
 def _soft_cross_entropy(
     logs: Tensor,
     label: Tensor,
@@ -159,9 +192,7 @@ def _soft_cross_entropy(
     reduction: str,
     axis: int,
 ) -> Tensor:
-    # A class that is masked with -inf and has no mass adds nothing.
-    logs = ops.where((label == 0) & (logs == -math.inf), 0, logs)
-    loss = -ops.sum_(label * logs, axes=(axis,), keepdim=True)
+    loss = -_weighted_logs.sum(logs, label, axes=(axis,), keepdim=True)
     weights = counted
     if weight is not None:
         by_class = ops.reshape(weight, shape=(-1, *[1] * (logs.ndim - axis - 1)))
@@ -212,23 +243,42 @@ def nll_loss(
     return _reduce_by_class(loss, label, weight, ignore_index, reduction)
 
 
+@Chained
+def _squared_error(input: Tensor, label: Tensor) -> Tensor:
+    return ops.square(input - label)
+
+
 def square_error_cost(input: Tensor, label: Tensor) -> Tensor:
     """`(input - label) ** 2`."""
-    return ops.square(input - label)
+    return _squared_error(input, label)
 
 
 def mse_loss(
     input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """The squared error."""
-    return reduce(ops.square(input - label), reduction, "mse_loss")
+    return reduce_chain(_squared_error, reduction, "mse_loss", input, label)
+
+
+@Chained
+def _l1_loss(input: Tensor, label: Tensor) -> Tensor:
+    return abs(input - label)
 
 
 def l1_loss(
     input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """The absolute error."""
-    return reduce(abs(input - label), reduction, "l1_loss")
+    return reduce_chain(_l1_loss, reduction, "l1_loss", input, label)
+
+
+@Chained
+def _smooth_l1_loss(input: Tensor, label: Tensor, *, delta: float, is_huber: bool) -> Tensor:
+    error = ops.floating(input - label)
+    loss = huber(*ops.promote(error, -delta, delta))
+    if not is_huber:
+        loss = loss / delta if delta else abs(error)
+    return loss
 
 
 def smooth_l1_loss(
@@ -242,11 +292,15 @@ def smooth_l1_loss(
     """Quadratic within `delta` and linear beyond, with slope `delta` if `is_huber`, or else 1."""
     if delta < 0:
         raise InvalidArgument(f"smooth_l1_loss: delta must not be negative, got {delta}")
-    error = input - label
-    loss = ops.where(abs(error) <= delta, 0.5 * error * error, delta * (abs(error) - 0.5 * delta))
-    if not is_huber:
-        loss = loss / delta if delta else abs(error)
-    return reduce(loss, reduction, "smooth_l1_loss")
+    return reduce_chain(
+        _smooth_l1_loss,
+        reduction,
+        "smooth_l1_loss",
+        input,
+        label,
+        delta=number(delta),
+        is_huber=is_huber,
+    )
 
 
 def binary_cross_entropy(
@@ -262,6 +316,13 @@ def binary_cross_entropy(
     return reduce(loss if weight is None else loss * weight, reduction, "binary_cross_entropy")
 
 
+@Chained
+def _bce_with_logits(logit: Tensor, label: Tensor, weight: Any, pos_weight: Any) -> Tensor:
+    positive = label if pos_weight is None else label * pos_weight
+    loss = (label - 1) * log_sigmoid(-logit) - positive * log_sigmoid(logit)
+    return loss if weight is None else loss * weight
+
+
 def binary_cross_entropy_with_logits(
     logit: Tensor,
     label: Tensor,
@@ -273,9 +334,17 @@ def binary_cross_entropy_with_logits(
     """`binary_cross_entropy` of `sigmoid(logit)`, stably. `pos_weight` scales the positive term."""
     caller = "binary_cross_entropy_with_logits"
     check_shape(caller, "label", label, logit._shape)
-    positive = label if pos_weight is None else label * pos_weight
-    loss = (label - 1) * log_sigmoid(-logit) - positive * log_sigmoid(logit)
-    return reduce(loss if weight is None else loss * weight, reduction, caller)
+    return reduce_chain(_bce_with_logits, reduction, caller, logit, label, weight, pos_weight)
+
+
+@Chained
+def _sigmoid_focal_loss(
+    logit: Tensor, label: Tensor, normalizer: Any, *, alpha: float, gamma: float
+) -> Tensor:
+    missed = ops.sigmoid(-logit) * label + ops.sigmoid(logit) * (1 - label)
+    balance = alpha * label + (1 - alpha) * (1 - label)
+    loss = balance * missed**gamma * binary_cross_entropy_with_logits(logit, label, None, "none")
+    return loss if normalizer is None else loss / normalizer
 
 
 def sigmoid_focal_loss(
@@ -288,19 +357,36 @@ def sigmoid_focal_loss(
     name: str | None = None,
 ) -> Tensor:
     """Binary cross-entropy, scaled down by `(1 - p) ** gamma` where the label has probability p."""
-    missed = ops.sigmoid(-logit) * label + ops.sigmoid(logit) * (1 - label)
-    balance = alpha * label + (1 - alpha) * (1 - label)
-    loss = balance * missed**gamma * binary_cross_entropy_with_logits(logit, label, None, "none")
-    return reduce(
-        loss if normalizer is None else loss / normalizer, reduction, "sigmoid_focal_loss"
+    return reduce_chain(
+        _sigmoid_focal_loss,
+        reduction,
+        "sigmoid_focal_loss",
+        logit,
+        label,
+        normalizer,
+        alpha=alpha,
+        gamma=gamma,
     )
+
+
+@Chained
+def _log_loss(input: Tensor, label: Tensor, epsilon: Any) -> Tensor:
+    return -label * ops.log(input + epsilon) - (1 - label) * ops.log(1 - input + epsilon)
 
 
 def log_loss(
     input: Tensor, label: Tensor, epsilon: float = 1e-4, name: str | None = None
 ) -> Tensor:
     """The binary cross-entropy of each probability, with `epsilon` added under the logarithms."""
-    return -label * ops.log(input + epsilon) - (1 - label) * ops.log(1 - input + epsilon)
+    return _log_loss(input, label, epsilon)
+
+
+@Chained
+def _kl_div(input: Tensor, label: Tensor, *, log_target: bool) -> Tensor:
+    if log_target:
+        return ops.exp(label) * (label - input)
+    empty = label <= 0
+    return label * ops.where(empty, 0, ops.log(ops.where(empty, 1, label)) - input)
 
 
 def kl_div(
@@ -312,14 +398,15 @@ def kl_div(
 ) -> Tensor:
     """`label * (log(label) - input)`. "batchmean" divides the sum by the first size."""
     check_choice("kl_div", "reduction", reduction, (*REDUCTIONS, "batchmean"))
-    if log_target:
-        loss = ops.exp(label) * (label - input)
-    else:
-        empty = label <= 0
-        loss = label * ops.where(empty, 0, ops.log(ops.where(empty, 1, label)) - input)
-    if reduction == "batchmean":
-        return total(loss) / (loss._shape[0] if loss.ndim else 1)
-    return reduce(loss, reduction, "kl_div")
+    if reduction != "batchmean":
+        return reduce_chain(_kl_div, reduction, "kl_div", input, label, log_target=log_target)
+    loss = _kl_div(input, label, log_target=log_target)
+    return total(loss) / (loss._shape[0] if loss.ndim else 1)
+
+
+@Chained
+def _soft_margin_loss(input: Tensor, label: Tensor) -> Tensor:
+    return -log_sigmoid(ops.cast(label, input._dtype) * input)
 
 
 def soft_margin_loss(
@@ -327,8 +414,7 @@ def soft_margin_loss(
 ) -> Tensor:
     """`log(1 + exp(-label * input))`, for labels of 1 and -1."""
     check_shape("soft_margin_loss", "label", label, input._shape)
-    loss = -log_sigmoid(ops.cast(label, input._dtype) * input)
-    return reduce(loss, reduction, "soft_margin_loss")
+    return reduce_chain(_soft_margin_loss, reduction, "soft_margin_loss", input, label)
 
 
 def multi_label_soft_margin_loss(
@@ -344,6 +430,17 @@ def multi_label_soft_margin_loss(
     return reduce(by_sample, reduction, "multi_label_soft_margin_loss")
 
 
+@Chained
+def _poisson_nll_loss(
+    input: Tensor, label: Tensor, *, log_input: bool, full: bool, epsilon: float
+) -> Tensor:
+    loss = ops.exp(input) - label * input if log_input else input - label * ops.log(input + epsilon)
+    if full:
+        n = at_least(ops.cast(label, loss._dtype), 1)
+        loss = loss + ops.where(label > 1, n * ops.log(n) - n + 0.5 * ops.log(2 * math.pi * n), 0)
+    return loss
+
+
 def poisson_nll_loss(
     input: Tensor,
     label: Tensor,
@@ -357,11 +454,26 @@ def poisson_nll_loss(
     if epsilon <= 0:
         raise InvalidArgument(f"poisson_nll_loss: epsilon must be positive, got {epsilon}")
     check_shape("poisson_nll_loss", "label", label, input._shape)
-    loss = ops.exp(input) - label * input if log_input else input - label * ops.log(input + epsilon)
-    if full:
-        n = at_least(ops.cast(label, loss._dtype), 1)
-        loss = loss + ops.where(label > 1, n * ops.log(n) - n + 0.5 * ops.log(2 * math.pi * n), 0)
-    return reduce(loss, reduction, "poisson_nll_loss")
+    return reduce_chain(
+        _poisson_nll_loss,
+        reduction,
+        "poisson_nll_loss",
+        input,
+        label,
+        log_input=log_input,
+        full=full,
+        epsilon=epsilon,
+    )
+
+
+@Chained
+def _gaussian_nll_loss(
+    input: Tensor, label: Tensor, variance: Tensor, held: Tensor, *, epsilon: float, full: bool
+) -> Tensor:
+    # The floor changes the value alone, so that a small variance can still grow.
+    variance = at_least(held, epsilon) + (variance - held)
+    loss = 0.5 * (ops.log(variance) + ops.square(input - label) / variance)
+    return loss + 0.5 * math.log(2 * math.pi) if full else loss
 
 
 def gaussian_nll_loss(
@@ -377,12 +489,8 @@ def gaussian_nll_loss(
     if variance.ndim == input.ndim - 1:
         variance = ops.insert_axes(variance, (variance.ndim,))
     variance = check_range(variance, low=0, high=math.inf, what="a variance")
-    # The floor changes the value alone, so that a small variance can still grow.
-    variance = at_least(detach(variance), epsilon) + (variance - detach(variance))
-    loss = 0.5 * (ops.log(variance) + ops.square(input - label) / variance)
-    return reduce(
-        loss + 0.5 * math.log(2 * math.pi) if full else loss, reduction, "gaussian_nll_loss"
-    )
+    caller, inputs = "gaussian_nll_loss", (input, label, variance, detach(variance))
+    return reduce_chain(_gaussian_nll_loss, reduction, caller, *inputs, epsilon=epsilon, full=full)
 
 
 def dice_loss(

@@ -8,11 +8,12 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._fused.chains import Chained, products
 from oarlock._fused.losses import check_range
 from oarlock._fused.softmax import check_classes, softmax
 from oarlock.nn.functional._shared import check_choice, check_shape
 from oarlock.nn.functional.common import pairwise_distance
-from oarlock.nn.functional.loss import cross_entropy, reduce, total
+from oarlock.nn.functional.loss import cross_entropy, reduce, reduce_chain, total
 from oarlock.tensor import acos
 
 __all__ = [
@@ -33,6 +34,11 @@ def _by_label(label: Tensor, alike: Tensor, unlike: Tensor) -> Tensor:
     return ops.where(label == 1, alike, ops.where(label == -1, unlike, 0))
 
 
+@Chained
+def _margin_ranking_loss(input: Tensor, other: Tensor, label: Tensor, margin: Any) -> Tensor:
+    return ops.relu(margin - label * (input - other))
+
+
 def margin_ranking_loss(
     input: Tensor,
     other: Tensor,
@@ -42,7 +48,14 @@ def margin_ranking_loss(
     name: str | None = None,
 ) -> Tensor:
     """`max(0, margin - label * (input - other))`."""
-    return reduce(ops.relu(margin - label * (input - other)), reduction, "margin_ranking_loss")
+    return reduce_chain(
+        _margin_ranking_loss, reduction, "margin_ranking_loss", input, other, label, margin
+    )
+
+
+@Chained
+def _hinge_embedding_loss(input: Tensor, label: Tensor, margin: Any) -> Tensor:
+    return _by_label(label, input, ops.relu(margin - input))
 
 
 def hinge_embedding_loss(
@@ -53,8 +66,9 @@ def hinge_embedding_loss(
     name: str | None = None,
 ) -> Tensor:
     """`input` where the label is 1, and `max(0, margin - input)` where it is -1."""
-    loss = _by_label(label, input, ops.relu(margin - input))
-    return reduce(loss, reduction, "hinge_embedding_loss")
+    return reduce_chain(
+        _hinge_embedding_loss, reduction, "hinge_embedding_loss", input, label, margin
+    )
 
 
 def cosine_embedding_loss(
@@ -73,7 +87,7 @@ def cosine_embedding_loss(
         )
 
     def dot(a: Tensor, b: Tensor) -> Tensor:
-        return ops.sum_(a * b, axes=(a.ndim - 1,))
+        return products.sum(a, b, axes=(a.ndim - 1,))
 
     squares = (dot(input1, input1) + 1e-11) * (dot(input2, input2) + 1e-11)
     cosine = dot(input1, input2) / ops.sqrt(squares)
