@@ -68,6 +68,20 @@ def test_the_gradient_is_one_launch():
     assert launches(lambda: y.backward(seed)) == 1
 
 
+@pytest.mark.parametrize("tracked", [False, True])
+def test_a_call_that_keeps_coming_stays_a_chain(tracked):
+    for seed in range(10):
+        array = np.random.default_rng(seed).normal(size=(3, 40))
+        x = paddle.to_tensor(array, stop_gradient=not tracked)
+        clipped, norm = x.clip(-1, 1), paddle.linalg.norm(x, 1, 1)
+        np.testing.assert_array_equal(clipped.numpy(), array.clip(-1, 1))
+        np.testing.assert_allclose(norm.numpy(), abs(array).sum(1))
+        assert paddle.nonzero(x > 0).shape == [(array > 0).sum(), 2]
+    if tracked:
+        assert (clipped._node.op.name, norm._node.op.name) == ("clip", "magnitudes")
+        np.testing.assert_array_equal(paddle.grad(clipped, x)[0].numpy(), abs(array) <= 1)
+
+
 def test_new_numbers_need_no_new_trace():
     x = paddle.to_tensor([-9.0, 9.0])
     x.clip(-1, 1)

@@ -11,7 +11,7 @@ has no shortcut. Whatever else a function reads, such as the default dtype, must
 `lib.forget_shortcuts` when it changes.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NoReturn
 
 from numpy import ndarray
@@ -113,6 +113,43 @@ class _Learner:
         self.steps.append(Step(places, attrs, op.run, None if is_plain else op.conclude, launched))
         return tuple(map(self.mask, out)) if type(out) is tuple else self.mask(out)
 
+    def whole(self, function: Any, inputs: Sequence[Any], serves: Any) -> Tensor | None:
+        """See `as_one_step`."""
+        slots = [at for at, x in enumerate(inputs) if isinstance(x, Tensor)]
+        places = [
+            x._place if type(x) is _Mask else _constant(x) for x in (inputs[at] for at in slots)
+        ]
+        real: list[Any] = [self.tensors[x] if type(x) is int else x for x in places]
+        others = [None if at in slots else x for at, x in enumerate(inputs)]
+
+        def among_others(tensors: Sequence[Tensor]) -> list[Any]:
+            merged = others.copy()
+            for at, x in zip(slots, tensors, strict=True):
+                merged[at] = x
+            return merged
+
+        with changed(transforms=()):
+            if context.grad_enabled != self.recording or not serves(among_others(real)):
+                return None
+            out, journal = lib.journaled(lambda: function(*among_others(real)))
+        launched = None if out._node else ([x._data for x in real], out._data, journal)
+        self.steps.append(
+            Step(places, {}, lambda xs, _: function(*among_others(xs)), None, launched)
+        )
+        return self.mask(out)
+
+
+def as_one_step(
+    function: Callable[..., Tensor], inputs: Sequence[Any], serves: Callable[[list[Any]], bool]
+) -> Tensor | None:
+    """While a shortcut is learned: `function(*inputs)`, if `serves(inputs)`. Otherwise None.
+
+    For what runs faster as a whole than its ops do. It only launches, and gives a fresh tensor.
+    """
+    if len(transforms := context.transforms) == 1 and type(transforms[0]) is _Learner:
+        return transforms[0].whole(function, inputs, serves)
+    return None
+
 
 def _is_large(item: Any) -> bool:
     """Too large for each of many shortcuts to keep one."""
@@ -133,16 +170,14 @@ def _constant(x: Any) -> Any:
 
 def _computed(op: Any, arrays: list[Any], attrs: dict[str, Any]) -> tuple[Any, Any]:
     """The op's result, and `Step.launched`. See Note [Drivers only launch]."""
-    if not op.kernel_checks:
-        op.check(arrays, attrs)
+    specs = op.check(arrays, attrs)
+    if not all(known(*spec.shape) for spec in (specs if type(specs) is tuple else [specs])):
+        raise _NoShortcut
     if driver := HOST.drivers.find(op.name, arrays) or (op.put_back and op.kernel):
         result, journal = lib.journaled(lambda: driver(*arrays, **attrs))
         result = tuple(result) if type(result) is list else result
         if type(result) in (ndarray, tuple):
             return result, (arrays, result, journal)
-    specs = op.check(arrays, attrs)
-    if not all(known(*spec.shape) for spec in (specs if type(specs) is tuple else [specs])):
-        raise _NoShortcut
     return op.compute(arrays, attrs), None
 
 

@@ -24,6 +24,7 @@ from oarlock._core import tape
 from oarlock._core.context import recording, unseen, using
 from oarlock._core.dispatch import OpFunction
 from oarlock._core.rules import Rule, Signature
+from oarlock._core.shortcuts import as_one_step
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._ops.chains import (
@@ -94,8 +95,13 @@ class Chained(Chain):
     def __call__(self, *inputs: Any, **options: Any) -> Tensor:
         trace, operands = self.prepared(inputs, options)
         if trace is None or (results := self.shown(trace.run, operands.arrays)) is None:
-            return self.function(*inputs, **options)
+            out = self._learned(functools.partial(self, **options), inputs, options)
+            return self.function(*inputs, **options) if out is None else out
         return self._recorded(results[0], inputs, operands, options)
+
+    def _learned(self, call: Any, inputs: Sequence[Any], options: Any) -> Tensor | None:
+        """A shortcut keeps the chain, rather than its ops. See Note [Shortcuts]."""
+        return as_one_step(call, inputs, lambda real: self.prepared(real, options)[0] is not None)
 
     def sum(
         self, *inputs: Any, axes: Shape | None = None, keepdim: bool = False, **options: Any
@@ -113,6 +119,9 @@ class Chained(Chain):
     ) -> Tensor:
         trace, operands = self.prepared(inputs, options)
         if trace is None or (found := _summable(trace, operands.arrays, axes)) is None:
+            again = lambda *real: self._reduced(reduce, real, options, axes, keepdim)  # noqa: E731
+            if (learned := self._learned(again, inputs, options)) is not None:
+                return learned
             terms = self(*inputs, **options)
             return reduce(
                 terms, axes=tuple(range(terms.ndim)) if axes is None else axes, keepdim=keepdim

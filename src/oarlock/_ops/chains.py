@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.native import lib
+from oarlock._backends.native import lib, table
 from oarlock._backends.native.programs import Formula, encoded, shortened
 from oarlock._core import dtypes, tape
 from oarlock._core.context import context, is_only_watched, recording, unseen, using
@@ -71,7 +71,9 @@ class Tracer:
         return y
 
     def _constant(self, array: Array) -> Spec:
-        return self.constants.setdefault(array.tobytes(), (Spec((), array.dtype), array))[0]
+        return self.constants.setdefault(
+            array.tobytes(), (Spec((), array.dtype), table(array, array.dtype))
+        )[0]
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Tensor:
         inputs = tuple(map(self.resolve, inputs))
