@@ -133,9 +133,12 @@ INLINE void add_band(float* sums, const float* factors, Matrix<S> b, Size width)
         factor[k] * load_wide(b.from(k, 0).data + j, count...);
     store(sums + j, sum);
   };
-  Size j = 0, later = Rows * b.row * Size(sizeof(S));
+  // The next band is asked for in the order of memory, if its rows follow each other there.
+  Size j = 0, apart = b.row == width ? kLine : b.row, pace = b.row == width ? Rows : 1;
+  Size later = std::max<Size>(Rows * b.row, b.row == width ? 2048 : 0);
   for (; j + kLine <= width; j += kLine) {
-    UNROLLED for (int k = 0; k < Rows; ++k) fetch_ahead(b.from(k, 0).data + j, later);
+    UNROLLED for (int k = 0; k < Rows; ++k)
+        fetch_ahead(b.data, (later + j * pace + k * apart) * Size(sizeof(S)));
     UNROLLED for (Size v = 0; v < kLine; v += kW) add(j + v);
   }
   for (; j + kW <= width; j += kW) add(j);

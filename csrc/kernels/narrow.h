@@ -49,7 +49,7 @@ class NarrowRows {
 // Memory that is read once, in order, arrives sooner if it is asked for, and then spares the
 // caches.
 INLINE void fetch_ahead(const void* at, Size bytes = 2048) {
-  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(at) + bytes), 0, 0);
+  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(at) + bytes));
 }
 
 }  // namespace oarlock
