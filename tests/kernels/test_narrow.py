@@ -13,7 +13,7 @@ from kernels import draw, needs_native, scattered, size
 from oarlock import _ops as ops
 from oarlock._backends.native import lib
 from oarlock._core.tensor import wrap
-from oarlock._fused import attention, norms, sample_norms, softmax
+from oarlock._fused import attention, sample_norms, softmax
 
 pytestmark = needs_native
 HALVES = [np.dtype("float16"), np.dtype(ml_dtypes.bfloat16)]
@@ -102,7 +102,7 @@ def test_rows(dtype):
         axis = int(rng.integers(len(shape)))
         check(softmax.log_softmax, x, axis=axis)
         check(softmax.softmax_grad, g, x, axis=axis)
-        check(norms.layer_norm, x, *vectors, epsilon=1e-2)
+        check(lambda x, *vectors: F.layer_norm(x, x.shape[-1:], *vectors, 1e-2), x, *vectors)
         check(sample_norms.rms_norm, x, vectors[0], epsilon=1e-2)
 
 

@@ -140,8 +140,8 @@ def activated_norm_grad(
 )
 def layer_norm(x: Tensor, weight: Tensor, bias: Tensor, *, epsilon: float) -> Tensor:
     """Normalises the last axis."""
-    mean, variance = moments(x, (x.ndim - 1,))
-    return ops.cast((x - mean) * ops.rsqrt(variance + epsilon) * weight + bias, x._dtype)
+    mean, variance = moments(wide := at_least_float32(x), (x.ndim - 1,))
+    return ops.cast((wide - mean) * ops.rsqrt(variance + epsilon) * weight + bias, x._dtype)
 
 
 @fused(widens=True)

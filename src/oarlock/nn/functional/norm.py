@@ -8,7 +8,8 @@ from oarlock._autograd.reruns import advance
 from oarlock._autograd.writes import overwrite
 from oarlock._backends.windows import Window
 from oarlock._core import dtypes
-from oarlock._core.context import recording
+from oarlock._backends.arrays import is_narrow_float
+from oarlock._core.context import building, recording
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, UnsupportedDtype
@@ -141,7 +142,9 @@ def layer_norm(
     name: str | None = None,
 ) -> Tensor:
     """Gives the trailing axes of `normalized_shape` zero mean and unit variance."""
-    rows = at_least_float32(_as_rows(x, normalized_shape, "layer_norm"))
+    rows = _as_rows(x, normalized_shape, "layer_norm")
+    if building() or not is_narrow_float(x._dtype):  # Paddle's CPU runs no saved norm of halves
+        rows = at_least_float32(rows)
     weight, bias = _affine(weight, bias, rows._shape[-1], rows, "layer_norm")
     return _shaped_as(ops.cast(norms.layer_norm(rows, weight, bias, epsilon=epsilon), x._dtype), x)
 
