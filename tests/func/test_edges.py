@@ -19,12 +19,16 @@ def stopped(x):
     return x
 
 
+def copied(x):
+    return paddle.zeros_like(x).copy_(x)
+
+
 def drawn(x):
     return paddle.distribution.Laplace(x, x * 0 + 1e-30).sample()
 
 
 @pytest.mark.parametrize("mapped", [False, True])
-@pytest.mark.parametrize("cut", [stopped, paddle.Tensor.detach_, paddle.to_tensor, drawn])
+@pytest.mark.parametrize("cut", [stopped, paddle.Tensor.detach_, paddle.to_tensor, drawn, copied])
 def test_forward_mode_stops_where_gradients_do(cut, mapped):
     def f(x):
         return x * cut(x * 2)

@@ -87,7 +87,7 @@ def is_only_watched() -> bool:
     return "plain" not in vars(context)
 
 
-def levels() -> tuple[Transform, ...]:
+def levels() -> tuple[Any, ...]:
     """The transforms that have tensors of their own."""
     return context.transforms and tuple(each for each in context.transforms if each.lifts)
 

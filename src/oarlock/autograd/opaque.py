@@ -15,7 +15,6 @@ from oarlock._core.random import default_generator
 from oarlock._core.sizes import Spec, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Untransformable
-from oarlock._transforms.series import Taylor
 
 
 def _tensors_in(tree: Any) -> list[Tensor]:
@@ -46,7 +45,7 @@ def as_one_op(
     from oarlock._graph.python_calls import call_python  # it loads the passes and the plans
 
     outline: Any = None
-    transposes = any(isinstance(level, Taylor) for level in levels())
+    transposes = any(level.differentiates for level in levels())
     specs: list[Spec] = []
     if building():
         with recording(False):

@@ -43,7 +43,7 @@ class _Buffers(Tensor):
             if differ(other._shape, self._shape):
                 replace_data(self, ops.copy(other.to(self))._array())
             else:
-                overwrite(self, other)
+                overwrite(self, detach(other))
         return self
 
     @public
