@@ -25,13 +25,11 @@ FILES = ["config.json", "generation_config.json", "tokenizer*", "model.safetenso
 PROMPT, NEW, WINDOW = 128, 32, 512
 
 
-def load(folder, precision, group):
+def load(folder, precision):
     if precision not in ("int8", "int4"):
         return AutoModelForCausalLM.from_pretrained(folder, dtype=precision)
-    options = {"weight_quantize_algo": f"weight_only_{precision}", "group_size": group}
-    config = AutoConfig.from_pretrained(
-        folder, quantization_config=options | {"ignore_modules": [".*lm_head.*"]}
-    )
+    options = {"weight_quantize_algo": f"weight_only_{precision}", "ignore_modules": [".*lm_head.*"]}
+    config = AutoConfig.from_pretrained(folder, quantization_config=options)
     return AutoModelForCausalLM.from_pretrained(folder, config=config, dtype="bfloat16")
 
 
@@ -43,7 +41,7 @@ def tokens_per_second(model, ids, count, clock):
         )
         return clock() - start
 
-    return max(len(ids) if count == 1 else count, 1) / min(once() for _ in range(4))
+    return (len(ids) if count == 1 else count) / min(once() for _ in range(4))
 
 
 @paddle.no_grad()
@@ -59,14 +57,13 @@ def perplexity(model, ids):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("precision", choices=["float32", "bfloat16", "float16", "int8", "int4"])
-    parser.add_argument("--group", type=int, default=-1, help="the inputs that share a scale")
     parser.add_argument("--text", type=Path, help="also give the perplexity of this text")
     parser.add_argument("--cpu-time", action="store_true", help="for one thread on a busy machine")
     args = parser.parse_args()
     clock = time.process_time if args.cpu_time else time.perf_counter
     folder = snapshot_download(MODEL, allow_patterns=FILES)
     model, tokenizer = (
-        load(folder, args.precision, args.group),
+        load(folder, args.precision),
         AutoTokenizer.from_pretrained(folder),
     )
     model.eval()
