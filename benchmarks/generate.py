@@ -28,7 +28,10 @@ PROMPT, NEW, WINDOW = 128, 32, 512
 def load(folder, precision):
     if precision not in ("int8", "int4"):
         return AutoModelForCausalLM.from_pretrained(folder, dtype=precision)
-    options = {"weight_quantize_algo": f"weight_only_{precision}", "ignore_modules": [".*lm_head.*"]}
+    options = {
+        "weight_quantize_algo": f"weight_only_{precision}",
+        "ignore_modules": [".*lm_head.*"],
+    }
     config = AutoConfig.from_pretrained(folder, quantization_config=options)
     return AutoModelForCausalLM.from_pretrained(folder, config=config, dtype="bfloat16")
 

@@ -149,3 +149,8 @@ def test_running_out_of_memory_is_an_error_and_idle_buffers_make_room():
         ones = paddle.ones([1, 2000, 3, 3])
         paddle.nn.functional.conv2d(ones, ones, padding=500)
     assert float((paddle.ones([300, 300]) @ paddle.ones([300, 300])).mean()) == 300
+
+
+def test_an_initializer_keeps_none_of_its_scratch():
+    paddle.nn.Embedding(4096, 1024)
+    assert lib.idle_bytes() <= 4 << 20

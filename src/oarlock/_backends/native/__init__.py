@@ -50,6 +50,12 @@ def unplanned(driver: Driver) -> Driver:
     )
 
 
+def drop_scratch() -> None:
+    """After work that is done once, such as making a weight: its buffers will not be asked for."""
+    if lib.LOOPS and lib.idle_bytes() > 4 << 20:
+        lib.drop_idle_buffers()
+
+
 class Epilogue(NamedTuple):
     """What a kernel does to its result in the same pass. See `csrc/kernels/epilogue.h`."""
 

@@ -9,10 +9,8 @@ from math import prod
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.native import lib
+from oarlock._backends.native import drop_scratch, lib
 from oarlock._backends.native.movement import Ints
-
-_MOST_IDLE = 4 << 20  # bytes of former forms that may wait in the cache of buffers
 
 
 class Form(enum.IntEnum):
@@ -69,8 +67,7 @@ class Weight:
                 form = lib.lasting(lambda: make(self.array().transpose(order)))
                 form.flags.writeable = False  # which tells a plan that it is constant
                 self._forms[order, kind], self._given = form, None
-        if lib.idle_bytes() > _MOST_IDLE:
-            lib.drop_idle_buffers()
+        drop_scratch()
         return self._forms[order, kind]
 
 

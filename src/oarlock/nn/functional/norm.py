@@ -6,9 +6,9 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.reruns import advance
 from oarlock._autograd.writes import overwrite
+from oarlock._backends.arrays import is_narrow_float
 from oarlock._backends.windows import Window
 from oarlock._core import dtypes
-from oarlock._backends.arrays import is_narrow_float
 from oarlock._core.context import building, recording
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from oarlock._autograd.writes import overwrite
+from oarlock._backends.native import drop_scratch
 from oarlock._core.context import recording, using
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import Tensor
@@ -28,9 +29,12 @@ class Initializer:
         where = using(default_startup_program().builder) if at_startup else contextlib.nullcontext()
         with where, recording(False):
             self.forward(param, block)
+        drop_scratch()
 
     def forward(self, param: Tensor, block: Any = None) -> None:
-        overwrite(param, self._values(param._shape, param._dtype))
+        values = self._values(param._shape, param._dtype)
+        drop_scratch()  # before the parameter's own pages are touched
+        overwrite(param, values)
 
     def _values(self, shape: Shape, dtype: np.dtype) -> Tensor:
         raise NotImplementedError(f"{type(self).__name__} must define forward")
