@@ -15,13 +15,16 @@ def seeded(function, img):
     return function(img)
 
 
-@pytest.mark.parametrize("name", sorted(ANY_KIND.keys() - {"normalize"}))
+OWN_FORMULAS = {"brightness", "contrast", "hue", "jitter"}  # as in Paddle; see the last test
+
+
+@pytest.mark.parametrize("name", sorted(ANY_KIND.keys() - {"normalize"} - OWN_FORMULAS))
 def test_an_array_is_treated_as_a_tensor_is(name):
     pixels = PIXELS.copy()
     got = seeded(ANY_KIND[name], pixels)
     expected = seeded(ANY_KIND[name], T.to_tensor(pixels)).numpy().transpose(1, 2, 0) * 255
     assert got.dtype == np.uint8
-    np.testing.assert_allclose(got, expected.clip(0, 255), atol=2.5 if name == "jitter" else 0.51)
+    np.testing.assert_allclose(got, expected.clip(0, 255), atol=0.51)
     np.testing.assert_array_equal(pixels, PIXELS)
 
 
@@ -72,3 +75,12 @@ def test_jpeg_files_as_tensors(tmp_path):
     data = paddle.vision.ops.read_file(path)
     assert paddle.vision.ops.decode_jpeg(data).shape == [3, 4, 5]
     assert paddle.vision.ops.decode_jpeg(data, "gray").tolist() == [[[128] * 5] * 4]
+
+
+def test_colours_of_an_array_of_bytes_are_paddles():
+    levels = np.array([[0, 1, 3, 50, 75, 100, 255]], "uint8")[..., None].repeat(3, 2)
+    assert T.adjust_contrast(levels, 1.3)[0, :, 0].tolist() == [0, 0, 0, 42, 75, 107, 255]
+    assert T.adjust_brightness(levels, 0.5)[0, :, 0].tolist() == [0, 0, 1, 25, 37, 50, 127]
+    primaries = np.eye(3, dtype="uint8")[None] * 200
+    expected = [[200, 0, 122], [118, 200, 0], [0, 118, 200]]
+    np.testing.assert_allclose(T.adjust_hue(primaries, 0.1)[0].astype(int), expected, atol=2)

@@ -21,6 +21,8 @@ __all__ = [
     "to_tensor",
 ]
 
+_ARRAY_GREY = 74  # what Paddle takes for the mean of any array of bytes
+
 
 def _channels_first(caller: str, data_format: str) -> bool:
     if data_format.upper() not in ("CHW", "HWC"):
@@ -81,6 +83,9 @@ def _blend(img: Image, factor: float, enhancer: str, neutral: Callable[[Tensor],
         from PIL import ImageEnhance
 
         return getattr(ImageEnhance, enhancer)(img).enhance(factor)
+    if isinstance(img, np.ndarray) and img.dtype == np.uint8 and enhancer != "Color":
+        grey = _ARRAY_GREY if enhancer == "Contrast" else 0
+        return ((np.arange(256) - grey) * factor + grey).clip(0, 255).astype(np.uint8)[img]
     white = 1 if isinstance(img, Tensor) and img.is_floating_point() else 255
     return on_planes(img, lambda x: (factor * x + (1 - factor) * neutral(x)).clip(0, white))
 
@@ -91,7 +96,7 @@ def adjust_brightness(img: Image, brightness_factor: float) -> Image:
 
 
 def adjust_contrast(img: Image, contrast_factor: float) -> Image:
-    """A factor of 0 gives the mean grey, and 1 the image itself."""
+    """A factor of 0 gives the mean grey (74 for an array of bytes), and 1 the image itself."""
     return _blend(img, contrast_factor, "Contrast", lambda x: _grey(x).mean([2, 3], keepdim=True))
 
 
@@ -114,11 +119,15 @@ def _turn_hue(x: Tensor, turns: float) -> Tensor:
 
 
 def adjust_hue(img: Image, hue_factor: float) -> Image:
-    """Turn the colour wheel by `hue_factor` of a full turn, from -0.5 to 0.5."""
+    """Turn the colour wheel by `hue_factor` of a full turn, from -0.5 to 0.5.
+
+    As in Paddle, an array's channels count as blue, green and red.
+    """
     if not -0.5 <= hue_factor <= 0.5:
         raise InvalidArgument(f"adjust_hue: needs a factor from -0.5 to 0.5, got {hue_factor}")
     if not is_pillow(img):
-        return on_planes(img, lambda x: _turn_hue(x, hue_factor))
+        turns = -hue_factor if isinstance(img, np.ndarray) else hue_factor
+        return on_planes(img, lambda x: _turn_hue(x, turns))
     if img.mode in ("1", "L", "I", "F"):
         return img
     from PIL.Image import merge
