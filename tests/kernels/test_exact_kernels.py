@@ -189,6 +189,7 @@ def test_margins_and_patches():
         for mode, known_as in ("reflect", "reflect"), ("replicate", "edge"), ("circular", "wrap"):
             got = HOST.drivers.find("continued", [x])(x, margins=margins, mode=mode)
             np.testing.assert_array_equal(got, np.pad(x, margins, known_as))
+        agree("rolled", x, steps=tuple((int(rng.integers(4)), n) for n in (-1, 2, 11)))
         pad = (int(rng.integers(3)),) * 2
         agree("patches", x, size=(2, 3), window=Window((1, 2), (1, 1), pad, pad))
 

@@ -1,9 +1,9 @@
-"""Margins around a tensor. Each kind is one op, since files have one for it."""
+"""Margins around a tensor, and shifts around its ends. Files have one op for each margin."""
 
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._core.sizes import Shape, Spec
+from oarlock._core.sizes import Shape, Spec, larger
 from oarlock._core.tensor import Tensor
 from oarlock._fused.declare import fused
 
@@ -78,4 +78,14 @@ def continued(x: Tensor, *, margins: Margins, mode: str) -> Tensor:
         if (before, after) != (0, 0):
             head, tail = _edges(x, axis, before, after, mode)
             x = ops.concat(head, x, tail, axis=axis)
+    return x
+
+
+@fused(x=lambda g, steps: rolled(g, steps=tuple([(axis, -n) for axis, n in steps])), linear=True)
+def rolled(x: Tensor, *, steps: tuple[tuple[int, int], ...]) -> Tensor:
+    """`x` shifted around its ends: along each axis of `steps`, by its count."""
+    for axis, count in steps:
+        shape, cut = x._shape, -count % larger(x._shape[axis], 1)
+        parts = ops.slice_axis(x, axis, cut, None), ops.slice_axis(x, axis, None, cut)
+        x = ops.reshape(ops.concat(*parts, axis=axis), shape=shape)
     return x

@@ -11,8 +11,10 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._core import sizes
+from oarlock._core.context import has_values
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._fused.padding import rolled
 from oarlock._ops.selection import repeat_indices, take
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method, synonym
@@ -150,12 +152,9 @@ def roll(x: Tensor, shifts: Any, axis: Any = None, name: str | None = None) -> T
         raise InvalidArgument(f"roll: needs one shift for each axis, got {shifts} and {axis}")
     if not axes or not x.ndim:
         return ops.reshape(roll(ravel(x), steps, axes or 0), shape=x._shape)
-    for step, item in zip(steps, axes, strict=True):
-        at = one_axis(item, x.ndim, "roll")
-        shape, cut = x._shape, -step % sizes.larger(x._shape[at], 1)
-        parts = ops.slice_axis(x, at, cut, None), ops.slice_axis(x, at, None, cut)
-        x = ops.reshape(ops.concat(*parts, axis=at), shape=shape)
-    return x
+    pairs = tuple(zip([one_axis(item, x.ndim, "roll") for item in axes], steps, strict=True))
+    whole: Any = rolled if has_values() else rolled.op.composite  # whose counts may be unknown
+    return whole(x, steps=pairs)
 
 
 @method

@@ -1,4 +1,4 @@
-"""Gamma, Bessel and error functions. They need SciPy."""
+"""Gamma, Bessel and error functions. All but `lgamma` and `erfinv` need SciPy."""
 
 import math
 from collections.abc import Callable

@@ -1,5 +1,6 @@
-"""Drivers that copy parts of an array to several places: margins, and the patches under windows."""
+"""Drivers that copy parts of an array to several places: margins, shifts and patches."""
 
+import itertools
 from math import prod
 from typing import Any
 
@@ -41,6 +42,20 @@ def continued(x: Array, *, margins: Any, mode: str) -> Array:
     return out
 
 
+def rolled(x: Array, *, steps: Any) -> Array:
+    if not lib.moves(x):
+        return None
+    out, blocks = lib.empty(x.shape, x.dtype, memory_order(x)), []
+    for axis, size in enumerate(x.shape):
+        shift = sum(count for at, count in steps if at == axis) % size
+        wrapped = [(slice(shift), slice(size - shift, None))] if shift else []
+        blocks.append([(slice(shift, None), slice(size - shift)), *wrapped])
+    for block in itertools.product(*blocks):
+        target, source = zip(*block, strict=True)
+        lib.copy(out[target], x[source])
+    return out
+
+
 def patches(x: Array, *, size: Ints, window: Window) -> Array:
     if not lib.moves(x) or 2 + 2 * len(size) > MOST_AXES:
         return None
@@ -58,4 +73,4 @@ def patches(x: Array, *, size: Ints, window: Window) -> Array:
     return out.reshape(batch, channels * prod(size), prod(positions))
 
 
-DRIVERS: dict[str, Any] = {"continued": continued, "patches": patches}
+DRIVERS: dict[str, Any] = {"continued": continued, "patches": patches, "rolled": rolled}

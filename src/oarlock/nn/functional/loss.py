@@ -6,6 +6,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
 from oarlock._core import dtypes
+from oarlock._core.context import is_recording
 from oarlock._core.sizes import positive_axis
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -243,38 +244,48 @@ def nll_loss(
     return _reduce_by_class(loss, label, weight, ignore_index, reduction)
 
 
+def _compared(input: Tensor, label: Tensor) -> tuple[Tensor, Tensor | None]:
+    """The operands of a loss of the error alone. A gradient then keeps one array, and not both."""
+    tracked = is_recording() and not all(getattr(x, "stop_gradient", True) for x in (input, label))
+    return (input - label, None) if tracked or label is None else (input, label)
+
+
+def _error(input: Tensor, label: Tensor | None) -> Tensor:
+    return input if label is None else input - label
+
+
 @Chained
-def _squared_error(input: Tensor, label: Tensor) -> Tensor:
-    return ops.square(input - label)
+def _squared_error(input: Tensor, label: Tensor | None) -> Tensor:
+    return ops.square(_error(input, label))
 
 
 def square_error_cost(input: Tensor, label: Tensor) -> Tensor:
     """`(input - label) ** 2`."""
-    return _squared_error(input, label)
+    return _squared_error(*_compared(input, label))
 
 
 def mse_loss(
     input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """The squared error."""
-    return reduce_chain(_squared_error, reduction, "mse_loss", input, label)
+    return reduce_chain(_squared_error, reduction, "mse_loss", *_compared(input, label))
 
 
 @Chained
-def _l1_loss(input: Tensor, label: Tensor) -> Tensor:
-    return abs(input - label)
+def _l1_loss(input: Tensor, label: Tensor | None) -> Tensor:
+    return abs(_error(input, label))
 
 
 def l1_loss(
     input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
     """The absolute error."""
-    return reduce_chain(_l1_loss, reduction, "l1_loss", input, label)
+    return reduce_chain(_l1_loss, reduction, "l1_loss", *_compared(input, label))
 
 
 @Chained
-def _smooth_l1_loss(input: Tensor, label: Tensor, *, delta: float, is_huber: bool) -> Tensor:
-    error = ops.floating(input - label)
+def _smooth_l1_loss(input: Tensor, label: Tensor | None, *, delta: float, is_huber: bool) -> Tensor:
+    error = ops.floating(_error(input, label))
     loss = huber(*ops.promote(error, -delta, delta))
     if not is_huber:
         loss = loss / delta if delta else abs(error)
@@ -296,8 +307,7 @@ def smooth_l1_loss(
         _smooth_l1_loss,
         reduction,
         "smooth_l1_loss",
-        input,
-        label,
+        *_compared(input, label),
         delta=number(delta),
         is_huber=is_huber,
     )
