@@ -1,6 +1,7 @@
 """`test_plugin.py` runs this where the example plug-in is installed."""
 
 import copy
+import gc
 import pickle
 import sys
 
@@ -26,12 +27,15 @@ def back_to_the_host():
 
 def python_calls(work):
     calls = []
-    work()
+    for _ in range(6):  # until its calls have their shortcuts, which a new back end drops
+        work()
+    gc.disable()  # a collection would run callbacks
     sys.setprofile(lambda frame, event, _: calls.append((event, frame.f_code.co_name)))
     try:
         work()
     finally:
         sys.setprofile(None)
+        gc.enable()
     return calls
 
 
@@ -45,8 +49,6 @@ def test_the_host_does_the_same_work_before_and_after():  # the first, so nothin
         optimizer.step()
         optimizer.clear_grad()
 
-    for _ in range(3):
-        work()
     before = python_calls(work)
     assert "abacus" not in sys.modules
     kept = paddle.ones([2], device="abacus").exp()
