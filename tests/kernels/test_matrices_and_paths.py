@@ -37,6 +37,7 @@ def test_small_matrices(dtype):
         check(ops.solve, a, draw(rng, (*[(), batch][rng.integers(2)], n, size(rng, 9)), dtype))
 
 
+@needs_native
 def test_one_singular_matrix_among_many_raises():
     a = np.tile(np.eye(2), (9, 1, 1))
     a[6] = [[1, 2], [2, 4]]

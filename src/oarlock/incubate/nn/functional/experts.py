@@ -14,7 +14,7 @@ def int_bincount(
     x: Tensor, low: int, high: int, dtype: Any = None, name: str | None = None
 ) -> Tensor:
     """How often each integer of `range(low, high)` occurs in `x`."""
-    hits = T.reshape(x, [-1, 1]) == T.arange(low, high)
+    hits = T.reshape(x, [-1, 1]) == ops.arange(shape=(max(high - low, 0),)) + low
     return T.sum(hits, 0).astype(dtype or x.dtype)
 
 
@@ -37,7 +37,7 @@ def moe_gate_dispatch(
         raise Unsupported("moe_gate_dispatch: use_pad must be True")
     tokens, count = gate_logits._shape
     experts = T.topk(gate_logits if corr_bias is None else gate_logits + corr_bias, k)[1]
-    queue = T.reshape(experts.T, [-1, 1]) == T.arange(count)
+    queue = T.reshape(experts.T, [-1, 1]) == ops.arange(shape=(count,))
     places = T.reshape(T.sum(T.cumsum(queue.astype("int64"), 0) * queue, 1) - 1, [k, tokens])
     kept = places < capacity
     rows = ops.where(kept, experts.T * capacity + places, 0)
