@@ -8,7 +8,7 @@ import pytest
 
 import paddle
 from oarlock._backends.native import lib
-from oarlock._backends.native.cores import cpu_quota
+from oarlock._backends.native.cores import cpu_quota, physical_cores
 
 QUOTA, PERIOD = "cpu.cfs_quota_us", "cpu.cfs_period_us"
 
@@ -32,6 +32,18 @@ def test_the_strictest_quota_of_the_groups_above_counts(groups, files, expected,
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{text}\n")
     assert cpu_quota(str(tmp_path)) == expected
+
+
+@pytest.mark.parametrize(
+    ("mask", "expected"),
+    [(range(7), 4), ([0, 2], 1), ([0, 1], 2), ([2, 3, 4], 3), ([4, 5, 7, 8], 3)],
+)
+def test_the_hyperthreads_of_a_core_count_once(mask, expected, tmp_path):
+    for number, siblings in enumerate(["0,2", "1,3", "0,2", "1,3", "4-5", "4-5", "6"]):
+        folder = tmp_path / f"sys/devices/system/cpu/cpu{number}/topology"
+        folder.mkdir(parents=True)
+        (folder / "thread_siblings_list").write_text(f"{siblings}\n")
+    assert physical_cores(mask, str(tmp_path)) == expected
 
 
 WITHOUT_POSIX = """

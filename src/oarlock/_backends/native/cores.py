@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 
 def _read(path: str) -> str:
@@ -40,7 +40,17 @@ def cpu_quota(root: str = "") -> float:
     return least
 
 
+def physical_cores(processors: Iterable[int], root: str = "") -> int:
+    """On how many cores these logical processors lie. One that the system does not place is a core.
+
+    The hyperthreads of a core share its arithmetic and its caches, which one thread of ours fills.
+    """
+    topology = root + "/sys/devices/system/cpu/cpu{}/topology/thread_siblings_list"
+    return len({_read(topology.format(number)) or number for number in processors})
+
+
 def usable_cores() -> int:
-    """The cores that the affinity mask and the quota leave to this process."""
-    masked = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    """The physical cores that the affinity mask and the quota leave to this process."""
+    has_mask = hasattr(os, "sched_getaffinity")
+    masked = physical_cores(os.sched_getaffinity(0)) if has_mask else os.cpu_count()
     return int(min(masked or 1, cpu_quota()))
