@@ -28,15 +28,6 @@ thread_local PyObject* journal = nullptr;
 
 thread_local buffers::Arena* arena = nullptr;  // where this thread's results go
 
-// Gives one of those two another value for a scope.
-template <class T>
-struct Swapped {
-  T& variable;
-  T outer;
-  Swapped(T& variable, T value) : variable(variable), outer(std::exchange(variable, value)) {}
-  ~Swapped() { variable = outer; }
-};
-
 void note(nb::handle entry) { nb::borrow<nb::list>(journal).append(entry); }
 
 nb::object allocate_noted(Array& array) {
@@ -222,6 +213,15 @@ void define(nb::module_& module) {
   module.def("set_own_threads", set_own_threads);
   module.def("set_cores", set_cores);
   module.def("threads", threads);
+  module.def("rehearse", [](int count, nb::callable function) {
+    nb::list jobs;
+    for (const std::vector<double>& job : rehearse(count, [&] { function(); })) {
+      nb::list times;
+      for (double time : job) times.append(time);
+      jobs.append(times);
+    }
+    return jobs;
+  });
   module.def("use_buffer_cache", use_buffer_cache);
   module.def("idle_bytes", buffers::idle_bytes);
   module.def("drop_idle_buffers", buffers::drop_idle);

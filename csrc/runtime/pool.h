@@ -2,10 +2,21 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "runtime/call.h"
 
 namespace oarlock {
+
+// Gives a variable another value for a scope.
+template <class T>
+struct Swapped {
+  T& variable;
+  T outer;
+  Swapped(T& variable, T value) : variable(variable), outer(std::exchange(variable, value)) {}
+  ~Swapped() { variable = outer; }
+};
 
 void set_threads(int count);
 // For the calling thread alone; 0 follows `set_threads` again. Gives the count that it had.
@@ -15,6 +26,12 @@ void set_cores(int count);
 
 // How many threads a parallel loop would get here: one inside another's task.
 int threads();
+
+// Runs `body` with its loops cut for `count` threads, but all on this one, which shows on any
+// machine how work would be shared. For each job it gives when each task began and when the last
+// ended, in seconds.
+using Timetable = std::vector<std::vector<double>>;
+Timetable rehearse(int count, const std::function<void()>& body);
 
 // Runs task(context, i) for each i below count, and rethrows the first exception.
 void run_tasks(Size count, void (*task)(const void*, Size), const void* context);

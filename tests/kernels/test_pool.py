@@ -72,6 +72,14 @@ def test_any_number_of_threads_gives_the_values_of_one(count):
     np.testing.assert_allclose(work(*operands(1)).numpy(), expected, atol=1e-4)
 
 
+def test_no_result_depends_on_which_thread_takes_a_task():
+    arguments, alone = operands(1), []
+    assert lib.rehearse(9, lambda: alone.append(work(*arguments).numpy()))
+    lib.set_threads(9)
+    for _ in range(5):
+        np.testing.assert_array_equal(work(*arguments).numpy(), alone[0])
+
+
 @pytest.mark.parametrize("places", [[0], [2000], [3999], range(4000)])
 def test_an_error_in_any_task_reaches_the_caller_and_spares_the_pool(places):
     table, out = np.ones((5, 64), "float32"), np.zeros((4000, 64), "float32")
