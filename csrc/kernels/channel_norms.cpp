@@ -77,7 +77,7 @@ void affine_grads(T* dweight, T* dbias, const T* g, const T* x, Size rows, Size 
   using Sums = ColumnSums<T, 2>;
   Size parts = threads_for(2 * rows * width), together = std::max<Size>(8 * kBlock / width, 32);
   Sums sums(width, parts);
-  parallel(parts, [&](Size part) {
+  sums.each_part([&](Size part) {
     Range own = share(rows, parts, part);
     for (Size first = own.begin; first < own.end; first += together) {
       Range some{first, std::min(own.end, first + together)};

@@ -1,6 +1,6 @@
 // Convolution with one channel in each group. The vectors run across the groups.
 #include "kernels/convolution.h"
-#include "runtime/pool.h"
+#include "kernels/sums.h"
 
 namespace oarlock {
 
@@ -49,7 +49,8 @@ std::vector<T*> weight_of_each_tap(const Convolution<T>& conv) {
 
 // A row of the window that lies inside the image.
 struct WindowRow {
-  const float *x, *const *weights;
+  const float* x;
+  float* const* weights;  // or the sums of their gradient
   Size ahead;  // to a row that the window reaches next, if none of its rows has been there; or 0
 };
 
@@ -65,6 +66,40 @@ INLINE void fetch(const float* pixels, Size offset, Size channel) {
 // for all the pixels that see it. Of its columns `inside` exist, and of its pixels `count`.
 constexpr int kAbreast = 8;
 
+// Calls visit(pixel, tap, the input that they meet at) for one row of the window.
+template <int Width, int Stride, bool Edge, class Place, class Visit>
+INLINE void each_term(const WindowRow& row, Size step, Size first, Range inside, Place at,
+                      const Visit& visit) {
+  const float* x = row.x + (first + inside.begin) * step;
+  if (row.ahead) fetch<(kAbreast - 1) * Stride + Width>(x, row.ahead, at.index);
+  UNROLLED for (int column = 0; column < (kAbreast - 1) * Stride + Width; ++column) {
+    if (Edge && (column < inside.begin || column >= inside.end)) continue;
+    Vec<float> v = at(x);
+    x += step;
+    UNROLLED for (int k = column % Stride; k < Width; k += Stride) {
+      if (column >= k && column - k < kAbreast * Stride) visit((column - k) / Stride, k, v);
+    }
+  }
+}
+
+template <int Width, int Stride, bool Edge, class Place>
+INLINE void slide_weight_grad(const Convolution<float>& conv, const WindowRow* begin,
+                              const WindowRow* end, Size first, Range inside, const float* y,
+                              Size count, Place at) {
+  using V = Vec<float>;
+  V g[kAbreast];
+  const Size step = conv.x.strides[2], y_step = conv.y.strides[2];
+  UNROLLED for (int p = 0; p < kAbreast; ++p) g[p] = !Edge || p < count ? at(y + p * y_step) : V{};
+  fetch<kAbreast>(y, conv.y.strides[1], at.index);
+  for (const WindowRow* row = begin; row < end; ++row) {
+    V sums[Width] = {};
+    each_term<Width, Stride, Edge>(*row, step, first, inside, at, [&](int p, int k, V v) INLINED {
+      if (!Edge || p < count) sums[k] += v * g[p];  // a zero would not hide an infinity
+    });
+    UNROLLED for (int k = 0; k < Width; ++k) at.put(row->weights[k], at(row->weights[k]) + sums[k]);
+  }
+}
+
 template <int Width, int Stride, bool Edge, class Place>
 INLINE void slide(const Convolution<float>& conv, const WindowRow* begin, const WindowRow* end,
                   Size first, Range inside, float* y, Size count, Place at) {
@@ -74,17 +109,8 @@ INLINE void slide(const Convolution<float>& conv, const WindowRow* begin, const 
   const Size step = conv.x.strides[2], y_step = conv.y.strides[2];
   for (const WindowRow* row = begin; row < end; ++row) {
     UNROLLED for (int k = 0; k < Width; ++k) weights[k] = at(row->weights[k]);
-    const float* x = row->x + (first + inside.begin) * step;
-    if (row->ahead) fetch<(kAbreast - 1) * Stride + Width>(x, row->ahead, at.index);
-    UNROLLED for (int column = 0; column < (kAbreast - 1) * Stride + Width; ++column) {
-      if (Edge && (column < inside.begin || column >= inside.end)) continue;
-      V v = at(x);
-      x += step;
-      UNROLLED for (int k = column % Stride; k < Width; k += Stride) {
-        if (column >= k && column - k < kAbreast * Stride)
-          sums[(column - k) / Stride] += v * weights[k];
-      }
-    }
+    each_term<Width, Stride, Edge>(*row, step, first, inside, at,
+                                   [&](int p, int k, V v) INLINED { sums[p] += v * weights[k]; });
   }
   fetch<kAbreast>(y, conv.y.strides[1], at.index);
   auto each_sum = [&](const auto& visit) INLINED {
@@ -100,7 +126,7 @@ INLINE void slide(const Convolution<float>& conv, const WindowRow* begin, const 
   each_sum([=](V& sum, float* out) INLINED { at.put(out, sum); });
 }
 
-template <int Width, int Stride>
+template <int Width, int Stride, bool WeightGrad>
 void slide_row(const Convolution<float>& conv, const WindowRow* begin, const WindowRow* end,
                float* y, Range pixels) {
   constexpr Size kSpan = (kAbreast - 1) * Stride + Width, kW = kLanes<float>;
@@ -110,73 +136,112 @@ void slide_row(const Convolution<float>& conv, const WindowRow* begin, const Win
     Size first = pixel * Stride - conv.window.before[2], c = 0;
     Size count = std::min<Size>(kAbreast, pixels.end - pixel);
     Range inside{std::max<Size>(0, -first), std::min(kSpan, conv.x.shape[2] - first)};
+    auto block = [&](auto edge, Range columns, auto at) INLINED {
+      if constexpr (WeightGrad)
+        slide_weight_grad<Width, Stride, decltype(edge)::value>(conv, begin, end, first, columns, y,
+                                                                count, at);
+      else
+        slide<Width, Stride, decltype(edge)::value>(conv, begin, end, first, columns, y, count, at);
+    };
     if (count == kAbreast && inside.size() == kSpan)
       for (; c + kW <= channels; c += kW)
-        slide<Width, Stride, false>(conv, begin, end, first, {0, kSpan}, y, count,
-                                    At<float, true>{c, kW});
-    for (; c + kW <= channels; c += kW)
-      slide<Width, Stride, true>(conv, begin, end, first, inside, y, count, At<float, true>{c, kW});
-    if (c < channels)
-      slide<Width, Stride, true>(conv, begin, end, first, inside, y, count,
-                                 At<float, false>{c, channels - c});
+        block(std::false_type(), {0, kSpan}, At<float, true>{c, kW});
+    for (; c + kW <= channels; c += kW) block(std::true_type(), inside, At<float, true>{c, kW});
+    if (c < channels) block(std::true_type(), inside, At<float, false>{c, channels - c});
     Size together = y_step == channels ? count : 1;
     for (Size p = 0; conv.epilogue.has_tail() && p < count; p += together)
       conv.epilogue.tail(y + p * y_step, together * channels);
   }
 }
 
-// False unless the window is one of the common ones.
-bool slide_rows(const Convolution<float>& conv) {
-  constexpr decltype(&slide_row<3, 1>) kRows[][2] = {{slide_row<3, 1>, slide_row<3, 2>},
-                                                     {slide_row<5, 1>, slide_row<5, 2>},
-                                                     {slide_row<7, 1>, slide_row<7, 2>}};
+using RowKernel = decltype(&slide_row<3, 1, false>);
+
+// Null unless the window is one of the common ones.
+template <bool WeightGrad>
+RowKernel row_kernel(const Convolution<float>& conv) {
+  constexpr RowKernel kRows[][2] = {{slide_row<3, 1, WeightGrad>, slide_row<3, 2, WeightGrad>},
+                                    {slide_row<5, 1, WeightGrad>, slide_row<5, 2, WeightGrad>},
+                                    {slide_row<7, 1, WeightGrad>, slide_row<7, 2, WeightGrad>}};
   const Window& window = conv.window;
-  const Image<float>&x = conv.x, &y = conv.y;
   Size width = window.size[2], stride = window.stride[2];
-  if (window.size[0] != 1 || window.before[0] != 0 || y.shape[0] != 1 || y.shape[2] < 4)
-    return false;
+  if (window.size[0] != 1 || window.before[0] != 0 || conv.y.shape[0] != 1 || conv.y.shape[2] < 4)
+    return nullptr;
   if (width < 3 || width > 7 || width % 2 == 0 || stride < 1 || stride > 2 ||
       window.dilation[2] != 1)
-    return false;
-  std::vector<float*> weights = weight_of_each_tap(conv);
-  // It goes down in stripes so narrow that the window's rows stay in the nearest caches.
-  Size stripe = std::max<Size>(4096 / (kAbreast * stride * conv.groups), 1) * kAbreast;
-  Size stripes = ceil_div(y.shape[2], stripe);
-  Size work = std::min(stripe, y.shape[2]) * conv.groups * (1 + weights.size() / 8);
-  parallel_ranges(y.batch * y.shape[1], stripes * work, [&](Range range) {
-    Scratch<WindowRow> rows(window.size[1]);
-    for (Size start = range.begin, stop; start < range.end; start = stop) {
-      Size sample = start / y.shape[1];
-      stop = std::min(range.end, (sample + 1) * y.shape[1]);
-      for (Size left = 0; left < y.shape[2]; left += stripe) {
-        for (Size i = start % y.shape[1], last = i + stop - start; i < last; ++i) {
-          WindowRow* end = rows;
-          for (Size k = 0; k < window.size[1]; ++k) {
-            Size h = i * window.stride[1] - window.before[1] + k * window.dilation[1];
-            bool leads = k + window.stride[1] >= window.size[1];
-            if (0 <= h && h < x.shape[1])
-              *end++ = {x.data + sample * x.batch_stride + h * x.strides[1], &weights[k * width],
-                        leads * window.stride[1] * x.strides[1]};
-          }
-          kRows[width / 2 - 1][stride - 1](conv, rows, end,
-                                           y.data + sample * y.batch_stride + i * y.strides[1],
-                                           {left, std::min(y.shape[2], left + stripe)});
+    return nullptr;
+  return kRows[width / 2 - 1][stride - 1];
+}
+
+// Over these of all the samples' rows of y, calling done(count of pixels) after each piece. It goes
+// down in stripes so narrow that the window's rows stay in the nearest caches.
+template <class Done>
+void slide_rows(const Convolution<float>& conv, RowKernel kernel, float* const* weights,
+                Range range, const Done& done) {
+  const Window& window = conv.window;
+  const Image<float>&x = conv.x, &y = conv.y;
+  Size stripe = std::max<Size>(4096 / (kAbreast * window.stride[2] * conv.groups), 1) * kAbreast;
+  Scratch<WindowRow> rows(window.size[1]);
+  for (Size start = range.begin, stop; start < range.end; start = stop) {
+    Size sample = start / y.shape[1];
+    stop = std::min(range.end, (sample + 1) * y.shape[1]);
+    for (Size left = 0; left < y.shape[2]; left += stripe) {
+      for (Size i = start % y.shape[1], last = i + stop - start; i < last; ++i) {
+        WindowRow* end = rows;
+        for (Size k = 0; k < window.size[1]; ++k) {
+          Size h = i * window.stride[1] - window.before[1] + k * window.dilation[1];
+          bool leads = k + window.stride[1] >= window.size[1];
+          if (0 <= h && h < x.shape[1])
+            *end++ = {x.data + sample * x.batch_stride + h * x.strides[1],
+                      weights + k * window.size[2], leads * window.stride[1] * x.strides[1]};
         }
+        Range pixels{left, std::min(y.shape[2], left + stripe)};
+        kernel(conv, rows, end, y.data + sample * y.batch_stride + i * y.strides[1], pixels);
+        done(pixels.size());
       }
     }
-  });
-  return true;
+  }
+}
+
+// Adds what these pixels of y give to the sums of each tap, for any window, and calls done as
+// above.
+template <class T, class Done>
+void add_weight_grad(const Convolution<T>& conv, T* const* sums, Range range, const Done& done) {
+  constexpr Size kPixels = 16;  // summed in registers
+  std::vector<Tap> taps = taps_of(conv.window, conv.x);
+  const Size tap_count = taps.size();
+  Scratch<Factors<T>> factors(tap_count * kPixels);
+  Scratch<Size> counts(tap_count);
+  Slider<T> at(conv.window, conv.x, conv.y, range.begin);
+  Axes pixels = conv.y.pixels();
+  Cursor y(pixels, range.begin);
+  for (Size i = range.begin; i < range.end; done(kPixels)) {
+    std::fill_n(&counts[0], tap_count, 0);
+    for (Size stop = std::min(range.end, i + kPixels); i < stop; ++i, at.advance(), y.advance())
+      at.each_tap(taps, [&](Size tap, const T* x) INLINED {
+        factors[tap * kPixels + counts[tap]++] = {x, conv.y.data + y.offset};
+      });
+    for (Size tap = 0; tap < tap_count; ++tap) {
+      const Factors<T>* first = factors + tap * kPixels;
+      sum_products<1, T>(sums[tap], sums[tap], first, first + counts[tap], conv.groups);
+    }
+  }
 }
 
 }  // namespace
 
 template <class T>
 void depthwise(const Convolution<T>& conv) {
-  if constexpr (std::is_same_v<T, float>)
-    if (slide_rows(conv)) return;
+  std::vector<T*> weights = weight_of_each_tap(conv);
+  if constexpr (std::is_same_v<T, float>) {
+    if (RowKernel kernel = row_kernel<false>(conv)) {
+      Size work = conv.y.shape[2] * conv.groups * (1 + weights.size() / 8);
+      return parallel_ranges(conv.y.batch * conv.y.shape[1], work, [&](Range rows) {
+        slide_rows(conv, kernel, weights.data(), rows, [](Size) {});
+      });
+    }
+  }
   constexpr int kPixels = 4;
   std::vector<Tap> taps = taps_of(conv.window, conv.x);
-  std::vector<T*> weights = weight_of_each_tap(conv);
   Axes pixels = conv.y.pixels();
   parallel_ranges(pixels.size(), conv.groups * (1 + taps.size() / 4), [&](Range range) {
     Scratch<Factors<T>> factors(taps.size());
@@ -200,39 +265,36 @@ void depthwise(const Convolution<T>& conv) {
 
 template <class T>
 void depthwise_weight_grad(const Convolution<T>& conv) {
-  constexpr Size kPixels = 16, kStretch = 64 * kPixels;  // summed in registers; and in float
-  std::vector<Tap> taps = taps_of(conv.window, conv.x);
-  Axes pixels = conv.y.pixels();
-  Size tap_count = taps.size(), channels = conv.groups, area = round_up(tap_count * channels, 16);
-  Size parts = threads_for(pixels.size() * area / 4);
-  std::vector<double> totals(parts * area);
+  constexpr Size kStretch = 1024;  // pixels that are summed in T
+  const Size tap_count = conv.window.tap_count(), channels = conv.groups;
+  const Size area = round_up(tap_count * channels, 16), pixels = conv.y.pixel_count();
+  const Size rows = conv.y.batch * conv.y.shape[1];
+  RowKernel kernel = nullptr;
+  if constexpr (std::is_same_v<T, float>) kernel = row_kernel<true>(conv);
+  // Each part has sums of its own to clear and to join, which cost as much as a few pixels.
+  Size parts = std::min(threads_for(pixels * area / 4), ceil_div(pixels, 16));
+  if (rows < parts) kernel = nullptr;
+  Scratch<double> totals(parts * area);
   parallel(parts, [&](Size part) {
-    Range range = share(pixels.size(), parts, part);
-    Scratch<T> sums(area);
-    Scratch<Factors<T>> factors(tap_count * kPixels);
-    Scratch<Size> counts(tap_count);
-    Slider<T> at(conv.window, conv.x, conv.y, range.begin);
-    Cursor y(pixels, range.begin);
-    for (Size stretch = range.begin; stretch < range.end; stretch += kStretch) {
-      fill_row<T>(sums, 0, area);
-      Size end = std::min(range.end, stretch + kStretch);
-      for (Size i = stretch; i < end;) {
-        std::fill_n(&counts[0], tap_count, 0);
-        for (Size stop = std::min(end, i + kPixels); i < stop; ++i, at.advance(), y.advance())
-          at.each_tap(taps, [&](Size tap, const T* x) INLINED {
-            factors[tap * kPixels + counts[tap]++] = {x, conv.y.data + y.offset};
-          });
-        for (Size tap = 0; tap < tap_count; ++tap) {
-          const Factors<T>* first = factors + tap * kPixels;
-          sum_products<1, T>(sums + tap * channels, sums + tap * channels, first,
-                             first + counts[tap], channels);
-        }
-      }
-      for (Size i = 0; i < area; ++i) totals[part * area + i] += sums[i];
-    }
+    double* total = totals + part * area;
+    Scratch<T> recent(area);
+    Scratch<T*> sums(tap_count);
+    for (Size tap = 0; tap < tap_count; ++tap) sums[tap] = recent + tap * channels;
+    fill_row(total, 0.0, area), fill_row<T>(recent, 0, area);
+    Size summed = 0;
+    auto done = [&](Size count) {
+      if ((summed += count) < kStretch) return;
+      for (Size i = 0; i < area; i += 16)
+        UNROLLED for (int j = 0; j < 16; ++j) total[i + j] += recent[i + j];
+      fill_row<T>(recent, 0, area), summed = 0;
+    };
+    if constexpr (std::is_same_v<T, float>)
+      if (kernel) slide_rows(conv, kernel, sums, share(rows, parts, part), done);
+    if (!kernel) add_weight_grad<T>(conv, sums, share(pixels, parts, part), done);
+    done(kStretch);
   });
-  for (Size i = area; i < parts * area; ++i) totals[i % area] += totals[i];
-  const double* total = totals.data();
+  join_parts<double>(totals, parts, area);
+  const double* total = totals;
   for (T* weight : weight_of_each_tap(conv))
     for (Size c = 0; c < channels; ++c) weight[c] = T(*total++);
 }

@@ -51,7 +51,7 @@ void layer_norm_grad(const Call& call) {
   T epsilon = T(call.number(0));
   Size parts = threads_for(4 * size);
   Sums sums(width, parts);
-  parallel(parts, [=, &sums](Size part) {
+  sums.each_part([=, &sums](Size part) {
     Range range = share(rows, parts, part);
     for (Size first = range.begin; first < range.end; first += kTogether) {
       Range block{first, std::min(range.end, first + kTogether)};

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "kernels/windows.h"
 #include "runtime/pool.h"
 
@@ -106,28 +108,69 @@ void box_max(const Call& call) {
   });
 }
 
+INLINE void check_place(Size place, Size plane) {
+  if (place < -1 || place >= plane) throw std::out_of_range("a place must lie in the plane");
+}
+
+// The least range that holds all of these places but -1.
+Range reach(const std::int32_t* places, Size count, Size plane) {
+  using Places = Vec<std::int32_t>;
+  using Unsigned = Vec<std::uint32_t>;
+  Unsigned low = ~Unsigned{}, high{};  // -1 is the largest of the one, and the least of the other
+  each_vector<std::int32_t>(count, [&](auto at) INLINED {
+    Unsigned place = Unsigned(Places(at.pad(at(places), -1)));
+    low = place < low ? place : low, high = place + 1 > high ? place + 1 : high;
+  });
+  Range found{plane, 0};
+  for (Size i = 0; i < kLanes<std::int32_t>; ++i)
+    found = {std::min<Size>(found.begin, low[i]), std::max<Size>(found.end, high[i])};
+  check_place(found.end - 1, plane);
+  return found;
+}
+
 // pool_scatter(x, y, places): zeros, with each value of y added at its place; -1 adds nothing.
+// With few samples, a task owns a stretch of one's plane, and reads the blocks of y that reach it.
 template <class T>
 void pool_scatter(const Call& call) {
   Image<T> x(call[0]), y(call[1]);
   check_places(x, y, call[1], call[2]);
   const auto* places = call[2].as<std::int32_t>();
-  const Size channels = x.channels, plane = x.plane(), windows = y.plane();
+  const Size channels = x.channels, plane = x.plane(), size = y.plane() * channels;
   for (const Image<T>* image : {&x, &y})
     require(image->pixels().append(channels, 1).dense(), "pool_scatter: needs images with no gaps");
-  parallel_ranges(x.batch, (plane + windows) * channels, [&](Range range) {
-    for (Size sample = range.begin; sample < range.end; ++sample) {
-      T* to = x.data + sample * plane * channels;
-      fill_row(to, T(0), plane * channels);
-      for (Size i = sample * windows * channels, end = i + windows * channels; i < end;
-           i += channels)
-        for (Size c = 0; c < channels; ++c) {
-          Size place = places[i + c];
-          if (std::uint64_t(place) < std::uint64_t(plane))
-            to[place * channels + c] += y.data[i + c];
-          else if (place != -1)
-            throw std::out_of_range("a place must lie in the plane");
-        }
+  if (x.batch == 0 || channels == 0) return;
+  const Size work = plane * channels + size, threads = threads_for(x.batch * work);
+  const Size stretches = x.batch >= 4 * threads ? 1 : threads / std::gcd(threads, x.batch);
+  const Size block = stretches > 1 ? round_up(1024, channels) : std::max<Size>(size, 1);
+  const Size blocks = ceil_div(size, block);
+  auto elements = [&](Size sample, Size i) {
+    return Range{sample * size + i * block, sample * size + std::min(size, (i + 1) * block)};
+  };
+  Scratch<Range> reaches(x.batch * blocks);
+  parallel_ranges(stretches > 1 ? x.batch * blocks : 0, block / 4, [&](Range range) {
+    for (Size i = range.begin; i < range.end; ++i) {
+      Range some = elements(i / blocks, i % blocks);
+      reaches[i] = reach(places + some.begin, some.size(), plane);
+    }
+  });
+  parallel_ranges(x.batch * stretches, ceil_div(work, stretches), [&](Range range) {
+    for (Size sample = range.begin / stretches; sample * stretches < range.end; ++sample) {
+      Size first = std::max<Size>(range.begin - sample * stretches, 0);
+      Size end = std::min(range.end - sample * stretches, stretches);
+      const Range own{plane * first / stretches, plane * end / stretches};
+      T* to = x.data + (sample * plane + own.begin) * channels;
+      fill_row(to, T(0), own.size() * channels);
+      for (Size b = 0; b < blocks; ++b) {
+        const Range &reached = reaches[sample * blocks + b], some = elements(sample, b);
+        if (stretches > 1 && (reached.end <= own.begin || reached.begin >= own.end)) continue;
+        for (Size i = some.begin; i < some.end; i += channels)
+          for (Size c = 0; c < channels; ++c)
+            if (Size place = places[i + c] - own.begin;
+                std::uint64_t(place) < std::uint64_t(own.size()))
+              to[place * channels + c] += y.data[i + c];
+            else
+              check_place(places[i + c], plane);
+      }
     }
   });
 }

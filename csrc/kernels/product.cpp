@@ -222,12 +222,13 @@ Sizes cut(Sizes sizes, Size threads, bool may_cut_depth, bool by_rows) {
 }
 
 // Nothing is packed, so tasks cost little. They share the smaller operand, and cut the larger.
+// Where that would leave slivers, they cut both.
 template <class T>
 void multiply_packed(Sizes sizes, const Product<T>& p, Size threads) {
   Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<T>);
   Size columns = sizes.columns >= sizes.rows && panels >= 2 * threads ? threads : 1;
+  if (columns == 1 && strips < 8 * threads) columns = cut<T>(sizes, threads, false, false).columns;
   Size rows = std::min(threads / columns, strips);
-  if (rows * columns < threads) columns = std::min(threads / rows, panels);
   if (rows > 1) rows *= std::clamp<Size>(strips / rows / 32, 1, 8);
   if (rows == 1) columns *= std::clamp<Size>(sizes.columns / columns / 256, 1, 4);
   parallel(rows * columns, [&](Size task) {

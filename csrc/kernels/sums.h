@@ -27,6 +27,16 @@ INLINE T sum_row(Size count, const Term& term) {
   return T(total);
 }
 
+// Adds the later of `parts` arrays, which follow each other, to the first.
+template <class T>
+void join_parts(T* first, Size parts, Size size) {
+  auto join = [=](Range range) {
+    for (Size part = 1; part < parts; ++part)
+      add_row(first + range.begin, first + part * size + range.begin, range.size());
+  };
+  if (parts > 1) parallel_ranges(size, 2 * parts, join, 16);
+}
+
 // Several running sums for each column of a matrix. A thread adds its own rows to its own copy.
 template <class T, int Count>
 class ColumnSums {
@@ -37,11 +47,17 @@ class ColumnSums {
       : columns_(columns),
         width_(round_up(columns, 16)),
         parts_(parts),
-        totals_(parts * Count * width_) {
-    std::fill_n(&totals_[0], parts * Count * width_, 0.0);
+        totals_(parts * Count * width_) {}
+
+  // Calls body(part) for each in parallel, and then joins their sums.
+  template <class Body>
+  void each_part(const Body& body) const {
+    const Size size = Count * width_;
+    parallel(parts_, [&](Size part) { fill_row(totals_ + part * size, 0.0, size), body(part); });
+    join_parts<double>(totals_, parts_, size);
   }
 
-  // Adds term(row, at) for each of the rows.
+  // Adds term(row, at) for each of the rows, within `each_part`.
   template <class Term>
   void add(Size part, Range rows, const Term& term) const {
     constexpr Size kTogether = 4, kStretch = 128;
@@ -74,15 +90,10 @@ class ColumnSums {
 
   template <class Term>
   void add_in_parallel(Size rows, const Term& term) const {
-    parallel(parts_, [&](Size part) { add(part, share(rows, parts_, part), term); });
+    each_part([&](Size part) { add(part, share(rows, parts_, part), term); });
   }
 
-  double operator()(int sum, Size column) const {
-    double total = 0;
-    for (Size part = 0; part < parts_; ++part)
-      total += totals_[(part * Count + sum) * width_ + column];
-    return total;
-  }
+  double operator()(int sum, Size column) const { return totals_[sum * width_ + column]; }
 
  private:
   Size columns_, width_, parts_;

@@ -26,20 +26,6 @@ bool suits(const Convolution<float>& conv, const Tiling& tiling) {
   return suits && std::min(in, out) >= 16 && cost < 0.9 * 9 * in * out * conv.y.pixel_count();
 }
 
-// Threads share out the tiles if there are enough to pay for transforming the weights again.
-Sizes cut_work(const Convolution<float>& conv, const Tiling& tiling) {
-  Size threads = threads_for(tiling.count * conv.inputs * conv.outputs);
-  Sizes best{};
-  double least = kInfinity<double>;
-  for (Size columns = 1; columns <= threads; ++columns) {
-    double tiles = ceil_div(tiling.count, threads / columns), in = conv.inputs;
-    double out = std::min(conv.outputs, round_up(ceil_div(conv.outputs, columns), kWidth));
-    double cost = tiles * (kPoints * in * out + 450 * (in + out)) + 400 * in * out;
-    if (cost < least) least = cost, best = {threads / columns, columns, 1};
-  }
-  return best;
-}
-
 // Asks for a share of a block of weights, whose lines lie too far apart for the hardware to guess.
 void prefetch_weights(const Convolution<float>& conv, Range inputs, Range outputs, int point) {
   const Size* strides = conv.weight.strides;
@@ -81,48 +67,100 @@ void transform_weights(float* to, Size point_stride, const Convolution<float>& c
   }
 }
 
+// How a part takes its tiles, `chunk` at a time, and the weights, in blocks of `deep` by `width`.
+struct Blocks {
+  Size chunk, width, deep, stride, down;
+
+  Blocks(const Convolution<float>& conv, Size tiles, Size outputs) {
+    // Few outputs are best written all at once, and weights for few tiles read in long runs.
+    chunk = block_size(tiles, conv.outputs <= 64 ? kChunk / 2 : kChunk, kTileRows);
+    bool wide = conv.outputs <= 64 || (chunk <= 64 && conv.weight.strides[1] == 1);
+    width = std::min(wide ? 64 : kWidth, round_up(outputs, kW));
+    deep = block_size(conv.inputs, block_bytes() / (chunk > 24 ? 128 : 256) / width);
+    stride = plane_stride(deep * width), down = ceil_div(conv.inputs, deep);
+  }
+
+  Size size() const { return kPoints * stride; }
+  // Of the blocks for so many outputs.
+  Size elements(Size outputs) const { return ceil_div(outputs, width) * down * size(); }
+};
+
+void transform_weights_together(float* to, const Convolution<float>& conv, const Blocks& blocks) {
+  Size across = ceil_div(conv.outputs, blocks.width);
+  parallel_ranges(across * blocks.down, blocks.size(), [&](Range range) {
+    for (Size i = range.begin; i < range.end; ++i) {
+      Size k = i % blocks.down * blocks.deep, j = i / blocks.down * blocks.width;
+      transform_weights(to + i * blocks.size(), blocks.stride, conv,
+                        {k, std::min(conv.inputs, k + blocks.deep)},
+                        {j, std::min(conv.outputs, j + blocks.width)});
+    }
+  });
+}
+
+// `shared_x`, as [point, tile, channel], and `shared_w` are the whole transforms, or null.
 bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range all_tiles,
-                   Range all_outputs) {
-  // Few outputs are best written all at once, and weights for few tiles read in long runs.
-  Size chunk = block_size(all_tiles.size(), conv.outputs <= 64 ? kChunk / 2 : kChunk, kTileRows);
+                   Range all_outputs, const Blocks& blocks, Planes shared_x, float* shared_w) {
+  const Size chunk = blocks.chunk, width = blocks.width, deep = blocks.deep;
   Size inputs = round_up(conv.inputs, kW);
-  bool wide = conv.outputs <= 64 || (chunk <= 64 && conv.weight.strides[1] == 1);
-  Size width = std::min(wide ? 64 : kWidth, round_up(all_outputs.size(), kW));
-  Size deep = block_size(conv.inputs, block_bytes() / (chunk > 24 ? 128 : 256) / width);
-  Size x_stride = plane_stride(chunk * inputs), w_stride = plane_stride(deep * width);
-  Size y_stride = plane_stride(chunk * width);
+  Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
   // With several chunks, weights that are small enough are transformed once and kept.
-  Size blocks = ceil_div(all_outputs.size(), width) * ceil_div(conv.inputs, deep);
-  bool keep = all_tiles.size() > chunk && blocks * kPoints * w_stride * 4 <= 12 * block_bytes();
-  Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
+  Size whole = blocks.elements(all_outputs.size());
+  bool keep = shared_w || (all_tiles.size() > chunk && whole * 4 <= 12 * block_bytes());
+  Scratch<float> own_x(shared_x.data ? 0 : kPoints * x_stride), y(kPoints * y_stride);
   Offsets offsets(deep, 1);
-  Scratch<float> kept((keep ? blocks : 1) * kPoints * w_stride);
+  Scratch<float> own_w(shared_w ? 0 : keep ? whole : blocks.size());
   for (Size first = all_tiles.begin; first < all_tiles.end; first += chunk) {
     Range tiles{first, std::min(all_tiles.end, first + chunk)};
-    transform_tiles<Spread>({x, x_stride, inputs, kW}, tiling, tiles, conv.x, {0, conv.inputs},
-                            conv.window.before);
-    float* w = kept;
+    const Planes x = shared_x.data ? shared_x.from(first) : Planes{own_x, x_stride, inputs, kW};
+    if (!shared_x.data)
+      transform_tiles<Spread>(x, tiling, tiles, conv.x, {0, conv.inputs}, conv.window.before);
+    float* w = shared_w ? shared_w + blocks.elements(all_outputs.begin) : own_w;
+    bool fresh = !shared_w && (!keep || first == all_tiles.begin);
     Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
     for (Size j = all_outputs.begin; j < all_outputs.end; j += width) {
       Range outputs{j, std::min(all_outputs.end, j + width)};
-      for (Size k = 0; k < conv.inputs; k += deep, w += keep * kPoints * w_stride) {
+      for (Size k = 0; k < conv.inputs; k += deep, w += keep * blocks.size()) {
         Range depth{k, std::min(conv.inputs, k + deep)};
-        bool fresh = !keep || first == all_tiles.begin;
-        if (fresh) transform_weights(w, w_stride, conv, depth, outputs);
+        if (fresh) transform_weights(w, blocks.stride, conv, depth, outputs);
         Size next_k = depth.end % conv.inputs, next_j = next_k ? j : outputs.end;
         for (int point = 0; point < kPoints; ++point) {
           if (fresh)
             prefetch_weights(conv, {next_k, std::min(conv.inputs, next_k + deep)},
                              {next_j, std::min(all_outputs.end, next_j + width)}, point);
-          multiply_rows<float>(tiles.size(), x + point * x_stride + k, inputs, offsets,
-                               {w + point * w_stride, depth.size(), round_up(outputs.size(), kW)},
-                               y + point * y_stride, width, k > 0, nullptr, height);
+          multiply_rows<float>(
+              tiles.size(), x.data + point * x.point + k, x.tile, offsets,
+              {w + point * blocks.stride, depth.size(), round_up(outputs.size(), kW)},
+              y + point * y_stride, width, k > 0, nullptr, height);
         }
       }
       if (!write_tiles(conv, tiling, tiles, outputs, y, y_stride, width)) return false;
     }
   }
   return true;
+}
+
+bool convolve_tiles(const Convolution<float>& conv, const Tiling& tiling) {
+  const Cut cut = cut_convolution(conv, tiling);
+  Size most_tiles = ceil_div(tiling.count, cut.tiles), inputs = round_up(conv.inputs, kW);
+  if (are_few(conv, most_tiles) && !cut.shares_weights) return convolve_few(conv, tiling, cut);
+  Size most_outputs = round_up(ceil_div(conv.outputs, cut.outputs), kWidth);
+  // A part must begin where a shared block does.
+  if (cut.shares_weights && cut.outputs > 1) most_outputs = kWidth;
+  const Blocks blocks(conv, most_tiles, std::min(most_outputs, conv.outputs));
+  Size plane = plane_stride(tiling.count * inputs);
+  Scratch<float> image(cut.shares_image * kPoints * plane);
+  Scratch<float> weights(cut.shares_weights * blocks.elements(conv.outputs));
+  const Planes x = cut.shares_image ? Planes{image, plane, inputs, kW} : Planes{};
+  if (cut.shares_image) transform_together<Spread>(x, tiling, conv.x, conv.window.before);
+  if (cut.shares_weights) transform_weights_together(weights, conv, blocks);
+  std::atomic<bool> finite{true};
+  parallel(cut.tasks(), [&](Size task) {
+    Part part = cut.part(task, conv, tiling);
+    if (!convolve_part(conv, tiling, part.tiles, part.outputs, blocks, x,
+                       cut.shares_weights ? +weights : nullptr))
+      finite = false;
+  });
+  return finite;
 }
 
 // Computes these pixels of y again, by the direct method.
@@ -179,38 +217,66 @@ bool write_weights(WeightSums to, Range inputs, Range outputs, const float* sums
   return !any(poison != poison);
 }
 
+// `shared_y` is the whole transform, as [panel, point, tile, channel], or null.
 bool weight_grad_part(const Convolution<float>& conv, const Tiling& tiling, Range all_tiles,
-                      Range all_outputs, WeightSums to) {
+                      Range all_inputs, Range all_outputs, Planes shared_y, WeightSums to) {
   constexpr Size kStrip = 4;  // rows of the tile: they must not straddle a vector of inputs
-  Size chunk = block_size(all_tiles.size(), 128), vectors = ceil_div(conv.inputs, kW);
+  Size chunk = block_size(all_tiles.size(), 128), vectors = ceil_div(all_inputs.size(), kW);
   // With few tiles the sums are the main cost, and wide rows of them are written faster.
   Size width = block_size(all_outputs.size(), std::max<Size>(1, 64 / chunk) * kWidth, kWidth);
   width = round_up(width, kW);
   Size x_stride = plane_stride(chunk * kW), y_stride = plane_stride(chunk * width);
   Size w_stride = plane_stride(kW * width);
   Offsets offsets(chunk, kW);
-  Scratch<float> x(vectors * kPoints * x_stride), y(kPoints * y_stride), w(kPoints * w_stride);
+  Scratch<float> x(vectors * kPoints * x_stride), own_y(shared_y.data ? 0 : kPoints * y_stride);
+  Scratch<float> w(kPoints * w_stride);
   for (Size first = all_tiles.begin; first < all_tiles.end; first += chunk) {
     Range tiles{first, std::min(all_tiles.end, first + chunk)};
     transform_tiles<Spread>({x, x_stride, kW, kPoints * x_stride}, tiling, tiles, conv.x,
-                            {0, conv.inputs}, conv.window.before);
+                            all_inputs, conv.window.before);
     for (Size j = all_outputs.begin; j < all_outputs.end; j += width) {
       Range outputs{j, std::min(all_outputs.end, j + width)};
-      transform_tiles<Evaluate<4>>({y, y_stride, width, kW}, tiling, tiles, conv.y, outputs,
-                                   kNoPadding);
-      for (Size v = 0; v < vectors; ++v) {
-        Range inputs{v * kW, std::min(conv.inputs, (v + 1) * kW)};
+      const Planes y = shared_y.data ? shared_y.from(first, j) : Planes{own_y, y_stride, width, kW};
+      if (!shared_y.data)
+        transform_tiles<Evaluate<4>>(y, tiling, tiles, conv.y, outputs, kNoPadding);
+      for (Size v = 0, k = all_inputs.begin; v < vectors; ++v, k += kW) {
+        Range inputs{k, std::min(all_inputs.end, k + kW)};
         for (int point = 0; point < kPoints; ++point)
-          multiply_rows<float>(
-              inputs.size(), x + (v * kPoints + point) * x_stride, 1, offsets,
-              {y + point * y_stride, tiles.size(), round_up(outputs.size(), kW), width, 1},
-              w + point * w_stride, width, false, nullptr, kStrip);
+          multiply_rows<float>(inputs.size(), x + (v * kPoints + point) * x_stride, 1, offsets,
+                               {y.data + point * y.point, tiles.size(),
+                                round_up(outputs.size(), kW), y.tile, y.panel / kWidth},
+                               w + point * w_stride, width, false, nullptr, kStrip);
         if (!write_weights(to, inputs, outputs, w, w_stride, width, first > all_tiles.begin))
           return false;
       }
     }
   }
   return true;
+}
+
+bool sum_weight_grad(const Convolution<float>& conv, const Tiling& tiling) {
+  Size area = 9 * conv.inputs * conv.outputs, last = conv.weight.rank - 1;
+  const Cut cut = cut_weight_grad(conv, tiling);
+  Size plane = plane_stride(tiling.count * kWidth), panel = round_up(kPoints * plane, kWidth);
+  Scratch<float> partial((cut.tiles - 1) * area);
+  Scratch<float> image(cut.shares_image * ceil_div(conv.outputs, kWidth) * panel);
+  const Planes y = cut.shares_image ? Planes{image, plane, kWidth, kW, panel} : Planes{};
+  if (cut.shares_image) transform_together<Evaluate<4>>(y, tiling, conv.y, kNoPadding);
+  std::atomic<bool> finite{true};
+  parallel(cut.tasks(), [&](Size task) {
+    Size layer = task / cut.outputs / cut.inputs;
+    WeightSums to{layer ? partial + (layer - 1) * area : conv.weights(),
+                  conv.weight.strides[last - 1], conv.weight.strides[last], conv.outputs};
+    Part part = cut.part(task, conv, tiling);
+    if (!weight_grad_part(conv, tiling, part.tiles, part.inputs, part.outputs, y, to))
+      finite = false;
+  });
+  parallel_ranges(area, cut.tiles - 1, [&](Range range) {
+    for (Size layer = 1; layer < cut.tiles; ++layer)
+      add_row<float>(conv.weights() + range.begin, partial + (layer - 1) * area + range.begin,
+                     range.size());
+  });
+  return finite;
 }
 
 }  // namespace
@@ -224,16 +290,7 @@ bool winograd(const Convolution<float>& conv) {
   if (!suits(conv, tiling) || has_masked_weights(conv)) return false;
   std::vector<Size> drowned = drowned_pixels(conv, tiling);
   if (Size(drowned.size()) > conv.y.pixel_count() / 4) return false;
-  Sizes parts = cut_work(conv, tiling);
-  std::atomic<bool> finite{true};
-  parallel(parts.rows * parts.columns, [&](Size task) {
-    Range outputs = share(conv.outputs, parts.columns, task % parts.columns, kWidth);
-    Range tiles = share(tiling.count, parts.rows, task / parts.columns);
-    if (outputs.size() <= 0 || tiles.size() <= 0) return;
-    bool few =
-        tiles.size() <= kFewTiles && conv.inputs <= kMostInputs && conv.weight.strides[1] == 1;
-    if (!(few ? convolve_few : convolve_part)(conv, tiling, tiles, outputs)) finite = false;
-  });
+  bool finite = convolve_tiles(conv, tiling);
   if (finite && !drowned.empty()) convolve_pixels(conv, drowned);
   return finite;
 }
@@ -241,28 +298,10 @@ bool winograd(const Convolution<float>& conv) {
 bool winograd_weight_grad(const Convolution<float>& conv) {
   using namespace tiled;
   Tiling tiling(conv.y);
-  Size area = 9 * conv.inputs * conv.outputs, last = conv.weight.rank - 1;
   Axes rows = conv.weight_rows();
   if (!suits(conv, tiling) || rows.rank != 1 || rows.step() != conv.outputs) return false;
   if (drowns_weight_grad(conv, tiling)) return false;
-  Sizes parts = cut_work(conv, tiling);
-  parts.rows = std::min(parts.rows, tiling.count);
-  Scratch<float> partial((parts.rows - 1) * area);
-  std::atomic<bool> finite{true};
-  parallel(parts.rows * parts.columns, [&](Size task) {
-    Size layer = task / parts.columns;
-    WeightSums to{layer ? partial + (layer - 1) * area : conv.weights(),
-                  conv.weight.strides[last - 1], conv.weight.strides[last], conv.outputs};
-    Range outputs = share(conv.outputs, parts.columns, task % parts.columns, kWidth);
-    Range tiles = share(tiling.count, parts.rows, layer);
-    if (outputs.size() > 0 && !weight_grad_part(conv, tiling, tiles, outputs, to)) finite = false;
-  });
-  parallel_ranges(area, parts.rows - 1, [&](Range range) {
-    for (Size layer = 1; layer < parts.rows; ++layer)
-      add_row<float>(conv.weights() + range.begin, partial + (layer - 1) * area + range.begin,
-                     range.size());
-  });
-  return finite;
+  return sum_weight_grad(conv, tiling);
 }
 
 }  // namespace oarlock

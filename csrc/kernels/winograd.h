@@ -2,7 +2,8 @@
 //
 // Polynomials are multiplied by their values at 0, +-5/8, +-3/2 and infinity, points that lose
 // less precision than the usual integers. Weights are transformed a block at a time as they are
-// used: the whole transform is four times their size and would be bound by memory.
+// used: the whole transform is four times their size and would be bound by memory. Only what many
+// threads would each transform again is done beforehand, by all together.
 #pragma once
 
 #include <array>
@@ -119,10 +120,15 @@ struct Tiling {
 
 constexpr Size kNoPadding[3] = {};
 
-// Where transformed tiles go: strides for a point, a tile, and a vector of channels.
+// Where transformed tiles go: strides for a point, a tile, a vector of channels, and a panel.
 struct Planes {
   float* data;
-  Size point, tile, vector;
+  Size point, tile, vector, panel = kTileVectors * vector;
+
+  INLINE Planes from(Size first_tile, Size channel = 0) const {
+    Size offset = channel / kWidth * panel + channel % kWidth / kW * vector;
+    return {data + first_tile * tile + offset, point, tile, vector, panel};
+  }
 };
 
 template <class Transform>
@@ -133,12 +139,28 @@ void transform_tiles(Planes to, const Tiling& tiling, Range tiles, const Image<f
   for (Size tile = tiles.begin; tile < tiles.end; ++tile) {
     auto pixels = tiling.square<Transform::kIn>(tile, image, channels.begin, before, zeros);
     each_vector<float>(channels.size(), [&](auto at) INLINED {
-      float* first = to.data + (tile - tiles.begin) * to.tile + at.index / kW * to.vector;
+      float* first = to.from(tile - tiles.begin, at.index).data;
       transform_square<Transform>([&](int i) INLINED { return at(pixels[i]); },
                                   [&](int point, V v)
                                       INLINED { store(first + point * to.point, v); });
     });
   }
+}
+
+// All tiles of an image, by all threads.
+template <class Transform>
+void transform_together(Planes to, const Tiling& tiling, const Image<float>& image,
+                        const Size* before) {
+  constexpr Size kChannels = 128;
+  Size groups = ceil_div(image.channels, kChannels);
+  parallel_ranges(groups * tiling.count, 2 * kPoints * image.channels / groups, [&](Range range) {
+    for (Size i = range.begin, count; i < range.end; i += count) {
+      Size tile = i % tiling.count, channel = i / tiling.count * kChannels;
+      count = std::min(range.end - i, tiling.count - tile);
+      transform_tiles<Transform>(to.from(tile, channel), tiling, {tile, tile + count}, image,
+                                 {channel, std::min(image.channels, channel + kChannels)}, before);
+    }
+  });
 }
 
 inline const float* tap_weights(const Convolution<float>& conv, int tap) {
@@ -173,10 +195,35 @@ inline bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Ra
   return !any(poison != poison);
 }
 
-// One thread's part of a convolution, for a weight whose outputs are adjacent. Its sums over the
-// inputs have short stretches, and with more inputs would lose precision.
-constexpr Size kFewTiles = 32, kMostInputs = 1024;
-bool convolve_few(const Convolution<float>& conv, const Tiling& tiling, Range tiles, Range outputs);
+struct Part {
+  Range tiles, inputs, outputs;
+};
+
+// Into how many parts the tiles and the channels are cut, and what is transformed beforehand: the
+// image, which is y for a weight gradient, and the weights.
+struct Cut {
+  static constexpr Size kInputUnit = 16;  // a line of the cache
+  Size tiles, inputs, outputs;
+  bool shares_image, shares_weights;
+
+  Size tasks() const { return tiles * inputs * outputs; }
+  Part part(Size task, const Convolution<float>& conv, const Tiling& tiling) const {
+    return {share(tiling.count, tiles, task / outputs / inputs),
+            share(conv.inputs, inputs, task / outputs % inputs, kInputUnit),
+            share(conv.outputs, outputs, task % outputs, kWidth)};
+  }
+};
+
+// It cuts the inputs only for `convolve_few`, and then leaves the tiles whole.
+Cut cut_convolution(const Convolution<float>& conv, const Tiling& tiling);
+Cut cut_weight_grad(const Convolution<float>& conv, const Tiling& tiling);
+
+// Whether parts of so many tiles suit `convolve_few`. It needs a weight whose outputs are adjacent.
+// Its sums over the inputs have short stretches, and with more inputs would lose precision.
+inline bool are_few(const Convolution<float>& conv, Size tiles) {
+  return tiles <= 32 && conv.inputs <= 1024 && conv.weight.strides[1] == 1;
+}
+bool convolve_few(const Convolution<float>& conv, const Tiling& tiling, const Cut& cut);
 
 // These three look for the cases of Note [Winograd's rounding].
 // Whether a channel leaves out some taps or channels, or has weights of one sign, as a count does.

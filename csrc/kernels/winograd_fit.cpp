@@ -99,17 +99,23 @@ constexpr int place(int result, int tap) {
 
 bool has_masked_weights(const Convolution<float>& conv) {
   // One kernel of each input and each output, away from the blocks on the diagonal.
-  for (Size k = 0; k < std::max(conv.inputs, conv.outputs); ++k) {
+  auto is_masked = [&](Size k) {
     Size i = k % conv.inputs, j = (k + conv.outputs / 2) % conv.outputs;
     unsigned own = variety(conv, {i, i + 1}, {j, j + 1});
-    if (own == kEverything) continue;
+    if (own == kEverything) return false;
     unsigned of_input = variety(conv, {i, i + 1}, {0, conv.outputs});
     unsigned of_output = variety(conv, {0, conv.inputs}, {j, j + 1});
     for (unsigned line : {of_input, of_output})
       if (line && line != kEverything) return true;  // a channel of zeros alone does no harm
-    if (!own && of_input && of_output) return true;
-  }
-  return false;
+    return !own && of_input && of_output;
+  };
+  constexpr Size kMisses = 512;  // each tap lies in a line of its own
+  std::atomic<bool> masked{false};
+  parallel_ranges(std::max(conv.inputs, conv.outputs), kMisses, [&](Range range) {
+    for (Size k = range.begin; k < range.end && !masked; ++k)
+      if (is_masked(k)) masked = true;
+  });
+  return masked;
 }
 
 std::vector<Size> drowned_pixels(const Convolution<float>& conv, const Tiling& tiling) {
@@ -136,16 +142,26 @@ bool drowns_weight_grad(const Convolution<float>& conv, const Tiling& tiling) {
   Peaks x_peaks(conv.x), y_peaks(conv.y);
   if (x_peaks.all_even() && y_peaks.all_even()) return false;
   auto squared = [](double x) { return x * x; };
-  double rounded = 0, summed[9] = {};  // the squares of the tiles' scales, and of each tap's terms
-  for (Size tile = 0; tile < tiling.count; ++tile) {
-    auto x = x_peaks.square<6>(tiling.corner(tile, conv.window.before));
-    auto y = y_peaks.square<4>(tiling.corner(tile, kNoPadding));
-    rounded += squared(double(largest(x)) * largest(y));
-    for (int result = 0; result < 16; ++result)
-      UNROLLED for (int tap = 0; tap < 9; ++tap) summed[tap] +=
-          squared(double(x[place(result, tap)]) * y[result]);
-  }
-  return rounded > squared(kMostRange / 4) * *std::min_element(summed, summed + 9);
+  // The squares of each tap's terms, and last of the tiles' scales.
+  using Sums = std::array<double, 10>;
+  std::vector<Sums> parts(threads_for(tiling.count * 512));
+  parallel(parts.size(), [&](Size part) {
+    Sums sums{};
+    Range own = share(tiling.count, parts.size(), part);
+    for (Size tile = own.begin; tile < own.end; ++tile) {
+      auto x = x_peaks.square<6>(tiling.corner(tile, conv.window.before));
+      auto y = y_peaks.square<4>(tiling.corner(tile, kNoPadding));
+      sums[9] += squared(double(largest(x)) * largest(y));
+      for (int result = 0; result < 16; ++result)
+        UNROLLED for (int tap = 0; tap < 9; ++tap) sums[tap] +=
+            squared(double(x[place(result, tap)]) * y[result]);
+    }
+    parts[part] = sums;
+  });
+  Sums all{};
+  for (const Sums& sums : parts)
+    for (int i = 0; i < 10; ++i) all[i] += sums[i];
+  return all[9] > squared(kMostRange / 4) * *std::min_element(all.begin(), all.end() - 1);
 }
 
 }  // namespace oarlock::tiled
