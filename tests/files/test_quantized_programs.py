@@ -71,3 +71,18 @@ def test_onnx_has_them_from_operator_set_13(tmp_path, opset, count):
     options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
     (found,) = runtime.InferenceSession(str(tmp_path / "m.onnx"), options).run(None, {"x": X})
     np.testing.assert_allclose(found, EXPECTED, atol=1e-5)
+
+
+@pytest.mark.skipif("OARLOCK_ORACLE" not in os.environ, reason="needs a Python with Paddle 3.3.1")
+def test_paddle_runs_a_product_of_scaled_views(tmp_path):
+    def scores(x):
+        parts = (
+            (x @ paddle.to_tensor(np.tile(X.T, 6)))
+            .reshape([0, -1, 3, 2, 5])
+            .transpose([2, 0, 3, 1, 4])
+        )
+        return (parts[0] * 0.25) @ parts[1].transpose([0, 1, 3, 2])
+
+    x = np.stack([X, -X])
+    exported.save(scores, tmp_path / "m", [InputSpec([None, None, 4], "float32", "x")], "pdmodel")
+    check_in_paddle(tmp_path / "m.pdmodel", x, scores(paddle.to_tensor(x)).numpy(), 1e-5)

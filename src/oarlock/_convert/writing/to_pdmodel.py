@@ -8,7 +8,7 @@ it is constant; the slot may be missing, and a star marks one that takes the ele
 import itertools
 from typing import Any, NamedTuple
 
-from oarlock._core.dtypes import INT32, is_floating
+from oarlock._core.dtypes import FLOAT32, INT32, is_floating
 from oarlock._errors import Unsupported
 from oarlock._formats.pdmodel import Floats
 from oarlock._formats.pir import Double, Long, Sizes
@@ -285,6 +285,15 @@ class _Translator:
     def _full_int_array(self, op: Operation) -> list[str]:
         parts = [self.filled(n, Type(op.attrs["dtype"], (1,))) for n in op.attrs["value"]]
         return [self.simple("concat", {"X": parts}, self.new.types[op.outputs[0]], axis=0)]
+
+    def _multiply(self, op: Operation) -> list[Any]:
+        """With oneDNN, Paddle fails on a matmul of a view that was multiplied by a 0-D tensor."""
+        (x, y), kind = op.inputs, self.new.types[op.outputs[0]]
+        factor = self.constant(y)
+        if not factor or kind.dtype != FLOAT32 or self.new.types[y].shape or kind.shape == ():
+            return self.by_row(op)
+        attrs = {"scale": float(factor), "bias": 0.0, "bias_after_scale": True}
+        return [self.simple("scale", {"X": self.names[x]}, kind, **attrs)]
 
     def _shape64(self, op: Operation) -> list[str]:
         kind = self.new.types[op.outputs[0]]
