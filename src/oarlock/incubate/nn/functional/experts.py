@@ -4,6 +4,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock import tensor as T
+from oarlock._core.calls import publish
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 
@@ -86,3 +87,6 @@ def cal_aux_loss(
         own = T.clip(T.sum(tokens_mask.detach()).astype(dtype), clip_min)
         loss = loss + (tokens / own - 1) * loss.detach()
     return loss, tokens, shares
+
+
+publish(globals(), __all__)
