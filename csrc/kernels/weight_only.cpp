@@ -50,7 +50,8 @@ struct Coded {
           std::memcpy(&halves, from + part * sizeof halves, sizeof halves);
           Eight wide = __builtin_convertvector(halves, Eight);
           UNROLLED for (int piece = 0; piece < kColumns; ++piece, to += 8) {
-            auto values = __builtin_convertvector(wide >> piece * Width & kMask, Vec<float, 8>);
+            auto values =
+                __builtin_convertvector(wide >> piece * Width & int(kMask), Vec<float, 8>);
             values = (values - kOffset) * scale[j];
             std::memcpy(to, &values, sizeof values);
           }
