@@ -4,7 +4,7 @@ import contextlib
 
 import numpy as np
 import pytest
-from helpers import assert_same
+from helpers import assert_same, shortcuts_after
 
 import paddle
 from oarlock._core.dispatch import Op
@@ -135,7 +135,7 @@ def elements_made(monkeypatch):
         sizes.extend((op.name, y.size) for y in (out if type(out) is tuple else [out]))
         return out
 
-    with monkeypatch.context() as patch:
+    with monkeypatch.context() as patch, shortcuts_after(0):
         patch.setattr(Op, "compute", compute)
         yield sizes
 

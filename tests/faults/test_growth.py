@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import paddle.nn.functional as F
 import pytest
-from helpers import assert_same, leaf
+from helpers import assert_same, leaf, shortcuts_after
 
 import paddle
 from oarlock._backends.native import detection, lib
@@ -44,7 +44,7 @@ def elements_made(action):
         )
         return result
 
-    with mock.patch.object(Op, "compute", counting):
+    with mock.patch.object(Op, "compute", counting), shortcuts_after(0):
         action()
     return count
 

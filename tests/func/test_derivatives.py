@@ -5,7 +5,7 @@ import itertools
 
 import numpy as np
 import pytest
-from helpers import assert_same, check_derivatives, leaf
+from helpers import assert_same, check_derivatives, leaf, shortcuts_after
 from paddle.incubate import autograd as functional
 from paddle.nn import functional as F
 
@@ -37,7 +37,8 @@ def computed(monkeypatch):
         return out
 
     monkeypatch.setattr(Op, "compute", counting)
-    return found
+    with shortcuts_after(0):
+        yield found
 
 
 def test_grad_of_nests_with_aux():
