@@ -13,17 +13,28 @@ static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;
 #define MATH(name)                                               \
   inline float name(float x) { return __builtin_##name##f(x); } \
   inline double name(double x) { return __builtin_##name(x); }
+#define MATH2(name)                                                          \
+  inline float name(float x, float y) { return __builtin_##name##f(x, y); } \
+  inline double name(double x, double y) { return __builtin_##name(x, y); }
 
 namespace kernels {
 
 MATH(cos) MATH(erf) MATH(erfc) MATH(exp) MATH(expm1) MATH(fabs) MATH(floor) MATH(log) MATH(log1p) MATH(sin)
-MATH(sqrt) MATH(tanh)
-inline float fmod(float x, float y) { return __builtin_fmodf(x, y); }
-inline double fmod(double x, double y) { return __builtin_fmod(x, y); }
-inline float copysign(float x, float y) { return __builtin_copysignf(x, y); }
-inline double copysign(double x, double y) { return __builtin_copysign(x, y); }
-inline float pow(float x, float y) { return __builtin_powf(x, y); }
-inline double pow(double x, double y) { return __builtin_pow(x, y); }
+MATH(sqrt) MATH(tanh) MATH(ceil) MATH(trunc) MATH(rint) MATH(log2) MATH(log10) MATH(lgamma) MATH(tan)
+MATH(asin) MATH(acos) MATH(atan) MATH(sinh) MATH(cosh) MATH(asinh) MATH(acosh) MATH(atanh)
+MATH2(fmod) MATH2(copysign) MATH2(pow) MATH2(atan2) MATH2(hypot)
+
+// C has none, so by bisection.
+template <class T>
+T erfinv(T y) {
+  if (!(fabs(y) < 1)) return y * (fabs(y) == 1 ? __builtin_inf() : __builtin_nan(""));
+  double low = 0, high = 6;
+  for (int i = 0; i < 80; ++i) {
+    double middle = (low + high) / 2;
+    (erf(middle) < fabs(y) ? low : high) = middle;
+  }
+  return copysign(T(low), y);
+}
 
 typedef unsigned long long Word;
 inline float __int_as_float(int bits) { return __builtin_bit_cast(float, bits); }
