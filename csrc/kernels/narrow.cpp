@@ -88,6 +88,7 @@ INLINE Vec<float> load_wide(const std::int8_t* from) {
 #endif
   return __builtin_convertvector(wide, Vec<float>);
 }
+INLINE Vec<float> load_wide(const float* from) { return load(from); }
 using oarlock::load_wide;
 
 // The first `count` lanes, and zeros.
@@ -226,8 +227,8 @@ void multiply_narrow(const NarrowRows& p, Matrix<S> b, bool pairs) {
   p.multiply(std::ref(block), pairs ? Words::kBfloat16Pairs : Words::kPlain);
 }
 
-// matmul_narrow(out, x, y, bias, whether to multiply bfloat16 in pairs). `y` holds halves or int8,
-// and the others halves or float32.
+// matmul_narrow(out, x, y, bias, whether to multiply bfloat16 in pairs). Each holds halves or
+// float32, and `y` may hold int8.
 template <class>
 void matmul_narrow(const Call& call) {
   const Array &out = call[0], &x = call[1], &y = call[2];
@@ -235,7 +236,7 @@ void matmul_narrow(const Call& call) {
   bool pairs = call.number(0) && x.type == Type::kBfloat16 && y.type == Type::kBfloat16;
   pairs &= has_pair_dot() || kEmulatesPairDot;
   Size rows = batches.rows.size(), each = y.extent(-1) * y.extent(-2) * ceil_div(rows, kW);
-  with_type<Bfloat16, Float16, std::int8_t>(y.type, [&](auto sample) {
+  with_type<Bfloat16, Float16, std::int8_t, float>(y.type, [&](auto sample) {
     using S = decltype(sample);
     parallel_ranges(batches.count, batches.count < threads() ? 0 : each, [&](Range range) {
       for (Size i = range.begin; i < range.end; ++i) {

@@ -9,7 +9,7 @@ from oarlock import _ops as ops
 from oarlock._autograd.undo import as_saved
 from oarlock._autograd.writes import take_over
 from oarlock._core import memory, trees
-from oarlock._core.context import current_builder, is_recording, packer, recording, resolve
+from oarlock._core.context import current_builder, is_recording, levels, packer, recording, resolve
 from oarlock._core.outside import outside_graphs
 from oarlock._core.rules import Rule, Signature
 from oarlock._core.tape import Differentiable, Packed, Port, line_if_needed, record
@@ -98,6 +98,8 @@ class PyLayer:
     @classmethod
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
         ctx = PyLayerContext()
+        if not is_recording() and not levels():
+            return cls.forward(ctx, *args, **kwargs)
         inputs = [resolve(x) for x in _tensors_in([args, kwargs])]
         if any(x._level for x in inputs):
             return as_one_op(cls.__name__, cls.apply, partial(cls.forward, ctx), args, kwargs)

@@ -48,7 +48,7 @@ def _arg_extreme(find: Any, x: Tensor, axis: Any, keepdim: bool, dtype: Any) -> 
     at = 0 if axis is None else one_axis(axis, x.ndim, caller)
     if axis is None or not x.ndim:
         flat = find(ops.reshape(x, shape=(-1,)), axis=0)
-        out = ops.reshape(flat, shape=(1,) * (x.ndim if keepdim else 0))
+        out = ops.reshape(flat, shape=(1,) * x.ndim) if keepdim else flat
     else:
         out = find(x, axis=at, keepdim=keepdim)
     return ops.cast(out, index_type(dtype, caller))

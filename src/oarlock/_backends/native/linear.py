@@ -36,7 +36,9 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
     else:
         shape = (*x.shape[:-1], y.shape[-1])
     out = lib.empty(shape, x.dtype)
-    if x.itemsize == 2 and epilogue is None:
+    # One row takes as long as reading `y`, which the kernel of halves does best.
+    streams = x.itemsize == 4 and out.size == shape[-1] and y.size > 2**16 and y.strides[-1] == 4
+    if (x.itemsize == 2 or streams) and epilogue is None:
         rows = (out, x) if x.ndim > 1 else (out[None], x[None])
         lib.matmul_narrow(*rows, y, bias, lib.HAS_PAIR_DOT)
         return out

@@ -7,6 +7,7 @@ import numpy as np
 from oarlock import _ops as ops
 from oarlock._autograd.history import stop_gradient
 from oarlock._core import dtypes
+from oarlock._core.calls import public
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported, UnsupportedDtype
 from oarlock._fused import weight_only
@@ -58,6 +59,7 @@ def _check_blocks(call: str, rows: int, columns: int) -> None:
         )
 
 
+@public
 def weight_quantize(
     x: Tensor, algo: str = "weight_only_int8", arch: int | None = None, group_size: int = -1
 ) -> tuple[Tensor, Tensor]:
@@ -95,6 +97,7 @@ def _rounded(x: Tensor, step: Tensor, most: int) -> Tensor:
     return ops.sign(steps) * ops.minimum(ops.floor(ops.absolute(steps) + 0.5), most)
 
 
+@public
 def weight_dequantize(
     x: Tensor,
     scale: Tensor,
@@ -116,6 +119,7 @@ def weight_dequantize(
     return ops.cast(levels * by_row(scales, x._shape[1], group), scale._dtype)
 
 
+@public
 def weight_only_linear(
     x: Tensor,
     weight: Tensor,
@@ -139,6 +143,7 @@ def weight_only_linear(
     return weight_only.weight_only_linear(x, weight, scales, bias, bits=bits, group=group)
 
 
+@public
 def llm_int8_linear(
     x: Tensor,
     weight: Tensor,
