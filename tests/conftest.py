@@ -34,6 +34,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
 @pytest.fixture(autouse=True)
 def _no_shortcuts_from_other_tests():
     lib.forget_shortcuts()
+    lib.set_shortcut_patience(4)
 
 
 @pytest.fixture

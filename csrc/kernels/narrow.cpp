@@ -43,9 +43,9 @@ void NarrowRows::multiply_part(const Block& block, Words words, Range rows, Rang
   for (Size k = 0; k < sizes.depth; k += deep) {
     Range depth{k, std::min(sizes.depth, k + deep)};
     for (Size i = 0; i < rows.size(); ++i) {
-      if (pairs) left[i * stride + depth.size() / 2] = 0;  // the partner of an odd one
-      pairs ? read(reinterpret_cast<Bfloat16*>(left + i * stride), rows.begin + i, depth)
-            : read(left + i * stride, rows.begin + i, depth);
+      auto* halves = reinterpret_cast<Bfloat16*>(left + i * stride);
+      if (pairs) halves[depth.size()] = {};  // the partner of an odd one
+      pairs ? read(halves, rows.begin + i, depth) : read(left + i * stride, rows.begin + i, depth);
     }
     for (Size j = columns.begin; j < columns.end; j += kWide) {
       Range across{j, std::min(columns.end, j + kWide)};
@@ -192,8 +192,9 @@ Matrix<float> paired_block(float* buffer, Matrix<Bfloat16> b, Size rows, Size co
   Size down = ceil_div(rows, 2);
   if (std::abs(b.row) < std::abs(b.column)) {
     for (Size j = 0; j < columns; ++j) {
-      buffer[j * down + down - 1] = 0;
-      read_run(reinterpret_cast<Bfloat16*>(buffer + j * down), b.from(0, j).data, b.row, rows);
+      auto* halves = reinterpret_cast<Bfloat16*>(buffer + j * down);
+      halves[2 * down - 1] = {};
+      read_run(halves, b.from(0, j).data, b.row, rows);
     }
     return {buffer, 1, down};
   }

@@ -88,13 +88,16 @@ void uniform(const Call& call) {
     for (Size first = range.begin; first < range.end; first += kAtOnce) {
       Size count = std::min(kAtOnce, range.end - first);
       source.fill(block, ceil_div(count, kPerWord));
-      if constexpr (kPerWord == 1)
+      if constexpr (kPerWord == 1) {
         for (Size i = 0; i < count; ++i) out[first + i] = T(Size(block[i] >> 11)) * 0x1p-53;
-      else
+      } else {
+        std::uint32_t halves[kAtOnce];
+        std::memcpy(halves, block, count * sizeof *halves);
         each_vector<T>(count, [&](auto at) INLINED {
-          auto bits = at(reinterpret_cast<const std::uint32_t*>(block)) >> 8;
+          auto bits = at(&halves[0]) >> 8;
           at.put(out + first, __builtin_convertvector(Mask<Vec<T>>(bits), Vec<T>) * 0x1p-24f);
         });
+      }
     }
   };
   parallel_ranges(call[0].size(), 4, part, kAtOnce);

@@ -208,11 +208,7 @@ struct Shortcut {
 // The GIL guards these. They are never destroyed, since Python may be gone by then.
 using Shortcuts = std::unordered_map<std::string_view, std::shared_ptr<Shortcut>>;
 Shortcuts& shortcuts = *new Shortcuts;
-
-struct Sighting {
-  std::size_t hash;
-  int count;
-} sightings[8192];
+auto& sightings = *new std::unordered_map<std::size_t, int>;  // of calls with none, by their hash
 
 nb::object learn(nb::handle function, nb::handle args, nb::handle kwargs) {
   auto made = std::make_shared<Shortcut>();
@@ -261,17 +257,16 @@ nb::object take_shortcut(nb::handle function, nb::handle args, nb::handle kwargs
     return nb::none();  // it has changed nothing, and the function words the error
   }
   std::size_t hash = std::hash<std::string_view>()(key.bytes());
-  Sighting& seen = sightings[hash % std::size(sightings)];
-  if (seen.hash != hash) seen = {hash, 0};
-  if (++seen.count < patience) return nb::none();
-  seen.count = 0;
+  if (sightings.size() > 2 * kMostShortcuts) sightings.clear();
+  if (++sightings[hash] < patience) return nb::none();
+  sightings.erase(hash);
   return learn(function, args, kwargs);
 }
 
 void forget_shortcuts() {
   Shortcuts old;  // freeing them may run Python, which must find the table whole
   old.swap(shortcuts);
-  std::fill(std::begin(sightings), std::end(sightings), Sighting{});
+  sightings.clear();
 }
 
 int set_shortcut_patience(int calls) { return std::exchange(patience, calls); }
