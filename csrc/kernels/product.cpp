@@ -48,9 +48,10 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   Offsets offsets(p.a.columns, depth), compact(regroup * b.depth, kTileRows);
   Scratch<T> buffer(regroup * kGroup * kTileRows * b.depth);
   const Epilogue<T> epilogue = last ? c.epilogue.from_column(column) : Epilogue<T>();
-  // Rows with no gaps get their tail together, and short ones a group at a time.
+  // Rows with no gaps get their tail together.
   bool adjoin = c.rows.rank == 1 && c.rows.step() == b.width;
-  bool narrow = adjoin && b.width * sizeof(T) <= 256;
+  // As many strips are one call as stay in the first cache, with their results.
+  Size most_repeats = regroup || later ? 1 : 16384 / (kTileRows * (b.depth + b.width) * sizeof(T));
   const T* bias = c.bias ? c.bias + column : nullptr;
   // A narrow block gives the hardware too little time to fetch the next strips by itself.
   if (Size step = p.a.rows.step();
@@ -61,28 +62,36 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   Size strips_left = ceil_div(rows.size(), kTileRows), shares = std::min(strips_left, kPanel<T>);
   Size pace = ceil_div(kPanel<T>, shares);
   Cursor source(p.a.rows, rows.begin), target(c.rows, rows.begin);
+  Strip<T> strips[kGroup];
   for (Size left = rows.size(); left > 0;) {
-    Strip<T> strips[kGroup], *end = strips;
-    const Size before = left;
-    for (; end < strips + kGroup && left > 0; left -= end->height, ++end) {
+    Strip<T>* end = strips;
+    for (; end < strips + (regroup ? kGroup : 1) && left > 0; ++end) {
       // A strip of very few rows would wait for its own sums.
       end->height = left > 5 * kTileRows || regroup ? std::min<Size>(left, kTileRows)
                                                     : ceil_div(left, ceil_div(left, kTileRows));
-      end->offsets = offsets, end->ahead = ahead ? &ahead : nullptr;
+      end->offsets = offsets, end->ahead = ahead ? &ahead : nullptr, end->repeats = 1;
       if (epilogue.ending) end->ending = &epilogue.ending;
       if (later && --strips_left < ceil_div(kPanel<T>, pace))
         end->later = later, end->pace = pace, later += pace * b.depth;
+      Size in_line = std::min({left - 4 * kTileRows, source.run(), target.run()});
       next_rows(end->left, p.a.data, source, p.a.rows.step(), end->height);
       next_rows(end->out, c.data + c.offset + column, target, c.rows.step(), end->height);
+      if (Size repeats = std::min(in_line / kTileRows, most_repeats); repeats > 1) {
+        end->repeats = repeats;
+        end->left_step = kTileRows * p.a.rows.step(), end->out_step = kTileRows * c.rows.step();
+        source.advance((repeats - 1) * kTileRows), target.advance((repeats - 1) * kTileRows);
+      }
+      left -= end->repeats * end->height;
     }
     if (regroup) make_compact<T>(strips, end - strips, b.depth, buffer, compact);
     for (const Strip<T>* strip = strips; strip < end; ++strip) {
       multiply_strip(*strip, b, add, bias);
-      Size together = adjoin ? strip->height : 1;
-      for (Size r = 0; epilogue.has_tail() && !narrow && r < strip->height; r += together)
-        epilogue.tail(strip->out[r], together * b.width);
+      if (!epilogue.has_tail()) continue;
+      if (adjoin) epilogue.tail(strip->out[0], strip->repeats * strip->height * b.width);
+      for (Size i = 0; !adjoin && i < strip->repeats; ++i)
+        for (Size r = 0; r < strip->height; ++r)
+          epilogue.tail(strip->out[r] + i * strip->out_step, b.width);
     }
-    if (epilogue.has_tail() && narrow) epilogue.tail(strips->out[0], (before - left) * b.width);
   }
 }
 

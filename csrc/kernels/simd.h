@@ -183,6 +183,9 @@ INLINE Lane<V> sum_lanes(V v) {
 
 template <class M>
 INLINE bool any(M mask) {
+#if defined(__AVX512F__)
+  if constexpr (sizeof(M) == 64) return _mm512_test_epi32_mask(__m512i(mask), __m512i(mask)) != 0;
+#endif
 #if defined(__AVX2__)
   if constexpr (sizeof(M) == 32) return _mm256_movemask_epi8(__m256i(mask)) != 0;
 #endif
@@ -202,14 +205,18 @@ INLINE V minimum(V a, V b) {
 // These give `b` if either is NaN, and are one instruction. Compilers do not always see that.
 template <class V>
 INLINE V larger_or_second(V a, V b) {
-#if defined(__AVX2__) && !defined(__AVX512F__)
+#if defined(__AVX512F__)
+  if constexpr (std::is_same_v<V, Vec<float>>) return V(_mm512_maskz_max_ps(0xFFFF, a, b));
+#elif defined(__AVX2__)
   if constexpr (std::is_same_v<V, Vec<float, 8>>) return V(_mm256_max_ps(__m256(a), __m256(b)));
 #endif
   return a > b ? a : b;
 }
 template <class V>
 INLINE V smaller_or_second(V a, V b) {
-#if defined(__AVX2__) && !defined(__AVX512F__)
+#if defined(__AVX512F__)
+  if constexpr (std::is_same_v<V, Vec<float>>) return V(_mm512_maskz_min_ps(0xFFFF, a, b));
+#elif defined(__AVX2__)
   if constexpr (std::is_same_v<V, Vec<float, 8>>) return V(_mm256_min_ps(__m256(a), __m256(b)));
 #endif
   return a < b ? a : b;

@@ -12,38 +12,48 @@
 namespace oarlock {
 namespace {
 
-// Columns `at` to `at + width` of the result. `Whole` says that the last vector is full.
+// Columns `at` to `at + width` of one repeat of the strip. `Whole` says that the last vector is full.
 template <class T, class Dot, int Rows, int Vectors, bool Whole, bool Fetches = false>
-INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool add, const T* bias) {
-  constexpr Size kW = kLanes<T>;
+INLINE void tile(const Strip<T>& strip, Size repeat, const Panels<T>& panels, Size at, bool add,
+                 const T* bias) {
+  constexpr Size kW = kLanes<T>, kLine = 64 / sizeof(T);
   const T* b = panels.data + at * panels.column;
   Size b_stride = Fetches ? kPanel<T> : panels.row ? panels.row : Vectors * kW;
   Size width = panels.width - at, pace = strip.pace * sizeof(T);
   auto later = reinterpret_cast<std::uintptr_t>(strip.later) + at * panels.column * sizeof(T);
   const Ending<T>* ending = strip.ending;
   if (strip.ahead) strip.ahead->step();
-  Vec<T> sums[Rows][Vectors] = {};
-  UNROLLED for (int r = 0; r < Rows; ++r) __builtin_prefetch(strip.out[r] + at + Vectors * kW - 1);
+  auto out = [&](int r) INLINED { return strip.out[r] + repeat * strip.out_step; };
+  auto fetch = [&](const T* row) INLINED {
+    UNROLLED for (Size j = Vectors * kW - 1; j >= 0; j -= kLine) __builtin_prefetch(row + at + j);
+  };
+  const T* rows[Rows];
+  Vec<T> sums[Rows][Vectors];
+  UNROLLED for (int r = 0; r < Rows; ++r) {
+    rows[r] = strip.left[r] + repeat * strip.left_step;
+    UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] = Vec<T>{};
+    fetch(out(r));
+  }
   if (ending && ending->added)
-    UNROLLED for (int r = 0; r < Rows; ++r)
-        __builtin_prefetch(ending->added_to(strip.out[r]) + at + Vectors * kW - 1);
+    UNROLLED for (int r = 0; r < Rows; ++r) fetch(ending->added_to(out(r)));
 #pragma GCC unroll 2
   for (const Size *k = strip.offsets, *end = k + panels.depth; k < end; ++k, b += b_stride) {
     if (Fetches) __builtin_prefetch(reinterpret_cast<void*>(later), 0, 2), later += pace;
     Vec<T> right[Vectors];
     UNROLLED for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * kW);
     UNROLLED for (int r = 0; r < Rows; ++r) {
-      Vec<T> left = Dot::broadcast(strip.left[r] + *k);
+      Vec<T> left = Dot::broadcast(rows[r] + *k);
       UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] = Dot::step(sums[r][v], left, right[v]);
     }
   }
   auto each_sum = [&](const auto& visit) INLINED {
     UNROLLED for (int r = 0; r < Rows; ++r) {
+      T* row = out(r);
       UNROLLED for (int v = 0; v < Vectors; ++v) {
         if (Whole || v + 1 < Vectors)
-          visit(At<T, true>{at + v * kW, kW}, sums[r][v], strip.out[r]);
+          visit(At<T, true>{at + v * kW, kW}, sums[r][v], row);
         else
-          visit(At<T, false>{at + v * kW, width - v * kW}, sums[r][v], strip.out[r]);
+          visit(At<T, false>{at + v * kW, width - v * kW}, sums[r][v], row);
       }
     }
   };
@@ -65,20 +75,22 @@ INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool a
 }
 
 template <class T, class Dot, int Rows, int Vectors = kTileVectors>
-__attribute__((noinline)) void last_tile(const Strip<T>& strip, const Panels<T>& b, Size at,
-                                         bool add, const T* bias) {
+__attribute__((noinline)) void last_tiles(const Strip<T>& strip, const Panels<T>& b, Size at,
+                                          bool add, const T* bias) {
   if constexpr (Vectors > 1)
     if (b.width - at <= (Vectors - 1) * kLanes<T>)
-      return last_tile<T, Dot, Rows, Vectors - 1>(strip, b, at, add, bias);
-  tile<T, Dot, Rows, Vectors, false>(strip, b, at, add, bias);
+      return last_tiles<T, Dot, Rows, Vectors - 1>(strip, b, at, add, bias);
+  for (Size repeat = 0; repeat < strip.repeats; ++repeat)
+    tile<T, Dot, Rows, Vectors, false>(strip, repeat, b, at, add, bias);
 }
 
 template <class T, class Dot, int Rows, bool Fetches>
 void tiles(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
-  Size at = 0;
-  for (; at + kPanel<T> <= b.width; at += kPanel<T>)
-    tile<T, Dot, Rows, kTileVectors, true, Fetches>(strip, b, at, add, bias);
-  if (at < b.width) last_tile<T, Dot, Rows>(strip, b, at, add, bias);
+  const Size whole = b.width / kPanel<T> * kPanel<T>;
+  for (Size repeat = 0; whole && repeat < strip.repeats; ++repeat)
+    for (Size at = 0; at < whole; at += kPanel<T>)
+      tile<T, Dot, Rows, kTileVectors, true, Fetches>(strip, repeat, b, at, add, bias);
+  if (whole < b.width) last_tiles<T, Dot, Rows>(strip, b, whole, add, bias);
 }
 
 template <class T, class Dot, bool Fetches>

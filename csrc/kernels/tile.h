@@ -73,17 +73,21 @@ class Lookahead {
       : row_(reinterpret_cast<std::uintptr_t>(data)),
         rows_(rows),
         stride_(stride * sizeof(T)),
-        bytes_(columns * sizeof(T)),
-        pace_(std::min(ceil_div(rows * ceil_div(bytes_, 64), steps), kMostLines)) {}
+        bytes_(columns * sizeof(T)) {
+    if (0 < stride_ && stride_ <= bytes_) bytes_ = rows_ * stride_, rows_ = 1;
+    pace_ = std::min(ceil_div(rows_ * ceil_div(bytes_, 64), steps), kMostLines);
+  }
 
   explicit operator bool() const { return rows_ > 0; }
 
   INLINE void step() {
+    Size at = at_;
     for (Size lines = pace_; lines > 0 && rows_ > 0;) {
-      Size end = std::min(bytes_, at_ + 64 * lines);
-      for (; at_ < end; at_ += 64, --lines) __builtin_prefetch(reinterpret_cast<void*>(row_ + at_));
-      if (at_ >= bytes_) at_ = 0, row_ += stride_, --rows_;
+      Size end = std::min(bytes_, at + 64 * lines);
+      for (; at < end; at += 64, --lines) __builtin_prefetch(reinterpret_cast<void*>(row_ + at));
+      if (at >= bytes_) at = 0, row_ += stride_, --rows_;
     }
+    at_ = at;
   }
 
  private:
@@ -100,6 +104,8 @@ struct Strip {
   const T* left[kTileRows];
   const Size* offsets;
   T* out[kTileRows];
+  // So many strips, each these steps after the last. A call costs as much as a shallow tile.
+  Size repeats = 1, left_step = 0, out_step = 0;
   Lookahead* ahead = nullptr;  // takes a step before each tile
   const Ending<T>* ending = nullptr;
   // Later panels, which lie as these do. A tile asks for `pace` elements of its own at each step.
@@ -132,9 +138,10 @@ template <class T>
 INLINE void multiply_rows(Size rows, const T* a, Size a_stride, const Size* offsets,
                           const Panels<T>& b, T* c, Size c_stride, bool add = false,
                           const T* bias = nullptr, Size height = kTileRows) {
-  for (Size i = 0; i < rows; i += height) {
-    Strip<T> strip;
-    strip.height = std::min(height, rows - i), strip.offsets = offsets;
+  Strip<T> strip;
+  strip.offsets = offsets, strip.left_step = height * a_stride, strip.out_step = height * c_stride;
+  for (Size i = 0; i < rows; i += strip.repeats * strip.height) {
+    strip.height = std::min(height, rows - i), strip.repeats = (rows - i) / strip.height;
     for (Size r = 0; r < strip.height; ++r)
       strip.left[r] = a + (i + r) * a_stride, strip.out[r] = c + (i + r) * c_stride;
     multiply_strip(strip, b, add, bias);

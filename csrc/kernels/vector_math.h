@@ -251,6 +251,26 @@ INLINE V erf(V x) {
   return size < Lane<V>(0.75) ? small_erf(x) : with_sign(1 - exp(-(x * x)) * scaled_erfc(size), x);
 }
 
+// The chance that a standard normal variable exceeds `x`, which must not be negative. In float32
+// it is off by less than 2e-7, and far out by up to 1% of itself.
+template <class V>
+INLINE V normal_tail(V x) {
+  if constexpr (kSingle<V>) {
+    constexpr std::array kLog2{-1.,           -1.15111482,     -0.459108263,    -0.0528270494,
+                               7.5551469e-3,  -5.08564429e-4,  -3.92793067e-5,  1.09080709e-5,
+                               -8.05716238e-7, 2.05706017e-8};
+    constexpr std::array kPowerOfTwo{1.,           0.693146978,   0.240222421,
+                                     0.0555073374, 0.00967151281, 0.00132647272};
+    constexpr float kEnd = 12.9f;  // beyond it, the tail is subnormal
+    V power = polynomial(smaller_or_second(x, splat(kEnd)), kLog2), whole = power + kRounder<V>;
+    V fraction = polynomial(power - (whole - kRounder<V>), kPowerOfTwo);
+    using Unsigned = Vec<std::uint32_t, kLanesOf<V>>;
+    return x < kEnd ? V(Unsigned(fraction) + (Unsigned(whole) << kFractionBits<V>)) : V{};
+  } else {
+    return 0.5 * exp(-0.5 * x * x) * scaled_erfc(x * 0.7071067811865476);
+  }
+}
+
 // The standard normal distribution at a point.
 template <class V>
 struct Normal {
@@ -258,9 +278,8 @@ struct Normal {
 
   INLINE explicit Normal(V x) {
     using T = Lane<V>;
-    V bell = exp(T(-0.5) * x * x);
-    V tail = T(0.5) * bell * scaled_erfc(absolute(x) * T(0.7071067811865476));
-    density = bell * T(0.3989422804014327), cumulative = x < 0 ? tail : 1 - tail;
+    V tail = normal_tail(absolute(x));
+    density = exp(T(-0.5) * x * x) * T(0.3989422804014327), cumulative = x < 0 ? tail : 1 - tail;
   }
 
   INLINE V gelu_slope(V x) const { return cumulative + x * density; }
