@@ -40,6 +40,7 @@ endfunction()
 add_build(_baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_build(_avx2 -mavx2 -mfma -mf16c -mtune=haswell)
-  add_build(_avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mtune=skylake-avx512
-            -mprefer-vector-width=512)
+  # Compilers emit no bfloat16 instruction unasked, so this build runs without them too.
+  add_build(_avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mavx512bf16 -mfma
+            -mtune=skylake-avx512 -mprefer-vector-width=512)
 endif()

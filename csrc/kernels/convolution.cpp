@@ -106,10 +106,8 @@ void each_part(const Convolution<T>& conv, const Body& body) {
   }
 }
 
-// conv(y, x, weight, bias, *epilogue, *window)
 template <class T>
-void conv(const Call& call) {
-  Convolution<T> conv(call, call[0], call[1], call[2]);
+void convolve(Convolution<T> conv, const Call& call) {
   conv.bias = call[3].flat_or_null<T>(conv.y.channels);
   conv.epilogue = Epilogue<T>(call, conv.y.channels);
   if (conv.depthwise()) return depthwise(conv);
@@ -125,6 +123,20 @@ void conv(const Call& call) {
            conv.bias ? conv.bias + first : nullptr, conv.epilogue.from_column(first)}};
     });
   });
+}
+
+// conv(y, x, weight, bias, *epilogue, *window)
+template <class T>
+void conv(const Call& call) {
+  convolve<T>({call, call[0], call[1], call[2]}, call);
+}
+
+// conv_tiled(y, x, weight, bias, what `transform_weight` made of it, *epilogue, *window)
+template <class T>
+void conv_tiled(const Call& call) {
+  Convolution<T> conv(call, call[0], call[1], call[2]);
+  conv.transformed = call[4].flat<T>(transformed_size(conv.inputs, conv.outputs));
+  convolve(conv, call);
 }
 
 // conv_packed(y, x, panels, bias, *epilogue, *window), for one group.
@@ -202,6 +214,7 @@ void conv_by_patches(const Call& call) {
 }
 
 OARLOCK_KERNEL(conv);
+OARLOCK_KERNEL(conv_tiled);
 OARLOCK_KERNEL(conv_packed);
 OARLOCK_KERNEL(conv_by_patches);
 OARLOCK_KERNEL(conv_weight_grad);

@@ -16,6 +16,7 @@ struct Convolution {
   Window window;
   Size groups, outputs, inputs;
   const T* bias = nullptr;
+  const T* transformed = nullptr;  // the weight for Winograd's method, if it was made beforehand
   Epilogue<T> epilogue;
 
   Convolution(const Call& call, const Array& y_array, const Array& x_array, const Array& w)
@@ -50,5 +51,8 @@ inline std::atomic<bool> winograd_allowed{true};
 // finite, which it would have spread over a whole tile. See Note [Winograd's rounding].
 bool winograd(const Convolution<float>& conv);
 bool winograd_weight_grad(const Convolution<float>& conv);
+
+// How many floats `transformed` has.
+Size transformed_size(Size inputs, Size outputs);
 
 }  // namespace oarlock

@@ -38,12 +38,10 @@ struct PairDot {
     std::memcpy(&bits, word, sizeof bits);
     return Vec<float>(Bits{} + bits);
   }
-  // In assembly, so that no other code of the build may come to need the extension.
   static INLINE Vec<float> step(Vec<float> sum, Vec<float> left, Vec<float> right) {
 #if defined(__AVX512F__)
-    __asm__("vdpbf16ps %2, %1, %0" : "+v"(sum) : "v"(left), "v"(right));
-    return sum;
-#elif defined(__aarch64__)
+    return Vec<float>(_mm512_dpbf16_ps(sum, __m512bh(left), __m512bh(right)));
+#elif defined(__aarch64__)  // in assembly, so that no other code may come to need the extension
     __asm__(".arch armv8.2-a+bf16\n\tbfdot %0.4s, %1.8h, %2.8h"
             : "+w"(sum)
             : "w"(left), "w"(right));

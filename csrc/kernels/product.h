@@ -73,14 +73,14 @@ INLINE void next_rows(T** rows, T* data, Cursor& at, Size step, Size count) {
   for (Size r = 0; r < count; ++r, at.advance()) rows[r] = data + at.offset;
 }
 
-// The right operand of these sizes that `pack_whole` left in `panels`. Panels of bfloat16 hold
-// pairs, and so must the left operand: see Note [Words].
+// The right operand of these sizes that `pack_whole` left in `panels`. Panels of int32 hold
+// pairs of bfloat16, and so must the left operand: see Note [Words].
 template <class T>
 Right<T> packed_right(const Array& panels, Size depth, Size columns) {
   Size words = ceil_div(columns, kPanel<T>) * depth * kPanel<T>;
-  if (std::is_same_v<T, float> && panels.type == Type::kBfloat16) {
+  if (std::is_same_v<T, float> && panels.type == Type::kInt32) {
     require(has_pair_dot() || kEmulatesPairDot, "this processor cannot multiply bfloat16");
-    auto* data = reinterpret_cast<const T*>(panels.flat<Bfloat16>(2 * words));
+    auto* data = reinterpret_cast<const T*>(panels.flat<std::int32_t>(words));
     return {data, Axes(depth, kPanel<T>), 1, true, Words::kBfloat16Pairs};
   }
   return {panels.flat<T>(words), Axes(depth, kPanel<T>), 1, true};

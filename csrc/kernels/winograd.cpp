@@ -22,7 +22,8 @@ bool suits(const Convolution<float>& conv, const Tiling& tiling) {
   }
   // In multiplications; a transform counts as so many for each channel.
   double in = conv.inputs, out = conv.outputs;
-  double cost = tiling.count * (kPoints * in * out + 450 * (in + out)) + 120 * in * out;
+  double cost = tiling.count * (kPoints * in * out + 450 * (in + out));
+  if (!conv.transformed) cost += 120 * in * out;
   return suits && std::min(in, out) >= 16 && cost < 0.9 * 9 * in * out * conv.y.pixel_count();
 }
 
@@ -34,20 +35,19 @@ void prefetch_weights(const Convolution<float>& conv, Range inputs, Range output
   Range part = share(slow.size(), 4, point % 4);
   for (Size i = slow.begin + part.begin; i < slow.begin + part.end; ++i)
     for (Size j = fast.begin; j < fast.end; j += 16)
-      __builtin_prefetch(tap_weights(conv, point / 4) + i * strides[1 + along_outputs] +
+      __builtin_prefetch(tap_weights(conv.weight, point / 4) + i * strides[1 + along_outputs] +
                              j * strides[2 - along_outputs],
                          0, 2);
 }
 
-void transform_weights(float* to, Size point_stride, const Convolution<float>& conv, Range inputs,
-                       Range outputs) {
-  const Size* strides = conv.weight.strides;
+void transform_weights(float* to, Size point_stride, const Array& weight, Range inputs, Range outputs) {
+  const Size* strides = weight.strides;
   Size width = round_up(outputs.size(), kW), tap_stride = plane_stride(inputs.size() * width);
   bool in_place = strides[1] == 1 && width == outputs.size();
   Scratch<float> staged(in_place ? 0 : 9 * tap_stride);
   const float* taps[9];
   for (int tap = 0; tap < 9; ++tap) {
-    Matrix<float> part = Matrix<float>{tap_weights(conv, tap), strides[2], strides[1]}.from(
+    Matrix<float> part = Matrix<float>{tap_weights(weight, tap), strides[2], strides[1]}.from(
         inputs.begin, outputs.begin);
     taps[tap] =
         in_place ? part.data
@@ -90,7 +90,7 @@ void transform_weights_together(float* to, const Convolution<float>& conv, const
   parallel_ranges(across * blocks.down, blocks.size(), [&](Range range) {
     for (Size i = range.begin; i < range.end; ++i) {
       Size k = i % blocks.down * blocks.deep, j = i / blocks.down * blocks.width;
-      transform_weights(to + i * blocks.size(), blocks.stride, conv,
+      transform_weights(to + i * blocks.size(), blocks.stride, conv.weight,
                         {k, std::min(conv.inputs, k + blocks.deep)},
                         {j, std::min(conv.outputs, j + blocks.width)});
     }
@@ -121,7 +121,7 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
       Range outputs{j, std::min(all_outputs.end, j + width)};
       for (Size k = 0; k < conv.inputs; k += deep, w += keep * blocks.size()) {
         Range depth{k, std::min(conv.inputs, k + deep)};
-        if (fresh) transform_weights(w, blocks.stride, conv, depth, outputs);
+        if (fresh) transform_weights(w, blocks.stride, conv.weight, depth, outputs);
         Size next_k = depth.end % conv.inputs, next_j = next_k ? j : outputs.end;
         for (int point = 0; point < kPoints; ++point) {
           if (fresh)
@@ -139,7 +139,33 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
   return true;
 }
 
+// Nothing is repeated for a chunk, so it can be small enough for the first cache, or near it.
+bool convolve_by_transformed(const Convolution<float>& conv, const Tiling& tiling) {
+  static const Size kC = getenv("CHUNK") ? atol(getenv("CHUNK")) : 12;
+  const Size inputs = round_up(conv.inputs, kW), width = round_up(conv.outputs, kW);
+  const Size w_stride = transformed_size(conv.inputs, conv.outputs) / kPoints;
+  std::atomic<bool> finite{true};
+  parallel_ranges(tiling.count, kPoints * inputs * width / kW, [&](Range part) {
+    const Size chunk = block_size(part.size(), kC, kTileRows);
+    const Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
+    Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
+    const Offsets offsets(conv.inputs, 1);
+    for (Size first = part.begin; first < part.end && finite; first += chunk) {
+      Range tiles{first, std::min(part.end, first + chunk)};
+      transform_tiles<Spread>({x, x_stride, inputs, kW}, tiling, tiles, conv.x, {0, conv.inputs}, conv.window.before);
+      Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
+      for (int point = 0; point < kPoints; ++point)
+        multiply_rows<float>(tiles.size(), x + point * x_stride, inputs, offsets,
+                             {conv.transformed + point * w_stride, conv.inputs, width},
+                             y + point * y_stride, width, false, nullptr, height);
+      if (!write_tiles(conv, tiling, tiles, {0, conv.outputs}, y, y_stride, width)) finite = false;
+    }
+  }, kTileRows);
+  return finite;
+}
+
 bool convolve_tiles(const Convolution<float>& conv, const Tiling& tiling) {
+  if (conv.transformed) return convolve_by_transformed(conv, tiling);
   const Cut cut = cut_convolution(conv, tiling);
   Size most_tiles = ceil_div(tiling.count, cut.tiles), inputs = round_up(conv.inputs, kW);
   if (are_few(conv, most_tiles) && !cut.shares_weights) return convolve_few(conv, tiling, cut);
@@ -279,10 +305,25 @@ bool sum_weight_grad(const Convolution<float>& conv, const Tiling& tiling) {
   return finite;
 }
 
+// transform_weight(transformed, weight), of a weight [1, outputs, inputs, 3, 3].
+template <class>
+void transform_weight(const Call& call) {
+  const Size outputs = call[1].extent(1), inputs = call[1].extent(2);
+  call[1].as<float>({1, outputs, inputs, 3, 3});
+  const Size size = transformed_size(inputs, outputs);
+  transform_weights(call[0].flat<float>(size), size / kPoints, call[1], {0, inputs}, {0, outputs});
+}
+
+OARLOCK_KERNEL(transform_weight);
+
 }  // namespace
 }  // namespace oarlock::tiled
 
 namespace oarlock {
+
+Size transformed_size(Size inputs, Size outputs) {
+  return tiled::kPoints * tiled::plane_stride(inputs * round_up(outputs, tiled::kW));
+}
 
 bool winograd(const Convolution<float>& conv) {
   using namespace tiled;

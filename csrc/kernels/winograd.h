@@ -3,7 +3,8 @@
 // Polynomials are multiplied by their values at 0, +-5/8, +-3/2 and infinity, points that lose
 // less precision than the usual integers. Weights are transformed a block at a time as they are
 // used: the whole transform is four times their size and would be bound by memory. Only what many
-// threads would each transform again is done beforehand, by all together.
+// threads would each transform again is done beforehand, by all together. A small weight that is
+// served comes transformed.
 #pragma once
 
 #include <array>
@@ -163,9 +164,9 @@ void transform_together(Planes to, const Tiling& tiling, const Image<float>& ima
   });
 }
 
-inline const float* tap_weights(const Convolution<float>& conv, int tap) {
-  const Size* last = conv.weight.strides + conv.weight.rank - 1;
-  return conv.weights() + tap / 3 * last[-1] + tap % 3 * last[0];
+inline const float* tap_weights(const Array& weight, int tap) {
+  const Size* last = weight.strides + weight.rank - 1;
+  return weight.as<float>() + tap / 3 * last[-1] + tap % 3 * last[0];
 }
 
 // False if a value is not finite.

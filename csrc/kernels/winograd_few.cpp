@@ -71,7 +71,7 @@ void sum_pairs(float* y, const Convolution<float>& conv, Planes x, Size tiles, R
   Scratch<float> w(kPoints * kArea);
   Taps taps{{}, conv.weight.strides[2]};
   for (int tap = 0; tap < 9; ++tap)
-    taps.data[tap] = tap_weights(conv, tap) + inputs.begin * taps.input;
+    taps.data[tap] = tap_weights(conv.weight, tap) + inputs.begin * taps.input;
   const Size depth = inputs.size(), first = outputs.begin, end = outputs.end;
   for (Size k = 0; k < depth; k += kDeep) {
     Size next_input = k + kDeep, next_output = first, ahead[kArea / kLine];

@@ -5,6 +5,8 @@
 // that lies outside its window or under a weight of zero. Among pixels of like size that is as good
 // as the direct method. But beside a fill value it drowns the result, it blurs exact zeros, and it
 // lets a little of what a mask hides come through.
+#include <mutex>
+
 #include "kernels/winograd.h"
 
 namespace oarlock::tiled {
@@ -23,7 +25,7 @@ unsigned variety(const Convolution<float>& conv, Range inputs, Range outputs) {
   for (Size i = inputs.begin; i < inputs.end && found != kEverything; ++i) {
     for (Size j = outputs.begin; j < outputs.end && found != kEverything; ++j) {
       UNROLLED for (int tap = 0; tap < 9; ++tap) {
-        float weight = tap_weights(conv, tap)[i * strides[2] + j * strides[1]];
+        float weight = tap_weights(conv.weight, tap)[i * strides[2] + j * strides[1]];
         found |= (weight != 0) << tap | (weight > 0) * kPositive | (weight < 0) * kNegative;
       }
     }
@@ -31,27 +33,55 @@ unsigned variety(const Convolution<float>& conv, Range inputs, Range outputs) {
   return found;
 }
 
+// This passes over a NaN, which the transforms then meet.
+constexpr auto larger = [](auto a, auto b) INLINED { return larger_or_second(a, b); };
+
+// Calls visit(number of the pixel, a vector that has its largest magnitude in some lane).
+template <class Visit>
+INLINE void each_peak(const Image<float>& image, Range range, const Visit& visit) {
+  const Axes pixels = image.pixels();
+  const Size channels = image.channels, step = pixels.step();
+  Cursor at(pixels, range.begin);
+  for (Size i = range.begin, run; i < range.end; at.advance(run)) {
+    const float* pixel = image.data + at.offset;
+    for (Size end = i + (run = std::min(range.end - i, at.run())); i < end; ++i, pixel += step) {
+      V peak{};
+      each_vector<float>(channels, [&](auto at) INLINED { peak = larger(absolute(at(pixel)), peak); });
+      visit(i, peak);
+    }
+  }
+}
+
+// Whether all pixels are of like size, as they mostly are. To find that takes no peak but the least.
+bool is_even(const Image<float>& image) {
+  std::mutex joining;
+  float highest = 0, lowest = kInfinity<float>;
+  parallel_ranges(image.pixel_count(), image.channels, [&](Range range) {
+    V high{};
+    float low = kInfinity<float>;
+    each_peak(image, range, [&](Size, V peak) INLINED {
+      high = larger(peak, high);
+      if (!any(peak >= low)) low = fold(peak, larger);
+    });
+    std::lock_guard<std::mutex> lock(joining);
+    highest = std::max(highest, fold(high, larger)), lowest = std::min(lowest, low);
+  });
+  return highest <= kMostRange * lowest;
+}
+
 // The largest magnitude among the channels of each pixel.
 class Peaks {
  public:
   explicit Peaks(const Image<float>& image)
       : image_(image), peaks_(image.pixel_count()), even_(image.batch) {
-    Axes pixels = image.pixels();
     parallel_ranges(image.pixel_count(), image.channels, [&](Range range) {
-      Cursor pixel(pixels, range.begin);
-      for (Size i = range.begin; i < range.end; ++i, pixel.advance()) {
-        V peak{};
-        each_vector<float>(image.channels, [&](auto at) INLINED {
-          peak = larger(absolute(at(image.data + pixel.offset)), peak);
-        });
-        peaks_[i] = fold(peak, larger);
-      }
+      each_peak(image, range, [&](Size i, V peak) INLINED { peaks_[i] = fold(peak, larger); });
     });
     for (Size sample = 0; sample < image.batch; ++sample)
       even_[sample] = is_even(peaks_ + sample * image.plane(), image.plane());
   }
 
-  // Whether all pixels of the sample are of like size, as they mostly are.
+  // Whether all pixels of the sample are of like size.
   bool even(Size sample) const { return even_[sample]; }
   bool all_even() const { return std::count(+even_, even_ + image_.batch, false) == 0; }
 
@@ -69,9 +99,6 @@ class Peaks {
   }
 
  private:
-  // This passes over a NaN, which the transforms then meet.
-  static constexpr auto larger = [](auto a, auto b) INLINED { return a > b ? a : b; };
-
   static bool is_even(const float* peaks, Size count) {
     V high{}, low = splat(-kInfinity<float>);  // negated
     each_vector<float>(count, [&](auto at) INLINED {
@@ -119,9 +146,9 @@ bool has_masked_weights(const Convolution<float>& conv) {
 }
 
 std::vector<Size> drowned_pixels(const Convolution<float>& conv, const Tiling& tiling) {
-  Peaks peaks(conv.x);
   std::vector<Size> drowned;
-  if (peaks.all_even()) return drowned;
+  if (is_even(conv.x)) return drowned;
+  Peaks peaks(conv.x);
   Size height = conv.y.shape[1], width = conv.y.shape[2];
   for (Size tile = 0; tile < tiling.count; ++tile) {
     Corner corner = tiling.corner(tile, kNoPadding);

@@ -36,6 +36,9 @@ constexpr Type kTypeOf = std::is_same_v<T, float>          ? Type::kFloat32
                          : std::is_same_v<T, std::uint8_t> ? Type::kUint8
                                                            : Type::kBool;
 
+constexpr int kSizeBits[] = {0, 0, 0, 0, 2, 3, 1, 1, 2, 3};  // indexed by Type
+constexpr Size item_size(Type type) { return Size(1) << kSizeBits[int(type)]; }
+
 constexpr bool is_half(Type type) { return type == Type::kFloat16 || type == Type::kBfloat16; }
 
 inline void require(bool holds, const char* message) {

@@ -13,6 +13,7 @@
 #include "kernels/convolution.h"
 #include "kernels/tile.h"
 #include "runtime/buffers.h"
+#include "runtime/joining.h"
 #include "runtime/ndarray.h"
 #include "runtime/plan.h"
 #include "runtime/pool.h"
@@ -25,13 +26,14 @@ using Arguments = PyObject* const*;
 
 // While a plan is being made, this thread's list of launches and allocations.
 thread_local PyObject* journal = nullptr;
+thread_local bool putting_off = false;  // launches only go to the journal
 
 thread_local buffers::Arena* arena = nullptr;  // where this thread's results go
 
 void note(nb::handle entry) { nb::borrow<nb::list>(journal).append(entry); }
 
 nb::object allocate_noted(Array& array) {
-  nb::object object = allocate(array, arena);
+  nb::object object = putting_off ? allocate_idle(array) : allocate(array, arena);
   if (journal) note(object);
   return object;
 }
@@ -41,7 +43,7 @@ void run(Size kernel, const Call& call, Arguments arguments) {
   Size elements = 0;
   for (Size i = 0; i < call.array_count; ++i)
     if ((elements += call.arrays[i].size()) > kMostElements) throw std::bad_alloc();
-  {
+  if (!putting_off) {
     std::optional<WithoutGil> release;
     if (elements > kWorthReleasingGil) release.emplace();
     kernel_table()[kernel](call);
@@ -191,6 +193,7 @@ void define(nb::module_& module) {
   }
   module.attr("HAS_PAIR_DOT") = has_pair_dot();
   module.attr("EMULATES_PAIR_DOT") = kEmulatesPairDot;
+  module.attr("BLOCK_BYTES") = block_bytes();
   module.attr("PANEL") = kPanel<float>;
   module.attr("DOTS_SATURATE") = integers::with_dots([](auto dots) { return dots.kSaturates; });
   module.attr("DOTS_ARE_SIGNED") = integers::with_dots([](auto dots) { return dots.kSigned; });
@@ -228,6 +231,7 @@ void define(nb::module_& module) {
   module.def("give_back_memory", buffers::give_back);
   module.def("buffer_comparisons", buffers::comparisons);
   module.def("allow_winograd", [](bool allowed) { winograd_allowed = allowed; });
+  module.def("transformed_size", transformed_size);
   module.def("layouts", layouts);
   module.def("shortcuts", [](nb::callable learn, nb::handle context, nb::handle current,
                              nb::handle host, nb::tuple tensor_types, nb::tuple constant_types) {
@@ -253,14 +257,17 @@ void define(nb::module_& module) {
   module.def("lasting", [](nb::callable function) {
     Swapped<buffers::Arena*> unused(arena, nullptr);
     Swapped<PyObject*> unnoted(journal, nullptr);
+    Swapped<bool> at_once(putting_off, false);
     return function();
   });
-  // journaled(function) gives its result, and what it allocated and launched.
-  module.def("journaled", [](nb::callable function) {
+  // Gives the function's result, and what it allocated and launched, or was about to launch.
+  module.def("journaled", [](nb::callable function, bool put_off) {
     nb::list entries;
     Swapped<PyObject*> noted(journal, entries.ptr());
+    Swapped<bool> idle(putting_off, put_off);
     return nb::make_tuple(function(), entries);
-  });
+  }, nb::arg(), nb::arg("put_off") = false);
+  module.def("joined", joined);
 }
 
 }  // namespace

@@ -24,7 +24,6 @@ PyObject* cache_handler;
 // Indexed by Type. That of bfloat16 is known once ml_dtypes has made an array of it.
 int type_numbers[] = {NPY_NOTYPE, NPY_BOOL, NPY_UINT8,  NPY_INT8,  NPY_INT32,
                       NPY_INT64,  NPY_HALF, NPY_NOTYPE, NPY_FLOAT, NPY_DOUBLE};
-constexpr int kSizeBits[] = {0, 0, 0, 0, 2, 3, 1, 1, 2, 3};
 
 Type type_described(PyArray_Descr* dtype) {
   int number = dtype->type_num;
@@ -106,6 +105,15 @@ nb::object allocate(Array& array, buffers::Arena* arena) {
   return object;
 }
 
+nb::object allocate_idle(Array& array) {
+  array.data = static_cast<char*>(std::malloc(array.size() * item_size(array.type) + 1));
+  if (!array.data) throw std::bad_alloc();
+  nb::capsule memory(array.data, [](void* data) noexcept { std::free(data); });
+  nb::object object = create(array, array.data);
+  if (PyArray_SetBaseObject(as_ndarray(object), memory.release().ptr()) < 0) throw nb::python_error();
+  return object;
+}
+
 bool is_writable(nb::handle array) { return PyArray_ISWRITEABLE(as_ndarray(array)); }
 
 nb::handle root_of(nb::handle array) {
@@ -145,8 +153,6 @@ Type type_of(nb::handle dtype) {
   require(type != Type::kAbsent, "needs a dtype that the kernels know");
   return type;
 }
-
-Size item_size(Type type) { return Size(1) << kSizeBits[int(type)]; }
 
 void use_buffer_cache() { checked(PyDataMem_SetHandler(cache_handler)); }
 

@@ -18,6 +18,9 @@ bool describe(nb::handle object, Array& array);
 // A new array of that type, shape and strides, which must leave no gaps. Sets `array.data`.
 nb::object allocate(Array& array, buffers::Arena* arena = nullptr);
 
+// The same, in memory that is never to be touched, and so costs nothing.
+nb::object allocate_idle(Array& array);
+
 // An array like `array` on the memory of `owner`.
 nb::object view(const Array& array, nb::handle owner, bool writable = true);
 
@@ -30,7 +33,6 @@ bool is_dtype(nb::handle object);
 nb::object layouts(nb::list arrays);
 
 Type type_of(nb::handle dtype);
-Size item_size(Type type);
 
 // Makes NumPy allocate from the buffer cache in the current context.
 void use_buffer_cache();

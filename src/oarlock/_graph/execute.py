@@ -18,7 +18,7 @@ from oarlock._graph.interpreter import interpret, interpret_in_arena
 from oarlock._graph.ir import Graph, Var, substitute
 from oarlock._graph.plan import Plan
 from oarlock._graph.simplify import simplified
-from oarlock._graph.simplify.weights import prepared
+from oarlock._graph.simplify.weights import is_served
 from oarlock._graph.specialise import sized, specialised
 
 MOST_PLANS = 64  # for one graph; a plan keeps no arena between runs
@@ -52,7 +52,7 @@ class _Runner:
             self.for_any_size = specialised(self.simplified, graph, backend)
         self.met: collections.deque[Any] = collections.deque(maxlen=2 * MOST_PLANS)
         self.plans: dict[Any, Plan] = {}
-        self.serves = any(step.op is prepared.op for step in self.simplified.instructions)
+        self.serves = is_served(self.simplified)
         graph.cache[backend] = self
 
     def _sightings_for_a_plan(self) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import lib
+from oarlock._backends.native.backend import HOST
 from oarlock._core.calls import named
 from oarlock._core.context import watchers
 from oarlock._core.lines import blamed_on
@@ -39,6 +40,11 @@ def located(error: Exception, step: Instruction) -> Exception:
         return error
     message = named(message, step.caller) if step.caller and isinstance(error, Refused) else message
     return type(error)(f"{message} (added at {step.line})")
+
+
+def driver_of(step: Instruction, arrays: list[Array]) -> Any:
+    """What computes it by launches and views alone, unless it declines; or None."""
+    return HOST.drivers.find(step.op.name, arrays) or (step.op.put_back and step.op.kernel)
 
 
 def launch(step: Instruction, arrays: list[Array], run: Callable[[], Any]) -> Any:

@@ -67,7 +67,9 @@ class Instruction:
         """The op's name, or for several that run as one kernel, theirs."""
         if "driver" not in self.attrs:
             return self.op.name
-        names = [step.op.name for step in self.attrs["body"].kernels()]
+        names = [step.title() for step in self.attrs["body"].kernels()]
+        if any("driver" in step.attrs for step in self.attrs["body"].instructions):
+            return ", ".join(names)
         return "+".join(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
 
     def shares(self) -> Var | None:

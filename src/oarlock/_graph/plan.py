@@ -13,9 +13,8 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import lib
-from oarlock._backends.native.backend import HOST
 from oarlock._core.watching import is_watched
-from oarlock._graph.interpreter import Arrays, attrs_of, compute, interpret, launch, schedule
+from oarlock._graph.interpreter import Arrays, attrs_of, compute, driver_of, interpret, launch, schedule
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.rewriting import is_pure, literal
 from oarlock._graph.segment import Segment
@@ -90,8 +89,7 @@ class Plan:
         op, attrs = step.op, attrs_of(step, env)
         if not self._are_fixed(step.operands) or not all(lib.knows(env[v]) for v in step.reads()):
             return None
-        driver = HOST.drivers.find(op.name, [env[var] for var in step.inputs])
-        if (driver := driver or (op.put_back and op.kernel)) is None:
+        if (driver := driver_of(step, [env[var] for var in step.inputs])) is None:
             return None
         arrays, journal = [var and segment.admit(var, env[var]) for var in step.inputs], list[Any]()
 

@@ -17,10 +17,11 @@ from oarlock._backends.native.movement import (
     laid_out,
     row_major,
 )
-from oarlock._backends.native.weights import Held, in_pairs
+from oarlock._backends.native.weights import Form, Held, Weight, in_pairs
 from oarlock._backends.windows import Window
 
 FEW_CHANNELS = 12  # too few to fill the vectors of a tile
+MOST_TRANSFORMED = 7000  # kernels of 3 x 3, which take a megabyte in Winograd's form
 
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
@@ -52,9 +53,9 @@ def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None 
     return out
 
 
-def _gains_by_pairs(held: Held, inputs: int, uses: int) -> bool:
+def _gains_by_pairs(weight: Weight, inputs: int, uses: int) -> bool:
     """Rounding an input takes a pass of its own, which only enough `uses` of it pay for."""
-    return held.weight.may_round and inputs % 2 == 0 and inputs >= 16 and uses >= 64
+    return weight.may_round and inputs % 2 == 0 and inputs >= 16 and uses >= 64
 
 
 def matmul_by_weight(x: Array, y: Held, bias: Array = None, *, epilogue: Epilogue) -> Array:
@@ -64,7 +65,7 @@ def matmul_by_weight(x: Array, y: Held, bias: Array = None, *, epilogue: Epilogu
     if (last := epilogue.arguments(out, row_major)) is None:
         return None
     order = (1, 0) if y.transposed else (0, 1)
-    if _gains_by_pairs(y, *y.shape):
+    if _gains_by_pairs(y.weight, *y.shape):
         lib.matmul_packed(out, in_pairs(x), y.weight.paired(order), row_major(bias), *last)
     else:
         lib.matmul_packed(out, x, y.weight.packed(order), row_major(bias), *last)
@@ -101,8 +102,35 @@ def conv(
 ) -> Array:
     if not serves_windows(x, window, weight, bias):
         return None
-    operand = _by_group(weight, groups)
-    return _convolved(lib.conv, x, operand, weight.shape, bias, window, epilogue)
+    operands = [_by_group(weight, groups), row_major(bias)]
+    return _convolved(lib.conv, x, operands, weight.shape, window, epilogue)
+
+
+def _form_for(weight: Weight, window: Window, groups: int) -> Form:
+    outputs, inputs, *size = weight.shape
+    if groups > 1:  # their kernels read each tap as a plain matrix
+        return Form.PLAIN
+    fewest = min(inputs, outputs)
+    centred = all(abs(a - b) < 2 for a, b in zip(window.before, window.after, strict=True))
+    tiled = size == [3, 3] and fewest >= 16 and max(*window.stride, *window.dilation) == 1 and centred
+    # Winograd's method saves more than bfloat16, but not for few channels, nor on the small images
+    # of wide layers.
+    import os
+    if _gains_by_pairs(weight, inputs, outputs * math.prod(size)) and not (tiled and int(os.environ.get("LOW",64)) <= fewest < int(os.environ.get("HIGH",256))):
+        return Form.PAIRED
+    if not tiled:
+        return Form.PACKED
+    return Form.TRANSFORMED if inputs * outputs <= MOST_TRANSFORMED else Form.PLAIN
+
+
+def bytes_read(weight: Any, window: Window, groups: int) -> float:
+    """Of a convolution's weight, in its form. Infinite where each call transforms it."""
+    if type(weight) is not Weight:  # of integers
+        return math.prod(weight.shape)
+    form = _form_for(weight, window, groups)
+    if form is Form.PLAIN and groups == 1:
+        return math.inf
+    return math.prod(weight.shape) * {Form.PAIRED: 2, Form.TRANSFORMED: 16}.get(form, 4)
 
 
 def conv_by_weight(
@@ -110,35 +138,30 @@ def conv_by_weight(
 ) -> Array:
     if not serves_windows(x, window, bias):
         return None
-    shape, order = held.shape, _weight_order(held.ndim)
-    # Winograd's method and the kernels for groups read each tap as a plain matrix.
-    tiled = (
-        shape[2:] == (3, 3) and min(shape[:2]) >= 16 and max(*window.stride, *window.dilation) == 1
-    )
-    # Winograd's method saves as much as bfloat16, but not on the small images of wide layers.
-    paired = _gains_by_pairs(held, shape[1], shape[0] * math.prod(shape[2:]))
-    if groups == 1 and paired and (not tiled or min(shape[:2]) >= 256):
+    weight, order = held.weight, _weight_order(held.ndim)
+    if (form := _form_for(weight, window, groups)) is Form.PAIRED:
         x = in_pairs(x.transpose(CHANNELS_LAST[x.ndim])).transpose(0, -1, *range(1, x.ndim - 1))
-        return _convolved(
-            lib.conv_packed, x, held.weight.paired(order), shape, bias, window, epilogue
-        )
-    if groups == 1 and not tiled:
-        panels = held.weight.packed(order)
-        return _convolved(lib.conv_packed, x, panels, shape, bias, window, epilogue)
-    weight = held.weight.laid_out(order).transpose(np.argsort(order))
-    return conv(x, weight, bias, window=window, groups=groups, epilogue=epilogue)
+        kernel, operands = lib.conv_packed, [weight.paired(order), row_major(bias)]
+    elif form is Form.PACKED:
+        kernel, operands = lib.conv_packed, [weight.packed(order), row_major(bias)]
+    else:
+        plain = weight.laid_out(order).transpose(-1, -2, *range(x.ndim - 2))
+        kernel, operands = lib.conv, [_by_group(plain, groups), row_major(bias)]
+    if form is Form.TRANSFORMED:
+        kernel, operands = lib.conv_tiled, [*operands, weight.transformed()]
+    return _convolved(kernel, x, operands, held.shape, window, epilogue)
 
 
 def _convolved(
-    kernel: Any, x: Array, weight: Array, shape: Ints, bias: Array, window: Window, epilogue: Any
+    kernel: Any, x: Array, operands: list[Array], shape: Ints, window: Window, epilogue: Any
 ) -> Array:
-    """`weight` is in the kernel's form, and `shape` its own."""
+    """`operands` are the weight in the kernel's form and the bias, and `shape` the weight's own."""
     positions = window.positions(x.shape[2:], shape[2:])
     out = lib.empty((x.shape[0], shape[0], *positions), x.dtype, CHANNELS_LAST[x.ndim])
     last = NO_EPILOGUE if epilogue is None else epilogue.arguments(out, channels_last)
     if last is None:
         return None
-    kernel(out, channels_adjacent(x), weight, row_major(bias), *last, *window.numbers(shape[2:]))
+    kernel(out, channels_adjacent(x), *operands, *last, *window.numbers(shape[2:]))
     return out
 
 
@@ -167,15 +190,16 @@ def _phases(spatial: Ints, size: Ints, window: Window) -> list[tuple[Any, Any, l
     return phases
 
 
-def _adjoin(window: Window, size: Ints) -> bool:
+def adjoin(window: Window, size: Ints) -> bool:
     return tuple(window.stride) == size and max(window.dilation) == 1 and not any(window.before)
 
 
 def _by_one_product(out: Array, g: Array, weight: Array) -> Array:
     """For windows that adjoin: each pixel of `g` gives one whole patch of `out`."""
     last, taps = CHANNELS_LAST[g.ndim], weight.shape[2:]
-    columns = row_major(weight.transpose(last)).reshape(len(weight), -1)
-    patches = matmul(channels_last(g).transpose(last), columns)
+    columns = row_major(weight.transpose(last)).reshape(len(weight), -1, *[1] * len(taps))
+    pointwise = Window(*[(n,) * len(taps) for n in (1, 1, 0, 0)])
+    patches = conv(g, columns.swapaxes(0, 1), window=pointwise, groups=1).transpose(last)
     patches = patches.reshape(*patches.shape[:-1], *taps, -1)
     for tap in itertools.product(*map(range, taps)):
         places = (slice(at, None, step) for at, step in zip(tap, taps, strict=True))
@@ -197,7 +221,7 @@ def conv_input_grad(
     out = lib.empty((g.shape[0], weight.shape[1] * groups, *size), g.dtype, CHANNELS_LAST[g.ndim])
     few = groups == 1 and weight.shape[1] <= FEW_CHANNELS and epilogue is NO_EPILOGUE
     taps = weight.shape[2:]
-    if few and size == tuple(map(operator.mul, g.shape[2:], taps)) and _adjoin(window, taps):
+    if few and size == tuple(map(operator.mul, g.shape[2:], taps)) and adjoin(window, taps):
         return _by_one_product(out, g, weight)
     if few and g.shape[0] >= lib.threads():
         patch_major = laid_out(weight, _weight_order(g.ndim))[None]

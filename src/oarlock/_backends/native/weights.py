@@ -1,7 +1,6 @@
 """A weight that never changes, in the form that its kernel reads fastest."""
 
 import enum
-import functools
 import threading
 from collections.abc import Callable
 from math import prod
@@ -10,13 +9,13 @@ import numpy as np
 
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import drop_scratch, lib
-from oarlock._backends.native.movement import Ints
+from oarlock._backends.native.movement import Ints, row_major
 
 
 class Form(enum.IntEnum):
     """From the one that is easiest to turn back."""
 
-    PLAIN, PACKED, PAIRED = range(3)
+    PLAIN, PACKED, PAIRED, TRANSFORMED = range(4)
 
 
 class Weight:
@@ -41,8 +40,8 @@ class Weight:
             (order, kind), form = min(self._forms.items(), key=lambda item: item[0][1])
         shape = [self.shape[axis] for axis in order]
         if kind is Form.PAIRED:
-            pairs = form.astype(self.dtype).reshape(*form.shape[:2], -1, 2)
-            form = pairs.swapaxes(2, 3).reshape(len(form), -1, lib.PANEL)
+            pairs = np.stack([form << 16, form >> 16 << 16], 2).view(self.dtype)
+            form = pairs.reshape(len(form), -1, lib.PANEL)
         if kind is not Form.PLAIN:
             form = form.swapaxes(0, 1).reshape(form.shape[1], -1)[:, : shape[-1]]
         return form.reshape(shape).transpose(np.argsort(order))
@@ -58,6 +57,10 @@ class Weight:
     def paired(self, order: Ints) -> Array:
         """Those panels in bfloat16, two rows to a word. The last axis of the rows must be even."""
         return self._form(order, Form.PAIRED, _paired)
+
+    def transformed(self) -> Array:
+        """For Winograd's method. This form cannot be turned back, so ask for a plain one first."""
+        return self._form((0, 1, 2, 3), Form.TRANSFORMED, _transformed)
 
     def _form(self, order: Ints, kind: Form, make: Callable[[Array], Array]) -> Array:
         if (form := self._forms.get((order, kind))) is not None:
@@ -76,32 +79,34 @@ def _plain(weight: Array) -> Array:
     return form
 
 
-def _packed(weight: Array) -> Array:
+def _panels_for(weight: Array, dtype: np.dtype) -> Array:
     *rows, columns = weight.shape
-    form = lib.empty((-(-columns // lib.PANEL), prod(rows), lib.PANEL), weight.dtype)
-    lib.pack_whole(form, weight)
+    return lib.empty((-(-columns // lib.PANEL), prod(rows), lib.PANEL), dtype)
+
+
+def _packed(weight: Array) -> Array:
+    lib.pack_whole(form := _panels_for(weight, weight.dtype), weight)
     return form
 
 
 def _paired(weight: Array) -> Array:
-    *taps, rows, columns = weight.shape
-    words = in_pairs(weight.reshape(*taps, rows // 2, 2, columns).swapaxes(-1, -2))[..., 0]
-    shape = -(-columns // lib.PANEL), prod(taps) * rows // 2, 2 * lib.PANEL
-    lib.pack_whole(form := lib.empty(shape, _bfloat16()), words)
+    words = np.moveaxis(in_pairs(np.moveaxis(weight, -1, 0)), 0, -1)
+    lib.pack_whole(form := _panels_for(words, np.dtype("int32")), words)
     return form
 
 
-@functools.cache
-def _bfloat16() -> np.dtype:
-    import ml_dtypes  # slow to import, and most programs never need it
-
-    return np.dtype(ml_dtypes.bfloat16)
+def _transformed(weight: Array) -> Array:
+    outputs, inputs, *_ = weight.shape
+    form = lib.empty((lib.transformed_size(inputs, outputs),), weight.dtype)
+    lib.transform_weight(form, weight[None])
+    return form
 
 
 def in_pairs(x: Array) -> Array:
     """`x` in bfloat16, with each two of its last axis as one float32. See Note [Words]."""
-    lib.copy(halves := lib.empty(x.shape, _bfloat16()), x)
-    return halves.view(np.float32)
+    words = lib.empty((*x.shape[:-1], x.shape[-1] // 2), x.dtype)
+    lib.round_to_pairs(words, x if x.strides[-1] == x.itemsize else row_major(x))
+    return words
 
 
 class Held:

@@ -7,13 +7,15 @@ product's bundle. There the driver asks for the form that it needs, and the inst
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from oarlock import _ops as ops
 from oarlock._backends.native.weights import Weight
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.rewriting import Replacement, literal, rewritten, stored
+from oarlock._graph.rewriting import Replacement, literal, literal_of, rewritten, stored
 
 Known = dict[Any, tuple[Weight, bool]]  # by variable: its weight, and whether that is transposed
 
@@ -25,6 +27,11 @@ def _array(*, weight: Weight, transposed: bool) -> Any:
 @op(_array, impure=True, kernel_checks=True, unsaved="is made only by passes")
 def prepared(*, weight: Weight, transposed: bool) -> Spec:
     return Spec(weight.shape[:: -1 if transposed else 1], weight.dtype)
+
+
+def is_served(graph: Graph) -> bool:
+    """Of a simplified graph."""
+    return any(step.op is prepared.op for step in graph.instructions)
 
 
 def held_in(graph: Graph) -> Known:
@@ -46,13 +53,16 @@ def hold(graph: Graph, held: Known) -> Graph:
     may_round = any(weight.may_round for weight, _ in held.values() if type(weight) is Weight)
 
     def rule(step: Instruction) -> Replacement | None:
-        if step.op not in (ops.matmul.op, ops.conv.op) or step.operands:
+        if step.op not in (ops.matmul.op, ops.conv.op, ops.conv_input_grad.op) or step.operands:
             return None
         x, var, *rest = step.inputs
         if var not in values or (value := values[var]).dtype != dtypes.FLOAT32 or not value.size:
             return None
         if step.op is ops.matmul.op and value.ndim != 2:
             return None
+        if step.op is ops.conv_input_grad.op:  # it has no form of its own, but a best layout
+            laid = literal_of(np.moveaxis(np.moveaxis(value, 1, -1).copy(), -1, 1), step.line)
+            return [laid, replace(step, inputs=(x, *laid.outputs))], step.outputs
         weight, transposed = held.setdefault(var, (Weight(value, may_round), False))
         own, attrs = (
             Var(value.shape, value.dtype, None),

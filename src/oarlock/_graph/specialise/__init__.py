@@ -6,7 +6,8 @@ from oarlock._backends.arrays import Array
 from oarlock._backends.base import Backend
 from oarlock._graph.ir import Graph, Var
 from oarlock._graph.simplify import algebra, constants
-from oarlock._graph.specialise import chains, epilogues, in_place
+from oarlock._graph.simplify.weights import is_served
+from oarlock._graph.specialise import bands, chains, epilogues, in_place
 from oarlock._graph.specialise.outputs import with_own_outputs
 
 
@@ -19,5 +20,8 @@ def sized(graph: Graph, arrays: Sequence[Array]) -> Graph:
 def specialised(graph: Graph, original: Graph, backend: Backend) -> Graph:
     """The graph to run, from a simplified form of `original`."""
     if "bundle" in backend.drivers:
+        serves = is_served(graph)
         graph = chains.fuse(epilogues.fuse(graph))
+        import os
+        graph = bands.fuse(graph) if serves and not os.environ.get("NOBANDS") else graph
     return in_place.gather(with_own_outputs(graph, original), original.replaces)

@@ -1,0 +1,156 @@
+#include "kernels/bands.h"
+
+#include <cstring>
+
+#include "kernels/stages.h"
+#include "kernels/tile.h"
+
+namespace oarlock::bands {
+namespace {
+
+constexpr Size kFar = Size(1) << 56, kLine = 64;
+constexpr Range kNothing{kFar, -kFar};
+Size knob(const char* name, Size value) { return getenv(name) ? atol(getenv(name)) : value; }
+const Size kBudget = knob("BUDGET", 100), kLeast = knob("LEAST", 100), kTasks = knob("TASKS", 4);
+
+Range hull(Range a, Range b) { return {std::min(a.begin, b.begin), std::max(a.end, b.end)}; }
+
+// The rows that each stage computes, and the bytes that each inner buffer holds meanwhile.
+struct Band {
+  std::vector<Range> rows, held;
+};
+
+class Pipeline {
+ public:
+  explicit Pipeline(const Call& call) : stages_(stages_of(call)) {
+    if (stages_.empty()) return;
+    samples_ = last().operands[0].array.shape[0];
+    for (const Stage& stage : stages_)
+      for (const Operand& x : stage.operands) buffers_ = std::max(buffers_, x.buffer + 1);
+    units_ = ceil_div(last().rows, last().unit);
+    written_ = written({0, units_});
+    cut_ = written({0, units_ / 2}) + written({units_ / 2, units_}) - written_;
+  }
+
+  bool gains() const {
+    if (stages_.empty()) return false;
+    Size count = threads(), units = samples_ * units_;
+    bool even = units % count == 0 || units >= 7 * count;
+    return even && moved() > count * block_bytes() * kLeast / 100 && repeated(count) < 0.1;
+  }
+
+  void run() const {
+    require(!stages_.empty(), "in_bands: these launches cannot go by rows");
+    // More tasks let a free thread relieve a delayed one, but each begins with rows of its own.
+    Size units = samples_ * units_, tasks = threads();
+    while (1 < tasks && tasks < kTasks * threads() && 8 * tasks <= units && repeated(2 * tasks) < 0.02)
+      tasks *= 2;
+    parallel(tasks, [&](Size task) {
+      for (auto [at, end] = share(units, tasks, task); at < end;) {
+        Size sample = at / units_, stop = std::min(end, (sample + 1) * units_);
+        run_part(sample, {at - sample * units_, stop - sample * units_});
+        at = stop;
+      }
+    });
+  }
+
+ private:
+  const Stage& last() const { return stages_.back(); }
+
+  // The bytes that the stages write for these units of a sample, if that is all they are asked for.
+  double written(Range units) const {
+    double bytes = 0;
+    Band band = after(first(), units);
+    for (std::size_t i = 0; i < stages_.size(); ++i)
+      bytes += double(band.rows[i].size()) * stages_[i].operands[0].row_bytes();
+    return bytes;
+  }
+
+  double moved() const {
+    const Stage& stage = stages_[0];
+    const Operand& x = stage.operands[stage.results];
+    return samples_ * written_ + double(x.array.size()) * item_size(x.array.type);
+  }
+
+  // The share of the work that so many tasks would do twice.
+  double repeated(Size tasks) const {
+    return samples_ % tasks ? (tasks - 1) * cut_ / (samples_ * written_) : 0;
+  }
+
+  Band first() const {
+    return {std::vector<Range>(stages_.size()), std::vector<Range>(buffers_, kNothing)};
+  }
+
+  // Works backwards from these units of the result. A stage may have nothing to do.
+  Band after(const Band& before, Range units) const {
+    Band band = first();
+    std::vector<Range> needed = band.held;
+    for (Size i = Size(stages_.size()) - 1; i >= 0; --i) {
+      const Stage& stage = stages_[i];
+      auto row = [&](Size unit) { return std::min(unit * last().unit, last().rows) * stage.rows / last().rows; };
+      Range wanted = stage.is_last() ? Range{row(units.begin), row(units.end)} : kNothing;
+      for (Size at = 0; at < stage.results; ++at)
+        if (const Operand& y = stage.operands[at]; y.inner() && needed[y.buffer].size() >= 0)
+          wanted = hull(wanted, y.rows_that_touch(needed[y.buffer], stage.rows));
+      if (wanted.begin == kFar) continue;
+      Size begin = std::max(wanted.begin, before.rows[i].end);
+      Size count = round_up(std::max<Size>(wanted.end - begin, 0), stage.unit);
+      band.rows[i] = {begin, std::min(begin + count, stage.rows)};
+      for (Size at = 0; at < Size(stage.operands.size()); ++at) {
+        const Operand& x = stage.operands[at];
+        if (!x.inner()) continue;
+        Range bytes = x.bytes(stage.rows_of(at, band.rows[i]));
+        if (at >= stage.results) needed[x.buffer] = hull(needed[x.buffer], bytes);
+        band.held[x.buffer] = hull(band.held[x.buffer], {bytes.begin / kLine * kLine, bytes.end});
+      }
+    }
+    for (Size i = 0; i < buffers_; ++i) band.held[i].end = std::max(band.held[i].end, before.held[i].end);
+    return band;
+  }
+
+  void run_part(Size sample, Range units) const {
+    double bytes = moved() / samples_ * units.size() / units_;
+    Size count = std::min(Size(bytes / (block_bytes() * kBudget / 100)) + 1, units.size());
+    std::vector<Band> bands{first()};
+    std::vector<Size> starts(buffers_ + 1);  // of each buffer's window
+    for (Size i = 0; i < count; ++i) {
+      Range some = share(units.size(), count, i);
+      bands.push_back(after(bands.back(), {units.begin + some.begin, units.begin + some.end}));
+    }
+    for (Size i = 0; i < buffers_; ++i) {
+      Size most = 0;
+      for (const Band& band : bands) most = std::max(most, band.held[i].size());
+      starts[i + 1] = starts[i] + round_up(most, kLine);
+    }
+    Scratch<char> memory(starts.back());
+    Scratch<Held> windows(buffers_);
+    for (const Band* band = &bands[1]; band <= &bands.back(); ++band) {
+      for (Size i = 0; i < buffers_; ++i) {
+        Range old = band[-1].held[i], held = band->held[i];
+        windows[i] = {memory + starts[i], held.begin};
+        if (Size kept = std::max(old.begin, held.begin); kept < old.end)
+          std::memmove(windows[i].at(kept), windows[i].data + (kept - old.begin), old.end - kept);
+      }
+      for (std::size_t i = 0; i < stages_.size(); ++i)
+        if (band->rows[i].size() > 0) stages_[i].run(sample, band->rows[i], windows);
+    }
+  }
+
+  std::vector<Stage> stages_;
+  Size samples_ = 0, buffers_ = 0, units_ = 0;  // of the last stage's rows, in a sample
+  double written_ = 0, cut_ = 0;                // for a sample, and what a cut adds to that
+};
+
+// in_bands(*arrays, *numbers): see Note [Bands].
+template <class>
+void in_bands(const Call& call) {
+  Pipeline(call).run();
+}
+
+OARLOCK_KERNEL(in_bands);
+
+}  // namespace
+
+bool gains(const Call& call) { return Pipeline(call).gains(); }
+
+}  // namespace oarlock::bands
