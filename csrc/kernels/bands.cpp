@@ -11,7 +11,7 @@ namespace {
 constexpr Size kFar = Size(1) << 56, kLine = 64;
 constexpr Range kNothing{kFar, -kFar};
 Size knob(const char* name, Size value) { return getenv(name) ? atol(getenv(name)) : value; }
-const Size kBudget = knob("BUDGET", 100), kLeast = knob("LEAST", 100), kTasks = knob("TASKS", 4);
+const Size kBudget = knob("BUDGET", 200), kLeast = knob("LEAST", 100), kTasks = knob("TASKS", 4), kReuse = knob("REUSE", 2);
 
 Range hull(Range a, Range b) { return {std::min(a.begin, b.begin), std::max(a.end, b.end)}; }
 
@@ -25,8 +25,14 @@ class Pipeline {
   explicit Pipeline(const Call& call) : stages_(stages_of(call)) {
     if (stages_.empty()) return;
     samples_ = last().operands[0].array.shape[0];
-    for (const Stage& stage : stages_)
-      for (const Operand& x : stage.operands) buffers_ = std::max(buffers_, x.buffer + 1);
+    for (const Stage& stage : stages_) {
+      for (const Operand& x : stage.operands) {
+        buffers_ = std::max(buffers_, x.buffer + 1);
+        if (x.array && x.array.rank != stage.operands[0].array.rank) weights_ += x.bytes();
+      }
+      if (const Operand& x = stage.operands[stage.results]; x.inner())
+        kept_ += std::max<Size>(stage.span - stage.stride, 0) * double(x.pitch);
+    }
     units_ = ceil_div(last().rows, last().unit);
     written_ = written({0, units_});
     cut_ = written({0, units_ / 2}) + written({units_ / 2, units_}) - written_;
@@ -36,15 +42,17 @@ class Pipeline {
     if (stages_.empty()) return false;
     Size count = threads(), units = samples_ * units_;
     bool even = units % count == 0 || units >= 7 * count;
-    return even && moved() > count * block_bytes() * kLeast / 100 && repeated(count) < 0.1;
+    // Each thread reads all the weights.
+    bool large = moved() > count * std::max<double>(block_bytes() * kLeast / 100, kReuse * weights_);
+    return even && large && repeated(count) < 0.1;
   }
 
   void run() const {
     require(!stages_.empty(), "in_bands: these launches cannot go by rows");
     // More tasks let a free thread relieve a delayed one, but each begins with rows of its own.
     Size units = samples_ * units_, tasks = threads();
-    while (1 < tasks && tasks < kTasks * threads() && 8 * tasks <= units && repeated(2 * tasks) < 0.02)
-      tasks *= 2;
+    for (Size more = tasks, most = kTasks * tasks; tasks > 1 && more <= most; more += threads())
+      if ((units % more == 0 || units >= 4 * more) && repeated(more) < 0.03) tasks = more;
     parallel(tasks, [&](Size task) {
       for (auto [at, end] = share(units, tasks, task); at < end;) {
         Size sample = at / units_, stop = std::min(end, (sample + 1) * units_);
@@ -69,7 +77,7 @@ class Pipeline {
   double moved() const {
     const Stage& stage = stages_[0];
     const Operand& x = stage.operands[stage.results];
-    return samples_ * written_ + double(x.array.size()) * item_size(x.array.type);
+    return samples_ * written_ + x.bytes();
   }
 
   // The share of the work that so many tasks would do twice.
@@ -99,7 +107,7 @@ class Pipeline {
       for (Size at = 0; at < Size(stage.operands.size()); ++at) {
         const Operand& x = stage.operands[at];
         if (!x.inner()) continue;
-        Range bytes = x.bytes(stage.rows_of(at, band.rows[i]));
+        Range bytes = x.place_of(stage.rows_of(at, band.rows[i]));
         if (at >= stage.results) needed[x.buffer] = hull(needed[x.buffer], bytes);
         band.held[x.buffer] = hull(band.held[x.buffer], {bytes.begin / kLine * kLine, bytes.end});
       }
@@ -110,7 +118,8 @@ class Pipeline {
 
   void run_part(Size sample, Range units) const {
     double bytes = moved() / samples_ * units.size() / units_;
-    Size count = std::min(Size(bytes / (block_bytes() * kBudget / 100)) + 1, units.size());
+    double each = std::max<double>(block_bytes() * kBudget / 100, 4 * kept_);
+    Size count = std::min(Size(bytes / each) + 1, units.size());
     std::vector<Band> bands{first()};
     std::vector<Size> starts(buffers_ + 1);  // of each buffer's window
     for (Size i = 0; i < count; ++i) {
@@ -138,6 +147,7 @@ class Pipeline {
 
   std::vector<Stage> stages_;
   Size samples_ = 0, buffers_ = 0, units_ = 0;  // of the last stage's rows, in a sample
+  double weights_ = 0, kept_ = 0;  // bytes that each band reads again, and that it takes over
   double written_ = 0, cut_ = 0;                // for a sample, and what a cut adds to that
 };
 

@@ -22,12 +22,36 @@ T log_total(const T* x, Size width, T peak) {
   return std::log(sum_row<T>(width, [=](auto at) INLINED { return exp(at.pad(at(x) - peak)); }));
 }
 
+// A short row alone would wait for each of its steps, and fill few lanes.
+template <class T>
+void softmax_of_short_rows(T* y, const T* x, Size rows, Size width) {
+  constexpr Size kTogether = 64;
+  parallel_ranges(rows, 4 * (width + 8), [=](Range range) {
+    Scratch<T> memory(kTogether * width);
+    T* e = memory;
+    for (Size first = range.begin; first < range.end; first += kTogether) {
+      const Size size = std::min(kTogether, range.end - first) * width;
+      const T* in = x + first * width;
+      T* out = y + first * width;
+      for (Size i = 0; i < size; i += width)
+        each_vector<T>(width, [=, peak = row_peak(in + i, width)](auto at) INLINED { at.put(e + i, at(in + i) - peak); });
+      each_vector<T>(size, [=](auto at) INLINED { at.put(e, exp(at(e))); });
+      for (Size i = 0; i < size; i += width) {
+        T scale = 1 / sum_row<T>(width, [=](auto at) INLINED { return at(e + i); });
+        each_vector<T>(width, [=](auto at) INLINED { at.put(out + i, at(e + i) * scale); });
+      }
+    }
+  });
+}
+
 // softmax(y, x, logarithmic)
 template <class T>
 void softmax(const Call& call) {
   T* y = call[0].flat<T>(call[1].size());
   const T* x = call[1].flat<T>(call[1].size());
   bool logarithmic = call.number(0);
+  if (Size width = call[1].extent(-1); !logarithmic && 0 < width && width < 4 * kLanes<T>)
+    return softmax_of_short_rows(y, x, call[1].size() / width, width);
   each_row(call[1], [=](Size, Size i, Size width) {
     if (!logarithmic) return softmax_row(y + i, x + i, width);
     T peak = row_peak(x + i, width), rest = log_total(x + i, width, peak);

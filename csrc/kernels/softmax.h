@@ -9,7 +9,7 @@ namespace oarlock {
 // A NaN is passed over here; it still reaches the result through its own exponential.
 template <class T>
 INLINE T row_peak(const T* x, Size width) {
-  auto larger = [](auto a, auto b) INLINED { return a > b ? a : b; };
+  auto larger = [](auto a, auto b) INLINED { return larger_or_second(a, b); };
   Vec<T> peak = splat(-kInfinity<T>);
   each_vector<T>(width,
                  [&](auto at) INLINED { peak = larger(at.pad(at(x), -kInfinity<T>), peak); });

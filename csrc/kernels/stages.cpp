@@ -134,7 +134,7 @@ void Stage::run(Size sample, Range own, const Held* buffers) const {
     if (view.rank != operands[0].array.rank) continue;
     const Range part = rows_of(at, own);
     if (x.inner())
-      view.data = buffers[x.buffer].at(x.bytes(part).begin);
+      view.data = buffers[x.buffer].at(x.place_of(part).begin);
     else
       view.data += part.begin * x.pitch + (view.shape[0] > 1) * sample * view.strides[0] * item_size(view.type);
     view.shape[0] = 1;

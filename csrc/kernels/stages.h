@@ -20,13 +20,11 @@ struct Operand {
   Size pitch = 0, reach = 0;  // the bytes from one row to the next, and those that a row spans
 
   bool inner() const { return buffer >= 0; }
-  double row_bytes() const {
-    return double(array.size()) / array.shape[0] / (axis < 0 ? 1 : array.shape[axis]) *
-           item_size(array.type);
-  }
+  double bytes() const { return double(array.size()) * item_size(array.type); }
+  double row_bytes() const { return bytes() / array.shape[0] / (axis < 0 ? 1 : array.shape[axis]); }
 
   // Rows that are empty still say where they would begin.
-  Range bytes(Range rows) const {
+  Range place_of(Range rows) const {
     Size begin = offset + rows.begin * pitch;
     return {begin, rows.size() > 0 ? begin + (rows.size() - 1) * pitch + reach : begin};
   }

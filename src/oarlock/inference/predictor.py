@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 import oarlock
+from oarlock._backends.native.backend import HOST
 from oarlock._backends.native.loading import lib
 from oarlock._backends.placement import on_host
 from oarlock._convert.saved_model import SavedModel, Served, lengths_of
@@ -29,6 +30,12 @@ class PlaceType(enum.IntEnum):
     """The kinds of device that Paddle knows."""
 
     UNK, CPU, GPU, XPU, CUSTOM = -1, 0, 1, 2, 4
+
+
+def _copied(array: np.ndarray) -> np.ndarray:
+    """In row-major order. NumPy would transpose slowly, and on one thread."""
+    HOST.write(copy := np.empty(array.shape, array.dtype), array)
+    return copy
 
 
 class Tensor:
@@ -58,7 +65,7 @@ class Tensor:
         """Take a copy of an array."""
         if not isinstance(data, np.ndarray):
             raise TypeError(f"copy_from_cpu: needs a NumPy array, got {type(data).__name__}")
-        self._hold(np.array(data, data.dtype.newbyteorder("="), order="C"))
+        self._hold(_copied(np.asarray(data, data.dtype.newbyteorder("="))))
 
     def share_external_data(self, data: Any) -> None:
         """Read a tensor's own memory at each run."""
@@ -72,7 +79,7 @@ class Tensor:
 
     def copy_to_cpu(self) -> np.ndarray:
         """A copy of the data."""
-        return np.array(on_host(self._held()), order="C")
+        return _copied(on_host(self._held()))
 
     def shape(self) -> list[int]:
         return list(self._shape)

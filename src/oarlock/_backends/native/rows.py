@@ -2,7 +2,7 @@
 
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import lib
-from oarlock._backends.native.movement import holds_indices, row_major
+from oarlock._backends.native.movement import holds_indices, memory_order, row_major
 from oarlock._backends.numpy.random import dropout_scale
 
 
@@ -14,7 +14,7 @@ def _along(kernel: str, axis: int, logarithmic: bool, *arrays: Array) -> Array:
         or arrays[0].shape != like.shape
     ):
         return None
-    order = (*range(axis), *range(axis + 1, like.ndim), axis)
+    order = (*(other for other in memory_order(like) if other != axis), axis)
     out = lib.empty(like.shape, like.dtype, order)
     rows = [row_major(x.transpose(order)) for x in arrays]
     getattr(lib, kernel)(out.transpose(order), *rows, logarithmic)
