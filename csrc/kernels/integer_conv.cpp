@@ -1,7 +1,6 @@
 // Convolution in 8-bit integers, from floats to floats. A product is one with a window of 1.
 //
-// The input is quantized as it is padded, a band at a time, so its bytes stay in cache. Four
-// channels make a word. `_backends/native/integers.py` packs the weights.
+// The input is quantized as it is padded. Four channels make a word. `_backends/native/integers.py` packs the weights.
 #include "kernels/byte_dots.h"
 #include "kernels/product.h"
 #include "kernels/windows.h"
@@ -52,12 +51,6 @@ struct Weights {
   // More rows for each panel, and the place of each in the depth. See Note [Saturation].
   const Word *extra, *extra_places, *extra_starts;
   const float *steps, *bias;  // a result is its sum times the one, plus the other
-};
-
-// Memory that will be read next.
-struct Wanted {
-  const void* data;
-  Size bytes;
 };
 
 struct ByteStrip {
@@ -145,23 +138,21 @@ struct IntegerConv {
 
   // Blocks of the weights stay in the second cache, while strips of pixels pass over them.
   void multiply(const Left<Word>& a, const Size* offsets, const Image<float>& y, Range rows,
-                Range columns, Wanted next) const {
+                Range columns) const {
     const Axes pixels = y.pixels();
     Size most = block_bytes() / 2 / (w.depth * sizeof(Word));
     Size width = round_up(block_size(columns.size(), std::max(most, kWidth)), kWidth);
     Size strips = ceil_div(rows.size(), kTileRows);
     for (Size j = columns.begin; j < columns.end; j += width) {
       Range block{j, std::min(columns.end, j + width)};
-      Wanted wanted = next;
-      if (block.end < columns.end)
-        wanted = {w.panels + block.end * w.depth, width * w.depth * Size(sizeof(Word))};
+      Size wanted = std::min(width, w.columns - block.end) * w.depth * Size(sizeof(Word));
       Size steps = strips * ceil_div(block.size(), kWidth) * w.depth;
       ByteStrip strip{{},
                       {},
                       offsets,
                       &epilogue.ending,
-                      std::uintptr_t(wanted.data),
-                      std::min<Size>(ceil_div(wanted.bytes, steps), 64)};
+                      std::uintptr_t(w.panels + block.end * w.depth),
+                      std::min<Size>(ceil_div(wanted, steps), 64)};
       const Epilogue<float> own = epilogue.from_column(j);
       bool adjoin = pixels.rank == 1 && pixels.step() == block.size();
       Cursor source(a.rows, rows.begin), target(pixels, rows.begin);
@@ -204,8 +195,7 @@ struct IntegerConv {
     });
   }
 
-  void whole(const Image<float>& y, const Image<float>& x, const Window& window,
-             Wanted next) const {
+  void operator()(const Image<float>& y, const Image<float>& x, const Window& window) const {
     Size shape[3], steps[3], strides[3], size = quantizer.words();
     for (int axis = 2; axis >= 0; size *= shape[axis--]) {
       steps[axis] = window.size[axis] == 1 ? window.stride[axis] : 1;
@@ -222,51 +212,8 @@ struct IntegerConv {
       a.columns.append(window.size[axis], window.dilation[axis] * strides[axis]);
     }
     const Offsets offsets(a.columns.append(quantizer.words(), 1), {0, w.depth});
-    // The threads share the smaller operand, and cut the larger.
-    Size pixels = y.pixel_count(), threads = threads_for(cost(pixels));
-    Size strips = ceil_div(pixels, kTileRows), panels = ceil_div(w.columns, kWidth);
-    Size across = std::min(panels, w.columns >= pixels || strips < threads ? threads : 1);
-    Size down = std::min(ceil_div(threads, across), strips);
-    if (threads > 1 && down == 1) across *= std::clamp<Size>(w.columns / across / 256, 1, 4);
-    if (down > 1) down *= std::clamp<Size>(strips / down / 32, 1, 4);
-    parallel(down * across, [&](Size task) {
-      multiply(a, offsets, y, share(pixels, down, task / across, kTileRows),
-               share(w.columns, across, task % across, kWidth), next);
-    });
-  }
-
-  // With small weights, a band of rows goes from floats to its result while the next is fetched.
-  void operator()(const Image<float>& y, const Image<float>& x, const Window& window) const {
-    Size threads = threads_for(cost(y.pixel_count()));
-    Size least = std::max(8 * (window.size[1] - 1) * window.dilation[1] / window.stride[1],
-                          ceil_div(8 * kTileRows, y.shape[2]));  // rows that pay for their overlap
-    Size bands = ceil_div(x.plane() * x.channels * sizeof(float), block_bytes() / 4);
-    bands = std::max<Size>(
-        std::min(std::max(bands, ceil_div(4 * threads, x.batch)), y.shape[1] / least), 1);
-    Size count = bands * x.batch;
-    if ((count % threads && count < 4 * threads) || y.plane() < 8 * kTileRows ||
-        w.depth * w.columns * Size(sizeof(Word)) > block_bytes())
-      return whole(y, x, window, {});
-    auto input_of = [&](Size band) {
-      Size row = share(y.shape[1], bands, band % bands).begin * window.stride[1];
-      return x.data + band / bands * x.batch_stride + std::min(row, x.shape[1] - 1) * x.strides[1];
-    };
-    Size parts = threads == 1 ? 1 : std::min(count, 4 * threads);
-    parallel(parts, [&](Size part) {
-      for (auto [band, end] = share(count, parts, part); band < end; ++band) {
-        Range rows = share(y.shape[1], bands, band % bands);
-        Image<float> to = y, from = x;
-        Window moved = window;
-        to.data += band / bands * y.batch_stride + rows.begin * y.strides[1];
-        from.data += band / bands * x.batch_stride;
-        to.batch = from.batch = 1, to.shape[1] = rows.size();
-        moved.before[1] -= rows.begin * window.stride[1];
-        Size bytes = x.shape[1] / bands * x.strides[1] * Size(sizeof(float));
-        Wanted next{input_of(band + 1 < end ? band + 1 : band),
-                    std::clamp<Size>(bytes, 0, block_bytes())};
-        whole(to, from, moved, next);
-      }
-    });
+    const Grid grid({y.pixel_count(), w.columns, 4 * w.depth}, threads_for(cost(y.pixel_count())));
+    parallel(grid.tasks(), [&](Size task) { multiply(a, offsets, y, grid.rows(task), grid.columns(task)); });
   }
 };
 

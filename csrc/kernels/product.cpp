@@ -138,10 +138,11 @@ struct Blocks {
     return {first, breadth, b.column, height, tiles};
   }
 
-  // The same, where it is packed.
+  // The same, where it is packed. After the last comes the first of the next task.
   const T* later(const Right<T>& b, Size k, Size j) const {
     if ((k += deep) >= depth.end) k = depth.begin, j += width;
-    return b.packed && j < columns.end ? b.data + j * b.rows.size() + k * kPanel<T> : nullptr;
+    j = std::min(j, columns.end);
+    return j < b.packed ? b.data + j * b.rows.size() + k * kPanel<T> : nullptr;
   }
 
   // Multiplies these rows by each block, which is panels(its rows, its columns).
@@ -230,19 +231,11 @@ Sizes cut(Sizes sizes, Size threads, bool may_cut_depth, bool by_rows) {
   return best;
 }
 
-// Nothing is packed, so tasks cost little. They share the smaller operand, and cut the larger.
-// Where that would leave slivers, they cut both.
 template <class T>
 void multiply_packed(Sizes sizes, const Product<T>& p, Size threads) {
-  Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<T>);
-  Size columns = sizes.columns >= sizes.rows && panels >= 2 * threads ? threads : 1;
-  if (columns == 1 && strips < 8 * threads) columns = cut<T>(sizes, threads, false, false).columns;
-  Size rows = std::min(threads / columns, strips);
-  if (rows > 1) rows *= std::clamp<Size>(strips / rows / 32, 1, 8);
-  if (rows == 1) columns *= std::clamp<Size>(sizes.columns / columns / 256, 1, 4);
-  parallel(rows * columns, [&](Size task) {
-    multiply_part(p, share(sizes.rows, rows, task / columns, kTileRows),
-                  share(sizes.columns, columns, task % columns, kPanel<T>), {0, sizes.depth});
+  const Grid grid(sizes, threads);
+  parallel(grid.tasks(), [&](Size task) {
+    multiply_part(p, grid.rows(task), grid.columns(task), {0, sizes.depth});
   });
 }
 
@@ -273,6 +266,21 @@ void multiply_cut_deep(Sizes sizes, Sizes parts, const std::function<Product<T>(
 }
 
 }  // namespace
+
+// Nothing is packed, so tasks cost little. With rows enough, each thread keeps to its own, which
+// its cache holds from the layer before. Else they share the smaller operand and cut the larger, or
+// both where that would leave slivers.
+Grid::Grid(Sizes sizes, Size threads) : sizes_(sizes) {
+  static const Size kOwnRows = getenv("ROWS") ? atol(getenv("ROWS")) : 48;
+  static const Size kFine = getenv("FINE") ? atol(getenv("FINE")) : 256;
+  Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<float>);
+  bool by_columns = sizes.columns >= sizes.rows && sizes.rows < kOwnRows * threads;
+  across_ = by_columns && panels >= 2 * threads ? threads : 1;
+  if (across_ == 1 && strips < 8 * threads) across_ = cut<float>(sizes, threads, false, false).columns;
+  down_ = std::min(threads / across_, strips);
+  if (down_ > 1) down_ *= std::clamp<Size>(strips / down_ / (kFine / 8), 1, 8);
+  if (threads > 1) across_ *= std::clamp<Size>(sizes.columns / across_ / kFine, 1, 4 * 256 / kFine);
+}
 
 template <class T>
 void multiply(Size count, Sizes sizes, const std::function<Product<T>(Size)>& make) {

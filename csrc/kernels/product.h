@@ -36,6 +36,19 @@ struct Sizes {
   Size rows, columns, depth;
 };
 
+// How tasks share a product in float32 whose right operand is packed.
+class Grid {
+ public:
+  Grid(Sizes sizes, Size threads);
+  Size tasks() const { return down_ * across_; }
+  Range rows(Size task) const { return share(sizes_.rows, down_, task / across_); }
+  Range columns(Size task) const { return share(sizes_.columns, across_, task % across_, kPanel<float>); }
+
+ private:
+  Sizes sizes_;
+  Size down_, across_;
+};
+
 // The `count` products of matrices whose batch axes broadcast to those of `out`.
 struct Batches {
   Axes left, right;  // where each one's operands begin
@@ -81,9 +94,9 @@ Right<T> packed_right(const Array& panels, Size depth, Size columns) {
   if (std::is_same_v<T, float> && panels.type == Type::kInt32) {
     require(has_pair_dot() || kEmulatesPairDot, "this processor cannot multiply bfloat16");
     auto* data = reinterpret_cast<const T*>(panels.flat<std::int32_t>(words));
-    return {data, Axes(depth, kPanel<T>), 1, true, Words::kBfloat16Pairs};
+    return {data, Axes(depth, kPanel<T>), 1, columns, Words::kBfloat16Pairs};
   }
-  return {panels.flat<T>(words), Axes(depth, kPanel<T>), 1, true};
+  return {panels.flat<T>(words), Axes(depth, kPanel<T>), 1, columns};
 }
 
 // Computes the products make(0) to make(count - 1), which all have these sizes.

@@ -33,8 +33,9 @@ struct Right {
   const T* data;
   Axes rows;
   Size column;
-  // It was packed beforehand, whole: [columns / kPanel, rows, kPanel], with zeros at the end.
-  bool packed = false;
+  // Its count of columns, if it was packed beforehand: as [columns / kPanel, rows, kPanel], with
+  // zeros at the end.
+  Size packed = 0;
   Words words = Words::kPlain;  // of both operands, if it is packed. See Note [Words].
 };
 
