@@ -44,7 +44,7 @@ class Pipeline {
     bool even = units % count == 0 || units >= 7 * count;
     // Each thread reads all the weights.
     bool large = moved() > count * std::max<double>(block_bytes() * kLeast / 100, kReuse * weights_);
-    return even && large && repeated(count) < 0.1;
+    return even && large && kept_ <= block_bytes() && repeated(count) < 0.1;
   }
 
   void run() const {
@@ -118,7 +118,7 @@ class Pipeline {
 
   void run_part(Size sample, Range units) const {
     double bytes = moved() / samples_ * units.size() / units_;
-    double each = std::max<double>(block_bytes() * kBudget / 100, 4 * kept_);
+    double each = block_bytes() * kBudget / 100;
     Size count = std::min(Size(bytes / each) + 1, units.size());
     std::vector<Band> bands{first()};
     std::vector<Size> starts(buffers_ + 1);  // of each buffer's window

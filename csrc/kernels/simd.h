@@ -251,12 +251,14 @@ INLINE V square_root(V x) {
 template <class T>
 void transpose(T* to, Size to_stride, const T* from, Size from_stride, Size rows, Size columns) {
   using Four = Vec<std::conditional_t<std::is_enum_v<T>, std::uint16_t, T>, 4>;
-  Size whole_rows = rows / 4 * 4, whole_columns = columns / 4 * 4;
+  // A picture's three channels go as four, and each pixel's fourth is overwritten by the next.
+  const bool three = rows == 3 && to_stride == 3 && columns > 4;
+  Size whole_rows = three ? 3 : rows / 4 * 4, whole_columns = (columns - three) / 4 * 4;
   for (Size i = 0; i < whole_rows; i += 4) {
     for (Size j = 0; j < whole_columns; j += 4) {
       Four v[4];
       UNROLLED for (int k = 0; k < 4; ++k)
-          std::memcpy(&v[k], from + (i + k) * from_stride + j, sizeof(Four));
+          std::memcpy(&v[k], from + std::min(i + k, rows - 1) * from_stride + j, sizeof(Four));
       UNROLLED for (int pass = 0; pass < 2; ++pass) {
         Four a = v[0], b = v[1], c = v[2], d = v[3];
         v[0] = Four{a[0], c[0], a[1], c[1]}, v[1] = Four{a[2], c[2], a[3], c[3]};

@@ -141,12 +141,11 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
 
 // Nothing is repeated for a chunk, so it can be small enough for the first cache, or near it.
 bool convolve_by_transformed(const Convolution<float>& conv, const Tiling& tiling) {
-  static const Size kC = getenv("CHUNK") ? atol(getenv("CHUNK")) : 12;
   const Size inputs = round_up(conv.inputs, kW), width = round_up(conv.outputs, kW);
   const Size w_stride = transformed_size(conv.inputs, conv.outputs) / kPoints;
   std::atomic<bool> finite{true};
   parallel_ranges(tiling.count, kPoints * inputs * width / kW, [&](Range part) {
-    const Size chunk = block_size(part.size(), kC, kTileRows);
+    const Size chunk = block_size(part.size(), kChunk / 4, kTileRows);
     const Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
     Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
     const Offsets offsets(conv.inputs, 1);

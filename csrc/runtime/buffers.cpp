@@ -58,20 +58,20 @@ constexpr std::size_t kRoom = 1 << 30;
 Header* header_of(void* data) { return static_cast<Header*>(data) - 1; }
 
 // Large buffers bypass malloc, which would keep them in its heap once they are dropped.
-void* from_system(std::size_t bytes, bool zeroed) {
+void* from_system(std::size_t bytes, bool zeroed, bool huge) {
 #ifdef __linux__
   if (bytes >= kLeastMapped) {
     void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return nullptr;
-    if (bytes >= 2 * kHugePage) madvise(pages, bytes, MADV_HUGEPAGE);
+    if (huge && bytes >= 2 * kHugePage) madvise(pages, bytes, MADV_HUGEPAGE);
     return pages;
   }
 #endif
   return zeroed ? std::calloc(bytes, 1) : std::malloc(bytes);
 }
 
-Header* create(std::size_t bytes, bool zeroed) {
-  void* allocation = from_system(bytes + kMargin, zeroed);
+Header* create(std::size_t bytes, bool zeroed, bool huge = true) {
+  void* allocation = from_system(bytes + kMargin, zeroed, huge);
   if (!allocation) return nullptr;
   auto address = reinterpret_cast<std::uintptr_t>(allocation);
   Header* header = header_of(reinterpret_cast<void*>((address + kMargin) / kLine * kLine));
@@ -300,6 +300,13 @@ void release(void* data) {
   } catch (const std::exception&) {  // at the limit of threads, only requests age the buffers
   }
 }
+
+void* reserve(std::size_t bytes) {
+  Header* header = bytes < SIZE_MAX / 2 ? create(bytes, false, false) : nullptr;
+  return header ? header + 1 : nullptr;
+}
+
+void unreserve(void* data) { destroy(header_of(data)); }
 
 std::size_t idle_bytes() {
   Lock lock(guard);

@@ -25,6 +25,10 @@ Arena* open_arena();                                 // null if there is no memo
 void* allocate_in(Arena* arena, std::size_t bytes);  // freed by `release`
 void close_arena(Arena* arena);
 
+// Addresses whose memory nothing will touch. They pass by the cache, and are no part of its peak.
+void* reserve(std::size_t bytes);
+void unreserve(void* data);
+
 std::size_t idle_bytes();
 // How often two idle buffers have been compared: the cost of the cache's searches.
 std::uint64_t comparisons();

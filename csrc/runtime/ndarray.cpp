@@ -106,9 +106,9 @@ nb::object allocate(Array& array, buffers::Arena* arena) {
 }
 
 nb::object allocate_idle(Array& array) {
-  array.data = static_cast<char*>(std::malloc(array.size() * item_size(array.type) + 1));
+  array.data = static_cast<char*>(buffers::reserve(array.size() * item_size(array.type)));
   if (!array.data) throw std::bad_alloc();
-  nb::capsule memory(array.data, [](void* data) noexcept { std::free(data); });
+  nb::capsule memory(array.data, [](void* data) noexcept { buffers::unreserve(data); });
   nb::object object = create(array, array.data);
   if (PyArray_SetBaseObject(as_ndarray(object), memory.release().ptr()) < 0) throw nb::python_error();
   return object;

@@ -14,6 +14,7 @@ from oarlock._graph.simplify import (
     invariants,
     norm_gradients,
     norms,
+    sizes,
     weights,
     zeros,
 )
@@ -23,7 +24,7 @@ def simplified(graph: Graph, backend: Backend) -> Graph:
     """A graph with the same inputs and results. Sub-graphs are left until they run."""
     graph = composites.expand(graph, backend, keep_steps=bool(graph.replaces))
     if held := weights.held_in(graph):  # a served model
-        graph = invariants.hoist(graph)
+        graph = sizes.read_late(invariants.hoist(graph))
         held = weights.held_in(graph)
     for apply in constants.fold, zeros.drop, algebra.simplify, norms.fold, common.merge:
         graph = apply(graph)

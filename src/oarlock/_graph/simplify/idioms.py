@@ -1,6 +1,7 @@
-"""Finds attention and layer norm where a served model spells them out, and makes splits views.
+"""Finds attention, layer norm and global pooling where a served model spells them out.
 
 The results differ in their rounding, and a row of attention that is masked whole gives zeros.
+Splits become views.
 """
 
 import itertools
@@ -17,6 +18,7 @@ from oarlock._fused.norms import layer_norm
 from oarlock._fused.softmax import softmax
 from oarlock._graph.ir import Graph, Instruction
 from oarlock._graph.rewriting import Replacement, literal, read_counts, rewritten, traced
+from oarlock._ops.regions import adaptive_avg_pool
 
 
 class _Matcher:
@@ -53,6 +55,20 @@ class _Matcher:
         if x is None or self.makers[total].attrs != {"axes": (x.ndim - 1,), "keepdim": True}:
             return None
         return x if self.number(count) == x.shape[-1] else None
+
+    def global_pool(self, step: Instruction) -> Replacement | None:
+        """From the division of a mean, which with unknown sizes takes six steps."""
+        total, count = step.reads()
+        x, _ = self.inputs(total, ops.sum_)
+        if x is None or x.ndim != 4 or self.makers[total].attrs != {"axes": (2, 3), "keepdim": True}:
+            return None
+        if known(*(plane := x.shape[2:])):
+            fits = self.number(count) == plane[0] * plane[1] > 0 and count.ndim <= 4
+        else:
+            whole, _ = self.inputs(count, ops.convert, reads=self.counts[count])
+            area = whole and whole.number
+            fits = area is not None and (area.kind, area.operands) == ("multiply", plane)
+        return _built(lambda x: adaptive_avg_pool(x, size=(1, 1)), [x], step) if fits else None
 
     def attention(self, step: Instruction) -> Replacement | None:
         weights, v, *bias = step.reads()
@@ -126,6 +142,8 @@ def fuse(graph: Graph) -> Graph:
             return traced(_slices, step.inputs, step)
         if step.op is ops.matmul.op:
             return matcher.attention(step)
+        if step.op is ops.divide.op and (pooled := matcher.global_pool(step)):
+            return pooled
         return matcher.layer_norm(step) if step.op in (ops.divide.op, ops.multiply.op) else None
 
     return rewritten(graph, rule)

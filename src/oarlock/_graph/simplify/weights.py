@@ -53,7 +53,7 @@ def hold(graph: Graph, held: Known) -> Graph:
     may_round = any(weight.may_round for weight, _ in held.values() if type(weight) is Weight)
 
     def rule(step: Instruction) -> Replacement | None:
-        if step.op not in (ops.matmul.op, ops.conv.op, ops.conv_input_grad.op) or step.operands:
+        if step.op not in (ops.matmul.op, ops.conv.op, ops.conv_input_grad.op):
             return None
         x, var, *rest = step.inputs
         if var not in values or (value := values[var]).dtype != dtypes.FLOAT32 or not value.size:
@@ -63,6 +63,8 @@ def hold(graph: Graph, held: Known) -> Graph:
         if step.op is ops.conv_input_grad.op:  # it has no form of its own, but a best layout
             laid = literal_of(np.moveaxis(np.moveaxis(value, 1, -1).copy(), -1, 1), step.line)
             return [laid, replace(step, inputs=(x, *laid.outputs))], step.outputs
+        if step.operands:
+            return None
         weight, transposed = held.setdefault(var, (Weight(value, may_round), False))
         own, attrs = (
             Var(value.shape, value.dtype, None),

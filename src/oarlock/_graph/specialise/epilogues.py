@@ -8,6 +8,7 @@ and may read constants that differ by channel at most, and one residual.
 import functools
 import heapq
 from collections import Counter, defaultdict
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from oarlock._backends.native.programs import Formula, encoded
 from oarlock._backends.native.weights import Held
 from oarlock._core.sizes import known
 from oarlock._fused.norms import channel_affine
+from oarlock._graph.interpreter import attrs_of
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
 from oarlock._graph.rewriting import bundled, literal, read_counts
 from oarlock._graph.simplify.weights import prepared
@@ -31,17 +33,18 @@ _MOST_STEPS = 32
 
 
 def _launch(head: Instruction, held: Any, parts: list[str], fixed: Epilogue, *arrays: Array) -> Any:
-    """`arrays` are the head's inputs, but for a weight that is `held`, and then the `parts`."""
+    """`arrays` are the head's inputs but for a `held` weight, its operands, and the `parts`."""
     given = iter(arrays)
     inputs = [
         var and (held if held and at == 1 else next(given)) for at, var in enumerate(head.inputs)
     ]
+    attrs = attrs_of(head, {var: next(given) for var in dict.fromkeys(head.operands)})
     if not head.op.kernel_checks:
-        head.op.check(inputs, head.attrs)
+        head.op.check(inputs, attrs)
     epilogue = fixed._replace(**dict(zip(parts, given, strict=True))) if parts else fixed
     drivers = WITH_INTEGERS if held and type(held.weight) is IntegerWeight else WITH_WEIGHTS
     driver = drivers[head.op.name] if held else HOST.drivers.find(head.op.name, inputs)
-    out = driver and driver(*inputs, epilogue=epilogue, **head.attrs)
+    out = driver and driver(*inputs, epilogue=epilogue, **attrs)
     return out if out is None or head.several else (out,)
 
 
@@ -211,14 +214,14 @@ class _Fusion:
         if len(self.steps) == 1 and read is None:
             return None
         own = [x for at, x in enumerate(head.inputs) if x and not (read and at == 1)]
-        inputs = [*own, *self.parts.values()]
+        inputs = [*own, *dict.fromkeys(head.operands), *self.parts.values()]
         made = {var for step in self.steps for var in step.outputs}
         inner = dict.fromkeys(x for step in self.steps for x in step.reads())
         constants = [makers[x] for x in inner if x not in made and x not in inputs]
         body = Graph(inputs, [*constants, *self.steps], [self.result, *head.outputs[1:]])
         held = read and Held(**read.attrs)
         launch = functools.partial(_launch, head, held, [*self.parts], Epilogue(**self.fixed))
-        return bundled(body, launch)
+        return replace(bundled(body, launch), operands=head.operands)
 
 
 def fuse(graph: Graph) -> Graph:
@@ -226,7 +229,7 @@ def fuse(graph: Graph) -> Graph:
     slots: list[Instruction | None] = list(graph.instructions)
     # From the last, so that an addition goes to the later of its two makers.
     for head in reversed(graph.instructions):
-        if not head.op.takes_epilogue or head.operands:
+        if not head.op.takes_epilogue:
             continue
         if head.op is ops.conv_input_grad.op and head.reads()[1].shape[1] in range(
             FEW_CHANNELS + 1
