@@ -10,8 +10,6 @@ namespace {
 
 constexpr Size kFar = Size(1) << 56, kLine = 64;
 constexpr Range kNothing{kFar, -kFar};
-Size knob(const char* name, Size value) { return getenv(name) ? atol(getenv(name)) : value; }
-const Size kBudget = knob("BUDGET", 200), kLeast = knob("LEAST", 100), kTasks = knob("TASKS", 4), kReuse = knob("REUSE", 2);
 
 Range hull(Range a, Range b) { return {std::min(a.begin, b.begin), std::max(a.end, b.end)}; }
 
@@ -43,15 +41,15 @@ class Pipeline {
     Size count = threads(), units = samples_ * units_;
     bool even = units % count == 0 || units >= 7 * count;
     // Each thread reads all the weights.
-    bool large = moved() > count * std::max<double>(block_bytes() * kLeast / 100, kReuse * weights_);
-    return even && large && kept_ <= block_bytes() && repeated(count) < 0.1;
+    bool large = moved() > count * std::max<double>(block_bytes(), 2 * weights_);
+    return even && large && repeated(count) < 0.1;
   }
 
   void run() const {
     require(!stages_.empty(), "in_bands: these launches cannot go by rows");
     // More tasks let a free thread relieve a delayed one, but each begins with rows of its own.
     Size units = samples_ * units_, tasks = threads();
-    for (Size more = tasks, most = kTasks * tasks; tasks > 1 && more <= most; more += threads())
+    for (Size more = tasks, most = 4 * tasks; tasks > 1 && more <= most; more += threads())
       if ((units % more == 0 || units >= 4 * more) && repeated(more) < 0.03) tasks = more;
     parallel(tasks, [&](Size task) {
       for (auto [at, end] = share(units, tasks, task); at < end;) {
@@ -118,7 +116,7 @@ class Pipeline {
 
   void run_part(Size sample, Range units) const {
     double bytes = moved() / samples_ * units.size() / units_;
-    double each = block_bytes() * kBudget / 100;
+    double each = 2 * std::max<double>(block_bytes(), kept_);
     Size count = std::min(Size(bytes / each) + 1, units.size());
     std::vector<Band> bands{first()};
     std::vector<Size> starts(buffers_ + 1);  // of each buffer's window

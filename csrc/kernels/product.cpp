@@ -271,15 +271,14 @@ void multiply_cut_deep(Sizes sizes, Sizes parts, const std::function<Product<T>(
 // its cache holds from the layer before. Else they share the smaller operand and cut the larger, or
 // both where that would leave slivers.
 Grid::Grid(Sizes sizes, Size threads) : sizes_(sizes) {
-  static const Size kOwnRows = getenv("ROWS") ? atol(getenv("ROWS")) : 48;
-  static const Size kFine = getenv("FINE") ? atol(getenv("FINE")) : 256;
+  constexpr Size kOwnRows = 48;
   Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<float>);
   bool by_columns = sizes.columns >= sizes.rows && sizes.rows < kOwnRows * threads;
   across_ = by_columns && panels >= 2 * threads ? threads : 1;
   if (across_ == 1 && strips < 8 * threads) across_ = cut<float>(sizes, threads, false, false).columns;
   down_ = std::min(threads / across_, strips);
-  if (down_ > 1) down_ *= std::clamp<Size>(strips / down_ / (kFine / 8), 1, 8);
-  if (threads > 1) across_ *= std::clamp<Size>(sizes.columns / across_ / kFine, 1, 4 * 256 / kFine);
+  if (down_ > 1) down_ *= std::clamp<Size>(strips / down_ / 24, 1, 8);
+  if (threads > 1) across_ *= std::clamp<Size>(sizes.columns / across_ / 192, 1, 4);
 }
 
 template <class T>

@@ -98,7 +98,7 @@ void trim_heap() {
 std::mutex guard;  // of all that follows
 using Lock = std::lock_guard<std::mutex>;
 
-std::size_t idle, in_use, peak;
+std::size_t idle, in_use, peak, open_arenas;
 std::uint64_t requests, seconds, compared;
 bool watched;
 
@@ -126,6 +126,12 @@ void unlist(Header* header) {
 template <class Condition>
 void drop_oldest_while(const Condition& holds) {
   for (Header* header; (header = oldest) && holds(*header); destroy(header)) unlist(header);
+}
+
+// For runs of varying size, whose inputs and outputs would pile up. It spares the arenas.
+void drop_idle_before(std::uint64_t turn) {
+  for (Header *header = oldest, *next; header && header->turn < turn; header = next)
+    if (next = header->newer; !header->room) unlist(header), destroy(header);
 }
 
 void drop_all() {
@@ -198,6 +204,7 @@ class Arena {
     {
       Lock lock(guard);
       if (part) parts_.erase(reinterpret_cast<char*>(part + 1) - kLine - data());
+      open_arenas -= !part;
       if ((open_ &= part != nullptr) || !parts_.empty()) return;
       in_use += touched_ - block_->capacity, peak = std::max(peak, in_use);
       block_->capacity = touched_;
@@ -219,15 +226,14 @@ Arena* open_arena() {
   Lock lock(guard);
   ++requests;
   Header* block = reuse_room(kLeastCached);
-  // Inputs and outputs of other sizes would pile up. What the last run had no use for goes.
   static std::uint64_t last_opened;
-  drop_oldest_while([](const Header& old) { return old.turn < last_opened && !old.room; });
+  drop_idle_before(last_opened);  // what the last run had no use for
   last_opened = requests;
   if (!block) {
     if (!(block = create(kRoom, false))) return nullptr;
     block->room = kRoom, block->capacity = kLeastCached;
   }
-  in_use += block->capacity;
+  in_use += block->capacity, ++open_arenas;
   return new Arena(block);
 }
 
@@ -250,6 +256,7 @@ void* allocate(std::size_t bytes, bool zeroed, bool brief) {
   ++requests;
   Header* header = reuse(bytes, brief && bytes >= kHugePage ? SIZE_MAX : bytes + bytes / 4);
   if (!header && brief && bytes >= kHugePage) header = reuse_room(bytes);
+  if (!header && open_arenas && bytes >= kHugePage) drop_idle_before(requests);
   bool dirty = header;
   std::size_t needed = in_use + (header ? header->capacity : bytes);
   std::size_t most = std::max(peak, needed);

@@ -22,6 +22,5 @@ def specialised(graph: Graph, original: Graph, backend: Backend) -> Graph:
     if "bundle" in backend.drivers:
         serves = is_served(graph)
         graph = chains.fuse(epilogues.fuse(graph))
-        import os
-        graph = bands.fuse(graph) if serves and not os.environ.get("NOBANDS") else graph
+        graph = bands.fuse(graph) if serves else graph
     return in_place.gather(with_own_outputs(graph, original), original.replaces)

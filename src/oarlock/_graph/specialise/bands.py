@@ -22,9 +22,9 @@ from oarlock._graph.rewriting import bundled, literal, read_counts
 from oarlock._graph.simplify.weights import prepared
 from oarlock._graph.specialise.chains import loop_of
 from oarlock._ops.resampling import resize
-import os
-_MOST_LAYERS = int(os.environ.get("STEPS",12))
-_USUAL_WIDTH = int(os.environ.get("WIDTH",128))  # of an image, in pixels
+
+_MOST_LAYERS = 12
+_USUAL_WIDTH = 128  # of an image whose size is unknown
 
 
 class _Declined(Exception):
@@ -52,7 +52,7 @@ class _Region:
 
     def __init__(self, body: Graph) -> None:
         self.body = body
-        self.too_small = 0  # the most elements that bands have not paid for
+        self.too_small = lib.BLOCK_BYTES // 64  # elements, or more if bands did not pay for those
 
     def __call__(self, *arrays: Array) -> list[Array] | None:
         def run() -> list[Array]:
