@@ -2,6 +2,7 @@
 #include "kernels/convolution.h"
 
 #include "kernels/product.h"
+#include "kernels/sums.h"
 
 namespace oarlock {
 namespace {
@@ -106,6 +107,26 @@ void each_part(const Convolution<T>& conv, const Body& body) {
   }
 }
 
+// A single output would fill one lane of a tile. Here the vectors run along its patches instead.
+template <class T>
+void multiply_by_dots(const Convolution<T>& conv, const Left<T>& a, const Image<T>& y) {
+  const Size depth = a.columns.size(), run = a.columns.shape[a.columns.rank - 1];
+  const Offsets offsets(a.columns, {0, depth});
+  const Axes pixels = y.pixels();
+  parallel_ranges(pixels.size(), depth / 4, [&](Range range) {
+    Cursor from(a.rows, range.begin), to(pixels, range.begin);
+    for (Size left = range.size(); left > 0; --left, from.advance(), to.advance()) {
+      T* out = y.data + to.offset;
+      *out = conv.bias ? *conv.bias : 0;
+      for (Size k = 0; k < depth; k += run) {
+        const T *patch = a.data + from.offset + offsets[k], *weights = conv.weights() + k;
+        *out += sum_row<T>(run, [=](auto at) INLINED { return at(patch) * at(weights); });
+      }
+      conv.epilogue.finish(out, 1);
+    }
+  });
+}
+
 template <class T>
 void convolve(Convolution<T> conv, const Call& call) {
   conv.bias = call[3].flat_or_null<T>(conv.y.channels);
@@ -113,7 +134,9 @@ void convolve(Convolution<T> conv, const Call& call) {
   if (conv.depthwise()) return depthwise(conv);
   if constexpr (std::is_same_v<T, float>)
     if (winograd(conv)) return;
+  bool single = conv.y.channels == 1 && conv.inputs >= 32 && conv.weight_rows().dense();
   each_part(conv, [&](const Left<T>& a, const Image<T>& y) {
+    if (single && a.columns.size() > 0) return multiply_by_dots(conv, a, y);
     multiply<T>(conv.groups, {y.pixel_count(), conv.outputs, a.columns.size()}, [&](Size group) {
       Size first = group * conv.outputs;
       return Product<T>{

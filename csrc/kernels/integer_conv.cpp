@@ -13,7 +13,9 @@ constexpr Size kFloats = kLanes<float>, kWidth = kPanel<float>;
 
 // The low byte of each lane, to `count` words.
 INLINE void store_bytes(Word* to, Ints lanes, Size count = kFloats / 4) {
-#if defined(__AVX2__) && !defined(__AVX512F__) && !defined(OARLOCK_VECTOR_BYTES)
+#if defined(__AVX512F__)  // GCC's own conversion goes lane by lane
+  __m128i bytes = _mm512_maskz_cvtepi32_epi8(0xFFFF, __m512i(lanes));
+#elif defined(__AVX2__) && !defined(OARLOCK_VECTOR_BYTES)
   __m256i low = _mm256_shuffle_epi8(__m256i(lanes), _mm256_set1_epi32(0x0C080400));
   __m128i bytes = _mm_unpacklo_epi32(_mm256_castsi256_si128(low), _mm256_extracti128_si256(low, 1));
 #else

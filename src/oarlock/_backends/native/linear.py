@@ -108,7 +108,7 @@ def conv(
 
 def _form_for(weight: Weight, window: Window, groups: int) -> Form:
     outputs, inputs, *size = weight.shape
-    if groups > 1:  # their kernels read each tap as a plain matrix
+    if groups > 1 or (outputs == 1 and inputs >= 32):  # their kernels read plain taps
         return Form.PLAIN
     fewest = min(inputs, outputs)
     centred = all(abs(a - b) < 2 for a, b in zip(window.before, window.after, strict=True))
@@ -126,7 +126,7 @@ def bytes_read(weight: Any, window: Window, groups: int) -> float:
     if type(weight) is not Weight:  # of integers
         return math.prod(weight.shape)
     form = _form_for(weight, window, groups)
-    if form is Form.PLAIN and groups == 1:
+    if form is Form.PLAIN and groups == 1 and weight.shape[0] > 1:
         return math.inf
     return math.prod(weight.shape) * {Form.PAIRED: 2, Form.TRANSFORMED: 16}.get(form, 4)
 
