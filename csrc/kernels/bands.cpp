@@ -93,7 +93,9 @@ class Pipeline {
     std::vector<Range> needed = band.held;
     for (Size i = Size(stages_.size()) - 1; i >= 0; --i) {
       const Stage& stage = stages_[i];
-      auto row = [&](Size unit) { return std::min(unit * last().unit, last().rows) * stage.rows / last().rows; };
+      auto row = [&](Size unit) {
+        return std::min(unit * last().unit, last().rows) * stage.rows / last().rows;
+      };
       Range wanted = stage.is_last() ? Range{row(units.begin), row(units.end)} : kNothing;
       for (Size at = 0; at < stage.results; ++at)
         if (const Operand& y = stage.operands[at]; y.inner() && needed[y.buffer].size() >= 0)
@@ -110,7 +112,8 @@ class Pipeline {
         band.held[x.buffer] = hull(band.held[x.buffer], {bytes.begin / kLine * kLine, bytes.end});
       }
     }
-    for (Size i = 0; i < buffers_; ++i) band.held[i].end = std::max(band.held[i].end, before.held[i].end);
+    for (Size i = 0; i < buffers_; ++i)
+      band.held[i].end = std::max(band.held[i].end, before.held[i].end);
     return band;
   }
 
@@ -146,7 +149,7 @@ class Pipeline {
   std::vector<Stage> stages_;
   Size samples_ = 0, buffers_ = 0, units_ = 0;  // of the last stage's rows, in a sample
   double weights_ = 0, kept_ = 0;  // bytes that each band reads again, and that it takes over
-  double written_ = 0, cut_ = 0;                // for a sample, and what a cut adds to that
+  double written_ = 0, cut_ = 0;   // for a sample, and what a cut adds to that
 };
 
 // in_bands(*arrays, *numbers): see Note [Bands].

@@ -1,6 +1,7 @@
 // Convolution in 8-bit integers, from floats to floats. A product is one with a window of 1.
 //
-// The input is quantized as it is padded. Four channels make a word. `_backends/native/integers.py` packs the weights.
+// The input is quantized as it is padded. Four channels make a word. `_backends/native/integers.py`
+// packs the weights.
 #include "kernels/byte_dots.h"
 #include "kernels/product.h"
 #include "kernels/windows.h"
@@ -215,7 +216,8 @@ struct IntegerConv {
     }
     const Offsets offsets(a.columns.append(quantizer.words(), 1), {0, w.depth});
     const Grid grid({y.pixel_count(), w.columns, 4 * w.depth}, threads_for(cost(y.pixel_count())));
-    parallel(grid.tasks(), [&](Size task) { multiply(a, offsets, y, grid.rows(task), grid.columns(task)); });
+    parallel(grid.tasks(),
+             [&](Size task) { multiply(a, offsets, y, grid.rows(task), grid.columns(task)); });
   }
 };
 

@@ -80,7 +80,8 @@ constexpr Size kW = kLanes<float>;
 
 INLINE Vec<float> load_wide(const std::int8_t* from) {
 #if defined(__AVX512F__)  // GCC's own conversion goes lane by lane
-  auto wide = Vec<std::int32_t>(_mm512_maskz_cvtepi8_epi32(0xFFFF, _mm_loadu_si128(reinterpret_cast<const __m128i*>(from))));
+  auto wide = Vec<std::int32_t>(
+      _mm512_maskz_cvtepi8_epi32(0xFFFF, _mm_loadu_si128(reinterpret_cast<const __m128i*>(from))));
 #elif defined(__AVX2__) && !defined(OARLOCK_VECTOR_BYTES)
   auto wide = Vec<std::int32_t>(_mm256_cvtepi8_epi32(_mm_loadu_si64(from)));
 #else

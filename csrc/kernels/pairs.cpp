@@ -29,11 +29,15 @@ void round_to_pairs(const Call& call) {
           "round_to_pairs: needs rows of whole pairs");
   float* words = call[0].flat<float>(x.size() / 2);
   const Axes reads(x, 0, x.rank);
-  parallel_ranges(x.size() / 2, 1, [&](Range range) {
-    Cursor at(reads, 2 * range.begin);
-    for (Size i = range.begin, run; i < range.end; i += run / 2, at.advance(run))
-      round_run(words + i, x.as<float>() + at.offset, run = std::min(2 * (range.end - i), at.run()));
-  }, 16);
+  parallel_ranges(
+      x.size() / 2, 1,
+      [&](Range range) {
+        Cursor at(reads, 2 * range.begin);
+        for (Size i = range.begin, run; i < range.end; i += run / 2, at.advance(run))
+          round_run(words + i, x.as<float>() + at.offset,
+                    run = std::min(2 * (range.end - i), at.run()));
+      },
+      16);
 }
 
 OARLOCK_KERNEL(round_to_pairs);

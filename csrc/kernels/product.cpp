@@ -275,7 +275,8 @@ Grid::Grid(Sizes sizes, Size threads) : sizes_(sizes) {
   Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<float>);
   bool by_columns = sizes.columns >= sizes.rows && sizes.rows < kOwnRows * threads;
   across_ = by_columns && panels >= 2 * threads ? threads : 1;
-  if (across_ == 1 && strips < 8 * threads) across_ = cut<float>(sizes, threads, false, false).columns;
+  if (across_ == 1 && strips < 8 * threads)
+    across_ = cut<float>(sizes, threads, false, false).columns;
   down_ = std::min(threads / across_, strips);
   if (down_ > 1) down_ *= std::clamp<Size>(strips / down_ / 24, 1, 8);
   if (threads > 1) across_ *= std::clamp<Size>(sizes.columns / across_ / 192, 1, 4);

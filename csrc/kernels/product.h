@@ -42,7 +42,9 @@ class Grid {
   Grid(Sizes sizes, Size threads);
   Size tasks() const { return down_ * across_; }
   Range rows(Size task) const { return share(sizes_.rows, down_, task / across_); }
-  Range columns(Size task) const { return share(sizes_.columns, across_, task % across_, kPanel<float>); }
+  Range columns(Size task) const {
+    return share(sizes_.columns, across_, task % across_, kPanel<float>);
+  }
 
  private:
   Sizes sizes_;

@@ -54,10 +54,12 @@ class Program {
         new (moving_end++)
             Moving(i, walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk, at[i], range.begin);
     }
-    // An operand that repeats, as one for each channel does, is read once if tiles are whole rounds.
+    // An operand that repeats, as one for each channel does, is read once if tiles are whole
+    // rounds.
     for (const Moving* m = moving; m < moving_end; ++m)
       if (m->axes.rank == 2 && m->axes.strides[0] == 0)
-        if (Size unit = std::lcm(m->axes.shape[1], kLanes<T>); unit <= tile) tile = tile / unit * unit;
+        if (Size unit = std::lcm(m->axes.shape[1], kLanes<T>); unit <= tile)
+          tile = tile / unit * unit;
     for (Size begin = range.begin, count; begin < range.end; begin += count) {
       count = std::min(tile, range.end - begin);
       for (const Moving* m = moving; m < moving_end; ++m)  // a tile ends with a long row

@@ -34,7 +34,8 @@ void softmax_of_short_rows(T* y, const T* x, Size rows, Size width) {
       const T* in = x + first * width;
       T* out = y + first * width;
       for (Size i = 0; i < size; i += width)
-        each_vector<T>(width, [=, peak = row_peak(in + i, width)](auto at) INLINED { at.put(e + i, at(in + i) - peak); });
+        each_vector<T>(width, [=, peak = row_peak(in + i, width)](auto at)
+                                  INLINED { at.put(e + i, at(in + i) - peak); });
       each_vector<T>(size, [=](auto at) INLINED { at.put(e, exp(at(e))); });
       for (Size i = 0; i < size; i += width) {
         T scale = 1 / sum_row<T>(width, [=](auto at) INLINED { return at(e + i); });

@@ -16,10 +16,14 @@ struct Kind {
   bool windowed;
   Size unit = 1, tables = 0;  // the last arrays, which do not broadcast to the result
 };
-constexpr Kind kKinds[] = {
-    {"conv", 1, true},         {"conv_packed", 1, true},     {"conv_tiled", 1, true, 4},
-    {"integer_conv", 1, true}, {"max_pool", 2, true},        {"copy", 1, false},
-    {"round_to_pairs", 1, false}, {"elementwise", 0, false, 1, 1}};
+constexpr Kind kKinds[] = {{"conv", 1, true},
+                           {"conv_packed", 1, true},
+                           {"conv_tiled", 1, true, 4},
+                           {"integer_conv", 1, true},
+                           {"max_pool", 2, true},
+                           {"copy", 1, false},
+                           {"round_to_pairs", 1, false},
+                           {"elementwise", 0, false, 1, 1}};
 
 class Reader {
  public:
@@ -65,7 +69,8 @@ class Reader {
 int axis_of_rows(const Array& array) {
   auto pitch = [&](int axis) { return array.shape[axis] > 1 ? array.strides[axis] : 0; };
   int slowest = 1;
-  for (int axis = 2; axis < array.rank; ++axis) slowest = pitch(axis) > pitch(slowest) ? axis : slowest;
+  for (int axis = 2; axis < array.rank; ++axis)
+    slowest = pitch(axis) > pitch(slowest) ? axis : slowest;
   return slowest;
 }
 
@@ -92,7 +97,8 @@ bool find_rows(Stage& stage, Size samples) {
     const Window window(numbers, 2);
     stage.span = (window.size[1] - 1) * window.dilation[1] + 1;
     stage.stride = window.stride[1], stage.before = window.before[1];
-    if (result.rank > 4 || stage.operands[stage.results].array.rank != 4 || stage.span < 1) return false;
+    if (result.rank > 4 || stage.operands[stage.results].array.rank != 4 || stage.span < 1)
+      return false;
   }
   const int axis = kind->windowed ? 2 : axis_of_rows(result);
   stage.rows = result.shape[axis];
@@ -105,9 +111,11 @@ bool find_rows(Stage& stage, Size samples) {
       if (own || (has_rows && x.array.shape[along] > 1)) return false;
       continue;
     }
-    if (x.array.size() == 0 || (x.array.shape[0] != samples && (own || x.array.shape[0] > 1))) return false;
+    if (x.array.size() == 0 || (x.array.shape[0] != samples && (own || x.array.shape[0] > 1)))
+      return false;
     bool slid_over = kind->windowed && at == stage.results;
-    if (!slid_over && x.array.shape[axis] != stage.rows && (is_result || x.array.shape[axis] > 1)) return false;
+    if (!slid_over && x.array.shape[axis] != stage.rows && (is_result || x.array.shape[axis] > 1))
+      return false;
     if (is_result && x.inner() == stage.is_last()) return false;
     measure_rows(x, axis);
   }
@@ -136,7 +144,8 @@ void Stage::run(Size sample, Range own, const Held* buffers) const {
     if (x.inner())
       view.data = buffers[x.buffer].at(x.place_of(part).begin);
     else
-      view.data += part.begin * x.pitch + (view.shape[0] > 1) * sample * view.strides[0] * item_size(view.type);
+      view.data += part.begin * x.pitch +
+                   (view.shape[0] > 1) * sample * view.strides[0] * item_size(view.type);
     view.shape[0] = 1;
     if (x.axis >= 0) view.shape[x.axis] = part.size();
   }

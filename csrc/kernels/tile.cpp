@@ -12,7 +12,8 @@
 namespace oarlock {
 namespace {
 
-// Columns `at` to `at + width` of one repeat of the strip. `Whole` says that the last vector is full.
+// Columns `at` to `at + width` of one repeat of the strip. `Whole` says that the last vector is
+// full.
 template <class T, class Dot, int Rows, int Vectors, bool Whole, bool Fetches = false>
 INLINE void tile(const Strip<T>& strip, Size repeat, const Panels<T>& panels, Size at, bool add,
                  const T* bias) {

@@ -252,13 +252,20 @@ INLINE V erf(V x) {
 }
 
 // The chance that a standard normal variable exceeds `x`, which must not be negative. In float32
-// it is off by less than 2e-7, and far out by up to 1% of itself.
+// it is off by less than 2e-7, and far out by up to 4% of itself.
 template <class V>
 INLINE V normal_tail(V x) {
   if constexpr (kSingle<V>) {
-    constexpr std::array kLog2{-1.,           -1.15111482,     -0.459108263,    -0.0528270494,
-                               7.5551469e-3,  -5.08564429e-4,  -3.92793067e-5,  1.09080709e-5,
-                               -8.05716238e-7, 2.05706017e-8};
+    constexpr std::array kLog2{-1.,
+                               -1.15111482,
+                               -0.459108263,
+                               -0.0528270494,
+                               7.5551469e-3,
+                               -5.08564429e-4,
+                               -3.92793067e-5,
+                               1.09080709e-5,
+                               -8.05716238e-7,
+                               2.05706017e-8};
     constexpr std::array kPowerOfTwo{1.,           0.693146978,   0.240222421,
                                      0.0555073374, 0.00967151281, 0.00132647272};
     constexpr float kEnd = 12.9f;  // beyond it, the tail is subnormal

@@ -40,7 +40,8 @@ void prefetch_weights(const Convolution<float>& conv, Range inputs, Range output
                          0, 2);
 }
 
-void transform_weights(float* to, Size point_stride, const Array& weight, Range inputs, Range outputs) {
+void transform_weights(float* to, Size point_stride, const Array& weight, Range inputs,
+                       Range outputs) {
   const Size* strides = weight.strides;
   Size width = round_up(outputs.size(), kW), tap_stride = plane_stride(inputs.size() * width);
   bool in_place = strides[1] == 1 && width == outputs.size();
@@ -144,22 +145,27 @@ bool convolve_by_transformed(const Convolution<float>& conv, const Tiling& tilin
   const Size inputs = round_up(conv.inputs, kW), width = round_up(conv.outputs, kW);
   const Size w_stride = transformed_size(conv.inputs, conv.outputs) / kPoints;
   std::atomic<bool> finite{true};
-  parallel_ranges(tiling.count, kPoints * inputs * width / kW, [&](Range part) {
-    const Size chunk = block_size(part.size(), kChunk / 4, kTileRows);
-    const Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
-    Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
-    const Offsets offsets(conv.inputs, 1);
-    for (Size first = part.begin; first < part.end && finite; first += chunk) {
-      Range tiles{first, std::min(part.end, first + chunk)};
-      transform_tiles<Spread>({x, x_stride, inputs, kW}, tiling, tiles, conv.x, {0, conv.inputs}, conv.window.before);
-      Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
-      for (int point = 0; point < kPoints; ++point)
-        multiply_rows<float>(tiles.size(), x + point * x_stride, inputs, offsets,
-                             {conv.transformed + point * w_stride, conv.inputs, width},
-                             y + point * y_stride, width, false, nullptr, height);
-      if (!write_tiles(conv, tiling, tiles, {0, conv.outputs}, y, y_stride, width)) finite = false;
-    }
-  }, kTileRows);
+  parallel_ranges(
+      tiling.count, kPoints * inputs * width / kW,
+      [&](Range part) {
+        const Size chunk = block_size(part.size(), kChunk / 4, kTileRows);
+        const Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
+        Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
+        const Offsets offsets(conv.inputs, 1);
+        for (Size first = part.begin; first < part.end && finite; first += chunk) {
+          Range tiles{first, std::min(part.end, first + chunk)};
+          transform_tiles<Spread>({x, x_stride, inputs, kW}, tiling, tiles, conv.x,
+                                  {0, conv.inputs}, conv.window.before);
+          Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
+          for (int point = 0; point < kPoints; ++point)
+            multiply_rows<float>(tiles.size(), x + point * x_stride, inputs, offsets,
+                                 {conv.transformed + point * w_stride, conv.inputs, width},
+                                 y + point * y_stride, width, false, nullptr, height);
+          if (!write_tiles(conv, tiling, tiles, {0, conv.outputs}, y, y_stride, width))
+            finite = false;
+        }
+      },
+      kTileRows);
   return finite;
 }
 

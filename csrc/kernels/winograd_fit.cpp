@@ -46,13 +46,15 @@ INLINE void each_peak(const Image<float>& image, Range range, const Visit& visit
     const float* pixel = image.data + at.offset;
     for (Size end = i + (run = std::min(range.end - i, at.run())); i < end; ++i, pixel += step) {
       V peak{};
-      each_vector<float>(channels, [&](auto at) INLINED { peak = larger(absolute(at(pixel)), peak); });
+      each_vector<float>(channels,
+                         [&](auto at) INLINED { peak = larger(absolute(at(pixel)), peak); });
       visit(i, peak);
     }
   }
 }
 
-// Whether all pixels are of like size, as they mostly are. To find that takes no peak but the least.
+// Whether all pixels are of like size, as they mostly are. To find that takes no peak but the
+// least.
 bool is_even(const Image<float>& image) {
   std::mutex joining;
   float highest = 0, lowest = kInfinity<float>;

@@ -23,7 +23,8 @@ nb::object joined(nb::list journal, nb::handle result, nb::handle out) {
   auto add_operand = [&](nb::object object) {
     Array array = described(object);
     nb::handle root = array ? root_of(object) : nb::handle(object);
-    auto own = std::find_if(allocated.begin(), allocated.end(), [=](nb::handle x) { return x.is(root); });
+    auto own =
+        std::find_if(allocated.begin(), allocated.end(), [=](nb::handle x) { return x.is(root); });
     bool inner = own != allocated.end() && !root.is(result);
     Size offset = array.data - described(root).data;
     numbers.push_back(inner ? own - allocated.begin() : -1);

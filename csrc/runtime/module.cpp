@@ -261,12 +261,15 @@ void define(nb::module_& module) {
     return function();
   });
   // Gives the function's result, and what it allocated and launched, or was about to launch.
-  module.def("journaled", [](nb::callable function, bool put_off) {
-    nb::list entries;
-    Swapped<PyObject*> noted(journal, entries.ptr());
-    Swapped<bool> idle(putting_off, put_off);
-    return nb::make_tuple(function(), entries);
-  }, nb::arg(), nb::arg("put_off") = false);
+  module.def(
+      "journaled",
+      [](nb::callable function, bool put_off) {
+        nb::list entries;
+        Swapped<PyObject*> noted(journal, entries.ptr());
+        Swapped<bool> idle(putting_off, put_off);
+        return nb::make_tuple(function(), entries);
+      },
+      nb::arg(), nb::arg("put_off") = false);
   module.def("joined", joined);
 }
 

@@ -110,7 +110,8 @@ nb::object allocate_idle(Array& array) {
   if (!array.data) throw std::bad_alloc();
   nb::capsule memory(array.data, [](void* data) noexcept { buffers::unreserve(data); });
   nb::object object = create(array, array.data);
-  if (PyArray_SetBaseObject(as_ndarray(object), memory.release().ptr()) < 0) throw nb::python_error();
+  if (PyArray_SetBaseObject(as_ndarray(object), memory.release().ptr()) < 0)
+    throw nb::python_error();
   return object;
 }
 

@@ -56,6 +56,11 @@ def by_level(corners, sides):
     return *levels, order
 
 
+def upsampled(x, weight):
+    options = {}, {"padding": 1}, {"padding": 1, "output_padding": 1}, {"padding": [1, 0, 0, 1]}
+    return [F.conv2d_transpose(x, weight, stride=2, **own) for own in options]
+
+
 def two_loops(x):
     for step in (paddle.sin, paddle.tanh):
         count = paddle.zeros([], "int64")
@@ -99,6 +104,7 @@ CASES = [
         call=lambda x: [F.interpolate(x, None, scale, "bilinear") for scale in (1.1, 1.4)],
         empty=False,
     ),
+    Case("conv2d_transpose", [(1, 2, "n", "n"), (2, 3, 4, 3)], call=upsampled, empty=False),
 ]
 
 # Each takes a matrix of ones, and gives numbers of this mean and this variance.

@@ -5,58 +5,17 @@ import threading
 
 import numpy as np
 import pytest
+from files.served import Net, check, floats, kernels, rng, runner, served
 from kernels import needs_native
 from paddle.nn import functional as F
 
 import paddle
 from oarlock import cli
 from oarlock._backends.native import lib
-from oarlock._backends.native.backend import HOST
 from oarlock._backends.native.weights import Weight
-from paddle import inference, nn
+from paddle import nn
 
 pytestmark = needs_native
-rng = np.random.default_rng(0)
-
-
-def floats(*shape):
-    return rng.standard_normal(shape).astype("float32")
-
-
-class Net(nn.Layer):
-    def __init__(self, run, *parts):
-        super().__init__()
-        self.run, self.parts = run, nn.LayerList(parts)
-
-    def forward(self, x):
-        return self.run(x, *self.parts)
-
-
-def served(folder, net, shape, threads=None):
-    for vector in net.parameters():
-        if vector.ndim == 1:
-            vector.set_value(0.5 + paddle.rand(vector.shape))
-    paddle.jit.save(net.eval(), str(folder / "net"), [paddle.static.InputSpec(shape, name="x")])
-    config = inference.Config(str(folder / "net.json"), str(folder / "net.pdiparams"))
-    if threads:
-        config.set_cpu_math_library_num_threads(threads)
-    return inference.create_predictor(config)
-
-
-def check(predictor, net, x):
-    expected = net(paddle.to_tensor(x)).numpy()
-    for _ in range(3):  # interpreted, recorded, planned
-        (got,) = predictor.run([x])
-        np.testing.assert_allclose(got.numpy(), expected, atol=2e-5 * max(abs(expected).max(), 1))
-
-
-def runner(predictor):
-    return predictor._model.built().graph.cache[HOST]
-
-
-def kernels(predictor):
-    steps = runner(predictor).for_any_size.instructions
-    return [step.title() for step in steps if step.inputs and not step.op.put_back]
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -103,6 +62,47 @@ def test_a_chain_after_a_convolution_is_one_kernel(tmp_path, kind, tail):
     check(predictor, net, floats(2, width, 11, 19))
     assert len(kernels(predictor)) == 1
     assert all(plan.whole for plan in runner(predictor).plans.values())
+
+
+def test_a_size_that_is_read_later_leaves_a_kernel_whole(tmp_path):
+    def run(x, conv, up, *norms):
+        y = F.hardswish(norms[0](conv(x)))
+        return F.relu(norms[1](up(y))) * F.adaptive_avg_pool2d(y, 1)
+
+    norms = nn.BatchNorm2D(16), nn.BatchNorm2D(16)
+    net = Net(run, nn.Conv2D(3, 16, 3, 2), nn.Conv2DTranspose(16, 16, 3, 2), *norms)
+    check(predictor := served(tmp_path, net, [None, 3, None, None]), net, floats(2, 3, 9, 12))
+    whole = {"conv+channel_affine+hardswish", "conv_input_grad+add+channel_affine+relu"}
+    assert {*whole, "adaptive_avg_pool"} <= set(kernels(predictor))
+
+
+@pytest.mark.parametrize("shape", [[2, 4, 5, 6], [2, 4, None, None], [2, 4, None, 6]])
+@pytest.mark.parametrize(
+    "mean",
+    [
+        lambda y: y.mean([2, 3], keepdim=True),
+        lambda y: y.sum([2, 3], keepdim=True) / 29,
+        lambda y: y.sum([2, 3], keepdim=True) / (y.shape[2] * y.shape[2]),
+    ],
+)
+def test_only_a_mean_of_the_plane_is_a_pool(tmp_path, shape, mean):
+    net = Net(lambda x, conv: mean(conv(x)), nn.Conv2D(4, 3, 1))
+    check(served(tmp_path, net, shape), net, floats(2, 4, 5, 6))
+
+
+@pytest.mark.parametrize("options", [{}, {"stride": 2, "padding": 2}, {"dilation": 2}])
+@pytest.mark.parametrize("size", [1, 3])
+def test_a_single_output(tmp_path, size, options):
+    net = Net(lambda x, conv: F.silu(conv(x) * 2), nn.Conv2D(37, 1, size, **options))
+    predictor, x = served(tmp_path, net, [None, 37, 9, 7]), floats(2, 37, 9, 7)
+    weight, bias = (value.astype("float64") for value in net.parts[0].parameters())
+    exact = F.silu(
+        F.conv2d(
+            paddle.to_tensor(x, "float64"), weight.tile([2, 1, 1, 1]), bias.tile([2]), **options
+        )
+        * 2
+    )
+    np.testing.assert_allclose(predictor.run([x])[0].numpy(), exact[:, :1].numpy(), atol=1e-5)
 
 
 def test_what_is_read_again_stays_out_of_a_tail(tmp_path):
@@ -171,14 +171,17 @@ def small_convnet():
 
 
 def test_new_sizes_reuse_one_arena_and_make_no_plans(tmp_path):
-    predictor = served(tmp_path, net := small_convnet(), [1, 3, None, None])
+    def run(x, a, b, c):
+        return c(b(y := a(x)) / y.max())  # which needs the whole of y
+
+    predictor = served(tmp_path, net := Net(run, *small_convnet().parts), [1, 3, None, None])
     kept = [predictor.run([x := floats(1, 3, 200, 200)])[0]]
     predictor.try_shrink_memory()
     idle = []
     for size in [200, *range(100, 140)] * 2:
         kept.append(predictor.run([floats(1, 3, size, size)])[0])
         idle.append(lib.idle_bytes())
-    assert min(idle) > 2 * 32 * 198 * 198 * 4 and max(idle) < 1.2 * min(idle)
+    assert min(idle) > 32 * 200 * 200 * 4 and max(idle) < 1.2 * min(idle)
     assert len(runner(predictor).plans) <= 1
     np.testing.assert_allclose(kept[0].numpy(), net(paddle.to_tensor(x)).numpy(), atol=1e-4)
     gc.collect()

@@ -10,8 +10,18 @@ import pytest
 
 import paddle
 from kernels import needs_native, scattered
-from oarlock._backends.native import Epilogue, integer_loops, integers, lib, linear, norms, table
-from oarlock._backends.native.weights import Held, Weight
+from oarlock._backends.native import (
+    Epilogue,
+    integer_loops,
+    integers,
+    lib,
+    linear,
+    norms,
+    pooling,
+    table,
+)
+from oarlock._backends.native.movement import copy
+from oarlock._backends.native.weights import Held, Weight, in_pairs
 from oarlock._backends.windows import Window
 from oarlock._core.dispatch import REGISTRY
 from oarlock._core.tensor import wrap
@@ -39,6 +49,27 @@ def served(x):
     integers.conv(x, levels, vector, window=window, groups=1, epilogue=epilogue)
     epilogue = Epilogue(None, None, np.ones((2, 4, 6, 20), "float32"), steps, constants)
     linear.matmul_by_weight(x, held[1], vector, epilogue=epilogue)
+    in_pairs(x)
+    with mock.patch.object(lib, "lasting", lambda function: function()):
+        tiled = Held(
+            Weight(np.random.default_rng(0).random((16, 16, 3, 3), "float32") - 0.5), False
+        )
+        tiled.weight.laid_out((2, 3, 1, 0)), tiled.weight.transformed()
+
+    def layers(image):
+        padded = Window((1, 1), (1, 1), (1, 1), (1, 1))
+        y = linear.conv_by_weight(image, tiled, window=padded, groups=1, epilogue=Epilogue())
+        return pooling.max_pool(y, size=(2, 2), window=window)[0]
+
+    layers(np.ones((1, 16, 8, 8), "float32"))
+    before = lib.set_own_threads(1)
+    pooled, journal = lib.journaled(
+        lambda: copy(layers(np.ones((1, 16, 80, 48), "float32"))), put_off=True
+    )
+    arguments = lib.joined(journal, pooled, out := np.empty_like(pooled))
+    lib.set_own_threads(before)
+    lib.in_bands(*arguments)
+    assert np.isfinite(out).all()
 
 
 def order_and_count(x):

@@ -60,6 +60,16 @@ def test_error_in_ulps(dtype, name):
         np.testing.assert_array_equal(np.signbit(got[:2]), np.signbit(rounded[:2]))
 
 
+def test_gelu_and_its_slope(dtype):
+    x = np.concatenate([np.linspace(-14, 14, 200_001), [1e-30, -1e-30, 1e30, -1e30]]).astype(dtype)
+    wide, eps = x.astype("float64"), np.finfo(dtype).eps
+    exact, got = wide * special.ndtr(wide), native.elementwise("gelu")(x)
+    assert (np.abs(got - exact) <= 2 * eps * np.abs(wide)).all()
+    np.testing.assert_allclose(got[x > -12], exact[x > -12], rtol=0.04)
+    slope = special.ndtr(wide) + wide * np.exp(-(wide**2) / 2) / np.sqrt(2 * np.pi)
+    assert np.abs(native.elementwise("gelu_grad")(np.ones_like(x), x) - slope).max() <= 3 * eps
+
+
 def reference_of(name):
     """The composite, or else the NumPy kernel."""
     kernel, composite = REGISTRY[name].kernel, REGISTRY[name].composite

@@ -14,7 +14,15 @@ from oarlock import _ops as ops
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import lib
 from oarlock._core.watching import is_watched
-from oarlock._graph.interpreter import Arrays, attrs_of, compute, driver_of, interpret, launch, schedule
+from oarlock._graph.interpreter import (
+    Arrays,
+    attrs_of,
+    compute,
+    driver_of,
+    interpret,
+    launch,
+    schedule,
+)
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.rewriting import is_pure, literal
 from oarlock._graph.segment import Segment

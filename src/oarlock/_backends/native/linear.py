@@ -112,7 +112,9 @@ def _form_for(weight: Weight, window: Window, groups: int) -> Form:
         return Form.PLAIN
     fewest = min(inputs, outputs)
     centred = all(abs(a - b) < 2 for a, b in zip(window.before, window.after, strict=True))
-    tiled = size == [3, 3] and fewest >= 16 and max(*window.stride, *window.dilation) == 1 and centred
+    tiled = (
+        size == [3, 3] and fewest >= 16 and max(*window.stride, *window.dilation) == 1 and centred
+    )
     # Winograd's method saves more than bfloat16, but not on the small images of wide layers.
     if _gains_by_pairs(weight, inputs, outputs * math.prod(size)) and not (tiled and fewest < 256):
         return Form.PAIRED

@@ -22,7 +22,7 @@ from oarlock import _ops as ops
 from oarlock._core.context import current_builder, recording, resolve, using
 from oarlock._core.dispatch import Op, OpFunction, declare
 from oarlock._core.rules import Signature
-from oarlock._core.sizes import Spec, known
+from oarlock._core.sizes import Spec, Symbol, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported, ValueUnknown
 from oarlock._graph import execute
@@ -86,6 +86,30 @@ def number_in(x: Tensor) -> Any:
         return step.attrs["value"]
     array = None if var.shape else _lowering().fold(var)
     return None if array is None else array.item()
+
+
+def as_line(number: Any, size: Any) -> tuple[int, int] | None:
+    """The slope and the offset, if a number or a Symbol is `slope * size + offset` for any size."""
+    if known(number):
+        return 0, number
+    if number is size:
+        return 1, 0
+    kind, parts = number.kind, number.operands
+    if kind == "item" and (step := _lowering().makers.get(parts[0])) is not None:
+        if step.op is ops.size.op:
+            return as_line(step.reads()[0].shape[step.attrs["axis"]], size)
+        if (value := number_in(Traced(parts[0]))) is not None:
+            return 0, value
+        kind, parts = step.op.name, [Symbol("item", var) for var in step.inputs]
+    if kind not in ("add", "subtract", "multiply"):
+        return None
+    first, second = (as_line(part, size) for part in parts)
+    if first is None or second is None:
+        return None
+    (a, b), (c, d) = first, second
+    if kind == "multiply":
+        return None if a and c else (a * d + b * c, b * d)
+    return (a + c, b + d) if kind == "add" else (a - c, b - d)
 
 
 def unlowered(function: Callable[..., Any], *inputs: Tensor | None) -> tuple[Tensor, ...]:

@@ -16,7 +16,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._fused.attention import attention
 from oarlock._fused.norms import layer_norm
 from oarlock._fused.softmax import softmax
-from oarlock._graph.ir import Graph, Instruction
+from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.rewriting import Replacement, literal, read_counts, rewritten, traced
 from oarlock._ops.regions import adaptive_avg_pool
 
@@ -56,18 +56,32 @@ class _Matcher:
             return None
         return x if self.number(count) == x.shape[-1] else None
 
+    def _factors(self, var: Var) -> list[Any]:
+        """The numbers and the unknown sizes that it is the product of."""
+        step = self.makers.get(var)
+        if step is not None and step.op is ops.size.op:
+            return [step.reads()[0].shape[step.attrs["axis"]]]
+        if (
+            step is not None
+            and step.op in (ops.multiply.op, ops.convert.op)
+            and var.dtype.itemsize > 2
+        ):
+            return [factor for x in step.reads() for factor in self._factors(x)]
+        return [self.number(var)]
+
     def global_pool(self, step: Instruction) -> Replacement | None:
         """From the division of a mean, which with unknown sizes takes six steps."""
         total, count = step.reads()
         x, _ = self.inputs(total, ops.sum_)
-        if x is None or x.ndim != 4 or self.makers[total].attrs != {"axes": (2, 3), "keepdim": True}:
+        if (
+            x is None
+            or x.ndim != 4
+            or self.makers[total].attrs != {"axes": (2, 3), "keepdim": True}
+        ):
             return None
-        if known(*(plane := x.shape[2:])):
-            fits = self.number(count) == plane[0] * plane[1] > 0 and count.ndim <= 4
-        else:
-            whole, _ = self.inputs(count, ops.convert, reads=self.counts[count])
-            area = whole and whole.number
-            fits = area is not None and (area.kind, area.operands) == ("multiply", plane)
+        plane = x.shape[2:]
+        area = [plane[0] * plane[1]] if known(*plane) else [*plane]
+        fits = count.ndim == 0 and 0 not in plane and self._factors(count) == area
         return _built(lambda x: adaptive_avg_pool(x, size=(1, 1)), [x], step) if fits else None
 
     def attention(self, step: Instruction) -> Replacement | None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
-from oarlock._convert.writing.lowering import as_is
+from oarlock._convert.writing.lowering import as_is, as_line
 from oarlock._convert.writing.rewrites.shared import (
     clamped,
     counting,
@@ -55,6 +55,16 @@ def _conv_transposed(y: Tensor, weight: Tensor, *, size: Shape, window: Window, 
     """Spellings get the least size that the window gives. What is asked beyond it is padding."""
     axes = list(zip(y._shape[2:], weight._shape[2:], window.stride, window.dilation, strict=True))
     whole = tuple((n - 1) * step + spread * (k - 1) + 1 for n, k, step, spread in axes)
+    if (
+        window.before == window.after
+        and _plain(window, weight._shape[2:])
+        and min(window.before) >= 0
+    ):
+        beyond = [
+            n + 2 * margin - m for n, margin, m in zip(size, window.before, whole, strict=True)
+        ]
+        if all(as_line(more, n) == (0, 0) for more, n in zip(beyond, y._shape[2:], strict=True)):
+            return None
     full = as_is(
         ops.conv_input_grad, y, weight, size=whole, window=_unpadded(window), groups=groups
     )
