@@ -104,7 +104,7 @@ def test_what_lies_between_the_layers_takes_little_memory(tmp_path):
 
 def test_sizes_that_do_not_fit_are_refused_by_name(tmp_path):
     predictor = served(tmp_path, NETS["pyramid"](), [None, 8, None, None])
-    with pytest.raises(ValueError, match="multiply.*301"):
+    with pytest.raises(ValueError, match=r"multiply.*301"):
         predictor.run([floats(1, 8, 301, 90)])
 
 

@@ -15,6 +15,7 @@ from oarlock._convert.reading.reader import Reader, with_history
 from oarlock._convert.reading.table import check_supported
 from oarlock._core import dtypes
 from oarlock._core.context import recording, using
+from oarlock._core.lines import blamed_on, user_line
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats import checkpoints, pairs, pdmodel, pir, records
 from oarlock._formats.checkpoints import OTHER_FILES
@@ -245,7 +246,8 @@ class SavedModel:
         if key not in self._built:
             builder = Builder(value_type=Traced)
             builder.fold_budget = 2**24  # a few bytes of a file can name a constant of any size
-            with naming(self.name), using(builder), recording(not self.fixed):
+            line = blamed_on(user_line())  # found once, and not for each op
+            with naming(self.name), using(builder), recording(not self.fixed), line:
                 self._built.setdefault(key, self._build(builder, *key))
         return self._built[key]
 

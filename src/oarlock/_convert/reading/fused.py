@@ -65,6 +65,9 @@ def _with_epilogue(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return apply
 
 
+_in_layout = any_layout(lambda x, *, run: run(x))
+
+
 @_with_epilogue
 def _conv(
     x: Tensor,
@@ -85,7 +88,7 @@ def _conv(
     window = strides, padding_of(paddings, padding_algorithm), dilations, groups
     function = F.conv2d if x.ndim == 4 else F.conv3d
     bias = None if bias is None else T.flatten(bias)
-    y = any_layout(lambda x: function(x, weight, bias, *window))(x, data_format=data_format)
+    y = _in_layout(x, run=lambda x: function(x, weight, bias, *window), data_format=data_format)
     return y + residual if fuse_residual_connection else y
 
 

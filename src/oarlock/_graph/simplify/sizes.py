@@ -17,7 +17,7 @@ def read_late(graph: Graph) -> Graph:
     latest: dict[Any, tuple[Var, int]] = {}  # by symbol
 
     def rule(step: Instruction) -> Replacement | None:
-        for var in step.outputs:
+        for var in step.outputs[:1]:  # any others are mostly unused, and cheaper if they stay so
             latest.update({n: (var, axis) for axis, n in enumerate(var.shape) if not known(n)})
         if step.op is not ops.size.op:
             return None

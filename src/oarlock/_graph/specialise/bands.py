@@ -18,7 +18,7 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import known
 from oarlock._graph.interpreter import Arrays, attrs_of, compute, driver_of, interpret
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.rewriting import bundled, literal, read_counts
+from oarlock._graph.rewriting import bundle, bundled, is_pure, literal, read_counts
 from oarlock._graph.simplify.weights import prepared
 from oarlock._graph.specialise.chains import loop_of
 from oarlock._ops.resampling import resize
@@ -32,7 +32,7 @@ class _Declined(Exception):
 
 
 def _is_number(step: Instruction) -> bool:
-    return step.outputs[0].ndim == 0
+    return len(step.outputs) == 1 and step.outputs[0].ndim == 0
 
 
 def _by_driver(step: Instruction, env: Arrays) -> Any:
@@ -100,7 +100,7 @@ def _takes_channels(index: tuple[Any, ...]) -> bool:
 
 def _needs_of(layer: Instruction) -> _Needs | None:
     """None unless each row of its result comes from a few rows of its inputs."""
-    parts = layer.attrs["body"].instructions if "driver" in layer.attrs else [layer]
+    parts = layer.attrs["body"].instructions if layer.op is bundle.op else [layer]
     head, *rest = [part for part in parts if part.inputs] or [layer]
     if head.op is ops.conv.op and (read := [part for part in parts if part.op is prepared.op]):
         x, weight, window = head.reads()[0], read[0].attrs["weight"], head.attrs["window"]
@@ -126,13 +126,16 @@ class _Finder:
         self.free: dict[int, _Needs] = {}  # the steps that a region may still take
         numbers: set[Var] = set()  # that depend on sizes alone
         for at, step in enumerate(self.steps):
-            if step.has_effects() or not step.outputs:
+            if not step.outputs or (step.op is not bundle.op and not is_pure(step)):
                 continue
             y, *others = step.outputs
-            if _is_number(step) and (step.op is ops.size.op or numbers.issuperset(step.reads())):
-                if step.op is literal.op or (step.inputs and not step.op.impure and not others):
-                    numbers.add(y)
-                    self.free.update({at: _Needs()} if step.inputs else {})
+            if _is_number(step) and step.op is literal.op:
+                numbers.add(y)
+            elif step.op is ops.size.op or (
+                step.inputs and numbers.issuperset(step.reads()) and _is_number(step)
+            ):
+                numbers.add(y)
+                self.free[at] = _Needs()
             elif _is_image(y) and y.dtype == dtypes.FLOAT32 and numbers.issuperset(step.operands):
                 # A pool's places would count from the top of each band.
                 if not any(map(self.counts.get, others)) and (needs := _needs_of(step)):
