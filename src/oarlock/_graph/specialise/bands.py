@@ -137,8 +137,8 @@ class _Finder:
                 numbers.add(y)
                 self.free[at] = _Needs()
             elif _is_image(y) and y.dtype == dtypes.FLOAT32 and numbers.issuperset(step.operands):
-                # A pool's places would count from the top of each band.
-                if not any(map(self.counts.get, others)) and (needs := _needs_of(step)):
+                places_are_read = any(map(self.counts.get, others))  # a pool's; they are by band
+                if not places_are_read and (needs := _needs_of(step)):
                     self.free[at] = needs
 
     def _growth(self, last: int) -> Iterator[int]:
