@@ -76,7 +76,7 @@ Left<T> patches(const Convolution<T>& conv, const Image<T>& x, const Window& win
 // a time.
 template <class T, class Body>
 void each_part(const Convolution<T>& conv, const Body& body) {
-  constexpr Size kPaddedBytes = 8 << 20;
+  const Size most_bytes = conv.groups > 1 ? block_bytes() : 8 << 20;  // each group reads it again
   Image<T> x = conv.x, y = conv.y, padded = x;
   Window window = conv.window;  // on the padded copy
   require(*std::min_element(window.stride, window.stride + 3) > 0, "conv: a stride is 0");
@@ -96,7 +96,7 @@ void each_part(const Convolution<T>& conv, const Body& body) {
   if (inside) return body(patches(conv, x, conv.window), y);
   if (elements > 0x1p56) throw std::bad_alloc();
   padded.batch_stride = Size(elements);
-  Size samples = block_size(x.batch, ceil_div(kPaddedBytes / sizeof(T), padded.batch_stride));
+  Size samples = block_size(x.batch, ceil_div(most_bytes / sizeof(T), padded.batch_stride));
   Scratch<T> memory(samples * padded.batch_stride);
   padded.data = memory;
   for (Size first = 0; first < x.batch; first += samples) {

@@ -166,6 +166,10 @@ RowKernel row_kernel(const Convolution<float>& conv) {
   Size width = window.size[2], stride = window.stride[2];
   if (window.size[0] != 1 || window.before[0] != 0 || conv.y.shape[0] != 1 || conv.y.shape[2] < 4)
     return nullptr;
+  // A stride of 2 gives the input gradient windows of these widths.
+  if constexpr (!WeightGrad)
+    if ((width == 1 || width == 2) && stride == 1 && window.dilation[2] == 1)
+      return width == 1 ? slide_row<1, 1, false> : slide_row<2, 1, false>;
   if (width < 3 || width > 7 || width % 2 == 0 || stride < 1 || stride > 2 ||
       window.dilation[2] != 1)
     return nullptr;

@@ -72,8 +72,8 @@ class Pairing {
       }
       const Reader index(*this, inner_, at[inner_]->offset);
       const Size first = position.offset, step = positions_.step();
-      if (wanted && !varies && shared != inner_ && step == 1 && index.is_plain(run))
-        for (Size i = 0; i < run; ++i) visit(first + i, base + index.from[i]);
+      if (wanted && !varies && shared != inner_ && index.is_plain(run))
+        for (Size i = 0; i < run; ++i) visit(first + i * step, base + index.from[i]);
       else if (wanted)
         for (Size i = 0; i < run; ++i)
           if (Size row = index[i]; shared != inner_ || (own.begin <= row && row < own.end))
