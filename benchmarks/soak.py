@@ -15,10 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
+from paddle.nn import functional as F
 
 import paddle
 from paddle import inference, nn
-from paddle.nn import functional as F
 
 SIZES = 500  # more than a graph keeps plans for
 
