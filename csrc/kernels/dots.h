@@ -26,7 +26,7 @@ struct PlainDot {
 // Whether the processor has the instruction of `PairDot`. Builds that can never have it emulate it,
 // for their tests.
 bool has_pair_dot();
-#if defined(__AVX512F__) || defined(__aarch64__)
+#if defined(__AVX512BF16__) || defined(__aarch64__)
 constexpr bool kEmulatesPairDot = false;
 #else
 constexpr bool kEmulatesPairDot = true;
@@ -39,7 +39,7 @@ struct PairDot {
     return Vec<float>(Bits{} + bits);
   }
   static INLINE Vec<float> step(Vec<float> sum, Vec<float> left, Vec<float> right) {
-#if defined(__AVX512F__)
+#if defined(__AVX512BF16__)
     return Vec<float>(_mm512_dpbf16_ps(sum, __m512bh(left), __m512bh(right)));
 #elif defined(__aarch64__)  // in assembly, so that no other code may come to need the extension
     __asm__(".arch armv8.2-a+bf16\n\tbfdot %0.4s, %1.8h, %2.8h"

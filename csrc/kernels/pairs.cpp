@@ -8,7 +8,7 @@ namespace {
 
 void round_run(float* words, const float* x, Size count) {
   Size done = 0;
-#ifdef __AVX512F__
+#ifdef __AVX512BF16__
   constexpr Size kW = kLanes<float>;
   if (has_pair_dot())
     each_vector<float>(done = count / 2, [&](auto at) INLINED {

@@ -84,7 +84,7 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
       left -= end->repeats * end->height;
     }
     if (regroup) make_compact<T>(strips, end - strips, b.depth, buffer, compact);
-    for (const Strip<T>* strip = strips; strip < end; ++strip) {
+    for (Strip<T>* strip = strips; strip < end; ++strip) {
       multiply_strip(*strip, b, add, bias);
       if (!epilogue.has_tail()) continue;
       if (adjoin) epilogue.tail(strip->out[0], strip->repeats * strip->height * b.width);

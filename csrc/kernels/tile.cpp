@@ -3,7 +3,7 @@
 #if __has_include(<unistd.h>)
 #include <unistd.h>
 #endif
-#if defined(__AVX512F__)
+#if defined(__AVX512BF16__)
 #include <cpuid.h>
 #elif defined(__aarch64__) && defined(__linux__)
 #include <sys/auxv.h>
@@ -12,11 +12,9 @@
 namespace oarlock {
 namespace {
 
-// Columns `at` to `at + width` of one repeat of the strip. `Whole` says that the last vector is
-// full.
+// Columns `at` to `at + width` of the result. `Whole` says that the last vector is full.
 template <class T, class Dot, int Rows, int Vectors, bool Whole, bool Fetches = false>
-INLINE void tile(const Strip<T>& strip, Size repeat, const Panels<T>& panels, Size at, bool add,
-                 const T* bias) {
+INLINE void tile(const Strip<T>& strip, const Panels<T>& panels, Size at, bool add, const T* bias) {
   constexpr Size kW = kLanes<T>, kLine = 64 / sizeof(T);
   const T* b = panels.data + at * panels.column;
   Size b_stride = Fetches ? kPanel<T> : panels.row ? panels.row : Vectors * kW;
@@ -24,37 +22,30 @@ INLINE void tile(const Strip<T>& strip, Size repeat, const Panels<T>& panels, Si
   auto later = reinterpret_cast<std::uintptr_t>(strip.later) + at * panels.column * sizeof(T);
   const Ending<T>* ending = strip.ending;
   if (strip.ahead) strip.ahead->step();
-  auto out = [&](int r) INLINED { return strip.out[r] + repeat * strip.out_step; };
   auto fetch = [&](const T* row) INLINED {
     UNROLLED for (Size j = Vectors * kW - 1; j >= 0; j -= kLine) __builtin_prefetch(row + at + j);
   };
-  const T* rows[Rows];
-  Vec<T> sums[Rows][Vectors];
-  UNROLLED for (int r = 0; r < Rows; ++r) {
-    rows[r] = strip.left[r] + repeat * strip.left_step;
-    UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] = Vec<T>{};
-    fetch(out(r));
-  }
+  Vec<T> sums[Rows][Vectors] = {};
+  UNROLLED for (int r = 0; r < Rows; ++r) fetch(strip.out[r]);
   if (ending && ending->added)
-    UNROLLED for (int r = 0; r < Rows; ++r) fetch(ending->added_to(out(r)));
+    UNROLLED for (int r = 0; r < Rows; ++r) fetch(ending->added_to(strip.out[r]));
 #pragma GCC unroll 2
   for (const Size *k = strip.offsets, *end = k + panels.depth; k < end; ++k, b += b_stride) {
     if (Fetches) __builtin_prefetch(reinterpret_cast<void*>(later), 0, 2), later += pace;
     Vec<T> right[Vectors];
     UNROLLED for (int v = 0; v < Vectors; ++v) right[v] = load(b + v * kW);
     UNROLLED for (int r = 0; r < Rows; ++r) {
-      Vec<T> left = Dot::broadcast(rows[r] + *k);
+      Vec<T> left = Dot::broadcast(strip.left[r] + *k);
       UNROLLED for (int v = 0; v < Vectors; ++v) sums[r][v] = Dot::step(sums[r][v], left, right[v]);
     }
   }
   auto each_sum = [&](const auto& visit) INLINED {
     UNROLLED for (int r = 0; r < Rows; ++r) {
-      T* row = out(r);
       UNROLLED for (int v = 0; v < Vectors; ++v) {
         if (Whole || v + 1 < Vectors)
-          visit(At<T, true>{at + v * kW, kW}, sums[r][v], row);
+          visit(At<T, true>{at + v * kW, kW}, sums[r][v], strip.out[r]);
         else
-          visit(At<T, false>{at + v * kW, width - v * kW}, sums[r][v], row);
+          visit(At<T, false>{at + v * kW, width - v * kW}, sums[r][v], strip.out[r]);
       }
     }
   };
@@ -75,22 +66,35 @@ INLINE void tile(const Strip<T>& strip, Size repeat, const Panels<T>& panels, Si
   each_sum([](auto place, Vec<T>& sum, T* out) INLINED { place.put(out, sum); });
 }
 
+// Calls body() for each repeat of the strip, and leaves the strip as it was.
+template <int Rows, class T, class Body>
+INLINE void each_repeat(Strip<T>& strip, const Body& body) {
+  auto move = [&](Size by) INLINED {
+    UNROLLED for (int r = 0; r < Rows; ++r) strip.left[r] += by * strip.left_step,
+        strip.out[r] += by * strip.out_step;
+  };
+  for (Size left = strip.repeats; body(), --left > 0;) move(1);
+  if (strip.repeats > 1) move(1 - strip.repeats);
+}
+
 template <class T, class Dot, int Rows, int Vectors = kTileVectors>
-__attribute__((noinline)) void last_tiles(const Strip<T>& strip, const Panels<T>& b, Size at,
-                                          bool add, const T* bias) {
+__attribute__((noinline)) void last_tiles(Strip<T>& strip, const Panels<T>& b, Size at, bool add,
+                                          const T* bias) {
   if constexpr (Vectors > 1)
     if (b.width - at <= (Vectors - 1) * kLanes<T>)
       return last_tiles<T, Dot, Rows, Vectors - 1>(strip, b, at, add, bias);
-  for (Size repeat = 0; repeat < strip.repeats; ++repeat)
-    tile<T, Dot, Rows, Vectors, false>(strip, repeat, b, at, add, bias);
+  each_repeat<Rows>(strip,
+                    [&]() INLINED { tile<T, Dot, Rows, Vectors, false>(strip, b, at, add, bias); });
 }
 
 template <class T, class Dot, int Rows, bool Fetches>
-void tiles(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
+void tiles(Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
   const Size whole = b.width / kPanel<T> * kPanel<T>;
-  for (Size repeat = 0; whole && repeat < strip.repeats; ++repeat)
-    for (Size at = 0; at < whole; at += kPanel<T>)
-      tile<T, Dot, Rows, kTileVectors, true, Fetches>(strip, repeat, b, at, add, bias);
+  if (whole)
+    each_repeat<Rows>(strip, [&]() INLINED {
+      for (Size at = 0; at < whole; at += kPanel<T>)
+        tile<T, Dot, Rows, kTileVectors, true, Fetches>(strip, b, at, add, bias);
+    });
   if (whole < b.width) last_tiles<T, Dot, Rows>(strip, b, whole, add, bias);
 }
 
@@ -145,7 +149,7 @@ Panels<T> pack(T* buffer, const Right<T>& b, Range rows, Range columns) {
 }
 
 template <class T>
-void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
+void multiply_strip(Strip<T>& strip, const Panels<T>& b, bool add, const T* bias) {
   auto run = [&](auto dot) INLINED {
     using Dot = decltype(dot);
     constexpr bool kFetches = sizeof(T) == 4;  // only float32 is served from packed weights
@@ -158,7 +162,7 @@ void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T
 }
 
 bool has_pair_dot() {
-#if defined(__AVX512F__)
+#if defined(__AVX512BF16__)
   unsigned a, b, c, d;
   static const bool has = __get_cpuid_count(7, 0, &a, &b, &c, &d) && a >= 1 &&
                           __get_cpuid_count(7, 1, &a, &b, &c, &d) && (a & 1 << 5);
@@ -181,7 +185,7 @@ Size block_bytes() {
 
 template Panels<float> pack(float*, const Right<float>&, Range, Range);
 template Panels<double> pack(double*, const Right<double>&, Range, Range);
-template void multiply_strip(const Strip<float>&, const Panels<float>&, bool, const float*);
-template void multiply_strip(const Strip<double>&, const Panels<double>&, bool, const double*);
+template void multiply_strip(Strip<float>&, const Panels<float>&, bool, const float*);
+template void multiply_strip(Strip<double>&, const Panels<double>&, bool, const double*);
 
 }  // namespace oarlock

@@ -116,7 +116,7 @@ struct Strip {
 
 // out = ending(left b + (add ? out : bias)). The bias may be null.
 template <class T>
-void multiply_strip(const Strip<T>& strip, const Panels<T>& b, bool add, const T* bias);
+void multiply_strip(Strip<T>& strip, const Panels<T>& b, bool add, const T* bias);
 
 // The offsets of a range of positions.
 class Offsets : public Scratch<Size> {
