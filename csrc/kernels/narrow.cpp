@@ -178,13 +178,19 @@ void by_bands(const NarrowRows& p, const float* left, Size stride, Matrix<S> b) 
   for (Size i = 0; i < sizes.rows; ++i) p.write(sums + i * width, i, {0, sizes.columns});
 }
 
+// A block's rows are too short for the hardware to fetch the next in time.
+template <class S>
+INLINE void fetch_later_row(Matrix<S> b, Size row, Size rows, Size columns) {
+  for (Size at = 0; b.column == 1 && row + 8 < rows && at < columns; at += 64 / sizeof(S))
+    __builtin_prefetch(b.from(row + 8, at).data);
+}
+
 template <class S>
 Matrix<float> widened_block(float* buffer, Matrix<S> b, Size rows, Size columns) {
   if (std::abs(b.row) < std::abs(b.column))
     return widened_block(buffer, b.transposed(), columns, rows).transposed();
   for (Size k = 0; k < rows; ++k) {
-    for (Size at = 0; b.column == 1 && k + 8 < rows && at < columns; at += 64 / sizeof(S))
-      __builtin_prefetch(b.from(k + 8, at).data);
+    fetch_later_row(b, k, rows, columns);
     read_run(buffer + k * columns, b.from(k, 0).data, b.column, columns);
   }
   return {buffer, columns, 1};
@@ -203,6 +209,7 @@ Matrix<float> paired_block(float* buffer, Matrix<Bfloat16> b, Size rows, Size co
   }
   Scratch<float> first(columns), second(columns);
   for (Size k = 0; k < rows; k += 2) {
+    fetch_later_row(b, k, rows, columns), fetch_later_row(b, k + 1, rows, columns);
     read_run<float>(first, b.from(k, 0).data, b.column, columns);
     k + 1 < rows ? read_run<float>(second, b.from(k + 1, 0).data, b.column, columns)
                  : fill_row<float>(second, 0, columns);
