@@ -87,7 +87,7 @@ INLINE void byte_tile(ByteStrip& strip, const Weights& w, Size at) {
   const Word* b = w.panels + at * w.depth;
   std::uintptr_t later = strip.later, pace = strip.pace;
   for (const Size *k = strip.offsets, *end = k + w.depth; k < end; ++k, b += kWidth) {
-    __builtin_prefetch(reinterpret_cast<void*>(later), 0, 2), later += pace;
+    if (Whole) __builtin_prefetch(reinterpret_cast<void*>(later), 0, 2), later += pace;
     add_row(b, *k);
   }
   strip.later = later;
@@ -111,12 +111,17 @@ INLINE void byte_tile(ByteStrip& strip, const Weights& w, Size at) {
   }
 }
 
+template <class D, int Rows, int Vectors>
+__attribute__((noinline)) void partial_byte_tile(ByteStrip& strip, const Weights& w, Size at) {
+  byte_tile<D, Rows, Vectors, false>(strip, w, at);
+}
+
 template <class D, int Rows, int Vectors = kTileVectors>
-__attribute__((noinline)) void last_byte_tile(ByteStrip& strip, const Weights& w, Size at) {
+INLINE void last_byte_tile(ByteStrip& strip, const Weights& w, Size at) {
   if constexpr (Vectors > 1)
     if (w.columns - at <= (Vectors - 1) * kFloats)
       return last_byte_tile<D, Rows, Vectors - 1>(strip, w, at);
-  byte_tile<D, Rows, Vectors, false>(strip, w, at);
+  partial_byte_tile<D, Rows, Vectors>(strip, w, at);
 }
 
 template <class D, int Rows = kTileRows>
