@@ -13,6 +13,7 @@ import paddle
 from oarlock import cli
 from oarlock._backends.native import lib
 from oarlock._backends.native.weights import Weight
+from oarlock._graph.specialise import bands
 from paddle import nn
 
 pytestmark = needs_native
@@ -62,6 +63,18 @@ def test_a_chain_after_a_convolution_is_one_kernel(tmp_path, kind, tail):
     check(predictor, net, floats(2, width, 11, 19))
     assert len(kernels(predictor)) == 1
     assert all(plan.whole for plan in runner(predictor).plans.values())
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(("inputs", "outputs"), [(16, 16), (19, 70), (83, 33)])
+def test_a_small_weight_is_kept_transformed_for_large_images(tmp_path, inputs, outputs, threads):
+    net = Net(lambda x, conv: F.silu(conv(x)), nn.Conv2D(inputs, outputs, 3, padding=1))
+    predictor = served(tmp_path, net, [None, inputs, None, None], threads)
+    (weight,) = [x for x in predictor._model.arrays.values() if isinstance(x, Weight)]
+    for height, forms in [(9, 1), (30, 2)]:
+        check(predictor, net, floats(2, inputs, height, 37))
+        assert len(weight._forms) == forms
+    np.testing.assert_array_equal(weight.array(), net.parts[0].weight.numpy())
 
 
 def test_a_size_that_is_read_later_leaves_a_kernel_whole(tmp_path):
@@ -170,18 +183,16 @@ def small_convnet():
     return Net(lambda x, a, b, c: c(F.hardswish(b(F.relu(a(x))))), *layers)
 
 
-def test_new_sizes_reuse_one_arena_and_make_no_plans(tmp_path):
-    def run(x, a, b, c):
-        return c(b(y := a(x)) / y.max())  # which needs the whole of y
-
-    predictor = served(tmp_path, net := Net(run, *small_convnet().parts), [1, 3, None, None])
+def test_new_sizes_reuse_one_arena_and_make_no_plans(tmp_path, monkeypatch):
+    monkeypatch.setattr(bands, "fuse", lambda graph: graph)  # or no image would reach the arena
+    predictor = served(tmp_path, net := small_convnet(), [1, 3, None, None])
     kept = [predictor.run([x := floats(1, 3, 200, 200)])[0]]
     predictor.try_shrink_memory()
     idle = []
     for size in [200, *range(100, 140)] * 2:
         kept.append(predictor.run([floats(1, 3, size, size)])[0])
         idle.append(lib.idle_bytes())
-    assert min(idle) > 32 * 200 * 200 * 4 and max(idle) < 1.2 * min(idle)
+    assert min(idle) > 2 * 32 * 198 * 198 * 4 and max(idle) < 1.2 * min(idle)
     assert len(runner(predictor).plans) <= 1
     np.testing.assert_allclose(kept[0].numpy(), net(paddle.to_tensor(x)).numpy(), atol=1e-4)
     gc.collect()

@@ -61,7 +61,7 @@ def served(x):
         y = linear.conv_by_weight(image, tiled, window=padded, groups=1, epilogue=Epilogue())
         return pooling.max_pool(y, size=(2, 2), window=window)[0]
 
-    layers(np.ones((1, 16, 8, 8), "float32"))
+    layers(np.ones((1, 16, 46, 45), "float32"))
     before = lib.set_own_threads(1)
     pooled, journal = lib.journaled(
         lambda: copy(layers(np.ones((1, 16, 80, 48), "float32"))), put_off=True

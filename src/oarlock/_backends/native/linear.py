@@ -106,7 +106,7 @@ def conv(
     return _convolved(lib.conv, x, operands, weight.shape, window, epilogue)
 
 
-def _form_for(weight: Weight, window: Window, groups: int) -> Form:
+def _form_for(weight: Weight, window: Window, groups: int, pixels: float) -> Form:
     outputs, inputs, *size = weight.shape
     if groups > 1 or (outputs == 1 and inputs >= 32):  # their kernels read plain taps
         return Form.PLAIN
@@ -120,14 +120,16 @@ def _form_for(weight: Weight, window: Window, groups: int) -> Form:
         return Form.PAIRED
     if not tiled:
         return Form.PACKED
-    return Form.TRANSFORMED if inputs * outputs <= MOST_TRANSFORMED else Form.PLAIN
+    # Four times the bytes are read sooner than they are made, if they are few and used often.
+    kept = inputs * outputs <= MOST_TRANSFORMED and pixels >= 2048
+    return Form.TRANSFORMED if kept else Form.PLAIN
 
 
-def bytes_read(weight: Any, window: Window, groups: int) -> float:
+def bytes_read(weight: Any, window: Window, groups: int, pixels: float) -> float:
     """Of a convolution's weight, in its form. Infinite where each call transforms it."""
     if type(weight) is not Weight:  # of integers
         return math.prod(weight.shape)
-    form = _form_for(weight, window, groups)
+    form = _form_for(weight, window, groups, pixels)
     if form is Form.PLAIN and groups == 1 and weight.shape[0] > 1:
         return math.inf
     return math.prod(weight.shape) * {Form.PAIRED: 2, Form.TRANSFORMED: 16}.get(form, 4)
@@ -139,7 +141,7 @@ def conv_by_weight(
     if not serves_windows(x, window, bias):
         return None
     weight, order = held.weight, _weight_order(held.ndim)
-    if (form := _form_for(weight, window, groups)) is Form.PAIRED:
+    if (form := _form_for(weight, window, groups, x.size / x.shape[1])) is Form.PAIRED:
         x = in_pairs(x.transpose(CHANNELS_LAST[x.ndim])).transpose(0, -1, *range(1, x.ndim - 1))
         kernel, operands = lib.conv_packed, [weight.paired(order), row_major(bias)]
     elif form is Form.PACKED:

@@ -7,7 +7,7 @@ Whether bands pay is decided when the sizes are known.
 import heapq
 from collections import Counter
 from collections.abc import Iterator
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple
 
 from oarlock import _ops as ops
@@ -106,7 +106,9 @@ def _needs_of(layer: Instruction) -> _Needs | None:
         x, weight, window = head.reads()[0], read[0].attrs["weight"], head.attrs["window"]
         overlap = (weight.shape[2] - 1) * window.dilation[0] + 1 - window.stride[0]
         row = 4 * _channels(x) * (x.shape[3] if known(x.shape[3]) else _USUAL_WIDTH)
-        return _Needs(bytes_read(weight, window, head.attrs["groups"]), max(overlap, 0) * row)
+        pixels = x.shape[0] * prod(x.shape[2:]) if known(*x.shape) else inf
+        weights = bytes_read(weight, window, head.attrs["groups"], pixels)
+        return _Needs(weights, max(overlap, 0) * row)
     if head.op is ops.conv_input_grad.op and known(*(shape := head.reads()[1].shape)):
         return _Needs(4 * prod(shape)) if adjoin(head.attrs["window"], shape[2:]) else None
     goes_by_rows = (
