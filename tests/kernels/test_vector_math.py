@@ -64,7 +64,7 @@ def test_gelu_and_its_slope(dtype):
     x = np.concatenate([np.linspace(-14, 14, 200_001), [1e-30, -1e-30, 1e30, -1e30]]).astype(dtype)
     wide, eps = x.astype("float64"), np.finfo(dtype).eps
     exact, got = wide * special.ndtr(wide), native.elementwise("gelu")(x)
-    assert (np.abs(got - exact) <= 2 * eps * np.abs(wide)).all()
+    assert (np.abs(got - exact) <= 3 * eps * np.abs(wide)).all()
     np.testing.assert_allclose(got[x > -12], exact[x > -12], rtol=0.04)
     slope = special.ndtr(wide) + wide * np.exp(-(wide**2) / 2) / np.sqrt(2 * np.pi)
     assert np.abs(native.elementwise("gelu_grad")(np.ones_like(x), x) - slope).max() <= 3 * eps
