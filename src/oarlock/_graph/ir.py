@@ -67,10 +67,12 @@ class Instruction:
         """The op's name, or for several that run as one kernel, theirs."""
         if "driver" not in self.attrs:
             return self.op.name
-        names = [step.title() for step in self.attrs["body"].kernels()]
-        if any("driver" in step.attrs for step in self.attrs["body"].instructions):
-            return ", ".join(names)
-        return "+".join(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
+        steps, joint = self.attrs["body"].kernels(), "+"
+        names = [step.title() for step in steps]
+        if len(steps) > 1 and any("driver" in step.attrs for step in steps):  # a region of layers
+            layers = (step for step in steps if step.outputs[0].ndim)
+            names, joint = [step.title().partition("+")[0] for step in layers], ", "
+        return joint.join(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
 
     def shares(self) -> Var | None:
         """The input whose memory the result may share."""
