@@ -220,6 +220,15 @@ def test_clones_in_threads_give_right_answers_and_leave_the_thread_count_alone(t
     assert wrong == ["done"] * 4 and lib.threads() == before
 
 
+def test_a_request_that_is_refused_leaves_the_last_results(tmp_path):
+    predictor = served(tmp_path, small_convnet(), [1, 3, None, None])
+    (last,) = predictor.run([floats(1, 3, 6, 6)])
+    with pytest.raises(ValueError):
+        predictor.run([floats(1, 3, 1, 1)])
+    handle = predictor.get_output_handle(predictor.get_output_names()[0])
+    np.testing.assert_array_equal(handle.copy_to_cpu(), last.numpy())
+
+
 def test_bench(tmp_path, capsys):
     served(tmp_path, small_convnet(), [None, 3, None, None])
     command = ["bench", str(tmp_path / "net"), "--seconds", "0"]

@@ -149,8 +149,6 @@ class Predictor:
                     raise InvalidArgument(f"Predictor: {name!r} has no LoD; call set_lod on it")
                 arrays.append(handle._lengths)
         shapes, count = self._model.shapes_for(arrays, "Predictor.run"), len(self._model.fetches)
-        for handle in self._outputs.values():  # so that two results never take memory at once
-            handle._array = None
         outer = lib.set_own_threads(self._threads)
         try:
             with using(None):
