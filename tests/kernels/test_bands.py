@@ -9,7 +9,11 @@ from paddle.nn import functional as F
 
 import paddle
 from kernels import needs_native
+from oarlock import _ops as ops
 from oarlock._backends.native import lib
+from oarlock._core.context import using
+from oarlock._graph.builder import Builder
+from oarlock._graph.specialise import bands
 from paddle import nn
 
 pytestmark = needs_native
@@ -84,6 +88,15 @@ def test_layers_in_bands(tmp_path, banded, name, threads, samples, free):
     predictor = served(tmp_path, net, [None, 8, None, None] if free else shape, threads)
     check(predictor, net, floats(*shape))
     assert banded.called and all(plan.whole for plan in runner(predictor).plans.values())
+
+
+@pytest.mark.parametrize("second", [None, 1])
+def test_an_index_that_is_no_range_of_channels_stays_out(second):
+    shape = [2, 99, 99] if second is None else [2, 3, 9, 99, 99]
+    with using(builder := Builder()):
+        x = builder.input(shape, np.dtype("float32"))
+        graph = builder.graph([x._data], [ops.get_slice(x, index=(slice(None), second))])
+    assert bands.fuse(graph).instructions == graph.instructions
 
 
 def test_sizes_on_both_sides_of_what_pays(tmp_path, banded):

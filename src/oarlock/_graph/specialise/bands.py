@@ -95,7 +95,8 @@ def _is_large(var: Var) -> bool:
 
 
 def _takes_channels(index: tuple[Any, ...]) -> bool:
-    return len(index) == 2 and index[0] == slice(None) and index[1].step is None
+    two_slices = [*map(type, index)] == [slice, slice]
+    return two_slices and index[0] == slice(None) and index[1].step is None
 
 
 def _needs_of(layer: Instruction) -> _Needs | None:
