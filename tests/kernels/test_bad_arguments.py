@@ -91,6 +91,7 @@ def order_and_count(x):
         x.logcumsumexp(3),
         x.cumprod(2).sum().backward(),
         paddle.inverse(x),
+        paddle.linalg.triangular_solve(x, x),
         x.clone()[ids > 0].sum(),
     )
     F.adaptive_max_pool2d(x, 4), x.put_along_axis(ids % 6, x, 3)

@@ -38,6 +38,17 @@ def test_small_matrices(dtype):
 
 
 @needs_native
+@pytest.mark.parametrize("dtype", FLOATS)
+def test_triangular_solves(dtype):
+    rng = np.random.default_rng(0)
+    for batch in [(), (1,), (3, 2)] * 6:
+        n = size(rng, 150)
+        triangle = scattered(rng, np.triu(regular(rng, (*batch, n, n), dtype)[..., ::-1, :]))
+        sides = draw(rng, (*[(), batch][rng.integers(2)], n, size(rng, 150)), dtype)
+        check(ops.solve, triangle, sides, upper=True)
+
+
+@needs_native
 def test_one_singular_matrix_among_many_raises():
     a = np.tile(np.eye(2), (9, 1, 1))
     a[6] = [[1, 2], [2, 4]]

@@ -312,7 +312,7 @@ class _Walk:
 
     def _restored(self, node: Node | Joint, out_at: int | None, args: Any) -> Any:
         """A rule's arguments as they were saved. See Note [Versions]."""
-        if memory.clock.last_write > node.time:
+        if memory.clock.last_write > node.time and _may_be_written(args, node.time):
             args = tape.each(lambda x: as_saved(x, node.time, node.op.name), args)
         if node.line:
             args = tape.each(lambda x: x.unpack() if isinstance(x, Packed) else x, args)
@@ -365,6 +365,17 @@ class _Walk:
                 return _beside(g, ops.copy)
             self.shared[id(root)] = weakref.ref(root)
         return g._alias(g._node if self.create_graph else None)
+
+
+def _may_be_written(args: Any, time: int) -> bool:
+    """A quick look, since any batch norm writes during the forward pass."""
+    for x in args:
+        if type(x) in (list, tuple):
+            if _may_be_written(x, time):
+                return True
+        elif isinstance(x, Tensor) and x._has_data and memory.writes_since(x._data, time):
+            return True
+    return False
 
 
 def _is_all_of(part: Any, g: Tensor) -> bool:

@@ -1,4 +1,4 @@
-"""Drivers of solves, inverses and determinants of small matrices, for which LAPACK is slow."""
+"""Drivers for what LAPACK does slowly: small matrices, and triangular solves."""
 
 from math import prod
 from typing import Any
@@ -26,13 +26,21 @@ def _eliminated(shape: Ints, kept: int, a: Array, b: Array = None) -> Array:
     return out
 
 
+def _substituted(a: Array, b: Array) -> Array:
+    if not lib.serves(a, b):
+        return None
+    out = lib.empty(b.shape, b.dtype)
+    lib.substitute(out, a, b)
+    return out
+
+
 def solve(a: Array, b: Array, *, upper: bool = False) -> Array:
-    if upper or b.shape[-1] > _longest(a):
+    if not upper and b.shape[-1] > _longest(a):
         return None
     if a.shape[:-2] != b.shape[:-2]:
         batch = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
         a, b = (np.broadcast_to(x, (*batch, *x.shape[-2:])) for x in (a, b))
-    return _eliminated(b.shape, 2, a, b)
+    return _substituted(a, b) if upper else _eliminated(b.shape, 2, a, b)
 
 
 DRIVERS: dict[str, Any] = {
