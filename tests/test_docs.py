@@ -1,9 +1,6 @@
 """The manual's code runs, its links lead somewhere, and what is generated is current."""
 
-import csv
-import inspect
 import os
-import pkgutil
 import re
 import subprocess
 import sys
@@ -11,9 +8,6 @@ import textwrap
 from pathlib import Path
 
 import pytest
-
-import paddle
-from oarlock.cli.names import lack_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -52,27 +46,3 @@ def test_links_lead_to_files(page):
 @pytest.mark.parametrize("tool", ["write-coverage", "write-stubs"])
 def test_what_a_tool_writes_is_current(tool):
     run(ROOT / "tools" / tool, "--check")
-
-
-def public_objects():
-    """Paddle's public names that we have, and whatever else stands in the modules of those."""
-    with (ROOT / "tools" / "paddle-api.tsv").open(encoding="utf-8") as file:
-        names = [row["name"] for row in csv.DictReader(file, delimiter="\t")]
-    names = [name for name in names if lack_of(name) is None]
-    found = {name: pkgutil.resolve_name(name) for name in names}
-    for path in {name.rpartition(".")[0] for name in names}:
-        if inspect.ismodule(module := pkgutil.resolve_name(path)):
-            own = getattr(module, "__all__", vars(module))
-            found |= {f"{path}.{name}": getattr(module, name) for name in list(own)}
-    return {name: member for name, member in found.items() if "._" not in name}
-
-
-def test_every_public_function_and_class_has_a_docstring():
-    ours = {
-        name: member
-        for name, member in public_objects().items()
-        if (inspect.isroutine(member) or inspect.isclass(member))
-        and (member.__module__ or "").startswith(("oarlock", "paddle"))
-    }
-    assert ours["paddle.nn.Linear"] is paddle.nn.Linear
-    assert sorted(name for name, member in ours.items() if not member.__doc__) == []

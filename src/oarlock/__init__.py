@@ -1,9 +1,13 @@
-"""Runs PaddlePaddle 3.3 programs on a small, fast engine with derivatives of any order."""
+"""Runs PaddlePaddle 3.3 programs on a small, fast engine with derivatives of any order.
+
+Shared arguments:
+    name: Not used. In Paddle it is only a label.
+"""
 
 import math as _math
 import os as _os
 import sys as _sys
-import typing as _typing
+import typing as _t
 
 from oarlock._alias import install as install
 from oarlock._backends.places import (
@@ -15,6 +19,7 @@ from oarlock._backends.places import (
     XPUPlace,
 )
 from oarlock._core import dtypes as _dtypes
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.dtypes import get_default_dtype, set_default_dtype
 from oarlock._core.exports import exported as _exported
 from oarlock._core.tensor import Size
@@ -23,7 +28,7 @@ from oarlock._imports import modules as _modules
 from oarlock.autograd import enable_grad, grad, is_grad_enabled, no_grad, set_grad_enabled
 from oarlock.tensor import *
 
-if _typing.TYPE_CHECKING:
+if _t.TYPE_CHECKING:
     from oarlock._core.tensor import Tensor
 else:
     from oarlock._core.tensor import EagerTensor as Tensor
@@ -94,9 +99,10 @@ __all__ = sorted({*_exported(globals()), *_LAZY} - {"core", "install", "int"})
 paddle = _sys.modules[__name__]  # annotations in libraries say `paddle.paddle`
 
 
-def __getattr__(name: str) -> _typing.Any:
+def __getattr__(name: str) -> _t.Any:
     lazy = name in _LAZY
     found = getattr(_modules.load(_LAZY[name]), name) if lazy else _modules.lacking("", name)
+    _explain({name: found})
     return globals().setdefault(name, found)
 
 
@@ -104,3 +110,5 @@ if "FLAGS_" in {name[:6] for name in _os.environ}:
     _modules.load("framework.flags").read_environment()
 if "OARLOCK_REPORT" in _os.environ:
     _modules.load("cli.report").start(_os.environ["OARLOCK_REPORT"])
+
+_explain(globals())

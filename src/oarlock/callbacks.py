@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument
 from oarlock.optimizer import lr
 
@@ -322,3 +323,6 @@ class VisualDL(Callback):
         if self.writer is not None:
             self.writer.close()
             self.writer = None
+
+
+_explain(globals())

@@ -11,6 +11,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._backends.arrays import is_narrow_float
 from oarlock._core import dtypes
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.sizes import Shape, known, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -156,3 +157,6 @@ def fftshift(x: Tensor, axes: Any = None, name: str | None = None) -> Tensor:
 def ifftshift(x: Tensor, axes: Any = None, name: str | None = None) -> Tensor:
     """Undoes `fftshift`."""
     return _shifted(x, axes, -1, "ifftshift")
+
+
+_explain(globals())

@@ -17,6 +17,7 @@ from collections.abc import Callable
 from typing import Any
 
 from oarlock._backends import places
+from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument
 from oarlock._formats import archives
 from oarlock.framework import io
@@ -142,3 +143,6 @@ def load_state_dict_from_url(
                 shutil.unpack_archive(path, scratch, "zip")
             path = _only_entry(scratch)
         return io.load(path, return_numpy=as_arrays)
+
+
+_explain(globals())

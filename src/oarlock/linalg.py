@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock.tensor.covariance import corrcoef, cov
@@ -106,3 +107,6 @@ def fp8_fp8_half_gemm_fused(
     if act != "identity":
         out = out.clip(min=0) if act == "relu" else out * (1 + (out * 0.5**0.5).erf()) / 2
     return out.astype(output_dtype)
+
+
+_explain(globals())

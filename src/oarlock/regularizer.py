@@ -3,6 +3,7 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 
 __all__ = ["L1Decay", "L2Decay"]
@@ -35,3 +36,6 @@ class L2Decay(_Decay):
 
     def __call__(self, param: Tensor, grad: Tensor, block: Any = None) -> Tensor:
         return param * self._coeff
+
+
+_explain(globals())

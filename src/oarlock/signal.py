@@ -5,6 +5,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock import fft
 from oarlock._core import dtypes
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
@@ -144,3 +145,6 @@ def istft(
     if known(gaps) and gaps:
         raise FailedCheck(f"istft: the windows must cover every sample, but {gaps} are left out")
     return signal / cover
+
+
+_explain(globals())

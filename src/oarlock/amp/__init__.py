@@ -3,6 +3,7 @@
 `FLAGS_use_cpu_bfloat16` makes it cast there too, where the dtype is bfloat16.
 """
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.amp import debugging
 from oarlock.amp.casting import (
     auto_cast,
@@ -25,3 +26,5 @@ __all__ = [
 
 # Paddle's inner names, which libraries import.
 amp_guard, amp_decorate, amp_state, AmpScaler = auto_cast, decorate, is_autocast_enabled, GradScaler
+
+_explain(globals())

@@ -12,6 +12,7 @@ from typing import Any
 
 from oarlock._core import dtypes, trees
 from oarlock._core.context import set_watcher, watchers
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.lines import is_in_gradient, user_line
 from oarlock._core.tensor import Tensor
 from oarlock._core.watching import Event
@@ -185,3 +186,6 @@ def compare_accuracy(
         table.writerow([*key, *(run.get(key, {}).get(n) for run in (first, second) for n in names)])
     with atomic_write(output_filename) as file:
         file.write(text.getvalue().encode())
+
+
+_explain(globals())

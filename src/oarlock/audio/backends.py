@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument, Unsupported
 from oarlock._formats.files import atomic_write
@@ -107,3 +108,6 @@ def save(
     with opened(filepath) as target, wave.open(target, "wb") as file:
         file.setparams((samples.shape[1], 2, sample_rate, len(samples), "NONE", ""))
         file.writeframes(samples.astype("int16").tobytes())
+
+
+_explain(globals())

@@ -3,6 +3,7 @@
 from typing import Any
 
 from oarlock import _ops as ops
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
 from oarlock.audio import functional
@@ -139,3 +140,6 @@ class MFCC(Layer):
 
     def forward(self, x: Tensor) -> Tensor:
         return ops.swap_axes(self.dct_matrix) @ self._log_melspectrogram(x)
+
+
+_explain(globals())

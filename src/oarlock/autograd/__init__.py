@@ -1,5 +1,6 @@
 """Derivatives of any order."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.autograd.grad_mode import enable_grad, is_grad_enabled, no_grad, set_grad_enabled
 from oarlock.autograd.gradients import backward, grad
 from oarlock.autograd.jacobians import hessian, jacobian
@@ -22,3 +23,5 @@ __all__ = [
     "saved_tensors_hooks",
     "set_grad_enabled",
 ]
+
+_explain(globals())

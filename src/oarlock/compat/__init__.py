@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import oarlock
 from oarlock import _ops as ops
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.random import default_generator
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
@@ -106,3 +107,6 @@ def slogdet(x: Tensor, out: Any = None) -> SignAndLog:
 def seed() -> int:
     """Start the random stream again from a seed that the system draws, and return it."""
     return default_generator.seed()
+
+
+_explain(globals())

@@ -4,6 +4,7 @@ from typing import Any
 
 from oarlock import device as _device
 from oarlock._backends import gpus, places
+from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import Unsupported
 from oarlock.device import (
     BFloat16Tensor,
@@ -92,3 +93,6 @@ def check_error(res: int) -> None:
     """Raise unless `res` is the CUDA runtime's code for success."""
     if res:
         raise CudaError(f"the CUDA runtime returned the error {int(res)}")
+
+
+_explain(globals())

@@ -7,6 +7,7 @@ from typing import Any
 from oarlock._backends import gpus, places, plugins
 from oarlock._backends.places import Device, XPUPlace
 from oarlock._core.callable_modules import make_callable
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.random import GeneratorState, default_generator
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -197,3 +198,5 @@ make_callable(__name__, Device)
 
 
 _convert_to_place = places.to_place
+
+_explain(globals())

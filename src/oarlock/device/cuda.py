@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.random import GeneratorState, default_generator
 from oarlock._errors import InvalidArgument
 from oarlock.device._cards import (
@@ -46,3 +47,6 @@ def set_cuda_rng_state(state_list: Sequence[GeneratorState]) -> None:
         )
     if state_list:
         default_generator.set_state(state_list[0])
+
+
+_explain(globals())

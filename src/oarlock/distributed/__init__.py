@@ -1,5 +1,6 @@
 """Training in several processes, on MPI. A job of one process needs no MPI."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported
 from oarlock.distributed.collective import *
 from oarlock.distributed.flex_checkpoint import (
@@ -24,3 +25,4 @@ from oarlock.distributed.topology import ParallelMode as ParallelMode
 from . import stream
 
 __all__ = _exported(globals())
+_explain(globals())

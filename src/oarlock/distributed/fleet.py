@@ -4,6 +4,7 @@ import functools
 import logging
 from typing import Any
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
 from oarlock.distributed import collective, group, hybrid
@@ -134,3 +135,5 @@ is_first_worker, local_rank = fleet.is_first_worker, fleet.local_rank
 worker_index = rank = group.get_rank
 worker_num = nranks = world_size = group.get_world_size
 barrier_worker = collective.barrier
+
+_explain(globals())

@@ -1,5 +1,6 @@
 """Probability distributions, with differentiable densities, samples and divergences."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported
 from oarlock.distribution.composed import *
 from oarlock.distribution.continuous import *
@@ -15,3 +16,4 @@ from oarlock.distribution.transform import *
 from . import constraint, transform, variable
 
 __all__ = _exported(globals())
+_explain(globals())

@@ -1,6 +1,9 @@
 """How a layer is to make one of its parameters."""
 
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 
 class ParamAttr:
@@ -46,3 +49,7 @@ class ParamAttr:
         if hasattr(arg, "_coeff"):
             return ParamAttr(regularizer=arg)
         return ParamAttr(initializer=arg)
+
+
+# A name, an initializer or a regularizer stands for a ParamAttr, and False for no parameter.
+ParamAttrLike: TypeAlias = ParamAttr | str | bool | Callable[..., Any] | Sequence[Any]

@@ -4,6 +4,7 @@ They take and give nests of tensors, and compose with each other in any order, w
 `paddle.grad`, and with `to_static`.
 """
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.func._forward import jacfwd, jet, jvp, laplacian
 from oarlock.func._layers import functional_call
 from oarlock.func._mapping import vmap
@@ -22,3 +23,5 @@ __all__ = [
     "vjp",
     "vmap",
 ]
+
+_explain(globals())

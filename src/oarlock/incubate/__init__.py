@@ -1,5 +1,6 @@
 """What Paddle has not yet moved to its stable modules."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.geometric import segment_max, segment_mean, segment_min, segment_sum
 from oarlock.incubate.graphs import *
 from oarlock.incubate.operators import *
@@ -17,3 +18,5 @@ __all__ = [
     *graphs.__all__,
     *operators.__all__,
 ]
+
+_explain(globals())

@@ -1,5 +1,6 @@
 """Runs a saved model."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.inference.config import Config, PrecisionType
 from oarlock.inference.predictor import (
     DataType,
@@ -28,3 +29,5 @@ __all__ = [
     "get_trt_runtime_version",
     "get_version",
 ]
+
+_explain(globals())

@@ -1,5 +1,6 @@
 """Datasets, samplers and the DataLoader."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.io.dataset import (
     ChainDataset,
     ComposeDataset,
@@ -28,3 +29,5 @@ __all__ = [
     "Subset", "SubsetRandomSampler", "TensorDataset", "WeightedRandomSampler", "get_worker_info",
     "random_split",
 ]  # fmt: skip
+
+_explain(globals())

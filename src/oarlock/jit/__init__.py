@@ -1,5 +1,6 @@
 """Turns Python functions and Layers into graphs."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.jit import marker
 from oarlock.jit.api import (
     enable_to_static,
@@ -23,3 +24,5 @@ __all__ = [
     "set_verbosity",
     "to_static",
 ]
+
+_explain(globals())

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import oarlock
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 
@@ -191,3 +192,6 @@ class Auc(Metric):
 
     def name(self) -> str:
         return self._name
+
+
+_explain(globals())

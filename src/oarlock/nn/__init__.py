@@ -1,5 +1,6 @@
 """Layers, and what they are made of."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported
 from oarlock.nn.clip import *
 from oarlock.nn.decode import *
@@ -25,3 +26,4 @@ from oarlock.nn.utils import spectral_norm
 from . import attention, functional, init, initializer, utils
 
 __all__ = _exported(globals())
+_explain(globals())

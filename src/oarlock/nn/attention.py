@@ -5,6 +5,7 @@ import enum
 from collections.abc import Iterator
 
 from oarlock._core import trees
+from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument
 
 __all__ = ["SDPBackend", "sdpa_kernel"]
@@ -28,3 +29,6 @@ def sdpa_kernel(
     if not listed or not all(isinstance(backend, SDPBackend) for backend in listed):
         raise InvalidArgument(f"sdpa_kernel: needs one SDPBackend or more, got {backends!r}")
     yield
+
+
+_explain(globals())

@@ -6,6 +6,7 @@ from typing import Any
 
 from oarlock._convert.writing import onnx_file
 from oarlock._convert.writing.files import checked_prefix
+from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import Unsupported
 from oarlock.jit.saving import for_inference
 
@@ -36,3 +37,6 @@ def export(
         opset_version = onnx_file.DEFAULT_OPSET
     model = for_inference(layer, input_spec, "onnx.export")
     onnx_file.save(model, f"{prefix}.onnx", opset_version, "onnx.export")
+
+
+_explain(globals())

@@ -1,5 +1,6 @@
 """Optimizers, for eager tensors (`step`) and for Programs (`minimize`)."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.optimizer import lr
 from oarlock.optimizer._adam import Adam, Adamax, AdamW, Lamb, NAdam, RAdam
 from oarlock.optimizer._adaptive import Adadelta, Adagrad, RMSProp
@@ -25,3 +26,5 @@ __all__ = [
     "Rprop",
     "lr",
 ]
+
+_explain(globals())

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._graph.training import after_rates
 from oarlock.optimizer import _checks
@@ -538,3 +539,6 @@ class ReduceOnPlateau(LRScheduler):
     def _is_better(self, current: float, best: float) -> bool:
         margin = self.threshold * (best if self.threshold_mode == "rel" else 1)
         return current < best - margin if self.mode == "min" else current > best + margin
+
+
+_explain(globals())

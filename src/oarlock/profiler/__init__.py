@@ -1,5 +1,6 @@
 """Where the time goes: a table by op, forward and backward, and a trace that Perfetto opens."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.profiler.profiler import Profiler, ProfilerTarget, export_chrome_tracing
 from oarlock.profiler.recorder import RecordEvent, TracerEventType
 from oarlock.profiler.reports import SortedKeys, SummaryView
@@ -16,3 +17,5 @@ __all__ = [
     "export_chrome_tracing",
     "make_scheduler",
 ]
+
+_explain(globals())

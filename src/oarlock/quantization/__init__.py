@@ -1,5 +1,6 @@
 """Prepares a model for a few bits: by calibration (`PTQ`), or by training with them (`QAT`)."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.quantization import observers, quanters
 from oarlock.quantization.config import QuantConfig
 from oarlock.quantization.factory import BaseObserver, BaseQuanter, quanter
@@ -7,3 +8,4 @@ from oarlock.quantization.imperative import *
 from oarlock.quantization.quantize import PTQ, QAT
 
 __all__ = ["PTQ", "QAT", "BaseObserver", "BaseQuanter", "QuantConfig", "quanter"]
+_explain(globals())

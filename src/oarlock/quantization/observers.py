@@ -3,6 +3,7 @@
 from typing import Any
 
 from oarlock import tensor as T
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
 from oarlock.nn import Layer
@@ -90,3 +91,6 @@ class GroupWiseWeightObserver(ObserverFactory):
 
     def _get_class(self) -> type:
         return GroupWiseWeightObserverLayer
+
+
+_explain(globals())

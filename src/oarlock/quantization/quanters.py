@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock.nn import Layer
 from oarlock.nn.quant.fake import FakeQuantMovingAverageAbsMax
@@ -50,3 +51,6 @@ class FakeQuanterWithAbsMaxObserver(QuanterFactory):
 
     def _get_class(self) -> type:
         return FakeQuanterWithAbsMaxObserverLayer
+
+
+_explain(globals())

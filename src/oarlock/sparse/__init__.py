@@ -1,5 +1,6 @@
 """Sparse tensors, in the COO and the CSR format. See Note [Sparse tensors]."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.sparse import binary, creation, movement, nn, products, unary
 from oarlock.sparse.binary import *
 from oarlock.sparse.creation import *
@@ -14,3 +15,5 @@ __all__ = [
     *products.__all__,
     *unary.__all__,
 ]
+
+_explain(globals())

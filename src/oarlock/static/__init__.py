@@ -1,5 +1,6 @@
 """Static graphs: build a Program once, and run it with an Executor."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor as Variable
 from oarlock._graph.array_calls import Print
 from oarlock._graph.program import (
@@ -78,3 +79,5 @@ __all__ = [
     "scope_guard",
     "setitem",
 ]
+
+_explain(globals())

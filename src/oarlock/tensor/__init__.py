@@ -1,4 +1,8 @@
-"""The public functions on tensors, by topic. Importing a file also binds its Tensor methods."""
+"""The public functions on tensors, by topic. Importing a file also binds its Tensor methods.
+
+Shared arguments:
+    keepdim: Whether each reduced axis stays, with size 1.
+"""
 
 from oarlock._core.callable_modules import make_callable as _make_callable
 from oarlock.tensor import (

@@ -1,6 +1,12 @@
-"""Sums, products and extremes over axes."""
+"""Sums, products and extremes over axes.
 
-from typing import Any
+Shared arguments:
+    x: A tensor of any shape.
+    axis: The axis or axes to reduce, of which negative ones count from the end. None means all.
+    dtype: The type that `x` is converted to first, which is also the result's.
+"""
+
+from __future__ import annotations
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
@@ -11,6 +17,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused.chains import Chained
 from oarlock._ops.discrete import isnan
+from oarlock._typing import DTypeLike, IntsLike
 from oarlock.tensor._arguments import axes_of
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import deliver
@@ -23,9 +30,22 @@ __all__ = [
 
 @method
 def sum(
-    x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None
+    x: Tensor,
+    axis: IntsLike | None = None,
+    dtype: DTypeLike | None = None,
+    keepdim: bool = False,
+    name: str | None = None,
 ) -> Tensor:
-    """The sum over `axis`, or over all. Integers and bools add up in int64."""
+    """The sum over `axis`, or over all. Integers and bools add up in int64.
+
+    Returns:
+        A tensor with the shape of `x`, less the reduced axes. A sum over all is 0-D.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2, 3], [4, 5, 6]])
+        >>> x.sum().item(), paddle.sum(x, axis=1).tolist()
+        (21, [6, 15])
+    """
     if isinstance(dtype, bool):  # PyTorch's order: sum(x, dim, keepdim)
         dtype, keepdim = None, dtype
     wide = dtypes.to_numpy(dtype, x._dtype if dtypes.is_inexact(x._dtype) else dtypes.INT64)
@@ -35,11 +55,11 @@ def sum(
 @method
 def mean(
     x: Tensor,
-    axis: Any = None,
+    axis: IntsLike | None = None,
     keepdim: bool = False,
     name: str | None = None,
     *,
-    dtype: Any = None,
+    dtype: DTypeLike | None = None,
 ) -> Tensor:
     """The mean over `axis`, or over all; NaN over nothing. That of integers is truncated."""
     x, axes = ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), axes_of(axis, x.ndim, "mean")
@@ -51,9 +71,9 @@ def mean(
 @method
 def prod(
     x: Tensor,
-    axis: Any = None,
+    axis: IntsLike | None = None,
     keepdim: bool = False,
-    dtype: Any = None,
+    dtype: DTypeLike | None = None,
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
@@ -63,44 +83,56 @@ def prod(
 
 
 @method
-def max(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def max(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """The largest element over `axis`, or over all. Ties share the gradient."""
     return ops.max_(x, axes=axes_of(axis, x.ndim, "max"), keepdim=keepdim)
 
 
 @method
-def min(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def min(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """The smallest element over `axis`, or over all. Ties share the gradient."""
     return ops.min_(x, axes=axes_of(axis, x.ndim, "min"), keepdim=keepdim)
 
 
 @method
-def amax(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def amax(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """`max`, also under PyTorch's keywords."""
     return max(x, axis, keepdim)
 
 
 @method
-def amin(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def amin(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """`min`, also under PyTorch's keywords."""
     return min(x, axis, keepdim)
 
 
 @method
-def any(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def any(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """Whether some element over `axis`, or over all, is true."""
     return ops.any_(ops.cast(x, dtypes.BOOL), axes=axes_of(axis, x.ndim, "any"), keepdim=keepdim)
 
 
 @method
-def all(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def all(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """Whether every element over `axis`, or over all, is true."""
     return ~ops.any_(~ops.cast(x, dtypes.BOOL), axes=axes_of(axis, x.ndim, "all"), keepdim=keepdim)
 
 
 @method
 def count_nonzero(
-    x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """How many elements over `axis`, or over all, are not zero."""
     return sum(ops.cast(x, dtypes.BOOL), axis, keepdim=keepdim)
@@ -113,14 +145,20 @@ def _without_nan(x: Tensor) -> Tensor:
 
 @method
 def nansum(
-    x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None
+    x: Tensor,
+    axis: IntsLike | None = None,
+    dtype: DTypeLike | None = None,
+    keepdim: bool = False,
+    name: str | None = None,
 ) -> Tensor:
     """The sum of the elements that are not NaN."""
     return sum(_without_nan(x), axis, dtype, keepdim)
 
 
 @method
-def nanmean(x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None) -> Tensor:
+def nanmean(
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
+) -> Tensor:
     """The mean of the elements that are not NaN."""
     x = ops.floating(x)
     total = nansum(x, axis, dtypes.promote(x._dtype, dtypes.FLOAT32), keepdim)
@@ -134,7 +172,7 @@ def _below_peak(x: Tensor, peak: Tensor) -> Tensor:
 
 @method
 def logsumexp(
-    x: Tensor, axis: Any = None, keepdim: bool = False, name: str | None = None
+    x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
     """`log(sum(exp(x)))` without overflow; -inf over nothing."""
     if is_narrow_float(x._dtype):

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 import oarlock
+from oarlock._core.docstrings import explain as _explain
 from oarlock.utils.layers_utils import *
 
 from . import dlpack, unique_name
@@ -80,3 +81,6 @@ def run_check() -> None:
     if gradient.tolist() != [[7, 11], [9, 13]]:
         raise RuntimeError(f"run_check: a gradient is wrong, got {gradient.tolist()}")
     print(f"oarlock works on {oarlock.get_device()}, with the API of Paddle {oarlock.__version__}.")
+
+
+_explain(globals())

@@ -9,6 +9,7 @@ import urllib.parse
 import urllib.request
 from collections.abc import Iterable
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._formats import archives
 from oarlock._formats.files import atomic_write
 
@@ -144,3 +145,6 @@ def dataset_file(
     if given is not None:
         return os.path.expanduser(given)
     return fetch(url, os.path.join(DATA_HOME, dataset), md5sum, download)
+
+
+_explain(globals())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from oarlock._core import names
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.names import NameGenerator as UniqueNameGenerator
 from oarlock._core.names import generate
 
@@ -33,3 +34,6 @@ def guard(new_generator: UniqueNameGenerator | str | bytes | None = None) -> Ite
         yield
     finally:
         switch(*previous)
+
+
+_explain(globals())

@@ -4,6 +4,7 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core.calls import publish
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
@@ -68,3 +69,5 @@ def scaled_dot_product_attention(
 
 
 publish(globals(), __all__)
+
+_explain(globals())

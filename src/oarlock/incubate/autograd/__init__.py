@@ -8,6 +8,7 @@ from typing import Any
 from oarlock import _ops as ops
 from oarlock._core import trees
 from oarlock._core.context import recording, resolve
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock.autograd.blocks import side_by_side
@@ -129,3 +130,6 @@ class Hessian(Jacobian):
             return gradients_or_zeros(y, inputs)
 
         super().__init__(gradient, xs, is_batched)
+
+
+_explain(globals())

@@ -3,6 +3,7 @@
 import inspect as _inspect
 
 from oarlock._core.calls import public as _public
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported
 from oarlock.nn.functional.activation import *
 from oarlock.nn.functional.attention import *
@@ -30,3 +31,4 @@ for _name, _function in list(globals().items()):
         globals()[_name] = _function
 
 __all__ = _exported(globals())
+_explain(globals())

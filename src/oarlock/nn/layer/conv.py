@@ -1,4 +1,12 @@
-"""Convolution layers."""
+"""Convolution layers.
+
+Shared arguments:
+    in_channels: The number of channels in the input.
+    out_channels: The number of channels in the result.
+    kernel_size: The window's size: one for all spatial axes, or one for each.
+"""
+
+from __future__ import annotations
 
 from math import prod, sqrt
 from typing import Any
@@ -218,7 +226,18 @@ class Conv1D(_Conv, rank=1):
 
 
 class Conv2D(_Conv, rank=2):
-    """Convolution over a batch of images, with a weight of shape [out, in / groups, *size]."""
+    """Convolution over a batch of images. See `paddle.nn.functional.conv2d`.
+
+    Shapes:
+        `[N, in_channels, H, W]` gives `[N, out_channels, H', W']`, where
+        `H' = (H + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1`. The weight is
+        `[out_channels, in_channels / groups, *kernel_size]`, and the bias `[out_channels]`.
+
+    Example:
+        >>> conv = paddle.nn.Conv2D(3, 8, kernel_size=3, stride=2, padding=1)
+        >>> conv(paddle.rand([1, 3, 32, 32])).shape
+        paddle.Size([1, 8, 16, 16])
+    """
 
 
 class Conv3D(_Conv, rank=3):

@@ -1,5 +1,6 @@
 """Layers that round to a few bits, and products with weights that are stored so."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.nn.quant.functional_layers import (
     FloatFunctionalLayer,
     add,
@@ -27,3 +28,5 @@ __all__ = [
     "multiply", "reshape", "subtract", "transpose", "apply_per_channel_scale", "llm_int8_linear",
     "weight_dequantize", "weight_only_linear", "weight_quantize",
 ]  # fmt: skip
+
+_explain(globals())

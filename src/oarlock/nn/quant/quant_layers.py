@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from oarlock import tensor as T
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, Unsupported
 from oarlock.nn import functional as F
@@ -210,3 +211,6 @@ class QuantizedMatmul(Layer):
         x = _through(x, self._act_preprocess_x, self._fake_quant_x)
         y = _through(y, self._act_preprocess_y, self._fake_quant_y)
         return T.matmul(x, y, transpose_x, transpose_y)
+
+
+_explain(globals())

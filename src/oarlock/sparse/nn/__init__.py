@@ -1,6 +1,8 @@
 """Layers for sparse tensors, such as point clouds."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.sparse.nn import functional, layer
 from oarlock.sparse.nn.layer import *
 
 __all__ = layer.__all__
+_explain(globals())

@@ -1,5 +1,6 @@
 """Control flow and layers for static Programs."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported
 from oarlock.static.nn.callbacks import py_func as py_func
 from oarlock.static.nn.callbacks import static_pylayer as static_pylayer
@@ -8,3 +9,4 @@ from oarlock.static.nn.control_flow import *
 from oarlock.static.nn.sequence_lod import *
 
 __all__ = _exported(globals())
+_explain(globals())

@@ -1,5 +1,6 @@
 """Datasets of images, from folders, from local files or downloaded."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.vision.datasets.folder import DatasetFolder, ImageFolder
 from oarlock.vision.datasets.published import (
     MNIST,
@@ -20,3 +21,5 @@ __all__ = [
     "Flowers",
     "ImageFolder",
 ]
+
+_explain(globals())

@@ -1,6 +1,7 @@
 """The ops of detection networks."""
 
 from oarlock._core.calls import publish as _publish
+from oarlock._core.docstrings import explain as _explain
 from oarlock.vision.ops.boxes import box_coder, prior_box
 from oarlock.vision.ops.convolution import ConvNormActivation, DeformConv2D, deform_conv2d
 from oarlock.vision.ops.files import decode_jpeg, read_file
@@ -21,3 +22,5 @@ __all__ = [
 
 
 _publish(globals(), __all__)
+
+_explain(globals())

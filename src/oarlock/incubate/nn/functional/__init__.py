@@ -1,5 +1,6 @@
 """Paddle's fused GPU kernels, as composites that run anywhere."""
 
+from oarlock._core.docstrings import explain as _explain
 from oarlock.incubate.nn.functional import experts, linear, norms, rotary, transformer
 from oarlock.incubate.nn.functional.experts import *
 from oarlock.incubate.nn.functional.linear import *
@@ -16,3 +17,5 @@ __all__ = [
     *rotary.__all__,
     *transformer.__all__,
 ]
+
+_explain(globals())
