@@ -5,7 +5,7 @@ export OARLOCK_REQUIRE_NATIVE := 1
 export ORT_DISABLE_TELEMETRY := 1
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: demo test test-oldest test-with-paddle lint format bench sanitize fuzz check-cuda clients sweep
+.PHONY: demo docs test test-oldest test-with-paddle lint format bench sanitize fuzz check-cuda clients sweep
 
 demo: .venv/demo.done
 	$(BIN)/python examples/train_images.py $(if $(DATA),--data "$(DATA)")
@@ -35,6 +35,10 @@ lint: .venv/test.done .venv/lint.done
 	$(BIN)/lint-imports
 	$(BIN)/python tools/check-engine
 	$(BIN)/clang-format --dry-run --Werror csrc/*/*
+
+# The manual and the reference, as a site that opens from build/site/index.html.
+docs: .venv/docs.done
+	$(BIN)/sphinx-build -q --fail-on-warning --doctree-dir build/doctrees docs build/site
 
 format: .venv/lint.done
 	$(BIN)/ruff check --select I --fix .

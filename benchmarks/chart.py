@@ -1,40 +1,45 @@
-"""Draws docs/speed.svg from the first table of docs/performance.md."""
+"""Draws docs/speed.svg from two tables of docs/performance.md."""
 
 import itertools
 from pathlib import Path
 
 DOCS = Path(__file__).parents[1] / "docs"
-LEFT, ROW, LONGEST = 120, 26, 420
+PANELS = {
+    "Eager mode": "Training: speed-up over tuned PyTorch",
+    "Serving": "Serving: over OpenVINO and onnxruntime",
+}
+LEFT, ROW, UNIT, PANEL = 124, 20, 105, 390  # in pixels; a UNIT is the peer's speed
 
 
-def speedups():
-    """The workload and the speed-up are the table's first two columns."""
-    lines = (DOCS / "performance.md").read_text(encoding="utf-8").splitlines()
-    table = itertools.dropwhile(lambda line: not line.startswith("|"), lines)
+def speedups(section):
+    """The workload and the speed-up are the first two columns of a section's first table."""
+    text = (DOCS / "performance.md").read_text(encoding="utf-8").partition(f"## {section}\n")[2]
+    table = itertools.dropwhile(lambda line: not line.startswith("|"), text.splitlines())
     rows = [line.split("|") for line in itertools.takewhile(str.strip, table)][2:]
     return {row[1].strip(" *`"): float(row[2].strip(" *")) for row in rows}
 
 
-def draw(values):
-    unit, bottom = LONGEST / max(values.values()), ROW * (len(values) + 1) + 8
+def panel(title, values):
+    yield f'<text x="8" y="18" font-weight="bold">{title}</text>'
+    for y, (name, value) in zip(itertools.count(30, ROW), values.items(), strict=False):
+        colour = "#1a365d" if name == "Geometric mean" else "#4a8fd6"
+        yield f'<text x="{LEFT - 8}" y="{y + 12}" text-anchor="end">{name}</text>'
+        yield f'<rect x="{LEFT}" y="{y}" width="{value * UNIT:.0f}" height="15" fill="{colour}"/>'
+        yield f'<text x="{LEFT + max(value, 1) * UNIT + 6:.0f}" y="{y + 12}">{value:.2f}&#215;</text>'
+    yield f'<path d="M{LEFT + UNIT} 26v{ROW * len(values) + 4}" stroke="#dd6b20" stroke-width="2"/>'
+
+
+def draw(tables):
+    size = f'width="{PANEL * len(tables)}" height="{ROW * max(map(len, tables.values())) + 38}"'
     parts = [
-        '<text x="8" y="20">Speed on a CPU, eager mode (the line is PyTorch at its best)</text>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">',
+        f'<rect {size} fill="white"/>',
     ]
-    for y, (name, value) in zip(itertools.count(ROW + 8, ROW), values.items(), strict=False):
-        parts += [
-            f'<text x="{LEFT - 8}" y="{y + 14}" text-anchor="end">{name}</text>',
-            f'<rect x="{LEFT}" y="{y}" width="{value * unit:.0f}" height="19" fill="#2b6cb0"/>',
-            f'<text x="{LEFT + value * unit + 6:.0f}" y="{y + 14}">{value:.2f}&#215;</text>',
-        ]
-    parts.append(
-        f'<path d="M{LEFT + unit:.0f} {ROW + 4}V{bottom}" stroke="#dd6b20" stroke-width="2"/>'
-    )
-    size = f'width="{LEFT + LONGEST + 60}" height="{bottom + 6}"'
-    head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="13">'
-    )
-    return "\n".join([head, f'<rect {size} fill="white"/>', *parts, "</svg>\n"])
+    for number, table in enumerate(tables.items()):
+        parts += [f'<g transform="translate({number * PANEL})">', *panel(*table), "</g>"]
+    return "\n".join([*parts, "</svg>\n"])
 
 
 if __name__ == "__main__":
-    (DOCS / "speed.svg").write_text(draw(speedups()), encoding="utf-8")
+    tables = {title: speedups(section) for section, title in PANELS.items()}
+    (DOCS / "speed.svg").write_text(draw(tables), encoding="utf-8")

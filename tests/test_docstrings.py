@@ -7,7 +7,8 @@ import pkgutil
 import re
 
 import pytest
-from public import METHODS, NAMED, USES, file_of, parameters_of
+from public import METHODS, NAMED, file_of, parameters_of
+from public_api import USES
 
 import paddle
 from oarlock._core.docstrings import explain

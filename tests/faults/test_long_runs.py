@@ -10,6 +10,7 @@ import numpy as np
 import paddle.nn.functional as F
 import pytest
 from helpers import assert_same, leaf, static_graph
+from isolation import isolated
 
 import paddle
 from oarlock._backends.native import INSTRUCTION_SET, lib
@@ -26,6 +27,8 @@ def heap_bytes():
 
 
 def assert_flat(step, warm_up, count):
+    """It counts the whole process, so the test needs one of its own."""
+
     def after(steps):
         for number in steps:
             step(number)
@@ -57,12 +60,14 @@ def training(compiled):
 
 
 @pytest.mark.parametrize("compiled", [False, True])
+@isolated
 def test_twenty_thousand_steps(compiled):
     step, x, labels = training(compiled), paddle.rand([4, 9]), paddle.arange(4)
     assert_flat(lambda _: step(x, labels), 500, 20_000)
 
 
 @pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 400)])
+@isolated
 def test_shapes_that_never_repeat(compiled, count):
     step = training(compiled)
 
@@ -74,6 +79,7 @@ def test_shapes_that_never_repeat(compiled, count):
     assert_flat(vary, count // 2, count)
 
 
+@isolated
 def test_a_program_fed_with_changing_sizes():
     with static_graph() as executor:
         x = paddle.static.data("x", [None, None, 3], "float32")
@@ -88,6 +94,7 @@ def test_a_program_fed_with_changing_sizes():
         assert_flat(step, 200, 600)
 
 
+@isolated
 def test_views_of_a_lasting_tensor_and_writes_through_them():
     buffer, x = paddle.zeros([4, 3]), leaf([1, 2, 3], "float32")
 
