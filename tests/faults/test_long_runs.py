@@ -27,7 +27,11 @@ def heap_bytes():
 
 
 def assert_flat(step, warm_up, count):
-    """It counts the whole process, so the test needs one of its own."""
+    """It counts the whole process, so the test needs one of its own.
+
+    The warm-up fills the bounded caches. A table of Python's may double at any time, but a leak
+    shows in both of two stretches.
+    """
 
     def after(steps):
         for number in steps:
@@ -37,9 +41,9 @@ def assert_flat(step, warm_up, count):
             lib.drop_idle_buffers()
         return np.array([sys.getallocatedblocks(), heap_bytes()])
 
-    before = after(range(warm_up))
-    blocks, size = after(range(warm_up, count)) - before
-    assert blocks < 1000 and size < 300_000
+    stretches = range(warm_up), range(warm_up, count), range(count, 2 * count - warm_up)
+    growth = np.diff([after(steps) for steps in stretches], axis=0)
+    assert (growth.min(0) < [1000, 300_000]).all(), growth
 
 
 def training(compiled):
@@ -66,7 +70,7 @@ def test_twenty_thousand_steps(compiled):
     assert_flat(lambda _: step(x, labels), 500, 20_000)
 
 
-@pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 400)])
+@pytest.mark.parametrize(("compiled", "count"), [(False, 1400), (True, 1200)])
 @isolated
 def test_shapes_that_never_repeat(compiled, count):
     step = training(compiled)
