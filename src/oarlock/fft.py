@@ -1,8 +1,21 @@
 """Discrete Fourier transforms.
 
-`n` or `s` cuts the signal or pads it with zeros. `norm` says which direction divides by the number
-of points: "backward", "forward", or "ortho" for the square root in each.
+Shared arguments:
+    n: The length of the signal, which is cut or padded with zeros to fit. None means the size of
+        the axis; where `x` is half a spectrum or signal of m points, `2 * (m - 1)`.
+    s: The signal's length along each of `axes`, to which it is cut or padded with zeros. None means
+        the present sizes; where `x` is a half, with m points along the last of them, `2 * (m - 1)`
+        there.
+    axis: The axis to transform.
+    axes: The axes to transform, of which the last is the one that is halved, if any is. None means
+        the last `len(s)`, or with no `s` all; a 2-D transform takes the last two.
+    norm: Which direction divides by the number of points: "backward" for the inverse, "forward", or
+        "ortho" for its square root in both.
+    d: The distance between samples, such as seconds. Frequencies are cycles per that unit.
+    dtype: The element type. None means the default float type.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from math import prod
@@ -16,6 +29,7 @@ from oarlock._core.sizes import Shape, known, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops import fourier
+from oarlock._typing import DTypeLike, IntLike, IntsLike, NumberLike
 from oarlock.tensor._arguments import axes_of, integer, integers, one_axis
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.repetition import roll
@@ -84,7 +98,11 @@ def _family(kind: str, summary: str) -> list[Callable[..., Tensor]]:
     """The transform along one axis, along two, and along any."""
 
     def one(
-        x: Tensor, n: Any = None, axis: int = -1, norm: str = "backward", name: str | None = None
+        x: Tensor,
+        n: IntLike | None = None,
+        axis: IntLike | None = -1,
+        norm: str | None = "backward",
+        name: str | None = None,
     ) -> Tensor:
         return _transform(
             x, None if n is None else [n], [-1 if axis is None else axis], norm, kind, kind
@@ -92,9 +110,9 @@ def _family(kind: str, summary: str) -> list[Callable[..., Tensor]]:
 
     def two(
         x: Tensor,
-        s: Any = None,
-        axes: Any = (-2, -1),
-        norm: str = "backward",
+        s: IntsLike | None = None,
+        axes: IntsLike | None = (-2, -1),
+        norm: str | None = "backward",
         name: str | None = None,
     ) -> Tensor:
         if len(axes := (-2, -1) if axes is None else integers(axes)) != 2:
@@ -102,7 +120,11 @@ def _family(kind: str, summary: str) -> list[Callable[..., Tensor]]:
         return _transform(x, s, axes, norm, kind, f"{kind}2")
 
     def many(
-        x: Tensor, s: Any = None, axes: Any = None, norm: str = "backward", name: str | None = None
+        x: Tensor,
+        s: IntsLike | None = None,
+        axes: IntsLike | None = None,
+        norm: str | None = "backward",
+        name: str | None = None,
     ) -> Tensor:
         return _transform(x, s, axes, norm, kind, f"{kind}n")
 
@@ -123,22 +145,34 @@ hfft, hfft2, hfftn = _family("hfft", "The real spectrum for half a Hermitian sig
 ihfft, ihfft2, ihfftn = _family("ihfft", "Half the Hermitian signal that has a real spectrum")
 
 
-def _frequencies(cycles: Tensor, n: int, d: float, dtype: Any) -> Tensor:
+def _frequencies(cycles: Tensor, n: int, d: Any, dtype: Any) -> Tensor:
     if n * d == 0:
         raise InvalidArgument(f"fftfreq: n and d must not be zero, got {n} and {d}")
     return ops.cast(ops.cast(cycles, dtypes.FLOAT64) / (n * d), dtypes.to_numpy(dtype))
 
 
 @spellings(creates=True)
-def fftfreq(n: int, d: float = 1.0, dtype: Any = None, name: str | None = None) -> Tensor:
-    """The frequency of each result of `fft`, for `n` samples that lie `d` apart."""
+def fftfreq(
+    n: IntLike, d: NumberLike = 1.0, dtype: DTypeLike | None = None, name: str | None = None
+) -> Tensor:
+    """The frequency of each result of `fft`: zero, the positive ones, then the negative ones.
+
+    Args:
+        n: The number of samples.
+    """
     k = ops.arange(shape=(n := integer(n),))
     return _frequencies(ops.where(2 * k < n, k, k - n), n, d, dtype)
 
 
 @spellings(creates=True)
-def rfftfreq(n: int, d: float = 1.0, dtype: Any = None, name: str | None = None) -> Tensor:
-    """The frequency of each result of `rfft`, for `n` samples that lie `d` apart."""
+def rfftfreq(
+    n: IntLike, d: NumberLike = 1.0, dtype: DTypeLike | None = None, name: str | None = None
+) -> Tensor:
+    """The frequency of each of the `n // 2 + 1` results of `rfft`.
+
+    Args:
+        n: The number of samples.
+    """
     return _frequencies(ops.arange(shape=((n := integer(n)) // 2 + 1,)), n, d, dtype)
 
 
@@ -148,14 +182,22 @@ def _shifted(x: Tensor, axes: Any, sign: int, caller: str) -> Tensor:
 
 
 @spellings
-def fftshift(x: Tensor, axes: Any = None, name: str | None = None) -> Tensor:
-    """A spectrum with frequency zero moved to the middle."""
+def fftshift(x: Tensor, axes: IntsLike | None = None, name: str | None = None) -> Tensor:
+    """A spectrum with frequency zero moved to the middle.
+
+    Args:
+        axes: The axis or axes to shift along. None means all.
+    """
     return _shifted(x, axes, 1, "fftshift")
 
 
 @spellings
-def ifftshift(x: Tensor, axes: Any = None, name: str | None = None) -> Tensor:
-    """Undoes `fftshift`."""
+def ifftshift(x: Tensor, axes: IntsLike | None = None, name: str | None = None) -> Tensor:
+    """Undoes `fftshift`.
+
+    Args:
+        axes: The axis or axes to shift along. None means all.
+    """
     return _shifted(x, axes, -1, "ifftshift")
 
 

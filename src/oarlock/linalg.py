@@ -1,10 +1,11 @@
 """Linear algebra on matrices and batches of them."""
 
-from typing import Any
+from __future__ import annotations
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, NumberLike
 from oarlock.tensor.covariance import corrcoef, cov
 from oarlock.tensor.decompositions import (
     cholesky,
@@ -92,12 +93,20 @@ def fp8_fp8_half_gemm_fused(
     transpose_x: bool = False,
     transpose_y: bool = False,
     bias: Tensor | None = None,
-    scale: float = 1.0,
-    output_dtype: Any = "float16",
+    scale: NumberLike = 1.0,
+    output_dtype: DTypeLike = "float16",
     act: str = "identity",
     name: str | None = None,
 ) -> Tensor:
-    """`act(scale * x @ y + bias)` for 8-bit floats, computed in float32 and rounded at the end."""
+    """`act(scale * x @ y + bias)` for 8-bit floats, computed in float32 and rounded at the end.
+
+    Args:
+        transpose_x, transpose_y: Whether the last two axes of that operand are swapped first.
+        bias: A tensor that broadcasts to the product.
+        scale: A factor for the product.
+        output_dtype: The type of the result, such as "float16" or "bfloat16".
+        act: The activation: "identity", "relu" or "gelu".
+    """
     if act not in ("identity", "relu", "gelu"):
         raise InvalidArgument(
             f"fp8_fp8_half_gemm_fused: act must be identity, relu or gelu, got {act!r}"

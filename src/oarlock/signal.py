@@ -1,4 +1,17 @@
-"""Short-time Fourier transforms, and the framing that they rest on."""
+"""Short-time Fourier transforms, and the framing that they rest on.
+
+Shared arguments:
+    n_fft: The number of samples in a frame, which is the length of each transform.
+    hop_length: The samples from the start of one frame to the next. None means `n_fft // 4`.
+    win_length: The length of `window`, which is centred in the frame among zeros. None means
+        `n_fft`.
+    window: A vector of weights for the samples of a frame. None means ones.
+    center: Whether the signal has `n_fft // 2` samples of padding at each end, so that frame t is
+        centred on sample `t * hop_length`.
+    normalized: Whether the spectra are divided by the square root of `n_fft`.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -30,7 +43,11 @@ def _check_framing(hop_length: int, axis: int, caller: str) -> None:
 def frame(
     x: Tensor, frame_length: int, hop_length: int, axis: int = -1, name: str | None = None
 ) -> Tensor:
-    """Overlapping frames: `[..., frame_length, count]`, or `[count, frame_length, ...]`."""
+    """Frames of `frame_length` samples, each `hop_length` after the one before.
+
+    With `axis` -1, a signal `[..., samples]` gives `[..., frame_length, count]`. With `axis` 0,
+    `[samples, ...]` gives `[count, frame_length, ...]`.
+    """
     _check_framing(hop_length, axis, "frame")
     frames = unfold(x, axis, frame_length, hop_length)
     return fresh(ops.swap_axes(frames) if axis else ops.move_axis(frames, -1, 1))
@@ -94,7 +111,15 @@ def stft(
     onesided: bool | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The spectra of overlapping windows of one signal or a batch: `[..., frequencies, frames]`."""
+    """The spectra of overlapping frames of a signal, as complex `[..., frequencies, frames]`.
+
+    Args:
+        x: One signal `[samples]`, or a batch `[batch, samples]`.
+        pad_mode: What the padding of `center` holds: "reflect" for the mirrored signal, or
+            "constant" for zeros.
+        onesided: Whether to keep only the `n_fft // 2 + 1` frequencies from zero up, which needs a
+            real signal and window. None does so if they are real.
+    """
     if x.ndim not in (1, 2):
         raise FailedCheck(f"stft: needs a signal or a batch of them, got shape {list(x._shape)}")
     weights = _window(window, win_length, n_fft, x, "stft")
@@ -123,7 +148,15 @@ def istft(
     return_complex: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The signal whose `stft` is closest to `x`. The windows must leave no sample uncovered."""
+    """The signal whose `stft` is closest to `x`. The windows must leave no sample uncovered.
+
+    Args:
+        x: Complex spectra, `[frequencies, frames]` or a batch of them.
+        center: Whether `stft` padded the signal. The padding is then cut off.
+        onesided: Whether `x` holds only the `n_fft // 2 + 1` frequencies from zero up.
+        length: The number of samples to keep at most. None keeps all.
+        return_complex: Whether the signal is complex, which needs `onesided=False`.
+    """
     bins = n_fft // 2 + 1 if onesided else n_fft
     if x.ndim not in (2, 3) or x._dtype.kind != "c" or differ(x._shape[-2], bins):
         raise FailedCheck(

@@ -1,13 +1,18 @@
 """Paddle's dtypes. Inside the engine a dtype is NumPy's; `DType` is what users see."""
 
+from __future__ import annotations
+
 import enum
 import functools
 import types
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from oarlock._backends.native import lib
+
+if TYPE_CHECKING:
+    from oarlock._typing import DTypeLike
 
 BOOL, INT32, INT64 = np.dtype("bool"), np.dtype("int32"), np.dtype("int64")
 FLOAT32, FLOAT64 = np.dtype("float32"), np.dtype("float64")
@@ -123,8 +128,12 @@ def default_float() -> np.dtype:
     return _default
 
 
-def set_default_dtype(d: Any) -> None:
-    """Set the floating type that new tensors and parameters get."""
+def set_default_dtype(d: DTypeLike) -> None:
+    """Set the floating type that new tensors and parameters get. It is float32 at first.
+
+    Args:
+        d: A floating dtype or its name, such as "float64" or "bfloat16".
+    """
     global _default
     if not is_floating(dtype := to_numpy(d)):
         raise TypeError(f"set_default_dtype: needs a floating type, got {d!r}")
@@ -133,7 +142,17 @@ def set_default_dtype(d: Any) -> None:
 
 
 def get_default_dtype() -> str:
-    """The name of the floating type that new tensors and parameters get."""
+    """The name of the floating type that new tensors and parameters get.
+
+    Returns:
+        A name such as "float32", which every `dtype` argument takes.
+
+    Example:
+        >>> paddle.get_default_dtype()
+        'float32'
+        >>> paddle.to_tensor(0.5).dtype
+        paddle.float32
+    """
     return _default.name
 
 
@@ -179,7 +198,7 @@ def promote(
     return common if common.kind != "f" else INT64
 
 
-def with_number(dtype: np.dtype, number: complex) -> np.dtype:
+def with_number(dtype: np.dtype, number: object) -> np.dtype:
     """The type of a result whose other operand is a Python number."""
     if isinstance(number, complex):
         return promote(dtype, COMPLEX64)

@@ -1,11 +1,17 @@
 """What makes a tensor a parameter, in either mode."""
 
+from __future__ import annotations
+
 import copy
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, SupportsInt
 
 from oarlock._backends import placement
 from oarlock._core import dtypes, names
 from oarlock._core.tensor import EagerTensor, Tensor
+
+if TYPE_CHECKING:
+    from oarlock._typing import DTypeLike
 
 
 class Parameter(Tensor):
@@ -39,6 +45,7 @@ class Parameter(Tensor):
 
     @property
     def trainable(self) -> bool:
+        """Whether it gets a gradient: the opposite of `stop_gradient`."""
         return not self.stop_gradient
 
     @trainable.setter
@@ -51,9 +58,17 @@ class Parameter(Tensor):
 
 
 class EagerParamBase(Parameter, EagerTensor):
-    """A parameter with data of its own, zeros at first."""
+    """A parameter with data of its own, zeros at first. Layers get theirs by `create_parameter`.
 
-    def __init__(self, shape: Any, dtype: Any, **options: Any) -> None:
+    Args:
+        shape: The size of each axis.
+        dtype: The element type.
+        options: `name`, `trainable`, `regularizer`, `need_clip` and `do_model_average`, as in
+            `ParamAttr`; `optimize_attr`, a dict whose "learning_rate" scales the optimizer's; and
+            `is_distributed`, which says that each process holds a different part.
+    """
+
+    def __init__(self, shape: Iterable[SupportsInt], dtype: DTypeLike, **options: Any) -> None:
         if shape is None:
             raise ValueError("The shape of Parameter should not be None")
         if dtype is None:
@@ -68,13 +83,13 @@ class EagerParamBase(Parameter, EagerTensor):
         self._configure(**options)
 
     @classmethod
-    def from_tensor(cls, tensor: Tensor, **options: Any) -> "EagerParamBase":
-        """A parameter with a copy of the values of `tensor`."""
+    def from_tensor(cls, tensor: Tensor, **options: Any) -> EagerParamBase:
+        """A parameter with a copy of the values of `tensor`. `options` are the constructor's."""
         made = cls(tensor.shape, tensor.dtype, **options)
         made.set_value(tensor)
         return made
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> "EagerParamBase":
+    def __deepcopy__(self, memo: dict[int, Any]) -> EagerParamBase:
         clone = memo[id(self)] = object.__new__(type(self))
         clone._data, clone._node = self._data.copy("K"), None
         ties = "_parked", "_link", "_family", "_origin"

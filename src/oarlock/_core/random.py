@@ -1,23 +1,29 @@
 """The random state: a seed and a count of the keys drawn from it."""
 
+from __future__ import annotations
+
 import itertools
 import operator
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from oarlock._backends import places
 from oarlock._core.outside import outside_graphs
 
+if TYPE_CHECKING:
+    from oarlock._typing import IntLike, PlaceLike
+
 
 class GeneratorState(Sequence[int]):
-    """A pair of a seed and a count, which are pickled in the form of Paddle's state.
+    """A seed, and the count of keys drawn since. It is pickled in the form of Paddle's state.
 
-    That also has the words of a Mersenne twister. Ours are made from the seed and the count; where
-    they are Paddle's own, the count is made from them. So either goes on with fresh numbers.
+    Paddle's also holds the words of a Mersenne twister. We write words that are made from the seed
+    and the count. On reading words that Paddle wrote, we make a count from them. So each framework
+    goes on from the other's checkpoint with fresh numbers.
     """
 
     __module__ = "paddle.base.libpaddle"
@@ -75,17 +81,25 @@ def _twister(seed: int, drawn: int) -> bytes:
 
 
 class Generator:
-    """Hands out keys. Each random op is a pure function of one."""
+    """A random stream. It hands out keys, and each random op is a pure function of one.
+
+    Random functions draw from the one that `paddle.seed` returns. A new one starts from a seed that
+    the system draws.
+
+    Args:
+        device: It must exist, and has no other effect: a stream serves all devices.
+    """
 
     _seed: int
     _counter: Iterator[int]  # which gives no two threads one number
     _drawn: int
 
-    def __init__(self, device: Any = None) -> None:
+    def __init__(self, device: PlaceLike | None = None) -> None:
         places.to_place(device)
         self.seed()
 
-    def manual_seed(self, seed: int) -> "Generator":
+    def manual_seed(self, seed: IntLike) -> Generator:
+        """Start again from `seed`, and return this generator."""
         self.set_state((seed, 0))
         return self
 
@@ -95,19 +109,23 @@ class Generator:
 
     @outside_graphs
     def initial_seed(self) -> int:
+        """The seed that the stream last started from."""
         return self._seed
 
     @outside_graphs
     def get_state(self) -> GeneratorState:
+        """The present place in the stream, to which `set_state` returns."""
         return GeneratorState((self._seed, self._drawn))
 
     @outside_graphs
-    def set_state(self, state: Iterable[int]) -> None:
+    def set_state(self, state: Iterable[IntLike]) -> None:
+        """Go on from `state`, which `get_state` gave."""
         seed, drawn = map(int, state)
         self._seed = _signed(seed)
         self._counter, self._drawn = itertools.count(drawn), drawn
 
     def next_key(self) -> np.ndarray:
+        """The key for one random op: the seed, and how many keys came before."""
         self._drawn = (number := next(self._counter)) + 1
         return np.array([self._seed, number], np.int64)
 

@@ -25,7 +25,7 @@ _new = object.__new__
 
 
 class Size(list):
-    """A shape: a list that also equals the tuple of its sizes."""
+    """A shape: a list of the sizes in `iterable`, which also equals their tuple."""
 
     def __eq__(self, other: object) -> bool:
         return list.__eq__(self, list(other) if isinstance(other, tuple) else other)
@@ -48,6 +48,7 @@ class Size(list):
         return f"paddle.Size({list(self)})"
 
     def numel(self) -> int:
+        """The number of elements of a tensor with this shape."""
         return prod(self)
 
 
@@ -96,29 +97,35 @@ class Tensor(Methods):
 
     @property
     def shape(self) -> Size:
+        """The size of each axis. In a Program, one that is not known yet is -1."""
         return Size(self._data.shape)
 
     @property
     def ndim(self) -> int:
+        """The number of axes."""
         return len(self._data.shape)
 
     @property
     def size(self) -> Any:
+        """The number of elements. Called, it gives the shape, or the size of one axis."""
         count = ElementCount(prod(self._shape) if known(*self._shape) else -1)
         count.shape = self.shape
         return count
 
     @property
     def dtype(self) -> dtypes.DType:
+        """The element type, such as `paddle.float32`."""
         return dtypes.to_paddle(self._data.dtype)
 
     @property
     def place(self) -> places.Place:
+        """The device whose memory holds the elements."""
         return placement.place_of(self._data)
 
     @property
     @outside_graphs
     def name(self) -> str:
+        """A label, which is generated if none was given. Optimizer checkpoints use it as a key."""
         if self._name is None:
             self._name = names.generate("generated_tensor")
         return self._name
@@ -130,6 +137,7 @@ class Tensor(Methods):
 
     @property
     def stop_gradient(self) -> bool:
+        """Whether backward treats this tensor as a constant. Set it to False to get a `.grad`."""
         return self._node is None
 
     @stop_gradient.setter
@@ -145,6 +153,7 @@ class Tensor(Methods):
 
     @property
     def is_leaf(self) -> bool:
+        """Whether no recorded operation made this tensor. Backward fills `.grad` of leaves."""
         return self._node is None or self._node.is_leaf
 
     def __len__(self) -> int:
@@ -187,7 +196,21 @@ class Tensor(Methods):
 
 
 class EagerTensor(Tensor):
-    """An n-dimensional array that records how it was computed."""
+    """An n-dimensional array that records how it was computed.
+
+    Make one with `paddle.to_tensor`, or with a function such as `paddle.zeros`. Most functions
+    whose first argument is a tensor are its methods too, and those whose name ends in an underscore
+    work in place. Gradients are recorded once `stop_gradient` is False.
+
+    The class itself takes a NumPy array, which it copies; a tensor, whose memory it shares; a list,
+    which gives float32; or sizes, which give zeros.
+
+    Example:
+        >>> x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+        >>> (x * x).sum().backward()
+        >>> isinstance(x, paddle.Tensor), x.shape, x.grad.tolist()
+        (True, paddle.Size([2]), [2.0, 4.0])
+    """
 
     __slots__ = ()
     _has_data = True

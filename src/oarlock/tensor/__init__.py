@@ -1,12 +1,17 @@
 """The public functions on tensors, by topic. Importing a file also binds its Tensor methods.
 
+Most also take PyTorch's keywords, such as `input`, `dim` and `out`. Those that make a new tensor
+from sizes take `device`, `requires_grad` and `pin_memory`.
+
 Shared arguments:
     keepdim: Whether each reduced axis stays, with size 1.
+    out: A tensor that receives the result, and is returned.
 """
 
 from oarlock._core.callable_modules import make_callable as _make_callable
 from oarlock.tensor import (
     _methods,
+    _moving,
     buffers,
     covariance,
     gradient,

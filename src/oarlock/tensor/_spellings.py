@@ -111,7 +111,8 @@ def spellings(function: Any = None, /, **options: Any) -> Any:
     sizes_at = parameters.index(spelling.loose) if spelling.loose else sys.maxsize
 
     translated = functools.partial(_call_translated, function, own, spelling)
-    leaders = () if spelling.creates and parameters[0] != "x" else None  # a size names no device
+    # The arguments decide the device, except where they are only sizes and bounds.
+    leaders = () if spelling.creates and parameters[0] != "x" else None
 
     @functools.wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:

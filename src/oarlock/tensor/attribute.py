@@ -1,5 +1,7 @@
 """Questions about dtypes, and casts by the name of one."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +13,7 @@ from oarlock._backends import places
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, PlaceLike, TensorData
 from oarlock.tensor._methods import bind, method
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.construction import to_tensor
@@ -42,8 +45,8 @@ class FloatInfo:
     dtype: str
 
 
-def iinfo(dtype: Any) -> IntegerInfo:
-    """The range of an integer dtype."""
+def iinfo(dtype: DTypeLike) -> IntegerInfo:
+    """The range of the integer type `dtype`, as the fields `min`, `max`, `bits` and `dtype`."""
     wanted = dtypes.to_numpy(dtype)
     if wanted.kind not in "iu":
         raise InvalidArgument(f"iinfo: needs an integer dtype, got {wanted}")
@@ -52,8 +55,22 @@ def iinfo(dtype: Any) -> IntegerInfo:
 
 
 @spellings
-def finfo(dtype: Any) -> FloatInfo:
-    """The range and precision of a floating dtype, or of the parts of a complex one."""
+def finfo(dtype: DTypeLike) -> FloatInfo:
+    """The range and precision of a floating dtype, or of the parts of a complex one.
+
+    Args:
+        dtype: A floating or complex dtype, or its name.
+
+    Returns:
+        A record of Python values: the finite bounds `min` and `max`; `eps`, the gap from 1 to the
+        next number; `tiny` or `smallest_normal`, the least positive number of full precision;
+        `resolution`, the power of ten that the precision reaches; `bits`; and the name `dtype`.
+
+    Example:
+        >>> limits = paddle.finfo(paddle.float16)
+        >>> limits.max, limits.eps == 2**-10
+        (65504.0, True)
+    """
     wanted = dtypes.real_part(dtypes.to_numpy(dtype))
     if not dtypes.is_floating(wanted):
         raise InvalidArgument(f"finfo: needs a floating or complex dtype, got {wanted}")
@@ -71,7 +88,19 @@ def is_complex(x: Tensor) -> bool:
 
 @method
 def is_floating_point(x: Tensor) -> bool:
-    """Whether the dtype of `x` is a real floating one."""
+    """Whether the dtype of `x` is a real floating one.
+
+    Args:
+        x: Any tensor.
+
+    Returns:
+        A Python bool.
+
+    Example:
+        >>> x = paddle.to_tensor([1, 2])
+        >>> paddle.is_floating_point(x), paddle.is_floating_point(x / 2)
+        (False, True)
+    """
     return dtypes.is_floating(x._dtype)
 
 
@@ -92,7 +121,9 @@ class _TypedTensor(type):
 
     dtype: str
 
-    def __call__(cls, *args: Any, data: Any = None, device: Any = None) -> Tensor:
+    def __call__(
+        cls, *args: Any, data: TensorData | None = None, device: PlaceLike | None = None
+    ) -> Tensor:
         if data is None and all(type(size) is int for size in args):
             with places.placed_on(places.to_place(device)):
                 return ops.full(shape=args or (0,), value=0, dtype=dtypes.to_numpy(cls.dtype))
@@ -104,7 +135,19 @@ class _TypedTensor(type):
 
 
 def _typed(name: str, dtype: str) -> Any:
-    doc = f"A {dtype} tensor from data, or of zeros from sizes."
+    doc = f"""PyTorch's class for {dtype} tensors. A call makes one, and `isinstance` tests for one.
+
+    Args:
+        args: The data, or ints as the sizes of a tensor of zeros.
+        data: A number, nested lists, an array or a tensor, which is copied.
+        device: Where the tensor lies, such as "cpu" or "gpu:0". None means the current device.
+
+    Example:
+        >>> paddle.{name}([1, 0]).dtype
+        paddle.{dtype}
+        >>> paddle.{name}(2, 3).shape
+        paddle.Size([2, 3])
+    """
     return _TypedTensor(name, (), {"dtype": dtype, "__doc__": doc})
 
 
@@ -120,11 +163,20 @@ LongTensor = _typed("LongTensor", "int64")
 ShortTensor = _typed("ShortTensor", "int16")
 
 
-def _cast_to(dtype: str) -> Callable[[Tensor], Tensor]:
+def _cast_to(dtype: str, name: str) -> Callable[[Tensor], Tensor]:
     def cast(self: Tensor) -> Tensor:
         return ops.cast(self, dtypes.to_numpy(dtype))
 
-    cast.__doc__ = f"This tensor as {dtype}; itself if it has that dtype."
+    cast.__doc__ = f"""This tensor as {dtype}.
+
+    Returns:
+        A tensor of the same shape; this one itself if it has that dtype.
+
+    Example:
+        >>> x = paddle.to_tensor([1, 0])
+        >>> x.{name}().dtype
+        paddle.{dtype}
+    """
     return cast
 
 
@@ -143,4 +195,4 @@ for _dtype, _synonyms in {
     "complex128": ("cdouble",),
 }.items():
     for _name in (_dtype, *_synonyms):
-        bind(_name, _cast_to(_dtype))
+        bind(_name, _cast_to(_dtype, _name))

@@ -1,5 +1,7 @@
 """Tensor's memory: replacing it, sharing it and moving it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from math import prod
 from typing import Any
@@ -20,6 +22,7 @@ from oarlock._core.sizes import Symbol, differ
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
+from oarlock._typing import TensorData, TensorLike
 from oarlock.tensor._arguments import number
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import to_tensor
@@ -27,8 +30,18 @@ from oarlock.tensor.construction import to_tensor
 
 @extends_tensor
 class _Buffers(Tensor):
-    def set_value(self, value: Any) -> None:
-        """Take the values of a tensor or an array of the same shape and dtype, off the tape."""
+    def set_value(self, value: TensorData) -> None:
+        """Take new values in place, with no record for gradients. It works on parameters too.
+
+        Args:
+            value: A tensor or an array with the shape and the dtype of this one.
+
+        Example:
+            >>> layer = paddle.nn.Linear(2, 1)
+            >>> layer.weight.set_value(paddle.ones([2, 1]))
+            >>> layer.weight.tolist()
+            [[1.0], [1.0]]
+        """
         new = value if isinstance(value, Tensor) else to_tensor(value)
         if differ(new._shape, self._shape) or new._dtype != self._dtype:
             raise FailedCheck(
@@ -38,7 +51,10 @@ class _Buffers(Tensor):
         overwrite_undoably(self, new)
 
     def copy_(self, other: Tensor, blocking: bool = True) -> Tensor:
-        """Take the values of `other`, and its shape if that differs, off the tape."""
+        """Take the values of `other`, and its shape if that differs, with no record for gradients.
+
+        The copy is complete before it is read, so `blocking` has no effect.
+        """
         with recording(False):
             if differ(other._shape, self._shape):
                 replace_data(self, ops.copy(other.to(self))._array())
@@ -47,8 +63,8 @@ class _Buffers(Tensor):
         return self
 
     @public
-    def fill_(self, value: Any) -> Tensor:
-        """Write one number everywhere."""
+    def fill_(self, value: TensorLike) -> Tensor:
+        """Write the number `value` everywhere, and return this tensor."""
         if not isinstance(value := number(value), int | float | complex | Symbol):
             raise TypeError(f"fill_: needs a number, got {type(value).__name__}")
         update(ops.set_slice, self, ops.full(shape=(), value=value, dtype=self._dtype), index=())
@@ -59,13 +75,25 @@ class _Buffers(Tensor):
         return self.fill_(0)
 
     def apply(self, func: Callable[[Tensor], Tensor]) -> Tensor:
-        """`func` of this tensor, which must not need a gradient."""
+        """`func` of this tensor, which must not need a gradient.
+
+        Args:
+            func: It is called once, with the whole tensor.
+
+        Returns:
+            What `func` returns.
+
+        Example:
+            >>> x = paddle.to_tensor([1, 2])
+            >>> x.apply(lambda whole: whole * 3).tolist()
+            [3, 6]
+        """
         if not self.stop_gradient:
             raise RuntimeError("apply: needs a tensor with stop_gradient=True")
         return func(self)
 
     def apply_(self, func: Callable[[Tensor], Tensor]) -> Tensor:
-        """`apply`, written over this tensor."""
+        """Write `func(self)` over this tensor, which must not need a gradient, and return it."""
         return overwrite(self, self.apply(func))
 
     @property
@@ -81,7 +109,7 @@ class _Buffers(Tensor):
         share_data(self, value)
 
     def set_tensor(self, value: Tensor | DenseTensor) -> None:
-        """Point this tensor at the memory of another."""
+        """Point this tensor at the memory of the tensor `value`, which both then share."""
         self.data = value.tensor if isinstance(value, DenseTensor) else value
 
     def reconstruct_from_(self, other: Tensor) -> None:
@@ -128,7 +156,18 @@ class _Buffers(Tensor):
         return self
 
     def get_tensor(self) -> DenseTensor:
-        """A handle on this tensor's data, for reading and setting it."""
+        """A handle on this tensor's data, for reading and setting it.
+
+        Returns:
+            A `DenseTensor`, which `np.array` reads. Its `set(array, place)` replaces the data of
+            this tensor, with any shape and dtype.
+
+        Example:
+            >>> x = paddle.zeros([2])
+            >>> x.get_tensor().set(paddle.arange(3).numpy(), paddle.CPUPlace())
+            >>> x.tolist()
+            [0, 1, 2]
+        """
         return DenseTensor(self)
 
     @property
@@ -138,6 +177,7 @@ class _Buffers(Tensor):
 
     @property
     def type(self) -> dtypes.VarType:
+        """The kind of variable, in the numbering of Paddle's files: a dense tensor."""
         return dtypes.VarType.DENSE_TENSOR
 
     @property

@@ -1,5 +1,7 @@
 """Complex numbers to and from their parts."""
 
+from __future__ import annotations
+
 import math
 
 from oarlock import _ops as ops
@@ -49,7 +51,7 @@ def complex(real: Tensor, imag: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def polar(abs: Tensor, angle: Tensor, name: str | None = None) -> Tensor:
-    """`abs * exp(1j * angle)`."""
+    """The complex numbers of magnitude `abs` at `angle` radians: `abs * exp(1j * angle)`."""
     return complex(abs * ops.cos(angle), abs * ops.sin(angle))
 
 

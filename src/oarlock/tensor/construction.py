@@ -1,4 +1,15 @@
-"""Tensors from Python and NumPy data."""
+"""Tensors from Python and NumPy data.
+
+Shared arguments:
+    data, obj: A number, nested lists or tuples, a NumPy array or a tensor. Lists may hold tensors.
+    dtype: The element type. With None, arrays and tensors keep theirs, Python floats get the
+        default float type, and Python ints get int64.
+    place, device: Where the result lies, such as "cpu", "gpu:0" or a `Place`. None means the
+        current device.
+    requires_grad: Whether backward gives the result a gradient.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -14,6 +25,7 @@ from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import InvalidArgument
 from oarlock._ops.transfer import moved
+from oarlock._typing import DTypeLike, PlaceLike, TensorData
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import BadArgument
 
@@ -79,14 +91,27 @@ def _stacked(data: Any) -> Tensor:
 
 
 def to_tensor(
-    data: Any,
-    dtype: Any = None,
-    place: Any = None,
+    data: TensorData,
+    dtype: DTypeLike | None = None,
+    place: PlaceLike | None = None,
     stop_gradient: bool = True,
     *,
-    device: Any = None,
+    device: PlaceLike | None = None,
 ) -> Tensor:
-    """A new leaf with a copy of `data`: a number, nested lists, an array or a tensor."""
+    """A new tensor with a copy of `data`, and no history.
+
+    Args:
+        stop_gradient: Whether the result is a constant. With False, backward fills its `.grad`.
+        device: Another name for `place`.
+
+    Returns:
+        A tensor with the shape of `data`. A number gives a 0-D one.
+
+    Example:
+        >>> x = paddle.to_tensor([[1.5, 2], [3, 4]])
+        >>> x.shape, x.dtype, x.stop_gradient
+        (paddle.Size([2, 2]), paddle.float32, True)
+    """
     place = places.to_place(device if place is None else place)
     out: Tensor
     if not isinstance(data, np.ndarray | Tensor) and hasattr(data, "__cuda_array_interface__"):
@@ -107,25 +132,34 @@ def to_tensor(
 
 
 def as_tensor(
-    data: Any,
-    dtype: Any = None,
-    device: Any = None,
+    data: TensorData,
+    dtype: DTypeLike | None = None,
+    device: PlaceLike | None = None,
     requires_grad: bool = False,
     pin_memory: bool = False,
 ) -> Tensor:
-    """`to_tensor`, with PyTorch's parameters. Calling `paddle.tensor` calls this."""
+    """`to_tensor`, with PyTorch's parameters. Calling `paddle.tensor` calls this.
+
+    Args:
+        pin_memory: Whether the result lies in page-locked host memory, whatever `device` says.
+    """
     return to_tensor(data, dtype, "gpu_pinned" if pin_memory else device, not requires_grad)
 
 
 def asarray(
-    obj: Any,
+    obj: TensorData,
     *,
-    dtype: Any = None,
-    device: Any = None,
+    dtype: DTypeLike | None = None,
+    device: PlaceLike | None = None,
     copy: bool | None = None,
     requires_grad: bool = False,
 ) -> Tensor:
-    """`to_tensor`; with `copy=False`, a tensor on the memory of an array or a tensor."""
+    """`to_tensor`, or a tensor on the memory of an array or of another tensor.
+
+    Args:
+        copy: False shares the memory of an array or a tensor, and raises if that is read-only or
+            has another dtype or device. True and None copy.
+    """
     if copy is not False or not isinstance(obj, Tensor | np.ndarray):
         return as_tensor(obj, dtype, device, requires_grad)
     data = obj._array() if isinstance(obj, Tensor) else readable(obj)
@@ -138,8 +172,14 @@ def asarray(
 
 
 @method
-def create_tensor(dtype: Any, name: str | None = None, persistable: bool = False) -> Tensor:
-    """A tensor with no elements, to be filled later."""
+def create_tensor(dtype: DTypeLike, name: str | None = None, persistable: bool = False) -> Tensor:
+    """A tensor with no elements, to be filled later, as by `paddle.assign`.
+
+    Args:
+        dtype: The element type.
+        name: The tensor's `name`.
+        persistable: Marks it as state that outlives one run of a Program.
+    """
     out = ops.full(shape=(0,), value=0, dtype=dtypes.to_numpy(dtype))
     out._name, out.persistable = name, persistable
     return out

@@ -1,5 +1,7 @@
 """Sums of products over labelled axes, computed as batched matrix products."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable, Sequence
 from math import prod
 from typing import Any
@@ -10,6 +12,7 @@ from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
 from oarlock._ops.matrices import identity
+from oarlock._typing import Tensors
 from oarlock.tensor.joining import some_tensors
 from oarlock.tensor.layout import fresh
 from oarlock.tensor.slicing import diagonal
@@ -117,10 +120,31 @@ def _labels(text: str, spare: int) -> list[Hashable]:
 
 
 @public
-def einsum(equation: str, *operands: Tensor) -> Tensor:
-    """Sums of products in Einstein's notation, such as "bij,bjk->bik"."""
+def einsum(equation: str, *operands: Tensors) -> Tensor:
+    """Sums of products in Einstein's notation, such as "bij,bjk->bik".
+
+    Of three tensors or more, pairs are multiplied in an order that keeps the work small.
+
+    Args:
+        equation: A letter for each axis of each operand, with commas between operands, then "->"
+            and the letters of the result. A letter that the result lacks is summed over, and "..."
+            stands for any number of axes. With no arrow, the result has the letters that occur
+            once, in alphabetical order.
+        operands: The tensors, one by one or in a list. Axes with one letter have one size, or size
+            1.
+
+    Returns:
+        A tensor with an axis for each letter of the result.
+
+    Example:
+        >>> x = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
+        >>> paddle.einsum("ij,kj->ik", x, x).tolist()
+        [[5.0, 11.0], [11.0, 25.0]]
+        >>> paddle.einsum("ii", x).item()
+        5.0
+    """
     listed = len(operands) == 1 and isinstance(operands[0], list | tuple)
-    tensors = some_tensors(operands[0] if listed else operands, "einsum")  # type: ignore[arg-type]
+    tensors = some_tensors(operands[0] if listed else operands, "einsum")
     inputs, arrow, result = equation.replace(" ", "").partition("->")
     if len(texts := inputs.split(",")) != len(tensors):
         raise FailedCheck(f"einsum: {equation!r} needs {len(texts)} tensors, got {len(tensors)}")

@@ -1,10 +1,12 @@
 """Tensors to Python and NumPy values."""
 
+from __future__ import annotations
+
 import opcode
 import operator
 import sys
 import warnings
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -39,7 +41,19 @@ def _is_subscript(frame: Any) -> bool:
 
 
 def tolist(x: Tensor) -> Any:
-    """The elements as nested lists of Python numbers."""
+    """The elements as nested lists of Python numbers.
+
+    Args:
+        x: A tensor of any shape.
+
+    Returns:
+        Lists as deep as `x` has axes. A 0-D tensor gives a bare number.
+
+    Example:
+        >>> x = paddle.arange(4).reshape([2, 2])
+        >>> x.tolist(), x.sum().tolist()
+        ([[0, 1], [2, 3]], 6)
+    """
     return on_host(x._array()).tolist()
 
 
@@ -59,21 +73,43 @@ def _as_object(x: Tensor) -> np.ndarray:
 @extends_tensor
 class _Conversion(Tensor):
     def numpy(self, set_to_1d: bool = False) -> np.ndarray:
-        """A row-major copy. bfloat16 comes as its bits, in uint16.
+        """A copy as a NumPy array. The tensor may lie on any device, and may need a gradient.
 
-        Paddle 2.5's argument has no effect, as in Paddle 3: a 0-D tensor gives a 0-D array.
+        Args:
+            set_to_1d: No effect, as in Paddle 3: a 0-D tensor gives a 0-D array.
+
+        Returns:
+            A row-major array of the same shape and dtype. bfloat16 comes as its bits, in uint16.
+
+        Example:
+            >>> x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+            >>> x.numpy()
+            array([1., 2.], dtype=float32)
         """
         return dtypes.bfloat16_as_bits(np.array(on_host(self._array()), order="C"))
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+    def __array__(self, dtype: Any | None = None, copy: bool | None = None) -> np.ndarray:
         if copy is False:
             raise InvalidArgument("__array__: always copies; np.from_dlpack shares the memory")
         if dtype is None and not isinstance(self, EagerTensor):
             return _as_object(self)
         return self.numpy() if dtype is None else np.array(on_host(self._array()), dtype, order="C")
 
-    def item(self, *index: int) -> Any:
-        """The one element, or the one at a flat or full index, as a Python number."""
+    def item(self, *index: SupportsIndex) -> Any:
+        """One element as a Python number.
+
+        Args:
+            index: Nothing, if the tensor has just one element. Else a position in the flattened
+                tensor, or one for each axis.
+
+        Returns:
+            A bool, an int, a float or a complex number, according to the dtype.
+
+        Example:
+            >>> x = paddle.to_tensor([[1, 2], [3, 4]])
+            >>> x.sum().item(), x.item(1, 0)
+            (10, 3)
+        """
         return on_host(self._array()).item(*index) if index else _element(self, "item")
 
     tolist = tolist

@@ -1,4 +1,11 @@
-"""Covariance and correlation matrices."""
+"""Covariance and correlation matrices.
+
+Shared arguments:
+    x: A matrix of observations of several variables, or a vector for one.
+    rowvar: Whether each row is a variable, and each column an observation. False swaps them.
+"""
+
+from __future__ import annotations
 
 from oarlock import _ops as ops
 from oarlock._core.sizes import differ, known
@@ -33,7 +40,13 @@ def cov(
     aweights: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The covariance of the rows, or of the columns. `fweights` count, and `aweights` weigh."""
+    """The covariance of each pair of variables, as a square matrix; 0-D for one variable.
+
+    Args:
+        ddof: Whether to divide by one less than the number of observations, which removes the bias.
+        fweights: For each observation, how many times it occurred: a whole number from zero up.
+        aweights: For each observation, its importance: any number from zero up.
+    """
     if x.ndim not in (1, 2):
         raise InvalidArgument(f"cov: needs a vector or a matrix, got shape {list(x._shape)}")
     x = atleast_2d(ops.floating(x if rowvar else x.T))
@@ -47,7 +60,7 @@ def cov(
 
 @method
 def corrcoef(x: Tensor, rowvar: bool = True, name: str | None = None) -> Tensor:
-    """Pearson's correlation of the rows, or of the columns."""
+    """Pearson's correlation of each pair of variables, as a square matrix; 0-D for one variable."""
     covariance = cov(x, rowvar)
     if not covariance.ndim:
         return covariance / covariance

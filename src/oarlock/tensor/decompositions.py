@@ -1,4 +1,14 @@
-"""Factorisations and eigenvalues of matrices. All take batches."""
+"""Factorisations and eigenvalues of matrices. All take batches.
+
+Shared arguments:
+    x: Matrices, `[..., m, n]`.
+    UPLO: The triangle of `x` that is read: "L" for the lower, "U" for the upper.
+    tau: The weight of each reflection, `[..., k]`, where k is at most the lesser of m and n.
+    q: How many singular values to estimate. None means 6, or the lesser of m and n if that is less.
+    niter: The rounds of power iteration. More are slower, and more accurate.
+"""
+
+from __future__ import annotations
 
 import functools
 from collections.abc import Callable
@@ -11,6 +21,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops import factorisations, matrices
 from oarlock._ops.matrices import adjoint, product
+from oarlock._typing import IntLike
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.layout import fresh
@@ -25,7 +36,12 @@ _LOW_RANK = 6
 
 @method
 def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
-    """The triangle L with `L @ L.mT = x`, or its transpose, for positive definite matrices."""
+    """The lower triangle L with `L @ L.mT = x`.
+
+    Args:
+        x: Symmetric or Hermitian matrices that are positive definite, `[..., n, n]`.
+        upper: Whether to give the conjugate transpose of L.
+    """
     check_matrices("cholesky", x, square=True)
     return (
         fresh(adjoint(factorisations.cholesky(adjoint(x)))) if upper else factorisations.cholesky(x)
@@ -34,7 +50,12 @@ def cholesky(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
 
 @method
 def qr(x: Tensor, mode: str = "reduced", name: str | None = None) -> Any:
-    """An orthonormal Q and an upper triangle R: "reduced", "complete", or for "r" only R."""
+    """Q with orthonormal columns, and an upper triangle R, with `Q @ R = x`.
+
+    Args:
+        mode: "reduced" gives Q `[..., m, k]` and R `[..., k, n]`, where k is the lesser of m and n.
+            "complete" has m in place of k. "r" gives the reduced R alone.
+    """
     if mode not in ("reduced", "complete", "r"):
         raise InvalidArgument(f"qr: mode must be 'reduced', 'complete' or 'r', got {mode!r}")
     q, r = factorisations.qr(x, complete=mode == "complete")
@@ -43,19 +64,28 @@ def qr(x: Tensor, mode: str = "reduced", name: str | None = None) -> Any:
 
 @spellings
 def svd(x: Tensor, full_matrices: bool = False, name: str | None = None) -> tuple[Tensor, ...]:
-    """U, the falling singular values, and the conjugate transpose of V."""
+    """U, the singular values S from the largest down, and VH, the conjugate transpose of V.
+
+    Args:
+        full_matrices: Whether U and VH are square. Else they are `[..., m, k]` and `[..., k, n]`,
+            where k is the lesser of m and n. S is `[..., k]` either way.
+    """
     return factorisations.svd(x, full=bool(full_matrices))
 
 
 @spellings
 def svdvals(x: Tensor, name: str | None = None) -> Tensor:
-    """The falling singular values."""
+    """The singular values, from the largest down."""
     return factorisations.singular_values(x)
 
 
 @spellings
 def eigh(x: Tensor, UPLO: str = "L", name: str | None = None) -> tuple[Tensor, Tensor]:
-    """The rising eigenvalues and the vectors of symmetric matrices, from one triangle."""
+    """The eigenvalues from the smallest up, and a matrix whose columns are the eigenvectors.
+
+    Args:
+        x: Symmetric or Hermitian matrices, `[..., n, n]`.
+    """
     if UPLO not in ("L", "U"):
         raise InvalidArgument(f"eigh: UPLO must be 'L' or 'U', got {UPLO!r}")
     return factorisations.eigh(x, triangle=UPLO)
@@ -63,19 +93,31 @@ def eigh(x: Tensor, UPLO: str = "L", name: str | None = None) -> tuple[Tensor, T
 
 @method
 def eigvalsh(x: Tensor, UPLO: str = "L", name: str | None = None) -> Tensor:
-    """The rising eigenvalues of symmetric matrices, of which one triangle is read."""
+    """The eigenvalues, from the smallest up.
+
+    Args:
+        x: Symmetric or Hermitian matrices, `[..., n, n]`.
+    """
     return eigh(x, UPLO)[0]
 
 
 @method
 def eig(x: Tensor, name: str | None = None) -> tuple[Tensor, Tensor]:
-    """The eigenvalues and the right eigenvectors of square matrices, as complex numbers."""
+    """The eigenvalues, and the right eigenvectors as columns; both are complex.
+
+    Args:
+        x: Square matrices, `[..., n, n]`.
+    """
     return factorisations.eig(x)
 
 
 @method
 def eigvals(x: Tensor, name: str | None = None) -> Tensor:
-    """The eigenvalues of square matrices, as complex numbers."""
+    """The eigenvalues, as complex numbers.
+
+    Args:
+        x: Square matrices, `[..., n, n]`.
+    """
     return factorisations.eig(x)[0]
 
 
@@ -83,9 +125,14 @@ def eigvals(x: Tensor, name: str | None = None) -> Tensor:
 def lu(
     x: Tensor, pivot: bool = True, get_infos: bool = False, name: str | None = None
 ) -> tuple[Tensor, ...]:
-    """L and U in one matrix, the row swaps, and on request the first zero of U's diagonal.
+    """The LU factors, packed into one matrix, and the pivots. `lu_unpack` spells them out.
 
-    Rows count from 1, and the last result is 0 for a matrix of full rank.
+    Pivot i is the row that was swapped with row i, where rows count from 1.
+
+    Args:
+        pivot: Whether rows are swapped at all, which keeps the errors small.
+        get_infos: Whether a third result says where U's diagonal has its first zero, counted from
+            1. It is 0 if there is none.
     """
     packed, pivots = factorisations.lu(x, pivot=bool(pivot))
     if not get_infos:
@@ -103,7 +150,14 @@ def lu_unpack(
     unpack_pivots: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """The matrices P, L and U for the two results of `lu`; those not asked for are empty."""
+    """The matrices P, L and U for the two results of `lu`, with `P @ L @ U` the matrix that it got.
+
+    Args:
+        x: The packed factors.
+        y: The pivots.
+        unpack_ludata: Whether L and U are wanted. Else they come empty.
+        unpack_pivots: Whether P is wanted. Else it comes empty.
+    """
     check_matrices("lu_unpack", x)
     empty = functools.partial(ops.full, shape=(0,), value=0, dtype=x._dtype)
     order = (
@@ -135,7 +189,12 @@ def _reflected(x: Tensor, tau: Tensor, target: Tensor, caller: str) -> Tensor:
 
 @method
 def householder_product(x: Tensor, tau: Tensor, name: str | None = None) -> Tensor:
-    """The leading columns of the product of the reflections in `x`, whose weights are `tau`."""
+    """The first n columns of the product of Householder reflections, in the shape of `x`.
+
+    Args:
+        x: Matrices `[..., m, n]`, with `m >= n`. Below the diagonal, each column holds the vector
+            of a reflection, whose element on the diagonal counts as 1.
+    """
     check_matrices("householder_product", x)
     rows, columns = x._shape[-2:]
     if known(rows, columns) and rows < columns:
@@ -158,6 +217,12 @@ def ormqr(
     """`Q @ y` or `y @ Q`, for the Q that `householder_product` gives, or its adjoint.
 
     Where only the whole square Q fits `y`, that is taken.
+
+    Args:
+        x: The vectors of the reflections, as `householder_product` takes them.
+        y: The matrices to multiply.
+        left: Whether Q stands on the left.
+        transpose: Whether the conjugate transpose of Q takes its place.
     """
     check_matrices("ormqr", x, y)
     q = _reflected(x, tau, matrices.identity(x._shape[-2], x._dtype), "ormqr")
@@ -171,12 +236,19 @@ def ormqr(
 @method
 def svd_lowrank(
     x: Tensor,
-    q: int | None = None,
-    niter: int = 2,
+    q: IntLike | None = None,
+    niter: IntLike = 2,
     M: Tensor | None = None,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """U, S and V for about the `q` largest singular values of `x - M`, by random projection."""
+    """An estimate of the `q` largest singular values and their vectors, by random projection.
+
+    It gives U `[..., m, q]`, S `[..., q]` and V `[..., n, q]`. Unlike in `svd`, V is not
+    transposed.
+
+    Args:
+        M: A tensor that is subtracted from `x` first, such as its mean.
+    """
     check_matrices("svd_lowrank", x)
     x = x if M is None else x - M
     return projected_svd(x, lambda y: product(x, y), lambda y: product(adjoint(x), y), q, niter)
@@ -186,8 +258,8 @@ def projected_svd(
     x: Tensor,
     times: Callable[[Tensor], Tensor],
     adjoint_times: Callable[[Tensor], Tensor],
-    q: int | None,
-    niter: int,
+    q: IntLike | None,
+    niter: IntLike,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`svd_lowrank` of matrices with the shape and dtype of `x`, known by their products."""
     most = smaller(*x._shape[-2:])
@@ -205,8 +277,17 @@ def projected_svd(
 
 @method
 def pca_lowrank(
-    x: Tensor, q: int | None = None, center: bool = True, niter: int = 2, name: str | None = None
+    x: Tensor,
+    q: IntLike | None = None,
+    center: bool = True,
+    niter: IntLike = 2,
+    name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """`svd_lowrank` of the rows of `x`, by default about their mean."""
+    """U, S and V as `svd_lowrank` gives them. The columns of V are the principal directions.
+
+    Args:
+        x: A row for each sample, `[..., m, n]`.
+        center: Whether the mean of the rows is subtracted first.
+    """
     check_matrices("pca_lowrank", x)
     return svd_lowrank(x, q, niter, x.mean(-2, keepdim=True) if center else None)

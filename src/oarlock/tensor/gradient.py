@@ -1,5 +1,7 @@
 """Tensor's gradient: computing, reading, clearing and watching it."""
 
+from __future__ import annotations
+
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -28,6 +30,7 @@ class HookHandle:
         self._hooks, self._number = tap.hooks, tap.add_hook(hook)
 
     def remove(self) -> bool:
+        """Take the hook off, and say whether it was still on."""
         return self._hooks.pop(self._number, None) is not None
 
 
@@ -38,13 +41,14 @@ class GradNode:
         self._step = node
 
     def name(self) -> str:
+        """The name of the op's gradient, in Paddle's form."""
         if self._step.is_leaf:
             return "GradNodeAccumulation"
         name = self._step.op.name.replace("power", "pow")
         return f"{name.title().replace('_', '')}GradNode"
 
     @property
-    def next_functions(self) -> list["GradNode | None"]:
+    def next_functions(self) -> list[GradNode | None]:
         """The steps that made this one's inputs; for a leaf, None."""
         step = self._step.joint if isinstance(self._step, Port) else self._step
         return [*map(GradNode, step.parents())] or [None]
@@ -62,7 +66,21 @@ def _grad_dtype(x: Tensor) -> np.dtype:
 @extends_tensor
 class _Gradient(Tensor):
     def backward(self, grad_tensor: Tensor | None = None, retain_graph: bool = False) -> None:
-        """Add this tensor's gradient to the `.grad` of each leaf. The seed defaults to ones."""
+        """Add the gradient of this tensor to the `.grad` of each leaf that it depends on.
+
+        Gradients add up over calls, until they are cleared. On a constant it does nothing.
+
+        Args:
+            grad_tensor: The weight of each element of this tensor, in its shape. None means ones,
+                so that the sum is differentiated.
+            retain_graph: Whether the history is kept for another call. Else it is freed.
+
+        Example:
+            >>> x = paddle.to_tensor([1.0, 3.0], stop_gradient=False)
+            >>> (x**2).sum().backward()
+            >>> x.grad.tolist()
+            [2.0, 6.0]
+        """
         if grad_tensor is not None:
             if not isinstance(grad_tensor, Tensor):
                 raise AssertionError("The type of grad_tensor must be paddle.Tensor")
@@ -139,7 +157,19 @@ class _Gradient(Tensor):
         return (g.numpy(), np.array(g.rows())) if g.is_selected_rows() else g.numpy()
 
     def clear_gradient(self, set_to_zero: bool = True) -> None:
-        """Make `.grad` zeros, or None. A sparse one always becomes None."""
+        """Forget what backward has added to `.grad`.
+
+        Args:
+            set_to_zero: Whether `.grad` becomes zeros, rather than None. A sparse one always
+                becomes None.
+
+        Example:
+            >>> x = paddle.to_tensor([1.0], stop_gradient=False)
+            >>> (3 * x).backward()
+            >>> x.clear_grad()
+            >>> x.grad.tolist()
+            [0.0]
+        """
         if (tap := tap_of(_holder(self))) is not None:
             set_to_zero = set_to_zero and type(tap.grad) is not rows.Rows
             tap.zeroed = set_to_zero and (tap.zeroed or tap.grad is not None)
@@ -168,7 +198,10 @@ class _Gradient(Tensor):
 
     @outside_graphs
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:
-        """Call `hook(grad)` in backward; a tensor that it returns replaces the gradient."""
+        """Call `hook(grad)` in backward. A tensor that it returns replaces the gradient.
+
+        The handle that is returned takes the hook off by `remove()`.
+        """
         if (node := (x := resolve(self))._node) is None:
             raise RuntimeError("register_hook: needs a tensor with stop_gradient=False")
         if x._level and x._lowest()._node is not None:
@@ -189,7 +222,17 @@ class _Gradient(Tensor):
         self._node.tapped().listeners.append(hook)
 
     def detach(self) -> Tensor:
-        """The same memory with no history."""
+        """This tensor as a constant: the same memory, with no history.
+
+        Returns:
+            A tensor with `stop_gradient=True`. A write to either shows in both.
+
+        Example:
+            >>> x = paddle.to_tensor([3.0], stop_gradient=False)
+            >>> (x * x.detach()).backward()
+            >>> x.grad.tolist()
+            [3.0]
+        """
         return history.detach(self)
 
     def detach_(self) -> Tensor:

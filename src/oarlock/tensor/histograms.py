@@ -1,7 +1,18 @@
-"""Counting elements into bins."""
+"""Counting elements into bins.
+
+Shared arguments:
+    bins: The number of bins, which have one width.
+    min, max: An outer edge. If both are 0, the extremes of `input` serve.
+    density: Whether the counts are scaled so that their integral over all bins is 1.
+"""
+
+from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
@@ -10,6 +21,7 @@ from oarlock._core.sizes import differ, known, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._ops import ordering
+from oarlock._typing import IntLike, NumberLike
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._methods import method
 
@@ -28,9 +40,15 @@ def _weights(weights: Tensor | None, shape: tuple[int, ...], caller: str) -> Ten
 
 @method
 def bincount(
-    x: Tensor, weights: Tensor | None = None, minlength: Any = 0, name: str | None = None
+    x: Tensor, weights: Tensor | None = None, minlength: IntLike = 0, name: str | None = None
 ) -> Tensor:
-    """How often each of 0, 1, 2, ... occurs in the vector `x`, or the sum of its weights."""
+    """How often each of 0, 1, 2 and so on occurs in `x`.
+
+    Args:
+        x: A vector of integers from zero up.
+        weights: What each element adds to its count in place of 1, in the shape of `x`.
+        minlength: The least length of the result, which otherwise ends at the largest element.
+    """
     if x._dtype.kind not in "iu":
         raise UnsupportedDtype(f"bincount: needs integers, got {x._dtype}")
     at_least = integer(minlength)
@@ -76,10 +94,14 @@ def _bins_of(points: Tensor, edges: Tensor) -> tuple[Tensor, Tensor]:
 
 @method
 def histogram_bin_edges(
-    input: Tensor, bins: int = 100, min: float = 0.0, max: float = 0.0, name: str | None = None
+    input: Tensor,
+    bins: IntLike = 100,
+    min: NumberLike = 0.0,
+    max: NumberLike = 0.0,
+    name: str | None = None,
 ) -> Tensor:
-    """`bins` + 1 even float32 edges from `min` to `max`; if both are 0, over all of `input`."""
-    limits = None if min == max == 0 else (min, max)
+    """The `bins + 1` edges of even bins from `min` to `max`, as float32."""
+    bins, limits = integer(bins), None if min == max == 0 else (min, max)
     edges = _even_edges(*_span(_points(input, (-1,)), limits, bins, 0.5), bins)
     return ops.cast(edges, dtypes.FLOAT32)
 
@@ -87,15 +109,22 @@ def histogram_bin_edges(
 @method
 def histogram(
     input: Tensor,
-    bins: int = 100,
-    min: float = 0.0,
-    max: float = 0.0,
+    bins: IntLike = 100,
+    min: NumberLike = 0.0,
+    max: NumberLike = 0.0,
     weight: Tensor | None = None,
     density: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The count in each of `bins` even bins, as int64; weights or a density give float32."""
-    points = _points(input, (-1,))
+    """How many elements fall into each bin, as int64. Weights or a density give float32.
+
+    A bin includes its left edge, and the last one its right edge too. Elements outside all bins are
+    left out.
+
+    Args:
+        weight: What each element adds to its count in place of 1, in the shape of `input`.
+    """
+    bins, points = integer(bins), _points(input, (-1,))
     low, high = _span(points, None if min == max == 0 else (min, max), bins, 1)
     edges = _even_edges(low, high, bins)
     if input._dtype == dtypes.FLOAT32:  # so that 0.7 is in the bin that starts at 0.7
@@ -111,20 +140,25 @@ def histogram(
 @method
 def histogramdd(
     x: Tensor,
-    bins: Any = 10,
-    ranges: Any = None,
+    bins: IntLike | Sequence[IntLike] = 10,
+    ranges: Sequence[NumberLike] | None = None,
     density: bool = False,
     weights: Tensor | None = None,
     name: str | None = None,
 ) -> tuple[Tensor, list[Tensor]]:
-    """The histogram of the points along the last axis of `x`, and the edges in each dimension.
+    """The histogram of points in d dimensions, with d axes, and a list of the edges in each.
 
-    `bins` is a count, or for each dimension a count or its edges. `ranges` is min, max, min, ...
+    Args:
+        x: The points, `[..., d]`.
+        bins: The number of bins in all dimensions, or for each a number or a vector of its edges.
+        ranges: The outer edges, as one flat list: min and max of the first dimension, then of the
+            second, and so on. None means the extremes of the points.
+        weights: What each point adds to its count in place of 1, in the shape `x.shape[:-1]`.
     """
     if x.ndim < 2:
         raise InvalidArgument(f"histogramdd: needs at least two axes, got {list(x._shape)}")
     rank, dtype = x._shape[-1], dtypes.with_number(x._dtype, 0.5)
-    bins = [bins] * rank if isinstance(bins, int) else list(bins)
+    bins = [bins] * rank if isinstance(bins, int | np.integer) else list(bins)
     if len(bins) != rank or (ranges is not None and len(ranges) != 2 * rank):
         raise InvalidArgument(f"histogramdd: needs {rank} bins and {2 * rank} ranges")
     points, all_edges, places = _points(x, (-1, rank)), [], []
@@ -132,7 +166,8 @@ def histogramdd(
     for axis, edges in enumerate(bins):
         if not isinstance(edges, Tensor):
             limits = None if ranges is None else ranges[2 * axis : 2 * axis + 2]
-            edges = _even_edges(*_span(points[:, axis], limits, edges, 0.5), edges)
+            count = integer(edges)
+            edges = _even_edges(*_span(points[:, axis], limits, count, 0.5), count)
         all_edges.append(ops.cast(edges, dtype))
         place, inside = _bins_of(points[:, axis], ops.cast(all_edges[-1], dtypes.FLOAT64))
         places.append(place)

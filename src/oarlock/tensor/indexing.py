@@ -19,6 +19,7 @@ from oarlock._errors import InvalidArgument, OutOfRange
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import to_tensor
+from oarlock.tensor.layout import fresh
 
 _ALL = slice(None)
 
@@ -55,7 +56,7 @@ def _item(item: Any) -> Any:
     if dtypes.is_inexact(item._dtype):
         raise InvalidArgument(f"index: a tensor must hold integers or bools, got {item._dtype}")
     is_int = not item._shape and item._dtype != dtypes.BOOL
-    return item._number() if is_int and not item._level else item  # `vmap` gathers instead
+    return item._number() if is_int and not item._level else item  # under `vmap` it varies
 
 
 def _axes_taken(item: Any) -> int:
@@ -94,7 +95,7 @@ def _plan(x: Tensor, index: Any) -> _Plan:
             for places in ops.nonzero(item if item.ndim else ops.reshape(item, shape=(1,))):
                 gathers[_axes_left(basic)] = places
                 basic.append(_ALL if item.ndim else None)
-    ints = [axis for axis, item in gathers.items() if not item._shape]  # their axes are gone first
+    ints = [axis for axis, item in gathers.items() if not item._shape]  # 0-D: they leave no axis
     axes = [axis - sum(n < axis for n in ints) for axis in gathers if axis not in ints]
     adjacent = axes and max(axes) - min(axes) < len(axes)
     return _Plan(tuple(basic), gathers, min(axes) if adjacent else 0)
@@ -138,9 +139,7 @@ class _Indexing(Tensor):
             return ops.get_slice(self, index=plan.basic)
         out = ops.gather(_gathered_first(self, plan), *plan.gathers.values())
         rank = max(index.ndim for index in plan.gathers.values())
-        return (
-            ops.copy(_rotate(out, rank, rank + plan.position), order="C") if plan.position else out
-        )
+        return fresh(_rotate(out, rank, rank + plan.position)) if plan.position else out
 
     @functools.partial(public, name="index")
     def __setitem__(self, index: Any, value: Any) -> None:

@@ -1,5 +1,7 @@
 """Tensors on memory that NumPy, another library or a file owns."""
 
+from __future__ import annotations
+
 import os
 from types import SimpleNamespace
 from typing import Any
@@ -15,6 +17,7 @@ from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
 from oarlock._ops.transfer import moved
+from oarlock._typing import DTypeLike, PlaceLike
 from oarlock.tensor._methods import extends_tensor
 from oarlock.tensor.construction import readable
 
@@ -24,7 +27,7 @@ _DLPACK_GPUS = (2, 13)  # the device types of CUDA's plain and managed memory
 
 
 def from_numpy(ndarray: np.ndarray) -> Tensor:
-    """A tensor on the memory of the array, or on a copy if that cannot be written to."""
+    """A tensor on the memory of `ndarray`, or on a copy if that cannot be written to."""
     if not isinstance(ndarray, np.ndarray):
         raise TypeError(f"from_numpy: needs a NumPy array, got {type(ndarray).__name__}")
     return wrap(np.require(readable(np.asarray(ndarray).view()), requirements=["A", "W"]))
@@ -64,8 +67,17 @@ def _writable(array: np.ndarray) -> np.ndarray:
     return np.asarray(SimpleNamespace(__array_interface__=interface, keeps_alive=array))
 
 
-def from_dlpack(dlpack: Any, *, device: Any = None, copy: bool | None = None) -> Tensor:
-    """A tensor on the memory of a DLPack capsule, or of an object that can give one."""
+def from_dlpack(
+    dlpack: object, *, device: PlaceLike | None = None, copy: bool | None = None
+) -> Tensor:
+    """A tensor on the memory of another library's array.
+
+    Args:
+        dlpack: An object with the method `__dlpack__`, or a DLPack capsule.
+        device: Where the result must lie. None means where the memory is.
+        copy: True always copies. False raises where a copy is needed: for another device, or for
+            read-only memory. None copies only then.
+    """
     shared = _from_dlpack(dlpack, copy)
     out = shared if device is None else moved(shared, places.to_place(device))
     if copy is False and out is not shared:
@@ -103,7 +115,7 @@ def _from_gpu(dlpack: Any, copy: bool | None) -> Tensor:
 
 
 class MmapStorage:
-    """The first `nbytes` of a file, mapped into memory. Writes never reach the file."""
+    """The first `nbytes` of the file `filename`, mapped into memory. Writes never reach it."""
 
     def __init__(self, filename: str | os.PathLike[str], nbytes: int) -> None:
         if not 0 < nbytes <= (size := os.path.getsize(filename)):
@@ -111,9 +123,16 @@ class MmapStorage:
         self._bytes = np.memmap(filename, "uint8", "c", shape=(int(nbytes),))
 
     def get_slice(
-        self, dtype: Any = "uint8", start: int = 0, stop: int = -1, step: int = 1
+        self, dtype: DTypeLike = "uint8", start: int = 0, stop: int = -1, step: int = 1
     ) -> Tensor:
-        """A vector of the elements from `start` to `stop`, where -1 is the end."""
+        """A vector on a part of this memory.
+
+        Args:
+            dtype: The type as which the bytes are read. The other arguments count elements of it.
+            start: The first element.
+            stop: The element before which it ends. -1 means the end of the memory.
+            step: The distance from one element to the next.
+        """
         dtype = dtypes.to_numpy(dtype)
         whole = self._bytes[: len(self._bytes) // dtype.itemsize * dtype.itemsize].view(dtype)
         return from_numpy(whole[start : None if stop == -1 else stop : step])

@@ -1,4 +1,12 @@
-"""Joining tensors, and cutting them into parts."""
+"""Joining tensors, and cutting them into parts.
+
+Shared arguments:
+    axis, dim: The axis to cut along. A negative one counts from the end.
+    num_or_indices: A number of parts, of which the first ones are longer by one if it does not
+        divide the size. Or a list of the positions at which to cut.
+"""
+
+from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
@@ -9,6 +17,7 @@ from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._graph.arrays import TensorArray
+from oarlock._typing import IntLike, IntsLike, Tensors
 from oarlock.tensor._arguments import existing_axis, integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -37,7 +46,7 @@ __all__ = [
 ]
 
 
-def some_tensors(x: Sequence[Tensor], caller: str) -> list[Tensor]:
+def some_tensors(x: Any, caller: str) -> list[Tensor]:
     """`x` as a list, once it is known to hold tensors alone, and at least one."""
     parts = list(x)
     if not parts or not all(isinstance(part, Tensor) for part in parts):
@@ -47,8 +56,21 @@ def some_tensors(x: Sequence[Tensor], caller: str) -> list[Tensor]:
 
 
 @method
-def concat(x: Sequence[Tensor], axis: Any = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along an axis that they have. A 0-D one counts as a vector."""
+def concat(x: Tensors, axis: IntLike = 0, name: str | None = None) -> Tensor:
+    """The tensors joined along an axis that they have. A 0-D one counts as a vector.
+
+    Args:
+        x: A list or tuple of tensors whose shapes differ only along `axis`. Dtypes are promoted.
+        axis: The axis to join along. A negative one counts from the end.
+
+    Returns:
+        A new tensor, whose size along `axis` is the sum of theirs.
+
+    Example:
+        >>> a, b = paddle.to_tensor([[1, 2]]), paddle.to_tensor([[3, 4]])
+        >>> paddle.concat([a, b]).tolist(), paddle.concat([a, b], axis=1).tolist()
+        ([[1, 2], [3, 4]], [[1, 2, 3, 4]])
+    """
     if isinstance(x, TensorArray):
         return x.concat(integer(axis))
     parts = [part if part.ndim else atleast_1d(part) for part in some_tensors(x, "concat")]
@@ -59,8 +81,21 @@ cat = concatenate = concat
 
 
 @method
-def stack(x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
-    """The tensors joined along a new axis."""
+def stack(x: Tensors, axis: IntLike = 0, name: str | None = None) -> Tensor:
+    """The tensors joined along a new axis.
+
+    Args:
+        x: A list or tuple of tensors of one shape. Dtypes are promoted.
+        axis: Where the new axis stands in the result. -1 is the end.
+
+    Returns:
+        A new tensor with their shape, and an axis of size `len(x)` inserted.
+
+    Example:
+        >>> a, b = paddle.to_tensor([1, 2]), paddle.to_tensor([3, 4])
+        >>> paddle.stack([a, b]).tolist(), paddle.stack([a, b], axis=-1).tolist()
+        ([[1, 2], [3, 4]], [[1, 3], [2, 4]])
+    """
     if isinstance(x, TensorArray):
         return x.stack(integer(axis))
     parts = some_tensors(x, "stack")
@@ -102,7 +137,7 @@ def column_stack(x: Sequence[Tensor], name: str | None = None) -> Tensor:
 
 @method
 def block_diag(inputs: Sequence[Tensor], name: str | None = None) -> Tensor:
-    """A matrix with the inputs along its diagonal, and zeros elsewhere."""
+    """A matrix with the matrices `inputs` along its diagonal, and zeros elsewhere."""
     blocks = [atleast_2d(x) for x in some_tensors(inputs, "block_diag")]
     if any(block.ndim > 2 for block in blocks):
         raise InvalidArgument(f"block_diag: needs two axes at most, got {[x.ndim for x in blocks]}")
@@ -135,21 +170,57 @@ def _section_sizes(num_or_sections: Any, size: int) -> tuple[int, ...]:
 
 
 @method
-def split(x: Tensor, num_or_sections: Any, axis: Any = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of equal parts of `x`, or of parts with the given sizes, of which one may be -1."""
+def split(
+    x: Tensor, num_or_sections: IntsLike, axis: IntLike = 0, name: str | None = None
+) -> list[Tensor]:
+    """`x` cut into parts along an axis.
+
+    Args:
+        x: A tensor with one axis or more.
+        num_or_sections: The number of equal parts, which must divide the size; unlike in PyTorch,
+            it is not the size of a part. Or a list of the parts' sizes, of which one may be -1 for
+            the rest.
+
+    Returns:
+        A list of copies, whose shapes are that of `x` except along `axis`.
+
+    Example:
+        >>> x = paddle.arange(6)
+        >>> [part.tolist() for part in paddle.split(x, 2)]
+        [[0, 1, 2], [3, 4, 5]]
+        >>> [part.tolist() for part in paddle.split(x, [2, -1])]
+        [[0, 1], [2, 3, 4, 5]]
+    """
     at = existing_axis(x, axis, "split")
     return list(ops.split(x, sizes=_section_sizes(num_or_sections, x._shape[at]), axis=at))
 
 
 @method
-def chunk(x: Tensor, chunks: int, axis: Any = 0, name: str | None = None) -> list[Tensor]:
-    """Copies of `chunks` equal parts of `x`."""
+def chunk(x: Tensor, chunks: IntLike, axis: IntLike = 0, name: str | None = None) -> list[Tensor]:
+    """`x` cut into equal parts along an axis. `tensor_split` allows unequal ones.
+
+    Args:
+        x: A tensor with one axis or more.
+        chunks: The number of parts, which must divide the size.
+
+    Returns:
+        A list of copies, whose shapes are that of `x` except along `axis`.
+
+    Example:
+        >>> q, k, v = paddle.zeros([8, 12]).chunk(3, axis=-1)
+        >>> q.shape
+        paddle.Size([8, 4])
+    """
     return split(x, integer(chunks), axis)
 
 
 @method
-def split_with_sizes(x: Tensor, split_sizes: Sequence[int], dim: int = 0) -> list[Tensor]:
-    """Copies of the parts of `x` with the given sizes."""
+def split_with_sizes(x: Tensor, split_sizes: Sequence[IntLike], dim: IntLike = 0) -> list[Tensor]:
+    """Copies of the parts of `x` along `dim`.
+
+    Args:
+        split_sizes: The size of each part. They must add up to that of the axis.
+    """
     if -1 in integers(split_sizes):
         raise InvalidArgument(f"split_with_sizes: sizes must not be negative, got {split_sizes}")
     return split(x, list(split_sizes), dim)
@@ -157,7 +228,7 @@ def split_with_sizes(x: Tensor, split_sizes: Sequence[int], dim: int = 0) -> lis
 
 @method
 def tensor_split(
-    x: Tensor, num_or_indices: Any, axis: Any = 0, name: str | None = None
+    x: Tensor, num_or_indices: IntsLike, axis: IntLike = 0, name: str | None = None
 ) -> list[Tensor]:
     """Copies of nearly equal parts of `x`, or of the parts between the given indices."""
     at = existing_axis(x, axis, "tensor_split")
@@ -172,13 +243,13 @@ def tensor_split(
 
 
 @method
-def hsplit(x: Tensor, num_or_indices: Any, name: str | None = None) -> list[Tensor]:
+def hsplit(x: Tensor, num_or_indices: IntsLike, name: str | None = None) -> list[Tensor]:
     """`tensor_split` along axis 1, or along a vector."""
     return tensor_split(x, num_or_indices, int(x.ndim > 1))
 
 
 @method
-def vsplit(x: Tensor, num_or_indices: Any, name: str | None = None) -> list[Tensor]:
+def vsplit(x: Tensor, num_or_indices: IntsLike, name: str | None = None) -> list[Tensor]:
     """`tensor_split` along the rows."""
     if x.ndim < 2:
         raise InvalidArgument(f"vsplit: needs two axes or more, got shape {list(x._shape)}")
@@ -186,21 +257,37 @@ def vsplit(x: Tensor, num_or_indices: Any, name: str | None = None) -> list[Tens
 
 
 @method
-def dsplit(x: Tensor, num_or_indices: Any, name: str | None = None) -> list[Tensor]:
+def dsplit(x: Tensor, num_or_indices: IntsLike, name: str | None = None) -> list[Tensor]:
     """`tensor_split` along axis 2."""
     return tensor_split(x, num_or_indices, 2)
 
 
 @method
-def unbind(input: Tensor, axis: int = 0) -> list[Tensor]:
-    """A view of each slice along `axis`, without that axis."""
+def unbind(input: Tensor, axis: IntLike = 0) -> list[Tensor]:
+    """A view of each slice along `axis`, without that axis.
+
+    Args:
+        input: A tensor with one axis or more.
+
+    Returns:
+        A list as long as that axis, of tensors that share the memory of `input`.
+
+    Example:
+        >>> left, right = paddle.to_tensor([[1, 2], [3, 4]]).unbind(axis=1)
+        >>> left.tolist(), right.tolist()
+        ([1, 3], [2, 4])
+    """
     at = existing_axis(input, axis, "unbind")
     return [ops.get_slice(input, index=(*[slice(None)] * at, i)) for i in range(input._shape[at])]
 
 
 @method
-def unstack(x: Tensor, axis: int = 0, num: int | None = None) -> list[Tensor]:
-    """A copy of each slice along `axis`, without that axis. `num` says how many there are."""
+def unstack(x: Tensor, axis: IntLike = 0, num: IntLike | None = None) -> list[Tensor]:
+    """A copy of each slice along `axis`, without that axis.
+
+    Args:
+        num: The size of that axis. Only a Program that does not know the size needs it.
+    """
     at = existing_axis(x, axis, "unstack")
     count = x._shape[at] if num is None else num
     if differ(count, x._shape[at]):

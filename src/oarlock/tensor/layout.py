@@ -3,6 +3,8 @@
 Ours may differ (activations stay channels-last), and no behaviour may depend on that.
 """
 
+from __future__ import annotations
+
 import itertools
 import operator
 from typing import Any
@@ -14,10 +16,12 @@ from oarlock._backends.arrays import owner
 from oarlock._backends.numpy.strides import address
 from oarlock._core import views
 from oarlock._core.context import resolve
-from oarlock._core.sizes import Shape, Symbol, known, positive_axis
+from oarlock._core.sizes import Shape, Symbol, known
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._core.views import Link
 from oarlock._graph.ir import substitute
+from oarlock._typing import IntLike
+from oarlock.tensor._arguments import one_axis
 from oarlock.tensor._methods import extends_tensor
 
 
@@ -35,7 +39,7 @@ def has_foreign_strides(x: Tensor) -> bool:
 
 
 def _ghost(x: Tensor) -> Any:
-    """An array, never touched, with that layout. None if it depends on unknown sizes."""
+    """A stand-in array, never read, with Paddle's strides for `x`. None if a size is unknown."""
     if has_foreign_strides(x):
         return x._data
     x, links = root_of(x)
@@ -90,7 +94,7 @@ def reshaped(x: Tensor, shape: Shape) -> Tensor:
     """`x` in `shape`: a view just where Paddle gives one, and a copy elsewhere."""
     x = resolve(x)
     if x._link is not None and not can_view(x, shape):
-        x = ops.copy(x, order="C")
+        x = fresh(x)
     return ops.reshape(x, shape=shape)
 
 
@@ -112,10 +116,10 @@ class _Layout(Tensor):
         """`strides`, as a method."""
         return self.strides
 
-    def stride(self, dim: int | None = None) -> Any:
-        """The step along one axis, or along each."""
+    def stride(self, dim: IntLike | None = None) -> Any:
+        """The step in memory along the axis `dim`, in elements; with None, a list for all axes."""
         steps = self.strides
-        return steps if dim is None else steps[positive_axis(dim, self.ndim, "stride")]
+        return steps if dim is None else steps[one_axis(dim, self.ndim, "stride")]
 
     @property
     def offset(self) -> int:
@@ -126,6 +130,7 @@ class _Layout(Tensor):
 
     @property
     def layout(self) -> str:
+        """Always "NCHW": shapes are the ones that a program sees, however the memory is ordered."""
         return "NCHW"
 
     def is_contiguous(self) -> bool:
@@ -135,5 +140,14 @@ class _Layout(Tensor):
         return (ghost := _ghost(resolve(self))) is not None and bool(ghost.flags.c_contiguous)
 
     def contiguous(self) -> Tensor:
-        """This tensor if its elements lie in row order, or else a copy whose elements do."""
-        return self if self.is_contiguous() else ops.copy(self, order="C")
+        """This tensor if its elements lie in row order, or else a copy whose elements do.
+
+        Returns:
+            A tensor with the same shape and values, of which `view` can take any shape.
+
+        Example:
+            >>> turned = paddle.ones([2, 3]).transpose([1, 0])
+            >>> turned.is_contiguous(), turned.contiguous().is_contiguous()
+            (False, True)
+        """
+        return self if self.is_contiguous() else fresh(self)

@@ -1,4 +1,12 @@
-"""Comparisons, tests, logic and bits."""
+"""Comparisons, tests, logic and bits.
+
+Shared arguments:
+    rtol: The gap that is allowed, as a fraction of `abs(y)`.
+    atol: The gap that is allowed on top of that.
+    equal_nan: Whether NaN counts as close to NaN.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
@@ -11,8 +19,9 @@ from oarlock._core.tensor import Tensor
 from oarlock._fused.chains import Chained
 from oarlock._ops import discrete
 from oarlock._ops.complex_parts import imag
+from oarlock._typing import NumberLike, TensorLike
 from oarlock.tensor._arguments import number
-from oarlock.tensor._families import binary, unary
+from oarlock.tensor._families import Example, binary, unary
 from oarlock.tensor._methods import bind, method, method_and_twin, synonym, twin
 from oarlock.tensor._spellings import deliver
 from oarlock.tensor.reductions import all
@@ -30,14 +39,24 @@ def _truth(x: Any) -> Tensor:
     return ops.cast(ops.operand(x, dtypes.BOOL), dtypes.BOOL)
 
 
-equal = binary("equal", ops.equal, "`x == y`.")
-not_equal = binary("not_equal", ops.not_equal, "`x != y`.")
-less_than = binary("less_than", ops.less, "`x < y`.")
-less_equal = binary("less_equal", ops.less_equal, "`x <= y`.")
-greater_than = binary("greater_than", lambda x, y: ops.less(y, x), "`x > y`.")
-greater_equal = binary("greater_equal", lambda x, y: ops.less_equal(y, x), "`x >= y`.")
+equal = binary(
+    "equal",
+    ops.equal,
+    "Whether `x == y`, for each pair.",
+    Example(x=[1, 2], y=[1, 3], gives=[True, False]),
+)
+not_equal = binary("not_equal", ops.not_equal, "Whether `x != y`.")
+less_than = binary("less_than", ops.less, "Whether `x < y`.")
+less_equal = binary("less_equal", ops.less_equal, "Whether `x <= y`.")
+greater_than = binary("greater_than", lambda x, y: ops.less(y, x), "Whether `x > y`.")
+greater_equal = binary("greater_equal", lambda x, y: ops.less_equal(y, x), "Whether `x >= y`.")
 
-logical_and = binary("logical_and", lambda x, y: _truth(x) & _truth(y), "Whether both are true.")
+logical_and = binary(
+    "logical_and",
+    lambda x, y: _truth(x) & _truth(y),
+    "Whether both are true.",
+    Example(x=[True, False], y=[True, True], gives=[True, False]),
+)
 logical_or = binary("logical_or", lambda x, y: _truth(x) | _truth(y), "Whether either is true.")
 logical_xor = binary("logical_xor", lambda x, y: _truth(x) ^ _truth(y), "Whether just one is true.")
 logical_not = unary("logical_not", lambda x: ~_truth(x), "Whether `x` is false or zero.")
@@ -62,8 +81,8 @@ def _isclose(x: Tensor, y: Tensor, rtol: Any, atol: Any, *, equal_nan: bool) -> 
 def isclose(
     x: Tensor,
     y: Tensor,
-    rtol: Any = 1e-05,
-    atol: Any = 1e-08,
+    rtol: NumberLike = 1e-05,
+    atol: NumberLike = 1e-08,
     equal_nan: bool = False,
     name: str | None = None,
 ) -> Tensor:
@@ -76,8 +95,8 @@ def isclose(
 def allclose(
     x: Tensor,
     y: Tensor,
-    rtol: Any = 1e-05,
-    atol: Any = 1e-08,
+    rtol: NumberLike = 1e-05,
+    atol: NumberLike = 1e-08,
     equal_nan: bool = False,
     name: str | None = None,
 ) -> Tensor:
@@ -101,19 +120,25 @@ def equal_all(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 
 @method
-def bitwise_and(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+def bitwise_and(
+    x: Tensor, y: TensorLike, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
     """`x & y`."""
     return deliver(ops.bitwise_and(x, y), out)
 
 
 @method
-def bitwise_or(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+def bitwise_or(
+    x: Tensor, y: TensorLike, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
     """`x | y`."""
     return deliver(ops.bitwise_or(x, y), out)
 
 
 @method
-def bitwise_xor(x: Tensor, y: Any, out: Tensor | None = None, name: str | None = None) -> Tensor:
+def bitwise_xor(
+    x: Tensor, y: TensorLike, out: Tensor | None = None, name: str | None = None
+) -> Tensor:
     """`x ^ y`."""
     return deliver(ops.bitwise_xor(x, y), out)
 
@@ -126,19 +151,19 @@ def bitwise_not(x: Tensor, out: Tensor | None = None, name: str | None = None) -
 
 # These twins are written out because, unlike their functions, they take no `out`.
 @twin
-def bitwise_and_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+def bitwise_and_(x: Tensor, y: TensorLike, name: str | None = None) -> Tensor:
     """`x &= y`."""
     return in_place(bitwise_and)(x, y)
 
 
 @twin
-def bitwise_or_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+def bitwise_or_(x: Tensor, y: TensorLike, name: str | None = None) -> Tensor:
     """`x |= y`."""
     return in_place(bitwise_or)(x, y)
 
 
 @twin
-def bitwise_xor_(x: Tensor, y: Any, name: str | None = None) -> Tensor:
+def bitwise_xor_(x: Tensor, y: TensorLike, name: str | None = None) -> Tensor:
     """`x ^= y`."""
     return in_place(bitwise_xor)(x, y)
 
@@ -152,24 +177,32 @@ def bitwise_not_(x: Tensor, name: str | None = None) -> Tensor:
 @method_and_twin
 def bitwise_left_shift(
     x: Tensor,
-    y: Any,
+    y: TensorLike,
     is_arithmetic: bool = True,
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x << y`. Arithmetic and logical shifts to the left are the same."""
+    """`x << y`.
+
+    Args:
+        is_arithmetic: No effect: arithmetic and logical shifts to the left are the same.
+    """
     return deliver(discrete.left_shift(x, y), out)
 
 
 @method_and_twin
 def bitwise_right_shift(
     x: Tensor,
-    y: Any,
+    y: TensorLike,
     is_arithmetic: bool = True,
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x >> y`, which keeps the sign; a logical shift brings in zeros."""
+    """`x >> y`.
+
+    Args:
+        is_arithmetic: Whether copies of the sign bit come in from the left. Else zeros do.
+    """
     shift = discrete.right_shift if is_arithmetic else discrete.logical_right_shift
     return deliver(shift(x, y), out)
 

@@ -1,4 +1,12 @@
-"""The same elements in another shape, order of axes or type."""
+"""The same elements in another shape, order of axes or type.
+
+Shared arguments:
+    x, input: A tensor of any shape.
+    dtype: The type to convert to, or its name, such as "float32". Floats become integers by
+        rounding towards zero.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from math import prod
@@ -13,9 +21,10 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops import discrete
 from oarlock._ops.shapes import read_zeros
+from oarlock._typing import DTypeLike, IntLike, IntsLike, ShapeLike, TensorData
 from oarlock.tensor._arguments import integers, one_axis
-from oarlock.tensor._methods import F, extends_tensor, method, synonym, twin
-from oarlock.tensor._spellings import spellings
+from oarlock.tensor._methods import TWINS, F, extends_tensor, method, synonym, twin
+from oarlock.tensor._spellings import BadArgument, spellings
 from oarlock.tensor.construction import to_tensor
 from oarlock.tensor.layout import reshaped
 
@@ -50,7 +59,18 @@ def _method_and_reshaping_twin(function: F) -> F:
 
 @spellings
 def shape(input: Tensor) -> Tensor:
-    """The sizes as an int64 tensor; in a Program, those of each run."""
+    """The sizes of `input` as a tensor. In a Program they are those of each run.
+
+    There `input.shape` has -1 for a size that is not known yet.
+
+    Returns:
+        An int64 vector with an element for each axis.
+
+    Example:
+        >>> x = paddle.zeros([2, 3])
+        >>> paddle.shape(x).tolist()
+        [2, 3]
+    """
     sizes = [ops.full(shape=(1,), value=size, dtype=dtypes.INT64) for size in input._shape]
     return (
         ops.concat(*sizes, axis=0) if sizes else ops.full(shape=(0,), value=0, dtype=dtypes.INT64)
@@ -59,7 +79,16 @@ def shape(input: Tensor) -> Tensor:
 
 @method
 def numel(x: Tensor, name: str | None = None) -> Tensor:
-    """The number of elements, as a 0-D int64 tensor."""
+    """The number of elements. `x.size` gives it as a Python int.
+
+    Returns:
+        A 0-D int64 tensor.
+
+    Example:
+        >>> x = paddle.zeros([2, 3])
+        >>> x.numel().item()
+        6
+    """
     return ops.full(shape=(), value=prod(x._shape), dtype=dtypes.INT64)
 
 
@@ -76,28 +105,87 @@ def _cast(x: Tensor, dtype: np.dtype) -> Tensor:
 
 
 @_method_and_reshaping_twin
-def cast(x: Tensor, dtype: Any) -> Tensor:
-    """`x` in another dtype; `x` itself if it has that one."""
+def cast(x: Tensor, dtype: DTypeLike) -> Tensor:
+    """`x` in another dtype. Gradients pass between floating types.
+
+    Returns:
+        A tensor with the shape of `x`; `x` itself if it has that dtype.
+
+    Example:
+        >>> x = paddle.to_tensor([-1.7, 0.0, 2.9])
+        >>> paddle.cast(x, "int32").tolist()
+        [-1, 0, 2]
+    """
     return _cast(x, dtypes.to_numpy(dtype))
 
 
 @method
-def astype(x: Tensor, dtype: Any) -> Tensor:
-    """`x` in another dtype; `x` itself if it has that one."""
+def astype(x: Tensor, dtype: DTypeLike) -> Tensor:
+    """`x` in another dtype, as `cast` gives it.
+
+    Returns:
+        A tensor with the shape of `x`; `x` itself if it has that dtype.
+
+    Example:
+        >>> mask = paddle.to_tensor([True, False])
+        >>> mask.astype("float32").tolist()
+        [1.0, 0.0]
+    """
     return _cast(x, dtypes.to_numpy(dtype))
 
 
 @_method_and_reshaping_twin
 @spellings(loose="shape")
-def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """`x` in `shape`, where -1 takes what is left and 0 keeps that axis."""
+def reshape(x: Tensor, shape: ShapeLike, name: str | None = None) -> Tensor:
+    """The elements of `x`, in row order, in another shape.
+
+    Args:
+        shape: The new sizes: a list of ints or tensors, one tensor, or ints one by one. One may be
+            -1, which takes what is left. 0 keeps the size that `x` has at that position.
+
+    Returns:
+        A tensor of `shape`: a view of `x` if its strides allow one, and else a copy.
+
+    Example:
+        >>> x = paddle.zeros([2, 3, 4])
+        >>> paddle.reshape(x, [0, -1]).shape
+        paddle.Size([2, 12])
+    """
     sizes = integers(shape)
     return reshaped(x, read_zeros(x._shape, sizes) if 0 in sizes else sizes)
 
 
+TWINS["reshape_"].__doc__ = """`reshape` in place: `x` itself takes the new shape.
+
+    Returns:
+        `x`.
+
+    Example:
+        >>> x = paddle.arange(6)
+        >>> x.reshape_([2, -1]) is x, x.shape
+        (True, paddle.Size([2, 3]))
+    """
+
+
 @_method_and_reshaping_twin
-def flatten(x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None) -> Tensor:
-    """`x` with the axes from `start_axis` to `stop_axis` merged into one."""
+def flatten(
+    x: Tensor, start_axis: IntLike = 0, stop_axis: IntLike = -1, name: str | None = None
+) -> Tensor:
+    """`x` with the axes from `start_axis` to `stop_axis` merged into one.
+
+    Args:
+        start_axis: The first of the axes to merge.
+        stop_axis: The last of them, which is included. Negative axes count from the end.
+
+    Returns:
+        A tensor with the product of those sizes in their place: a view of `x` if its strides allow
+        one. A 0-D `x` gives shape `[1]`.
+
+    Example:
+        >>> images = paddle.zeros([8, 3, 4, 4])
+        >>> paddle.flatten(images, start_axis=1).shape
+        paddle.Size([8, 48])
+    """
     start, stop = (one_axis(axis, x.ndim, "flatten") for axis in (start_axis, stop_axis))
     if start > stop:
         raise InvalidArgument(
@@ -114,8 +202,12 @@ def ravel(input: Tensor) -> Tensor:
 
 
 @method
-def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tensor:
-    """`x` with one axis split into `shape`, of which one size may be -1."""
+def unflatten(x: Tensor, axis: IntLike, shape: ShapeLike, name: str | None = None) -> Tensor:
+    """`x` with the axis `axis` split into several.
+
+    Args:
+        shape: Their sizes, whose product is the size of that axis. One may be -1.
+    """
     at, sizes = one_axis(axis, x.ndim, "unflatten"), integers(shape)
     given = prod(size for size in sizes if size != -1)
     if sizes.count(-1) == 1 and given != 0:
@@ -124,10 +216,22 @@ def unflatten(x: Tensor, axis: int, shape: Any, name: str | None = None) -> Tens
 
 
 @_method_and_reshaping_twin
-def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
-    """A view without the axes of size 1, among those given or else among all.
+def squeeze(x: Tensor, axis: IntsLike | None = None, name: str | None = None) -> Tensor:
+    """`x` without axes of size 1.
 
-    A Program fixes ranks: a free size that is named must be 1 when it runs, and any other stays.
+    A Program must know the number of axes while it is built. So an axis whose size it does not know
+    yet stays, unless `axis` names it: then its size must be 1 in each run.
+
+    Args:
+        axis: The axis or axes to drop, of which any with another size stays. None means all.
+
+    Returns:
+        A view of `x` with the remaining sizes.
+
+    Example:
+        >>> x = paddle.zeros([1, 3, 1])
+        >>> x.squeeze().shape, x.squeeze(-1).shape
+        (paddle.Size([3]), paddle.Size([1, 3]))
     """
     axes = [one_axis(item, x.ndim, "squeeze") for item in (() if axis is None else integers(axis))]
     among = (axes or range(x.ndim)) if x.ndim else ()
@@ -136,8 +240,21 @@ def squeeze(x: Tensor, axis: Any = None, name: str | None = None) -> Tensor:
 
 
 @_method_and_reshaping_twin
-def unsqueeze(x: Tensor, axis: Any, name: str | None = None) -> Tensor:
-    """A view with axes of size 1 inserted, one after the other."""
+def unsqueeze(x: Tensor, axis: IntsLike, name: str | None = None) -> Tensor:
+    """`x` with new axes of size 1.
+
+    Args:
+        axis: Where the new axis stands, with -1 for the end. Several are inserted one after the
+            other, each into the result of the one before.
+
+    Returns:
+        A view of `x` with that many more axes.
+
+    Example:
+        >>> x = paddle.zeros([3])
+        >>> x.unsqueeze(0).shape, x.unsqueeze([0, -1]).shape
+        (paddle.Size([1, 3]), paddle.Size([1, 3, 1]))
+    """
     sizes = list(x._shape)
     for item in integers(axis):
         sizes.insert(one_axis(item, len(sizes) + 1, "unsqueeze"), 1)
@@ -154,36 +271,54 @@ def _each_with_axes(inputs: tuple[Any, ...], new_axes: Callable[[int], tuple[int
 
 
 @method
-def atleast_1d(*inputs: Any, name: str | None = None) -> Any:
+def atleast_1d(*inputs: TensorData, name: str | None = None) -> Any:
     """Each input with one axis or more; a list, if there are several."""
     return _each_with_axes(inputs, lambda rank: tuple(range(1 - rank)))
 
 
 @method
-def atleast_2d(*inputs: Any, name: str | None = None) -> Any:
+def atleast_2d(*inputs: TensorData, name: str | None = None) -> Any:
     """Each input with two axes or more, a vector as a row; a list, if there are several."""
     return _each_with_axes(inputs, lambda rank: tuple(range(2 - rank)))
 
 
 @method
-def atleast_3d(*inputs: Any, name: str | None = None) -> Any:
+def atleast_3d(*inputs: TensorData, name: str | None = None) -> Any:
     """Each input with three axes or more, as in NumPy; a list, if there are several."""
     return _each_with_axes(inputs, lambda rank: {0: (0, 1, 2), 1: (0, 2), 2: (2,)}.get(rank, ()))
 
 
 @_method_and_reshaping_twin
 def transpose(
-    x: Tensor, perm: Any = None, name: Any = None, *, dim0: Any = None, dim1: Any = None
+    x: Tensor,
+    perm: IntsLike | None = None,
+    name: str | IntLike | None = None,
+    *,
+    dim0: IntLike | None = None,
+    dim1: IntLike | None = None,
 ) -> Tensor:
-    """A view whose axis i is axis `perm[i]` of `x`. Two ints in place of `perm` swap those axes.
+    """`x` with its axes in another order. `x.transpose(0, 1)` swaps two, as in PyTorch.
 
-    Axes beyond the end of `perm` stay where they are.
+    Args:
+        perm: For each axis of the result, the axis of `x` that it is. Axes beyond its end stay
+            where they are.
+        name: Not used, unless it and `perm` are ints: those are then the axes to swap.
+        dim0, dim1: One of two axes to swap, in place of `perm`.
+
+    Returns:
+        A view whose size i is `x.shape[perm[i]]`.
+
+    Example:
+        >>> images = paddle.zeros([8, 3, 4, 5])
+        >>> paddle.transpose(images, [0, 2, 3, 1]).shape
+        paddle.Size([8, 4, 5, 3])
     """
-    if not isinstance(perm, list | tuple):
+    if perm is None or isinstance(perm, int | np.integer):
         pair = [axis for axis in (perm, name, dim0, dim1) if isinstance(axis, int | np.integer)]
-        if len(pair) == 2:
-            first, second = (one_axis(axis, x.ndim, "transpose") for axis in pair)
-            return ops.swap_axes(x, first, second) if x.ndim else ops.transpose(x, perm=())
+        if len(pair) != 2:
+            raise BadArgument(f"transpose: needs a list of axes, or two to swap, got {pair}")
+        first, second = (one_axis(axis, x.ndim, "transpose") for axis in pair)
+        return ops.swap_axes(x, first, second) if x.ndim else ops.transpose(x, perm=())
     named = [one_axis(axis, x.ndim, "transpose") for axis in perm]
     return ops.transpose(x, perm=(*named, *range(len(named), x.ndim)))
 
@@ -193,13 +328,13 @@ swapaxes, swapdims = synonym("swapaxes", transpose), synonym("swapdims", transpo
 
 @method
 @spellings(loose="dims")
-def permute(input: Tensor, dims: Any) -> Tensor:
+def permute(input: Tensor, dims: IntsLike) -> Tensor:
     """A view whose axis i is axis `dims[i]` of `input`."""
     return transpose(input, integers(dims))
 
 
 @method
-def moveaxis(x: Tensor, source: Any, destination: Any, name: str | None = None) -> Tensor:
+def moveaxis(x: Tensor, source: IntsLike, destination: IntsLike, name: str | None = None) -> Tensor:
     """A view with the axes `source` at the places `destination`, and the others in order."""
     try:
         sources, places = (
@@ -220,7 +355,19 @@ def moveaxis(x: Tensor, source: Any, destination: Any, name: str | None = None) 
 
 @_method_and_reshaping_twin
 def t(input: Tensor, name: str | None = None) -> Tensor:
-    """The transpose of a matrix; a vector or a number as it is."""
+    """The transpose of a matrix; a vector or a number as it is.
+
+    Args:
+        input: A tensor with two axes at most.
+
+    Returns:
+        A view `[n, m]` of a matrix `[m, n]`, or else `input` itself.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2, 3]])
+        >>> x.t().tolist()
+        [[1], [2], [3]]
+    """
     if input.ndim > 2:
         raise InvalidArgument(f"t: needs two axes at most, got shape {list(input._shape)}")
     return input.T
@@ -244,7 +391,16 @@ class _Axes(Tensor):
         return self if self.ndim < 2 else ops.transpose(self, perm=tuple(range(self.ndim))[::-1])
 
     def dim(self) -> int:
-        """The number of axes."""
+        """The number of axes.
+
+        Returns:
+            A Python int, the same as `ndim`.
+
+        Example:
+            >>> x = paddle.zeros([2, 3])
+            >>> x.dim(), x.sum().dim()
+            (2, 0)
+        """
         return self.ndim
 
     ndimension = dim

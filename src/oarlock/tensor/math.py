@@ -1,7 +1,14 @@
-"""Elementwise arithmetic and rounding."""
+"""Elementwise arithmetic and rounding.
+
+Shared arguments:
+    y, other: A tensor or a number. The two operands broadcast together.
+    alpha: A factor for `y`.
+"""
+
+from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+import operator
 from typing import Any
 
 import numpy as np
@@ -17,8 +24,9 @@ from oarlock._fused import activations
 from oarlock._fused.chains import Chained
 from oarlock._ops import discrete
 from oarlock._ops.complex_parts import from_parts, imag, real
+from oarlock._typing import NumberLike, TensorLike, Tensors
 from oarlock.tensor._arguments import number
-from oarlock.tensor._families import binary, unary
+from oarlock.tensor._families import Example, binary, unary
 from oarlock.tensor._methods import method, method_and_twin, synonym, twin
 from oarlock.tensor._spellings import spellings
 
@@ -61,23 +69,42 @@ def _frac(x: Tensor) -> Tensor:
     return x - discrete.trunc(x)
 
 
-abs = unary("abs", ops.absolute, "The absolute value.")
+abs = unary("abs", ops.absolute, "The absolute value.", Example(x=[-3, 0, 2], gives=[3, 0, 2]))
 neg = unary("neg", ops.negative, "`-x`.")
-sign = unary("sign", ops.sign, "-1, 0 or 1; for a complex number, `x / abs(x)`.")
-square = unary("square", ops.square, "`x * x`.")
-sqrt = unary("sqrt", ops.sqrt, "The square root.")
-rsqrt = unary("rsqrt", ops.rsqrt, "`1 / sqrt(x)`.")
+sign = unary(
+    "sign",
+    ops.sign,
+    "-1, 0 or 1; for a complex number, `x / abs(x)`.",
+    Example(x=[-3, 0, 2], gives=[-1, 0, 1]),
+)
+square = unary("square", ops.square, "`x * x`.", Example(x=[-3, 2], gives=[9, 4]))
+sqrt = unary("sqrt", ops.sqrt, "The square root.", Example(x=[2.0, 9.0], gives=[1.414, 3.0]))
+rsqrt = unary("rsqrt", ops.rsqrt, "`1 / sqrt(x)`.", Example(x=[0.25, 4.0], gives=[2.0, 0.5]))
 reciprocal = unary("reciprocal", lambda x: ops.divide(1, x), "`1 / x`.")
-floor = unary("floor", ops.floor, "`x` rounded down.")
+floor = unary("floor", ops.floor, "`x` rounded down.", Example(x=[-1.5, 1.5], gives=[-2.0, 1.0]))
 ceil = unary("ceil", discrete.ceil, "`x` rounded up.")
 frac = unary("frac", _frac, "The fractional part, signed like `x`.")
 
-multiply = binary("multiply", ops.multiply, "`x * y`.")
+multiply = binary(
+    "multiply", ops.multiply, "`x * y`.", Example(x=[1, 2], y=[[1], [10]], gives=[[1, 2], [10, 20]])
+)
 floor_divide = binary("floor_divide", ops.floor_divide, "`x // y`, which rounds down.")
 remainder = binary("remainder", ops.remainder, "`x % y`, signed like `y`.")
-pow = binary("pow", lambda x, y: ops.power(x, _whole(y)), "`x ** y`.")
-maximum = binary("maximum", ops.maximum, "The larger of each pair; a tie shares the gradient.")
-minimum = binary("minimum", ops.minimum, "The smaller of each pair; a tie shares the gradient.")
+pow = binary(
+    "pow", lambda x, y: ops.power(x, _whole(y)), "`x ** y`.", Example(x=[2, 3], y=2, gives=[4, 9])
+)
+maximum = binary(
+    "maximum",
+    ops.maximum,
+    "The larger of each pair; a tie shares the gradient.",
+    Example(x=[1, 5], y=[3, 2], gives=[3, 5]),
+)
+minimum = binary(
+    "minimum",
+    ops.minimum,
+    "The smaller of each pair; a tie shares the gradient.",
+    Example(x=[1, 5], y=[3, 2], gives=[1, 2]),
+)
 fmax = binary("fmax", _fmax, "The larger of each pair, ignoring NaN.")
 fmin = binary("fmin", _fmin, "The smaller of each pair, ignoring NaN.")
 heaviside = binary("heaviside", _heaviside, "0 where `x` is negative, 1 where positive, else `y`.")
@@ -94,22 +121,48 @@ def _add_scaled(x: Tensor, y: Any, alpha: Any) -> Tensor:
 
 
 @method_and_twin
-def add(x: Tensor, y: Any, name: str | None = None, *, alpha: Any = 1) -> Tensor:
-    """`x + alpha * y`."""
+def add(x: Tensor, y: TensorLike, name: str | None = None, *, alpha: NumberLike = 1) -> Tensor:
+    """`x + alpha * y`.
+
+    Args:
+        x: A tensor of any shape.
+
+    Returns:
+        A tensor of the shape that `x` and `y` broadcast to, in their common dtype.
+
+    Example:
+        >>> x, y = paddle.to_tensor([[10], [20]]), paddle.to_tensor([1, 2])
+        >>> paddle.add(x, y).tolist()
+        [[11, 12], [21, 22]]
+    """
     return ops.add(x, y) if type(alpha) is int and alpha == 1 else _add_scaled(x, y, alpha)
 
 
 @method_and_twin
-def subtract(x: Tensor, y: Any, name: str | None = None, *, alpha: Any = 1) -> Tensor:
+def subtract(x: Tensor, y: TensorLike, name: str | None = None, *, alpha: NumberLike = 1) -> Tensor:
     """`x - alpha * y`."""
-    return ops.subtract(x, y if type(alpha) is int and alpha == 1 else y * alpha)
+    return ops.subtract(x, y if type(alpha) is int and alpha == 1 else operator.mul(y, alpha))
 
 
 @method_and_twin
 def divide(
-    x: Tensor, y: Any, name: str | None = None, *, rounding_mode: str | None = None
+    x: Tensor, y: TensorLike, name: str | None = None, *, rounding_mode: str | None = None
 ) -> Tensor:
-    """`x / y`, which is float32 for integers unless it is rounded: by "trunc" or by "floor"."""
+    """`x / y`.
+
+    Args:
+        x: A tensor of any shape.
+        rounding_mode: "trunc" rounds the quotient towards zero, and "floor" rounds it down.
+
+    Returns:
+        A tensor of the shape that `x` and `y` broadcast to. Integers give float32, unless they are
+        rounded.
+
+    Example:
+        >>> x, y = paddle.to_tensor([7, -7]), paddle.to_tensor(2)
+        >>> x.divide(y).tolist(), x.divide(y, rounding_mode="floor").tolist()
+        ([3.5, -3.5], [3, -4])
+    """
     if rounding_mode is None:
         return ops.divide(x, y)
     if rounding_mode not in ("floor", "trunc"):
@@ -125,7 +178,7 @@ def divide(
 
 
 @method
-def true_divide(input: Tensor, other: Any) -> Tensor:
+def true_divide(input: Tensor, other: TensorLike) -> Tensor:
     """`input / other`."""
     return ops.divide(input, other)
 
@@ -139,8 +192,21 @@ def positive(x: Tensor, name: str | None = None) -> Tensor:
 
 
 @method
-def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
-    """The sum of tensors of one shape. 0-D ones may be among tensors of one element."""
+def add_n(inputs: Tensors, name: str | None = None) -> Tensor:
+    """The elementwise sum of several tensors.
+
+    Args:
+        inputs: A list of tensors of one shape, or one tensor. They do not broadcast, except that
+            0-D ones may stand among tensors of one element.
+
+    Returns:
+        A new tensor of that shape.
+
+    Example:
+        >>> parts = [paddle.to_tensor([1, 2]), paddle.to_tensor([10, 20])]
+        >>> paddle.add_n(parts).tolist()
+        [11, 22]
+    """
     parts = [inputs] if isinstance(inputs, Tensor) else list(inputs)
     widest = max((part._shape for part in parts), key=len, default=())
     is_single = not differ(widest, (1,) * len(widest))
@@ -151,7 +217,7 @@ def add_n(inputs: Tensor | Sequence[Tensor], name: str | None = None) -> Tensor:
 
 
 @method
-def increment(x: Tensor, value: float = 1.0, name: str | None = None) -> Tensor:
+def increment(x: Tensor, value: NumberLike = 1.0, name: str | None = None) -> Tensor:
     """Add `value` to the one element of `x`, in place."""
     if any(differ(size, 1) for size in x._shape):
         raise InvalidArgument(f"increment: needs one element, got shape {list(x._shape)}")
@@ -175,13 +241,20 @@ def _scale(x: Tensor, scale: Any, bias: Any, *, after: bool) -> Tensor:
 @method_and_twin
 def scale(
     x: Tensor,
-    scale: Any = 1.0,
-    bias: float = 0.0,
+    scale: NumberLike = 1.0,
+    bias: NumberLike = 0.0,
     bias_after_scale: bool = True,
     act: str | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x * scale + bias`, or `(x + bias) * scale`, in the dtype of `x`; then the activation."""
+    """`x * scale + bias`, in the dtype of `x`.
+
+    Args:
+        scale: The factor: a number, or a tensor of one element.
+        bias: The number to add.
+        bias_after_scale: With False it computes `(x + bias) * scale`.
+        act: An activation for the result: "relu", "sigmoid", "tanh" or "gelu".
+    """
     if act is not None and act not in _ACTIVATIONS:
         raise Unsupported(f"scale: act must be None or one of {list(_ACTIVATIONS)}, got {act!r}")
     if isinstance(scale, Tensor):
@@ -213,8 +286,24 @@ def _clip(x: Tensor, low: Any, high: Any) -> Tensor:
 
 
 @method
-def clip(x: Tensor, min: Any = None, max: Any = None, name: str | None = None) -> Tensor:
-    """`x` limited to [min, max]. The gradient passes at the bounds."""
+def clip(
+    x: Tensor, min: TensorLike | None = None, max: TensorLike | None = None, name: str | None = None
+) -> Tensor:
+    """`x` limited to the range from `min` to `max`. The gradient passes within it, and at its ends.
+
+    Args:
+        x: A tensor of any shape.
+        min, max: A bound: a number, or a tensor that broadcasts with `x`. None leaves that side
+            open.
+
+    Returns:
+        A new tensor with the shape of `x`, or the one that it broadcasts to with the bounds.
+
+    Example:
+        >>> x = paddle.to_tensor([-2.0, 0.5, 3.0])
+        >>> paddle.clip(x, 0, 1).tolist(), x.clip(min=0).tolist()
+        ([0.0, 0.5, 1.0], [0.0, 0.5, 3.0])
+    """
     low, high = _bound(min, x), _bound(max, x)
     if isinstance(low, int | float) and isinstance(high, int | float) and low > high:
         raise InvalidArgument(f"clip: min must not exceed max, got {low} and {high}")
@@ -238,8 +327,12 @@ def _lerp(x: Tensor, y: Tensor, weight: Tensor, *, near_x: Any) -> Tensor:
 
 
 @method_and_twin
-def lerp(x: Tensor, y: Tensor, weight: Any, name: str | None = None) -> Tensor:
-    """`x + weight * (y - x)`, exact at both ends."""
+def lerp(x: Tensor, y: Tensor, weight: NumberLike | np.ndarray, name: str | None = None) -> Tensor:
+    """`x + weight * (y - x)`, exact at both ends.
+
+    Args:
+        weight: How far to go from `x` towards `y`: a number, or a tensor that broadcasts.
+    """
     near_x = -0.5 < weight < 0.5 if type(weight) in (int, float) else None
     return _lerp(*ops.promote(x, y, weight), near_x=near_x)
 
@@ -252,7 +345,11 @@ def trunc(input: Tensor, name: str | None = None) -> Tensor:
 
 @method_and_twin
 def round(x: Tensor, decimals: int = 0, name: str | None = None) -> Tensor:
-    """`x` rounded to `decimals` places; a half goes to the even neighbour."""
+    """`x` rounded to the nearest. A half goes to the even neighbour.
+
+    Args:
+        decimals: The decimal places to keep. -1 rounds to tens, -2 to hundreds, and so on.
+    """
     if not decimals or (decimals > 0 and not dtypes.is_inexact(x._dtype)):
         return discrete.rint(x)
     wide = ops.cast(
@@ -280,12 +377,18 @@ def _nan_to_num(x: Tensor, nan: Any, low: Any, high: Any) -> Tensor:
 @method_and_twin
 def nan_to_num(
     x: Tensor,
-    nan: float = 0.0,
-    posinf: float | None = None,
-    neginf: float | None = None,
+    nan: NumberLike = 0.0,
+    posinf: NumberLike | None = None,
+    neginf: NumberLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x` with numbers for NaN and the infinities; by default the largest finite ones."""
+    """`x` with numbers in place of NaN and the infinities.
+
+    Args:
+        nan: What replaces NaN.
+        posinf: What replaces +inf. None means the largest finite number of the dtype.
+        neginf: What replaces -inf. None means the most negative one.
+    """
     if x._dtype.kind == "c":
         return from_parts(*[nan_to_num(part(x), nan, posinf, neginf) for part in (real, imag)])
     if not dtypes.is_inexact(x._dtype):

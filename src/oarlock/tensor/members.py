@@ -1,26 +1,34 @@
-"""What a tensor says about itself, and `to`."""
+"""What a tensor says about itself, and the methods that lie in modules loaded later."""
+
+from __future__ import annotations
 
 import importlib
 from typing import Any
 
-import numpy as np
-
-from oarlock import _ops as ops
-from oarlock._backends import places
-from oarlock._core import dtypes
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._graph.program import default_main_program
-from oarlock._ops.transfer import moved
 from oarlock.tensor._methods import bind, extends_tensor, method
 
 __all__ = ["is_empty", "is_tensor"]
 
 
 @method
-def is_tensor(x: Any) -> bool:
-    """Whether `x` is a tensor, eager or in a graph."""
+def is_tensor(x: object) -> bool:
+    """Whether `x` is a tensor, eager or in a graph.
+
+    Args:
+        x: Anything.
+
+    Returns:
+        A Python bool. Parameters are tensors, and NumPy arrays are not.
+
+    Example:
+        >>> x = paddle.ones([2])
+        >>> paddle.is_tensor(x), paddle.is_tensor(x.numpy())
+        (True, False)
+    """
     return isinstance(x, Tensor)
 
 
@@ -45,75 +53,8 @@ _from_module("signal", "istft")
 _from_module("nn.layer.parameters", "create_parameter")
 
 
-def _names_a_dtype(value: Any) -> bool:
-    if isinstance(value, str):
-        return value.upper() in dtypes.DType.__members__
-    return isinstance(value, dtypes.DType | dtypes.VarType | np.dtype | type)
-
-
-def _moved_as_is(x: Tensor, place: places.Place) -> Tensor:
-    out = moved(x, place)
-    if x.persistable:
-        out.persistable = True
-    return out
-
-
 @extends_tensor
 class _Members(Tensor):
-    def to(
-        self,
-        *args: Any,
-        device: Any = None,
-        dtype: Any = None,
-        other: Tensor | None = None,
-        blocking: bool | None = None,
-        non_blocking: bool | None = None,
-        copy: bool = False,
-    ) -> Tensor:
-        """This tensor on a device, in a dtype, or like another; itself if it is that already.
-
-        A copy is complete before it is read, so `blocking` and `non_blocking` have no effect.
-        """
-        for arg in args:
-            if isinstance(arg, Tensor):
-                other = arg
-            elif _names_a_dtype(arg):
-                dtype = arg
-            elif arg is not None and not isinstance(arg, bool):
-                device = arg
-        if other is not None:
-            device, dtype = other.place, other._dtype
-        out = ops.cast(self, dtypes.to_numpy(dtype, self._dtype))
-        out = out if device is None else moved(out, places.to_place(device))
-        return ops.copy(out) if copy and out is self else out
-
-    def _to(self, device: Any = None, dtype: Any = None, blocking: bool | None = None) -> Tensor:
-        return self.to(device=device, dtype=dtype)
-
-    def cuda(self, device_id: Any = None, blocking: bool = True) -> Tensor:
-        """This tensor on that GPU, or on the current one."""
-        return _moved_as_is(self, places.to_gpu(device_id))
-
-    def cpu(self) -> Tensor:
-        """This tensor on the host."""
-        return _moved_as_is(self, places.CPU)
-
-    def pin_memory(self, blocking: bool = True) -> Tensor:
-        """This tensor in page-locked host memory."""
-        return _moved_as_is(self, places.CUDAPinnedPlace())
-
-    @property
-    def device(self) -> places.Device:
-        return places.Device(self.place)
-
-    def get_device(self) -> int:
-        """The number of the GPU that holds this tensor, or -1."""
-        return -1 if self.device.index is None else self.device.index
-
-    @property
-    def is_cuda(self) -> bool:
-        return self.place.is_gpu_place()
-
     @property
     def itemsize(self) -> int:
         """The bytes of one element."""
@@ -138,10 +79,11 @@ class _Members(Tensor):
 
     @property
     def num_shard(self) -> None:
+        """None: no tensor is cut into shards."""
         return None
 
     def set_vocab(self, vocab: dict[str, int]) -> None:
-        """Attach a table from words to numbers."""
+        """Attach `vocab`, a table from words to numbers, for `get_map_tensor` to read."""
         vars(self)["_vocab"] = dict(vocab)
 
     def get_map_tensor(self) -> dict[str, int]:

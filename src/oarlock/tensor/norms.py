@@ -1,7 +1,14 @@
-"""Norms of vectors and matrices, and the distances that they define."""
+"""Norms of vectors and matrices, and the distances that they define.
+
+Shared arguments:
+    p: The order of the norm: 2 is Euclid's, 1 adds up the magnitudes, inf takes the largest and
+        -inf the smallest, and 0 counts those that are not zero. Any other number works too.
+    dtype: The type that `x` is converted to first.
+"""
+
+from __future__ import annotations
 
 import math
-from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._backends.arrays import is_narrow_float
@@ -12,6 +19,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._fused.chains import Chained, magnitudes, products, squares
 from oarlock._ops import factorisations, matrices
 from oarlock._ops.selection import take
+from oarlock._typing import DTypeLike, IntLike, IntsLike, NumberLike
 from oarlock.tensor._arguments import axes_of, integers, number, one_axis
 from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor._spellings import deliver, spellings
@@ -56,14 +64,18 @@ def _p_norm(x: Tensor, p: float, axes: Shape, keepdim: bool) -> Tensor:
 @spellings
 def vector_norm(
     x: Tensor,
-    p: float = 2.0,
-    axis: Any = None,
+    p: NumberLike = 2.0,
+    axis: IntsLike | None = None,
     keepdim: bool = False,
     name: str | None = None,
     *,
-    dtype: Any = None,
+    dtype: DTypeLike | None = None,
 ) -> Tensor:
-    """The p-norm over the given axes, or over all elements. Its gradient at zero is zero."""
+    """The p-norm of the elements over some axes. Its gradient at zero is zero.
+
+    Args:
+        axis: The axis or axes to reduce. None means all.
+    """
     if not isinstance(p := number(p), int | float):
         raise InvalidArgument(f"vector_norm: p must be a number, got {p!r}")
     x = ops.cast(x, dtypes.to_numpy(dtype, x._dtype))
@@ -72,9 +84,20 @@ def vector_norm(
 
 @spellings
 def matrix_norm(
-    x: Tensor, p: Any = "fro", axis: Any = (-2, -1), keepdim: bool = False, name: str | None = None
+    x: Tensor,
+    p: NumberLike | str = "fro",
+    axis: IntsLike = (-2, -1),
+    keepdim: bool = False,
+    name: str | None = None,
 ) -> Tensor:
-    """The norm "fro", "nuc", ±1, ±2 or ±inf of the matrices whose rows and columns are `axis`."""
+    """A norm of each matrix.
+
+    Args:
+        p: "fro" is the root of the sum of squares, and "nuc" the sum of the singular values. 2 is
+            the largest singular value, 1 the largest sum of magnitudes in a column, and inf that in
+            a row. -2, -1 and -inf take the smallest instead.
+        axis: The two axes that count the rows and the columns.
+    """
     plane = [one_axis(item, x.ndim, "matrix_norm") for item in integers(axis)]
     if len(plane) != 2 or plane[0] == plane[1]:
         raise InvalidArgument(f"matrix_norm: needs two distinct axes, got {axis}")
@@ -83,43 +106,67 @@ def matrix_norm(
         return _p_norm(x, 2, both, keepdim)
     if p not in ("nuc", 1, -1, 2, -2, math.inf, -math.inf):
         raise InvalidArgument(f"matrix_norm: p must be 'fro', 'nuc', ±1, ±2 or ±inf, got {p!r}")
-    extreme = 1 if p == "nuc" else math.copysign(math.inf, p)
+    extreme = 1 if p == "nuc" else math.copysign(math.inf, number(p))
     if p in ("nuc", 2, -2):
         values = factorisations.singular_values(moveaxis(x, plane, [-2, -1]))
         out = _p_norm(values, extreme, (x.ndim - 2,), False)
         return ops.insert_axes(out, both) if keepdim else out
-    return _p_norm(_p_norm(x, 1, (plane[math.isinf(p)],), True), extreme, both, keepdim)
+    return _p_norm(_p_norm(x, 1, (plane[math.isinf(number(p))],), True), extreme, both, keepdim)
 
 
 @method
 def norm(
     x: Tensor,
-    p: Any = None,
-    axis: Any = None,
+    p: NumberLike | str | None = None,
+    axis: IntsLike | None = None,
     keepdim: bool = False,
     out: Tensor | None = None,
-    dtype: Any = None,
+    dtype: DTypeLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`matrix_norm` for two axes; `vector_norm` for any other number, or for all elements."""
+    """`matrix_norm` for two axes; `vector_norm` for any other number, or for all elements.
+
+    Args:
+        x: A tensor of any shape.
+        p: The order, as those two functions take it. None and "fro" mean the root of the sum of
+            squares. "nuc" with no `axis` takes the last two axes.
+        axis: The axis or axes to reduce. None means all elements as one vector, also for a matrix.
+
+    Returns:
+        A tensor with the shape of `x`, less the reduced axes.
+
+    Example:
+        >>> x = paddle.to_tensor([[3.0, 4.0], [0.0, 12.0]])
+        >>> x.norm().item(), x.norm(p=1, axis=1).tolist()
+        (13.0, [7.0, 12.0])
+    """
     x, axes = ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), () if axis is None else integers(axis)
     if len(axes) == 2 or (p == "nuc" and not axes):
         return deliver(matrix_norm(x, "fro" if p is None else p, axes or (-2, -1), keepdim), out)
-    return deliver(vector_norm(x, 2 if p in (None, "fro") else p, axes, keepdim), out)
+    return deliver(vector_norm(x, 2 if p in (None, "fro") else number(p), axes, keepdim), out)
 
 
 @method_and_twin
-def renorm(x: Tensor, p: float, axis: int, max_norm: float) -> Tensor:
-    """`x` with each slice along `axis` scaled down to a p-norm of `max_norm`, if it is above."""
+def renorm(x: Tensor, p: NumberLike, axis: IntLike, max_norm: NumberLike) -> Tensor:
+    """`x` with each slice scaled down where its p-norm is too large.
+
+    Args:
+        axis: The axis that counts the slices. Each norm is taken over all the other axes.
+        max_norm: The largest norm that a slice may keep.
+    """
     at = one_axis(axis, x.ndim, "renorm")
-    norms = _p_norm(x, p, tuple(other for other in range(x.ndim) if other != at), True)
+    norms = _p_norm(x, number(p), tuple(other for other in range(x.ndim) if other != at), True)
     above = norms > max_norm
     return x * ops.where(above, max_norm / ops.where(above, norms, 1), 1)
 
 
 @method
-def cond(x: Tensor, p: Any = None, name: str | None = None) -> Tensor:
-    """The condition number in the norm `p` of `matrix_norm`, by default 2."""
+def cond(x: Tensor, p: NumberLike | str | None = None, name: str | None = None) -> Tensor:
+    """The condition number of each matrix: its norm times that of its inverse.
+
+    Args:
+        p: The norm, as `matrix_norm` takes it. None means 2. All but 2 and -2 need square matrices.
+    """
     if p not in (None, 2, -2):
         return matrix_norm(x, p) * matrix_norm(matrices.inverse(x), p)
     values = factorisations.singular_values(x)
@@ -127,7 +174,7 @@ def cond(x: Tensor, p: Any = None, name: str | None = None) -> Tensor:
 
 
 @method
-def dist(x: Tensor, y: Tensor, p: float = 2, name: str | None = None) -> Tensor:
+def dist(x: Tensor, y: Tensor, p: NumberLike = 2, name: str | None = None) -> Tensor:
     """The p-norm of all elements of `x - y`."""
     return vector_norm(x - y, p)
 
@@ -139,9 +186,22 @@ def _distances(x_squared: Tensor, y_squared: Tensor, product: Tensor) -> Tensor:
 
 @method
 def cdist(
-    x: Tensor, y: Tensor, p: float = 2.0, compute_mode: str = _MODES[0], name: str | None = None
+    x: Tensor,
+    y: Tensor,
+    p: NumberLike = 2.0,
+    compute_mode: str = _MODES[0],
+    name: str | None = None,
 ) -> Tensor:
-    """The distance from each row of `x` to each row of `y`. Batch axes broadcast."""
+    """The distance from each row of `x` to each row of `y`, as `[..., m, n]`.
+
+    Args:
+        x: Points, `[..., m, d]`.
+        y: Points, `[..., n, d]`. The batch axes broadcast.
+        p: The order of the norm, from 0 to inf. 2 gives Euclid's distance.
+        compute_mode: Whether `p=2` goes through a matrix product, which is faster and less exact.
+            "use_mm_for_euclid_dist" always does, and "donot_use_mm_for_euclid_dist" never. The
+            default does where m or n is above 25.
+    """
     if min(x.ndim, y.ndim) < 2 or differ(x._shape[-1], y._shape[-1]):
         raise InvalidArgument(
             f"cdist: needs matrices of one width, got {list(x._shape)} and {list(y._shape)}"
@@ -158,7 +218,7 @@ def cdist(
 
 
 @spellings
-def pdist(x: Tensor, p: float = 2.0, name: str | None = None) -> Tensor:
+def pdist(x: Tensor, p: NumberLike = 2.0, name: str | None = None) -> Tensor:
     """The distance between each row of a matrix and each later one, as a vector."""
     if x.ndim != 2:
         raise InvalidArgument(f"pdist: needs a matrix, got shape {list(x._shape)}")

@@ -1,5 +1,7 @@
 """How a tensor prints."""
 
+from __future__ import annotations
+
 import dataclasses
 import operator
 from collections.abc import Callable
@@ -36,7 +38,15 @@ def set_printoptions(
     sci_mode: bool | None = None,
     linewidth: int | None = None,
 ) -> None:
-    """Set the digits, the size from which only the edges print, how many, and the line's width."""
+    """Set how tensors print. An option that is None stays as it is.
+
+    Args:
+        precision: The digits after the point; 8 at first.
+        threshold: A tensor with more elements prints only its edges; 1000 at first.
+        edgeitems: How many entries then print at each end of an axis; 3 at first.
+        sci_mode: Whether floats print with an exponent; False at first.
+        linewidth: The characters after which a row wraps; 80 at first.
+    """
     given = {
         "precision": precision,
         "threshold": threshold,

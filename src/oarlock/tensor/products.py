@@ -1,4 +1,12 @@
-"""Products of vectors and matrices."""
+"""Products of vectors and matrices.
+
+Shared arguments:
+    beta: The factor for `input`, which must broadcast to the product. With 0, even NaN in it is
+        dropped.
+    alpha: The factor for the product.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 from math import prod
@@ -10,6 +18,7 @@ from oarlock._core.sizes import Shape, broadcast_shapes, check_broadcasts_to, di
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops.operators import bind_operator
+from oarlock._typing import IntLike, IntsLike, NumberLike
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor._spellings import spellings
@@ -51,7 +60,23 @@ def matmul(
     transpose_y: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The matrix product. Batch axes broadcast, and a vector's axis is gone from the result."""
+    """The matrix product, `x @ y`.
+
+    Args:
+        x: Matrices `[..., m, k]`, or a vector `[k]`.
+        y: Matrices `[..., k, n]`, or a vector `[k]`.
+        transpose_x, transpose_y: Whether the last two axes of that operand are swapped first. A
+            vector stays as it is.
+
+    Returns:
+        A tensor `[..., m, n]`, whose batch axes are those of `x` and `y`, broadcast together. Where
+        an operand is a vector, its m or n is missing.
+
+    Example:
+        >>> x = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])
+        >>> paddle.matmul(x, x, transpose_y=True).tolist()
+        [[5.0, 11.0], [11.0, 25.0]]
+    """
     x, y = ops.promote(x, y)
     if not x.ndim or not y.ndim:
         raise InvalidArgument(
@@ -73,13 +98,39 @@ bind_operator("matmul", matmul)
 
 @method
 def mm(input: Tensor, mat2: Tensor, name: str | None = None) -> Tensor:
-    """The matrix product."""
+    """The matrix product. Like `matmul`, it also takes batches and vectors.
+
+    Args:
+        input: A matrix `[m, k]`.
+        mat2: A matrix `[k, n]`.
+
+    Returns:
+        A matrix `[m, n]`.
+
+    Example:
+        >>> row = paddle.to_tensor([[1.0, 2.0]])
+        >>> paddle.mm(row.T, row).tolist()
+        [[1.0, 2.0], [2.0, 4.0]]
+    """
     return matmul(input, mat2)
 
 
 @method
 def bmm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """The products of two equally long batches of matrices."""
+    """The products of two equally long batches of matrices.
+
+    Args:
+        x: Matrices, `[batch, m, k]`.
+        y: Matrices, `[batch, k, n]`. Unlike in `matmul`, the batch does not broadcast.
+
+    Returns:
+        A tensor `[batch, m, n]`.
+
+    Example:
+        >>> x, y = paddle.ones([8, 2, 3]), paddle.ones([8, 3, 5])
+        >>> paddle.bmm(x, y).shape
+        paddle.Size([8, 2, 5])
+    """
     if x.ndim != 3 or y.ndim != 3 or differ(x._shape[0], y._shape[0]):
         raise _misfit("bmm", "two batches of as many matrices", x, y)
     return ops.matmul(*ops.promote(x, y))
@@ -87,7 +138,7 @@ def bmm(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
-    """The product of a matrix and a vector."""
+    """The product of the matrix `x`, `[m, n]`, and the vector `vec`, `[n]`."""
     if x.ndim != 2 or vec.ndim != 1:
         raise _misfit("mv", "a matrix and a vector", x, vec)
     return matmul(x, vec)
@@ -95,14 +146,27 @@ def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def dot(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
-    """The dot product of two vectors, or of each pair of rows of two matrices."""
+    """The dot product of two vectors, or of each pair of rows of two matrices.
+
+    Args:
+        x: A vector `[n]`, or a matrix `[batch, n]`.
+        y: A tensor of the same shape.
+
+    Returns:
+        A 0-D tensor for vectors, and `[batch]` for matrices.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2], [3, 4]])
+        >>> x[0].dot(x[1]).item(), x.dot(x).tolist()
+        (11, [5, 25])
+    """
     if x.ndim not in (1, 2) or differ(x._shape, y._shape):
         raise _misfit("dot", "vectors or matrices of one shape", x, y)
     return ops.sum_(x * y, axes=(x.ndim - 1,))
 
 
 @spellings
-def vecdot(x: Tensor, y: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
+def vecdot(x: Tensor, y: Tensor, axis: IntLike = -1, name: str | None = None) -> Tensor:
     """The sum of `conj(x) * y` along `axis`."""
     return (ops.conj(x) * y).sum(axis)
 
@@ -138,8 +202,14 @@ def kron(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 
 @method
-def cross(x: Tensor, y: Tensor, axis: Any = _FIRST_OF_THREE, name: str | None = None) -> Tensor:
-    """The cross product along `axis`, by default the first of size 3."""
+def cross(
+    x: Tensor, y: Tensor, axis: IntLike | None = _FIRST_OF_THREE, name: str | None = None
+) -> Tensor:
+    """The cross product of vectors of three elements. `x` and `y` broadcast together.
+
+    Args:
+        axis: The axis that holds the vectors. None and 9 both mean the first of size 3.
+    """
     common = broadcast_shapes(x._shape, y._shape)
     if axis is None or axis == _FIRST_OF_THREE:
         return _cross_along_first_three(x, y, common, 0)
@@ -165,7 +235,7 @@ def _cross_along_first_three(x: Tensor, y: Tensor, shape: Shape, start: int) -> 
     )
 
 
-def _scaled_sum(input: Tensor, product: Tensor, beta: float, alpha: float) -> Tensor:
+def _scaled_sum(input: Tensor, product: Tensor, beta: Any, alpha: Any) -> Tensor:
     check_broadcasts_to(input._shape, product._shape)
     # As in BLAS, a beta of zero also drops NaN.
     return alpha * product + (ops.where(False, input, 0) if beta == 0 else beta * input)
@@ -176,8 +246,8 @@ def addmm(
     input: Tensor,
     x: Tensor,
     y: Tensor,
-    beta: float = 1.0,
-    alpha: float = 1.0,
+    beta: NumberLike = 1.0,
+    alpha: NumberLike = 1.0,
     name: str | None = None,
 ) -> Tensor:
     """`beta * input + alpha * (x @ y)`, for matrices."""
@@ -191,8 +261,8 @@ def baddbmm(
     input: Tensor,
     x: Tensor,
     y: Tensor,
-    beta: float = 1.0,
-    alpha: float = 1.0,
+    beta: NumberLike = 1.0,
+    alpha: NumberLike = 1.0,
     name: str | None = None,
 ) -> Tensor:
     """`beta * input + alpha * (x @ y)`, for batches of matrices."""
@@ -212,8 +282,16 @@ def _paired_axes(axes: Any, x: Tensor, y: Tensor) -> list[list[int]]:
 
 
 @method
-def tensordot(x: Tensor, y: Tensor, axes: Any = 2, name: str | None = None) -> Tensor:
-    """The sum of products over `axes`: a count, one list for both tensors, or a list for each."""
+def tensordot(
+    x: Tensor, y: Tensor, axes: IntsLike | Sequence[IntsLike] = 2, name: str | None = None
+) -> Tensor:
+    """The sum of products over pairs of axes. The other axes of `x` stay, then those of `y`.
+
+    Args:
+        axes: A count n pairs the last n axes of `x` with the first n of `y`. A list names the same
+            axes in both. Two lists name those of `x` and those of `y`; the shorter is continued
+            from the longer.
+    """
     left, right = _paired_axes(axes, x, y)
     if len(set(left)) < len(left) or len(set(right)) < len(right):
         raise InvalidArgument(f"tensordot: axes must be distinct, got {axes}")

@@ -1,4 +1,19 @@
-"""Random tensors, and the state that they are drawn from."""
+"""Random tensors, and the state that they are drawn from.
+
+Shared arguments:
+    shape: The size of each axis, as ints or tensors, or as one tensor of integers.
+    dtype: The element type. None means that of the tensor given, or else the default float type.
+    min, low: The lower bound, which is included.
+    max: The upper bound, which is left out.
+    high: The upper bound, which is left out. With None, the range is from 0 to `low`.
+    mean: The mean of the normal distribution.
+    std: Its standard deviation.
+    seed: With 0, the numbers come from the random stream. Any other gives the same numbers at each
+        call, and leaves the stream alone.
+    device: It must exist, and has no other effect: one stream serves all devices.
+"""
+
+from __future__ import annotations
 
 import math
 from collections.abc import Sequence
@@ -18,6 +33,15 @@ from oarlock._fused.chains import Chained
 from oarlock._ops import ordering, sampling
 from oarlock._ops.complex_parts import from_parts
 from oarlock._ops.transcendental import log1p, tan
+from oarlock._typing import (
+    DTypeLike,
+    IntLike,
+    IntsLike,
+    NumberLike,
+    PlaceLike,
+    ShapeLike,
+    TensorLike,
+)
 from oarlock.tensor._arguments import integer, integers, number
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -30,8 +54,26 @@ __all__ = [
 ]  # fmt: skip
 
 
-def seed(seed: int) -> Generator:
-    """Start the random stream again from `seed`."""
+def seed(seed: IntLike) -> Generator:
+    """Start the random stream again, so that a run can be repeated.
+
+    The numbers do not depend on the number of threads, and are not those that Paddle draws. NumPy's
+    generator, with which `DataLoader` shuffles, has a seed of its own.
+
+    Args:
+        seed: Any integer.
+
+    Returns:
+        The generator that all random functions draw from.
+
+    Example:
+        >>> before = paddle.get_rng_state()
+        >>> _, first = paddle.seed(7), paddle.rand([3]).tolist()
+        >>> _, again = paddle.seed(7), paddle.rand([3]).tolist()
+        >>> paddle.set_rng_state(before)
+        >>> first == again
+        True
+    """
     return default_generator.manual_seed(seed)
 
 
@@ -43,14 +85,18 @@ def initial_seed() -> int:
     return default_generator.initial_seed()
 
 
-def get_rng_state(device: Any = None) -> list[GeneratorState]:
-    """The state of the random stream, in a list with one entry for each device."""
+def get_rng_state(device: PlaceLike | None = None) -> list[GeneratorState]:
+    """The state of the random stream, in a list of one entry, for `set_rng_state`."""
     places.to_place(device)
     return [default_generator.get_state()]
 
 
-def set_rng_state(state_list: Sequence[Any], device: Any = None) -> None:
-    """Return to a state that `get_rng_state` gave."""
+def set_rng_state(state_list: Sequence[Any], device: PlaceLike | None = None) -> None:
+    """Return the random stream to an earlier state.
+
+    Args:
+        state_list: What `get_rng_state` gave.
+    """
     places.to_place(device)
     if len(state_list) != 1:
         raise InvalidArgument(f"set_rng_state: needs a list of one state, got {len(state_list)}")
@@ -58,18 +104,28 @@ def set_rng_state(state_list: Sequence[Any], device: Any = None) -> None:
 
 
 def key_of(seed: int) -> Tensor:
+    """The key for a random op: the stream's next, or a fixed one for a `seed` other than 0."""
     return ops.constant([seed, -1], "int64") if seed else ops.draw_key()
 
 
 @spellings(loose="shape", creates=True)
-def rand(shape: Any, dtype: Any = None, name: str | None = None) -> Tensor:
-    """Uniform in [0, 1); for a complex dtype, both parts are."""
+def rand(shape: ShapeLike, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """Random numbers, uniform in `[0, 1)`. For a complex dtype, both parts are.
+
+    Returns:
+        A tensor of `shape`, whose sizes may also be given one by one.
+
+    Example:
+        >>> x = paddle.rand([2, 3])
+        >>> x.shape, ((0 <= x) & (x < 1)).all().item()
+        (paddle.Size([2, 3]), True)
+    """
     return uniform(shape, dtype, 0, 1)
 
 
 @spellings(creates=True)
-def rand_like(input: Tensor, name: str | None = None, *, dtype: Any = None) -> Tensor:
-    """Uniform in [0, 1), in the shape of `input` and by default its dtype."""
+def rand_like(input: Tensor, name: str | None = None, *, dtype: DTypeLike | None = None) -> Tensor:
+    """Random numbers, uniform in `[0, 1)`, in the shape of `input`."""
     return rand(input._shape, dtypes.to_numpy(dtype, input._dtype))
 
 
@@ -81,14 +137,23 @@ def _stretched(unit: Tensor, low: Any, high: Any, width: Any) -> Tensor:
 
 @spellings(creates=True)
 def uniform(
-    shape: Any,
-    dtype: Any = None,
-    min: Any = 0,
-    max: Any = 1.0,
+    shape: ShapeLike,
+    dtype: DTypeLike | None = None,
+    min: NumberLike = 0,
+    max: NumberLike = 1.0,
     seed: int = 0,
     name: str | None = None,
 ) -> Tensor:
-    """Uniform in [min, max). A `seed` other than 0 gives the same numbers at each call."""
+    """Random numbers, uniform in `[min, max)`.
+
+    Returns:
+        A tensor of `shape`.
+
+    Example:
+        >>> x = paddle.uniform([2, 3], min=-1, max=1)
+        >>> x.shape, (x.abs() <= 1).all().item()
+        (paddle.Size([2, 3]), True)
+    """
     sizes, wanted, low, high = integers(shape), dtypes.to_numpy(dtype), number(min), number(max)
     if wanted.kind == "c":
         return from_parts(*uniform((2, *sizes), dtypes.real_part(wanted), low, high, seed))
@@ -99,8 +164,19 @@ def uniform(
 
 
 @spellings(loose="shape", creates=True)
-def randn(shape: Any, dtype: Any = None, name: str | None = None) -> Tensor:
-    """Standard normal; for a complex dtype, each part has variance 1/2."""
+def randn(shape: ShapeLike, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """Normal random numbers of mean 0 and variance 1.
+
+    Each part of a complex one has variance 1/2.
+
+    Returns:
+        A tensor of `shape`, whose sizes may also be given one by one.
+
+    Example:
+        >>> noise = paddle.randn([2, 3])
+        >>> noise.shape, noise.dtype
+        (paddle.Size([2, 3]), paddle.float32)
+    """
     return _standard_normal(integers(shape), dtypes.to_numpy(dtype), 0)
 
 
@@ -113,14 +189,17 @@ def _standard_normal(shape: Shape, dtype: np.dtype, seed: int) -> Tensor:
 
 @spellings(creates=True)
 def gaussian(
-    shape: Any,
-    mean: Any = 0.0,
-    std: Any = 1.0,
+    shape: ShapeLike,
+    mean: TensorLike = 0.0,
+    std: TensorLike = 1.0,
     seed: int = 0,
-    dtype: Any = None,
+    dtype: DTypeLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Normal. A `seed` other than 0 gives the same numbers at each call."""
+    """Normal random numbers with the mean `mean` and the standard deviation `std`.
+
+    A `seed` other than 0 gives the same numbers at each call.
+    """
     wanted = dtypes.to_numpy(dtype, dtypes.with_number(dtypes.default_float(), mean))
     drawn = _standard_normal(integers(shape), wanted, seed)
     return drawn if (mean, std) == (0, 1) else drawn * std + mean
@@ -130,22 +209,43 @@ standard_normal = randn
 
 
 @spellings(creates=True)
-def randn_like(x: Tensor, dtype: Any = None, name: str | None = None) -> Tensor:
-    """Standard normal, in the shape of `x` and by default its dtype."""
+def randn_like(x: Tensor, dtype: DTypeLike | None = None, name: str | None = None) -> Tensor:
+    """Normal random numbers of mean 0 and variance 1, in the shape of `x`."""
     return randn(x._shape, dtypes.to_numpy(dtype, x._dtype))
 
 
 @spellings(creates=True)
-def normal(mean: Any = 0.0, std: Any = 1.0, shape: Any = None, name: str | None = None) -> Tensor:
-    """Normal, in the shape and dtype of `mean` or `std` if one is a tensor, or else in `shape`."""
+def normal(
+    mean: TensorLike = 0.0,
+    std: TensorLike = 1.0,
+    shape: ShapeLike | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """Normal random numbers.
+
+    Args:
+        mean: The mean: a number, or a tensor with one for each element.
+        std: The standard deviation, likewise.
+        shape: The size of each axis. It is needed, and read, only if `mean` and `std` are numbers.
+
+    Returns:
+        A tensor of `shape` in the default float type, or else with the shape and dtype of the
+        tensors among `mean` and `std`.
+
+    Example:
+        >>> paddle.normal(0.0, 0.02, [2, 3]).shape
+        paddle.Size([2, 3])
+        >>> paddle.normal(paddle.to_tensor([1.0, 5.0]), std=0.0).tolist()
+        [1.0, 5.0]
+    """
     given = [each for each in (mean, std) if isinstance(each, Tensor)]
     if not given:
         if shape is None:
             raise InvalidArgument("normal: needs a shape if neither mean nor std is a tensor")
         dtype = dtypes.with_number(dtypes.default_float(), mean)
         return randn(shape, dtype) * std + mean
-    if len(given) == 2 and math.prod(mean._shape) == math.prod(std._shape):
-        std = given[1] = ops.reshape(std, shape=mean._shape)
+    if len(given) == 2 and math.prod(given[0]._shape) == math.prod(given[1]._shape):
+        std = given[1] = ops.reshape(given[1], shape=given[0]._shape)
     sizes = broadcast_shapes(*[each._shape for each in given])
     dtype = dtypes.with_number(given[0]._dtype, mean if isinstance(mean, complex) else 1.0)
     return ops.cast(randn(sizes, dtype) * std + mean, dtype)
@@ -153,9 +253,16 @@ def normal(mean: Any = 0.0, std: Any = 1.0, shape: Any = None, name: str | None 
 
 @spellings(creates=True)
 def log_normal(
-    mean: Any = 1.0, std: Any = 2.0, shape: Any = None, name: str | None = None
+    mean: TensorLike = 1.0,
+    std: TensorLike = 2.0,
+    shape: ShapeLike | None = None,
+    name: str | None = None,
 ) -> Tensor:
-    """`exp(normal(mean, std, shape))`."""
+    """Random numbers whose logarithm is normal: `exp(normal(mean, std, shape))`.
+
+    Args:
+        shape: The size of each axis. It is needed, and read, only if `mean` and `std` are numbers.
+    """
     return ops.exp(normal(mean, std, shape))
 
 
@@ -170,25 +277,58 @@ def _integers(low: Any, high: Any, shape: Shape, dtype: np.dtype) -> Tensor:
 
 @spellings(creates=True)
 def randint(
-    low: Any = 0, high: Any = None, shape: Any = (1,), dtype: Any = None, name: str | None = None
+    low: IntLike = 0,
+    high: IntsLike | None = None,
+    shape: ShapeLike = (1,),
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
 ) -> Tensor:
-    """Integers uniform in [low, high), or in [0, low) if there is no `high`."""
+    """Random integers, uniform in `[low, high)`. PyTorch's `randint(high, shape)` works too.
+
+    Args:
+        dtype: The element type. None means int64.
+
+    Returns:
+        A tensor of `shape`.
+
+    Example:
+        >>> labels = paddle.randint(0, 10, [4])
+        >>> labels.shape, labels.dtype, (labels < 10).all().item()
+        (paddle.Size([4]), paddle.int64, True)
+    """
     if isinstance(high, list | tuple):  # PyTorch's randint(high, size)
-        high, shape = None, high
+        shape, high = high, None
     return _integers(low, high, integers(shape), dtypes.to_numpy(dtype, dtypes.INT64))
 
 
 @spellings(creates=True)
 def randint_like(
-    x: Tensor, low: Any = 0, high: Any = None, dtype: Any = None, name: str | None = None
+    x: Tensor,
+    low: IntLike = 0,
+    high: IntLike | None = None,
+    dtype: DTypeLike | None = None,
+    name: str | None = None,
 ) -> Tensor:
-    """`randint` in the shape of `x`, and by default its dtype."""
+    """Random integers, uniform in `[low, high)`, in the shape of `x`."""
     return _integers(low, high, x._shape, dtypes.to_numpy(dtype, x._dtype))
 
 
 @spellings(creates=True)
-def randperm(n: Any, dtype: Any = "int64", name: str | None = None) -> Tensor:
-    """0 to n - 1 in random order."""
+def randperm(n: IntLike, dtype: DTypeLike | None = "int64", name: str | None = None) -> Tensor:
+    """The integers from 0 to n - 1 in random order.
+
+    Args:
+        n: How many.
+        dtype: The element type.
+
+    Returns:
+        A vector of length `n`.
+
+    Example:
+        >>> order = paddle.randperm(4)
+        >>> sorted(order.tolist())
+        [0, 1, 2, 3]
+    """
     order = sampling.permutation(ops.draw_key(), count=integer(n))
     return ops.cast(order, dtypes.to_numpy(dtype, dtypes.INT64))
 
@@ -200,14 +340,19 @@ def _spread(value: Any, x: Tensor) -> Tensor:
 
 
 @spellings
-def bernoulli(x: Tensor, p: Any = None, name: str | None = None) -> Tensor:
-    """1 with probability `p`, by default `x`, and else 0; in the shape and dtype of `x`."""
+def bernoulli(x: Tensor, p: TensorLike | None = None, name: str | None = None) -> Tensor:
+    """Random ones and zeros, in the shape and dtype of `x`.
+
+    Args:
+        x: The probability of a one at each place, unless `p` is given.
+        p: That probability: a number, or a tensor that broadcasts to `x`.
+    """
     return ops.cast(sampling.bernoulli(ops.draw_key(), x if p is None else _spread(p, x)), x._dtype)
 
 
 @spellings
 def binomial(count: Tensor, prob: Tensor, name: str | None = None) -> Tensor:
-    """The number of successes in `count` trials, as int64."""
+    """The random number of successes in `count` trials of probability `prob` each, as int64."""
     return sampling.binomial(ops.draw_key(), count, prob)
 
 
@@ -225,9 +370,15 @@ def standard_gamma(x: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def multinomial(
-    x: Tensor, num_samples: Any = 1, replacement: bool = False, name: str | None = None
+    x: Tensor, num_samples: IntLike = 1, replacement: bool = False, name: str | None = None
 ) -> Tensor:
-    """Indices along the last axis, drawn in proportion to the weights `x`."""
+    """Random indices, as int64: `[num_samples]` for a vector, and a row for each row of a matrix.
+
+    Args:
+        x: The weight of each index, from zero up. They need not add up to 1.
+        num_samples: How many to draw from each row.
+        replacement: Whether an index may be drawn more than once.
+    """
     return sampling.multinomial(
         ops.draw_key(), x, count=integer(num_samples), replacement=bool(replacement)
     )
@@ -245,9 +396,21 @@ def top_p_sampling(
     return_top: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """For each row of probabilities, one drawn from the largest that add up to `ps`, and its index.
+    """Nucleus sampling: for each row, draw one of the likeliest entries.
 
-    Those below `threshold` are left out. `return_top` appends the `k` largest and their indices.
+    It returns their probabilities and their indices, both `[batch, 1]`. The likeliest entry always
+    takes part.
+
+    Args:
+        x: Probabilities, `[batch, classes]`.
+        ps: For each row, the total that the entries to draw from must reach, from the likeliest
+            down.
+        threshold: For each row, the probability below which an entry is left out.
+        topp_seed: Seeds for single rows are not supported, so anything but None raises.
+        seed: With -1 it draws from the random stream. Any other gives the same draw at each call.
+        k: How many entries `return_top` gives.
+        mode: Anything but "truncated" raises.
+        return_top: Whether two more results hold the `k` largest of each row, and their indices.
     """
     if topp_seed is not None or mode != "truncated":
         raise Unsupported("top_p_sampling: needs topp_seed=None and mode='truncated'")
@@ -276,55 +439,84 @@ def _unit_like(x: Tensor) -> Tensor:
 
 @method
 def uniform_(
-    x: Tensor, min: Any = 0, max: Any = 1.0, seed: int = 0, name: str | None = None
+    x: Tensor, min: NumberLike = 0, max: NumberLike = 1.0, seed: int = 0, name: str | None = None
 ) -> Tensor:
-    """Fill `x` with numbers uniform in [min, max)."""
+    """Fill `x` with random numbers, uniform in `[min, max)`."""
     return refill(x, uniform(x._shape, x._dtype, min, max, seed))
 
 
 @method
-def normal_(x: Tensor, mean: Any = 0.0, std: Any = 1.0, name: str | None = None) -> Tensor:
-    """Fill `x` with normal numbers."""
+def normal_(
+    x: Tensor, mean: TensorLike = 0.0, std: TensorLike = 1.0, name: str | None = None
+) -> Tensor:
+    """Fill `x` with normal random numbers."""
     return refill(x, randn_like(x) * std + mean)
 
 
 @method
-def log_normal_(x: Tensor, mean: Any = 1.0, std: Any = 2.0, name: str | None = None) -> Tensor:
-    """Fill `x` with the exponentials of normal numbers."""
+def log_normal_(
+    x: Tensor, mean: TensorLike = 1.0, std: TensorLike = 2.0, name: str | None = None
+) -> Tensor:
+    """Fill `x` with random numbers whose logarithm is normal."""
     return refill(x, ops.exp(randn_like(x) * std + mean))
 
 
 @method
-def bernoulli_(x: Tensor, p: Any = 0.5, name: str | None = None) -> Tensor:
-    """Fill `x` with 1 with probability `p`, and else 0."""
+def bernoulli_(x: Tensor, p: TensorLike = 0.5, name: str | None = None) -> Tensor:
+    """Fill `x` with random ones and zeros.
+
+    Args:
+        p: The probability of a one: a number, or a tensor that broadcasts to `x`.
+    """
     return refill(x, ops.cast(_unit_like(x) < p, x._dtype))
 
 
 @method
-def exponential_(x: Tensor, lam: float = 1.0, name: str | None = None) -> Tensor:
-    """Fill `x` with exponential numbers of rate `lam`."""
+def exponential_(x: Tensor, lam: NumberLike = 1.0, name: str | None = None) -> Tensor:
+    """Fill `x` with exponential random numbers of rate `lam`, whose mean is `1 / lam`."""
     if not lam > 0:
         raise InvalidArgument(f"exponential_: lam must be positive, got {lam}")
     return refill(x, ops.log(_unit_like(x)) / -lam)
 
 
 @method
-def cauchy_(x: Tensor, loc: Any = 0, scale: Any = 1, name: str | None = None) -> Tensor:
-    """Fill `x` with Cauchy numbers."""
+def cauchy_(
+    x: Tensor, loc: TensorLike = 0, scale: TensorLike = 1, name: str | None = None
+) -> Tensor:
+    """Fill `x` with Cauchy random numbers.
+
+    Args:
+        loc: The median.
+        scale: The distance from it to either quartile.
+    """
     return refill(x, tan((_unit_like(x) - 0.5) * math.pi) * scale + loc)
 
 
 @method
-def geometric_(x: Tensor, probs: Any, name: str | None = None) -> Tensor:
-    """Fill `x` with the number of trials up to and including the first success."""
+def geometric_(x: Tensor, probs: NumberLike, name: str | None = None) -> Tensor:
+    """Fill `x` with the random number of trials up to and including the first success.
+
+    Args:
+        probs: The probability of a success, in `(0, 1]`: a number, or a tensor that broadcasts to
+            `x`.
+    """
     if not isinstance(probs, Tensor) and not 0 < probs <= 1:
         raise InvalidArgument(f"geometric_: probs must be in (0, 1], got {probs}")
     return refill(x, ops.floor(ops.log(_unit_like(x)) / log1p(-_spread(probs, x))) + 1)
 
 
 @method
-def random_(x: Tensor, from_: int = 0, to: int | None = None, *, generator: Any = None) -> Tensor:
-    """Fill `x` with integers uniform in [from_, to); by default up to what its dtype holds."""
+def random_(
+    x: Tensor, from_: IntLike = 0, to: IntLike | None = None, *, generator: Generator | None = None
+) -> Tensor:
+    """Fill `x` with random integers, uniform in `[from_, to)`.
+
+    Args:
+        from_: The lower bound. Given alone, it is the upper bound, and the range starts at 0.
+        to: The upper bound. With no bounds, the range is all from 0 up that the dtype holds
+            exactly.
+        generator: Not supported: anything but None raises.
+    """
     if generator is not None:
         raise Unsupported("random_: generator must be None")
     if to is None and from_:  # as in PyTorch, one bound is the upper one

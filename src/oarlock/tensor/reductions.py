@@ -32,7 +32,7 @@ __all__ = [
 def sum(
     x: Tensor,
     axis: IntsLike | None = None,
-    dtype: DTypeLike | None = None,
+    dtype: DTypeLike | bool | None = None,
     keepdim: bool = False,
     name: str | None = None,
 ) -> Tensor:
@@ -47,7 +47,7 @@ def sum(
         (21, [6, 15])
     """
     if isinstance(dtype, bool):  # PyTorch's order: sum(x, dim, keepdim)
-        dtype, keepdim = None, dtype
+        keepdim, dtype = dtype, None
     wide = dtypes.to_numpy(dtype, x._dtype if dtypes.is_inexact(x._dtype) else dtypes.INT64)
     return ops.sum_(ops.cast(x, wide), axes=axes_of(axis, x.ndim, "sum"), keepdim=bool(keepdim))
 
@@ -61,7 +61,16 @@ def mean(
     *,
     dtype: DTypeLike | None = None,
 ) -> Tensor:
-    """The mean over `axis`, or over all; NaN over nothing. That of integers is truncated."""
+    """The mean over `axis`, or over all; NaN over nothing. That of integers is truncated.
+
+    Returns:
+        A tensor with the shape of `x`, less the reduced axes. A mean over all is 0-D.
+
+    Example:
+        >>> x = paddle.to_tensor([[1.0, 2.0], [3.0, 6.0]])
+        >>> x.mean().item(), paddle.mean(x, axis=1, keepdim=True).tolist()
+        (3.0, [[1.5], [4.5]])
+    """
     x, axes = ops.cast(x, dtypes.to_numpy(dtype, x._dtype)), axes_of(axis, x.ndim, "mean")
     if x._dtype in (dtypes.INT32, dtypes.INT64):
         return ops.cast(ops.mean(ops.cast(x, dtypes.FLOAT64), axes=axes, keepdim=keepdim), x._dtype)
@@ -77,7 +86,16 @@ def prod(
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The product over `axis`, or over all."""
+    """The product over `axis`, or over all.
+
+    Returns:
+        A tensor with the shape of `x`, less the reduced axes. A product over all is 0-D.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2], [3, 4]])
+        >>> x.prod().item(), x.prod(axis=0).tolist()
+        (24, [3, 8])
+    """
     x = ops.cast(x, dtypes.to_numpy(dtype, x._dtype))
     return deliver(ops.prod_(x, axes=axes_of(axis, x.ndim, "prod"), keepdim=bool(keepdim)), out)
 
@@ -86,7 +104,16 @@ def prod(
 def max(
     x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """The largest element over `axis`, or over all. Ties share the gradient."""
+    """The largest element over `axis`, or over all. Ties share the gradient.
+
+    Returns:
+        The values alone, with the shape of `x` less the reduced axes. `argmax` gives the indices.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 5], [4, 2]])
+        >>> x.max().item(), paddle.max(x, axis=1).tolist()
+        (5, [5, 4])
+    """
     return ops.max_(x, axes=axes_of(axis, x.ndim, "max"), keepdim=keepdim)
 
 
@@ -94,7 +121,16 @@ def max(
 def min(
     x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """The smallest element over `axis`, or over all. Ties share the gradient."""
+    """The smallest element over `axis`, or over all. Ties share the gradient.
+
+    Returns:
+        The values alone, with the shape of `x` less the reduced axes. `argmin` gives the indices.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 5], [4, 2]])
+        >>> x.min().item(), paddle.min(x, axis=1).tolist()
+        (1, [1, 2])
+    """
     return ops.min_(x, axes=axes_of(axis, x.ndim, "min"), keepdim=keepdim)
 
 
@@ -102,7 +138,7 @@ def min(
 def amax(
     x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """`max`, also under PyTorch's keywords."""
+    """The same as `max`. Unlike that, it also takes PyTorch's keywords, such as `dim`."""
     return max(x, axis, keepdim)
 
 
@@ -110,7 +146,7 @@ def amax(
 def amin(
     x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """`min`, also under PyTorch's keywords."""
+    """The same as `min`. Unlike that, it also takes PyTorch's keywords, such as `dim`."""
     return min(x, axis, keepdim)
 
 
@@ -118,7 +154,16 @@ def amin(
 def any(
     x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """Whether some element over `axis`, or over all, is true."""
+    """Whether some element over `axis`, or over all, is true or not zero.
+
+    Returns:
+        A bool tensor with the shape of `x`, less the reduced axes.
+
+    Example:
+        >>> x = paddle.to_tensor([[True, False], [False, False]])
+        >>> x.any().item(), paddle.any(x, axis=1).tolist()
+        (True, [True, False])
+    """
     return ops.any_(ops.cast(x, dtypes.BOOL), axes=axes_of(axis, x.ndim, "any"), keepdim=keepdim)
 
 
@@ -126,7 +171,16 @@ def any(
 def all(
     x: Tensor, axis: IntsLike | None = None, keepdim: bool = False, name: str | None = None
 ) -> Tensor:
-    """Whether every element over `axis`, or over all, is true."""
+    """Whether every element over `axis`, or over all, is true or not zero.
+
+    Returns:
+        A bool tensor with the shape of `x`, less the reduced axes.
+
+    Example:
+        >>> x = paddle.to_tensor([[True, True], [True, False]])
+        >>> x.all().item(), paddle.all(x, axis=1).tolist()
+        (False, [True, False])
+    """
     return ~ops.any_(~ops.cast(x, dtypes.BOOL), axes=axes_of(axis, x.ndim, "all"), keepdim=keepdim)
 
 

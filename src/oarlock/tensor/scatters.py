@@ -1,8 +1,17 @@
-"""Replacing elements at indices and under masks, or combining them with new values."""
+"""Replacing elements at indices and under masks, or combining them with new values.
 
-from collections.abc import Callable, Sequence
+Shared arguments:
+    axis, dim: The axis that the indices count along. A negative one counts from the end.
+    src: The new values, with as many axes as `index` and at least its sizes.
+    include_self: Whether the old value of a place is among those that are combined there.
+    mask: A bool tensor, which broadcasts with `x`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
 from math import prod
-from typing import Any, TypeVar
+from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import Target, in_place, partly_in_place, update
@@ -13,10 +22,11 @@ from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._fused.scatters import added_at
 from oarlock._ops import selection
 from oarlock._ops.indexing import are_few, last_mention
+from oarlock._typing import IntLike, NumberLike, ShapeLike, TensorLike
 from oarlock.tensor._arguments import integers, one_axis
-from oarlock.tensor._methods import method, method_and_twin
+from oarlock.tensor._methods import F, method, method_and_twin
 from oarlock.tensor._spellings import deliver
-from oarlock.tensor.gathers import coordinates, index_vector, places_along
+from oarlock.tensor.gathers import checked_index, coordinates, index_vector, places_along
 from oarlock.tensor.manipulation import ravel
 
 __all__ = [
@@ -34,7 +44,6 @@ __all__ = [
 ]
 
 _REDUCTIONS = ("assign", "add", "mul", "multiply", "mean", "amax", "amin")
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def _changes_a_part(function: F) -> F:
@@ -55,30 +64,53 @@ def _check_shape(values: Tensor, shape: Shape, caller: str) -> None:
 @_changes_a_part
 def scatter(
     x: Tensor,
-    index: Any = None,
-    updates: Any = None,
-    overwrite: Any = True,
+    index: Tensor | int | None = None,
+    updates: Tensor | None = None,
+    overwrite: TensorLike = True,
     name: str | None = None,
     out: Tensor | None = None,
     *,
-    dim: int | None = None,
-    src: Any = None,
-    value: Any = None,
+    dim: IntLike | None = None,
+    src: TensorLike | None = None,
+    value: TensorLike | None = None,
     reduce: str | None = None,
 ) -> Tensor:
-    """`x` with `updates` as its rows at `index`. For a repeated index the last stays, or the sum.
+    """A copy of `x` with `updates` as its rows at `index`.
 
-    With an axis before the index, as in PyTorch, this is `put_along_axis` without broadcasting.
+    With `dim`, or as `scatter(x, dim, index, src)` in PyTorch's order, it writes single elements:
+    it is then `put_along_axis` without broadcasting.
+
+    Args:
+        x: A tensor with one axis or more. Its rows are the slices along axis 0.
+        index: The numbers of the rows, as a vector, a column or a 0-D tensor.
+        updates: A row for each index, `[len(index), *x.shape[1:]]`; for a 0-D index, that row
+            alone.
+        overwrite: Whether the last row stays where an index repeats. Else their sum does. The old
+            row is dropped either way.
+        dim: The axis of PyTorch's form, in which `index` has as many axes as `x`.
+        src, value: The tensor or the number that PyTorch's form writes.
+        reduce: How PyTorch's form combines them with the old values, such as "add" or "multiply".
+            None replaces those.
+
+    Returns:
+        A tensor with the shape and dtype of `x`.
+
+    Example:
+        >>> x, index = paddle.to_tensor([1, 2, 3]), paddle.to_tensor([0, 0])
+        >>> updates = paddle.to_tensor([10, 20])
+        >>> paddle.scatter(x, index, updates, overwrite=False).tolist()
+        [30, 2, 3]
     """
-    if type(index) is int:
+    if type(index) is int:  # PyTorch's order: `overwrite` then holds the values, and `name` reduces
         dim, index, reduce = index, updates, reduce or name
     if dim is None:
         return deliver(_scatter_rows(x, index, updates, overwrite), out)
+    index = checked_index(index, "scatter")
     values = next(given for given in (src, value, overwrite) if given is not None)
     return deliver(put_along_axis(x, index, values, dim, reduce or "assign", broadcast=False), out)
 
 
-def _scatter_rows(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool) -> Tensor:
+def _scatter_rows(x: Tensor, index: Any, updates: Any, overwrite: Any) -> Tensor:
     rows, updates = index_vector(index, "scatter"), _like(updates, x)
     if not index.ndim:
         _check_shape(updates, x._shape[1:], "scatter")
@@ -90,8 +122,13 @@ def _scatter_rows(x: Tensor, index: Tensor, updates: Tensor, overwrite: bool) ->
 
 
 @method
-def scatter_nd(index: Tensor, updates: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """Zeros of `shape`, with `updates` added at the coordinates along the last axis of `index`."""
+def scatter_nd(index: Tensor, updates: Tensor, shape: ShapeLike, name: str | None = None) -> Tensor:
+    """Zeros of `shape`, with `updates` added at the coordinates in `index`.
+
+    Args:
+        index: Integers, `[..., k]`. Each k of them name a place in the first k axes of the result.
+        updates: The values, of shape `index.shape[:-1] + shape[k:]`.
+    """
     places, sizes = coordinates(index, "scatter_nd"), integers(shape)
     _check_shape(updates, index._shape[:-1] + sizes[len(places) :], "scatter_nd")
     if not places:
@@ -101,7 +138,12 @@ def scatter_nd(index: Tensor, updates: Tensor, shape: Any, name: str | None = No
 
 @method
 def scatter_nd_add(x: Tensor, index: Tensor, updates: Tensor, name: str | None = None) -> Tensor:
-    """`x` with `updates` added at the coordinates along the last axis of `index`."""
+    """A copy of `x` with `updates` added at the coordinates in `index`.
+
+    Args:
+        index: Integers, `[..., k]`. Each k of them name a place in the first k axes of `x`.
+        updates: The values, of shape `index.shape[:-1] + x.shape[k:]`.
+    """
     return x + scatter_nd(index, _like(updates, x), x._shape)
 
 
@@ -160,15 +202,24 @@ def _combine(
 def put_along_axis(
     arr: Tensor,
     indices: Tensor,
-    values: Any,
-    axis: int,
+    values: TensorLike,
+    axis: IntLike,
     reduce: str = "assign",
     include_self: bool = True,
     broadcast: bool = True,
 ) -> Tensor:
-    """`arr` with `values` at the places that `indices` names along `axis`.
+    """A copy of `arr` with `values` at the places that `indices` names along `axis`.
 
-    `reduce` is "assign", or combines the values of one place: "add", "mul", "mean", "amax", "amin".
+    For matrices and axis 1, `out[i, indices[i, j]] = values[i, j]`.
+
+    Args:
+        arr: The tensor whose elements are replaced.
+        indices: Integers with as many axes as `arr`.
+        values: A number, or a tensor that broadcasts to `indices`.
+        reduce: "assign" replaces. "add", "mul" or "multiply", "mean", "amax" and "amin" combine all
+            the values that are bound for one place.
+        broadcast: Whether `indices` broadcasts with `arr` along the other axes. Else it may have
+            any size there up to that of `arr`, and spare values are not used.
     """
     if reduce not in _REDUCTIONS:
         raise InvalidArgument(f"put_along_axis: reduce must be in {_REDUCTIONS}, got {reduce!r}")
@@ -184,26 +235,53 @@ def put_along_axis(
 
 
 @_changes_a_part
-def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
-    """`input` with `src` added at the places that `index` names along `dim`."""
+def scatter_add(input: Tensor, dim: IntLike, index: Tensor, src: Tensor) -> Tensor:
+    """A copy of `input` with `src` added at the places that `index` names along `dim`.
+
+    Args:
+        index: Integers with as many axes as `input`. For matrices and axis 1, `src[i, j]` goes to
+            `[i, index[i, j]]`.
+    """
     return put_along_axis(input, index, src, dim, "add", broadcast=False)
 
 
 @method
 def scatter_reduce(
-    input: Tensor, dim: int, index: Tensor, src: Tensor, reduce: str, *, include_self: bool = True
+    input: Tensor,
+    dim: IntLike,
+    index: Tensor,
+    src: Tensor,
+    reduce: str,
+    *,
+    include_self: bool = True,
 ) -> Tensor:
-    """As `scatter_add`, combining by "sum", "prod", "mean", "amax" or "amin"."""
+    """A copy of `input` with `src` combined into the places that `index` names along `dim`.
+
+    Args:
+        index: Integers with as many axes as `input`, read as in `scatter_add`.
+        reduce: How the values of one place combine: "sum", "prod", "mean", "amax" or "amin".
+    """
     reduce = {"sum": "add", "prod": "mul"}.get(reduce, reduce)
     return put_along_axis(input, index, src, dim, reduce, include_self, broadcast=False)
 
 
 @_changes_a_part
 def index_add(
-    x: Tensor, index: Tensor, axis: int, value: Tensor, alpha: float = 1, name: str | None = None
+    x: Tensor,
+    index: Tensor | int,
+    axis: IntLike,
+    value: Tensor,
+    alpha: NumberLike = 1,
+    name: str | None = None,
 ) -> Tensor:
-    """`x` with `alpha * value` added to its slices along `axis` at `index`."""
-    if type(index) is int:  # PyTorch's order
+    """A copy of `x` with `alpha * value` added to its slices along `axis` at `index`.
+
+    Args:
+        index: A vector of integers. One that repeats adds each time.
+        value: A tensor with the shape of `x`, except that `axis` has the length of `index`.
+        alpha: A factor for `value`.
+    """
+    if isinstance(axis, Tensor) and type(index) is int:  # PyTorch's order
         index, axis = axis, index
     at, index = one_axis(axis, x.ndim, "index_add"), index_vector(index, "index_add")
     _check_shape(value, (*x._shape[:at], *index._shape, *x._shape[at + 1 :]), "index_add")
@@ -216,9 +294,16 @@ def index_add(
 
 
 @_changes_a_part
-def index_fill(x: Tensor, index: Tensor, axis: int, value: Any, name: str | None = None) -> Tensor:
-    """`x` with `value` in its slices along `axis` at `index`."""
-    if type(index) is int:  # PyTorch's order
+def index_fill(
+    x: Tensor, index: Tensor | int, axis: IntLike, value: TensorLike, name: str | None = None
+) -> Tensor:
+    """A copy of `x` with `value` all over its slices along `axis` at `index`.
+
+    Args:
+        index: A vector of integers.
+        value: A number, or a tensor of one element.
+    """
+    if isinstance(axis, Tensor) and type(index) is int:  # PyTorch's order
         index, axis = axis, index
     at = one_axis(axis, x.ndim, "index_fill")
     rows, value = index_vector(index, "index_fill"), ops.reshape(_like(value, x), shape=())
@@ -232,11 +317,17 @@ def index_fill(x: Tensor, index: Tensor, axis: int, value: Any, name: str | None
 def index_put(
     x: Tensor,
     indices: Sequence[Tensor],
-    value: Tensor,
+    value: TensorLike,
     accumulate: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """`x` after `x[indices] = value`, or with `value` added there once for each mention."""
+    """A copy of `x` as it is after `x[indices] = value`.
+
+    Args:
+        indices: Tensors of integers or masks for the leading axes, which broadcast together.
+        value: The new values, which broadcast to `x[indices]`.
+        accumulate: Whether they are added to the old ones, each time that a place is named.
+    """
     places = [
         place
         for index in indices
@@ -246,14 +337,22 @@ def index_put(
 
 
 @method_and_twin
-def masked_fill(x: Tensor, mask: Tensor, value: Any, name: str | None = None) -> Tensor:
-    """`x` with `value` wherever `mask` holds. The three broadcast."""
+def masked_fill(x: Tensor, mask: Tensor, value: TensorLike, name: str | None = None) -> Tensor:
+    """A copy of `x` with `value` wherever `mask` is true.
+
+    Args:
+        value: A number, or a tensor that broadcasts with `x`.
+    """
     return ops.where(mask, _like(value, x), x)
 
 
 @method_and_twin
 def masked_scatter(x: Tensor, mask: Tensor, value: Tensor, name: str | None = None) -> Tensor:
-    """`x` with the elements of `value`, in order, wherever `mask` holds."""
+    """A copy of `x` with the elements of `value`, one after another, wherever `mask` is true.
+
+    Args:
+        value: A tensor of any shape, with an element for each such place. Spare ones are not used.
+    """
     if mask._dtype != dtypes.BOOL:
         raise InvalidArgument(f"masked_scatter: the mask must be bool, got {mask._dtype}")
     common = broadcast_shapes(x._shape, mask._shape)

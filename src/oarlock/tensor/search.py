@@ -1,4 +1,19 @@
-"""Sorting, searching and selecting."""
+"""Sorting, searching and selecting.
+
+Shared arguments:
+    x: A tensor of any shape.
+    axis: The axis to work along. A negative one counts from the end.
+    dtype: The type of the indices: int32 or int64.
+    descending: Whether the largest comes first.
+    stable: No effect: equal elements always keep their order.
+    sorted: No effect: the result is always in order.
+    out_int32: Whether the result is int32, rather than int64.
+    right: Whether a value goes after the elements that equal it, rather than before them.
+    return_inverse: Whether to give, for each element or slice of `x`, its place in the result.
+    return_counts: Whether to give how often each occurs.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,6 +27,7 @@ from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops import ordering
+from oarlock._typing import DTypeLike, IntLike, TensorLike
 from oarlock.tensor._arguments import index_type, integer, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -57,36 +73,61 @@ def _arg_extreme(find: Any, x: Tensor, axis: Any, keepdim: bool, dtype: Any) -> 
 @method
 def argmax(
     x: Tensor,
-    axis: Any = None,
+    axis: IntLike | None = None,
     keepdim: bool = False,
-    dtype: Any = "int64",
+    dtype: DTypeLike = "int64",
     name: str | None = None,
 ) -> Tensor:
-    """The index of the first largest element along `axis`, or in the flattened tensor."""
+    """The index of the largest element along `axis`. Of equal ones, it is the first.
+
+    Args:
+        axis: The axis to search along. With None, the index counts through the flattened `x`.
+
+    Returns:
+        Indices with the shape of `x`, less that axis.
+
+    Example:
+        >>> scores = paddle.to_tensor([[1, 9, 3], [7, 2, 7]])
+        >>> paddle.argmax(scores, axis=-1).tolist(), scores.argmax().item()
+        ([1, 0], 1)
+    """
     return _arg_extreme(ops.argmax, x, axis, keepdim, dtype)
 
 
 @method
 def argmin(
     x: Tensor,
-    axis: Any = None,
+    axis: IntLike | None = None,
     keepdim: bool = False,
-    dtype: Any = "int64",
+    dtype: DTypeLike = "int64",
     name: str | None = None,
 ) -> Tensor:
-    """The index of the first smallest element along `axis`, or in the flattened tensor."""
+    """The index of the smallest element along `axis`. Of equal ones, it is the first.
+
+    Args:
+        axis: The axis to search along. With None, the index counts through the flattened `x`.
+    """
     return _arg_extreme(ops.argmin, x, axis, keepdim, dtype)
 
 
 @method
 def argsort(
     x: Tensor,
-    axis: int = -1,
+    axis: IntLike = -1,
     descending: bool = False,
     stable: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The indices that sort `x` along `axis`. It is always stable, and NaN is the largest."""
+    """The indices that sort `x` along `axis`. NaN counts as the largest.
+
+    Returns:
+        An int64 tensor with the shape of `x`, with which `take_along_axis` sorts.
+
+    Example:
+        >>> x = paddle.to_tensor([30, 10, 20])
+        >>> x.argsort().tolist(), x.argsort(descending=True).tolist()
+        ([1, 2, 0], [0, 2, 1])
+    """
     at = one_axis(axis, x.ndim, "argsort")
     if not x.ndim:
         return ops.where(False, x, False).astype(dtypes.INT64)  # with a gradient, as in Paddle
@@ -96,12 +137,12 @@ def argsort(
 @method
 def sort(
     x: Tensor,
-    axis: int = -1,
+    axis: IntLike = -1,
     descending: bool = False,
     stable: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """`x` sorted along `axis`. It is always stable, and NaN is the largest."""
+    """`x` sorted along `axis`, with NaN as the largest. `argsort` gives the indices."""
     return pick(x, axis, lambda rows, at: argsort(rows, at, descending), "sort").values
 
 
@@ -114,13 +155,28 @@ def msort(input: Tensor) -> Tensor:
 @method
 def topk(
     x: Tensor,
-    k: Any,
-    axis: int | None = None,
+    k: IntLike,
+    axis: IntLike | None = None,
     largest: bool = True,
     sorted: bool = True,
     name: str | None = None,
 ) -> Picked:
-    """The `k` largest or smallest elements along `axis`, always in order, and their indices."""
+    """The `k` largest elements along `axis`, from the largest down, and their indices.
+
+    Args:
+        k: How many, up to the size of that axis.
+        axis: The axis to search along. None means the last.
+        largest: With False it gives the smallest, from the smallest up.
+
+    Returns:
+        The named pair `values` and `indices`, of which the second is int64. Both have the shape of
+        `x`, with `k` along `axis`.
+
+    Example:
+        >>> values, indices = paddle.topk(paddle.to_tensor([1, 9, 3, 7]), k=2)
+        >>> values.tolist(), indices.tolist()
+        ([9, 7], [1, 3])
+    """
 
     def find(rows: Tensor, at: int) -> Tensor:
         return ordering.argtopk(rows, k=integer(k), axis=at, largest=bool(largest))
@@ -130,9 +186,18 @@ def topk(
 
 @method
 def kthvalue(
-    x: Tensor, k: int, axis: int | None = None, keepdim: bool = False, name: str | None = None
+    x: Tensor,
+    k: IntLike,
+    axis: IntLike | None = None,
+    keepdim: bool = False,
+    name: str | None = None,
 ) -> Picked:
-    """The `k`th smallest element along `axis`, counting from 1, and its index."""
+    """The element of rank `k` along `axis`, and its index.
+
+    Args:
+        k: The rank, where 1 is the smallest.
+        axis: The axis to search along. None means the last.
+    """
     k = integer(k)
 
     def find(rows: Tensor, at: int) -> Tensor:
@@ -145,7 +210,7 @@ def kthvalue(
 
 
 @method
-def mode(x: Tensor, axis: int = -1, keepdim: bool = False, name: str | None = None) -> Picked:
+def mode(x: Tensor, axis: IntLike = -1, keepdim: bool = False, name: str | None = None) -> Picked:
     """The smallest of the most frequent elements along `axis`, and its last index."""
 
     def find(rows: Tensor, at: int) -> Tensor:
@@ -170,7 +235,15 @@ def searchsorted(
     side: str | None = None,
     sorter: Tensor | None = None,
 ) -> Tensor:
-    """The first, or with `right` the last, place where each value keeps the sequence sorted."""
+    """For each value, the position at which it would go into a sorted sequence.
+
+    Args:
+        sorted_sequence: Numbers that rise along the last axis: a vector, or a sequence for each row
+            of `values`.
+        values: The numbers to place. The result has their shape.
+        side: "left" or "right", as another way to set `right`.
+        sorter: The indices that sort `sorted_sequence`, if that is not in order itself.
+    """
     if side not in (None, "left", "right") or (side == "left" and right):
         raise InvalidArgument(
             f"searchsorted: side must be 'left' or 'right' and agree with right, got {side!r}"
@@ -191,7 +264,11 @@ def bucketize(
     right: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The bucket of each element, among those that a sorted vector bounds."""
+    """The number of the bucket that each element falls into. Bucket 0 lies below all bounds.
+
+    Args:
+        sorted_sequence: The bounds between the buckets, as a rising vector.
+    """
     if sorted_sequence.ndim != 1:
         got = list(sorted_sequence._shape)
         raise InvalidArgument(f"bucketize: the boundaries must be a vector, got shape {got}")
@@ -206,14 +283,33 @@ def isin(
     invert: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """Whether each element occurs in `test_x`. `assume_unique` is a hint, and has no effect."""
+    """Whether each element of `x` occurs in `test_x`, as bools in the shape of `x`.
+
+    Args:
+        test_x: The values to look among, in any shape.
+        assume_unique: A hint for speed, which has no effect.
+        invert: Whether to give the opposite answer.
+    """
     found = ordering.isin(*ops.promote(x, test_x))
     return ~found if invert else found
 
 
 @method
 def nonzero(x: Tensor, as_tuple: bool = False) -> Any:
-    """The indices of the elements that are not zero: a row for each, or a vector for each axis."""
+    """The indices of the elements that are not zero, in row order.
+
+    Args:
+        as_tuple: Whether to give a vector of indices for each axis, so that `x[result]` reads those
+            elements.
+
+    Returns:
+        An int64 matrix `[count, x.ndim]`, or a tuple of `x.ndim` vectors `[count]`.
+
+    Example:
+        >>> x = paddle.to_tensor([[0, 5], [7, 0]])
+        >>> paddle.nonzero(x).tolist()
+        [[0, 1], [1, 0]]
+    """
     indices = ops.nonzero(x if x.ndim else ops.reshape(x, shape=(1,)))
     if as_tuple:
         return tuple(indices)
@@ -228,8 +324,27 @@ def argwhere(input: Tensor) -> Tensor:
 
 
 @method
-def where(condition: Tensor, x: Any = None, y: Any = None, name: str | None = None) -> Any:
-    """`x` where the condition holds and `y` elsewhere; with neither, where it holds."""
+def where(
+    condition: Tensor,
+    x: TensorLike | None = None,
+    y: TensorLike | None = None,
+    name: str | None = None,
+) -> Any:
+    """`x` where `condition` is true, and `y` elsewhere.
+
+    Args:
+        condition: A bool tensor.
+        x, y: A tensor or a number. Give both, or neither.
+
+    Returns:
+        A tensor of the shape that all three broadcast to. With neither `x` nor `y`, the places
+        where `condition` is true, as a tuple with a vector of indices for each axis.
+
+    Example:
+        >>> x = paddle.to_tensor([-1.0, 2.0])
+        >>> paddle.where(x > 0, x, 0.0).tolist()
+        [0.0, 2.0]
+    """
     if x is None and y is None:
         return nonzero(condition, as_tuple=True)
     if x is None or y is None:
@@ -238,8 +353,10 @@ def where(condition: Tensor, x: Any = None, y: Any = None, name: str | None = No
 
 
 @method
-def where_(condition: Tensor, x: Any = None, y: Any = None, name: str | None = None) -> Tensor:
-    """`where`, written over `x`, which is returned."""
+def where_(
+    condition: Tensor, x: Tensor | None = None, y: TensorLike | None = None, name: str | None = None
+) -> Tensor:
+    """Write `y` over `x` wherever `condition` is false, and return `x`."""
     if not isinstance(x, Tensor) or y is None:
         raise InvalidArgument("where_: needs a tensor x to write to, and y")
     return overwrite(x, ops.where(condition, x, y))
@@ -263,14 +380,19 @@ def unique(
     return_index: bool = False,
     return_inverse: bool = False,
     return_counts: bool = False,
-    axis: int | None = None,
-    dtype: Any = "int64",
+    axis: IntLike | None = None,
+    dtype: DTypeLike = "int64",
     sorted: bool = True,
     name: str | None = None,
 ) -> Any:
-    """The distinct elements, or slices along `axis`, always in order.
+    """The distinct elements in rising order.
 
-    On request also the first index of each, the place of each input among them, and their counts.
+    With any of the three options that ask for more, it returns a tuple, in their order.
+
+    Args:
+        return_index: Whether to give the index at which each first occurs.
+        axis: The axis whose whole slices are compared. With None, `x` is flattened.
+        dtype: The type of the indices and the counts: int32 or int64.
     """
     wanted = (return_index, return_inverse, return_counts)
     return _grouped(x, axis, False, wanted, index_type(dtype, "unique"), "unique")
@@ -281,10 +403,18 @@ def unique_consecutive(
     x: Tensor,
     return_inverse: bool = False,
     return_counts: bool = False,
-    axis: int | None = None,
-    dtype: Any = "int64",
+    axis: IntLike | None = None,
+    dtype: DTypeLike = "int64",
     name: str | None = None,
 ) -> Any:
-    """One element, or slice along `axis`, of each run of equal ones; the rest as in `unique`."""
+    """One element of each run of equal neighbours.
+
+    With either of the two options that ask for more, it returns a tuple, in their order.
+
+    Args:
+        return_counts: Whether to give the length of each run.
+        axis: The axis whose whole slices are compared. With None, `x` is flattened.
+        dtype: The type of the indices and the counts: int32 or int64.
+    """
     caller, wanted = "unique_consecutive", (False, return_inverse, return_counts)
     return _grouped(x, axis, True, wanted, index_type(dtype, caller), caller)

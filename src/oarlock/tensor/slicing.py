@@ -1,7 +1,18 @@
-"""Slices and diagonals by name: reading them, and replacing them."""
+"""Slices and diagonals by name: reading them, and replacing them.
+
+Shared arguments:
+    axes: The axes to slice. The others stay whole.
+    starts: The first position along each of `axes`. A negative one counts from the end.
+    ends: The position before which each slice stops. As in Python, it may lie beyond the end.
+    strides: The step along each of `axes`. A negative one goes backwards.
+    offset: Which diagonal: 0 is the main one, 1 the next above it, and -1 the next below.
+    axis1, dim1: The axis that counts the rows of each matrix.
+    axis2, dim2: The axis that counts the columns.
+"""
+
+from __future__ import annotations
 
 import builtins
-from collections.abc import Sequence
 from typing import Any
 
 from oarlock import _ops as ops
@@ -11,6 +22,7 @@ from oarlock._core.sizes import Symbol, differ, known, larger, smaller
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops.strides import restride
+from oarlock._typing import IntLike, IntsLike, NumberLike, ShapeLike
 from oarlock.tensor._arguments import existing_axis, integer, integers, number, one_axis
 from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor.layout import fresh
@@ -42,21 +54,38 @@ def _index(x: Tensor, axes: Any, *bounds: Any, caller: str) -> ops.Index:
 
 
 @method
-def slice(input: Tensor, axes: Sequence[int], starts: Any, ends: Any) -> Tensor:
-    """A view from `starts` to `ends` along `axes`, with the bounds read as Python reads them."""
+def slice(input: Tensor, axes: IntsLike, starts: IntsLike, ends: IntsLike) -> Tensor:
+    """The part of `input` from `starts` to `ends` along `axes`, as `input[start:end]` gives it.
+
+    Args:
+        input: A tensor of any shape.
+
+    Returns:
+        A view with as many axes as `input`.
+
+    Example:
+        >>> x = paddle.to_tensor([[1, 2, 3], [4, 5, 6]])
+        >>> paddle.slice(x, axes=[1], starts=[1], ends=[100]).tolist()
+        [[2, 3], [5, 6]]
+    """
     return ops.get_slice(input, index=_index(input, axes, starts, ends, caller="slice"))
 
 
 @method
 def strided_slice(
-    x: Tensor, axes: Sequence[int], starts: Any, ends: Any, strides: Any, name: str | None = None
+    x: Tensor,
+    axes: IntsLike,
+    starts: IntsLike,
+    ends: IntsLike,
+    strides: IntsLike,
+    name: str | None = None,
 ) -> Tensor:
     """A view from `starts` to `ends` along `axes`, in steps of `strides`."""
     return ops.get_slice(x, index=_index(x, axes, starts, ends, strides, caller="strided_slice"))
 
 
 @method
-def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
+def narrow(input: Tensor, dim: IntLike, start: IntLike, length: IntLike) -> Tensor:
     """A view of `length` slices along `dim`, from `start`."""
     at, start, length = existing_axis(input, dim, "narrow"), integer(start), integer(length)
     size = input._shape[at]
@@ -67,8 +96,18 @@ def narrow(input: Tensor, dim: int, start: Any, length: int) -> Tensor:
 
 
 @public
-def crop(x: Tensor, shape: Any = None, offsets: Any = None, name: str | None = None) -> Tensor:
-    """A copy of the block of `shape` at `offsets`. A size of -1 reaches to the end."""
+def crop(
+    x: Tensor,
+    shape: ShapeLike | None = None,
+    offsets: IntsLike | None = None,
+    name: str | None = None,
+) -> Tensor:
+    """A copy of a block of `x`.
+
+    Args:
+        shape: The block's size along each axis, where -1 reaches to the end. None means -1 for all.
+        offsets: Where it starts along each axis. None means 0 for all.
+    """
     sizes = (-1,) * x.ndim if shape is None else integers(shape)
     starts = (0,) * x.ndim if offsets is None else integers(offsets)
     if not len(sizes) == len(starts) == x.ndim or any(known(n) and n < 0 for n in starts):
@@ -87,27 +126,27 @@ def crop(x: Tensor, shape: Any = None, offsets: Any = None, name: str | None = N
 def slice_scatter(
     x: Tensor,
     value: Tensor,
-    axes: Sequence[int],
-    starts: Any,
-    ends: Any,
-    strides: Any,
+    axes: IntsLike,
+    starts: IntsLike,
+    ends: IntsLike,
+    strides: IntsLike,
     name: str | None = None,
 ) -> Tensor:
-    """`x` with `value` in place of a strided slice."""
+    """A copy of `x` with `value` in place of the part that `strided_slice` would give."""
     index = _index(x, axes, starts, ends, strides, caller="slice_scatter")
     return ops.set_slice(x, ops.cast(value, x._dtype), index=index)
 
 
 @method
 def select_scatter(
-    x: Tensor, values: Tensor, axis: int, index: int, name: str | None = None
+    x: Tensor, values: Tensor, axis: IntLike, index: IntLike, name: str | None = None
 ) -> Tensor:
-    """`x` with `values` in place of slice `index` along `axis`."""
+    """A copy of `x` with `values` in place of slice `index` along `axis`, which they lack."""
     before = [builtins.slice(None)] * one_axis(axis, x.ndim, "select_scatter")
     return ops.set_slice(x, ops.cast(values, x._dtype), index=(*before, integer(index)))
 
 
-def _diagonal(x: Tensor, offset: Any, axis1: int, axis2: int, caller: str) -> dict[str, Any]:
+def _diagonal(x: Tensor, offset: Any, axis1: Any, axis2: Any, caller: str) -> dict[str, Any]:
     """The attributes with which `restride` shows a diagonal."""
     first, second = one_axis(axis1, x.ndim, caller), one_axis(axis2, x.ndim, caller)
     if first == second:
@@ -130,15 +169,15 @@ def _diagonal(x: Tensor, offset: Any, axis1: int, axis2: int, caller: str) -> di
 
 @method
 def diagonal(
-    x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+    x: Tensor, offset: IntLike = 0, axis1: IntLike = 0, axis2: IntLike = 1, name: str | None = None
 ) -> Tensor:
-    """A view of the diagonals of two axes, as a new last axis. A positive offset lies above."""
+    """A view of the diagonals of two axes. Those axes go, and the diagonal is the last one."""
     return restride(x, **_diagonal(x, offset, axis1, axis2, "diagonal"))
 
 
 @method
 def trace(
-    x: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+    x: Tensor, offset: IntLike = 0, axis1: IntLike = 0, axis2: IntLike = 1, name: str | None = None
 ) -> Tensor:
     """The sum along each diagonal of two axes."""
     return ops.sum_(restride(x, **_diagonal(x, offset, axis1, axis2, "trace")), axes=(x.ndim - 2,))
@@ -146,9 +185,18 @@ def trace(
 
 @method
 def diagonal_scatter(
-    x: Tensor, y: Tensor, offset: int = 0, axis1: int = 0, axis2: int = 1, name: str | None = None
+    x: Tensor,
+    y: Tensor,
+    offset: IntLike = 0,
+    axis1: IntLike = 0,
+    axis2: IntLike = 1,
+    name: str | None = None,
 ) -> Tensor:
-    """`x` with `y` in place of its diagonals."""
+    """A copy of `x` with `y` in place of its diagonals.
+
+    Args:
+        y: The new values, in the shape that `diagonal` gives.
+    """
     attrs = _diagonal(x, offset, axis1, axis2, "diagonal_scatter")
     if differ(y._shape, attrs["shape"]) and differ(y._shape, (1, *attrs["shape"])):
         raise InvalidArgument(
@@ -160,17 +208,32 @@ def diagonal_scatter(
 
 @method_and_twin
 def fill_diagonal_tensor(
-    x: Tensor, y: Tensor, offset: int = 0, dim1: int = 0, dim2: int = 1, name: str | None = None
+    x: Tensor,
+    y: Tensor,
+    offset: IntLike = 0,
+    dim1: IntLike = 0,
+    dim2: IntLike = 1,
+    name: str | None = None,
 ) -> Tensor:
-    """`x` with `y` in place of its diagonals."""
+    """A copy of `x` with `y` in place of its diagonals.
+
+    Args:
+        y: The new values, in the shape that `diagonal` gives.
+    """
     return diagonal_scatter(x, y, offset, dim1, dim2)
 
 
 @method
 def fill_diagonal_(
-    x: Tensor, value: float, offset: int = 0, wrap: bool = False, name: str | None = None
+    x: Tensor, value: NumberLike, offset: IntLike = 0, wrap: bool = False, name: str | None = None
 ) -> Tensor:
-    """Write `value` on a diagonal. With `wrap`, a tall matrix has a new one after a row's gap."""
+    """Write the number `value` on a diagonal of `x`, and return `x`.
+
+    Args:
+        x: A matrix, or with no `offset` a tensor of more axes that all have one size.
+        wrap: Whether the diagonal of a tall matrix starts again further down, after a gap of one
+            row.
+    """
     fill = ops.full(shape=(), value=number(value), dtype=x._dtype)
     if x.ndim == 2:
         rows, columns = x._shape

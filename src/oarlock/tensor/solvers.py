@@ -1,4 +1,11 @@
-"""Linear systems, inverses, determinants and functions of matrices. All take batches."""
+"""Linear systems, inverses, determinants and functions of matrices. All take batches.
+
+Shared arguments:
+    hermitian: Whether `x` is known to be symmetric or Hermitian, so that its eigenvalues serve in
+        place of singular values.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -12,6 +19,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops import factorisations, matrices
 from oarlock._ops.matrices import adjoint, product, solve_lower, solve_upper
+from oarlock._typing import IntLike, NumberLike
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -45,13 +53,19 @@ def det(x: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def slogdet(x: Tensor, name: str | None = None) -> Tensor:
-    """The signs of the determinants, stacked on the logarithms of their magnitudes."""
+    """The signs of the determinants and the logarithms of their magnitudes, as `[2, ...]`."""
     return stack(matrices.slogdet(x))
 
 
 @method
 def solve(x: Tensor, y: Tensor, left: bool = True, name: str | None = None) -> Tensor:
-    """The solution of `x @ out = y`, or if not `left` of `out @ x = y`. `y` may hold vectors."""
+    """The solution of `x @ out = y`.
+
+    Args:
+        x: Square matrices, `[..., n, n]`.
+        y: Matrices `[..., n, k]`, or vectors `[..., n]`.
+        left: With False it solves `out @ x = y`, where `y` is `[..., k, n]` or one vector.
+    """
     x, y = ops.promote(x, y)
     if not left:
         out = solve(matrix_transpose(x), y if y.ndim == 1 else matrix_transpose(y))
@@ -71,7 +85,15 @@ def triangular_solve(
     unitriangular: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The solution of `t @ out = y` for a triangle t of `x`, whose diagonal may count as ones."""
+    """The solution of `x @ out = y`, where `x` is triangular.
+
+    Args:
+        x: Square matrices, `[..., n, n]`, of which one triangle is read.
+        y: Matrices, `[..., n, k]`.
+        upper: Whether that is the upper triangle.
+        transpose: Whether to solve with the transpose of the triangle.
+        unitriangular: Whether the diagonal counts as ones, whatever it holds.
+    """
     check_matrices("triangular_solve", x, y, square=True)
     x, y = ops.promote(x, y)
     x = matrices.upper(x) if upper else matrices.lower(x)
@@ -83,7 +105,13 @@ def triangular_solve(
 
 @method
 def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
-    """The solution of `a @ out = x`, where `y` is the Cholesky factor of a."""
+    """The solution of `a @ out = x`, given the Cholesky factor of the matrix `a`.
+
+    Args:
+        x: The right-hand sides, `[..., n, k]`.
+        y: What `cholesky(a)` gave, `[..., n, n]`.
+        upper: Whether that is the upper factor.
+    """
     check_matrices("cholesky_solve", y, x, square=True)
     x, y = ops.promote(x, y)
     factor = matrices.lower(adjoint(y) if upper else y)
@@ -92,7 +120,11 @@ def cholesky_solve(x: Tensor, y: Tensor, upper: bool = False, name: str | None =
 
 @method
 def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None) -> Tensor:
-    """The inverse of `x @ x.mT`, or with `upper` of `x.mT @ x`."""
+    """The inverse of a matrix whose Cholesky factor is `x`.
+
+    Args:
+        upper: Whether that is the upper factor, so that the matrix is `x.mT @ x`, not `x @ x.mT`.
+    """
     check_matrices("cholesky_inverse", x, square=True)
     undone = matrices.inverse(adjoint(x) if upper else x)
     return product(adjoint(undone), undone)
@@ -102,7 +134,14 @@ def cholesky_inverse(x: Tensor, upper: bool = False, name: str | None = None) ->
 def lu_solve(
     b: Tensor, lu: Tensor, pivots: Tensor, trans: str = "N", name: str | None = None
 ) -> Tensor:
-    """The solution of `a @ out = b`, from `lu(a)`. `trans` "T" transposes a, "C" conjugates too."""
+    """The solution of `a @ out = b`, given the results of `lu(a)`.
+
+    Args:
+        b: The right-hand sides, `[..., n, k]`.
+        lu: The packed factors, `[..., n, n]`.
+        pivots: The row swaps, `[..., n]`.
+        trans: "N" solves with `a`, "T" with its transpose, and "C" with its conjugate transpose.
+    """
     check_matrices("lu_solve", lu, b, square=True)
     if trans not in ("N", "T", "C"):
         raise InvalidArgument(f"lu_solve: trans must be 'N', 'T' or 'C', got {trans!r}")
@@ -116,8 +155,14 @@ def lu_solve(
 
 
 @method
-def pinv(x: Tensor, rcond: Any = 1e-15, hermitian: bool = False, name: str | None = None) -> Tensor:
-    """The pseudo-inverse. Singular values up to `rcond` times the largest count as zero."""
+def pinv(
+    x: Tensor, rcond: NumberLike = 1e-15, hermitian: bool = False, name: str | None = None
+) -> Tensor:
+    """The pseudo-inverse `[..., n, m]` of matrices `[..., m, n]`.
+
+    Args:
+        rcond: Singular values up to this fraction of the largest count as zero.
+    """
     return matrices.pseudo_inverse(x, ops.operand(rcond, dtypes.FLOAT64), hermitian=hermitian)
 
 
@@ -129,13 +174,20 @@ def _rounding_error(x: Tensor) -> Any:
 @spellings
 def matrix_rank(
     x: Tensor,
-    tol: Any = None,
+    tol: NumberLike | None = None,
     hermitian: bool = False,
-    atol: Any = None,
-    rtol: Any = None,
+    atol: NumberLike | None = None,
+    rtol: NumberLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """How many singular values exceed `tol`, or else both `atol` and `rtol` times the largest."""
+    """The rank of each matrix: how many of its singular values exceed a threshold.
+
+    Args:
+        tol: The threshold itself. It excludes `atol` and `rtol`, of which the higher bound holds.
+        atol: An absolute bound. None means 0.
+        rtol: A bound as a fraction of the largest singular value. None means 0 if `atol` is
+            positive, and else the dtype's epsilon times the longer side.
+    """
     if tol is not None and (atol is not None or rtol is not None):
         raise InvalidArgument("matrix_rank: needs either tol, or atol and rtol, got both")
     x = detach(x)
@@ -156,14 +208,23 @@ def matrix_rank(
 def lstsq(
     x: Tensor,
     y: Tensor,
-    rcond: float | None = None,
+    rcond: NumberLike | None = None,
     driver: str | None = None,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """The shortest least-squares solution, its squared residuals, the rank, the singular values.
+    """The shortest `out` that brings `x @ out` closest to `y`, in the sense of least squares.
 
-    `driver` only selects the results, of which the others are empty: "gels" has no rank, "gelsy"
-    no residuals, and neither has singular values. Residuals need a tall `x` of full rank.
+    It returns that solution, the sum of squared residuals for each column of `y`, and the rank and
+    the singular values of `x`. Residuals need a tall `x` of full rank. A result that is missing is
+    empty.
+
+    Args:
+        x: Matrices, `[..., m, n]`.
+        y: Matrices, `[..., m, k]`.
+        rcond: Singular values up to this fraction of the largest count as zero. None means the
+            dtype's epsilon times the longer side.
+        driver: It only selects the results. "gelsd" and "gelss" give all. "gels" gives no rank,
+            "gelsy" or None no residuals, and neither gives singular values.
     """
     check_matrices("lstsq", x, y)
     if (driver := driver or "gelsy") not in _DRIVERS:
@@ -186,7 +247,7 @@ def lstsq(
 
 
 @method
-def matrix_power(x: Tensor, n: int, name: str | None = None) -> Tensor:
+def matrix_power(x: Tensor, n: IntLike, name: str | None = None) -> Tensor:
     """Each matrix to the integer power `n`, which may be negative."""
     check_matrices("matrix_power", x, square=True)
     if (n := integer(n)) == 0:

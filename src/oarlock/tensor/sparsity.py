@@ -1,5 +1,7 @@
 """How a dense tensor answers the methods of sparse ones, which `sparse/_tensor.py` overrides."""
 
+from __future__ import annotations
+
 import importlib
 from collections.abc import Callable
 from typing import Any, NoReturn

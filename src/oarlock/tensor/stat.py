@@ -1,6 +1,19 @@
-"""Spread, medians and quantiles."""
+"""Spread, medians and quantiles.
+
+Shared arguments:
+    x: A tensor of any shape.
+    axis: The axis or axes to reduce, of which negative ones count from the end. None means all.
+    unbiased: Whether to divide by n - 1, for n elements, rather than by n.
+    mode: What an even count gives: "avg" the mean of the middle two, and "min" the lower one.
+    q: A fraction from 0 to 1, or several, which make a new first axis. 0.5 is the median.
+    interpolation: What a quantile between two elements gives: "linear", "lower", "higher",
+        "midpoint" or "nearest".
+"""
+
+from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +27,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused.chains import Chained, squares
 from oarlock._ops import discrete, ordering
+from oarlock._typing import IntsLike, NumberLike
 from oarlock.tensor._arguments import axes_of
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -43,14 +57,27 @@ def _narrowed(result: Tensor, x: Tensor) -> Tensor:
 @method
 def var(
     x: Tensor,
-    axis: Any = None,
+    axis: IntsLike | None = None,
     unbiased: bool | None = None,
     keepdim: bool = False,
     name: str | None = None,
     *,
     correction: float = 1,
 ) -> Tensor:
-    """The variance over `axis`, or over all: the squared deviations over n - `correction`."""
+    """The variance over `axis`, or over all. By default it divides by n - 1, for n elements.
+
+    Args:
+        unbiased: True divides by n - 1, and False by n. Give this or `correction`.
+        correction: What is taken off n before dividing.
+
+    Returns:
+        A tensor with the shape of `x`, less the reduced axes.
+
+    Example:
+        >>> x = paddle.to_tensor([1.0, 3.0])
+        >>> x.var().item(), x.var(unbiased=False).item()
+        (2.0, 1.0)
+    """
     if unbiased is not None and correction != 1:
         raise InvalidArgument("var: needs either unbiased or correction, got both")
     correction = correction if unbiased is None else int(unbiased)
@@ -60,12 +87,12 @@ def var(
 @method
 def std(
     x: Tensor,
-    axis: Any = None,
+    axis: IntsLike | None = None,
     unbiased: bool = True,
     keepdim: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The square root of `var`. Where that is zero, so is the gradient."""
+    """The standard deviation: the square root of `var`. Where it is zero, so is its gradient."""
     variance = _variance(x, axes_of(axis, x.ndim, "std"), int(unbiased), keepdim)
     flat = variance == 0
     return _narrowed(ops.where(flat, 0, ops.sqrt(ops.where(flat, 1, variance))), x)
@@ -114,11 +141,16 @@ def _median(ranking: _Ranking, mode: str, with_index: bool, dtype: np.dtype) -> 
 @method
 @spellings(alias_defaults={"mode": "min"})
 def median(
-    x: Tensor, axis: Any = None, keepdim: bool = False, mode: str = "avg", name: str | None = None
+    x: Tensor,
+    axis: IntsLike | None = None,
+    keepdim: bool = False,
+    mode: str = "avg",
+    name: str | None = None,
 ) -> Any:
-    """The median along `axis`, or of all: the mean of the middle two, or for "min" the lower.
+    """The median over `axis`, or over all. It is NaN if any element is.
 
-    With "min" and an axis, its indices come too. PyTorch's keywords make "min" the default.
+    With `mode="min"` and an axis, it returns the pair of values and indices. A call with PyTorch's
+    keywords, such as `dim`, has that mode by default.
     """
     dtype = dtypes.FLOAT64 if x._dtype == dtypes.FLOAT64 else dtypes.FLOAT32
     return _median(_Ranking(x, axis, keepdim, False, "median"), mode, axis is not None, dtype)
@@ -126,7 +158,11 @@ def median(
 
 @method
 def nanmedian(
-    x: Tensor, axis: Any = None, keepdim: bool = False, mode: str = "avg", name: str | None = None
+    x: Tensor,
+    axis: IntsLike | None = None,
+    keepdim: bool = False,
+    mode: str = "avg",
+    name: str | None = None,
 ) -> Any:
     """`median` of the elements that are not NaN. That of integers is truncated."""
     if not x.stop_gradient:  # a row of NaN alone gets no gradient
@@ -172,19 +208,23 @@ def _quantile(ranking: _Ranking, q: Any, interpolation: str) -> Tensor:
 @method
 def quantile(
     x: Tensor,
-    q: Any,
-    axis: Any = None,
+    q: NumberLike | Sequence[float] | np.ndarray,
+    axis: IntsLike | None = None,
     keepdim: bool = False,
     interpolation: str = "linear",
     name: str | None = None,
 ) -> Tensor:
-    """The quantiles over `axis`, or over all. Several `q` make a new first axis."""
+    """The quantiles over `axis`, or over all. They are NaN if any element is."""
     return _quantile(_Ranking(x, axis, keepdim, False, "quantile"), q, interpolation)
 
 
 @method
 def nanquantile(
-    x: Tensor, q: Any, axis: Any = None, keepdim: bool = False, interpolation: str = "linear"
+    x: Tensor,
+    q: NumberLike | Sequence[float] | np.ndarray,
+    axis: IntsLike | None = None,
+    keepdim: bool = False,
+    interpolation: str = "linear",
 ) -> Tensor:
     """`quantile` of the elements that are not NaN."""
     return _quantile(_Ranking(x, axis, keepdim, True, "nanquantile"), q, interpolation)

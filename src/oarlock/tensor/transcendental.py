@@ -1,5 +1,7 @@
 """Exponentials, logarithms, and the trigonometric and hyperbolic functions."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -9,8 +11,9 @@ from oarlock._core.tensor import Tensor
 from oarlock._fused import softmax as fused
 from oarlock._fused.chains import Chained
 from oarlock._ops import transcendental
+from oarlock._typing import DTypeLike, IntLike, NumberLike
 from oarlock.tensor._arguments import one_axis
-from oarlock.tensor._families import binary, unary
+from oarlock.tensor._families import Example, binary, unary
 from oarlock.tensor._methods import method, method_and_twin
 from oarlock.tensor._spellings import BadArgument
 
@@ -40,24 +43,26 @@ def _atan2(x: Tensor, y: Any) -> Tensor:
     return transcendental.atan2(x, y)
 
 
-exp = unary("exp", ops.exp, "e to the power of `x`.")
+exp = unary("exp", ops.exp, "e to the power of `x`.", Example(x=[0.0, 1.0], gives=[1.0, 2.718]))
 expm1 = unary("expm1", transcendental.expm1, "`exp(x) - 1`, accurate near zero.")
-log = unary("log", ops.log, "The natural logarithm.")
+log = unary("log", ops.log, "The natural logarithm.", Example(x=[1.0, 10.0], gives=[0.0, 2.303]))
 log1p = unary("log1p", transcendental.log1p, "`log(1 + x)`, accurate near zero.")
 log2 = unary("log2", transcendental.log2, "The logarithm to base 2.")
 log10 = unary("log10", transcendental.log10, "The logarithm to base 10.")
 sigmoid = unary("sigmoid", ops.sigmoid, "`1 / (1 + exp(-x))`.")
-erf = unary("erf", ops.erf, "The error function.")
+erf = unary("erf", ops.erf, "The error function.", Example(x=[0.0, 1.0], gives=[0.0, 0.843]))
 
-sin = unary("sin", ops.sin, "The sine.")
-cos = unary("cos", ops.cos, "The cosine.")
-tan = unary("tan", transcendental.tan, "The tangent.")
+sin = unary("sin", ops.sin, "The sine of radians.", Example(x=[0.0, 1.571], gives=[0.0, 1.0]))
+cos = unary("cos", ops.cos, "The cosine of radians.", Example(x=[0.0, 3.142], gives=[1.0, -1.0]))
+tan = unary("tan", transcendental.tan, "The tangent of radians.")
 asin = unary("asin", transcendental.asin, "The inverse sine.")
 acos = unary("acos", transcendental.acos, "The inverse cosine.")
 atan = unary("atan", transcendental.atan, "The inverse tangent.")
 sinh = unary("sinh", transcendental.sinh, "The hyperbolic sine.")
 cosh = unary("cosh", transcendental.cosh, "The hyperbolic cosine.")
-tanh = unary("tanh", ops.tanh, "The hyperbolic tangent.")
+tanh = unary(
+    "tanh", ops.tanh, "The hyperbolic tangent.", Example(x=[-1.0, 20.0], gives=[-0.762, 1.0])
+)
 asinh = unary("asinh", transcendental.asinh, "The inverse hyperbolic sine.")
 acosh = unary("acosh", transcendental.acosh, "The inverse hyperbolic cosine.")
 atanh = unary("atanh", transcendental.atanh, "The inverse hyperbolic tangent.")
@@ -65,7 +70,7 @@ sinc = unary("sinc", _sinc, "`sin(pi x) / (pi x)`, and 1 at zero.")
 deg2rad = unary("deg2rad", lambda x: ops.multiply(x, math.pi / 180), "Degrees as radians.")
 rad2deg = unary("rad2deg", lambda x: ops.multiply(x, 180 / math.pi), "Radians as degrees.")
 
-atan2 = binary("atan2", _atan2, "The angle of the point (y, x), in [-pi, pi].")
+atan2 = binary("atan2", _atan2, "`atan(x / y)` in the quadrant of their signs, from -pi to pi.")
 hypot = binary("hypot", transcendental.hypot, "`sqrt(x ** 2 + y ** 2)` without overflow.")
 logaddexp = binary(
     "logaddexp", transcendental.logaddexp, "`log(exp(x) + exp(y))` without overflow."
@@ -82,7 +87,11 @@ def _logit(x: Tensor, *, eps: Any) -> Tensor:
 
 @method_and_twin
 def logit(x: Tensor, eps: float | None = None, name: str | None = None) -> Tensor:
-    """`log(x / (1 - x))`, after limiting `x` to [eps, 1 - eps]."""
+    """`log(x / (1 - x))`, the inverse of `sigmoid`.
+
+    Args:
+        eps: If given, `x` is first limited to `[eps, 1 - eps]`, which keeps the result finite.
+    """
     return _logit(x, eps=eps)
 
 
@@ -93,7 +102,7 @@ def _stanh(x: Tensor, scale_a: Any, scale_b: Any) -> Tensor:
 
 @method
 def stanh(
-    x: Tensor, scale_a: float = 0.67, scale_b: float = 1.7159, name: str | None = None
+    x: Tensor, scale_a: NumberLike = 0.67, scale_b: NumberLike = 1.7159, name: str | None = None
 ) -> Tensor:
     """`scale_b * tanh(scale_a * x)`."""
     return _stanh(x, scale_a, scale_b)
@@ -101,9 +110,20 @@ def stanh(
 
 @method
 def softmax(
-    input: Tensor, dim: int | None = None, dtype: Any = None, *, axis: int | None = None
+    input: Tensor,
+    dim: IntLike | None = None,
+    dtype: DTypeLike | None = None,
+    *,
+    axis: IntLike | None = None,
 ) -> Tensor:
-    """Softmax along `dim` or `axis`; by default 0 for a tensor of 0, 1 or 3 axes, and else 1."""
+    """Softmax with PyTorch's parameters. `paddle.nn.functional.softmax` has Paddle's.
+
+    Args:
+        dim: The axis along which the results add up to 1. None means 0 for a tensor of 0, 1 or 3
+            axes, and else 1.
+        dtype: The type that `input` is converted to first.
+        axis: Another name for `dim`.
+    """
     if dim is not None and axis is not None:
         raise BadArgument("softmax: needs either dim or its alias axis, got both")
     dim = axis if dim is None else dim

@@ -1,7 +1,14 @@
-"""Other ways to look at a tensor's memory."""
+"""Other ways to look at a tensor's memory.
+
+Shared arguments:
+    shape: The size of each axis of the result.
+    stride: For each axis, the step in memory from one element to the next, counted in elements.
+    offset: Where in that memory the first element lies, counted in bytes.
+"""
+
+from __future__ import annotations
 
 from math import prod
-from typing import Any
 
 import numpy as np
 
@@ -14,6 +21,7 @@ from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops.strides import reinterpret, restride
+from oarlock._typing import DTypeLike, IntLike, IntsLike, ShapeLike
 from oarlock.tensor._arguments import integer, integers, one_axis
 from oarlock.tensor._methods import method
 from oarlock.tensor._spellings import spellings
@@ -38,8 +46,24 @@ def _in_other_type(x: Tensor, dtype: np.dtype) -> Tensor:
 
 @method
 @spellings(loose="shape_or_dtype")
-def view(x: Tensor, shape_or_dtype: Any, name: str | None = None) -> Tensor:
-    """The same memory in another shape, or its bytes as another dtype."""
+def view(x: Tensor, shape_or_dtype: ShapeLike | DTypeLike, name: str | None = None) -> Tensor:
+    """The same memory in another shape, or its bytes as another dtype.
+
+    Args:
+        x: The tensor to look at. If its strides do not allow the shape, this raises where `reshape`
+            would copy.
+        shape_or_dtype: The new sizes, in a list or one by one, of which one may be -1. Or a dtype,
+            whose width rescales the last axis.
+
+    Returns:
+        A tensor that shares the memory of `x`, so that a write to either shows in both.
+
+    Example:
+        >>> x = paddle.zeros([4], "int32")
+        >>> x.view([2, 2])[1] = 7
+        >>> x.tolist(), x.view("uint8").shape
+        ([0, 0, 7, 7], paddle.Size([16]))
+    """
     if isinstance(shape_or_dtype, str | type | np.dtype | dtypes.DType | dtypes.VarType):
         return _in_other_type(x, dtypes.to_numpy(shape_or_dtype))
     x, shape = resolve(x), integers(shape_or_dtype)
@@ -58,14 +82,11 @@ def view_as(x: Tensor, other: Tensor, name: str | None = None) -> Tensor:
 
 @method
 def as_strided(
-    x: Tensor, shape: Any, stride: Any, offset: int = 0, name: str | None = None
+    x: Tensor, shape: ShapeLike, stride: IntsLike, offset: IntLike = 0, name: str | None = None
 ) -> Tensor:
-    """A view of the memory behind `x`. Strides count elements, and `offset` bytes."""
-    sizes, steps, (start, spare) = (
-        integers(shape),
-        integers(stride),
-        divmod(offset, x._dtype.itemsize),
-    )
+    """A view of the memory behind `x`, with any shape and strides. Its elements may overlap."""
+    sizes, steps = integers(shape), integers(stride)
+    start, spare = divmod(integer(offset), x._dtype.itemsize)
     if len(sizes) != len(steps) or spare:
         raise InvalidArgument(
             f"as_strided: needs a stride for each size and an offset of whole elements, "
@@ -80,8 +101,16 @@ def as_strided(
 
 
 @method
-def unfold(x: Tensor, axis: int, size: int, step: int, name: str | None = None) -> Tensor:
-    """A view of the windows of `size` along `axis`, `step` apart, with a new last axis for each."""
+def unfold(
+    x: Tensor, axis: IntLike, size: IntLike, step: IntLike, name: str | None = None
+) -> Tensor:
+    """A view of sliding windows. `axis` then counts the windows, and a new last axis runs in each.
+
+    Args:
+        axis: The axis to slide along.
+        size: The length of a window.
+        step: The distance from the start of one window to that of the next.
+    """
     x = x if x.ndim else ravel(x)
     at, size, step = one_axis(axis, x.ndim, "unfold"), integer(size), integer(step)
     length = x._shape[at]
@@ -105,12 +134,19 @@ def _row_major(shape: Shape) -> Shape:
 def set_(
     x: Tensor,
     source: Tensor | None = None,
-    shape: Any = None,
-    stride: Any = None,
-    offset: int = 0,
+    shape: ShapeLike | None = None,
+    stride: IntsLike | None = None,
+    offset: IntLike = 0,
     name: str | None = None,
 ) -> Tensor:
-    """Make `x` show the memory of `source`, as `as_strided` would; with no source, nothing."""
+    """Make `x` show the memory of another tensor, as `as_strided` would, and return `x`.
+
+    Args:
+        source: That tensor, with the dtype of `x`. With None, `x` becomes empty.
+        shape: The new shape. None means that of `source`.
+        stride: The step along each axis, in elements. None means row order if `shape` is given, and
+            else the strides of `source`.
+    """
     if source is None:
         return rebind(x, lambda _: ops.full(shape=(0,), value=0, dtype=x._dtype))
     if not isinstance(source, Tensor) or source._dtype != x._dtype:
@@ -126,8 +162,14 @@ def set_(
 
 
 @method
-def resize_(x: Tensor, shape: Any, fill_zero: bool = False, name: str | None = None) -> Tensor:
-    """Give `x` any shape: its leading elements stay, and new ones are zero."""
+def resize_(
+    x: Tensor, shape: ShapeLike, fill_zero: bool = False, name: str | None = None
+) -> Tensor:
+    """Give `x` any shape: its leading elements stay, and new ones are zero.
+
+    Args:
+        fill_zero: No effect: new elements are always zero.
+    """
     sizes = integers(shape)
     count, present = prod(sizes), prod(x._shape)
 
