@@ -74,3 +74,24 @@ def test_broadcasting_and_its_gradient(shapes, seed):
     owners = np.broadcast_to(np.arange(a.size).reshape(a.shape), shapes.result_shape)
     expected = np.bincount(owners.ravel(), np.broadcast_to(b, owners.shape).ravel(), a.size)
     assert_same(gradient(paddle.multiply, a, b)[0], expected.reshape(a.shape))
+
+
+@pytest.mark.parametrize("median", [paddle.median, paddle.nanmedian])
+def test_a_median_along_a_numpy_axis_comes_with_indices(median):
+    values, indices = median(paddle.to_tensor([[1.0, 5, 2], [4, 0, 9]]), np.int64(1), mode="min")
+    assert (values.tolist(), indices.tolist()) == ([2, 4], [2, 0])
+
+
+@pytest.mark.parametrize("kind", [np.int64, paddle.to_tensor])
+def test_a_count_or_an_offset_may_be_any_kind_of_integer(kind):
+    x = paddle.to_tensor([[1.0, 5, 2], [4, 0, 9]])
+    assert [row.tolist() for row in paddle.unstack(x, num=kind(2))] == x.tolist()
+    assert paddle.diag(x, kind(1)).tolist() == [5, 9]
+    assert paddle.histogram(x, kind(2)).tolist() == [4, 2]
+    assert paddle.as_strided(x, [2], [1], kind(4)).tolist() == [5, 2]
+
+
+@pytest.mark.parametrize("axes", [(), (1,)])
+def test_transpose_says_that_axes_are_missing(axes):
+    with pytest.raises(TypeError, match="transpose: needs a list of axes, or two to swap"):
+        paddle.ones([2, 3]).transpose(*axes)

@@ -5,14 +5,11 @@ from __future__ import annotations
 import enum
 import functools
 import types
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from oarlock._backends.native import lib
-
-if TYPE_CHECKING:
-    from oarlock._typing import DTypeLike
 
 BOOL, INT32, INT64 = np.dtype("bool"), np.dtype("int32"), np.dtype("int64")
 FLOAT32, FLOAT64 = np.dtype("float32"), np.dtype("float64")
@@ -128,7 +125,7 @@ def default_float() -> np.dtype:
     return _default
 
 
-def set_default_dtype(d: DTypeLike) -> None:
+def set_default_dtype(d: DType | VarType | str | np.dtype | type) -> None:
     """Set the floating type that new tensors and parameters get. It is float32 at first.
 
     Args:

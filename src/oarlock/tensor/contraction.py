@@ -129,7 +129,7 @@ def einsum(equation: str, *operands: Tensors) -> Tensor:
         equation: A letter for each axis of each operand, with commas between operands, then "->"
             and the letters of the result. A letter that the result lacks is summed over, and "..."
             stands for any number of axes. With no arrow, the result has the letters that occur
-            once, in alphabetical order.
+            once, from a to z, then A to Z.
         operands: The tensors, one by one or in a list. Axes with one letter have one size, or size
             1.
 

@@ -4,7 +4,7 @@ Shared arguments:
     x: The tensor whose shape is taken.
     shape, size: The size of each axis, as ints or tensors, or as one tensor of integers.
     fill_value: A number, a tensor of one element, or a number's text, such as "inf".
-    dtype: The element type. None means that of `x`, or with no `x` the default float type.
+    dtype: The element type. None means the default float type, or that of `x` if there is one.
     start: The first number.
     step: The gap from one number to the next. It may be negative, but not 0.
     num: How many numbers.

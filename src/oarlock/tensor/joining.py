@@ -289,7 +289,7 @@ def unstack(x: Tensor, axis: IntLike = 0, num: IntLike | None = None) -> list[Te
         num: The size of that axis. Only a Program that does not know the size needs it.
     """
     at = existing_axis(x, axis, "unstack")
-    count = x._shape[at] if num is None else num
+    count = x._shape[at] if num is None else integer(num)
     if differ(count, x._shape[at]):
         raise InvalidArgument(f"unstack: num must be the size {x._shape[at]}, got {num}")
     parts = ops.split(x, sizes=(1,) * count, axis=at) if count else ()

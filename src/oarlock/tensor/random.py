@@ -2,7 +2,7 @@
 
 Shared arguments:
     shape: The size of each axis, as ints or tensors, or as one tensor of integers.
-    dtype: The element type. None means that of the tensor given, or else the default float type.
+    dtype: The element type. None means the default float type, or that of a tensor that is given.
     min, low: The lower bound, which is included.
     max: The upper bound, which is left out.
     high: The upper bound, which is left out. With None, the range is from 0 to `low`.

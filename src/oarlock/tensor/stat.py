@@ -169,7 +169,7 @@ def nanmedian(
         x = ops.where(discrete.isnan(x), detach(x), x)
     ranking = _Ranking(x, axis, keepdim, True, "nanmedian")
     if dtypes.is_inexact(x._dtype) or mode == "min":
-        return _median(ranking, mode, isinstance(axis, int), x._dtype)
+        return _median(ranking, mode, isinstance(axis, int | np.integer), x._dtype)
     return ops.cast(_median(ranking, mode, False, dtypes.FLOAT64), x._dtype)
 
 
