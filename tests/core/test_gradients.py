@@ -185,3 +185,10 @@ def test_a_seed_may_have_another_rank_and_a_constant_gradient_can_be_walked():
     x = leaf([1.0, 2.0])
     (g,) = paddle.grad(x.sum(), x, paddle.full([1], 3, "float64"), create_graph=True)
     assert g.tolist() == [3, 3] and not g.stop_gradient
+
+
+@pytest.mark.parametrize("kind", [list, tuple, set])
+def test_any_collection_of_tensors_can_block_a_gradient(kind):
+    x = paddle.to_tensor(2.0, stop_gradient=False)
+    y = x * 3
+    assert paddle.grad(x * y, x, no_grad_vars=kind([y]))[0].item() == 6

@@ -224,3 +224,8 @@ def test_a_second_card():
     assert_same(x.grad, np.array([2, -2]) * np.prod(y.numpy()), rtol=1e-5)
     with pytest.raises(ValueError, match="got gpu:0 and gpu:1"):
         x + y
+
+
+def test_half_precision_is_supported_however_the_gpu_is_named():
+    devices = paddle.CUDAPlace(0), "gpu:0", "cuda:0", paddle.CPUPlace(), "cpu"
+    assert list(map(paddle.amp.is_float16_supported, devices)) == [True] * 3 + [False] * 2

@@ -1,8 +1,16 @@
-"""Running products in half precision, and what is sensitive in float32."""
+"""Running products in half precision, and what is sensitive in float32.
+
+Shared arguments:
+    dtype: The half precision, "float16" or "bfloat16".
+    device_type: Has no effect: one setting holds for all devices.
+    device: A place, or a name such as "gpu:0". None means the current device.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +23,9 @@ from oarlock._core.context import changed, transforms
 from oarlock._core.dispatch import Op
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
-from oarlock.nn.layer.layers import _cast_in_place
+from oarlock._typing import DTypeLike
+from oarlock.nn.layer.layers import Layer, _cast_in_place
+from oarlock.optimizer.optimizer import OptimizerLike
 
 _NORMS = (
     nn.BatchNorm,
@@ -95,12 +105,30 @@ def auto_cast(
     custom_white_list: Iterable[str] | None = None,
     custom_black_list: Iterable[str] | None = None,
     level: str = "O1",
-    dtype: Any = "float16",
+    dtype: DTypeLike = "float16",
     use_promote: bool = True,
 ) -> Iterator[None]:
-    """Run products and the white list in `dtype`, and the black list in float32.
+    """A block in which products run in half precision, and sensitive ops in float32.
 
     On a CPU it needs `dtype="bfloat16"` and `FLAGS_use_cpu_bfloat16`, and otherwise casts nothing.
+    Of nested blocks, the innermost decides.
+
+    Args:
+        enable: Whether to cast. False turns an outer block off.
+        custom_white_list: The names of further ops to run in `dtype`, such as "elementwise_add".
+        custom_black_list: The names of further ops to run in float32.
+        level: "O0" casts nothing. "OD", "O1" and "O2" cast the same ops; "O2" is for a model whose
+            parameters `decorate` has cast.
+        use_promote: Must be True: an op on neither list takes the widest dtype of its inputs.
+
+    Returns:
+        A context manager, which also serves as a decorator.
+
+    Example:
+        >>> x = paddle.ones([2, 2])
+        >>> with paddle.amp.auto_cast(custom_black_list=["matmul"]):
+        ...     (x @ x).dtype
+        paddle.float32
     """
     level, dtype = _checked("auto_cast", level, dtype)
     white, black = op_names(custom_white_list), op_names(custom_black_list)
@@ -119,28 +147,53 @@ def auto_cast(
 
 def autocast(
     device_type: str | None,
-    dtype: Any = "float16",
+    dtype: DTypeLike | None = "float16",
     enabled: bool = True,
     cache_enabled: bool = True,
-) -> Any:
-    """`auto_cast` in PyTorch's spelling. `cache_enabled` has no effect."""
+) -> contextlib.AbstractContextManager[None]:
+    """`auto_cast` in PyTorch's spelling.
+
+    Args:
+        enabled: Whether to cast.
+        cache_enabled: Has no effect. In PyTorch it only tunes speed.
+    """
     return auto_cast(enabled, dtype=dtype or "float16")
 
 
 def decorate(
-    models: Any,
-    optimizers: Any = None,
+    models: Layer | Sequence[Layer],
+    optimizers: OptimizerLike | Sequence[OptimizerLike] | None = None,
     level: str = "O1",
-    dtype: Any = "float16",
+    dtype: DTypeLike = "float16",
     master_weight: bool | None = None,
     save_dtype: str | None = None,
     master_grad: bool = False,
-    excluded_layers: Any = None,
+    excluded_layers: Layer | type[Layer] | Sequence[Layer | type[Layer]] | None = None,
 ) -> Any:
-    """At level O2, where `auto_cast` casts, cast the parameters to `dtype`, but for the norms'.
+    """Cast the parameters of models to half precision in place, for `auto_cast` at level "O2".
 
-    Returns `models`, or `models` and `optimizers`, which then keep float32 master weights. With
-    `master_grad`, gradients add up in float32. `save_dtype` is that of the floats in a state dict.
+    Those of batch, layer and instance norms stay as they are. At any other level, and on a device
+    where `auto_cast` casts nothing, nothing changes.
+
+    Args:
+        models: A layer, or a list of them.
+        optimizers: Their optimizer, or a list of them.
+        level: "O2" casts. "O0", "OD" and "O1" do not.
+        master_weight: Whether the optimizers keep float32 copies to update. None means that they
+            do.
+        save_dtype: The name of the dtype that floats have in a state dict. None keeps their own.
+        master_grad: Whether gradients add up in float32.
+        excluded_layers: Layers, or classes of layer, that are not cast either.
+
+    Returns:
+        `models`, or the pair of `models` and `optimizers` if those were given.
+
+    Example:
+        >>> model = paddle.nn.Linear(4, 2)
+        >>> adam = paddle.optimizer.Adam(parameters=model.parameters())
+        >>> model, adam = paddle.amp.decorate(model, adam, level="O2")
+        >>> model.weight.dtype  # on a GPU, float16
+        paddle.float32
     """
     level, dtype = _checked("decorate", level, dtype)
     if save_dtype not in (None, "float16", "bfloat16", "float32", "float64"):
@@ -196,11 +249,14 @@ def get_autocast_dtype(device_type: str | None = None) -> str:
 get_autocast_cpu_dtype = get_autocast_gpu_dtype = get_autocast_dtype
 
 
-def is_float16_supported(device: Any = None) -> bool:
-    """Whether `auto_cast` casts on the device."""
-    return has_half_precision() if device is None else str(device).startswith("gpu")
+def is_float16_supported(device: places.Place | str | None = None) -> bool:
+    """Whether `auto_cast` casts to float16 on the device, as it does on a GPU."""
+    place = places.current_place() if device is None else device
+    if isinstance(place, places.Place):
+        return place.is_gpu_place()
+    return str(place).startswith(("gpu", "cuda"))
 
 
-def is_bfloat16_supported(device: Any = None) -> bool:
-    """Whether `auto_cast` casts on the device."""
+def is_bfloat16_supported(device: places.Place | str | None = None) -> bool:
+    """Whether `auto_cast` casts to bfloat16: on a GPU, or with `FLAGS_use_cpu_bfloat16`."""
     return is_float16_supported(device) or dtypes.cpu_casts.on

@@ -1,4 +1,10 @@
-"""Finding the op that makes a NaN or an infinity, and counting ops by dtype."""
+"""Finding the op that makes a NaN or an infinity, and counting ops by dtype.
+
+Shared arguments:
+    debug_mode: Whether to raise at a NaN or an infinity, and what to report if not.
+"""
+
+from __future__ import annotations
 
 import collections
 import contextlib
@@ -44,8 +50,13 @@ _calls: collections.Counter[tuple[str, str]] = collections.Counter()
 class TensorCheckerConfig:
     """What `enable_tensor_checker` checks. Each call of that is a step, counted from 1.
 
-    `debug_step=[a, b]` checks steps a to b. `stack_height_limit` has no effect, since every
-    report names its line.
+    Args:
+        enable: Whether to check at all.
+        output_dir: A folder for the reports, with a file for each process. None prints them.
+        checked_op_list: The names of the only ops to check. None means all.
+        skipped_op_list: The names of ops to pass over.
+        debug_step: The first and the last step to check. None means all.
+        stack_height_limit: Has no effect, since every report names its line.
     """
 
     def __init__(
@@ -69,7 +80,10 @@ class TensorCheckerConfig:
 
 
 def enable_tensor_checker(checker_config: TensorCheckerConfig) -> None:
-    """Check the results of each op from now on, forward and backward, in every thread."""
+    """Check the results of each op from now on, forward and backward, in every thread.
+
+    `checker_config` says which ops, at which steps, and what to do about a finding.
+    """
     config = checker_config
     config.current_step_id += 1
     steps = config.debug_step
@@ -90,14 +104,22 @@ def check_numerics(
     var_name: str,
     debug_mode: DebugMode = DebugMode.CHECK_NAN_INF_AND_ABORT,
 ) -> tuple[Tensor, Tensor]:
-    """Check one tensor. Returns its counts of NaN, infinity and zero, and its max, min and mean."""
+    """Check one tensor for NaN and infinity.
+
+    Args:
+        op_type, var_name: A label for the tensor in the error or the report.
+
+    Returns:
+        Two tensors of three elements: its counts of NaN, infinity and zero, and its maximum,
+        minimum and mean.
+    """
     summary = summarize(tensor._array())
     Checker(DebugMode(debug_mode)).judge(f"{op_type} {var_name}", summary, user_line())
     return to_tensor(summary[1:4], "int64"), to_tensor(summary[4:], "float32")
 
 
 def check_layer_numerics(func: Callable[..., Any]) -> Callable[..., Any]:
-    """Decorates a layer's `forward`, which then raises if a NaN or an infinity enters or leaves."""
+    """Decorates `func`, a layer's `forward`, to raise if NaN or infinity enters or leaves."""
 
     def check(layer: Any, role: str, values: Any) -> None:
         for x in trees.leaves(values):
@@ -169,7 +191,12 @@ def compare_accuracy(
 ) -> None:
     """Write the reports of two runs side by side as CSV, with a row for each call of an op.
 
-    The second run's gradients are divided by `loss_scale`.
+    Args:
+        dump_path: The `output_dir` of the first run's checker.
+        another_dump_path: That of the second run.
+        output_filename: The file to write. The name of an Excel file raises.
+        loss_scale: What the second run's gradients are divided by.
+        dump_all_tensors: Must be False.
     """
     if dump_all_tensors:
         raise Unsupported("compare_accuracy: dump_all_tensors must be False, got True")

@@ -1,5 +1,7 @@
 """Loss scaling, which keeps small gradients from vanishing in float16."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock.amp import casting
+from oarlock.optimizer.optimizer import OptimizerLike
 from oarlock.tensor import stack
 
 _SETTINGS = (
@@ -23,11 +26,39 @@ _SETTINGS = (
 
 
 def _accessors(name: str) -> tuple[Any, Any]:
-    return lambda self: getattr(self, name), lambda self, value: setattr(self, name, value)
+    """The methods that read and change the setting `name`."""
+
+    def read(self: GradScaler) -> float:
+        return getattr(self, f"_{name}")
+
+    def change(self: GradScaler, value: float) -> None:
+        setattr(self, f"_{name}", value)
+
+    read.__doc__, change.__doc__ = f"The setting `{name}`.", f"Change `{name}` to `value`."
+    return read, change
 
 
 class GradScaler:
-    """Scales the loss, and skips a step whose gradients overflowed. On a CPU it only steps."""
+    """Scales the loss up, and skips a step whose gradients overflowed.
+
+    On a CPU it is off: `scale` changes nothing, and `step` only steps.
+
+    Args:
+        enable: Whether to scale, on a GPU.
+        init_loss_scaling: The first factor on the loss.
+        incr_ratio: What the scale grows by, above 1.
+        decr_ratio: What the scale shrinks by, below 1.
+        incr_every_n_steps: It grows after this many steps in a row without an overflow.
+        decr_every_n_nan_or_inf: It shrinks after this many steps in a row with one.
+        use_dynamic_loss_scaling: Whether `update` changes the scale at all.
+
+    Example:
+        >>> w = paddle.to_tensor([3.0], stop_gradient=False)
+        >>> sgd, scaler = paddle.optimizer.SGD(0.25, [w]), paddle.amp.GradScaler()
+        >>> scaler.scale(w * w).backward()
+        >>> scaler.step(sgd); scaler.update(); w.item()
+        1.5
+    """
 
     def __init__(
         self,
@@ -60,12 +91,16 @@ class GradScaler:
     def _unscaled(self, grad: Tensor) -> Tensor:
         return (grad.astype("float32") / self._scale).astype(grad.dtype)
 
-    def unscale_(self, optimizer: Any) -> None:
-        """Divide the gradients by the scale now, for instance to clip them before `step`."""
+    def unscale_(self, optimizer: OptimizerLike) -> None:
+        """Divide the gradients of `optimizer` by the scale now, as for clipping before `step`."""
         if not self._enable:
             return
         if id(optimizer) in self._overflowed:
             raise RuntimeError("unscale_: these gradients were already unscaled since update()")
+        self._overflowed[id(optimizer)] = self._unscale(optimizer)
+
+    def _unscale(self, optimizer: Any) -> bool:
+        """Gives whether a gradient overflowed."""
         finite = []
         with recording(False):
             for parameter in optimizer._all_parameters():
@@ -75,10 +110,10 @@ class GradScaler:
                     finite.append(rows.stored(grad).isfinite().all())
         # One answer for all gradients, since each question waits for the GPU.
         overflowed = bool(finite) and not stack(finite).all()
-        self._overflowed[id(optimizer)] = getattr(optimizer, "_on_any_rank", bool)(overflowed)
+        return getattr(optimizer, "_on_any_rank", bool)(overflowed)
 
-    def step(self, optimizer: Any) -> None:
-        """Unscale the gradients, and step unless one of them overflowed."""
+    def step(self, optimizer: OptimizerLike) -> None:
+        """Unscale the gradients, and step `optimizer` unless one of them overflowed."""
         if self._enable:
             if id(optimizer) in self._stepped:
                 raise RuntimeError("step: this optimizer has already stepped since update()")
@@ -105,8 +140,8 @@ class GradScaler:
         if self._incr_count >= self._incr_every_n_steps:
             self._scale, self._incr_count = self._scale * self._incr_ratio, 0
 
-    def minimize(self, optimizer: Any, *args: Any, **kwargs: Any) -> Any:
-        """`step`, then `update`."""
+    def minimize(self, optimizer: OptimizerLike, *args: Any, **kwargs: Any) -> Any:
+        """`step`, then `update`. Where scaling is off, `optimizer.minimize(*args, **kwargs)`."""
         if not self._enable:
             return optimizer.minimize(*args, **kwargs)
         self.step(optimizer)
@@ -114,23 +149,25 @@ class GradScaler:
         return None, None
 
     def is_enable(self) -> bool:
+        """Whether the loss is scaled, which on a CPU it never is."""
         return self._enable
 
     def is_use_dynamic_loss_scaling(self) -> bool:
+        """Whether `update` changes the scale."""
         return self._use_dynamic_loss_scaling
 
     def get_init_loss_scaling(self) -> float:
+        """The scale that it started from."""
         return self._init_loss_scaling
 
     def set_init_loss_scaling(self, new_init_loss_scaling: float) -> None:
+        """Start again from the scale `new_init_loss_scaling`."""
         self._init_loss_scaling = self._scale = new_init_loss_scaling
 
-    get_incr_ratio, set_incr_ratio = _accessors("_incr_ratio")
-    get_decr_ratio, set_decr_ratio = _accessors("_decr_ratio")
-    get_incr_every_n_steps, set_incr_every_n_steps = _accessors("_incr_every_n_steps")
-    get_decr_every_n_nan_or_inf, set_decr_every_n_nan_or_inf = _accessors(
-        "_decr_every_n_nan_or_inf"
-    )
+    get_incr_ratio, set_incr_ratio = _accessors("incr_ratio")
+    get_decr_ratio, set_decr_ratio = _accessors("decr_ratio")
+    get_incr_every_n_steps, set_incr_every_n_steps = _accessors("incr_every_n_steps")
+    get_decr_every_n_nan_or_inf, set_decr_every_n_nan_or_inf = _accessors("decr_every_n_nan_or_inf")
 
     def state_dict(self) -> dict[str, Any]:
         """The scale, the counts and the settings; nothing where scaling is off."""

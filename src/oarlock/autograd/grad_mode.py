@@ -1,5 +1,7 @@
 """Switches for the tape. Each holds for one thread, as a `with` block or as a decorator."""
 
+from __future__ import annotations
+
 import functools
 import inspect
 from collections.abc import Callable, Generator
@@ -10,13 +12,12 @@ from oarlock._core.context import is_recording, recording, set_recording
 
 class _GradMode:
     enabled: bool
+    _previous: list[bool]
 
-    def __new__(cls, func: Any = None) -> Any:
+    def __new__(cls, func: Callable[..., Any] | None = None) -> Any:
         switch = super().__new__(cls)
         switch._previous = []
         return switch(func) if callable(func) else switch  # `@no_grad` needs no parentheses
-
-    _previous: list[bool]
 
     def __enter__(self) -> None:
         self._previous.append(is_recording())
@@ -49,19 +50,32 @@ class _GradMode:
 
 
 class no_grad(_GradMode):
-    """Record nothing: results have `stop_gradient=True`."""
+    """Record nothing for backward, so that results have `stop_gradient=True`.
+
+    It is a `with` block or a decorator, and holds for one thread.
+
+    Args:
+        func: The function to decorate, where the decorator is written without parentheses.
+
+    Example:
+        >>> w = paddle.to_tensor([1.0], stop_gradient=False)
+        >>> with paddle.no_grad():
+        ...     y = w * 2
+        >>> y.stop_gradient, (w * 2).stop_gradient
+        (True, False)
+    """
 
     enabled = False
 
 
 class enable_grad(_GradMode):
-    """Record again, inside a `no_grad`."""
+    """Record again, inside a `no_grad`: as a `with` block, or as a decorator of `func`."""
 
     enabled = True
 
 
 class set_grad_enabled(_GradMode):
-    """Switch recording at once; as a `with` block, switch back at its end."""
+    """Switch recording to `mode` at once; as a `with` block, switch back at its end."""
 
     def __new__(cls, mode: bool) -> Any:
         return super().__new__(cls)

@@ -1,5 +1,13 @@
-"""`paddle.grad` and `autograd.backward`."""
+"""`paddle.grad` and `autograd.backward`.
 
+Shared arguments:
+    grad_outputs, grad_tensors: For each tensor that is differentiated, the gradient that flows into
+        it, of its shape. None means ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
 from itertools import repeat
 from math import prod
 from types import NoneType
@@ -15,6 +23,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported, Untransformable
 from oarlock._graph.builder import note_gradient
 from oarlock._graph.training import traced_training
+from oarlock._typing import Tensors
 
 
 def _tensors(items: Any, what: str) -> list[Tensor]:
@@ -48,23 +57,42 @@ def _stored(tensors: list[Any], seeds: list[Any] | None = None) -> list[Any]:
 
 
 def grad(
-    outputs: Any,
-    inputs: Any,
-    grad_outputs: Any = None,
+    outputs: Tensors,
+    inputs: Tensors,
+    grad_outputs: Tensor | Sequence[Tensor | None] | None = None,
     retain_graph: bool | None = None,
     create_graph: bool = False,
     only_inputs: bool = True,
     allow_unused: bool = False,
-    no_grad_vars: Any = None,
+    no_grad_vars: Tensors | set[Tensor] | None = None,
 ) -> list[Any]:
-    """The gradient of `outputs` for each of `inputs`. No `.grad` changes.
+    """The gradient of the sum of `outputs` for each of `inputs`. No `.grad` changes.
 
-    With `create_graph` the results can be differentiated in turn, to any order.
+    Args:
+        outputs: The tensor or tensors to differentiate.
+        inputs: The tensor or tensors to differentiate by, which need not be leaves.
+        retain_graph: Whether to keep what is needed to differentiate `outputs` again. None follows
+            `create_graph`.
+        create_graph: Whether the results can be differentiated in turn, to any order.
+        only_inputs: Must be True.
+        allow_unused: Whether an input that `outputs` do not depend on gives None, rather than
+            raising.
+        no_grad_vars: Tensors through which no gradient flows.
+
+    Returns:
+        A list with a tensor of the shape of each input.
+
+    Example:
+        >>> x = paddle.to_tensor(2.0, stop_gradient=False)
+        >>> (slope,) = paddle.grad(x**3, x, create_graph=True)
+        >>> slope.item(), paddle.grad(slope, x)[0].item()
+        (12.0, 12.0)
     """
     if not only_inputs:
         raise Unsupported("grad: only_inputs must be True")
     outputs, inputs = _tensors(outputs, "grad: outputs"), _tensors(inputs, "grad: inputs")
     note_gradient(stored := _stored(inputs))
+    blocked = no_grad_vars if isinstance(no_grad_vars, set) else trees.as_list(no_grad_vars)
     retain = create_graph if retain_graph is None else retain_graph
     found = walk.gradients(
         _stored(outputs),
@@ -72,7 +100,7 @@ def grad(
         _stored(outputs, _seeds(grad_outputs, outputs)),
         retain_graph=retain or building(),
         create_graph=create_graph,
-        blocked=() if no_grad_vars is None else trees.as_list(no_grad_vars),
+        blocked=() if no_grad_vars is None else list(blocked),
     )
     for index, g in enumerate(found):
         if g is None and not allow_unused:
@@ -86,8 +114,16 @@ def grad(
     return [x._with_values(g) if x.is_sparse() and g is not None else g for x, g in pairs]
 
 
-def backward(tensors: Any, grad_tensors: Any = None, retain_graph: bool = False) -> None:
-    """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on."""
+def backward(
+    tensors: Tensors,
+    grad_tensors: Tensor | Sequence[Tensor | None] | None = None,
+    retain_graph: bool = False,
+) -> None:
+    """Add the gradients of `tensors` to the `.grad` of the leaves that they depend on.
+
+    Args:
+        retain_graph: Whether to keep what is needed to differentiate them again.
+    """
     tensors = _tensors(tensors, "backward: tensors")
     seeds = _stored(tensors, _seeds(grad_tensors, tensors))
     run_backward(_stored(tensors), seeds, retain_graph)

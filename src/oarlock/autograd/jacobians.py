@@ -1,4 +1,10 @@
-"""Jacobians and Hessians, whose rows are computed when they are indexed."""
+"""Jacobians and Hessians, whose rows are computed when they are indexed.
+
+Shared arguments:
+    batch_axis: 0 if the first axis of each tensor holds samples, which get a matrix each; or None.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from math import prod
@@ -9,6 +15,7 @@ from oarlock._core.context import has_values, is_recording
 from oarlock._core.sizes import Shape, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import Tensors
 from oarlock.autograd.blocks import block
 from oarlock.autograd.gradients import grad
 
@@ -112,13 +119,26 @@ def _blocks(kind: type[Jacobian], ys: Any, xs: Any, is_batched: bool) -> Any:
     return kind(ys, xs, is_batched)
 
 
-def jacobian(ys: Any, xs: Any, batch_axis: int | None = None) -> Any:
-    """The `Jacobian` of `ys` by `xs`; nested tuples of them where those are sequences."""
+def jacobian(ys: Tensors, xs: Tensors, batch_axis: int | None = None) -> Any:
+    """The derivatives of `ys` by `xs`, which were used to compute them.
+
+    Each tensor is a number or a vector, or a batch of those.
+
+    Returns:
+        A `Jacobian`, which is indexed like a tensor: `[M]` by `[N]` gives `[M, N]`, and batches
+        give `[B, M, N]`. Rows are computed when they are asked for, and `[:]` gives all. Sequences
+        give nested tuples.
+    """
     return _blocks(Jacobian, ys, xs, _is_batched(batch_axis, "jacobian"))
 
 
-def hessian(ys: Tensor, xs: Any, batch_axis: int | None = None) -> Any:
-    """The `Hessian` of one number, or one for each sample; nested tuples for several `xs`."""
+def hessian(ys: Tensor, xs: Tensors, batch_axis: int | None = None) -> Any:
+    """The second derivatives of `ys`, one number or one for each sample, by `xs`.
+
+    Returns:
+        A `Hessian`, which is indexed like a tensor of `[N, N]`, or `[B, N, N]` for batches. Several
+        `xs` give a tuple of tuples.
+    """
     is_batched = _is_batched(batch_axis, "hessian")
     if not isinstance(ys, Tensor) or differ(prod(ys._shape[is_batched:]), 1):
         raise InvalidArgument(f"hessian: needs one number for each sample, got {ys!r:.60}")

@@ -4,6 +4,8 @@ Its ops say nothing of its derivatives, and it may read values. So it is one op,
 tensors: `vmap` loops over it, and forward mode transposes its gradient.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -17,7 +19,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import Untransformable
 
 
-def _tensors_in(tree: Any) -> list[Tensor]:
+def tensors_in(tree: Any) -> list[Tensor]:
     return [x for x in trees.leaves(tree) if isinstance(x, Tensor)]
 
 
@@ -51,7 +53,7 @@ def as_one_op(
         with recording(False):
             outline = forward(*args, **kwargs)
         specs = [
-            Spec([n if known(n) else -1 for n in y._shape], y._dtype) for y in _tensors_in(outline)
+            Spec([n if known(n) else -1 for n in y._shape], y._dtype) for y in tensors_in(outline)
         ]
 
     def run(*tensors: Tensor) -> tuple[Tensor, ...]:
@@ -64,10 +66,10 @@ def as_one_op(
                 f"{name}: under vmap or forward mode a PyLayer must not draw random numbers; "
                 "draw them outside, and pass them in"
             )
-        results = tuple(_tensors_in(outline))
+        results = tuple(tensors_in(outline))
         if transposes and any(y._node for y in results):
             _check_transposable(name, tensors, results)
         return results
 
-    results = call_python(*_tensors_in((args, kwargs)), function=run, results=specs)
+    results = call_python(*tensors_in((args, kwargs)), function=run, results=specs)
     return _with_tensors(outline, results)

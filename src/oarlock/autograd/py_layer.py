@@ -1,9 +1,11 @@
 """Functions with a gradient of the user's own."""
 
+from __future__ import annotations
+
 import weakref
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.undo import as_saved
@@ -15,7 +17,7 @@ from oarlock._core.rules import Rule, Signature
 from oarlock._core.tape import Differentiable, Packed, Port, line_if_needed, record
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
-from oarlock.autograd.opaque import as_one_op
+from oarlock.autograd.opaque import as_one_op, tensors_in
 
 _PULL = Rule(lambda g, pull: pull(g), Signature(lambda: None))
 
@@ -30,6 +32,11 @@ class PyLayerContext:
         self._ports: weakref.WeakSet[Port] = weakref.WeakSet()
         self._constant: tuple[Tensor, ...] = ()
         self.materialize_grads = True
+
+    if TYPE_CHECKING:  # so that a checker allows the user's own attributes
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
 
     def save_for_backward(self, *tensors: Any) -> None:
         """Keep tensors for `saved_tensor`."""
@@ -71,11 +78,11 @@ class PyLayerContext:
         """An input that is returned unchanged always comes back as a new tensor here."""
 
     def set_materialize_grads(self, value: bool) -> None:
-        """Whether `backward` gets zeros, rather than None, for a result that was not used."""
+        """If `value` is false, `backward` gets None, not zeros, for a result that was not used."""
         self.materialize_grads = value
 
     def set_grad_in_dtype_consistent(self, flag: bool) -> None:
-        """The gradient of a result always has that result's dtype, so only True is accepted."""
+        """The gradient of a result always has that result's dtype, so `flag` must be True."""
         if not flag:
             raise Unsupported("set_grad_in_dtype_consistent: a gradient has its result's dtype")
 
@@ -85,22 +92,35 @@ class PyLayer:
 
     `backward` gets a gradient for each tensor that `forward` returned, and returns one for each
     tensor that it took. It may leave out those of the last ones, if they need none.
+
+    Example:
+        >>> class Round(paddle.autograd.PyLayer):  # with the gradient of the identity
+        ...     @staticmethod
+        ...     def forward(ctx, x): return x.round()
+        ...     @staticmethod
+        ...     def backward(ctx, grad): return grad
+        >>> x = paddle.to_tensor([0.3], stop_gradient=False)
+        >>> Round.apply(x).backward(); x.grad.tolist()
+        [1.0]
     """
 
     @staticmethod
-    def forward(ctx: Any, *args: Any, **kwargs: Any) -> Any:
+    def forward(ctx: PyLayerContext, *args: Any, **kwargs: Any) -> Any:
+        """Compute the results, with the tape off, and leave in `ctx` what `backward` needs."""
         raise NotImplementedError("a PyLayer must define forward")
 
     @staticmethod
-    def backward(ctx: Any, *args: Any) -> Any:
+    def backward(ctx: PyLayerContext, *args: Any) -> Any:
+        """From the gradients of the results, those of the inputs. `ctx` is that of `forward`."""
         raise NotImplementedError("a PyLayer must define backward")
 
     @classmethod
     def apply(cls, *args: Any, **kwargs: Any) -> Any:
+        """Call `forward` with these arguments, and record `backward` as its gradient."""
         ctx = PyLayerContext()
         if not is_recording() and not levels():
             return cls.forward(ctx, *args, **kwargs)
-        inputs = [resolve(x) for x in _tensors_in([args, kwargs])]
+        inputs = [resolve(x) for x in tensors_in([args, kwargs])]
         if any(x._level for x in inputs):
             return as_one_op(cls.__name__, cls.apply, partial(cls.forward, ctx), args, kwargs)
         nodes = [x._node for x in inputs]
@@ -109,7 +129,7 @@ class PyLayer:
             result = cls.forward(ctx, *args, **kwargs)
         if not is_recording() or not any(nodes):
             return result
-        specs = [(y._shape, y._dtype) for y in _tensors_in(result)]
+        specs = [(y._shape, y._dtype) for y in tensors_in(result)]
 
         def pull(grads: Sequence[Tensor | None]) -> list[Any]:
             given = [
@@ -148,7 +168,7 @@ class PyLayer:
             return resolve(y)._alias(port)
 
         attached = trees.map_leaves(attach, result)
-        ctx._seal(_tensors_in(result))
+        ctx._seal(tensors_in(result))
         return attached
 
 
@@ -158,7 +178,7 @@ def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: 
     from oarlock._graph.custom import with_gradient  # it loads the passes and the plans
 
     outputs = iter(
-        with_gradient([resolve(y)._alias() for y in _tensors_in(result)], inputs, backward)
+        with_gradient([resolve(y)._alias() for y in tensors_in(result)], inputs, backward)
     )
 
     def attach(y: Any) -> Any:
@@ -167,7 +187,3 @@ def _in_graph(result: Any, inputs: list[Tensor], ctx: PyLayerContext, backward: 
         return next(outputs)._alias() if ctx._is_constant(y) else next(outputs)
 
     return trees.map_leaves(attach, result)
-
-
-def _tensors_in(tree: Any) -> list[Tensor]:
-    return [x for x in trees.leaves(tree) if isinstance(x, Tensor)]

@@ -2,6 +2,16 @@
 
 They take and give nests of tensors, and compose with each other in any order, with `backward` and
 `paddle.grad`, and with `to_static`.
+
+Shared arguments:
+    func: The function to transform. It takes and returns tensors, or nests of them in tuples, lists
+        and dicts.
+    argnums: The position of the argument to differentiate by, or a tuple of positions.
+    has_aux: Whether `func` returns a pair, whose second part is not differentiated and is handed
+        back after the other results.
+    primals: The positional arguments of `func`, as a tuple.
+    randomness: What a random draw in `func` gives: the "same" numbers for all samples, "different"
+        ones, or an "error".
 """
 
 from oarlock._core.docstrings import explain as _explain

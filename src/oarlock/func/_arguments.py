@@ -1,5 +1,7 @@
 """The arguments and results of a function that is transformed."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,5 +1,7 @@
 """Forward mode, of the first order and of any."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -60,12 +62,16 @@ def _positional(primals: Any, caller: str) -> tuple[Any, ...]:
 
 
 def jvp(
-    func: Function, primals: Any, tangents: Any, *, strict: bool = False, has_aux: bool = False
+    func: Function,
+    primals: Sequence[Any],
+    tangents: Sequence[Any],
+    *,
+    strict: bool = False,
+    has_aux: bool = False,
 ) -> tuple[Any, ...]:
     """`func(*primals)`, and its derivative along `tangents`, a tuple like `primals`.
 
-    With `strict`, a result that does not depend on the arguments raises. With `has_aux`, `func`
-    returns a pair, whose second part comes back third.
+    With `strict`, a result that does not depend on the arguments raises.
     """
     level, primals = Taylor("jvp", order=1), _positional(primals, "jvp")
 
@@ -82,7 +88,11 @@ def jvp(
 
 
 def jet(
-    func: Function, primals: Any, series: Any, *, order: int | None = None
+    func: Function,
+    primals: Sequence[Any],
+    series: Sequence[Sequence[Any]],
+    *,
+    order: int | None = None,
 ) -> tuple[Any, list[Any]]:
     """`func(*primals)`, and a list of its derivatives of the orders 1 to k along a curve.
 
@@ -119,7 +129,8 @@ def jacfwd(
 ) -> Function:
     """What `jacrev` gives, by forward mode, which suits a function with fewer inputs than results.
 
-    `randomness` is that of `vmap`, over the columns.
+    Args:
+        randomness: As for `vmap`, with the Jacobian's columns as the samples.
     """
 
     @like(func, "jacfwd")
@@ -154,10 +165,10 @@ def _last_first(x: Tensor, count: int) -> Tensor:
 
 
 def laplacian(func: Function, argnums: ArgNums = 0, has_aux: bool = False) -> Function:
-    """For each element of each result, the sum of its second derivatives by each element of the
-    arguments at `argnums`, in one forward pass. For a batch of points, use `vmap` on it.
+    """The trace of the Hessian for each element of each result, in one forward pass.
 
-    With `has_aux`, `func` returns a pair, whose second part comes back beside the sums.
+    That is the sum of its second derivatives by each element of the arguments at `argnums`. For a
+    batch of points, use `vmap` on the new function.
     """
 
     @like(func, "laplacian")

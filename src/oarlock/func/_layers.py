@@ -1,5 +1,7 @@
 """A layer as a function of its parameters."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -26,16 +28,20 @@ def _slots(layer: Layer, prefix: str = "") -> dict[str, tuple[Any, str]]:
 def functional_call(
     module: Layer,
     parameter_and_buffer_dicts: State | Sequence[State],
-    args: Any = (),
+    args: object = (),
     kwargs: dict[str, Any] | None = None,
     *,
     tie_weights: bool = True,
     strict: bool = False,
 ) -> Any:
-    """`module(*args, **kwargs)`, with these tensors in the place of the ones of those names.
+    """`module(*args, **kwargs)`, with other tensors in the place of its parameters and buffers.
 
-    With `tie_weights`, a tensor that the layer holds under several names is replaced under all.
-    With `strict`, the names must be exactly the layer's own.
+    Args:
+        parameter_and_buffer_dicts: The tensors by the names of a state dict, or several such dicts.
+        args: A tuple of the positional arguments. Anything else is the only one.
+        tie_weights: Whether a tensor that the layer holds under several names is replaced under
+            all.
+        strict: Whether every name of the layer must be given.
     """
     dicts = parameter_and_buffer_dicts
     given: dict[str, Tensor] = {}

@@ -1,5 +1,8 @@
 """`vmap`."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from typing import Any
 
 from oarlock import _ops as ops
@@ -9,6 +12,8 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._transforms.mapping import Mapping
 from oarlock.func._arguments import Function, like
+
+Axes = int | Sequence[Any] | dict[Any, Any] | None
 
 
 def _axes(dims: Any, tree: Any, what: str) -> list[Any]:
@@ -43,18 +48,19 @@ def _count(batches: dict[int, Tensor]) -> int:
 
 def vmap(
     func: Function,
-    in_dims: Any = 0,
-    out_dims: Any = 0,
+    in_dims: Axes = 0,
+    out_dims: Axes = 0,
     randomness: str = "error",
     *,
     chunk_size: int | None = None,
 ) -> Function:
     """`func` for each sample of a batch, with the results stacked, at the speed of one call.
 
-    `in_dims` gives the axis to map in each positional argument, or None for one that all samples
-    share; `out_dims` says where that axis goes in each result. Each is one value or a nest.
-    Random numbers are the "same" for all samples, "different", or an "error". `chunk_size` bounds
-    the samples of one call, and so the memory.
+    Args:
+        in_dims: The axis to map in the positional arguments, or None for one that all samples
+            share. One value serves for all; a nest like the arguments has one for each.
+        out_dims: Where that axis goes in the results, in the same form.
+        chunk_size: The most samples in one call, which bounds the memory. None means all.
     """
     if randomness not in ("error", "same", "different"):
         raise InvalidArgument(

@@ -1,5 +1,7 @@
 """Reverse mode: the tape, in the form of transforms."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from math import prod
 from typing import Any
@@ -60,7 +62,8 @@ class _Taped:
 def vjp(func: Function, *primals: Any, has_aux: bool = False) -> tuple[Any, ...]:
     """`func(*primals)`, and a function from a nest like that to the gradient of each primal.
 
-    With `has_aux`, `func` returns a pair, whose second part is no result and comes back third.
+    Args:
+        primals: The positional arguments of `func`.
     """
     taped = _Taped(lambda args: func(*args), primals, has_aux, "vjp")
 
@@ -92,10 +95,7 @@ def grad_and_value(func: Function, argnums: ArgNums = 0, has_aux: bool = False) 
 
 
 def grad(func: Function, argnums: ArgNums = 0, has_aux: bool = False) -> Function:
-    """The gradient of a function that returns one number, by the arguments at `argnums`.
-
-    With `has_aux`, `func` returns a pair, whose second part comes back beside the gradients.
-    """
+    """The gradient of a function that returns one number, as a function of the same arguments."""
     both = _gradient(func, argnums, has_aux, "grad")
 
     @like(func, "grad")

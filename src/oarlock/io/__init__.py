@@ -1,4 +1,12 @@
-"""Datasets, samplers and the DataLoader."""
+"""Datasets, samplers and the DataLoader.
+
+Shared arguments:
+    batch_size: The number of samples in a batch.
+    drop_last: Whether to leave out a last batch that has fewer samples.
+    shuffle: Whether each epoch has a new random order, which follows `np.random.seed`.
+    data_source: The dataset, of which only the length is read.
+    replacement: Whether an index may be drawn more than once.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock.io.dataset import (

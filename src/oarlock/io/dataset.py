@@ -1,10 +1,12 @@
 """Datasets, and ways to join and split them."""
 
+from __future__ import annotations
+
 import bisect
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -14,8 +16,25 @@ from oarlock._errors import InvalidArgument, OutOfRange
 Sample = TypeVar("Sample")
 
 
+class DatasetLike(Protocol):
+    """Samples by index: a `Dataset`, a list, an array or the dataset of another library."""
+
+    def __getitem__(self, index: Any, /) -> Any: ...
+    def __len__(self) -> int: ...
+
+
 class Dataset(Generic[Sample]):
-    """Samples by index. A subclass defines `__getitem__` and `__len__`."""
+    """Samples by index. A subclass defines `__getitem__` and `__len__`.
+
+    A sample is an array, a tensor, a number or a string, or a tuple, list or dict of those.
+
+    Example:
+        >>> class Squares(paddle.io.Dataset):
+        ...     def __getitem__(self, i): return i, i * i
+        ...     def __len__(self): return 3
+        >>> [y.tolist() for x, y in paddle.io.DataLoader(Squares(), batch_size=2)]
+        [[0, 1], [4]]
+    """
 
     def __init__(self) -> None:
         pass
@@ -28,7 +47,11 @@ class Dataset(Generic[Sample]):
 
 
 class NoLength(TypeError, RuntimeError, ValueError):
-    """A stream has no length. Paddle raises the last two types; `list()` passes over the first."""
+    """A stream has no length.
+
+    It is a RuntimeError and a ValueError because Paddle raises those, and a TypeError so that
+    `list()`, which asks for the length first, goes on without one.
+    """
 
 
 class IterableDataset(Dataset[Sample]):
@@ -62,7 +85,7 @@ def _check_lengths(caller: str, parts: Iterable[Any]) -> None:
 
 
 class TensorDataset(Dataset):
-    """Sample `i` is the tuple of row `i` of each tensor."""
+    """Sample `i` is the tuple of row `i` of each of `tensors`, which have one length."""
 
     def __init__(self, tensors: Sequence[Any]) -> None:
         _check_lengths("TensorDataset", tensors)
@@ -76,9 +99,9 @@ class TensorDataset(Dataset):
 
 
 class ComposeDataset(Dataset):
-    """Sample `i` holds the fields of sample `i` of each dataset."""
+    """Sample `i` holds the fields of sample `i` of each of `datasets`, which have one length."""
 
-    def __init__(self, datasets: Iterable[Dataset]) -> None:
+    def __init__(self, datasets: Iterable[DatasetLike]) -> None:
         self.datasets = _members("ComposeDataset", datasets, streams=False)
         _check_lengths("ComposeDataset", self.datasets)
 
@@ -94,7 +117,7 @@ class ComposeDataset(Dataset):
 
 
 class ChainDataset(IterableDataset):
-    """Several streams, one after another."""
+    """The streams `datasets`, one after another."""
 
     def __init__(self, datasets: Iterable[IterableDataset]) -> None:
         self.datasets = _members("ChainDataset", datasets, streams=True)
@@ -104,15 +127,15 @@ class ChainDataset(IterableDataset):
 
 
 class ConcatDataset(Dataset[Sample]):
-    """Several datasets, end to end."""
+    """The samples of all `datasets`, end to end."""
 
-    def __init__(self, datasets: Iterable[Dataset]) -> None:
+    def __init__(self, datasets: Iterable[DatasetLike]) -> None:
         self.datasets = _members("ConcatDataset", datasets, streams=False)
         self.cumulative_sizes = self.cumsum(self.datasets)
 
     @staticmethod
-    def cumsum(sequence: Iterable[Any]) -> list[int]:
-        """The running total of the lengths."""
+    def cumsum(sequence: Iterable[Sized]) -> list[int]:
+        """The running total of the lengths of the datasets in `sequence`."""
         return list(itertools.accumulate(map(len, sequence)))
 
     def __getitem__(self, idx: int) -> Sample:
@@ -129,7 +152,9 @@ class ConcatDataset(Dataset[Sample]):
 class Subset(Dataset[Sample]):
     """The samples of `dataset` at `indices`."""
 
-    def __init__(self, dataset: Dataset[Sample], indices: Sequence[int]) -> None:
+    def __init__(
+        self, dataset: Dataset[Sample] | DatasetLike, indices: Sequence[int] | np.ndarray
+    ) -> None:
         self.dataset, self.indices = dataset, indices
 
     def __getitem__(self, idx: int) -> Sample:
@@ -145,12 +170,21 @@ def permutation(count: int, generator: Generator = default_generator) -> list[in
 
 
 def random_split(
-    dataset: Dataset[Sample], lengths: Sequence[Any], generator: Generator | None = None
+    dataset: Dataset[Sample] | DatasetLike,
+    lengths: Sequence[float],
+    generator: Generator | None = None,
 ) -> list[Subset[Sample]]:
-    """Disjoint random subsets, of the given lengths or of fractions that add up to 1."""
+    """Disjoint random subsets of `dataset`.
+
+    Args:
+        lengths: The size of each: counts that add up to the dataset's length, or fractions that add
+            up to 1.
+        generator: What `paddle.seed` returned. None means the global one.
+    """
     if not isinstance(generator, Generator | None):
         raise TypeError(f"random_split: needs a generator from paddle.seed, got {generator!r}")
-    total, counts = len(dataset), list(lengths)
+    total = len(dataset)
+    counts: list[Any] = list(lengths)
     if math.isclose(sum(counts), 1):
         counts = [math.floor(total * fraction) for fraction in counts]
         for extra in range(total - sum(counts)):

@@ -1,18 +1,22 @@
 """The DataLoader, and an epoch of it with and without workers."""
 
+from __future__ import annotations
+
 import collections
 import itertools
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from oarlock._backends import places as devices
 from oarlock._core import trees
+from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._graph.program import in_static_mode
+from oarlock._typing import PlaceLike
 from oarlock.io.collate import (
     Exhausted,
     Fetcher,
@@ -20,7 +24,7 @@ from oarlock.io.collate import (
     default_convert_fn,
     to_tensors,
 )
-from oarlock.io.dataset import IterableDataset, NoLength
+from oarlock.io.dataset import DatasetLike, IterableDataset, NoLength
 from oarlock.io.sampler import (
     BatchSampler,
     RandomSampler,
@@ -34,19 +38,48 @@ from oarlock.io.worker import Pool, Worker
 class DataLoader:
     """Yields a dataset as batches of tensors.
 
-    With `num_workers`, that many processes each keep `prefetch_factor` batches ready, and the
-    batches still arrive in the sampler's order. In static mode `return_list=False` gives feeds for
-    the values in `feed_list`. `use_buffer_reader` and `reader_buffer_size` only tune Paddle's
-    speed, and have no effect.
+    Each field of the samples is stacked along a new first axis. A tuple of fields gives a list, and
+    a dict a dict.
+
+    Args:
+        dataset: Anything with `__getitem__` and `__len__`, or an `IterableDataset`.
+        feed_list: In static mode, the inputs of the Program that the fields are for.
+        places: The device of the batches, or a list whose first is used. None means the current
+            one.
+        return_list: In static mode, False gives each batch as a list of one dict from the names in
+            `feed_list` to the fields, which `Executor.run` takes as its feed.
+        batch_sampler: Yields the indices of each batch, in place of `batch_size`, `shuffle` and
+            `drop_last`.
+        batch_size: The number of samples in a batch. None gives single samples, with no new axis.
+        collate_fn: A function from a list of samples to a batch, in place of the stacking. The
+            arrays that it returns become tensors.
+        num_workers: The number of processes that read, or 0 to read in this one. The batches arrive
+            in the sampler's order either way.
+        use_buffer_reader, reader_buffer_size: Has no effect. In Paddle it only tunes speed.
+        prefetch_factor: How many batches each worker keeps ready.
+        use_shared_memory: Whether workers hand arrays over in shared memory, rather than by a pipe.
+        timeout: The seconds to wait for a worker's batch before raising. 0 waits for ever.
+        worker_init_fn: A function that each worker calls with its number, before it reads.
+        persistent_workers: Whether the workers stay from one epoch to the next.
+
+    Example:
+        >>> data = paddle.io.TensorDataset([paddle.zeros([5, 3]), paddle.arange(5)])
+        >>> [(x.shape, y.tolist()) for x, y in paddle.io.DataLoader(data, batch_size=3)]
+        [(paddle.Size([3, 3]), [0, 1, 2]), (paddle.Size([2, 3]), [3, 4])]
     """
+
+    # Programs reach through these to the attributes of their own classes.
+    dataset: Any
+    batch_sampler: Any
+    feed_list: Any
 
     def __init__(
         self,
-        dataset: Any,
-        feed_list: Any = None,
-        places: Any = None,
+        dataset: DatasetLike,
+        feed_list: Sequence[Tensor] | None = None,
+        places: PlaceLike | Sequence[PlaceLike] | None = None,
         return_list: bool = True,
-        batch_sampler: Any = None,
+        batch_sampler: Iterable[Any] | None = None,
         batch_size: int | None = 1,
         shuffle: bool = False,
         drop_last: bool = False,
@@ -95,10 +128,10 @@ class DataLoader:
             raise NoLength("DataLoader: a loader of an IterableDataset has no length")
         return len(self.batch_sampler if self.auto_collate_batch else self.dataset)
 
-    def __iter__(self) -> "_Epoch":
+    def __iter__(self) -> _Epoch:
         return _EpochOfWorkers(self) if self.num_workers else _Epoch(self)
 
-    def __call__(self) -> "_Epoch":
+    def __call__(self) -> _Epoch:
         return iter(self)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -123,7 +156,7 @@ class _Epoch:
         else:
             self._requests = iter((RandomSampler if loader._shuffle else SequenceSampler)(dataset))
 
-    def __iter__(self) -> "_Epoch":
+    def __iter__(self) -> _Epoch:
         return self
 
     def __len__(self) -> int:

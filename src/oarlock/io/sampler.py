@@ -4,15 +4,18 @@ Shuffling draws from NumPy's global generator exactly as Paddle does, so that `n
 gives a program the same batches on both.
 """
 
+from __future__ import annotations
+
 import itertools
 import numbers
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 import oarlock
 from oarlock._errors import FailedCheck, InvalidArgument
+from oarlock._typing import TensorData
 from oarlock.io.dataset import IterableDataset, permutation
 
 Index = TypeVar("Index")
@@ -34,7 +37,7 @@ def batches_of(items: Iterable[Any], size: int, drop_last: bool) -> Iterator[lis
 def batch(
     reader: Callable[[], Iterable[Any]], batch_size: int, drop_last: bool = False
 ) -> Callable[[], Iterator[list[Any]]]:
-    """From a function that yields samples, one that yields lists of them."""
+    """From a function `reader` that yields samples, one that yields lists of them."""
     size = checked_count("batch", "batch_size", batch_size)
     return lambda: batches_of(reader(), size, drop_last)
 
@@ -42,8 +45,8 @@ def batch(
 class Sampler(Generic[Index]):
     """Yields the indices of an epoch. A subclass defines `__iter__` and `__len__`."""
 
-    def __init__(self, data_source: Any = None) -> None:
-        self.data_source = data_source
+    def __init__(self, data_source: Sized | None = None) -> None:
+        self.data_source: Any = data_source
 
     def __iter__(self) -> Iterator[Index]:
         raise NotImplementedError(f"{type(self).__name__} must define __iter__")
@@ -52,7 +55,7 @@ class Sampler(Generic[Index]):
 class SequenceSampler(Sampler[int]):
     """Every index, in order."""
 
-    def __init__(self, data_source: Any) -> None:
+    def __init__(self, data_source: Sized) -> None:
         self.data_source = data_source
 
     def __iter__(self) -> Iterator[int]:
@@ -63,11 +66,16 @@ class SequenceSampler(Sampler[int]):
 
 
 class RandomSampler(Sampler[int]):
-    """Indices in a random order, or those that the iterator `generator` yields."""
+    """Indices in a random order, which follows `np.random.seed`.
+
+    Args:
+        num_samples: How many to draw. None means as many as the dataset has samples.
+        generator: An iterator whose indices are taken instead of random ones.
+    """
 
     def __init__(
         self,
-        data_source: Any,
+        data_source: Sized,
         replacement: bool = False,
         num_samples: int | None = None,
         generator: Iterable[int] | None = None,
@@ -100,9 +108,9 @@ class RandomSampler(Sampler[int]):
 
 
 class WeightedRandomSampler(Sampler[int]):
-    """`num_samples` indices, each drawn with a chance in proportion to its weight."""
+    """`num_samples` indices, each drawn with a chance in proportion to its entry in `weights`."""
 
-    def __init__(self, weights: Any, num_samples: int, replacement: bool = True) -> None:
+    def __init__(self, weights: TensorData, num_samples: int, replacement: bool = True) -> None:
         if not isinstance(replacement, bool):
             raise FailedCheck(
                 f"WeightedRandomSampler: replacement must be a bool, got {replacement!r}"
@@ -130,9 +138,9 @@ class WeightedRandomSampler(Sampler[int]):
 
 
 class SubsetRandomSampler(Sampler[int]):
-    """The given indices, in a random order that follows `paddle.seed`."""
+    """The given `indices`, in a random order that follows `paddle.seed`."""
 
-    def __init__(self, indices: Sequence[int]) -> None:
+    def __init__(self, indices: Sequence[int] | np.ndarray) -> None:
         if len(indices) == 0:
             raise InvalidArgument("SubsetRandomSampler: needs at least one index, got none")
         self.indices = indices
@@ -149,14 +157,24 @@ def _batch_count(samples: int, size: int, drop_last: bool) -> int:
 
 
 class BatchSampler(Sampler[list[int]]):
-    """Lists of indices: of `dataset`, in order or shuffled, or else as `sampler` yields them."""
+    """Yields the indices of each batch as a list, for a DataLoader's `batch_sampler`.
 
+    Args:
+        dataset: The dataset to go through, of which only the length is read.
+        sampler: What yields the indices, in place of `dataset` and `shuffle`.
+
+    Example:
+        >>> list(paddle.io.BatchSampler(sampler=[4, 3, 2, 1, 0], batch_size=2, drop_last=True))
+        [[4, 3], [2, 1]]
+    """
+
+    sampler: Any
     _acc_steps = 1  # the batches in a step, which trainers read
 
     def __init__(
         self,
-        dataset: Any = None,
-        sampler: Any = None,
+        dataset: Sized | None = None,
+        sampler: Iterable[Any] | None = None,
         shuffle: bool = False,
         batch_size: int = 1,
         drop_last: bool = False,
@@ -166,7 +184,7 @@ class BatchSampler(Sampler[list[int]]):
             raise FailedCheck(f"BatchSampler: needs either a dataset or a sampler, got {got}")
         if isinstance(dataset, IterableDataset):
             raise FailedCheck("BatchSampler: needs a dataset with indices, got an IterableDataset")
-        if sampler is None:
+        if dataset is not None:
             sampler = RandomSampler(dataset) if shuffle else SequenceSampler(dataset)
         elif shuffle:
             raise FailedCheck("BatchSampler: the sampler sets the order, got shuffle=True too")
@@ -181,11 +199,25 @@ class BatchSampler(Sampler[list[int]]):
 
 
 class DistributedBatchSampler(BatchSampler):
-    """One process's share of the batches. Samples repeat so that all shares are of one size."""
+    """One process's share of the batches. Samples repeat so that all shares are of one size.
+
+    Args:
+        dataset: The whole dataset, of which only the length is read.
+        batch_size: The number of samples in a batch of one process.
+        num_replicas: The number of processes. None means all of the job.
+        rank: This process's number among them. None means its rank in the job.
+        shuffle: Whether each epoch has a new order. It is seeded by the epoch's number, and so is
+            the same in all processes.
+
+    Example:
+        >>> Sampler = paddle.io.DistributedBatchSampler
+        >>> [list(Sampler(range(5), batch_size=2, num_replicas=2, rank=rank)) for rank in (0, 1)]
+        [[[0, 1], [4]], [[2, 3], [0]]]
+    """
 
     def __init__(
         self,
-        dataset: Any,
+        dataset: Sized,
         batch_size: int,
         num_replicas: int | None = None,
         rank: int | None = None,
@@ -202,7 +234,8 @@ class DistributedBatchSampler(BatchSampler):
         self.local_rank = checked_count(caller, "rank", rank, least=0)
         if self.local_rank >= self.nranks:
             raise FailedCheck(f"{caller}: rank must be below {self.nranks}, got {rank}")
-        self.dataset, self.shuffle, self.drop_last, self.epoch = dataset, shuffle, drop_last, 0
+        self.dataset: Any = dataset
+        self.shuffle, self.drop_last, self.epoch = shuffle, drop_last, 0
         self.num_samples = -(-len(dataset) // self.nranks)
         self.total_size = self.num_samples * self.nranks
 
@@ -222,5 +255,5 @@ class DistributedBatchSampler(BatchSampler):
         return _batch_count(self.num_samples, self.batch_size, self.drop_last)
 
     def set_epoch(self, epoch: int) -> None:
-        """Set the seed of the next shuffle, which otherwise goes up by one with each epoch."""
+        """Seed the next shuffle with `epoch`. Otherwise the seed goes up by one with each epoch."""
         self.epoch = epoch

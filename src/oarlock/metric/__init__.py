@@ -1,4 +1,11 @@
-"""Metrics that accumulate over batches."""
+"""Metrics that accumulate over batches.
+
+Shared arguments:
+    preds: The probability of class 1 for each sample.
+    labels: The class of each sample, 0 or 1.
+"""
+
+from __future__ import annotations
 
 import abc
 from collections.abc import Sequence
@@ -10,30 +17,47 @@ import oarlock
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._typing import TensorData
 
 __all__ = ["Accuracy", "Auc", "Metric", "Precision", "Recall", "accuracy"]
 
 
 class Metric(metaclass=abc.ABCMeta):
-    """Each batch calls `update(*compute(*outputs, *labels))`; `accumulate` is the result."""
+    """The base of a figure that is gathered over batches, such as `paddle.Model` reports.
+
+    A subclass defines `reset`, `update`, `accumulate` and `name`. Each batch calls
+    `update(*compute(*outputs, *labels))`.
+
+    Example:
+        >>> metric = paddle.metric.Accuracy()
+        >>> scores, label = paddle.to_tensor([[0.1, 0.9]]), paddle.to_tensor([1])
+        >>> [metric.update(metric.compute(x, label)) for x in (scores, -scores)]
+        [1.0, 0.0]
+        >>> metric.accumulate()
+        0.5
+    """
 
     def __init__(self) -> None:  # noqa: B027
         pass
 
     @abc.abstractmethod
-    def reset(self) -> None: ...
+    def reset(self) -> None:
+        """Forget all batches so far."""
 
     @abc.abstractmethod
-    def update(self, *args: Any) -> Any: ...
+    def update(self, *args: Any) -> Any:
+        """Count a batch."""
 
     @abc.abstractmethod
-    def accumulate(self) -> Any: ...
+    def accumulate(self) -> Any:
+        """The figure, or a list of them, over all batches since `reset`."""
 
     @abc.abstractmethod
-    def name(self) -> Any: ...
+    def name(self) -> Any:
+        """The name of the figure in logs, or a list of names."""
 
     def compute(self, *args: Any) -> Any:
-        """The part of the work that is done on tensors."""
+        """From a batch's outputs and labels, what `update` takes. By default, those themselves."""
         return args
 
 
@@ -60,7 +84,23 @@ def accuracy(
     total: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """The share of samples with the label among the `k` best. `correct` and `total` get counts."""
+    """The share of samples whose label is among the classes of the highest scores.
+
+    Args:
+        input: The scores, `[N, classes]`.
+        label: The classes, `[N]` or `[N, 1]`, or one-hot rows like `input`.
+        k: How many of the best classes count.
+        correct: A tensor of one element, which is set to the number of such samples.
+        total: Another, which is set to `N`.
+
+    Returns:
+        A 0-D float32 tensor.
+
+    Example:
+        >>> scores, label = paddle.to_tensor([[3.0, 2, 1], [3, 2, 1]]), paddle.to_tensor([0, 1])
+        >>> [paddle.metric.accuracy(scores, label, k).item() for k in (1, 2)]
+        [0.5, 1.0]
+    """
     hits = _hits(input, label, k).sum(-1)
     for target, counted in ((correct, hits), (total, oarlock.ones_like(hits))):
         if target is not None:
@@ -73,7 +113,12 @@ def _ratio(part: Any, whole: float) -> float:
 
 
 class Accuracy(Metric):
-    """The share of samples whose label is among the best `k` classes, for each `k` of `topk`."""
+    """The share of samples whose label is among the best `k` classes, for each `k` of `topk`.
+
+    Args:
+        name: What logs call it, "acc" by default. Unless the only `k` is 1, each gets an ending
+            such as `_top5`.
+    """
 
     def __init__(self, topk: Sequence[int] = (1,), name: str | None = None) -> None:
         self.topk, self.maxk, name = topk, max(topk), name or "acc"
@@ -81,10 +126,11 @@ class Accuracy(Metric):
         self.reset()
 
     def compute(self, pred: Tensor, label: Tensor, *args: Any) -> Tensor:
+        """For the best classes of the scores `pred`, 1 where one is the `label` and else 0."""
         return _hits(pred, label, self.maxk)
 
-    def update(self, correct: Any, *args: Any) -> Any:
-        """Count the result of `compute`, and return the accuracy of this batch."""
+    def update(self, correct: TensorData, *args: Any) -> Any:
+        """Count `correct`, the result of `compute`, and return the accuracy of this batch."""
         correct = np.asarray(correct, np.float64)
         count, shares = int(np.prod(correct.shape[:-1])), []
         for i, k in enumerate(self.topk):
@@ -134,13 +180,18 @@ class _Confusion(Metric):
 
 
 class Precision(_Confusion):
-    """The share of the predictions of at least 0.5 whose label is 1."""
+    """The share of the predictions of at least 0.5 whose label is 1.
+
+    Args:
+        name: What logs call it.
+    """
 
     def __init__(self, name: str = "precision") -> None:
         self._name = name
         self.reset()
 
-    def update(self, preds: Any, labels: Any) -> None:
+    def update(self, preds: TensorData, labels: TensorData) -> None:
+        """Count a batch."""
         chances, positive = _binary("Precision", preds, labels)
         self._count(chances >= 0.5, positive)
 
@@ -149,13 +200,18 @@ class Precision(_Confusion):
 
 
 class Recall(_Confusion):
-    """The share of the samples of label 1 whose prediction is above 0.5."""
+    """The share of the samples of label 1 whose prediction is above 0.5.
+
+    Args:
+        name: What logs call it.
+    """
 
     def __init__(self, name: str = "recall") -> None:
         self._name = name
         self.reset()
 
-    def update(self, preds: Any, labels: Any) -> None:
+    def update(self, preds: TensorData, labels: TensorData) -> None:
+        """Count a batch."""
         chances, positive = _binary("Recall", preds, labels)
         self._count(chances > 0.5, positive)
 
@@ -164,7 +220,13 @@ class Recall(_Confusion):
 
 
 class Auc(Metric):
-    """The area under the ROC curve, from the probabilities of two classes sorted into bins."""
+    """The area under the ROC curve, from the probabilities of two classes sorted into bins.
+
+    Args:
+        curve: Must be "ROC".
+        num_thresholds: The number of equal bins between 0 and 1. More are more exact.
+        name: What logs call it.
+    """
 
     def __init__(self, curve: str = "ROC", num_thresholds: int = 4095, name: str = "auc") -> None:
         if curve != "ROC":
@@ -172,7 +234,12 @@ class Auc(Metric):
         self._num_thresholds, self._name = num_thresholds, name
         self.reset()
 
-    def update(self, preds: Any, labels: Any) -> None:
+    def update(self, preds: TensorData, labels: TensorData) -> None:
+        """Count a batch.
+
+        Args:
+            preds: The probabilities of the two classes, `[N, 2]`.
+        """
         preds = np.asarray(preds)
         if preds.ndim != 2 or preds.shape[1] < 2 or not np.all((preds >= 0) & (preds <= 1)):
             raise InvalidArgument(

@@ -21,13 +21,14 @@ from oarlock._graph.program import (
     create_persistent,
     default_main_program,
 )
+from oarlock._typing import NumberLike
 
 
 class Slot(NamedTuple):
     """A tensor that is kept for each parameter; by default of the parameter's shape."""
 
     name: str
-    fill: float | Tensor = 0.0
+    fill: NumberLike = 0.0
     shape: Shape | None = None
     dtype: np.dtype | None = None
 
@@ -44,7 +45,10 @@ def _laid_out_as(x: Tensor, param: Tensor) -> Tensor:
 
 
 def _order_differs(x: Tensor, param: Tensor) -> bool:
-    """As once the parameter has moved. See Note [Memory that others read]."""
+    """Whether `param` has been put into C order since its state `x` was laid out like it.
+
+    See Note [Memory that others read].
+    """
     ours, its = x._data, param._data
     if type(ours) is not np.ndarray or type(its) is not np.ndarray or its.ndim < 2:
         return False
@@ -149,7 +153,7 @@ class Accumulators:
         name: str,
         param: Tensor,
         dtype: Any = None,
-        fill_value: float | Tensor = 0.0,
+        fill_value: NumberLike = 0.0,
         shape: Iterable[int] | None = None,
         type: Any = None,
         device: Any = None,

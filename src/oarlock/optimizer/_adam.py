@@ -1,4 +1,11 @@
-"""Adam and its relatives."""
+"""Adam and its relatives.
+
+Shared arguments:
+    lazy_mode: Whether a sparse gradient moves only its own rows and their moments.
+    amsgrad: Whether to divide by the largest second moment so far (Reddi and others, 2018).
+"""
+
+from __future__ import annotations
 
 import numbers
 from collections.abc import Callable
@@ -8,14 +15,13 @@ from oarlock._autograd.rows import Rows
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._fused import optimizer_steps as steps
+from oarlock._typing import NumberLike
 from oarlock.optimizer import _checks
 from oarlock.optimizer._accumulators import Slot, is_half
-from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate
-
-Number = float | Tensor
+from oarlock.optimizer.optimizer import Clip, Decay, Optimizer, Pair, Parameters, Rate
 
 
-def _value(x: Number) -> Any:
+def _value(x: NumberLike) -> Any:
     return x._number() if isinstance(x, Tensor) else x
 
 
@@ -29,12 +35,12 @@ class _TwoMoments(Optimizer):
     def __init__(
         self,
         learning_rate: Rate = 0.001,
-        beta1: Number = 0.9,
-        beta2: Number = 0.999,
-        epsilon: Number = 1e-08,
+        beta1: NumberLike = 0.9,
+        beta2: NumberLike = 0.999,
+        epsilon: NumberLike = 1e-08,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
     ) -> None:
         _checks.fractions(self, beta1=beta1, beta2=beta2)
@@ -64,10 +70,16 @@ class _TwoMoments(Optimizer):
 
 
 class Adam(_TwoMoments):
-    """Adam (Kingma and Ba, 2014), or with `amsgrad` the variant of Reddi and others (2018).
+    """Divides the gradient's running mean by the root of its running mean square.
 
-    With `lazy_mode`, a sparse gradient moves only its own rows and their moments.
-    `use_multi_tensor` only tunes speed, and has no effect.
+    See Kingma and Ba, 2014. Both means are corrected for starting at zero.
+
+    Example:
+        >>> w = paddle.to_tensor([1.0, 1.0], stop_gradient=False)
+        >>> adam = paddle.optimizer.Adam(learning_rate=0.1, parameters=[w])
+        >>> (1000 * w[0] - w[1]).backward(); adam.step()
+        >>> [round(x, 3) for x in w.tolist()]  # the first step is the rate, whatever the slope
+        [0.9, 1.1]
     """
 
     _group_options = (*_TwoMoments._group_options, "lazy_mode")
@@ -75,12 +87,12 @@ class Adam(_TwoMoments):
     def __init__(
         self,
         learning_rate: Rate = 0.001,
-        beta1: Number = 0.9,
-        beta2: Number = 0.999,
-        epsilon: Number = 1e-08,
+        beta1: NumberLike = 0.9,
+        beta2: NumberLike = 0.999,
+        epsilon: NumberLike = 1e-08,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         lazy_mode: bool = False,
         multi_precision: bool = False,
         use_multi_tensor: bool = False,
@@ -112,10 +124,21 @@ class Adam(_TwoMoments):
 
 
 class AdamW(Adam):
-    """Adam whose `weight_decay` shrinks the weights directly, not through the gradient.
+    """Adam whose weight decay shrinks the weights directly, not through the gradient.
 
-    `apply_decay_param_fun(name)` chooses the parameters that decay, and `lr_ratio(parameter)` gives
-    a factor for each one's learning rate.
+    Args:
+        weight_decay: Each step multiplies a parameter by `1 - rate * weight_decay`.
+        use_lowprecision_moment: Must be False: the moments have at least 32 bits.
+        lr_ratio: A function from a parameter to a factor on its learning rate.
+        apply_decay_param_fun: A function from a parameter's `name` to whether it decays. None lets
+            all decay.
+
+    Example:
+        >>> w = paddle.to_tensor([8.0], stop_gradient=False)
+        >>> adamw = paddle.optimizer.AdamW(0.5, parameters=[w], weight_decay=0.5)
+        >>> (0 * w).backward(); adamw.step()
+        >>> w.item()  # it shrinks even where the gradient is zero
+        6.0
     """
 
     _group_options = (*Adam._group_options, "weight_decay")
@@ -124,15 +147,15 @@ class AdamW(Adam):
     def __init__(
         self,
         learning_rate: Rate = 0.001,
-        beta1: Number = 0.9,
-        beta2: Number = 0.999,
-        epsilon: Number = 1e-08,
+        beta1: NumberLike = 0.9,
+        beta2: NumberLike = 0.999,
+        epsilon: NumberLike = 1e-08,
         parameters: Parameters = None,
-        weight_decay: Number = 0.01,
+        weight_decay: NumberLike = 0.01,
         use_lowprecision_moment: bool = False,
         lr_ratio: Callable[[Tensor], float] | None = None,
         apply_decay_param_fun: Callable[[str], bool] | None = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         lazy_mode: bool = False,
         multi_precision: bool = False,
         amsgrad: bool = False,
@@ -171,7 +194,11 @@ class AdamW(Adam):
 
 
 class Adamax(_TwoMoments):
-    """Adam with a decaying maximum of the gradient in place of its second moment."""
+    """Adam with a decaying maximum of the gradient in place of its second moment.
+
+    Args:
+        beta2: The share of that maximum that a step keeps, in [0, 1).
+    """
 
     def _slots(self, param: Tensor) -> list[Slot]:
         return [Slot("moment"), Slot("inf_norm"), Slot(self._beta1_pow_acc_str, self._beta1, (1,))]
@@ -188,13 +215,13 @@ class NAdam(_TwoMoments):
     def __init__(
         self,
         learning_rate: Rate = 0.002,
-        beta1: Number = 0.9,
-        beta2: Number = 0.999,
-        epsilon: Number = 1e-08,
+        beta1: NumberLike = 0.9,
+        beta2: NumberLike = 0.999,
+        epsilon: NumberLike = 1e-08,
         momentum_decay: float = 0.004,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
     ) -> None:
         _checks.not_negative(self, momentum_decay=momentum_decay)
@@ -226,7 +253,10 @@ class RAdam(_TwoMoments):
 class Lamb(_TwoMoments):
     """AdamW with each step scaled to its parameter's norm, for large batches.
 
-    A parameter that does not decay is scaled only with `always_adapt`.
+    Args:
+        lamb_weight_decay: The multiple of a parameter that is added to its step before the scaling.
+        exclude_from_weight_decay_fn: A function from a parameter to whether it is spared the decay.
+        always_adapt: Whether to scale the steps of the parameters that do not decay too.
     """
 
     _group_options = (
@@ -239,11 +269,11 @@ class Lamb(_TwoMoments):
         self,
         learning_rate: Rate = 0.001,
         lamb_weight_decay: float = 0.01,
-        beta1: Number = 0.9,
-        beta2: Number = 0.999,
-        epsilon: Number = 1e-06,
+        beta1: NumberLike = 0.9,
+        beta2: NumberLike = 0.999,
+        epsilon: NumberLike = 1e-06,
         parameters: Parameters = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         exclude_from_weight_decay_fn: Callable[[Tensor], bool] | None = None,
         multi_precision: bool = False,
         always_adapt: bool = False,

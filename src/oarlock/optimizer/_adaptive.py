@@ -1,5 +1,7 @@
 """Optimizers that divide the gradient by its past size."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock._autograd.rows import Rows
@@ -7,11 +9,14 @@ from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
 from oarlock.optimizer._accumulators import Slot
-from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate
+from oarlock.optimizer.optimizer import Clip, Decay, Optimizer, Pair, Parameters, Rate
 
 
 class Adagrad(Optimizer):
-    """Divides by the root of the sum of all squared gradients so far."""
+    """Divides by the root of the sum of all squared gradients so far.
+
+    Each element's sum starts at `initial_accumulator_value`.
+    """
 
     _group_options = ("epsilon", "initial_accumulator_value")
 
@@ -21,7 +26,7 @@ class Adagrad(Optimizer):
         epsilon: float = 1e-06,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
         initial_accumulator_value: float = 0.0,
     ) -> None:
@@ -47,7 +52,11 @@ class Adagrad(Optimizer):
 
 
 class Adadelta(Optimizer):
-    """Scales by the ratio of recent steps to recent gradients, averaged with the decay `rho`."""
+    """Scales the gradient by the ratio of recent steps to recent gradients.
+
+    Args:
+        rho: The share of the running means of their squares that a step keeps.
+    """
 
     _group_options = ("epsilon", "rho")
 
@@ -58,7 +67,7 @@ class Adadelta(Optimizer):
         rho: float = 0.95,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
     ) -> None:
         _checks.not_negative(self, epsilon=epsilon, rho=rho)
@@ -81,7 +90,13 @@ class Adadelta(Optimizer):
 
 
 class RMSProp(Optimizer):
-    """Divides by the gradient's recent root mean square or, if `centered`, standard deviation."""
+    """Divides the gradient by its recent root mean square.
+
+    Args:
+        rho: The share of the running mean square that a step keeps.
+        momentum: The share of the previous step that is added to the next.
+        centered: Whether to divide by the gradient's standard deviation instead.
+    """
 
     _group_options = ("rho", "epsilon", "momentum", "centered")
 
@@ -94,7 +109,7 @@ class RMSProp(Optimizer):
         centered: bool = False,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
     ) -> None:
         _checks.not_negative(self, rho=rho, epsilon=epsilon, momentum=momentum)

@@ -1,5 +1,7 @@
 """Optimizers that follow the gradient, its average or its sign."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import _ops as ops
@@ -9,19 +11,27 @@ from oarlock._core.tensor import Tensor
 from oarlock._fused import optimizer_steps as steps
 from oarlock.optimizer import _checks
 from oarlock.optimizer._accumulators import Slot
-from oarlock.optimizer.optimizer import Decay, Optimizer, Pair, Parameters, Rate
+from oarlock.optimizer.optimizer import Clip, Decay, Optimizer, Pair, Parameters, Rate
 from oarlock.regularizer import L2Decay
 
 
 class SGD(Optimizer):
-    """Stochastic gradient descent."""
+    """Stochastic gradient descent: `parameter -= learning_rate * gradient`.
+
+    Example:
+        >>> w = paddle.to_tensor([3.0], stop_gradient=False)
+        >>> sgd = paddle.optimizer.SGD(learning_rate=0.25, parameters=[w])
+        >>> (w * w).backward(); sgd.step()
+        >>> w.item()
+        1.5
+    """
 
     def __init__(
         self,
         learning_rate: Rate = 0.001,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         multi_precision: bool = False,
         name: str | None = None,
     ) -> None:
@@ -36,7 +46,20 @@ class SGD(Optimizer):
 
 
 class Momentum(Optimizer):
-    """Gradient descent with a velocity. `use_multi_tensor` only tunes speed, and has no effect."""
+    """Gradient descent along `velocity = momentum * velocity + gradient`.
+
+    Args:
+        momentum: The share of the velocity that a step keeps.
+        use_nesterov: Whether to look ahead, and step along `gradient + momentum * velocity`.
+        rescale_grad: A factor on the gradient, such as `1 / batch_size`. It spares an L2 decay.
+
+    Example:
+        >>> w = paddle.to_tensor([0.0], stop_gradient=False)
+        >>> optimizer = paddle.optimizer.Momentum(1.0, momentum=0.5, parameters=[w])
+        >>> w.sum().backward(); optimizer.step(); optimizer.step()
+        >>> w.item()  # steps of 1 and of 1.5
+        -2.5
+    """
 
     _group_options = ("momentum", "use_nesterov", "rescale_grad")
     _velocity_acc_str = "velocity"
@@ -48,7 +71,7 @@ class Momentum(Optimizer):
         parameters: Parameters = None,
         use_nesterov: bool = False,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         multi_precision: bool = False,
         rescale_grad: float = 1.0,
         use_multi_tensor: bool = False,
@@ -97,7 +120,7 @@ class ASGD(Optimizer):
         batch_num: int = 1,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         multi_precision: bool = False,
         name: str | None = None,
     ) -> None:
@@ -127,7 +150,14 @@ class ASGD(Optimizer):
 
 
 class Rprop(Optimizer):
-    """Resilient backpropagation, for full batches: each element adapts a rate of its own."""
+    """Resilient backpropagation, for full batches: each element adapts a rate of its own.
+
+    Args:
+        learning_rate: The rate that each element starts with.
+        learning_rate_range: The least and the greatest rate that an element may reach.
+        etas: The factors on an element's rate when its gradient changes sign (below 1), and when it
+            keeps it (above 1).
+    """
 
     def __init__(
         self,
@@ -135,7 +165,7 @@ class Rprop(Optimizer):
         learning_rate_range: tuple[float, float] = (1e-05, 50),
         parameters: Parameters = None,
         etas: tuple[float, float] = (0.5, 1.2),
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         multi_precision: bool = False,
         name: str | None = None,
     ) -> None:

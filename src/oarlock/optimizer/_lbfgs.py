@@ -1,5 +1,7 @@
 """Limited-memory BFGS. Its control flow depends on values, so it runs eagerly only."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +13,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.optimizer import _checkpoint, _checks
 from oarlock.optimizer._line_search import Point, strong_wolfe
-from oarlock.optimizer.optimizer import Decay, Optimizer, Parameters, Rate
+from oarlock.optimizer.optimizer import Clip, Decay, Optimizer, Parameters, Rate
 
 _MIN_CURVATURE = 1e-10  # a step with less would spoil the estimate of the Hessian
 
@@ -34,10 +36,18 @@ def _saved_number(x: Any) -> float:
 
 
 class LBFGS(Optimizer):
-    """A quasi-Newton method for full batches. `line_search_fn` is None or "strong_wolfe".
+    """A quasi-Newton method for full batches, which is driven by `step(closure)`.
 
-    One `step` takes up to `max_iter` iterations and `max_eval` evaluations of the loss. Any penalty
-    belongs in that loss: `weight_decay` and `grad_clip` must be None.
+    Args:
+        learning_rate: The length of a step, or the first that the line search tries.
+        max_iter: The most iterations that one `step` takes.
+        max_eval: The most evaluations of the loss in one `step`. None means `max_iter * 5 // 4`.
+        tolerance_grad: A `step` ends once no element of the gradient is larger than this.
+        tolerance_change: It also ends once the loss or the parameters change by less than this.
+        history_size: How many past iterations make up the estimate of the Hessian.
+        line_search_fn: "strong_wolfe" to search for the length of each step, or None to fix it.
+        weight_decay: Must be None: a penalty belongs in the loss.
+        grad_clip: Must be None.
     """
 
     def __init__(
@@ -51,7 +61,7 @@ class LBFGS(Optimizer):
         line_search_fn: str | None = None,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
     ) -> None:
         if weight_decay or grad_clip is not None:
@@ -65,7 +75,10 @@ class LBFGS(Optimizer):
         self.state: dict[str, Any] = {}  # under Paddle's keys
 
     def step(self, closure: Callable[[], Tensor]) -> Tensor:  # type: ignore[override]
-        """Gives the first loss. `closure` clears the gradients, runs backward and returns one."""
+        """Iterate, and give the loss from before the first iteration.
+
+        `closure` clears the gradients, computes the loss, runs its `backward` and returns it.
+        """
         with recording(False):
             params = [x for x in self._all_parameters() if not x.stop_gradient]
             if not self.state:

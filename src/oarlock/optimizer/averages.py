@@ -1,4 +1,11 @@
-"""Averages of the parameters over the steps of training, to evaluate with."""
+"""Averages of the parameters over the steps of training, to evaluate with.
+
+Shared arguments:
+    executor: Not used: the values are written straight into the scope.
+    loss, startup_program, no_grad_set: Not used.
+"""
+
+from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterable, Iterator
@@ -10,7 +17,7 @@ from oarlock._core import dtypes
 from oarlock._core.context import recording, using
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock._graph.program import default_main_program, in_dynamic_mode, in_static_mode
+from oarlock._graph.program import Program, default_main_program, in_dynamic_mode, in_static_mode
 from oarlock._graph.scope import stored
 from oarlock.optimizer._accumulators import Slot
 from oarlock.optimizer.optimizer import Optimizer
@@ -45,8 +52,12 @@ class _Average(Optimizer):
                 self._include(param, *self._state[param])
 
     @contextlib.contextmanager
-    def apply(self, executor: Any = None, need_restore: bool = True) -> Iterator[None]:
-        """Give the parameters their averages: within the block, or else until `restore`."""
+    def apply(self, executor: object = None, need_restore: bool = True) -> Iterator[None]:
+        """Give the parameters their averages within a `with` block.
+
+        Args:
+            need_restore: Whether the block's end undoes that. If not, it lasts until `restore`.
+        """
         with using(None), recording(False):
             for param, state in self._state.items():
                 held = stored(param)
@@ -58,7 +69,7 @@ class _Average(Optimizer):
             if need_restore:
                 self.restore(executor)
 
-    def restore(self, executor: Any = None) -> None:
+    def restore(self, executor: object = None) -> None:
         """Give the parameters the values that they had before `apply`."""
         with using(None), recording(False):
             while self._originals:
@@ -68,7 +79,10 @@ class _Average(Optimizer):
 class ModelAverage(_Average):
     """The mean of the parameters over the present window of steps and the one before.
 
-    A window ends when it holds `average_window_rate` of all steps so far, within the two limits.
+    Args:
+        average_window_rate: A window ends when it holds this share of all steps so far.
+        parameters: The tensors to average. In static mode None means all of the Program's.
+        min_average_window, max_average_window: The limits on the steps in a window.
     """
 
     def __init__(
@@ -116,11 +130,15 @@ class ModelAverage(_Average):
     def minimize(
         self,
         loss: Tensor,
-        startup_program: Any = None,
-        parameters: Any = None,
-        no_grad_set: Any = None,
+        startup_program: Program | None = None,
+        parameters: Iterable[Tensor | str] | None = None,
+        no_grad_set: Iterable[Tensor | str] | None = None,
     ) -> Any:
-        """Eagerly, `step`. A Program already does that, from where this was made in it."""
+        """Eagerly, `step`. A Program already does that, from where this was made in it.
+
+        Args:
+            parameters: Not used.
+        """
         if in_dynamic_mode():
             self.step()
 
@@ -128,7 +146,10 @@ class ModelAverage(_Average):
 class ExponentialMovingAverage(_Average):
     """A fading mean of a Program's parameters, corrected for starting from zero.
 
-    With `thres_steps`, the decay is at most `(1 + thres_steps) / (10 + thres_steps)`.
+    Args:
+        decay: The share of the mean that an update keeps.
+        thres_steps: A tensor that counts the steps. With it, the decay is at most
+            `(1 + thres_steps) / (10 + thres_steps)`.
     """
 
     def __init__(

@@ -4,14 +4,22 @@ Note [Hooks of an optimizer]
 Libraries subclass optimizers through Paddle's underscored methods, so those keep Paddle's names
 and arguments. `_append_optimize_op` is the only way to an update, eagerly and in a Program, and is
 called once for each parameter. While it runs, a group's options are in the optimizer's attributes.
+
+Shared arguments:
+    loss: The tensor to minimize.
+    startup_program: Not used. State is made in the default start-up Program.
+    no_grad_set: Tensors, or their names, that are not updated. In a Program no gradient flows
+        through them.
 """
 
 from __future__ import annotations
 
 import contextlib
 import numbers
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Protocol
+
+import numpy as np
 
 import oarlock
 from oarlock import _ops as ops
@@ -26,11 +34,13 @@ from oarlock._core.outside import outside_graphs
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._graph.program import (
+    Program,
     default_main_program,
     in_dynamic_mode,
     in_static_mode,
 )
 from oarlock._graph.training import rate_from, traced_training
+from oarlock._typing import NumberLike
 from oarlock.optimizer import _checkpoint
 from oarlock.optimizer._accumulators import Accumulators, is_half
 from oarlock.optimizer.lr import LRScheduler
@@ -38,9 +48,17 @@ from oarlock.regularizer import L2Decay, WeightDecayRegularizer
 
 Pair = tuple[Tensor, Tensor]
 Group = dict[str, Any]
-Rate = float | LRScheduler
+Rate = float | np.floating | LRScheduler
 Parameters = Iterable[Tensor] | Iterable[Group] | None
-Decay = float | WeightDecayRegularizer | None
+Decay = NumberLike | WeightDecayRegularizer | None
+Clip = Callable[[list[Pair]], Any] | None
+
+
+class OptimizerLike(Protocol):
+    """An optimizer, or what wraps one, as those of `distributed.fleet` do."""
+
+    def step(self) -> Any: ...
+    def minimize(self, *args: Any, **kwargs: Any) -> Any: ...
 
 
 def _regularizer(weight_decay: Any) -> Any:
@@ -52,13 +70,18 @@ def _regularizer(weight_decay: Any) -> Any:
 
 
 class Optimizer(Accumulators):
-    """The base of all optimizers. See Note [Hooks of an optimizer] to write another.
+    """The base of all optimizers.
 
-    `parameters` holds tensors, or groups: dicts of "params" and any options that differ for them.
-    A group's "learning_rate" multiplies the optimizer's. In static mode `parameters` may be None,
-    for all of the Program's. Gradients are clipped first, and then `weight_decay` is added, unless
-    the parameter has a regularizer of its own. With `multi_precision`, where an optimizer has it,
-    a 16-bit parameter is updated through a float32 master copy.
+    A step of training is `loss.backward()`, `step()` and `clear_grad()`. In static mode,
+    `minimize(loss)` adds all that to the Program. A subclass defines
+    `_append_optimize_op(block, param_and_grad)`, which updates one parameter.
+
+    Example:
+        >>> w = paddle.to_tensor([1.0], stop_gradient=False)
+        >>> optimizer = paddle.optimizer.SGD(0.5, [{"params": [w], "learning_rate": 0.5}])
+        >>> w.sum().backward(); optimizer.step(); optimizer.clear_grad()
+        >>> w.item(), w.grad.item()
+        (0.75, 0.0)
     """
 
     _group_options: tuple[str, ...] = ()  # a group's "x" stands in for the attribute `_x`
@@ -68,7 +91,7 @@ class Optimizer(Accumulators):
         learning_rate: Rate,
         parameters: Parameters = None,
         weight_decay: Decay = None,
-        grad_clip: Any = None,
+        grad_clip: Clip = None,
         name: str | None = None,
     ) -> None:
         kind = type(self).__name__
@@ -167,7 +190,7 @@ class Optimizer(Accumulators):
 
     @outside_graphs
     def set_lr(self, value: float) -> None:
-        """Change a learning rate that no scheduler controls."""
+        """Change the learning rate to `value`. One that a scheduler controls raises."""
         if not isinstance(value, numbers.Real):
             raise TypeError(f"set_lr: needs a float, got {type(value).__name__}")
         if isinstance(self._learning_rate, LRScheduler):
@@ -208,7 +231,7 @@ class Optimizer(Accumulators):
             self._apply(self._with_gradients(group["params"]), group)
 
     def clear_grad(self, set_to_zero: bool = True) -> None:
-        """Make the gradients of the trainable parameters zeros, or None."""
+        """Make the gradients of the trainable parameters zeros or, without `set_to_zero`, None."""
         for group in self._groups():
             for param in group["params"]:
                 if param._node is not None:
@@ -217,19 +240,23 @@ class Optimizer(Accumulators):
     clear_gradients = clear_grad
 
     def zero_grad(self, set_to_none: bool = True) -> None:
-        """PyTorch's spelling of `clear_grad`."""
+        """PyTorch's spelling of `clear_grad`, where `set_to_none` is `not set_to_zero`."""
         self.clear_grad(not set_to_none)
 
     def minimize(
         self,
         loss: Tensor,
-        startup_program: Any = None,
-        parameters: Iterable[Any] | None = None,
-        no_grad_set: Iterable[Any] | None = None,
+        startup_program: Program | None = None,
+        parameters: Iterable[Tensor | str] | None = None,
+        no_grad_set: Iterable[Tensor | str] | None = None,
     ) -> tuple[list[Any], list[Pair]]:
         """Add the gradients and updates to the Program; eagerly, step after `loss.backward()`.
 
-        Returns an empty list, where Paddle has its ops, and the parameters with their gradients.
+        Args:
+            parameters: The tensors to update, or their names. None means the optimizer's own.
+
+        Returns:
+            An empty list, where Paddle has its ops, and the parameters with their gradients.
         """
         pairs = self.backward(loss, startup_program, parameters, no_grad_set)
         return self._apply_optimize(loss, startup_program, pairs), pairs
@@ -237,12 +264,19 @@ class Optimizer(Accumulators):
     def backward(
         self,
         loss: Tensor,
-        startup_program: Any = None,
-        parameters: Iterable[Any] | None = None,
-        no_grad_set: Iterable[Any] | None = None,
-        callbacks: Any = None,
+        startup_program: Program | None = None,
+        parameters: Iterable[Tensor | str] | None = None,
+        no_grad_set: Iterable[Tensor | str] | None = None,
+        callbacks: Sequence[object] | None = None,
     ) -> list[Pair]:
-        """The first half of `minimize`: pairs of a parameter and its gradient."""
+        """The first half of `minimize`: pairs of a parameter and its gradient.
+
+        Eagerly these are the gradients that `loss.backward()` has left.
+
+        Args:
+            parameters: The tensors to pair, or their names. None means the optimizer's own.
+            callbacks: Must be None.
+        """
         if not isinstance(loss, Tensor):
             raise TypeError(f"minimize: the loss must be a tensor, got {type(loss).__name__}")
         if callbacks:
@@ -266,7 +300,10 @@ class Optimizer(Accumulators):
         return pairs
 
     def apply_gradients(self, params_grads: Iterable[tuple[Tensor, Any]]) -> list[Any]:
-        """The second half of `minimize`: clip, add the decay and update."""
+        """The second half of `minimize`: clip, add the decay and update.
+
+        `params_grads` holds pairs of a parameter and its gradient, as `backward` gives them.
+        """
         grads = {x: g for x, g in params_grads if g is not None and x._node is not None}
         for group in self._groups():
             if len(group) > 1:
@@ -318,9 +355,14 @@ class Optimizer(Accumulators):
         return []
 
     def append_regularization_ops(
-        self, parameters_and_grads: list[Pair], regularization: Any = None
+        self, parameters_and_grads: list[Pair], regularization: WeightDecayRegularizer | None = None
     ) -> list[Pair]:
-        """The pairs with each parameter's regularizer, or else `regularization`, added in."""
+        """Pairs of a parameter and its gradient, with the term of a regularizer added to each.
+
+        Args:
+            parameters_and_grads: The pairs, as `backward` gives them.
+            regularization: The regularizer of the parameters that have none of their own.
+        """
         regularized = self._create_regularization_of_grad
         return [(x, regularized(x, g, regularization)) for x, g in parameters_and_grads]
 
@@ -384,7 +426,10 @@ class Optimizer(Accumulators):
         return _checkpoint.collect(self)
 
     def sharded_state_dict(self, model_sharded_state_dict: dict[str, Any]) -> dict[str, Any]:
-        """The moments and master weights as `ShardedWeight`s, under the model's keys."""
+        """The moments and master weights as `ShardedWeight`s, under the model's keys.
+
+        `model_sharded_state_dict` is what the model's `sharded_state_dict()` gave.
+        """
         return oarlock.distributed.flex_checkpoint.optimizer_shards(self, model_sharded_state_dict)
 
     def set_state_dict(self, state_dict: dict[str, Any]) -> None:
@@ -392,5 +437,5 @@ class Optimizer(Accumulators):
         _checkpoint.restore(self, state_dict)
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
-        """PyTorch's spelling of `set_state_dict`."""
+        """PyTorch's spelling of `set_state_dict`: resume from a `state_dict`."""
         self.set_state_dict(state_dict)
