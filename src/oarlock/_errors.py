@@ -1,8 +1,11 @@
 """Paddle's exception types, and the one place that adds the tag their messages start with."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
-# Each is told of whatever a program asks for and oarlock lacks, even if the error is caught.
+# Each listener hears of every feature that a program asks for and oarlock lacks, even if the
+# program catches the error.
 lack_listeners: list[Callable[[str], None]] = []
 
 
@@ -12,6 +15,8 @@ def note_lack(what: str) -> None:
 
 
 class Tagged(Exception):
+    """Its message starts with the tag that Paddle gives such a fault, which programs match."""
+
     tag = ""
 
     def __str__(self) -> str:

@@ -1,4 +1,19 @@
-"""What `paddle.Model` calls at the start and end of each run, epoch and batch."""
+"""What `paddle.Model` calls at the start and end of each run, epoch and batch.
+
+Shared arguments:
+    logs: The latest loss and metrics by name, with "step" and "batch_size". Before an evaluation or
+        a prediction, it has the number of "steps" instead.
+    epoch: The number of the epoch, from 0.
+    step: The number of the batch within its pass over the data, from 0.
+    monitor: The name of the value to follow in each evaluation: "loss", or that of a metric.
+    mode: "min" if a lower value is better, or "max". "auto" is "max" where the name holds "acc",
+        "auc", "precision" or "recall".
+    min_delta: The margin by which a value must beat the best so far.
+    patience: How many evaluations in a row without improvement it takes to act.
+    verbose: 0 acts in silence, and any other number prints a line.
+"""
+
+from __future__ import annotations
 
 import math
 import numbers
@@ -12,6 +27,7 @@ import numpy as np
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument
+from oarlock._typing import PathLike
 from oarlock.optimizer import lr
 
 __all__ = [
@@ -24,7 +40,7 @@ __all__ = [
     "VisualDL",
 ]
 
-Logs = Any  # the latest loss and metrics by name, with "step" and "batch_size"
+Logs = dict[str, Any]
 
 
 class Callback:
@@ -37,25 +53,54 @@ class Callback:
         self.params = {}
 
     def set_params(self, params: dict[str, Any]) -> None:
+        """Keep `params`: the names of the "metrics", and such settings of the run as "epochs"."""
         self.params = params
 
-    def set_model(self, model: Any) -> None:
+    def set_model(self, model: object) -> None:
+        """Keep `model`, the `paddle.Model` that sends the events."""
         self.model = model
 
-    def on_train_begin(self, logs: Logs = None) -> None: ...
-    def on_train_end(self, logs: Logs = None) -> None: ...
-    def on_eval_begin(self, logs: Logs = None) -> None: ...
-    def on_eval_end(self, logs: Logs = None) -> None: ...
-    def on_predict_begin(self, logs: Logs = None) -> None: ...
-    def on_predict_end(self, logs: Logs = None) -> None: ...
-    def on_epoch_begin(self, epoch: int, logs: Logs = None) -> None: ...
-    def on_epoch_end(self, epoch: int, logs: Logs = None) -> None: ...
-    def on_train_batch_begin(self, step: int, logs: Logs = None) -> None: ...
-    def on_train_batch_end(self, step: int, logs: Logs = None) -> None: ...
-    def on_eval_batch_begin(self, step: int, logs: Logs = None) -> None: ...
-    def on_eval_batch_end(self, step: int, logs: Logs = None) -> None: ...
-    def on_predict_batch_begin(self, step: int, logs: Logs = None) -> None: ...
-    def on_predict_batch_end(self, step: int, logs: Logs = None) -> None: ...
+    def on_train_begin(self, logs: Logs | None = None) -> None:
+        """Called before the epochs of `fit`."""
+
+    def on_train_end(self, logs: Logs | None = None) -> None:
+        """Called after the epochs of `fit`."""
+
+    def on_eval_begin(self, logs: Logs | None = None) -> None:
+        """Called before each evaluation."""
+
+    def on_eval_end(self, logs: Logs | None = None) -> None:
+        """Called after each evaluation."""
+
+    def on_predict_begin(self, logs: Logs | None = None) -> None:
+        """Called before the batches of `predict`."""
+
+    def on_predict_end(self, logs: Logs | None = None) -> None:
+        """Called after the batches of `predict`."""
+
+    def on_epoch_begin(self, epoch: int, logs: Logs | None = None) -> None:
+        """Called before the training of each epoch."""
+
+    def on_epoch_end(self, epoch: int, logs: Logs | None = None) -> None:
+        """Called after the training of each epoch."""
+
+    def on_train_batch_begin(self, step: int, logs: Logs | None = None) -> None:
+        """Called before each batch of training."""
+
+    def on_train_batch_end(self, step: int, logs: Logs | None = None) -> None:
+        """Called after each batch of training."""
+
+    def on_eval_batch_begin(self, step: int, logs: Logs | None = None) -> None:
+        """Called before each batch of an evaluation."""
+
+    def on_eval_batch_end(self, step: int, logs: Logs | None = None) -> None:
+        """Called after each batch of an evaluation."""
+
+    def on_predict_batch_begin(self, step: int, logs: Logs | None = None) -> None:
+        """Called before each batch of a prediction."""
+
+    def on_predict_batch_end(self, step: int, logs: Logs | None = None) -> None:
+        """Called after each batch of a prediction."""
 
 
 class _Progress:
@@ -67,13 +112,13 @@ class _Progress:
         self.steps = self.samples = self.shown = 0
         self.start = time.perf_counter()
 
-    def advance(self, logs: Logs) -> None:
+    def advance(self, logs: Any) -> None:
         self.steps += 1
         self.samples += logs.get("batch_size", 1)
         if self.steps % self.every == 0 and (self.redraws or self.verbose > 1):
             self._show(logs)
 
-    def finish(self, logs: Logs) -> None:
+    def finish(self, logs: Any) -> None:
         if self.verbose and self.shown != self.steps:
             self._show(logs)
         if self.redraws:
@@ -100,7 +145,12 @@ def _formatted(value: Any) -> str:
 
 
 class ProgBarLogger(Callback):
-    """Prints the loss and the metrics: `verbose=1` as a bar, 2 as a line every `log_freq` steps."""
+    """Prints the loss and the metrics.
+
+    Args:
+        log_freq: The steps between two reports.
+        verbose: 0 prints nothing, 1 a bar, and 2 a line for each report.
+    """
 
     def __init__(self, log_freq: int = 1, verbose: int = 2) -> None:
         super().__init__()
@@ -110,35 +160,35 @@ class ProgBarLogger(Callback):
         if self.verbose:
             print(text, flush=True)
 
-    def _begin(self, title: str, run: dict[str, Any]) -> _Progress:
+    def _begin(self, title: str, run: Any) -> _Progress:
         self._say(title)
         return _Progress(run["steps"], run.get("metrics", []), self.log_freq, self.verbose)
 
-    def on_epoch_begin(self, epoch: int, logs: Logs = None) -> None:
+    def on_epoch_begin(self, epoch: int, logs: Logs | None = None) -> None:
         self._training = self._begin(f"Epoch {epoch + 1}/{self.params['epochs']}", self.params)
 
-    def on_train_batch_end(self, step: int, logs: Logs = None) -> None:
+    def on_train_batch_end(self, step: int, logs: Logs | None = None) -> None:
         self._training.advance(logs)
 
-    def on_epoch_end(self, epoch: int, logs: Logs = None) -> None:
+    def on_epoch_end(self, epoch: int, logs: Logs | None = None) -> None:
         self._training.finish(logs)
 
-    def on_eval_begin(self, logs: Logs = None) -> None:
+    def on_eval_begin(self, logs: Logs | None = None) -> None:
         self._testing = self._begin("Eval begin...", logs)
 
-    def on_eval_batch_end(self, step: int, logs: Logs = None) -> None:
+    def on_eval_batch_end(self, step: int, logs: Logs | None = None) -> None:
         self._testing.advance(logs)
 
-    def on_eval_end(self, logs: Logs = None) -> None:
+    def on_eval_end(self, logs: Logs | None = None) -> None:
         self._testing.finish(logs)
         self._say(f"Eval samples: {self._testing.samples}")
 
-    def on_predict_begin(self, logs: Logs = None) -> None:
+    def on_predict_begin(self, logs: Logs | None = None) -> None:
         self._testing = self._begin("Predict begin...", logs)
 
     on_predict_batch_end = on_eval_batch_end
 
-    def on_predict_end(self, logs: Logs = None) -> None:
+    def on_predict_end(self, logs: Logs | None = None) -> None:
         self._testing.finish(logs)
         self._say(f"Predict samples: {self._testing.samples}")
 
@@ -146,21 +196,21 @@ class ProgBarLogger(Callback):
 class ModelCheckpoint(Callback):
     """Saves into `save_dir` every `save_freq` epochs, under the epoch's number, and as `final`."""
 
-    def __init__(self, save_freq: int = 1, save_dir: str | None = None) -> None:
+    def __init__(self, save_freq: int = 1, save_dir: PathLike | None = None) -> None:
         super().__init__()
         self.save_freq, self.save_dir = save_freq, save_dir
 
-    def on_epoch_end(self, epoch: int, logs: Logs = None) -> None:
+    def on_epoch_end(self, epoch: int, logs: Logs | None = None) -> None:
         if self.save_dir and epoch % self.save_freq == 0:
             self.model.save(os.path.join(self.save_dir, str(epoch)))
 
-    def on_train_end(self, logs: Logs = None) -> None:
+    def on_train_end(self, logs: Logs | None = None) -> None:
         if self.save_dir:
             self.model.save(os.path.join(self.save_dir, "final"))
 
 
 class LRScheduler(Callback):
-    """Steps the optimizer's scheduler after each batch, or after each epoch."""
+    """Steps the optimizer's scheduler: after each batch `by_step`, or each epoch `by_epoch`."""
 
     def __init__(self, by_step: bool = True, by_epoch: bool = False) -> None:
         super().__init__()
@@ -173,10 +223,10 @@ class LRScheduler(Callback):
         if wanted and isinstance(schedule, lr.LRScheduler):
             schedule.step()
 
-    def on_train_batch_end(self, step: int, logs: Logs = None) -> None:
+    def on_train_batch_end(self, step: int, logs: Logs | None = None) -> None:
         self._step_if(self.by_step)
 
-    def on_epoch_end(self, epoch: int, logs: Logs = None) -> None:
+    def on_epoch_end(self, epoch: int, logs: Logs | None = None) -> None:
         self._step_if(self.by_epoch)
 
 
@@ -201,7 +251,7 @@ class _Monitor(Callback):
         self.best_value = -self._sign * math.inf if baseline is None else baseline
         self.wait_epoch = 0
 
-    def _improved(self, logs: Logs) -> bool | None:
+    def _improved(self, logs: Any) -> bool | None:
         """None if the value is not there."""
         if self.monitor not in logs:
             warnings.warn(
@@ -217,7 +267,13 @@ class _Monitor(Callback):
 
 
 class EarlyStopping(_Monitor):
-    """Ends `fit` after `patience` evaluations without improvement, and keeps `best_model`."""
+    """Ends `fit` when the evaluations stop improving.
+
+    Args:
+        baseline: The value that the first improvement must beat.
+        save_best_model: Whether each improvement is saved as `best_model` in the `save_dir` of
+            `fit`.
+    """
 
     def __init__(
         self,
@@ -231,16 +287,16 @@ class EarlyStopping(_Monitor):
     ) -> None:
         super().__init__(monitor, mode, min_delta, patience, verbose)
         self.baseline, self.save_best_model = baseline, save_best_model
-        self.save_dir: str | None = None
+        self.save_dir: PathLike | None = None
         self.stopped_epoch = 0
 
-    def on_train_begin(self, logs: Logs = None) -> None:
+    def on_train_begin(self, logs: Logs | None = None) -> None:
         self._restart(self.baseline)
 
-    def on_epoch_begin(self, epoch: int, logs: Logs = None) -> None:
+    def on_epoch_begin(self, epoch: int, logs: Logs | None = None) -> None:
         self.stopped_epoch = epoch
 
-    def on_eval_end(self, logs: Logs = None) -> None:
+    def on_eval_end(self, logs: Logs | None = None) -> None:
         improved = self._improved(logs)
         if improved and self.save_best_model and self.save_dir:
             self.model.save(os.path.join(self.save_dir, "best_model"))
@@ -251,7 +307,14 @@ class EarlyStopping(_Monitor):
 
 
 class ReduceLROnPlateau(_Monitor):
-    """Multiplies the learning rate by `factor` after `patience` evaluations without improvement."""
+    """Lowers a fixed learning rate when the evaluations stop improving.
+
+    Args:
+        factor: What the rate is multiplied by, below 1.
+        cooldown: After a lowering, the count towards `patience` starts again this many evaluations
+            later.
+        min_lr: The rate never falls below this.
+    """
 
     def __init__(
         self,
@@ -269,11 +332,11 @@ class ReduceLROnPlateau(_Monitor):
             raise InvalidArgument(f"ReduceLROnPlateau: factor must be below 1, got {factor}")
         self.factor, self.cooldown, self.min_lr, self.cooldown_counter = factor, cooldown, min_lr, 0
 
-    def on_train_begin(self, logs: Logs = None) -> None:
+    def on_train_begin(self, logs: Logs | None = None) -> None:
         self._restart()
         self.cooldown_counter = 0
 
-    def on_eval_end(self, logs: Logs = None) -> None:
+    def on_eval_end(self, logs: Logs | None = None) -> None:
         optimizer = self.model._optimizer
         if isinstance(optimizer._learning_rate, lr.LRScheduler):
             warnings.warn("ReduceLROnPlateau: needs a fixed rate, got a scheduler", stacklevel=2)
@@ -301,7 +364,7 @@ class VisualDL(Callback):
         self.log_dir, self.steps = log_dir, {"train": 0, "eval": 0}
         self.writer: Any = None
 
-    def _write(self, mode: str, logs: Logs) -> None:
+    def _write(self, mode: str, logs: Any) -> None:
         if self.writer is None:
             from visualdl import LogWriter
 
@@ -312,14 +375,14 @@ class VisualDL(Callback):
                 self.writer.add_scalar(tag=f"{mode}/{name}", step=self.steps[mode], value=value)
         self.steps[mode] += 1
 
-    def on_train_batch_end(self, step: int, logs: Logs = None) -> None:
+    def on_train_batch_end(self, step: int, logs: Logs | None = None) -> None:
         self._write("train", logs)
 
-    def on_eval_end(self, logs: Logs = None) -> None:
+    def on_eval_end(self, logs: Logs | None = None) -> None:
         self._write("eval", logs)
         self.writer.flush()
 
-    def on_train_end(self, logs: Logs = None) -> None:
+    def on_train_end(self, logs: Logs | None = None) -> None:
         if self.writer is not None:
             self.writer.close()
             self.writer = None

@@ -1,7 +1,15 @@
 """Models from the `hubconf.py` of a folder or a repository, and weights from an address.
 
 A `hubconf.py` is a program, and all three of `list`, `help` and `load` run it.
+
+Shared arguments:
+    repo_dir: A repository as "owner/name" or "owner/name:branch", or the path of a folder.
+    source: Where it is: "github" or "gitee", or "local" for a folder.
+    force_reload: Whether to download a repository again, although it is in the cache.
+    model: The name of a function or a class in its `hubconf.py`.
 """
+
+from __future__ import annotations
 
 import builtins
 import hashlib
@@ -20,6 +28,7 @@ from oarlock._backends import places
 from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument
 from oarlock._formats import archives
+from oarlock._typing import PathLike, PlaceLike
 from oarlock.framework import io
 from oarlock.utils.download import checksum, fetch
 
@@ -89,19 +98,27 @@ def _is_installed(module: str) -> bool:
         return False
 
 
-def list(repo_dir: Any, source: str = "github", force_reload: bool = False) -> builtins.list[str]:
-    """The models of "owner/name[:branch]" on "github" or "gitee", or of a "local" folder."""
+def list(
+    repo_dir: PathLike, source: str = "github", force_reload: bool = False
+) -> builtins.list[str]:
+    """The names of the models that a `hubconf.py` offers."""
     names = _configuration(repo_dir, source, force_reload)
     return sorted(name for name, x in names.items() if callable(x) and not name.startswith("_"))
 
 
-def help(repo_dir: Any, model: str, source: str = "github", force_reload: bool = False) -> Any:
+def help(
+    repo_dir: PathLike, model: str, source: str = "github", force_reload: bool = False
+) -> str | None:
     """The docstring of a model."""
     return _entry(_configuration(repo_dir, source, force_reload), model).__doc__
 
 
 def load(
-    repo_dir: Any, model: str, source: str = "github", force_reload: bool = False, **kwargs: Any
+    repo_dir: PathLike,
+    model: str,
+    source: str = "github",
+    force_reload: bool = False,
+    **kwargs: Any,
 ) -> Any:
     """The result of calling a model with `kwargs`, if the file's `dependencies` are installed."""
     names = _configuration(repo_dir, source, force_reload)
@@ -120,14 +137,19 @@ def _check_hash(path: str) -> None:
 
 def load_state_dict_from_url(
     url: str,
-    model_dir: Any = None,
+    model_dir: PathLike | None = None,
     check_hash: bool = False,
     file_name: str | None = None,
-    map_location: str | None = None,
+    map_location: PlaceLike | None = None,
 ) -> Any:
     """`paddle.load` of the file at `url`, or of the one file in that zip archive.
 
-    It is kept in `model_dir`. `map_location` is a device, or "numpy" or "np" for arrays.
+    Args:
+        model_dir: The folder to keep it in. None means the cache.
+        check_hash: Whether its SHA-256 must start with the digits in its name, which is like
+            `weights-1a2b3c4d.pdparams`. A file that fails is removed.
+        file_name: The name to keep it under. None takes that from the address.
+        map_location: The device of the tensors, or "numpy" or "np" for arrays.
     """
     folder = os.path.join(HUB_DIR, "checkpoints") if model_dir is None else os.fspath(model_dir)
     path = fetch(url, folder, name=file_name)

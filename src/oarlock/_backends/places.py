@@ -1,5 +1,7 @@
 """Where a tensor lives, and where new ones are made."""
 
+from __future__ import annotations
+
 import contextlib
 import operator
 import os
@@ -14,7 +16,7 @@ from oarlock._errors import InvalidArgument
 
 
 class Place:
-    """A device."""
+    """A device. Two places are equal if they name the same one."""
 
     _name = "cpu"
 
@@ -27,7 +29,7 @@ class Place:
     def __hash__(self) -> int:
         return hash(self._name)
 
-    def _equals(self, other: "Place") -> bool:
+    def _equals(self, other: Place) -> bool:
         return self == other
 
     def is_cpu_place(self) -> bool:
@@ -63,7 +65,12 @@ class Place:
 
 
 class CPUPlace(Place):
-    """The host."""
+    """The host, on which tensors are made unless `set_device` chose another device.
+
+    Example:
+        >>> paddle.to_tensor([1.0], place=paddle.CPUPlace()).place
+        Place(cpu)
+    """
 
 
 def _no_such_device(name: str) -> InvalidArgument:
@@ -72,7 +79,7 @@ def _no_such_device(name: str) -> InvalidArgument:
 
 
 class CUDAPlace(Place):
-    """An NVIDIA GPU. Asking for one that is not there raises."""
+    """The NVIDIA GPU of the number `device_id`. Asking for one that is not there raises."""
 
     def __init__(self, device_id: int) -> None:
         if not gpus.cpu_stands_in():
@@ -90,7 +97,7 @@ class CUDAPinnedPlace(Place):
 
 
 class XPUPlace(Place):
-    """A Kunlun accelerator. There is no such back end, so asking for one raises."""
+    """A Kunlun accelerator. There is no such back end, so any `dev_id` raises."""
 
     def __init__(self, dev_id: int) -> None:
         raise _no_such_device(f"xpu:{dev_id}")
@@ -104,7 +111,12 @@ class XPUPinnedPlace(Place):
 
 
 class CustomPlace(Place):
-    """A device of a kind that an installed plug-in offers."""
+    """A device of a kind that an installed plug-in offers.
+
+    Args:
+        device_type: The kind, among `paddle.device.get_all_custom_device_type()`.
+        device_id: The device's number among those of its kind, from 0.
+    """
 
     def __init__(self, device_type: str, device_id: int = 0) -> None:
         self._name = f"{device_type}:{operator.index(device_id)}"
@@ -118,11 +130,16 @@ _TORCH_NAMES = {"gpu_pinned": "cpu"}
 
 
 class Device(str):
-    """The name of a device, as PyTorch has it. It may be one that is not there."""
+    """The name of a device, as PyTorch has it. It may be one that is not there.
 
-    def __new__(cls, type: Any, index: int | None = None) -> "Device":
+    `type` is a place, a GPU's number, or a name such as "cpu", "cuda" or "gpu:1". `index` is the
+    number for a name that has none.
+    """
+
+    def __new__(cls, type: Place | str | int, index: int | None = None) -> Device:
         if isinstance(type, int):
-            type, index = "cuda", type
+            index = type
+            type = "cuda"
         name = (
             _TORCH_NAMES.get(type._name, type._name.replace("gpu", "cuda"))
             if isinstance(type, Place)

@@ -1,4 +1,11 @@
-"""WAV files of 16-bit samples, through Python's `wave`."""
+"""WAV files of 16-bit samples, through Python's `wave`.
+
+Shared arguments:
+    filepath: The name of a file, or an open binary file.
+    channels_first: Whether the samples are `[channels, time]`, rather than `[time, channels]`.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import dataclasses
@@ -12,7 +19,7 @@ import numpy as np
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument, Unsupported
-from oarlock._formats.files import atomic_write
+from oarlock.framework.io import File, writing_to
 from oarlock.tensor.construction import to_tensor
 
 __all__ = ["get_current_backend", "list_available_backends", "set_backend"]
@@ -43,7 +50,7 @@ def get_current_backend() -> str:
 
 
 def set_backend(backend_name: str) -> None:
-    """Accepts the one backend."""
+    """Choose how files are read. `backend_name` must be "wave_backend"."""
     if backend_name != _BACKEND:
         raise Unsupported(f"set_backend: there is only {_BACKEND!r}, got {backend_name!r}")
 
@@ -60,21 +67,27 @@ def _opened(filepath: Any) -> Iterator[wave.Wave_read]:
         ) from None
 
 
-def info(filepath: Any) -> AudioInfo:
-    """The header of a WAV file, from its path or from a binary file."""
+def info(filepath: File) -> AudioInfo:
+    """The header of a WAV file."""
     with _opened(filepath) as file:
         sizes = file.getframerate(), file.getnframes(), file.getnchannels()
         return AudioInfo(*sizes, 8 * file.getsampwidth(), "PCM_S")
 
 
 def load(
-    filepath: Any,
+    filepath: File,
     frame_offset: int = 0,
     num_frames: int = -1,
     normalize: bool = True,
     channels_first: bool = True,
 ) -> tuple[Tensor, int]:
-    """The samples of a WAV file in float32, within [-1, 1) with `normalize`, and their rate."""
+    """The samples of a WAV file in float32, and their rate.
+
+    Args:
+        frame_offset: The moment to start at, in samples of one channel.
+        num_frames: How many of those to read. -1 reads to the end.
+        normalize: Whether to scale the 16-bit integers to [-1, 1).
+    """
     with _opened(filepath) as file:
         channels, rate, length = file.getnchannels(), file.getframerate(), file.getnframes()
         if file.getsampwidth() != 2:
@@ -88,14 +101,20 @@ def load(
 
 
 def save(
-    filepath: Any,
+    filepath: File,
     src: Tensor,
     sample_rate: int,
     channels_first: bool = True,
     encoding: str | None = None,
     bits_per_sample: int | None = 16,
 ) -> None:
-    """Write a WAV file. Floats are clipped to [-1, 1), and integers to 16 bits."""
+    """Write a WAV file.
+
+    Args:
+        src: The samples, 2-D. Floats are clipped to [-1, 1), and integers to 16 bits.
+        encoding: None, or "PCM_S", "PCM16" or "PCM_16", which all mean the same.
+        bits_per_sample: Must be 16 or None.
+    """
     if src.ndim != 2:
         raise FailedCheck(f"save: needs channels and time, got shape {list(src._shape)}")
     if bits_per_sample not in (None, 16) or encoding not in (None, "PCM_S", "PCM16", "PCM_16"):
@@ -104,8 +123,7 @@ def save(
     samples = (samples.T if channels_first else samples).clip(-_FULL_SCALE, _FULL_SCALE - 1)
     if not 0 < samples.shape[1] < 2**15 or sample_rate <= 0:
         raise InvalidArgument(f"save: cannot write {samples.shape[1]} channels at {sample_rate} Hz")
-    opened = contextlib.nullcontext if hasattr(filepath, "write") else atomic_write
-    with opened(filepath) as target, wave.open(target, "wb") as file:
+    with writing_to(filepath) as target, wave.open(target, "wb") as file:
         file.setparams((samples.shape[1], 2, sample_rate, len(samples), "NONE", ""))
         file.writeframes(samples.astype("int16").tobytes())
 

@@ -1,12 +1,23 @@
-"""Layers from waveforms [batch, time] to features [batch, bands, frames]."""
+"""Layers from waveforms [batch, time] to features [batch, bands, frames].
 
-from typing import Any
+Shared arguments:
+    hop_length: The samples from one frame to the next. None means `n_fft // 4`.
+    win_length: The samples in the window, at most `n_fft`. None means that many.
+    power: The exponent on the magnitudes: 1 for amplitude, or 2 for power.
+    center: Whether both ends are padded, so that frame `t` is centred on sample `t * hop_length`.
+    pad_mode: What they are padded with: "reflect", or "constant" for zeros.
+    dtype: The float type of the window and the filters, which should be that of the input.
+"""
+
+from __future__ import annotations
 
 from oarlock import _ops as ops
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
+from oarlock._typing import DTypeLike
 from oarlock.audio import functional
+from oarlock.audio.functional.window import Window
 from oarlock.nn.layer.layers import Layer
 from oarlock.signal import stft
 
@@ -14,18 +25,18 @@ __all__ = ["MFCC", "LogMelSpectrogram", "MelSpectrogram", "Spectrogram"]
 
 
 class Spectrogram(Layer):
-    """The magnitudes of `signal.stft`, to the `power`. `window` is as for `get_window`."""
+    """The magnitudes of `signal.stft`: `[batch, time]` gives `[batch, n_fft // 2 + 1, frames]`."""
 
     def __init__(
         self,
         n_fft: int = 512,
         hop_length: int | None = 512,
         win_length: int | None = None,
-        window: Any = "hann",
+        window: Window = "hann",
         power: float = 1.0,
         center: bool = True,
         pad_mode: str = "reflect",
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__()
         if power <= 0:
@@ -40,7 +51,7 @@ class Spectrogram(Layer):
 
 
 class MelSpectrogram(Layer):
-    """A `Spectrogram` through the filters of `compute_fbank_matrix`."""
+    """A `Spectrogram` through the filters of `compute_fbank_matrix`: `[batch, n_mels, frames]`."""
 
     def __init__(
         self,
@@ -48,7 +59,7 @@ class MelSpectrogram(Layer):
         n_fft: int = 2048,
         hop_length: int | None = 512,
         win_length: int | None = None,
-        window: Any = "hann",
+        window: Window = "hann",
         power: float = 2.0,
         center: bool = True,
         pad_mode: str = "reflect",
@@ -56,8 +67,8 @@ class MelSpectrogram(Layer):
         f_min: float = 50.0,
         f_max: float | None = None,
         htk: bool = False,
-        norm: str | float = "slaney",
-        dtype: Any = "float32",
+        norm: str | float | None = "slaney",
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__()
         self._spectrogram = Spectrogram(
@@ -82,7 +93,7 @@ class LogMelSpectrogram(Layer):
         n_fft: int = 512,
         hop_length: int | None = None,
         win_length: int | None = None,
-        window: Any = "hann",
+        window: Window = "hann",
         power: float = 2.0,
         center: bool = True,
         pad_mode: str = "reflect",
@@ -90,11 +101,11 @@ class LogMelSpectrogram(Layer):
         f_min: float = 50.0,
         f_max: float | None = None,
         htk: bool = False,
-        norm: str | float = "slaney",
+        norm: str | float | None = "slaney",
         ref_value: float = 1.0,
         amin: float = 1e-10,
         top_db: float | None = None,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__()
         frames = n_fft, hop_length, win_length, window, power, center, pad_mode
@@ -116,7 +127,7 @@ class MFCC(Layer):
         n_fft: int = 512,
         hop_length: int | None = None,
         win_length: int | None = None,
-        window: Any = "hann",
+        window: Window = "hann",
         power: float = 2.0,
         center: bool = True,
         pad_mode: str = "reflect",
@@ -124,11 +135,11 @@ class MFCC(Layer):
         f_min: float = 50.0,
         f_max: float | None = None,
         htk: bool = False,
-        norm: str | float = "slaney",
+        norm: str | float | None = "slaney",
         ref_value: float = 1.0,
         amin: float = 1e-10,
         top_db: float | None = None,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__()
         if n_mfcc > n_mels:

@@ -1,11 +1,14 @@
 """`paddle.device` under the names of `torch.cuda`."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import device as _device
 from oarlock._backends import gpus, places
 from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import Unsupported
+from oarlock._typing import PlaceLike
 from oarlock.device import (
     BFloat16Tensor,
     BoolTensor,
@@ -71,8 +74,8 @@ def is_available() -> bool:
     return device_count() > 0
 
 
-def set_device(device: Any) -> None:
-    """Make new tensors on the GPU of that number, name or place."""
+def set_device(device: PlaceLike | None) -> None:
+    """Make new tensors on `device`, which is the number, the name or the place of a GPU."""
     _device.set_device(device)
 
 

@@ -1,4 +1,11 @@
-"""Which devices there are, and which one tensors are made on."""
+"""Which devices there are, and which one tensors are made on.
+
+Shared arguments:
+    device: A place, a name such as "cpu" or "gpu:1", or the number of a GPU. None means the current
+        device.
+"""
+
+from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
@@ -11,6 +18,7 @@ from oarlock._core.docstrings import explain as _explain
 from oarlock._core.random import GeneratorState, default_generator
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import PlaceLike
 from oarlock.device import cuda
 from oarlock.device._cards import (
     get_device_capability,
@@ -67,8 +75,18 @@ __all__ = [
 ]  # fmt: skip
 
 
-def set_device(device: Any) -> places.Place:
-    """Make new tensors on `device`."""
+def set_device(device: PlaceLike | None) -> places.Place:
+    """Make new tensors on `device` from now on, in all threads. One that is not there raises.
+
+    Returns:
+        Its place.
+
+    Example:
+        >>> previous = paddle.get_device()
+        >>> paddle.set_device("cpu")
+        Place(cpu)
+        >>> _ = paddle.set_device(previous)
+    """
     if (place := places.to_place(device)).is_cuda_pinned_place():
         raise InvalidArgument("set_device: needs a device, got gpu_pinned")
     places.set_current_place(place)
@@ -76,11 +94,22 @@ def set_device(device: Any) -> places.Place:
 
 
 def get_device(input: Tensor | None = None) -> Any:
-    """The name of the current device; for a tensor, the number of its GPU, or -1."""
+    """The device on which new tensors are made.
+
+    Args:
+        input: A tensor to ask about instead.
+
+    Returns:
+        A name such as "cpu" or "gpu:0". For a tensor, the number of its GPU, or -1.
+
+    Example:
+        >>> paddle.get_device(), paddle.get_device(paddle.ones([2]))
+        ('cpu', -1)
+    """
     return places.current_place()._name if input is None else input.get_device()
 
 
-def set_default_device(device: Any) -> None:
+def set_default_device(device: PlaceLike | None) -> None:
     """`set_device`, under PyTorch's name."""
     set_device(device)
 
@@ -91,7 +120,7 @@ def get_default_device() -> Device:
 
 
 @contextlib.contextmanager
-def device_guard(device: Any) -> Iterator[None]:
+def device_guard(device: PlaceLike | None) -> Iterator[None]:
     """Make new tensors on `device` within the block."""
     previous = places.current_place()
     set_device(device)
@@ -101,30 +130,30 @@ def device_guard(device: Any) -> Iterator[None]:
         set_device(previous)
 
 
-def device(device: Any = None) -> contextlib.AbstractContextManager[None]:
+def device(device: PlaceLike | None = None) -> contextlib.AbstractContextManager[None]:
     """`device_guard`, where None stays on the current device."""
     return device_guard(device)
 
 
-def synchronize(device: Any = None) -> None:
+def synchronize(device: PlaceLike | None = None) -> None:
     """Wait for the device's work. The CPU's is complete when a function returns."""
     with places.placed_on(place := places.to_place(device)):
         place._backend().synchronize()
 
 
 def manual_seed(seed: int) -> None:
-    """Seed the current device's random numbers."""
+    """Start the random numbers, which all devices share, again from `seed`."""
     default_generator.manual_seed(seed)
 
 
-def get_rng_state(device: Any = None) -> GeneratorState:
+def get_rng_state(device: PlaceLike | None = None) -> GeneratorState:
     """The state of a device's random numbers."""
     places.to_place(device)
     return default_generator.get_state()
 
 
-def set_rng_state(new_state: GeneratorState, device: Any = None) -> None:
-    """Continue a device's random numbers from a state of `get_rng_state`."""
+def set_rng_state(new_state: GeneratorState, device: PlaceLike | None = None) -> None:
+    """Continue a device's random numbers from `new_state`, which `get_rng_state` gave."""
     places.to_place(device)
     default_generator.set_state(new_state)
 
@@ -140,7 +169,10 @@ def is_available() -> bool:
 
 
 def is_bf16_supported(including_emulation: bool = True) -> bool:
-    """Whether there is an accelerator that computes in bfloat16."""
+    """Whether there is an accelerator that computes in bfloat16.
+
+    Without `including_emulation`, that takes a compute capability of at least 8.0.
+    """
     return gpus.count() > 0 and (including_emulation or get_device_capability() >= (8, 0))
 
 
@@ -172,12 +204,21 @@ def get_cudnn_version() -> int | None:
 
 
 def is_compiled_with_cuda() -> bool:
-    """Whether a GPU can be used: CuPy is installed, and finds a card."""
+    """Whether a GPU can be used.
+
+    Returns:
+        True if CuPy is installed and finds a card.
+
+    Example:
+        >>> device = "gpu" if paddle.is_compiled_with_cuda() else "cpu"
+        >>> paddle.ones([2]).to(device).tolist()
+        [1.0, 1.0]
+    """
     return gpus.count() > 0
 
 
 def is_compiled_with_custom_device(device_type: str) -> bool:
-    """Whether a plug-in for that kind of device is installed."""
+    """Whether a plug-in is installed for the kind of device `device_type`, such as "npu"."""
     return device_type in get_all_custom_device_type()
 
 

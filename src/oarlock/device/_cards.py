@@ -1,8 +1,12 @@
 """What a GPU is, and waiting for it.
 
-A `device` is a place, a name or a number; None is the current GPU, or else the first. Under
-`OARLOCK_DEVICE=cpu` these functions answer for a CPU with no memory of its own.
+Under `OARLOCK_DEVICE=cpu` these functions answer for a CPU with no memory of its own.
+
+Shared arguments:
+    device: A GPU's place, name or number. None means the current GPU, or else the first.
 """
+
+from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
@@ -10,10 +14,11 @@ from typing import Any, NamedTuple
 
 from oarlock._backends import gpus, places
 from oarlock._errors import Unsupported
+from oarlock._typing import PlaceLike
 
 
 @contextlib.contextmanager
-def card(device: Any) -> Iterator[Any]:
+def card(device: PlaceLike | None) -> Iterator[Any]:
     """Within the block that GPU is current. Gives `cuda/cards.py`, or None if the CPU stands in."""
     with places.placed_on(place := places.to_gpu(device)):
         yield gpus.kernels("cards") if place.is_gpu_place() else None
@@ -29,18 +34,18 @@ class Properties(NamedTuple):
     multi_processor_count: int = 0
 
 
-def get_device_properties(device: Any = None) -> Properties:
+def get_device_properties(device: PlaceLike | None = None) -> Properties:
     """What the card is."""
     with card(device) as cards:
         return Properties(**cards.properties()) if cards else Properties()
 
 
-def get_device_name(device: Any = None) -> str:
+def get_device_name(device: PlaceLike | None = None) -> str:
     """The card's product name."""
     return get_device_properties(device).name
 
 
-def get_device_capability(device: Any = None) -> tuple[int, int]:
+def get_device_capability(device: PlaceLike | None = None) -> tuple[int, int]:
     """The major and minor number of the card's compute capability."""
     properties = get_device_properties(device)
     return properties.major, properties.minor
@@ -51,7 +56,7 @@ def device_count() -> int:
     return gpus.count()
 
 
-def synchronize(device: Any = None) -> None:
+def synchronize(device: PlaceLike | None = None) -> None:
     """Wait for all work on the GPU, and raise for any bad index that it has met."""
     with card(device):
         places.current_place()._backend().synchronize()

@@ -1,7 +1,12 @@
 """Streams, which are queues of a GPU's work, and events, which are moments in them.
 
 Under `OARLOCK_DEVICE=cpu` work is done when it is asked for, and there is nothing to wait for.
+
+Shared arguments:
+    device: A GPU's place, name or number. None means the current GPU, or else the first.
 """
+
+from __future__ import annotations
 
 import contextlib
 import time
@@ -9,11 +14,18 @@ from typing import Any
 
 from oarlock._backends import gpus, places
 from oarlock._errors import InvalidArgument
+from oarlock._typing import PlaceLike
 from oarlock.device._cards import card
 
 
 class Event:
-    """A moment in a stream. With `blocking`, a wait for it sleeps rather than spins."""
+    """A moment in a stream.
+
+    Args:
+        enable_timing: Whether it keeps the time, which `elapsed_time` needs.
+        blocking: Whether a wait for it sleeps, rather than spins.
+        interprocess: Whether CUDA may share it with other processes, which rules out timing.
+    """
 
     def __init__(
         self, enable_timing: bool = False, blocking: bool = False, interprocess: bool = False
@@ -23,7 +35,7 @@ class Event:
         with card(None) as cards:
             self._event = cards and cards.new_event(enable_timing, blocking, interprocess)
 
-    def record(self, stream: "Stream | None" = None) -> None:
+    def record(self, stream: Stream | None = None) -> None:
         """Mark the present end of `stream`, or of the current one."""
         self._recorded_at = time.perf_counter()
         if self._event is not None:
@@ -38,7 +50,7 @@ class Event:
         if self._event is not None:
             self._event.synchronize()
 
-    def elapsed_time(self, end_event: "Event") -> float:
+    def elapsed_time(self, end_event: Event) -> float:
         """The milliseconds from this event to `end_event`, which is waited for."""
         start, end = self._recorded_at, end_event._recorded_at
         if start is None or end is None or not (self.enable_timing and end_event.enable_timing):
@@ -50,15 +62,22 @@ class Event:
 
 
 class Stream:
-    """A queue of work on a GPU. `priority` is 1 for high, or 2 for normal."""
+    """A queue of work on a GPU.
 
-    def __init__(self, device: Any = None, priority: int = 2, stream_base: Any = None) -> None:
+    Args:
+        priority: 1 for high, or 2 for normal.
+        stream_base: A stream of CuPy's to use, in place of a new one.
+    """
+
+    def __init__(
+        self, device: PlaceLike | None = None, priority: int = 2, stream_base: object = None
+    ) -> None:
         if priority not in (1, 2):
             raise InvalidArgument(f"Stream: priority must be 1 or 2, got {priority}")
         self.device = places.to_gpu(device)
         with card(self.device) as cards:
             fresh = cards and stream_base is None
-            self._stream = cards.new_stream(urgent=priority == 1) if fresh else stream_base
+            self._stream: Any = cards.new_stream(urgent=priority == 1) if fresh else stream_base
 
     @property
     def cuda_stream(self) -> int:
@@ -87,7 +106,7 @@ class Stream:
         if self._stream is not None:
             self._stream.wait_event(event._event)
 
-    def wait_stream(self, stream: "Stream") -> None:
+    def wait_stream(self, stream: Stream) -> None:
         """Hold back later work in this stream until the present work of `stream` is done."""
         self.wait_event(stream.record_event())
 
@@ -101,7 +120,7 @@ class Stream:
             self._stream.synchronize()
 
 
-def current_stream(device: Any = None) -> Stream:
+def current_stream(device: PlaceLike | None = None) -> Stream:
     """The stream that this thread's ops on the GPU go to."""
     with card(device) as cards:
         return Stream(stream_base=cards and cards.current_stream())
@@ -116,8 +135,8 @@ def set_stream(stream: Stream) -> Stream:
     return previous
 
 
-def get_stream_from_external(data_ptr: int, device: Any = None) -> Stream:
-    """A stream for the handle of another library, which must keep it alive."""
+def get_stream_from_external(data_ptr: int, device: PlaceLike | None = None) -> Stream:
+    """A stream for `data_ptr`, the CUDA handle of another library, which must keep it alive."""
     with card(device) as cards:
         return Stream(stream_base=cards and cards.external_stream(data_ptr))
 

@@ -1,5 +1,7 @@
 """NVIDIA GPUs: what they are, their memory, their streams and their random state."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from oarlock._core.docstrings import explain as _explain
@@ -39,7 +41,7 @@ def get_cuda_rng_state() -> list[GeneratorState]:
 
 
 def set_cuda_rng_state(state_list: Sequence[GeneratorState]) -> None:
-    """Return to a state that `get_cuda_rng_state` gave."""
+    """Return to `state_list`, which `get_cuda_rng_state` gave."""
     if len(state_list) != device_count():
         raise InvalidArgument(
             f"set_cuda_rng_state: needs a state for each of {device_count()} GPUs, "

@@ -1,4 +1,15 @@
-"""Probability distributions, with differentiable densities, samples and divergences."""
+"""Probability distributions, with differentiable densities, samples and divergences.
+
+A parameter is a tensor, an array, a number or a list. Parameters broadcast to the `batch_shape`.
+
+Shared arguments:
+    shape: The axes of the draws, which go in front of `batch_shape` and `event_shape`.
+    batch_shape: The axes along which independent distributions lie.
+    event_shape: The shape of one value.
+    loc: Where it is centred.
+    scale: How far it is stretched, above 0.
+    reinterpreted_batch_rank: How many of the last batch axes become part of one event.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported

@@ -1,5 +1,7 @@
 """Distributions made from another."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,9 +45,10 @@ class Independent(Distribution):
         return self._base.sample(shape)
 
     def rsample(self, shape: Shape = ()) -> Tensor:
+        """A differentiable sample of the base."""
         return self._base.rsample(shape)
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: Tensor) -> Tensor:
         return sum_last(self._base.log_prob(value), self._rank)
 
     def entropy(self) -> Tensor:
@@ -79,9 +82,10 @@ class TransformedDistribution(Distribution):
         return self._chain.forward(self._base.sample(shape))
 
     def rsample(self, shape: Shape = ()) -> Tensor:
+        """A differentiable sample of the base, transformed."""
         return self._chain.forward(self._base.rsample(shape))
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: Tensor) -> Tensor:
         x = self._chain.inverse(value)
         stretch = self._chain._log_det_of_events(x, self._rank)
         return sum_last(self._base.log_prob(x), self._rank - len(self._base.event_shape)) - stretch

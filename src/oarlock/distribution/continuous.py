@@ -1,9 +1,12 @@
 """Distributions on the positive numbers and on the unit interval."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import oarlock
 from oarlock._core.tensor import Tensor
+from oarlock._typing import TensorData
 from oarlock.distribution.distribution import (
     Distribution,
     ExponentialFamily,
@@ -36,7 +39,7 @@ def standard_gamma(concentration: Tensor) -> Tensor:
 class Gamma(ExponentialFamily):
     """A density in proportion to `x ** (concentration - 1) * exp(-rate * x)`."""
 
-    def __init__(self, concentration: Any, rate: Any) -> None:
+    def __init__(self, concentration: TensorData, rate: TensorData) -> None:
         self.concentration, self.rate = parameters(concentration, rate)
         self.dtype = self.rate.dtype
         super().__init__(self.rate._shape)
@@ -52,7 +55,7 @@ class Gamma(ExponentialFamily):
     def rsample(self, shape: Shape = ()) -> Tensor:
         return standard_gamma(self.concentration.expand(self._extend_shape(shape))) / self.rate
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         a, rate, x = floats(self.concentration, self.rate, value)
         return a * rate.log() + times_log(a - 1, x) - rate * x - a.lgamma()
 
@@ -70,7 +73,7 @@ def _gammas(p: Gamma, q: Gamma) -> Tensor:
 class Chi2(Gamma):
     """The sum of the squares of `df` standard normal values."""
 
-    def __init__(self, df: Any) -> None:
+    def __init__(self, df: TensorData) -> None:
         (self.df,) = floats(df)
         self._require(self.df > 0, "df above 0", self.df)
         super().__init__(self.df / 2, 0.5)
@@ -79,24 +82,24 @@ class Chi2(Gamma):
 class Exponential(Gamma):
     """The waiting time for an event that comes at `rate`."""
 
-    def __init__(self, rate: Any) -> None:
+    def __init__(self, rate: TensorData) -> None:
         super().__init__(1, rate)
 
     def rsample(self, shape: Shape = ()) -> Tensor:
         return self.icdf(self._uniform(shape, self.rate))
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         return self.rate.log() - self.rate * value
 
     def entropy(self) -> Tensor:
         return 1 - self.rate.log()
 
-    def cdf(self, value: Any) -> Tensor:
+    def cdf(self, value: TensorData) -> Tensor:
         """The probability of at most `value`."""
         return -(-self.rate * value).expm1()
 
-    def icdf(self, value: Any) -> Tensor:
-        """The inverse of `cdf`."""
+    def icdf(self, value: TensorData) -> Tensor:
+        """The quantile of the probability `value`: the inverse of `cdf`."""
         return -(-floats(self.rate, value)[1]).log1p() / self.rate
 
 
@@ -107,7 +110,7 @@ def _log_beta(concentration: Tensor) -> Tensor:
 class Dirichlet(ExponentialFamily):
     """Vectors of shares that add up to 1, along the last axis of `concentration`."""
 
-    def __init__(self, concentration: Any) -> None:
+    def __init__(self, concentration: TensorData) -> None:
         (self.concentration,) = floats(concentration)
         shape = self.concentration._shape
         if not shape or shape[-1] == 0:
@@ -131,7 +134,7 @@ class Dirichlet(ExponentialFamily):
         shares = (logs - logs.logsumexp(-1, keepdim=True)).exp()
         return shares.clip(oarlock.finfo(a.dtype).tiny, 1 - epsilon(a) / 2)
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: Tensor) -> Tensor:
         return times_log(self.concentration - 1, value).sum(-1) - _log_beta(self.concentration)
 
     def _mean_logs(self) -> Tensor:
@@ -152,7 +155,7 @@ def _dirichlets(p: Dirichlet, q: Dirichlet) -> Tensor:
 class Beta(ExponentialFamily):
     """A density in proportion to `x ** (alpha - 1) * (1 - x) ** (beta - 1)`."""
 
-    def __init__(self, alpha: Any, beta: Any) -> None:
+    def __init__(self, alpha: TensorData, beta: TensorData) -> None:
         self.alpha, self.beta = parameters(alpha, beta)
         self._dirichlet = Dirichlet(oarlock.stack([self.alpha, self.beta], -1))
         super().__init__(self.alpha._shape)
@@ -168,7 +171,7 @@ class Beta(ExponentialFamily):
     def rsample(self, shape: Shape = ()) -> Tensor:
         return self._dirichlet.rsample(shape)[..., 0]
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         _, x = floats(self.alpha, value)
         return self._dirichlet.log_prob(oarlock.stack([x, 1 - x], -1))
 
@@ -185,7 +188,7 @@ class ContinuousBernoulli(Distribution):
     Between `lims`, where the closed forms divide by nearly 0, series take their place.
     """
 
-    def __init__(self, probs: Any, lims: tuple[float, float] = (0.499, 0.501)) -> None:
+    def __init__(self, probs: TensorData, lims: tuple[float, float] = (0.499, 0.501)) -> None:
         (p,) = floats(probs if isinstance(probs, Tensor) else [probs])
         self.probs, self.lims, self.dtype = p.clip(epsilon(p), 1 - epsilon(p)), lims, p.dtype
         self._logits = self.probs.log() - (-self.probs).log1p()
@@ -215,7 +218,7 @@ class ContinuousBernoulli(Distribution):
     def rsample(self, shape: Shape = ()) -> Tensor:
         return self.icdf(self._uniform(shape, self.probs))
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         return self._logits * value - self._log_normalizer()
 
     def cdf(self, value: Tensor) -> Tensor:
@@ -226,7 +229,7 @@ class ContinuousBernoulli(Distribution):
         )
 
     def icdf(self, value: Tensor) -> Tensor:
-        """The inverse of `cdf`."""
+        """The quantile of the probability `value`: the inverse of `cdf`."""
         u = value
         return self._either(
             lambda t: u + t * u * (1 - u) / 2, lambda t: (u * t.expm1()).log1p() / t

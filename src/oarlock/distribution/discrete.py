@@ -1,11 +1,14 @@
 """Distributions of counts and classes."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
 import oarlock
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import NumberLike, TensorData
 from oarlock.distribution.distribution import (
     Distribution,
     ExponentialFamily,
@@ -43,7 +46,7 @@ def _two_way_kl(p: Tensor, q: Tensor) -> Tensor:
 class Bernoulli(ExponentialFamily):
     """1 with the probability `probs`, and otherwise 0."""
 
-    def __init__(self, probs: Any, name: str | None = None) -> None:
+    def __init__(self, probs: TensorData, name: str | None = None) -> None:
         (p,) = floats(probs)
         self._exact, self.probs = p, p.clip(epsilon(p), 1 - epsilon(p))
         self.logits = self.probs.log() - (-self.probs).log1p()
@@ -66,7 +69,7 @@ class Bernoulli(ExponentialFamily):
         noise = self._uniform(shape, self.probs)
         return (self.logits + noise.log() - (-noise).log1p()) / temperature
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         _, value = floats(self.probs, value)
         return value * self.probs.log() + (1 - value) * (-self.probs).log1p()
 
@@ -84,7 +87,7 @@ register_kl(Bernoulli, Bernoulli)(lambda p, q: _two_way_kl(p.probs, q.probs))
 class Geometric(Distribution):
     """The number of failures before the first success, whose probability is `probs`."""
 
-    def __init__(self, probs: Any) -> None:
+    def __init__(self, probs: TensorData) -> None:
         (self.probs,) = floats(probs)
         self._require((self.probs > 0) & (self.probs <= 1), "probs above 0 and up to 1", self.probs)
         super().__init__(self.probs._shape)
@@ -100,16 +103,18 @@ class Geometric(Distribution):
     def rsample(self, shape: Shape = ()) -> Tensor:
         return (self._uniform(shape, self.probs).log() / (-self.probs).log1p()).floor()
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         return times_log(value, 1 - self.probs) + self.probs.log()
 
-    def log_pmf(self, k: Any) -> Tensor:
+    def log_pmf(self, k: NumberLike) -> Tensor:
+        """The log of the probability of `k` failures."""
         return self.log_prob(k)
 
-    def pmf(self, k: Any) -> Tensor:
+    def pmf(self, k: NumberLike) -> Tensor:
+        """The probability of `k` failures."""
         return self.prob(k)
 
-    def cdf(self, k: Any) -> Tensor:
+    def cdf(self, k: NumberLike) -> Tensor:
         """The probability of at most `k`."""
         return 1 - (1 - self.probs) ** (k + 1)
 
@@ -121,9 +126,9 @@ register_kl(Geometric, Geometric)(lambda p, q: _two_way_kl(p.probs, q.probs) / p
 
 
 class Binomial(Distribution):
-    """The number of successes in `total_count` trials."""
+    """The number of successes in `total_count` trials, each of the probability `probs`."""
 
-    def __init__(self, total_count: Any, probs: Any) -> None:
+    def __init__(self, total_count: TensorData, probs: TensorData) -> None:
         self.probs, self.total_count = parameters(probs, total_count)
         self.dtype = self.probs.dtype
         super().__init__(self.probs._shape)
@@ -142,7 +147,7 @@ class Binomial(Distribution):
         )
         return oarlock.binomial(count, p).astype(self.dtype)
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         p, n, wanted = floats(self.probs, self.total_count, value)
         k = oarlock.minimum(wanted, n)
         ways = _log_factorial(n) - _log_factorial(k) - _log_factorial(n - k)
@@ -165,7 +170,7 @@ def _binomials(p: Binomial, q: Binomial) -> Tensor:
 class Poisson(Distribution):
     """The number of events in a time in which `rate` are expected."""
 
-    def __init__(self, rate: Any) -> None:
+    def __init__(self, rate: TensorData) -> None:
         (self.rate,) = floats(rate if isinstance(rate, Tensor) else [rate])
         self.dtype = self.rate.dtype
         super().__init__(self.rate._shape)
@@ -179,7 +184,7 @@ class Poisson(Distribution):
     def sample(self, shape: Shape = ()) -> Tensor:
         return oarlock.poisson(self.rate.detach().expand(self._extend_shape(shape)))
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         rate, k = floats(self.rate, value)
         return times_log(k, rate) - rate - _log_factorial(k)
 
@@ -207,7 +212,7 @@ class Categorical(Distribution):
     `probs` and `log_prob` divide them by their sum.
     """
 
-    def __init__(self, logits: Any, name: str | None = None) -> None:
+    def __init__(self, logits: TensorData, name: str | None = None) -> None:
         (self.logits,) = floats(logits)
         self.name, self.dtype = name or "Categorical", self.logits.dtype
         super().__init__(self.logits._shape[:-1])
@@ -218,7 +223,7 @@ class Categorical(Distribution):
     def sample(self, shape: Shape = ()) -> Tensor:
         return _draw_classes(self._log_softmax().exp(), integers(shape))
 
-    def prob(self, value: Tensor) -> Tensor:
+    def prob(self, value: Tensor) -> Tensor:  # type: ignore[override]
         """The shares of the classes in `value`, whose last axis lists classes for each row."""
         shares = self.logits / self.logits.sum(-1, keepdim=True)
         if shares.ndim == 1 or value.ndim <= 1:
@@ -242,9 +247,12 @@ def _categoricals(p: Categorical, q: Categorical) -> Tensor:
 
 
 class Multinomial(Distribution):
-    """How often each class comes in `total_count` draws."""
+    """How often each class comes in `total_count` draws.
 
-    def __init__(self, total_count: int, probs: Any) -> None:
+    The last axis of `probs` holds the weights of the classes, which are divided by their sum.
+    """
+
+    def __init__(self, total_count: int, probs: TensorData) -> None:
         (weights,) = floats(probs)
         if not isinstance(total_count, int) or total_count < 1 or weights.ndim == 0:
             raise InvalidArgument(
@@ -269,7 +277,7 @@ class Multinomial(Distribution):
             drawn, oarlock.ones(drawn._shape, counts.dtype), -1, "add", broadcast=False
         )
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         p, k = floats(self.probs, value)
         return _log_factorial(k.sum(-1)) + (times_log(k, p) - _log_factorial(k)).sum(-1)
 

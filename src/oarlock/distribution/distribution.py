@@ -1,5 +1,7 @@
 """The base of all distributions, and what their formulas share."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +12,7 @@ from oarlock._core import dtypes
 from oarlock._core.context import building
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._typing import TensorData
 from oarlock.distribution.kl import kl_divergence, no_formula, register_kl
 
 Shape = Sequence[int]
@@ -87,13 +90,13 @@ class Distribution:
         """A sample that is a differentiable function of the parameters."""
         raise self._lacks("differentiable sample")
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: Tensor) -> Tensor:
         """The log of the density, or of the mass, at `value`."""
         raise self._lacks("log_prob")
 
-    def prob(self, value: Any) -> Tensor:
+    def prob(self, value: TensorData) -> Tensor:
         """The density, or the mass, at `value`."""
-        return self.log_prob(value).exp()
+        return self.log_prob(value).exp()  # type: ignore[arg-type]  # most families take numbers
 
     probs: Any = prob
 
@@ -101,8 +104,8 @@ class Distribution:
         """The entropy in nats."""
         raise self._lacks("entropy")
 
-    def kl_divergence(self, other: "Distribution") -> Tensor:
-        """KL(self || other)."""
+    def kl_divergence(self, other: Distribution) -> Tensor:
+        """The Kullback-Leibler divergence `KL(self || other)`."""
         return kl_divergence(self, other)
 
     def _extend_shape(self, sample_shape: Shape) -> list[int]:

@@ -1,5 +1,7 @@
 """Distributions that are a standard one, scaled and shifted."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -9,6 +11,7 @@ import oarlock
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._typing import TensorData
 from oarlock.distribution.composed import TransformedDistribution
 from oarlock.distribution.continuous import standard_gamma
 from oarlock.distribution.distribution import Distribution, Shape, floats, parameters
@@ -27,7 +30,7 @@ class _LocationScale(Distribution):
     _ENTROPY: Any
     _SAMPLE_HAS_GRADIENT = False  # as in Paddle, where it depends on the family
 
-    def __init__(self, loc: Any, scale: Any, name: str | None = None) -> None:
+    def __init__(self, loc: TensorData, scale: TensorData, name: str | None = None) -> None:
         self.loc, self.scale = parameters(loc, scale)
         self.name, self.dtype = name or type(self).__name__, self.loc.dtype
         super().__init__(self.loc._shape)
@@ -56,22 +59,25 @@ class _LocationScale(Distribution):
         return self._VARIANCE * self.scale**2
 
     def sample(self, shape: Shape = (), seed: int = 0) -> Tensor:
-        """A `seed` other than 0 gives the same noise at each call."""
+        """Values of `shape + batch_shape`. A `seed` other than 0 gives the same noise each time.
+
+        As in Paddle, those of `Normal`, `Uniform` and `StudentT` have gradients.
+        """
         out = self.loc + self.scale * self._noise(shape, seed)
         return out if self._SAMPLE_HAS_GRADIENT else out.detach()
 
     def rsample(self, shape: Shape = ()) -> Tensor:
         return self.loc + self.scale * self._noise(shape)
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         return self._log_density(self._standardised(value)) - self.scale.log()
 
-    def cdf(self, value: Any) -> Tensor:
+    def cdf(self, value: TensorData) -> Tensor:
         """The probability of at most `value`."""
         return self._cdf(self._standardised(value))
 
-    def icdf(self, value: Any) -> Tensor:
-        """The inverse of `cdf`."""
+    def icdf(self, value: TensorData) -> Tensor:
+        """The quantile of the probability `value`: the inverse of `cdf`."""
         return self.loc + self.scale * self._icdf(parameters(self.loc, value)[1])
 
     def entropy(self) -> Tensor:
@@ -87,7 +93,7 @@ class Normal(_LocationScale):
     _VARIANCE, _SAMPLE_HAS_GRADIENT = 1, True
     _parts = 1  # real numbers in one value
 
-    def __init__(self, loc: Any, scale: Any, name: str | None = None) -> None:
+    def __init__(self, loc: TensorData, scale: TensorData, name: str | None = None) -> None:
         listed = np.iscomplexobj(loc) if not isinstance(loc, Tensor) else False
         loc = oarlock.to_tensor(loc) if listed else loc
         if not (isinstance(loc, Tensor) and loc.is_complex()):
@@ -96,7 +102,7 @@ class Normal(_LocationScale):
         super().__init__(loc.real(), scale, name)
         self.loc, self.dtype, self._parts = loc.expand(self.batch_shape), loc.dtype, 2
 
-    def log_prob(self, value: Any) -> Tensor:
+    def log_prob(self, value: TensorData) -> Tensor:
         if self._parts == 1:
             return super().log_prob(value)
         z = (value - self.loc) / self.scale
@@ -122,7 +128,7 @@ class Normal(_LocationScale):
 class LogNormal(TransformedDistribution):
     """The exponential of `Normal(loc, scale)`."""
 
-    def __init__(self, loc: Any, scale: Any) -> None:
+    def __init__(self, loc: TensorData, scale: TensorData) -> None:
         base = Normal(loc, scale)
         self.loc, self.scale = base.loc, base.scale
         super().__init__(base, [ExpTransform()])
@@ -156,7 +162,7 @@ class Uniform(_LocationScale):
     _MEAN, _VARIANCE, _ENTROPY = 0.5, 1 / 12, 0
     _SAMPLE_HAS_GRADIENT = True
 
-    def __init__(self, low: Any, high: Any, name: str | None = None) -> None:
+    def __init__(self, low: TensorData, high: TensorData, name: str | None = None) -> None:
         self.low, self.high = parameters(low, high)
         super().__init__(self.low, self.high - self.low, name)
 
@@ -209,7 +215,7 @@ class Cauchy(_LocationScale):
 
     variance = mean
 
-    def sample(self, shape: Shape = (), name: Any = None, *, seed: int = 0) -> Tensor:  # type: ignore[override]
+    def sample(self, shape: Shape = (), name: str | None = None, *, seed: int = 0) -> Tensor:  # type: ignore[override]
         return super().sample(shape, seed)
 
     def rsample(self, shape: Shape = (), name: str | None = None) -> Tensor:
@@ -250,7 +256,9 @@ class StudentT(_LocationScale):
 
     _SAMPLE_HAS_GRADIENT = True
 
-    def __init__(self, df: Any, loc: Any, scale: Any, name: str | None = None) -> None:
+    def __init__(
+        self, df: TensorData, loc: TensorData, scale: TensorData, name: str | None = None
+    ) -> None:
         self.df, loc, scale = parameters(df, loc, scale)
         super().__init__(loc, scale, name)
         self._require(self.df > 0, "df above 0", self.df)

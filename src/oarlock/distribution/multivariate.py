@@ -1,12 +1,14 @@
 """Distributions of correlated vectors, and of their correlations."""
 
+from __future__ import annotations
+
 import math
-from typing import Any
 
 import oarlock
 from oarlock._core.sizes import broadcast_shapes, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import TensorData
 from oarlock.distribution.continuous import Beta
 from oarlock.distribution.distribution import Distribution, Shape, floats
 from oarlock.distribution.kl import register_kl
@@ -19,11 +21,18 @@ def _log_diagonal(matrix: Tensor) -> Tensor:
 
 
 class MultivariateNormal(Distribution):
-    """A Gaussian vector, given by its covariance, its precision or a Cholesky factor."""
+    """A Gaussian vector. It takes exactly one of the three matrices, each `[..., n, n]`.
+
+    Args:
+        loc: The mean, `[..., n]`.
+        covariance_matrix: The covariance, which is positive definite.
+        precision_matrix: Its inverse.
+        scale_tril: Its lower Cholesky factor.
+    """
 
     def __init__(
         self,
-        loc: Any,
+        loc: TensorData,
         covariance_matrix: Tensor | None = None,
         precision_matrix: Tensor | None = None,
         scale_tril: Tensor | None = None,
@@ -97,11 +106,13 @@ def _multivariate_normals(p: MultivariateNormal, q: MultivariateNormal) -> Tenso
 class LKJCholesky(Distribution):
     """Cholesky factors of correlation matrices C, weighted by `det(C) ** (concentration - 1)`.
 
-    Both of Paddle's values of `sample_method` give this distribution, which is drawn as "onion".
+    Args:
+        dim: The number of rows of a matrix, at least 2.
+        sample_method: "onion" or "cvine". Both give this distribution, which is drawn as "onion".
     """
 
     def __init__(
-        self, dim: int = 2, concentration: Any = 1.0, sample_method: str = "onion"
+        self, dim: int = 2, concentration: TensorData = 1.0, sample_method: str = "onion"
     ) -> None:
         if not isinstance(dim, int):
             raise TypeError(f"LKJCholesky: dim must be an int, got {dim!r}")

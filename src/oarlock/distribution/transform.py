@@ -1,5 +1,7 @@
 """Functions of random values, with their inverses and the logs of their Jacobians' determinants."""
 
+from __future__ import annotations
+
 import enum
 import math
 from collections.abc import Sequence
@@ -9,6 +11,7 @@ import oarlock
 from oarlock._core.sizes import broadcast_shapes, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import TensorData
 from oarlock.distribution import constraint, variable
 from oarlock.distribution.distribution import Distribution, Shape, floats, sum_last
 from oarlock.nn import functional as F
@@ -39,7 +42,7 @@ class Type(enum.Enum):
     OTHER = "other"
 
     @classmethod
-    def is_injective(cls, _type: "Type") -> bool:
+    def is_injective(cls, _type: Type) -> bool:
         return _type in (cls.BIJECTION, cls.INJECTION)
 
 
@@ -76,12 +79,15 @@ class Transform:
         return x
 
     def forward(self, x: Tensor) -> Tensor:
+        """The function's value at `x`."""
         return self._forward(self._checked(x, self._ranks[0]))
 
     def inverse(self, y: Tensor) -> Any:
+        """The `x` that gives `y`."""
         return self._inverse(self._checked(y, self._ranks[1]))
 
     def forward_log_det_jacobian(self, x: Tensor) -> Tensor:
+        """The log of the size of the Jacobian's determinant, for each event of `x`."""
         self._checked(x, self._ranks[0])
         if hasattr(self, "_forward_log_det_jacobian"):
             return self._forward_log_det_jacobian(x)
@@ -90,14 +96,25 @@ class Transform:
         raise NotImplementedError(f"{type(self).__name__} has no Jacobian determinant")
 
     def inverse_log_det_jacobian(self, y: Tensor) -> Any:
+        """The same for the inverse function, at `y`."""
         if hasattr(self, "_inverse_log_det_jacobian"):
             return self._inverse_log_det_jacobian(self._checked(y, self._ranks[1]))
         return -self.forward_log_det_jacobian(self.inverse(y))
 
     def forward_shape(self, shape: Shape) -> Shape:
+        """The shape that `forward` gives for an input of `shape`.
+
+        Args:
+            shape: All the axes of the input.
+        """
         return self._forward_shape(tuple(shape))
 
     def inverse_shape(self, shape: Shape) -> Shape:
+        """The shape that `inverse` gives for an input of `shape`.
+
+        Args:
+            shape: All the axes of the input.
+        """
         return self._inverse_shape(tuple(shape))
 
     def _forward(self, x: Tensor) -> Tensor:
@@ -143,11 +160,16 @@ class AbsTransform(Transform):
 
 
 class AffineTransform(Transform):
-    """`loc + scale * x`."""
+    """`loc + scale * x`.
+
+    Args:
+        loc: The shift.
+        scale: The factor, which may be negative.
+    """
 
     _type = Type.BIJECTION
 
-    def __init__(self, loc: Tensor, scale: Tensor) -> None:
+    def __init__(self, loc: TensorData, scale: TensorData) -> None:
         self.loc, self.scale = floats(loc, scale)
 
     def _forward(self, x: Tensor) -> Tensor:
@@ -185,7 +207,7 @@ class PowerTransform(Transform):
 
     _type, _codomain = Type.BIJECTION, variable.positive
 
-    def __init__(self, power: Tensor) -> None:
+    def __init__(self, power: TensorData) -> None:
         (self.power,) = floats(power)
 
     def _forward(self, x: Tensor) -> Tensor:
@@ -298,7 +320,7 @@ def _with_tail(shape: Shape, old: Shape, new: Shape) -> Shape:
 
 
 class ReshapeTransform(Transform):
-    """Gives the last axes another shape."""
+    """Reshapes the last axes from `in_event_shape` to `out_event_shape`."""
 
     _type = Type.BIJECTION
 
@@ -329,7 +351,7 @@ class ReshapeTransform(Transform):
 
 
 class ChainTransform(Transform):
-    """Several transforms, one after another."""
+    """Each of `transforms` in turn, the first one first."""
 
     def __init__(self, transforms: Sequence[Transform]) -> None:
         _check_transforms(transforms, "ChainTransform")
@@ -389,7 +411,7 @@ class IndependentTransform(ChainTransform):
 
 
 class StackTransform(Transform):
-    """A transform for each slice along `axis`."""
+    """One of `transforms` for each slice along `axis`."""
 
     def __init__(self, transforms: Sequence[Transform], axis: int = 0) -> None:
         _check_transforms(transforms, "StackTransform")

@@ -1,14 +1,14 @@
 """Saving while training goes on."""
 
+from __future__ import annotations
+
 import atexit
 import concurrent.futures
-import contextlib
 import io
 import os
 from typing import Any
 
-from oarlock._formats.files import atomic_write
-from oarlock.framework.io import save
+from oarlock.framework.io import File, save, writing_to
 
 # One thread, so that the last save to a path is the one that stays.
 _writer = concurrent.futures.ThreadPoolExecutor(1, "async_save")
@@ -16,17 +16,20 @@ _tasks: list[concurrent.futures.Future[None]] = []
 
 
 def _write(path: Any, content: io.BytesIO) -> None:
-    with contextlib.nullcontext(path) if hasattr(path, "write") else atomic_write(path) as file:
+    with writing_to(path) as file:
         file.write(content.getbuffer())
 
 
 def async_save(
-    obj: Any, path: Any, protocol: int = 4, sync_other_task: bool = False, **configs: Any
+    obj: object, path: File, protocol: int = 4, sync_other_task: bool = False, **configs: Any
 ) -> None:
-    """`paddle.save` of `obj` as it is now, into memory, from where a thread writes it to `path`.
+    """Save `obj` as it is now into memory, from where a thread writes it to `path`.
 
-    `sync_other_task` first waits for the earlier saves. The error of one that failed is raised by
-    the next call of this function or of `clear_async_save_task_queue`.
+    See `paddle.framework.io.save`. The error of a write that failed is raised by the next call of
+    this function or of `clear_async_save_task_queue`.
+
+    Args:
+        sync_other_task: Whether to wait for the earlier saves first.
     """
     save(obj, content := io.BytesIO(), protocol, **configs)
     earlier = [task for task in _tasks if sync_other_task or task.done()]

@@ -1,6 +1,9 @@
 """Paddle's global switches."""
 
+from __future__ import annotations
+
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from oarlock._backends import gpus
@@ -84,8 +87,8 @@ def _check_names(names: Any, caller: str) -> None:
         raise InvalidArgument(f"{caller}: there is no flag {unknown[0]!r}")
 
 
-def get_flags(flags: Any) -> dict[str, Any]:
-    """The value of a flag, or of each in a list, by name."""
+def get_flags(flags: str | Sequence[str]) -> dict[str, Any]:
+    """The values of `flags`, a name such as "FLAGS_check_nan_inf" or a list of them, by name."""
     if not isinstance(flags, str | list | tuple):
         raise TypeError(f"get_flags: needs a name or a list of them, got {type(flags).__name__}")
     _check_names(names := [flags] if isinstance(flags, str) else flags, "get_flags")
@@ -94,15 +97,19 @@ def get_flags(flags: Any) -> dict[str, Any]:
 
 
 def set_flags(flags: dict[str, Any]) -> None:
-    """Set flags by name. Those that only tune Paddle's speed or memory have no effect.
+    """Set global switches from the dict `flags`. An unknown name raises.
 
-    `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
-    line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`. With
-    `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`. With `FLAGS_use_winograd` off,
-    no bit of a convolution's result on the CPU depends on what lies outside its window. With
-    `FLAGS_use_cpu_bfloat16` on, `amp` casts to bfloat16 on the CPU too. On a GPU,
-    `FLAGS_cublas_allow_tf32` and `FLAGS_cudnn_allow_tf32` let products and convolutions of float32
-    round their operands, and `FLAGS_conv2d_disable_cudnn` keeps convolutions from cuDNN.
+    Those that only tune Paddle's speed or memory have no effect. These have one:
+
+    - `FLAGS_check_nan_inf` makes the first op that gives NaN or infinity raise, with the user's
+      line. `FLAGS_check_nan_inf_level` is the number of an `amp.debugging.DebugMode`.
+    - With `FLAGS_enable_pir_api` off, models are saved as `.pdmodel`.
+    - With `FLAGS_use_winograd` off, no bit of a convolution's result on the CPU depends on what
+      lies outside its window.
+    - With `FLAGS_use_cpu_bfloat16` on, `amp` casts to bfloat16 on the CPU too.
+    - On a GPU, `FLAGS_cublas_allow_tf32` and `FLAGS_cudnn_allow_tf32` let products and convolutions
+      of float32 round their operands, and `FLAGS_conv2d_disable_cudnn` keeps convolutions from
+      cuDNN.
     """
     if not isinstance(flags, dict):
         raise TypeError(f"set_flags: needs a dict, got {type(flags).__name__}")

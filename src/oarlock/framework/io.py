@@ -1,4 +1,10 @@
-"""`paddle.save` and `paddle.load`: between objects that hold tensors and checkpoint files."""
+"""`paddle.save` and `paddle.load`: between objects that hold tensors and checkpoint files.
+
+Shared arguments:
+    path: The name of a file, or an open binary file.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import io
@@ -24,8 +30,10 @@ from oarlock._formats.files import BadFile, Source, atomic_write
 from oarlock._formats.pickled import writing
 from oarlock._formats.pickled.names import allow
 from oarlock._graph.program import Program
+from oarlock._typing import PathLike
 from oarlock.tensor.construction import adopt, holds_numbers
 
+File = PathLike | bytes | IO[bytes] | io.IOBase
 _Stored = Tensor | DenseTensor
 MAX_NESTING = 100
 
@@ -54,7 +62,12 @@ def _file_name(caller: str, path: Any) -> str:
     return os.fsdecode(path)
 
 
-def _array(x: _Stored) -> np.ndarray:
+def writing_to(target: Any) -> contextlib.AbstractContextManager[IO[bytes]]:
+    """A binary file as it is, or one that replaces the file at a path once it is whole."""
+    return contextlib.nullcontext(target) if hasattr(target, "write") else atomic_write(target)
+
+
+def _array(x: Any) -> np.ndarray:
     return on_host((x.tensor if isinstance(x, DenseTensor) else x)._array())
 
 
@@ -167,12 +180,24 @@ def _write_safetensors(file: IO[bytes], obj: Any) -> None:
     safetensors.write(file, {k: _array(x) if isinstance(x, _Stored) else x for k, x in obj.items()})
 
 
-def save(obj: Any, path: Any, protocol: int = 4, **configs: Any) -> None:
-    """Write a tensor, a state dict or any nesting of them to a path or a binary file.
+def save(obj: object, path: File, protocol: int = 4, **configs: Any) -> None:
+    """Write a tensor, a state dict or any nesting of them as a checkpoint.
 
-    A path holds the old file or the whole new one, whatever happens meanwhile. The file is a
-    pickle; with `safetensors=True` a dict of tensors in that format; with `use_binary_format=True`
-    the binary record of one tensor.
+    A path holds the old file or the whole new one, whatever happens meanwhile. Missing folders are
+    made.
+
+    Args:
+        obj: What to save, which may hold plain Python values too. A layer itself raises: save its
+            `state_dict()`.
+        protocol: The version of pickle, from 2 to 5.
+        configs: `safetensors=True` writes a dict of tensors in that format, rather than as a
+            pickle. `use_binary_format=True` writes the binary record of one tensor.
+
+    Example:
+        >>> paddle.save({"epoch": 3, "w": paddle.to_tensor([1, 2])}, "run/last.pdparams")
+        >>> state = paddle.load("run/last.pdparams")
+        >>> state["epoch"], state["w"].tolist()
+        (3, [1, 2])
     """
     _check_options("save", configs, ("use_binary_format", "safetensors", "pickle_protocol"))
     protocol = configs.get("pickle_protocol") or protocol
@@ -185,14 +210,9 @@ def save(obj: Any, path: Any, protocol: int = 4, **configs: Any) -> None:
         raise InvalidArgument("save: needs one of use_binary_format and safetensors, got both")
     if binary and not isinstance(obj, _Stored):
         raise Unsupported(f"save: use_binary_format needs one tensor, got {type(obj).__name__}")
-    target: contextlib.AbstractContextManager[IO[bytes]]
-    if hasattr(path, "write"):
-        target = contextlib.nullcontext(path)
-    elif os.path.basename(name := _file_name("save", path)):
-        target = atomic_write(name)
-    else:
-        raise InvalidArgument(f"save: needs a path that ends in a file name, got {name!r}")
-    with target as file:
+    if not hasattr(path, "write") and not os.path.basename(path := _file_name("save", path)):
+        raise InvalidArgument(f"save: needs a path that ends in a file name, got {path!r}")
+    with writing_to(path) as file:
         if binary:
             records.write(file, _array(obj))
         elif configs.get("safetensors"):
@@ -287,11 +307,22 @@ def _read(path: Any, named: pickles.Named) -> Any:
     return content
 
 
-def load(path: Any, **configs: Any) -> Any:
-    """Read what `save` wrote, from a path or a binary file, without running code from it.
+def load(path: File, **configs: Any) -> Any:
+    """Read what `save` wrote, without running code from it.
 
-    The bytes tell the format, so `safetensors=True` is not needed. `return_numpy=True` gives arrays
-    for tensors, and `keep_name_table=True` keeps a state dict's table of tensor names.
+    The bytes tell the format, so `safetensors=True` is not needed.
+
+    Args:
+        configs: `return_numpy=True` gives arrays for tensors. `keep_name_table=True` keeps a state
+            dict's table of tensor names.
+
+    Returns:
+        What was saved, with its tensors on the current device.
+
+    Example:
+        >>> paddle.save(paddle.nn.Linear(2, 3).state_dict(), "linear.pdparams")
+        >>> {key: x.shape for key, x in paddle.load("linear.pdparams", return_numpy=True).items()}
+        {'weight': (2, 3), 'bias': (3,)}
     """
     for option in ("model_filename", "params_filename"):
         if configs.pop(option, None) is not None:
@@ -302,7 +333,11 @@ def load(path: Any, **configs: Any) -> Any:
         return restorer.finish(_read(path, restorer.named), bool(configs.get("keep_name_table")))
     except (BadFile, RecursionError) as error:
         is_stream = hasattr(path, "read")
-        name = getattr(path, "name", f"<{type(path).__name__}>") if is_stream else os.fsdecode(path)
+        name = (
+            getattr(path, "name", f"<{type(path).__name__}>")
+            if is_stream
+            else _file_name("load", path)
+        )
         if isinstance(error, RecursionError):
             raise BadFile(f"load: cannot read {name!r}: it is nested too deeply") from None
         raise type(error)(f"load: cannot read {name!r}: {error}") from error.__cause__

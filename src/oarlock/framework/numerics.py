@@ -1,5 +1,7 @@
 """The check behind `FLAGS_check_nan_inf` and `amp.debugging`."""
 
+from __future__ import annotations
+
 import contextlib
 import enum
 import math
@@ -24,7 +26,12 @@ _LARGEST_HALF = 65504
 
 
 class DebugMode(enum.Enum):
-    """Stop at NaN or infinity; or go on and report those, also what float16 cannot hold, or all."""
+    """What a check of an op's results does.
+
+    `CHECK_NAN_INF_AND_ABORT` raises at NaN or infinity. The others report and go on:
+    `CHECK_NAN_INF` those two, `CHECK_ALL_FOR_OVERFLOW` also what float16 cannot hold, and
+    `CHECK_ALL` every result.
+    """
 
     CHECK_NAN_INF_AND_ABORT = 0
     CHECK_NAN_INF = 1

@@ -1,9 +1,17 @@
-"""A network's layers, parameters and arithmetic, found by running it once."""
+"""A network's layers, parameters and arithmetic, found by running it once.
+
+Shared arguments:
+    net: The layer, which is run once in evaluation mode.
+    input_size: The shape of its input, an `InputSpec`, or a list of those for several inputs. A
+        size of None or -1 counts as 1.
+"""
+
+from __future__ import annotations
 
 import numbers
 from collections.abc import Callable, Sequence
 from math import prod
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,6 +20,12 @@ from oarlock import nn
 from oarlock._core import trees
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._typing import DTypeLike
+
+if TYPE_CHECKING:  # eager training does not load `static`
+    from oarlock.static.input_spec import InputSpec
+
+InputSizes: TypeAlias = "InputSpec | Sequence[int | Sequence[int | None] | InputSpec | None]"
 
 
 class _Call(NamedTuple):
@@ -74,9 +88,20 @@ def _print_table(head: list[str], rows: list[list[str]]) -> None:
 
 
 def summary(
-    net: nn.Layer, input_size: Any = None, dtypes: Any = None, input: Any = None
+    net: nn.Layer,
+    input_size: InputSizes | None = None,
+    dtypes: DTypeLike | Sequence[DTypeLike] | None = None,
+    input: object = None,
 ) -> dict[str, np.int64]:
-    """Print each layer's shapes and parameters. Returns `total_params` and `trainable_params`."""
+    """Print each layer's shapes and its number of parameters.
+
+    Args:
+        dtypes: The dtype of all inputs, or one for each. None means a spec's, or else the default.
+        input: The one argument to call `net` with, in place of zeros of `input_size`.
+
+    Returns:
+        A dict of "total_params" and "trainable_params".
+    """
     if input is None and input_size is None:
         raise InvalidArgument("summary: needs input_size or input, got neither")
     calls = _calls(net, _examples(input_size, dtypes) if input is None else [input])
@@ -124,11 +149,17 @@ def _operations(call: _Call, custom: dict[type, Callable[..., Any]]) -> int:
 
 def flops(
     net: nn.Layer,
-    input_size: Any,
+    input_size: InputSizes,
     custom_ops: dict[type, Callable[..., Any]] | None = None,
     print_detail: bool = False,
 ) -> int:
-    """The multiply-adds of one forward pass, counted as Paddle counts them."""
+    """The multiply-adds of one forward pass, counted as Paddle counts them.
+
+    Args:
+        custom_ops: By class of layer, a function of the layer, its inputs and its output, which
+            adds its count to `layer.total_ops`.
+        print_detail: Whether to print a row for each layer too.
+    """
     if not isinstance(net, nn.Layer):
         raise Unsupported(f"flops: needs a Layer, got {type(net).__name__}")
     calls = _calls(net, _examples(input_size, None))

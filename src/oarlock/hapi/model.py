@@ -1,12 +1,29 @@
-"""A network with its training, evaluation and prediction loops."""
+"""A network with its training, evaluation and prediction loops.
+
+Shared arguments:
+    inputs: The arguments of the network: a tensor or an array, or a list of them.
+    labels: What the loss and the metrics get after the outputs, in the same form.
+    train_data, eval_data, test_data: A `Dataset`, or what yields batches, such as a `DataLoader`.
+        The inputs come first in a sample, and then the labels.
+    batch_size: The number of samples in a batch, where the data is a `Dataset`.
+    num_workers: The number of processes that read a `Dataset`, or 0 to read in this one.
+    log_freq: The steps between two reports of progress.
+    verbose: 0 prints nothing, 1 a bar, and 2 a line for each report.
+    callbacks: A `paddle.callbacks.Callback`, or a list of them. One of the kind of a default
+        replaces that.
+    num_iters: The most batches to go through.
+    path: The name of the files, without their endings.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import inspect
 import itertools
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -17,13 +34,22 @@ from oarlock._core import trees
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
+from oarlock._typing import DTypeLike, PathLike, TensorData
 from oarlock.hapi import replicas, resuming
-from oarlock.hapi.inspection import summary
+from oarlock.hapi.inspection import InputSizes, summary
 from oarlock.io import DataLoader, Dataset, DistributedBatchSampler, IterableDataset
+from oarlock.io.dataset import DatasetLike
 from oarlock.metric import Metric
 from oarlock.nn import Layer
+from oarlock.optimizer.optimizer import OptimizerLike
+
+if TYPE_CHECKING:  # eager training does not load `static`
+    from oarlock.static.input_spec import InputSpec
 
 Notify = Callable[..., None]
+Data = DatasetLike | Iterable[Any]
+Callbacks = builtin.Callback | Sequence[builtin.Callback] | None
+Specs: TypeAlias = "InputSpec | Sequence[InputSpec] | None"
 _CASTING_OPTIONS = ("level", "dtype", "custom_white_list", "custom_black_list")
 
 
@@ -55,11 +81,19 @@ def _steps(loader: Any, limit: int | None = None) -> int | None:
 class Model:
     """Trains, evaluates and runs `network`. If that is under `to_static`, so is each training step.
 
-    `inputs` and `labels` are `InputSpec`s. They tell how many fields of a batch are inputs, and
-    give the shapes for `summary` and for `save(training=False)`.
+    Args:
+        inputs: An `InputSpec` for each input. They tell how many fields of a batch are inputs, and
+            give the shapes for `summary` and for `save(training=False)`.
+        labels: An `InputSpec` for each label. Without any spec, the network gets as many fields as
+            its `forward` must have.
     """
 
-    def __init__(self, network: Layer, inputs: Any = None, labels: Any = None) -> None:
+    def __init__(
+        self,
+        network: Layer,
+        inputs: Specs | dict[str, InputSpec] | None = None,
+        labels: Specs | None = None,
+    ) -> None:
         if in_static_mode():
             raise Unsupported("Model: needs eager mode; call paddle.disable_static() first")
         if isinstance(inputs, dict):
@@ -73,16 +107,29 @@ class Model:
         self.prepare()
 
     def prepare(
-        self, optimizer: Any = None, loss: Any = None, metrics: Any = None, amp_configs: Any = None
+        self,
+        optimizer: OptimizerLike | None = None,
+        loss: Callable[..., Any] | None = None,
+        metrics: Metric | Sequence[Metric] | None = None,
+        amp_configs: str | dict[str, Any] | None = None,
     ) -> None:
-        """Set the optimizer, the loss (of the outputs, then the labels) and the metrics."""
+        """Set what training and evaluation need.
+
+        Args:
+            optimizer: What updates the parameters. Only training needs it.
+            loss: A layer or a function of the outputs and then the labels.
+            metrics: A `paddle.metric.Metric`, or a list of them.
+            amp_configs: For mixed precision, a level such as "O1"; or a dict of `amp.auto_cast`'s
+                "level", "dtype" and two lists, and of the arguments of `amp.GradScaler`.
+        """
         if loss is not None and not callable(loss):
             raise TypeError(f"prepare: loss must be a layer or a function, got {loss!r}")
         for metric in _listed(metrics):
             if not isinstance(metric, Metric):
                 raise TypeError(f"prepare: needs instances of paddle.metric.Metric, got {metric!r}")
-        self._optimizer, self._loss, self._metrics = optimizer, loss, _listed(metrics)
-        options = (
+        self._optimizer: Any = optimizer
+        self._loss, self._metrics = loss, _listed(metrics)
+        options: dict[str, Any] = (
             {"level": amp_configs or "O0"}
             if not isinstance(amp_configs, dict)
             else {"level": "O1", **amp_configs}
@@ -125,8 +172,17 @@ class Model:
         arrays = [loss.numpy() for loss in losses]
         return (arrays, scores) if arrays and scores else arrays or scores
 
-    def train_batch(self, inputs: Any, labels: Any = None, update: bool = True) -> Any:
-        """One step. Returns a list of losses, paired with a list of metrics if there are any."""
+    def train_batch(
+        self, inputs: TensorData, labels: TensorData | None = None, update: bool = True
+    ) -> Any:
+        """One step of training.
+
+        Args:
+            update: Whether the optimizer steps. If not, the gradients add up for a later call.
+
+        Returns:
+            A list of losses, paired with a list of metrics if there are any.
+        """
         if self._optimizer is None or self._loss is None:
             raise RuntimeError("Model: training needs an optimizer and a loss; call prepare first")
         if self._parallel is None and distributed.get_world_size() > 1:
@@ -157,14 +213,14 @@ class Model:
             self.network.clear_gradients()
         return [y.detach() if isinstance(y, Tensor) else y for y in outputs], losses
 
-    def eval_batch(self, inputs: Any, labels: Any = None) -> Any:
+    def eval_batch(self, inputs: TensorData, labels: TensorData | None = None) -> Any:
         """What `train_batch` returns, in evaluation mode and without a step."""
         with oarlock.no_grad():
             outputs = self._forward(self._begin("eval", inputs))
             fields = self._join(outputs + _tensors(labels), inputs)
             return self._results(self._losses(fields), self._scores(fields))
 
-    def predict_batch(self, inputs: Any) -> list[np.ndarray]:
+    def predict_batch(self, inputs: TensorData) -> list[np.ndarray]:
         """The network's outputs, as arrays."""
         with oarlock.no_grad():
             outputs = self._forward(self._begin("test", inputs))
@@ -247,25 +303,36 @@ class Model:
 
     def fit(
         self,
-        train_data: Any = None,
-        eval_data: Any = None,
-        batch_size: Any = 1,
+        train_data: Data | None = None,
+        eval_data: Data | None = None,
+        batch_size: int | Sequence[int] = 1,
         epochs: int = 1,
         eval_freq: int = 1,
         log_freq: int = 10,
-        save_dir: str | None = None,
+        save_dir: PathLike | None = None,
         save_freq: int = 1,
         verbose: int = 2,
         drop_last: bool = False,
         shuffle: bool = True,
         num_workers: int = 0,
-        callbacks: Any = None,
+        callbacks: Callbacks | None = None,
         accumulate_grad_batches: int = 1,
         num_iters: int | None = None,
     ) -> None:
-        """Train on a dataset or a loader, for `epochs` or else for `num_iters` batches in all.
+        """Train, and evaluate on `eval_data` if that is given.
 
-        `batch_size` may be a pair, for training and for evaluation.
+        Args:
+            batch_size: The number of samples in a batch of a `Dataset`, or a pair for training and
+                for evaluation.
+            epochs: The number of passes over `train_data`.
+            eval_freq: An evaluation follows the first epoch, and then every so many.
+            save_dir: The folder for checkpoints. None saves nothing.
+            save_freq: A checkpoint follows the first epoch, and then every so many.
+            drop_last: Whether training leaves out a `Dataset`'s last batch if it has fewer samples.
+            shuffle: Whether training takes a `Dataset` in a new order each epoch.
+            accumulate_grad_batches: The batches whose gradients add up for one step of the
+                optimizer.
+            num_iters: The number of batches to train on in all, in place of `epochs`.
         """
         if train_data is None:
             raise InvalidArgument("fit: needs train_data, got None")
@@ -311,12 +378,12 @@ class Model:
 
     def evaluate(
         self,
-        eval_data: Any,
+        eval_data: Data,
         batch_size: int = 1,
         log_freq: int = 10,
         verbose: int = 2,
         num_workers: int = 0,
-        callbacks: Any = None,
+        callbacks: Callbacks | None = None,
         num_iters: int | None = None,
     ) -> dict[str, Any]:
         """The metrics over all the data and, as in Paddle, the loss of the last batch."""
@@ -328,12 +395,12 @@ class Model:
 
     def predict(
         self,
-        test_data: Any,
+        test_data: Data,
         batch_size: int = 1,
         num_workers: int = 0,
         stack_outputs: bool = False,
         verbose: int = 1,
-        callbacks: Any = None,
+        callbacks: Callbacks | None = None,
     ) -> list[Any]:
         """For each output, a tuple of its batches, or with `stack_outputs` one array."""
         loader = _loader(test_data, batch_size, num_workers)
@@ -362,8 +429,13 @@ class Model:
             )
         return specs
 
-    def save(self, path: Any, training: bool = True) -> None:
-        """Write `path.pdparams` and `path.pdopt`, or else a program for inference, on rank 0."""
+    def save(self, path: PathLike, training: bool = True) -> None:
+        """Write the model, on rank 0.
+
+        Args:
+            training: True writes `path.pdparams` and `path.pdopt`, to resume from. False writes a
+                program for inference, as `jit.save` does.
+        """
         path = os.fspath(path)
         if not os.path.basename(path):
             raise InvalidArgument(f"save: needs a path that ends in a file name, got {path!r}")
@@ -375,8 +447,15 @@ class Model:
         state = None if self._optimizer is None else self._optimizer.state_dict()
         resuming.save_pair(path, self.network.state_dict(), state)
 
-    def load(self, path: Any, skip_mismatch: bool = False, reset_optimizer: bool = False) -> None:
-        """Read what `save` wrote. `skip_mismatch` passes over what is absent or does not fit."""
+    def load(
+        self, path: PathLike, skip_mismatch: bool = False, reset_optimizer: bool = False
+    ) -> None:
+        """Read the parameters and the optimizer's state that `save` wrote.
+
+        Args:
+            skip_mismatch: Whether a parameter that is absent or does not fit only warns.
+            reset_optimizer: Whether to leave the optimizer's state unread.
+        """
         path = os.fspath(path).removesuffix(".pdparams").removesuffix(".pdopt")
         (stored, mark), matching = resuming.load_parameters(path), {}
         for key, own in self.network.state_dict().items():
@@ -393,6 +472,16 @@ class Model:
             self._optimizer.set_state_dict(state)
         self.network.set_state_dict({**self.network.state_dict(), **matching})
 
-    def summary(self, input_size: Any = None, dtype: Any = None) -> dict[str, np.int64]:
-        """Print a table of the layers, and return the numbers of parameters."""
+    def summary(
+        self,
+        input_size: InputSizes | None = None,
+        dtype: DTypeLike | Sequence[DTypeLike] | None = None,
+    ) -> dict[str, np.int64]:
+        """Print a table of the layers, and return the numbers of parameters.
+
+        Args:
+            input_size: The shape of the input, or a list of shapes. None takes them from the specs,
+                or else from the last batch.
+            dtype: The dtype of all inputs, or one for each.
+        """
         return summary(self.network, input_size or self._input_specs("summary"), dtype)

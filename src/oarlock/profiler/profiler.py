@@ -1,5 +1,7 @@
 """The profiler: its steps, and what it does with each trace."""
 
+from __future__ import annotations
+
 import datetime
 import enum
 import json
@@ -11,6 +13,7 @@ from typing import Any
 from oarlock._core.context import set_watcher
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats.files import atomic_write
+from oarlock._typing import PathLike
 from oarlock.profiler import reports
 from oarlock.profiler.recorder import STEP, Event, Log, now
 from oarlock.profiler.reports import SortedKeys, SummaryView
@@ -29,9 +32,25 @@ class ProfilerTarget(enum.Enum):
 
 
 def export_chrome_tracing(
-    dir_name: str, worker_name: str | None = None
-) -> Callable[["Profiler"], None]:
-    """A function for `on_trace_ready` that writes each trace to a new file in `dir_name`."""
+    dir_name: PathLike, worker_name: str | None = None
+) -> Callable[[Profiler], None]:
+    """Have each trace written to a new file, in Chrome's format, which Perfetto opens.
+
+    Args:
+        dir_name: The folder, which is made if it is missing.
+        worker_name: What the names of the files start with. None means the host and the process.
+
+    Returns:
+        A function for a `Profiler`'s `on_trace_ready`.
+
+    Example:
+        >>> import os
+        >>> write = paddle.profiler.export_chrome_tracing("traces", "trainer")
+        >>> with paddle.profiler.Profiler(on_trace_ready=write):
+        ...     y = paddle.ones([2]) * 2
+        >>> [name.partition("_")[0] for name in os.listdir("traces")]
+        ['trainer']
+    """
 
     def write(profiler: Profiler) -> None:
         worker = worker_name or f"host_{platform.node()}pid_{os.getpid()}"
@@ -44,17 +63,37 @@ def export_chrome_tracing(
 class Profiler:
     """Times the ops and kernels of the thread that starts it, in the steps that `scheduler` picks.
 
-    `on_trace_ready` gets the profiler after each run of recorded steps; by default it writes the
-    trace to `profiler_log/`. `record_shapes` tells ops apart by the shapes of their inputs, and
-    `profile_memory` adds the size of their results. With `timer_only` there is only `step_info`.
+    Use it as a `with` block, or from `start` to `stop`, and call `step` after each batch.
+
+    Args:
+        targets: The kinds of device. An op is timed wherever it runs, and only XPU raises.
+        scheduler: A function from a step's number to its `ProfilerState`, as `make_scheduler`
+            gives; or `(start, end)` for the steps from `start` up to before `end`. None records
+            all.
+        on_trace_ready: Gets the profiler after each run of recorded steps. None writes the trace to
+            `profiler_log/`.
+        record_shapes: Whether ops are told apart by the shapes of their inputs.
+        profile_memory: Whether the tables show the size of the results.
+        timer_only: Whether to record no ops, so that there is only `step_info`.
+        emit_nvtx, with_flops: Must be False.
+        custom_device_types: Must be empty.
+
+    Example:
+        >>> from paddle.profiler import Profiler
+        >>> traces = []
+        >>> with Profiler(scheduler=(1, 3), on_trace_ready=traces.append) as profiler:
+        ...     for _ in range(5):
+        ...         profiler.step()
+        >>> len(traces)  # one, of steps 1 and 2
+        1
     """
 
     def __init__(
         self,
         *,
         targets: Iterable[ProfilerTarget] | None = None,
-        scheduler: Scheduler | tuple[int, int] | None = None,
-        on_trace_ready: Callable[["Profiler"], None] | None = None,
+        scheduler: Scheduler | Sequence[int] | None = None,
+        on_trace_ready: Callable[[Profiler], object] | None = None,
         record_shapes: bool = False,
         profile_memory: bool = False,
         timer_only: bool = False,
@@ -78,7 +117,7 @@ class Profiler:
         self._step_start = 0
         self._steps, self._samples, self._seconds = 0, 0, 0.0  # since the last `step_info`
 
-    def __enter__(self) -> "Profiler":
+    def __enter__(self) -> Profiler:
         self.start()
         return self
 
@@ -134,7 +173,10 @@ class Profiler:
             self.on_trace_ready(self)
 
     def step_info(self, unit: str | None = None) -> str:
-        """The mean time of the steps since the last call, and the samples or steps a second."""
+        """The mean time of the steps since the last call, and the samples or steps a second.
+
+        `unit` is the word to print for the samples, such as "images".
+        """
         steps, samples, seconds = self._steps, self._samples, self._seconds
         self._steps, self._samples, self._seconds = 0, 0, 0.0
         if not seconds:
@@ -142,8 +184,8 @@ class Profiler:
         count, unit = (samples, unit or "samples") if samples else (steps, "steps")
         return f" batch_cost: {seconds / steps:.5f} s ips: {count / seconds:.3f} {unit}/s"
 
-    def export(self, path: str = "", format: str = "json") -> None:
-        """Write the last trace in Chrome's format, which Perfetto opens."""
+    def export(self, path: PathLike = "", format: str = "json") -> None:
+        """Write the last trace to `path` for Chrome or Perfetto. `format` must be "json"."""
         if format != "json":
             raise Unsupported(f"Profiler.export: the format must be 'json', got {format!r}")
         if not os.path.basename(path):
@@ -157,9 +199,18 @@ class Profiler:
         op_detail: bool = True,
         thread_sep: bool = False,
         time_unit: str = "ms",
-        views: SummaryView | list[SummaryView] | None = None,
+        views: SummaryView | Sequence[SummaryView] | None = None,
     ) -> None:
-        """Print the last trace as tables. Without `op_detail`, shapes do not split an op's row."""
+        """Print the last trace as tables.
+
+        Args:
+            sorted_by: The measure that orders the rows, largest first.
+            op_detail: Whether an op has a row for each set of shapes that was recorded.
+            thread_sep: Whether each thread has its own rows.
+            time_unit: "s", "ms", "us" or "ns".
+            views: The tables to print, of `OverView`, `OperatorView`, `KernelView` and `UDFView`.
+                None means all four.
+        """
         events = self._trace if op_detail else [x._replace(shapes=None) for x in self._trace]
         summary = reports.Summary(events, sorted_by, time_unit, thread_sep, self.profile_memory)
         text = summary.text([views] if isinstance(views, SummaryView) else views or reports.VIEWS)

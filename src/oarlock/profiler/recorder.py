@@ -6,6 +6,8 @@ an op are timed as a whole, under that op's name. What the walk runs besides, su
 gradients, counts as backward under its own name.
 """
 
+from __future__ import annotations
+
 import contextlib
 import enum
 import threading
@@ -42,7 +44,7 @@ def now() -> int:
 class Log:
     """The events of a run of recorded steps. It watches the thread that makes it."""
 
-    open: "Log | None" = None  # the one that is being written
+    open: Log | None = None  # the one that is being written
 
     def __init__(self, with_shapes: bool) -> None:
         self.with_shapes = with_shapes
@@ -91,7 +93,12 @@ class TracerEventType(enum.IntEnum):
 
 
 class RecordEvent(contextlib.ContextDecorator):
-    """A named span in the profile: a `with` block, a decorator, or from `begin` to `end`."""
+    """A named span in the profile: a `with` block, a decorator, or from `begin` to `end`.
+
+    Args:
+        name: What the tables and the trace call it.
+        event_type: Has no effect: spans of all types are listed together.
+    """
 
     def __init__(
         self, name: str, event_type: TracerEventType = TracerEventType.PythonUserDefined
@@ -109,7 +116,7 @@ class RecordEvent(contextlib.ContextDecorator):
         if log is not None:
             log.add(self.name, USER, start, now())
 
-    def __enter__(self) -> "RecordEvent":
+    def __enter__(self) -> RecordEvent:
         self.begin()
         return self
 

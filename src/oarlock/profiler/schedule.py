@@ -1,5 +1,7 @@
 """Which steps of a run are recorded."""
 
+from __future__ import annotations
+
 import enum
 from collections.abc import Callable
 from typing import Any
@@ -22,7 +24,15 @@ Scheduler = Callable[[int], ProfilerState]
 def make_scheduler(
     *, closed: int, ready: int, record: int, repeat: int = 0, skip_first: int = 0
 ) -> Scheduler:
-    """The state of each step: `skip_first` steps, then `repeat` rounds (0: for ever) of three."""
+    """A `Profiler`'s scheduler, which goes in rounds of three phases.
+
+    Args:
+        closed: The steps at the start of a round, which are not recorded.
+        ready: The steps after those, which in Paddle warm up. They are not recorded either.
+        record: The steps that are then recorded, and handed over as one trace.
+        repeat: The number of rounds. 0 goes on for ever.
+        skip_first: The steps before the first round.
+    """
     if min(closed, ready, repeat, skip_first) < 0 or record < 1:
         raise FailedCheck(
             f"make_scheduler: needs record >= 1 and no negative count, got {closed=}, {ready=}, "

@@ -1,4 +1,12 @@
-"""The two datasets of Paddle's tutorials that are not images."""
+"""The two datasets of Paddle's tutorials that are not images.
+
+Shared arguments:
+    data_file: The path of the dataset's file. None means the copy in the cache.
+    mode: The part to read, "train" or "test".
+    download: Whether a file that the cache lacks is downloaded. If not, that raises.
+"""
+
+from __future__ import annotations
 
 import collections
 import contextlib
@@ -11,6 +19,7 @@ from oarlock._core import dtypes
 from oarlock._errors import FailedCheck
 from oarlock._formats import archives
 from oarlock._formats.files import BadFile
+from oarlock._typing import PathLike
 from oarlock.io import Dataset
 from oarlock.utils.download import dataset_file
 
@@ -40,7 +49,9 @@ class UCIHousing(Dataset):
     URL = "http://paddlemodels.bj.bcebos.com/uci_housing/housing.data"
     MD5 = "d4accdce7a25600298819f8e28e8d593"
 
-    def __init__(self, data_file: Any = None, mode: str = "train", download: bool = True) -> None:
+    def __init__(
+        self, data_file: PathLike | None = None, mode: str = "train", download: bool = True
+    ) -> None:
         self.mode, self.dtype = _checked_mode("UCIHousing", mode), dtypes.get_default_dtype()
         self.data_file = dataset_file(data_file, "uci_housing", self.URL, self.MD5, download)
         with archives.reading(self.data_file), open(self.data_file, encoding="utf-8-sig") as file:
@@ -71,7 +82,11 @@ class Imdb(Dataset):
     MD5 = "7c2ac02c03563afcf9b574c7e56c153a"
 
     def __init__(
-        self, data_file: Any = None, mode: str = "train", cutoff: int = 150, download: bool = True
+        self,
+        data_file: PathLike | None = None,
+        mode: str = "train",
+        cutoff: int = 150,
+        download: bool = True,
     ) -> None:
         self.mode = _checked_mode("Imdb", mode)
         self.data_file = dataset_file(data_file, "imdb", self.URL, self.MD5, download)

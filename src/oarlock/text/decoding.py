@@ -1,4 +1,14 @@
-"""The best tags under a linear-chain conditional random field."""
+"""The best tags under a linear-chain conditional random field.
+
+Shared arguments:
+    potentials: The score of each tag at each step, `[batch, time, tags]`.
+    transition_params, transitions: `[tags, tags]`, where `[i, j]` scores tag `j` after tag `i`.
+    lengths: The number of steps in each sequence, `[batch]`.
+    include_bos_eos_tag: Whether the last row of the transitions scores a path's first tag, and the
+        row before that its last tag.
+"""
+
+from __future__ import annotations
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import detach
@@ -17,10 +27,10 @@ def viterbi_decode(
     include_bos_eos_tag: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """The score of the best path through [batch, time, tags], and its tags to the longest length.
+    """The path of the highest score through each sequence. There is no gradient.
 
-    `transition_params[i, j]` scores tag j after tag i. With `include_bos_eos_tag`, its last row
-    scores a path's first tag, and the row before that its last tag. There is no gradient.
+    Returns:
+        The scores, `[batch]`, and the tags, `[batch, max(lengths)]`.
     """
     scored = ops.promote(detach(potentials), detach(transition_params))
     scores, paths = viterbi(*scored, lengths, ends=bool(include_bos_eos_tag))
@@ -39,4 +49,5 @@ class ViterbiDecoder(Layer):
         self.name = name
 
     def forward(self, potentials: Tensor, lengths: Tensor) -> tuple[Tensor, Tensor]:
+        """The scores of the best paths, and their tags."""
         return viterbi_decode(potentials, self.transitions, lengths, self.include_bos_eos_tag)

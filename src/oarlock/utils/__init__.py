@@ -1,5 +1,7 @@
 """Small tools: imports, versions, deprecation, names and nested structures."""
 
+from __future__ import annotations
+
 import functools
 import importlib
 import re
@@ -18,7 +20,19 @@ __all__ = ["deprecated", "require_version", "run_check", "try_import"]
 
 
 def try_import(module_name: str, err_msg: str | None = None) -> ModuleType:
-    """The module, or an ImportError that says how to install it."""
+    """Import a module, or raise an ImportError that says how to install it.
+
+    Args:
+        module_name: Its full name.
+        err_msg: The message to raise with instead.
+
+    Returns:
+        The module.
+
+    Example:
+        >>> paddle.utils.try_import("math").sqrt(4)
+        2.0
+    """
     try:
         return importlib.import_module(module_name)
     except ImportError as error:
@@ -38,7 +52,10 @@ def _numbers(version: str) -> list[int]:
 
 
 def require_version(min_version: str, max_version: str | None = None) -> None:
-    """Raise unless the level of Paddle's API lies between the two versions."""
+    """Raise unless the level of Paddle's API lies from `min_version` to `max_version`.
+
+    Each is text such as "2.6.0". None sets no upper limit.
+    """
     ours, low = _numbers(oarlock.__version__), _numbers(min_version)
     if not low <= ours <= (ours if max_version is None else _numbers(max_version)):
         wanted = (
@@ -50,7 +67,14 @@ def require_version(min_version: str, max_version: str | None = None) -> None:
 def deprecated(
     update_to: str = "", since: str = "", reason: str = "", level: int = 0
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Mark a function as deprecated. Level 0 says so in its docstring, 1 warns too, 2 raises."""
+    """A decorator that marks a function as deprecated.
+
+    Args:
+        update_to: The name of what to use instead.
+        since: The version that deprecated it.
+        reason: A sentence to add to the notice.
+        level: 0 puts the notice into its docstring, 1 also warns at each call, and 2 raises.
+    """
     if level not in (0, 1, 2):
         raise ValueError(f"deprecated: level must be 0, 1 or 2, got {level!r}")
 

@@ -1,4 +1,11 @@
-"""Fetching weights and datasets into Paddle's cache: checksummed, and whole or not at all."""
+"""Fetching weights and datasets into Paddle's cache: checksummed, and whole or not at all.
+
+Shared arguments:
+    url: The HTTP or HTTPS address of the file.
+    md5sum: The MD5 sum that it must have, in hexadecimal. None checks nothing.
+"""
+
+from __future__ import annotations
 
 import hashlib
 import http.client
@@ -34,7 +41,7 @@ def _get_unique_endpoints(trainer_endpoints: Iterable[str]) -> set[str]:
     return set({endpoint.split(":")[0]: endpoint for endpoint in ordered}.values())
 
 
-def checksum(path: str, digest: "hashlib._Hash") -> str:
+def checksum(path: str, digest: hashlib._Hash) -> str:
     """The sum of a file by a fresh `digest`, in hexadecimal."""
     with open(path, "rb") as file:
         while chunk := file.read(_CHUNK_BYTES):
@@ -125,16 +132,20 @@ def get_path_from_url(
     decompress: bool = True,
     method: str = "get",
 ) -> str:
-    """The path of the file at `url` in `root_dir`, or of its content if it is an archive.
+    """The path of the file at `url`, which is downloaded unless it is already there.
 
-    `method` chooses Paddle's download tool, and has no effect.
+    Args:
+        root_dir: The folder to keep it in.
+        check_exist: Whether a copy that is there may be used.
+        decompress: Whether to unpack an archive, and give the path of its content.
+        method: Has no effect. In Paddle it chooses the download tool.
     """
     path = fetch(url, root_dir, md5sum, refresh=not check_exist)
     return _decompress(path) if decompress and path.endswith(_ARCHIVES) else path
 
 
 def get_weights_path_from_url(url: str, md5sum: str | None = None) -> str:
-    """The path of the weights at `url` in the cache."""
+    """The path of the weights at `url` in the cache, to which they are downloaded if need be."""
     return get_path_from_url(url, WEIGHTS_HOME, md5sum)
 
 

@@ -1,5 +1,7 @@
 """Nested lists, tuples and dicts. The items of a dict count in the order of its sorted keys."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -77,13 +79,20 @@ def assert_same_structure(nest1: Any, nest2: Any, check_types: bool = True) -> N
 
 
 def check_shape(
-    shape: Any,
+    shape: object,
     op_name: str = "check_shape",
-    expected_shape_type: Any = (list, tuple, Tensor),
-    expected_element_type: Any = (int, Tensor),
+    expected_shape_type: type | tuple[type, ...] = (list, tuple, Tensor),
+    expected_element_type: type | tuple[type, ...] = (int, Tensor),
     expected_tensor_dtype: Sequence[str] = ("int32", "int64"),
 ) -> None:
-    """Raise TypeError unless `shape` is an integer tensor, or a sequence of ints and such."""
+    """Raise TypeError unless `shape` is an integer tensor, or a sequence of ints and such.
+
+    Args:
+        op_name: The name that the error starts with.
+        expected_shape_type: The types that `shape` may have.
+        expected_element_type: The types that its items may have.
+        expected_tensor_dtype: The names of the dtypes that a tensor may have.
+    """
     for size in trees.as_list(shape):
         fits = not isinstance(size, Tensor) or size._dtype.name in expected_tensor_dtype
         if not (

@@ -1,5 +1,7 @@
 """The generator behind names such as `linear_0.w_0`."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Iterator
 from typing import Any
@@ -13,18 +15,19 @@ __all__ = ["generate", "guard", "switch"]
 
 
 def switch(
-    new_generator: UniqueNameGenerator | None = None, new_para_name_checker: Any = None
+    new_generator: UniqueNameGenerator | None = None, new_para_name_checker: object = None
 ) -> tuple[UniqueNameGenerator, Any]:
-    """Install a generator, by default a fresh one. Returns the arguments that switch back.
+    """Install `new_generator`, by default a fresh one. Returns the arguments that switch back.
 
-    Paddle's second one tracks the names of parameters; ours may repeat, so it is only handed back.
+    In Paddle `new_para_name_checker` tracks the names of parameters. Here those may repeat, so it
+    is only handed back.
     """
     return names.switch(new_generator or UniqueNameGenerator()), new_para_name_checker
 
 
 @contextlib.contextmanager
 def guard(new_generator: UniqueNameGenerator | str | bytes | None = None) -> Iterator[None]:
-    """Count names afresh within the block, after a prefix if one is given."""
+    """Count names afresh within the block: by `new_generator`, or after it as a prefix if text."""
     if isinstance(new_generator, bytes):
         new_generator = new_generator.decode()
     if isinstance(new_generator, str):

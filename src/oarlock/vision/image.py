@@ -1,5 +1,7 @@
 """Reading image files."""
 
+from __future__ import annotations
+
 import io
 import os
 from typing import Any
@@ -8,6 +10,7 @@ import numpy as np
 
 import oarlock
 from oarlock._errors import InvalidArgument
+from oarlock._typing import PathLike
 
 _backend = "pil"
 
@@ -25,7 +28,11 @@ def checked_backend(backend: str | None) -> str:
 
 
 def set_image_backend(backend: str) -> None:
-    """Choose what datasets give: Pillow images ("pil"), arrays ("cv2") or tensors ("tensor")."""
+    """Choose what datasets and `image_load` give by default.
+
+    Args:
+        backend: "pil" for Pillow images, "cv2" for HWC arrays, or "tensor" for CHW tensors.
+    """
     global _backend
     _backend = checked_backend(backend)
 
@@ -71,8 +78,24 @@ def read_as_opencv(path: Any) -> np.ndarray:
     return np.array(image.convert("RGB"))
 
 
-def image_load(path: Any, backend: str | None = None) -> Any:
-    """The image at `path`. The backend "cv2" gives a BGR array, turned as its EXIF data says."""
+def image_load(path: PathLike, backend: str | None = None) -> Any:
+    """Read an image file.
+
+    Args:
+        path: Its name.
+        backend: "pil", "cv2" or "tensor". None means what `set_image_backend` chose.
+
+    Returns:
+        For "pil", a Pillow image in the file's own mode. For "cv2", a uint8 array `[H, W, 3]` in
+        BGR, turned as its EXIF data says. For "tensor", a uint8 tensor `[3, H, W]` in RGB.
+
+    Example:
+        >>> from PIL import Image
+        >>> Image.new("RGB", (3, 2), "red").save("red.png")
+        >>> pixels = paddle.vision.image_load("red.png", backend="cv2")
+        >>> pixels.shape, pixels[0, 0].tolist()
+        ((2, 3, 3), [0, 0, 255])
+    """
     backend = checked_backend(backend)
     if backend == "cv2":
         return read_as_opencv(path)[..., ::-1].copy()

@@ -1,5 +1,7 @@
 """The mel scale, and the matrices that lead from a spectrum to a cepstrum."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -9,6 +11,7 @@ from oarlock import _ops as ops
 from oarlock._core.calls import publish
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
+from oarlock._typing import DTypeLike
 from oarlock.tensor.construction import to_tensor
 
 __all__ = [
@@ -35,8 +38,8 @@ def _plain(x: Any) -> Any:
     return x if isinstance(x, Tensor) or x.ndim else float(x)
 
 
-def hz_to_mel(freq: Any, htk: bool = False) -> Any:
-    """A number or a tensor of frequencies in mels: Slaney's, or with `htk` those of HTK."""
+def hz_to_mel(freq: float | np.floating | np.ndarray | Tensor, htk: bool = False) -> Any:
+    """The frequency `freq`, a number or a tensor of them, in mels."""
     xp = _functions(freq)
     if htk:
         return _plain(_HTK_MELS * xp.log(1 + freq / _HTK_HZ))
@@ -44,8 +47,8 @@ def hz_to_mel(freq: Any, htk: bool = False) -> Any:
     return _plain(xp.where(freq > _KNEE_HZ, above, freq / _HZ_PER_MEL))
 
 
-def mel_to_hz(mel: Any, htk: bool = False) -> Any:
-    """Undoes `hz_to_mel`."""
+def mel_to_hz(mel: float | np.floating | np.ndarray | Tensor, htk: bool = False) -> Any:
+    """The pitch `mel`, a number or a tensor of them, in Hz."""
     xp = _functions(mel)
     if htk:
         return _plain(_HTK_HZ * (xp.exp(mel / _HTK_MELS) - 1))
@@ -63,13 +66,18 @@ def mel_frequencies(
     f_min: float = 0.0,
     f_max: float = 11025.0,
     htk: bool = False,
-    dtype: Any = "float32",
+    dtype: DTypeLike = "float32",
 ) -> Tensor:
-    """Frequencies from `f_min` to `f_max` that are evenly spaced in mels."""
+    """Frequencies in Hz that are evenly spaced in mels.
+
+    Args:
+        n_mels: How many.
+        f_max: The highest frequency, in Hz.
+    """
     return to_tensor(_even_in_mels(n_mels, f_min, f_max, htk), dtype)
 
 
-def fft_frequencies(sr: int, n_fft: int, dtype: Any = "float32") -> Tensor:
+def fft_frequencies(sr: int, n_fft: int, dtype: DTypeLike = "float32") -> Tensor:
     """As many frequencies as a real FFT gives, from zero to half of the sample rate."""
     return to_tensor(np.linspace(0, sr / 2, 1 + n_fft // 2), dtype)
 
@@ -82,9 +90,9 @@ def compute_fbank_matrix(
     f_max: float | None = None,
     htk: bool = False,
     norm: str | float | None = "slaney",
-    dtype: Any = "float32",
+    dtype: DTypeLike = "float32",
 ) -> Tensor:
-    """Triangular filters as [n_mels, frequencies]: of one area with "slaney", or of one p-norm."""
+    """Triangular filters that are evenly spaced in mels, as `[n_mels, n_fft // 2 + 1]`."""
     corners = _even_in_mels(n_mels + 2, f_min, sr / 2 if f_max is None else f_max, htk)[:, None]
     low, peak, high = corners[:-2], corners[1:-1], corners[2:]
     hz = np.linspace(0, sr / 2, 1 + n_fft // 2)
@@ -97,9 +105,13 @@ def compute_fbank_matrix(
 
 
 def create_dct(
-    n_mfcc: int, n_mels: int, norm: str | None = "ortho", dtype: Any = "float32"
+    n_mfcc: int, n_mels: int, norm: str | None = "ortho", dtype: DTypeLike = "float32"
 ) -> Tensor:
-    """The [n_mels, n_mfcc] matrix of the DCT of type II."""
+    """The `[n_mels, n_mfcc]` matrix of the discrete cosine transform of type II.
+
+    Args:
+        norm: "ortho" makes its columns orthonormal. None gives twice the cosines.
+    """
     if norm not in ("ortho", None):
         raise FailedCheck(f"norm must be 'ortho' or None, got {norm!r}")
     orders = np.arange(n_mfcc)
@@ -110,7 +122,7 @@ def create_dct(
 def power_to_db(
     spect: Tensor, ref_value: float = 1.0, amin: float = 1e-10, top_db: float | None = 80.0
 ) -> Tensor:
-    """Powers of at least `amin` in decibels over `ref_value`, at most `top_db` below the peak."""
+    """The powers `spect` in decibels: `10 * log10(spect / ref_value)`."""
     if min(amin, ref_value) <= 0 or (top_db or 0) < 0:
         raise InvalidArgument(
             "needs a positive amin and ref_value, and a top_db that is not negative, "

@@ -1,7 +1,13 @@
-"""Windows for spectral analysis. Each shape takes the number of points, at least 2, and is even.
+"""Windows for spectral analysis. Each shape takes at least 2 points, and is symmetric.
 
-PyTorch's `layout` has no effect: a window is dense.
+Shared arguments:
+    win_length, window_length: The number of points.
+    fftbins, periodic: Whether the window is periodic, as spectra want it: the symmetric one of one
+        more point, without its last.
+    layout: Has no effect: a window is dense.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -11,9 +17,12 @@ import numpy as np
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike
 from oarlock.tensor._arguments import integer
 from oarlock.tensor._spellings import spellings
 from oarlock.tensor.construction import to_tensor
+
+Window = str | tuple[Any, ...]
 
 
 def _from_middle(count: int) -> np.ndarray:
@@ -75,12 +84,9 @@ _SHAPES: dict[str, Callable[..., np.ndarray]] = {
 
 
 def get_window(
-    window: str | tuple[Any, ...], win_length: int, fftbins: bool = True, dtype: Any = "float64"
+    window: Window, win_length: int, fftbins: bool = True, dtype: DTypeLike | None = "float64"
 ) -> Tensor:
-    """A window by SciPy's name, or by a tuple of that and its parameters.
-
-    With `fftbins` it is periodic: the symmetric one of one more point, without its last.
-    """
+    """A window by its name, as a vector."""
     name, *parameters = window if isinstance(window, tuple) else (window,)
     if not isinstance(name, str) or name not in _SHAPES:
         raise InvalidArgument(f"get_window: the windows are {', '.join(_SHAPES)}, got {name!r}")
@@ -105,7 +111,11 @@ def _named(window: Any, length: Any, periodic: bool, dtype: Any) -> Tensor:
 
 def _without_parameters(name: str) -> Callable[..., Tensor]:
     def window(
-        window_length: int, periodic: bool = True, *, dtype: Any = "float32", layout: Any = None
+        window_length: int,
+        periodic: bool = True,
+        *,
+        dtype: DTypeLike | None = "float32",
+        layout: object = None,
     ) -> Tensor:
         return _named(name, window_length, periodic, dtype)
 
@@ -126,8 +136,8 @@ def hamming_window(
     alpha: float = 0.54,
     beta: float = 0.46,
     *,
-    dtype: Any = "float32",
-    layout: Any = None,
+    dtype: DTypeLike | None = "float32",
+    layout: object = None,
 ) -> Tensor:
     """`alpha - beta * cos` over one turn."""
     return _named(("general_cosine", [alpha, beta]), window_length, periodic, dtype)
@@ -139,8 +149,8 @@ def kaiser_window(
     periodic: bool = True,
     beta: float = 12.0,
     *,
-    dtype: Any = "float32",
-    layout: Any = None,
+    dtype: DTypeLike | None = "float32",
+    layout: object = None,
 ) -> Tensor:
     """Kaiser's window, which narrows as `beta` grows."""
     return _named(("kaiser", beta), window_length, periodic, dtype)

@@ -1,10 +1,20 @@
-"""Datasets of the files in a folder."""
+"""Datasets of the files in a folder.
+
+Shared arguments:
+    root: The folder, which is searched to any depth.
+    loader: A function from a path to its sample. None reads the image in RGB.
+    extensions: The endings of the files to take, in any case. None means those of common images.
+    is_valid_file: A function from a path to whether to take it, in place of `extensions`.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from oarlock._errors import InvalidArgument
+from oarlock._typing import PathLike
 from oarlock.io import Dataset
 from oarlock.vision import image
 
@@ -49,7 +59,7 @@ class _Folder(Dataset):
 
     def __init__(
         self,
-        root: Any,
+        root: PathLike,
         loader: Function = None,
         extensions: Sequence[str] | None = None,
         transform: Function = None,

@@ -1,5 +1,7 @@
 """Well-known datasets, from local files or from Paddle's download addresses."""
 
+from __future__ import annotations
+
 import io
 import os
 import re
@@ -12,6 +14,7 @@ from oarlock._core import dtypes
 from oarlock._errors import FailedCheck
 from oarlock._formats import archives, pickles
 from oarlock._formats.files import BadFile, Source
+from oarlock._typing import PathLike
 from oarlock.io import Dataset
 from oarlock.utils.download import dataset_file
 from oarlock.vision import image
@@ -38,7 +41,7 @@ class _Published(Dataset):
             )
         self.backend, self.dtype = image.checked_backend(backend), dtypes.get_default_dtype()
 
-    def _file(self, given: Any, name: str, download: bool) -> str:
+    def _file(self, given: PathLike | None, name: str, download: bool) -> str:
         return dataset_file(given, self.NAME, self.URL_PREFIX + name, self.MD5[name], download)
 
     def __getitem__(self, idx: int) -> tuple[Any, Any]:
@@ -72,8 +75,8 @@ class MNIST(_Published):
 
     def __init__(
         self,
-        image_path: Any = None,
-        label_path: Any = None,
+        image_path: PathLike | None = None,
+        label_path: PathLike | None = None,
         mode: str = "train",
         transform: Transform = None,
         download: bool = True,
@@ -113,7 +116,7 @@ class Cifar10(_Published):
 
     def __init__(
         self,
-        data_file: Any = None,
+        data_file: PathLike | None = None,
         mode: str = "train",
         transform: Transform = None,
         download: bool = True,
@@ -138,7 +141,12 @@ class Cifar100(Cifar10):
 
 
 class Flowers(_Published):
-    """Photographs of 102 kinds of flower, with labels from 1. Needs SciPy."""
+    """Photographs of 102 kinds of flower, with labels from 1. Needs SciPy.
+
+    Args:
+        setid_file: The same for the file that splits them into parts.
+        mode: The part to read: "train", "valid" or "test".
+    """
 
     NAME, URL_PREFIX = "flowers", "http://paddlemodels.bj.bcebos.com/flowers/"
     MD5 = {
@@ -150,9 +158,9 @@ class Flowers(_Published):
 
     def __init__(
         self,
-        data_file: Any = None,
-        label_file: Any = None,
-        setid_file: Any = None,
+        data_file: PathLike | None = None,
+        label_file: PathLike | None = None,
+        setid_file: PathLike | None = None,
         mode: str = "train",
         transform: Transform = None,
         download: bool = True,
@@ -172,7 +180,12 @@ class Flowers(_Published):
 
 
 class VOC2012(_Published):
-    """Photographs, each with the class of every pixel."""
+    """Photographs, each with the class of every pixel.
+
+    Args:
+        mode: The part to read. As in Paddle, "train" is VOC's "trainval", "test" its "train", and
+            "valid" its "val".
+    """
 
     NAME, URL_PREFIX = "voc2012", "https://dataset.bj.bcebos.com/voc/"
     MD5 = {"VOCtrainval_11-May-2012.tar": "6cd6e144f989b92b3379bac3b3de84fd"}
@@ -180,7 +193,7 @@ class VOC2012(_Published):
 
     def __init__(
         self,
-        data_file: Any = None,
+        data_file: PathLike | None = None,
         mode: str = "train",
         transform: Transform = None,
         download: bool = True,

@@ -1,6 +1,14 @@
 """Well-known classifiers, with Paddle's state-dict keys so that published weights load.
 
-A `num_classes` of 0 leaves out the classifier, and `with_pool=False` the last pooling.
+Each takes images `[N, C, H, W]` and gives scores `[N, num_classes]`.
+
+Shared arguments:
+    num_classes: The number of scores. 0 leaves out the classifier, and so gives features.
+    with_pool: Whether to keep the average pooling before the classifier.
+    pretrained: Whether to load the weights that were trained on ImageNet, which are downloaded
+        once. Where none are published, it raises.
+    scale: A factor on the numbers of channels.
+    batch_norm: Whether a batch norm follows each convolution.
 """
 
 from oarlock._core.docstrings import explain as _explain

@@ -1,5 +1,8 @@
 """What the networks share."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from typing import Any
 
 from oarlock import nn
@@ -30,8 +33,21 @@ class Classifier(Chain):
     _head: str | None = None
 
     def finish(
-        self, with_pool: bool, num_classes: int, pool: str, head: str, make_head: Any, size: Any = 1
+        self,
+        with_pool: bool,
+        num_classes: int,
+        pool: str,
+        head: str,
+        make_head: Callable[[], nn.Layer],
+        size: int = 1,
     ) -> None:
+        """Add the last layers.
+
+        Args:
+            pool, head: The name of that sublayer.
+            make_head: Builds the classifier, if one is wanted.
+            size: The height and the width after the pooling.
+        """
         self.with_pool, self.num_classes = with_pool, num_classes
         if with_pool:
             self.add_sublayer(pool, nn.AdaptiveAvgPool2D(size))

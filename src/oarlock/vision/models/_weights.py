@@ -1,5 +1,7 @@
 """The published weights, and the functions that build a network with or without them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -13,7 +15,7 @@ Network = TypeVar("Network", bound=nn.Layer)
 _HAPI = "https://paddle-hapi.bj.bcebos.com/models/{}.pdparams"
 _IMAGENET = "https://paddle-imagenet-models-name.bj.bcebos.com/dygraph/{}_pretrained.pdparams"
 
-# By file name. Those with capitals are at the second address.
+# The sums by file name. A name with capitals lies under _IMAGENET, and any other under _HAPI.
 _MD5 = {
     "AlexNet": "7f0f9f737132e02732d75a1459d98a43",
     "DenseNet121": "db1b239ed80a905290fd8b01d3af08e4",
@@ -73,6 +75,6 @@ def variant(
         return filled(kind(*args, **fixed, **kwargs), weights, pretrained)
 
     build.__name__ = build.__qualname__ = weights.lower()
-    build.__doc__ = f"The network {weights}; with `pretrained`, trained on ImageNet."
+    build.__doc__ = f"The network {weights}. Other keywords go to `{kind.__name__}`."
     build.__module__ = kind.__module__
     return build

@@ -1,5 +1,7 @@
 """LeNet, AlexNet, VGG and SqueezeNet."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -84,7 +86,7 @@ class VGG(Classifier):
 
 
 def make_layers(cfg: Sequence[Any], batch_norm: bool = False) -> nn.Sequential:
-    """VGG's features: a 3 x 3 convolution for each number of channels, and pooling for each "M"."""
+    """VGG's features: a 3 x 3 convolution for each width in `cfg`, and pooling for each "M"."""
     layers: list[nn.Layer] = []
     channels = 3
     for item in cfg:
@@ -136,7 +138,7 @@ class _Fire(nn.Layer):
 
 
 class SqueezeNet(Chain):
-    """Eight fire modules, of version "1.0" or "1.1" (Iandola et al., 2016)."""
+    """Eight fire modules (Iandola et al., 2016). `version` is "1.0" or "1.1"."""
 
     def __init__(self, version: str, num_classes: int = 1000, with_pool: bool = True) -> None:
         versions = {"1.0": (96, 7, 0, (1, 4, 8)), "1.1": (64, 3, 1, (1, 3, 5))}

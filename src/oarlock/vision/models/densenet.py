@@ -1,5 +1,7 @@
 """DenseNet."""
 
+from __future__ import annotations
+
 import oarlock
 from oarlock import nn
 from oarlock._core.tensor import Tensor
@@ -39,7 +41,13 @@ class _DenseLayer(Chain):
 
 
 class DenseNet(Classifier):
-    """Blocks in which each layer sees the outputs of all earlier ones (Huang et al., 2016)."""
+    """Blocks in which each layer sees the outputs of all earlier ones (Huang et al., 2016).
+
+    Args:
+        layers: The depth: 121, 161, 169, 201 or 264.
+        bn_size: The width of a layer's bottleneck, as a multiple of the channels that it adds.
+        dropout: The probability of dropout after each layer.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,6 @@
-"""The three MobileNets. `scale` multiplies the numbers of channels."""
+"""The three MobileNets."""
+
+from __future__ import annotations
 
 import functools
 from typing import Any
@@ -179,19 +181,19 @@ class MobileNetV3Large(_MobileNetV3):
 
 
 def mobilenet_v1(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV1:
-    """`MobileNetV1`; with `pretrained`, trained on ImageNet."""
+    """`MobileNetV1`, to which other keywords go. Weights exist for a `scale` of 1."""
     return filled(MobileNetV1(scale, **kwargs), f"mobilenetv1_{float(scale)}", pretrained)
 
 
 def mobilenet_v2(pretrained: bool = False, scale: float = 1.0, **kwargs: Any) -> MobileNetV2:
-    """`MobileNetV2`; with `pretrained`, trained on ImageNet."""
+    """`MobileNetV2`, to which other keywords go. Weights exist for a `scale` of 1."""
     return filled(MobileNetV2(scale, **kwargs), f"mobilenet_v2_x{float(scale)}", pretrained)
 
 
 def mobilenet_v3_small(
     pretrained: bool = False, scale: float = 1.0, **kwargs: Any
 ) -> MobileNetV3Small:
-    """`MobileNetV3Small`; with `pretrained`, trained on ImageNet."""
+    """`MobileNetV3Small`, to which other keywords go. Weights exist for a `scale` of 1."""
     return filled(
         MobileNetV3Small(scale, **kwargs), f"mobilenet_v3_small_x{float(scale)}", pretrained
     )
@@ -200,7 +202,7 @@ def mobilenet_v3_small(
 def mobilenet_v3_large(
     pretrained: bool = False, scale: float = 1.0, **kwargs: Any
 ) -> MobileNetV3Large:
-    """`MobileNetV3Large`; with `pretrained`, trained on ImageNet."""
+    """`MobileNetV3Large`, to which other keywords go. Weights exist for a `scale` of 1."""
     return filled(
         MobileNetV3Large(scale, **kwargs), f"mobilenet_v3_large_x{float(scale)}", pretrained
     )

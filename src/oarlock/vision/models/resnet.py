@@ -1,5 +1,7 @@
 """ResNet, ResNeXt and Wide ResNet."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import nn
@@ -102,11 +104,19 @@ class BottleneckBlock(nn.Layer):
 
 
 class ResNet(Classifier):
-    """Four stages of residual blocks (He et al., 2015)."""
+    """Four stages of residual blocks (He et al., 2015).
+
+    Args:
+        block: The class of a block, `BasicBlock` or `BottleneckBlock`.
+        depth: 18, 34, 50, 101 or 152, which sets the number of blocks in each stage.
+        width: The channels in each group of the first stage's 3 x 3 convolutions.
+        groups: The number of those groups, as in ResNeXt. A `BasicBlock` needs 1, and a `width` of
+            64.
+    """
 
     def __init__(
         self,
-        block: Any,
+        block: type[Any],
         depth: int = 50,
         width: int = 64,
         num_classes: int = 1000,

@@ -1,5 +1,7 @@
 """ShuffleNet V2."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import oarlock
@@ -66,7 +68,12 @@ class _HalvingUnit(nn.Layer):
 
 
 class ShuffleNetV2(Classifier):
-    """Units that work on half of the channels and then mix them (Ma et al., 2018)."""
+    """Units that work on half of the channels and then mix them (Ma et al., 2018).
+
+    Args:
+        scale: The width: 0.25, 0.33, 0.5, 1.0, 1.5 or 2.0.
+        act: The activation: "relu", "swish" or None.
+    """
 
     def __init__(
         self,

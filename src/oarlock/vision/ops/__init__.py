@@ -1,4 +1,12 @@
-"""The ops of detection networks."""
+"""The ops of detection networks. A box is `(x0, y0, x1, y1)`.
+
+Shared arguments:
+    img_size: The height and the width of each image, `[N, 2]`.
+    pixel_offset: Whether a box includes its far corner, so that its width is `x1 - x0 + 1`.
+    normalized, box_normalized: False if a box includes its far corner, so that its width is
+        `x1 - x0 + 1`.
+    return_rois_num: Whether to give the number of boxes of each image, rather than None.
+"""
 
 from oarlock._core.calls import publish as _publish
 from oarlock._core.docstrings import explain as _explain

@@ -1,5 +1,7 @@
 """Anchor boxes, and boxes relative to them. A box is (x0, y0, x1, y1)."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -11,18 +13,31 @@ from oarlock import _ops as ops
 from oarlock._core import trees
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import TensorData
 
 
 def box_coder(
     prior_box: Tensor,
-    prior_box_var: Any,
+    prior_box_var: TensorData | None,
     target_box: Tensor,
     code_type: str = "encode_center_size",
     box_normalized: bool = True,
     axis: int = 0,
     name: str | None = None,
 ) -> Tensor:
-    """Encode each target against each prior as shifts and log sizes, or decode those to boxes."""
+    """Encode boxes relative to priors, as shifts of the centre and logs of the size, or decode.
+
+    Args:
+        prior_box: The priors, `[M, 4]`.
+        prior_box_var: What the codes are divided by: `[M, 4]`, four numbers, or None for ones.
+        target_box: The boxes to encode, `[N, 4]`, or the codes to decode, `[N, M, 4]`.
+        code_type: "encode_center_size" or "decode_center_size".
+        axis: For decoding, the axis of `target_box` along which the priors are repeated. With 1
+            they are `[N, 4]`.
+
+    Returns:
+        The codes or the boxes, `[N, M, 4]`.
+    """
     if code_type not in ("encode_center_size", "decode_center_size"):
         raise InvalidArgument(
             f"box_coder: code_type must be encode_ or decode_center_size, got {code_type!r}"
@@ -57,9 +72,9 @@ def cells(x: Tensor) -> Tensor:
 def prior_box(
     input: Tensor,
     image: Tensor,
-    min_sizes: Any,
-    max_sizes: Any = None,
-    aspect_ratios: Any = (1.0,),
+    min_sizes: float | Sequence[float],
+    max_sizes: float | Sequence[float] | None = None,
+    aspect_ratios: float | Sequence[float] = (1.0,),
     variance: Sequence[float] = (0.1, 0.1, 0.2, 0.2),
     flip: bool = False,
     clip: bool = False,
@@ -68,7 +83,25 @@ def prior_box(
     min_max_aspect_ratios_order: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """SSD's anchors [H, W, n, 4] for `input`, as shares of `image`, and their variances."""
+    """SSD's anchor boxes for each cell of a feature map.
+
+    Args:
+        input: The feature map, `[N, C, H, W]`, of which only the size and the dtype are read.
+        image: The batch of images, of which only the size is read.
+        min_sizes: The sides of the square anchors, in pixels.
+        max_sizes: For each of those, a larger side. A square of their geometric mean is added.
+        aspect_ratios: Widths over heights, each of which gives an anchor of each square's area. 1
+            is always among them.
+        variance: The four numbers to give for each anchor.
+        flip: Whether to add the inverse of each ratio.
+        clip: Whether to cut the anchors to the image.
+        steps: The pixels from cell to cell, across and down. With a 0, they follow from the sizes.
+        offset: Where an anchor's centre lies in its cell, as a share of the step.
+        min_max_aspect_ratios_order: Whether the larger square comes second, rather than last.
+
+    Returns:
+        The boxes as shares of the image, and their variances, each `[H, W, anchors, 4]`.
+    """
     ratios = [1.0]
     for ratio in trees.as_list(aspect_ratios):
         if all(abs(ratio - known) > 1e-6 for known in ratios):

@@ -1,4 +1,22 @@
-"""Deformable convolution, and the usual block around a plain one."""
+"""Deformable convolution, and the usual block around a plain one.
+
+Shared arguments:
+    in_channels: The number of channels in the input.
+    out_channels: The number of channels in the result.
+    kernel_size: The window's size: one number, or its height and its width.
+    stride: The step from one window to the next: one number, or one for each axis.
+    padding: The zeros added at both ends of an axis, in the same form.
+    dilation: The distance between the taps of a window, in the same form.
+    groups: The channels are split into this many parts, which are convolved apart.
+    deformable_groups: The input's channels are split into this many parts, with offsets for each.
+    offset: The shift `(dy, dx)` of each tap at each place of the result, in pixels:
+        `[N, deformable_groups * kH * kW * 2, H', W']`.
+    mask: A weight for each of those taps, `[N, deformable_groups * kH * kW, H', W']`, or None.
+    weight_attr: How to make the weight: a `ParamAttr`, an initializer or a name.
+    bias_attr: The same for the bias. False leaves it out.
+"""
+
+from __future__ import annotations
 
 from math import prod
 from typing import Any
@@ -7,8 +25,9 @@ import oarlock
 from oarlock import nn
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.tensor._spellings import spellings
-from oarlock.vision.transforms._images import pair
+from oarlock.vision.transforms._images import Size, pair
 
 
 @spellings
@@ -17,15 +36,24 @@ def deform_conv2d(
     offset: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
+    stride: Size = 1,
+    padding: Size = 0,
+    dilation: Size = 1,
     deformable_groups: int = 1,
     groups: int = 1,
     mask: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """A convolution whose taps are moved by `offset`, in pairs (dy, dx), and weighted by `mask`."""
+    """A convolution whose taps are each moved, and read by bilinear interpolation.
+
+    Args:
+        x: The images, `[N, C, H, W]`.
+        weight: The filters, `[filters, C / groups, kH, kW]`.
+        bias: What is added to each filter's result, `[filters]`.
+
+    Returns:
+        `[N, filters, H', W']`, of the size that a plain convolution gives.
+    """
     (batch, channels, *sides), (filters, _, *kernel) = x._shape, weight._shape
     taps, (_, _, *out) = prod(kernel), offset._shape
     settings = list(zip(sides, kernel, pair(stride), pair(padding), pair(dilation), strict=True))
@@ -67,14 +95,14 @@ class DeformConv2D(nn.Layer):
         self,
         in_channels: int,
         out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        kernel_size: Size,
+        stride: Size = 1,
+        padding: Size = 0,
+        dilation: Size = 1,
         deformable_groups: int = 1,
         groups: int = 1,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
     ) -> None:
         super().__init__()
         if in_channels % groups:
@@ -89,6 +117,7 @@ class DeformConv2D(nn.Layer):
         self.bias = self.create_parameter([out_channels], bias_attr, is_bias=True)
 
     def forward(self, x: Tensor, offset: Tensor, mask: Tensor | None = None) -> Tensor:
+        """From `[N, in_channels, H, W]`, `[N, out_channels, H', W']`."""
         window = self._stride, self._padding, self._dilation
         return deform_conv2d(
             x, offset, self.weight, self.bias, *window, self._deformable_groups, self._groups, mask

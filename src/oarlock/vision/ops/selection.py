@@ -1,5 +1,7 @@
 """Choosing among boxes. No gradient passes."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,10 +27,22 @@ def nms(
     iou_threshold: float = 0.3,
     scores: Tensor | None = None,
     category_idxs: Tensor | None = None,
-    categories: Sequence[int] | None = None,
+    categories: Sequence[int] | np.ndarray | Tensor | None = None,
     top_k: int | None = None,
 ) -> Tensor:
-    """The indices, best first, of the boxes that no better one of their category overlaps."""
+    """Non-maximum suppression: keep each box that overlaps no better one that was kept.
+
+    Args:
+        boxes: The candidates, `[N, 4]`.
+        iou_threshold: Two boxes overlap if their intersection over union is above this.
+        scores: How good each is, `[N]`. Without them, an earlier box is better.
+        category_idxs: The category of each, `[N]`. Only boxes of one category suppress each other.
+        categories: The categories to keep. None means all that occur.
+        top_k: The most boxes to keep.
+
+    Returns:
+        The int64 indices of the boxes that are kept, best first.
+    """
     corners = _data(boxes)
     ranks, kinds = (None if x is None else _data(x) for x in (scores, category_idxs))
     vectors = [x._shape for x in (ranks, kinds) if x is not None]
@@ -72,7 +86,24 @@ def matrix_nms(
     return_rois_num: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor | None, Tensor | None]:
-    """Lower the scores of overlapped boxes. Gives rows (class, score, box), counts, indices."""
+    """Lower the score of each box by how much better ones of its class overlap it.
+
+    Args:
+        bboxes: The `M` boxes of each image, `[N, M, 4]`.
+        scores: Their scores, `[N, classes, M]`.
+        score_threshold: The score that a box must exceed to be looked at.
+        post_threshold: The score that it must exceed after the lowering.
+        nms_top_k: The most boxes of a class to look at, or -1 for all.
+        keep_top_k: The most boxes to keep for an image, or -1 for all.
+        use_gaussian: Whether a score falls as `exp(-gaussian_sigma * iou ** 2)`, not as `1 - iou`.
+        gaussian_sigma: The factor in that exponent.
+        background_label: The class to leave out, or -1 for none.
+        return_index: Whether to give the index of each box among all `N * M`, rather than None.
+
+    Returns:
+        The rows `(class, score, x0, y0, x1, y1)` as `[count, 6]`, the number of each image as
+        `[N]`, and the indices as `[count, 1]`.
+    """
     rows, places, counts = box_ops.matrix_nms(
         *map(_data, (bboxes, scores)),
         score_threshold=float(score_threshold),
@@ -102,7 +133,22 @@ def generate_proposals(
     return_rois_num: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor, Tensor | None]:
-    """A region proposal network's best boxes, their scores, and the count for each image."""
+    """A region proposal network's best boxes: its anchors moved, clipped and suppressed.
+
+    Args:
+        scores: The score of each of the `A` anchors of each cell, `[N, A, H, W]`.
+        bbox_deltas: Their shifts and log sizes, `[N, 4 * A, H, W]`.
+        anchors: The anchors, `[H, W, A, 4]`.
+        variances: The factors on the deltas, of the same shape.
+        pre_nms_top_n: The most anchors of an image to look at.
+        post_nms_top_n: The most boxes to keep for an image.
+        nms_thresh: A box is dropped if its intersection over union with a better one is above this.
+        min_size: The least side of a box. It counts as at least 1.
+        eta: If below 1, each kept box multiplies the threshold by this, while that is above 0.5.
+
+    Returns:
+        The boxes as `[count, 4]`, their scores as `[count, 1]`, and the number of each image.
+    """
     corners, chances, counts = box_ops.generate_proposals(
         *map(_data, (scores, bbox_deltas, img_size, anchors, variances)),
         pre_nms_top_n=int(pre_nms_top_n),
@@ -125,7 +171,19 @@ def distribute_fpn_proposals(
     rois_num: Tensor | None = None,
     name: str | None = None,
 ) -> tuple[list[Tensor], Tensor, Any]:
-    """The boxes of each level by their size, the indices that restore the order, and counts."""
+    """Sort boxes into the levels of a feature pyramid by their size.
+
+    A box's level is `floor(refer_level + log2(sqrt(area) / refer_scale))`.
+
+    Args:
+        fpn_rois: The boxes, `[count, 4]`.
+        min_level, max_level: The limits on the level, both included.
+        rois_num: How many of the boxes each image has, `[N]`.
+
+    Returns:
+        A list of each level's boxes; the indices `[count, 1]` that put their concatenation back in
+        order; and with `rois_num` a list of each level's counts, or else None.
+    """
     corners = _data(fpn_rois)
     sides = corners[:, 2:] - corners[:, :2]
     scales = ops.where(sides < 0, 0, sides + int(pixel_offset)).prod(1).sqrt()

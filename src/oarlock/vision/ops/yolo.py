@@ -1,4 +1,14 @@
-"""YOLOv3's head. Each anchor has the channels x, y, width, height, objectness and classes."""
+"""YOLOv3's head. Each anchor has the channels x, y, width, height, objectness and classes.
+
+Shared arguments:
+    x: The head's output, `[N, A * (5 + class_num), H, W]` for `A` anchors.
+    anchors: The width and the height of each anchor in pixels, in one flat list.
+    class_num: The number of classes.
+    downsample_ratio: The pixels of the network's input that one cell of `x` spans.
+    scale_x_y: A factor on the distance of a box's centre from that of its cell.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 
@@ -45,7 +55,17 @@ def yolo_box(
     iou_aware: bool = False,
     iou_aware_factor: float = 0.5,
 ) -> tuple[Tensor, Tensor]:
-    """Boxes in pixels and their class scores; zeros where the confidence is below `conf_thresh`."""
+    """Decode the output of a YOLOv3 head.
+
+    Args:
+        conf_thresh: A box whose confidence is below this is all zeros, as are its scores.
+        clip_bbox: Whether to cut the boxes to the image.
+        iou_aware: Whether `x` starts with `A` further channels, which predict each box's overlap.
+        iou_aware_factor: The weight of that overlap in the confidence, a geometric mean.
+
+    Returns:
+        The boxes in pixels, `[N, A * H * W, 4]`, and their scores, `[N, A * H * W, class_num]`.
+    """
     sizes, batch = np.reshape(anchors, (-1, 2)), x._shape[0]
     head = _by_anchor("yolo_box", x[:, len(sizes) :] if iou_aware else x, len(sizes), class_num)
     confidence = F.sigmoid(head[..., 4:5])
@@ -59,9 +79,8 @@ def yolo_box(
         low, high = low.clip(min=0), oarlock.minimum(high, limits - 1)
     boxes, scores = oarlock.concat([low, high], -1), confidence * F.sigmoid(head[..., 5:])
     sure = confidence >= conf_thresh
-    return oarlock.where(sure, boxes, 0.0).flatten(1, 3), oarlock.where(sure, scores, 0.0).flatten(
-        1, 3
-    )
+    boxes, scores = (oarlock.where(sure, each, 0.0).flatten(1, 3) for each in (boxes, scores))
+    return boxes, scores
 
 
 def _logistic(logits: Tensor, targets: np.ndarray) -> Tensor:
@@ -82,7 +101,18 @@ def yolo_loss(
     name: str | None = None,
     scale_x_y: float = 1.0,
 ) -> Tensor:
-    """The loss of each image. A true box is (x, y, width, height) in shares of the image."""
+    """The loss of a YOLOv3 head for each image, as `[N]`.
+
+    Args:
+        gt_box: The true boxes, `[N, B, 4]`, each as its centre's x and y, its width and its height,
+            in shares of the image. One without area only fills up.
+        gt_label: Their classes, `[N, B]`.
+        anchor_mask: The numbers of the `A` anchors that belong to this head.
+        ignore_thresh: A prediction that overlaps a true box by more is not punished as background.
+        gt_score: A weight for each true box, `[N, B]`, as from mixup. None means ones.
+        use_label_smooth: Whether the targets of the classes keep `min(1 / class_num, 1 / 40)` away
+            from 0 and 1.
+    """
     sizes, own = np.reshape(anchors, (-1, 2)), list(anchor_mask)
     head = _by_anchor("yolo_loss", x, len(own), class_num)
     truths, labels = np.asarray(gt_box), np.asarray(gt_label)

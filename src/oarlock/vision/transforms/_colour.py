@@ -1,5 +1,7 @@
 """Functions that change the values of pixels."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
@@ -8,7 +10,8 @@ import numpy as np
 import oarlock
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock.vision.transforms._images import Image, is_pillow, on_planes
+from oarlock._typing import TensorData
+from oarlock.vision.transforms._images import Image, Numbers, is_pillow, on_planes
 
 __all__ = [
     "adjust_brightness",
@@ -31,7 +34,11 @@ def _channels_first(caller: str, data_format: str) -> bool:
 
 
 def to_tensor(pic: Image, data_format: str = "CHW") -> Tensor:
-    """The image as a tensor. Bytes become float32 from 0 to 1; other dtypes stay as they are."""
+    """The image as a tensor. Bytes become float32 from 0 to 1; other dtypes stay as they are.
+
+    Args:
+        data_format: The result's order of axes, "CHW" or "HWC".
+    """
     first = _channels_first("to_tensor", data_format)
     if is_pillow(pic):
         pic = pic.convert({"1": "L", "I;16": "I"}[pic.mode]) if pic.mode in ("1", "I;16") else pic
@@ -43,9 +50,18 @@ def to_tensor(pic: Image, data_format: str = "CHW") -> Tensor:
 
 
 def normalize(
-    img: Image, mean: Any, std: Any, data_format: str = "CHW", to_rgb: bool = False
-) -> Image:
-    """`(img - mean) / std` for each channel. A Pillow image gives an array."""
+    img: Image,
+    mean: Numbers | Tensor,
+    std: Numbers | Tensor,
+    data_format: str = "CHW",
+    to_rgb: bool = False,
+) -> Any:
+    """`(img - mean) / std` for each channel. A Pillow image gives an array.
+
+    Args:
+        img: A Pillow image, an array or a tensor.
+        data_format: The order of axes that the image has, "CHW" or "HWC". Pillow's is "HWC".
+    """
     first = _channels_first("normalize", data_format)
     shape = (-1, 1, 1) if first else (1, 1, -1)
     mean, std = (np.asarray(x, np.float32).reshape(shape) for x in (mean, std))
@@ -65,8 +81,8 @@ def _grey(x: Tensor) -> Tensor:
     return 0.2989 * x[:, 0:1] + 0.587 * x[:, 1:2] + 0.114 * x[:, 2:3]
 
 
-def to_grayscale(img: Image, num_output_channels: int = 1) -> Image:
-    """The brightness of each pixel, in 1 channel or in 3 equal ones."""
+def to_grayscale(img: Image, num_output_channels: int = 1) -> Any:
+    """The brightness of each pixel."""
     if num_output_channels not in (1, 3):
         raise InvalidArgument(
             f"to_grayscale: needs 1 or 3 output channels, got {num_output_channels}"
@@ -76,7 +92,7 @@ def to_grayscale(img: Image, num_output_channels: int = 1) -> Image:
     return on_planes(img, lambda x: _grey(x).tile([1, num_output_channels, 1, 1]))
 
 
-def _blend(img: Image, factor: float, enhancer: str, neutral: Callable[[Tensor], Any]) -> Image:
+def _blend(img: Image, factor: float, enhancer: str, neutral: Callable[[Tensor], Any]) -> Any:
     if factor < 0:
         raise InvalidArgument(f"the factor of {enhancer.lower()} must be at least 0, got {factor}")
     if is_pillow(img):
@@ -90,18 +106,21 @@ def _blend(img: Image, factor: float, enhancer: str, neutral: Callable[[Tensor],
     return on_planes(img, lambda x: (factor * x + (1 - factor) * neutral(x)).clip(0, white))
 
 
-def adjust_brightness(img: Image, brightness_factor: float) -> Image:
-    """A factor of 0 gives black, and 1 the image itself."""
+def adjust_brightness(img: Image, brightness_factor: float) -> Any:
+    """A `brightness_factor` of 0 gives black, 1 the image itself, and more a brighter one."""
     return _blend(img, brightness_factor, "Brightness", lambda x: 0)
 
 
-def adjust_contrast(img: Image, contrast_factor: float) -> Image:
-    """A factor of 0 gives the mean grey (74 for an array of bytes), and 1 the image itself."""
+def adjust_contrast(img: Image, contrast_factor: float) -> Any:
+    """A `contrast_factor` of 0 gives the mean grey, 1 the image itself, and more a harder one.
+
+    As in Paddle, the mean of any array of bytes is taken to be 74.
+    """
     return _blend(img, contrast_factor, "Contrast", lambda x: _grey(x).mean([2, 3], keepdim=True))
 
 
-def adjust_saturation(img: Image, saturation_factor: float) -> Image:
-    """A factor of 0 gives shades of grey, and 1 the image itself."""
+def adjust_saturation(img: Image, saturation_factor: float) -> Any:
+    """A `saturation_factor` of 0 gives greys, 1 the image itself, and more stronger colours."""
     return _blend(img, saturation_factor, "Color", _grey)
 
 
@@ -118,7 +137,7 @@ def _turn_hue(x: Tensor, turns: float) -> Tensor:
     return oarlock.concat([colours, x[:, 3:]], 1)
 
 
-def adjust_hue(img: Image, hue_factor: float) -> Image:
+def adjust_hue(img: Image, hue_factor: float) -> Any:
     """Turn the colour wheel by `hue_factor` of a full turn, from -0.5 to 0.5.
 
     As in Paddle, an array's channels count as blue, green and red.
@@ -137,9 +156,10 @@ def adjust_hue(img: Image, hue_factor: float) -> Image:
     return merge("HSV", (turned, *others)).convert(img.mode)
 
 
-def erase(img: Image, i: int, j: int, h: int, w: int, v: Any, inplace: bool = False) -> Image:
+def erase(img: Image, i: int, j: int, h: int, w: int, v: TensorData, inplace: bool = False) -> Any:
     """Set the `h` x `w` pixels from row `i` and column `j` to `v`."""
     rows, columns = slice(i, i + h), slice(j, j + w)
+    out: Any
     if is_pillow(img):
         out = img if inplace else img.copy()
         out.frombytes(erase(np.asarray(img), i, j, h, w, v).tobytes())

@@ -1,5 +1,7 @@
 """Functions that move pixels."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +12,15 @@ import oarlock
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock.nn import functional as F
-from oarlock.vision.transforms._images import Image, is_pillow, on_planes, pair, size_of
+from oarlock.vision.transforms._images import (
+    Image,
+    Numbers,
+    Size,
+    is_pillow,
+    on_planes,
+    pair,
+    size_of,
+)
 
 __all__ = [
     "affine",
@@ -24,6 +34,9 @@ __all__ = [
     "vflip",
 ]
 
+# Pillow's constants, as numbers so that it need not be imported.
+_LEFT_RIGHT: Any = 0
+_TOP_BOTTOM: Any = 1
 _PILLOW_FILTERS = {
     "nearest": 0,
     "lanczos": 1,
@@ -35,7 +48,7 @@ _PILLOW_FILTERS = {
 }
 
 
-def _filter(interpolation: str) -> int:
+def _filter(interpolation: str) -> Any:
     if interpolation not in _PILLOW_FILTERS:
         raise InvalidArgument(
             f"interpolation must be one of {list(_PILLOW_FILTERS)}, got {interpolation!r}"
@@ -43,24 +56,29 @@ def _filter(interpolation: str) -> int:
     return _PILLOW_FILTERS[interpolation]
 
 
-def _colour(img: Image, fill: Any) -> Any:
+def _colour(img: Any, fill: Any) -> Any:
     """`fill` as Pillow wants it: it takes a single number for red."""
     bands = tuple(np.broadcast_to(fill, len(img.getbands())).tolist())
     return bands if len(bands) > 1 else bands[0]
 
 
-def resize(img: Image, size: Any, interpolation: str = "bilinear") -> Image:
-    """Resize to `(height, width)`, or in proportion so that the shorter side is the int `size`."""
+def resize(img: Image, size: Size, interpolation: str = "bilinear") -> Any:
+    """The image at another size.
+
+    Args:
+        size: The result's `(height, width)`, or one number for its shorter side, with the
+            proportions kept.
+    """
     (height, width), pillow_filter = size_of(img), _filter(interpolation)
     if np.ndim(size) == 0:
-        size = [int(size * side / min(height, width)) for side in (height, width)]
+        size = [int(np.multiply(size, side) / min(height, width)) for side in (height, width)]
     height, width = pair(size)
     if is_pillow(img):
         return img.resize((width, height), pillow_filter)
     return on_planes(img, lambda x: F.interpolate(x, [height, width], mode=interpolation))
 
 
-def crop(img: Image, top: int, left: int, height: int, width: int) -> Image:
+def crop(img: Image, top: int, left: int, height: int, width: int) -> Any:
     """`height` x `width` pixels from row `top` and column `left`.
 
     Outside its edges a Pillow image is black, while an array or a tensor is sliced, and so ends.
@@ -71,8 +89,8 @@ def crop(img: Image, top: int, left: int, height: int, width: int) -> Image:
     return img[(..., *window)] if isinstance(img, Tensor) else img[window]
 
 
-def center_crop(img: Image, output_size: Any) -> Image:
-    """The middle of the image, of the size `(height, width)` or square; black outside it."""
+def center_crop(img: Image, output_size: Size) -> Any:
+    """The middle of the image. What lies outside the image is black."""
     (rows, columns), (height, width) = size_of(img), pair(output_size)
     top, left = round((rows - height) / 2), round((columns - width) / 2)
     margins = [max(n, 0) for n in (-left, -top, left + width - columns, top + height - rows)]
@@ -81,22 +99,22 @@ def center_crop(img: Image, output_size: Any) -> Image:
     return crop(img, top, left, height, width)
 
 
-def hflip(img: Image) -> Image:
+def hflip(img: Image) -> Any:
     """Swap left and right."""
     if is_pillow(img):
-        return img.transpose(0)
+        return img.transpose(_LEFT_RIGHT)
     return img.flip(-1) if isinstance(img, Tensor) else img[:, ::-1].copy()
 
 
-def vflip(img: Image) -> Image:
+def vflip(img: Image) -> Any:
     """Swap top and bottom."""
     if is_pillow(img):
-        return img.transpose(1)
+        return img.transpose(_TOP_BOTTOM)
     return img.flip(-2) if isinstance(img, Tensor) else img[::-1].copy()
 
 
-def pad(img: Image, padding: Any, fill: Any = 0, padding_mode: Any = "constant") -> Image:
-    """Add a border: of one width, of `(sides, top and bottom)`, or `(left, top, right, bottom)`."""
+def pad(img: Image, padding: Size, fill: Numbers = 0, padding_mode: str = "constant") -> Any:
+    """Add a border."""
     if np.size(padding) not in (1, 2, 4):
         raise InvalidArgument(f"pad: needs 1, 2 or 4 widths, got {padding}")
     if padding_mode not in ("constant", "edge", "reflect", "symmetric"):
@@ -107,38 +125,39 @@ def pad(img: Image, padding: Any, fill: Any = 0, padding_mode: Any = "constant")
     height, width = size_of(img)
     size = top + height + bottom, left + width + right
     if is_pillow(img):
-        out = img.crop((0, 0, size[1], size[0]))  # of the same mode and palette
-        pixels = np.asarray(img)
-        pixels = pad(pixels, padding, fill, padding_mode)
-        out.frombytes((np.packbits(pixels, 1) if img.mode == "1" else pixels).tobytes())
-        return out
-    is_tensor = isinstance(img, Tensor)
+        padded = img.crop((0, 0, size[1], size[0]))  # of the same mode and palette
+        pixels = pad(np.asarray(img), padding, fill, padding_mode)
+        padded.frombytes((np.packbits(pixels, 1) if img.mode == "1" else pixels).tobytes())
+        return padded
     if padding_mode != "constant":
-        rows = np.pad(np.arange(height), (top, bottom), padding_mode)
-        columns = np.pad(np.arange(width), (left, right), padding_mode)
-        if is_tensor:
-            return img[..., oarlock.to_tensor(rows), :][..., oarlock.to_tensor(columns)]
-        return img[rows][:, columns]
+        return _continued(img, (top, bottom), (left, right), padding_mode)
     window = slice(top, top + height), slice(left, left + width)
-    if is_tensor:
-        out = (
-            oarlock.to_tensor(fill, img.dtype)
-            .reshape([-1, 1, 1])
-            .expand([*img.shape[:-2], *size])
-            .clone()
-        )
-    else:
-        out = np.full((*size, *img.shape[2:]), fill, img.dtype)
-    out[(..., *window) if is_tensor else window] = img
-    return out
+    if isinstance(img, Tensor):
+        colour = oarlock.to_tensor(fill, img.dtype).reshape([-1, 1, 1])
+        planes = colour.expand([*img.shape[:-2], *size]).clone()
+        planes[(..., *window)] = img
+        return planes
+    pixels = np.full((*size, *img.shape[2:]), fill, img.dtype)
+    pixels[window] = img
+    return pixels
+
+
+def _continued(img: Any, above_below: tuple[int, int], sides: tuple[int, int], mode: Any) -> Any:
+    """An array or a tensor with a border of its own pixels."""
+    height, width = size_of(img)
+    rows = np.pad(np.arange(height), above_below, mode)
+    columns = np.pad(np.arange(width), sides, mode)
+    if isinstance(img, Tensor):
+        return img[..., oarlock.to_tensor(rows), :][..., oarlock.to_tensor(columns)]
+    return img[rows][:, columns]
 
 
 def _warp(
     img: Image, source: np.ndarray, size: Sequence[int], interpolation: str, fill: Any
-) -> Image:
+) -> Any:
     """The 3 x 3 matrix `source` takes a point (x, y, 1) of the result to its place in `img`."""
     if is_pillow(img):
-        method = 2 if source[2, :2].any() else 0  # Pillow's PERSPECTIVE and AFFINE
+        method: Any = 2 if source[2, :2].any() else 0  # Pillow's PERSPECTIVE and AFFINE
         coefficients = source.ravel()[: 8 if method else 6].tolist()
         return img.transform(
             (size[1], size[0]),
@@ -183,13 +202,14 @@ def rotate(
     angle: float,
     interpolation: str = "nearest",
     expand: bool = False,
-    center: Any = None,
-    fill: Any = 0,
-) -> Image:
-    """Turn anticlockwise by `angle` degrees. With `expand` no corner is cut off."""
+    center: Numbers | None = None,
+    fill: Numbers = 0,
+) -> Any:
+    """Turn anticlockwise by `angle` degrees."""
     if is_pillow(img):
+        point = None if center is None else pair(center)
         return img.rotate(
-            angle, _filter(interpolation), expand, center, fillcolor=_colour(img, fill)
+            angle, _filter(interpolation), expand, point, fillcolor=_colour(img, fill)
         )
     height, width = size = size_of(img)
     source = _about(img, center, angle)
@@ -210,31 +230,41 @@ def affine(
     angle: float,
     translate: Sequence[float],
     scale: float,
-    shear: Any,
+    shear: Numbers,
     interpolation: str = "nearest",
-    fill: Any = 0,
-    center: Any = None,
-) -> Image:
-    """Shear, scale and turn clockwise about `center` (in degrees), then `translate`."""
+    fill: Numbers = 0,
+    center: Numbers | None = None,
+) -> Any:
+    """Shear, scale and turn the image about `center`, and then shift it.
+
+    Args:
+        angle: The clockwise turn, in degrees.
+        translate: The shift to the right and downwards, in pixels.
+        scale: The factor on its size, above 0.
+        shear: The slant in degrees: along x, or a pair for x and y.
+    """
     if scale <= 0 or len(translate) != 2:
         raise InvalidArgument(
             f"affine: needs a scale above 0 and two shifts, got {scale} and {translate}"
         )
-    shear = np.resize(shear, 2) if np.ndim(shear) else (shear, 0)
-    forward = _shift(*translate) @ _about(img, center, angle, scale, shear)
+    slants = np.resize(shear, 2) if np.ndim(shear) else (shear, 0)
+    forward = _shift(*translate) @ _about(img, center, angle, scale, slants)
     return _warp(img, np.linalg.inv(forward), size_of(img), interpolation, fill)
 
 
 def perspective(
-    img: Image, startpoints: Any, endpoints: Any, interpolation: str = "nearest", fill: Any = 0
-) -> Image:
+    img: Image,
+    startpoints: Sequence[Any] | np.ndarray,
+    endpoints: Sequence[Any] | np.ndarray,
+    interpolation: str = "nearest",
+    fill: Numbers = 0,
+) -> Any:
     """The projection that takes the four points (x, y) of `startpoints` to those of `endpoints`."""
     equations = [
         row
         for (u, v), (x, y) in zip(startpoints, endpoints, strict=True)
         for row in ([x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y])
     ]
-    solution = np.linalg.lstsq(np.array(equations, np.float64), np.ravel(startpoints), rcond=None)[
-        0
-    ]
+    matrix = np.array(equations, np.float64)
+    solution = np.linalg.lstsq(matrix, np.ravel(startpoints), rcond=None)[0]
     return _warp(img, np.append(solution, 1).reshape(3, 3), size_of(img), interpolation, fill)

@@ -1,8 +1,10 @@
 """The three kinds of image. Pillow works on its own; arrays are computed on as tensors."""
 
+from __future__ import annotations
+
 import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -10,24 +12,31 @@ import oarlock
 from oarlock._core.context import using
 from oarlock._core.tensor import Tensor
 
-Image = Any
+if TYPE_CHECKING:  # Pillow is loaded by those who use it
+    import PIL.Image
+    from typing_extensions import TypeIs
+
+Image: TypeAlias = "PIL.Image.Image | np.ndarray | Tensor"
+Size = int | np.integer | Sequence[Any] | np.ndarray
+# One number or several: a value for each channel, a range, or a point.
+Numbers = float | np.number | Sequence[Any] | np.ndarray
 
 
 # Paddle's guide to writing a transform calls these three.
-def _is_pil_image(img: Image) -> bool:
+def _is_pil_image(img: object) -> bool:
     return isinstance(img, getattr(sys.modules.get("PIL.Image"), "Image", ()))
 
 
-def _is_numpy_image(img: Image) -> bool:
+def _is_numpy_image(img: object) -> bool:
     return isinstance(img, np.ndarray) and img.ndim in (2, 3)
 
 
-def _is_tensor_image(img: Image) -> bool:
+def _is_tensor_image(img: object) -> bool:
     return isinstance(img, Tensor)
 
 
-def is_pillow(img: Image) -> bool:
-    """Also refuses what is no image at all."""
+def is_pillow(img: object) -> TypeIs[PIL.Image.Image]:
+    """Whether it is Pillow's, rather than an array or a tensor. What is no image raises."""
     if _is_pil_image(img):
         return True
     if not isinstance(img, Tensor | np.ndarray):
@@ -41,7 +50,8 @@ def size_of(img: Image) -> tuple[int, int]:
     """The height and the width."""
     if is_pillow(img):
         return img.height, img.width
-    return tuple(img.shape[-2:] if isinstance(img, Tensor) else img.shape[:2])
+    height, width = img.shape[-2:] if isinstance(img, Tensor) else img.shape[:2]
+    return height, width
 
 
 def pair(value: Any) -> tuple[Any, Any]:
@@ -49,7 +59,7 @@ def pair(value: Any) -> tuple[Any, Any]:
     return first, second
 
 
-def on_planes(img: Image, function: Callable[[Tensor], Tensor]) -> Image:
+def on_planes(img: np.ndarray | Tensor, function: Callable[[Tensor], Tensor]) -> Any:
     """Apply a function of float NCHW tensors to a tensor or an array, keeping its dtype."""
     if isinstance(img, np.ndarray):
         with using(None):
