@@ -1,10 +1,17 @@
-"""Weight decay, for an optimizer's `weight_decay` or a `ParamAttr`'s `regularizer`."""
+"""Weight decay, for an optimizer's `weight_decay` or a `ParamAttr`'s `regularizer`.
+
+Shared arguments:
+    coeff: The strength of the penalty.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
+from oarlock._typing import NumberLike
 
 __all__ = ["L1Decay", "L2Decay"]
 
@@ -17,7 +24,7 @@ class WeightDecayRegularizer:
 
 
 class _Decay(WeightDecayRegularizer):
-    def __init__(self, coeff: float = 0.0) -> None:
+    def __init__(self, coeff: NumberLike = 0.0) -> None:
         self._coeff = float(coeff)
 
     def __str__(self) -> str:
@@ -32,7 +39,16 @@ class L1Decay(_Decay):
 
 
 class L2Decay(_Decay):
-    """The penalty `coeff / 2 * sum(x ** 2)`."""
+    """The penalty `coeff / 2 * sum(x ** 2)`, which adds `coeff * x` to the gradient.
+
+    Example:
+        >>> x = paddle.nn.Parameter(paddle.to_tensor([8.0]))
+        >>> sgd = paddle.optimizer.SGD(1.0, [x], weight_decay=paddle.regularizer.L2Decay(0.25))
+        >>> (0 * x).sum().backward()
+        >>> sgd.step()
+        >>> x.tolist()
+        [6.0]
+    """
 
     def __call__(self, param: Tensor, grad: Tensor, block: Any = None) -> Tensor:
         return param * self._coeff

@@ -255,3 +255,27 @@ def test_the_gradient_of_a_row_that_is_read_often_does_not_stall(dtype):
     table = nn.Embedding(2, 1).to(dtype=dtype)
     table(paddle.zeros([4096], "int64")).astype("float32").sum().backward()
     assert table.weight.grad.astype("float32").tolist() == [[4096], [0]]
+
+
+def test_layers_take_the_keywords_of_pytorch_that_paddle_does():
+    x = paddle.to_tensor([[0.0, 2.0]])
+    for layer in nn.LayerNorm(2, eps=3.0), nn.GroupNorm(1, 2, eps=3.0):
+        np.testing.assert_allclose(layer(x), [[-0.5, 0.5]], rtol=1e-6)
+    assert nn.CosineSimilarity(dim=0)(x, x).shape == [2]
+
+
+@pytest.mark.parametrize("kind", [nn.SimpleRNN, nn.GRU, nn.LSTM])
+def test_recurrent_layers_take_numpy_sizes(kind):
+    outputs, _ = kind(np.int64(2), np.int64(3))(paddle.ones([1, 4, 2]))
+    assert outputs.shape == [1, 4, 3]
+
+
+def test_initial_states_take_numpy_sizes():
+    states = nn.RNNCellBase().get_initial_states(paddle.ones([2, 1]), shape=[np.int64(3)])
+    assert states.shape == [2, 3]
+
+
+def test_a_static_cache_needs_values():
+    attention = nn.MultiHeadAttention(4, 2)
+    with pytest.raises(ValueError, match="needs a value"):
+        attention.gen_cache(paddle.ones([1, 3, 4]), type=attention.StaticCache)

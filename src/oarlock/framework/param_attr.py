@@ -7,17 +7,32 @@ from typing import Any, TypeAlias
 
 
 class ParamAttr:
-    """A parameter's name, initializer, and treatment by optimizers.
+    """How a layer is to make a parameter, and how optimizers are to treat it.
 
-    `learning_rate` is a factor on the optimizer's, and `regularizer` replaces its weight decay.
+    Args:
+        name: The parameter's name. None generates one. In a Program, layers that give the same name
+            share the parameter.
+        initializer: Fills it: one of `paddle.nn.initializer`. None takes the layer's own.
+        learning_rate: A factor on the optimizer's learning rate.
+        regularizer: Its weight decay, in place of the optimizer's: one of `paddle.regularizer`.
+        trainable: Whether it gets a gradient.
+        do_model_average: Whether averages of the model's parameters include it.
+        need_clip: Whether the optimizer's `grad_clip` applies to it.
+
+    Example:
+        >>> twos = paddle.nn.initializer.Constant(2.0)
+        >>> attr = paddle.ParamAttr(initializer=twos, trainable=False)
+        >>> weight = paddle.nn.Linear(1, 2, weight_attr=attr).weight
+        >>> weight.tolist(), weight.stop_gradient
+        ([[2.0, 2.0]], True)
     """
 
     def __init__(
         self,
         name: str | None = None,
-        initializer: Any = None,
+        initializer: Callable[..., Any] | None = None,
         learning_rate: float = 1.0,
-        regularizer: Any = None,
+        regularizer: Callable[..., Any] | None = None,
         trainable: bool = True,
         do_model_average: bool = True,
         need_clip: bool = True,

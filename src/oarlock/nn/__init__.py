@@ -1,4 +1,13 @@
-"""Layers, and what they are made of."""
+"""Layers, and what they are made of.
+
+Shared arguments:
+    weight_attr: How the weight is made: a `ParamAttr`, or an initializer, a regularizer or a name
+        that stands for one. None takes the layer's own initializer.
+    bias_attr: How the bias is made: a `ParamAttr`, or an initializer, a regularizer or a name that
+        stands for one. None starts it at zero, and False leaves it out.
+    data_format: The order of the axes, where N is the batch and C the channels: "NCL" or "NLC" for
+        sequences, "NCHW" or "NHWC" for images, "NCDHW" or "NDHWC" for volumes.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported

@@ -1,7 +1,7 @@
 """Loops whose steps each give a nest of tensors."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 from oarlock import _ops as ops
 from oarlock._core import trees
@@ -10,6 +10,9 @@ from oarlock._fused.loops import join_steps
 from oarlock._graph.loop import while_loop
 from oarlock._graph.values import Value
 from oarlock.tensor._arguments import integer
+
+# A tensor, or lists, tuples and dicts of them at any depth.
+Nest: TypeAlias = Tensor | Sequence[Any] | Mapping[str, Any]
 
 
 def keep_where(kept: Tensor, old: Any, new: Any) -> Any:

@@ -1,5 +1,7 @@
 """Gradient clipping, for an optimizer's `grad_clip`."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterable
 from typing import Any
@@ -11,6 +13,7 @@ from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused.chains import squares
+from oarlock._typing import NumberLike
 
 __all__ = ["ClipGradByGlobalNorm", "ClipGradByNorm", "ClipGradByValue"]
 
@@ -55,7 +58,7 @@ class ClipGradBase:
 
 
 class ClipGradByValue(ClipGradBase):
-    """Limits each element to [min, max]. `min` defaults to `-max`."""
+    """Limits each element to `[min, max]`. `min` defaults to `-max`."""
 
     def __init__(self, max: float, min: float | None = None) -> None:
         self.max, self.min = float(max), float(-max if min is None else min)
@@ -69,7 +72,7 @@ class ClipGradByValue(ClipGradBase):
 class ClipGradByNorm(ClipGradBase):
     """Scales each gradient down so that its own L2 norm is at most `clip_norm`."""
 
-    def __init__(self, clip_norm: float) -> None:
+    def __init__(self, clip_norm: NumberLike) -> None:
         self.clip_norm = float(clip_norm)
 
     def _clip(self, grad: Tensor) -> Tensor:
@@ -79,11 +82,25 @@ class ClipGradByNorm(ClipGradBase):
 class ClipGradByGlobalNorm(ClipGradBase):
     """Scales all gradients by one factor, so that their joint L2 norm is at most `clip_norm`.
 
-    `group_name` is only a label. `auto_skip_clip` only tunes speed, and has no effect.
+    Give it to an optimizer as `grad_clip`. It leaves out parameters with `need_clip=False`, and
+    does not change `.grad`.
+
+    Args:
+        clip_norm: The largest norm that passes unchanged.
+        group_name: Only a label.
+        auto_skip_clip: Only tunes speed on Paddle, and has no effect.
+
+    Example:
+        >>> x = paddle.nn.Parameter(paddle.zeros([1]))
+        >>> sgd = paddle.optimizer.SGD(1.0, [x], grad_clip=paddle.nn.ClipGradByGlobalNorm(2.0))
+        >>> (8 * x).sum().backward()
+        >>> sgd.step()
+        >>> x.tolist()
+        [-2.0]
     """
 
     def __init__(
-        self, clip_norm: float, group_name: str = "default_group", auto_skip_clip: bool = False
+        self, clip_norm: NumberLike, group_name: str = "default_group", auto_skip_clip: bool = False
     ) -> None:
         self.clip_norm = float(clip_norm)
         self.group_name, self.auto_skip_clip = group_name, auto_skip_clip

@@ -1,5 +1,7 @@
 """Generating sequences step by step, and beam search."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -7,7 +9,8 @@ from typing import Any, NamedTuple
 from oarlock import _ops as ops
 from oarlock._core import dtypes, trees
 from oarlock._core.tensor import Tensor
-from oarlock.nn._steps import keep_where, run_steps, swap_time_and_batch
+from oarlock._typing import IntLike
+from oarlock.nn._steps import Nest, keep_where, run_steps, swap_time_and_batch
 from oarlock.nn.functional import gather_tree, log_softmax
 from oarlock.tensor import any as any_
 from oarlock.tensor import topk
@@ -37,9 +40,15 @@ class Decoder:
 
 
 class BeamSearchDecoder(Decoder):
-    """Keeps the `beam_size` most probable continuations of each sample.
+    """A decoder for `dynamic_decode` that keeps the most probable continuations of each sample.
 
-    `embedding_fn` turns tokens into the cell's inputs, and `output_fn` its outputs into logits.
+    Args:
+        cell: A layer that takes one step and the states, and gives an output and the next states.
+        start_token: The token that each sequence starts from.
+        end_token: The token that finishes a sequence.
+        beam_size: How many continuations are kept.
+        embedding_fn: Turns tokens into the cell's inputs. None passes the tokens.
+        output_fn: Turns the cell's outputs into logits. None takes them as they are.
     """
 
     class OutputWrapper(NamedTuple):
@@ -57,9 +66,9 @@ class BeamSearchDecoder(Decoder):
 
     def __init__(
         self,
-        cell: Any,
-        start_token: int,
-        end_token: int,
+        cell: Callable[..., Any],
+        start_token: IntLike,
+        end_token: IntLike,
         beam_size: int,
         embedding_fn: Callable[..., Any] | None = None,
         output_fn: Callable[..., Any] | None = None,
@@ -84,7 +93,13 @@ class BeamSearchDecoder(Decoder):
     def _embedded(self, tokens: Tensor) -> Any:
         return tokens if self.embedding_fn is None else self.embedding_fn(tokens)
 
-    def initialize(self, initial_cell_states: Any) -> tuple[Any, Any, Tensor]:
+    def initialize(self, initial_cell_states: Nest) -> tuple[Any, Any, Tensor]:
+        """The first inputs, the first states, and which beams have finished.
+
+        Args:
+            initial_cell_states: The cell's states for each sample, which all of its beams start
+                from.
+        """
         self.batch_size = trees.leaves(initial_cell_states)[0]._shape[0]
         lengths = ops.full(shape=(self.batch_size, self.beam_size), value=0, dtype=dtypes.INT64)
         # The beams start out alike, so only the first may count.
@@ -110,14 +125,30 @@ class BeamSearchDecoder(Decoder):
         states = cell_states, scores, finished | (tokens == self.end_token), lengths + ~finished
         return self.OutputWrapper(scores, tokens, parents), self.StateWrapper(*states)
 
-    def step(self, time: Tensor, inputs: Any, states: Any, **kwargs: Any) -> tuple[Any, ...]:
+    def step(
+        self, time: Tensor, inputs: Nest, states: StateWrapper, **kwargs: Any
+    ) -> tuple[Any, ...]:
+        """The outputs, the next states, the next inputs, and which beams have finished.
+
+        Args:
+            time: The number of the step.
+            inputs, states: As `initialize` or the step before gave them.
+        """
         merged = trees.map_leaves(self._merge_batch_beams, (inputs, states.cell_states))
         out, cell_states = trees.map_leaves(self._split_batch_beams, self.cell(*merged, **kwargs))
         logits = out if self.output_fn is None else self.output_fn(out)
         outputs, states = self._beam_search_step(time, logits, cell_states, states)
         return outputs, states, self._embedded(outputs.predicted_ids), states.finished
 
-    def finalize(self, outputs: Any, final_states: Any, sequence_lengths: Any) -> tuple[Any, Any]:
+    def finalize(
+        self, outputs: OutputWrapper, final_states: StateWrapper, sequence_lengths: Tensor | None
+    ) -> tuple[Any, Any]:
+        """The tokens of each beam as `[time, batch, beams]`, and `final_states` unchanged.
+
+        Args:
+            outputs: Those of all steps, stacked.
+            sequence_lengths: Not needed by a beam search.
+        """
         return gather_tree(outputs.predicted_ids, outputs.parent_ids), final_states
 
     @property
@@ -127,18 +158,30 @@ class BeamSearchDecoder(Decoder):
 
 def dynamic_decode(
     decoder: Decoder,
-    inits: Any = None,
-    max_step_num: int | None = None,
+    inits: object = None,
+    max_step_num: IntLike | None = None,
     output_time_major: bool = False,
     impute_finished: bool = False,
     is_test: bool = False,
     return_length: bool = False,
     **kwargs: Any,
 ) -> tuple[Any, ...]:
-    """Step `decoder` until all sequences have finished, or through the step `max_step_num`.
+    """Step a decoder until all of its sequences have finished.
 
-    Gives the outputs, the last states and, on request, the lengths. With `impute_finished`, a
-    finished sequence keeps its states. `is_test` has no effect.
+    Args:
+        decoder: Has `initialize`, `step` and perhaps `finalize`, as `BeamSearchDecoder` does.
+            Further keywords go to its `step`.
+        inits: What its `initialize` is given.
+        max_step_num: The number of the last step, counted from 0. None sets no limit.
+        output_time_major: Whether the outputs are `[time, batch, ...]`, and not
+            `[batch, time, ...]`.
+        impute_finished: Whether a finished sequence keeps its states, for a decoder that does not
+            track those itself.
+        is_test: Only tunes memory on Paddle, and has no effect.
+        return_length: Whether to give the sequences' lengths too.
+
+    Returns:
+        The outputs of all steps, the last states and, on request, the lengths.
     """
     inputs, states, finished = decoder.initialize(inits)
     lengths = ops.full(shape=finished._shape, value=0, dtype=dtypes.INT64)

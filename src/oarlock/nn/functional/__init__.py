@@ -1,4 +1,18 @@
-"""The functions behind the layers."""
+"""The functions behind the layers.
+
+Shared arguments:
+    padding: What is added around the spatial axes: one size for all sides, one for each axis, or
+        two for each, as in `[top, bottom, left, right]`. It may also be a pair for every axis of
+        the input, "VALID" for none, or "SAME" for as much as makes each size of the result
+        `ceil(size / stride)`.
+    reduction: "mean" or "sum" gives one number, and "none" each loss on its own.
+    inplace: Whether the result is written over the input.
+    out: A tensor to write the result into, which is then returned.
+    query: Of shape `[batch, queries, heads, depth]`, or that without the batch.
+    key, value: Of shape `[batch, keys, heads, depth]`, or that without the batch. Their number of
+        heads must divide that of the queries.
+    training: Whether dropout is applied.
+"""
 
 import inspect as _inspect
 
@@ -7,6 +21,7 @@ from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported
 from oarlock.nn.functional.activation import *
 from oarlock.nn.functional.attention import *
+from oarlock.nn.functional.class_loss import *
 from oarlock.nn.functional.common import *
 from oarlock.nn.functional.conv import *
 from oarlock.nn.functional.experts import *

@@ -24,6 +24,7 @@ def check_shape(caller: str, role: str, x: Tensor, shape: Shape) -> None:
 
 def clamp(x: Tensor, low: Any, high: Any) -> Tensor:
     """`x` within the bounds, with no gradient at them."""
+    # The fused op takes numbers, so bounds that are tensors go through its definition.
     numbers = not isinstance(low, Tensor) and not isinstance(high, Tensor)
     return (activations.clamp if numbers else activations.clamp.op.composite)(
         *ops.promote(x, low, high)

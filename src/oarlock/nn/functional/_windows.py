@@ -27,7 +27,7 @@ def is_channels_last(data_format: str, rank: int, caller: str) -> bool:
 
 
 def channels_first(x: Tensor, rank: int, last: bool, caller: str) -> Tensor:
-    """`x`, which must have `rank` spatial axes, as [N, C, *spatial]."""
+    """`x`, which must have `rank` spatial axes, as `[N, C, *spatial]`."""
     if not isinstance(x, Tensor):
         raise InvalidArgument(f"{caller}: needs a tensor, got {type(x).__name__}")
     if len(x._shape) != rank + 2:

@@ -2,7 +2,12 @@
 
 Both sides of a `where` are computed, so a side that could overflow gets a harmless input where it
 is not chosen: a zero gradient times infinity would be NaN.
+
+Shared arguments:
+    x: A tensor of any shape.
 """
+
+from __future__ import annotations
 
 import math
 from collections.abc import Callable
@@ -19,7 +24,9 @@ from oarlock._fused import activations
 from oarlock._fused import softmax as fused
 from oarlock._fused.chains import Chained
 from oarlock._ops.transcendental import expm1
+from oarlock._typing import DTypeLike, IntLike, NumberLike
 from oarlock.nn.functional._shared import at_least, check_choice, clamp, random_like
+from oarlock.nn.functional.norm import channels_are_last
 from oarlock.tensor._arguments import one_axis
 
 __all__ = [
@@ -69,12 +76,20 @@ def _into(out: Tensor | None, result: Tensor) -> Tensor:
 
 
 def relu(x: Tensor, name: str | None = None) -> Tensor:
-    """max(x, 0)."""
+    """`max(x, 0)`.
+
+    Returns:
+        A tensor with the shape of `x`.
+
+    Example:
+        >>> paddle.nn.functional.relu(paddle.to_tensor([-2.0, 0.0, 3.0])).tolist()
+        [0.0, 0.0, 3.0]
+    """
     return ops.relu(x)
 
 
 def relu6(x: Tensor, name: str | None = None) -> Tensor:
-    """`x` clipped to [0, 6]."""
+    """`x` clipped to `[0, 6]`."""
     return clamp(x, 0.0, 6.0)
 
 
@@ -83,18 +98,34 @@ def _sloped(x: Tensor, slope: Tensor) -> Tensor:
     return ops.where(x > 0, x, x * slope)
 
 
-def leaky_relu(x: Tensor, negative_slope: float = 0.01, name: str | None = None) -> Tensor:
-    """`x` above zero, and `negative_slope * x` elsewhere."""
+def leaky_relu(x: Tensor, negative_slope: NumberLike = 0.01, name: str | None = None) -> Tensor:
+    """`x` above zero, and `negative_slope * x` elsewhere.
+
+    Args:
+        negative_slope: The factor on what is below zero.
+
+    Returns:
+        A tensor with the shape of `x`.
+
+    Example:
+        >>> x = paddle.to_tensor([-2.0, 3.0])
+        >>> paddle.nn.functional.leaky_relu(x, negative_slope=0.25).tolist()
+        [-0.5, 3.0]
+    """
     if isinstance(negative_slope, Tensor):
         return _sloped(x, negative_slope)
     return activations.leaky_relu(*ops.promote(x, negative_slope))
 
 
 def prelu(x: Tensor, weight: Tensor, data_format: str = "NCHW", name: str | None = None) -> Tensor:
-    """`leaky_relu` with one learnt slope, or one for each channel."""
-    formats = ("NC", "NCL", "NCHW", "NCDHW", "NLC", "NHWC", "NDHWC")
-    check_choice("prelu", "data_format", data_format, formats)
-    axis = 1 if data_format[1] == "C" else x.ndim - 1
+    """`leaky_relu` with one learnt slope, or one for each channel.
+
+    Args:
+        weight: The slopes below zero, of shape `[1]` or `[channels]`.
+        data_format: Where the channels are: on axis 1 for "NC", "NCL", "NCHW" and "NCDHW", and last
+            for "NLC", "NHWC" and "NDHWC".
+    """
+    axis = x.ndim - 1 if channels_are_last(data_format, "prelu") else 1
     if weight._shape in ((), (1,)):
         return _sloped(x, ops.reshape(weight, shape=()))
     if x.ndim < 2 or differ(weight._shape, (x._shape[axis],)):
@@ -117,7 +148,12 @@ def rrelu(
     training: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """`leaky_relu` with slopes drawn from [lower, upper) in training, and their mean otherwise."""
+    """`leaky_relu` with a random slope for each element.
+
+    Args:
+        lower, upper: A bound of the slopes, which are uniform. Needs `0 <= lower <= upper <= 1`.
+        training: Whether slopes are drawn. Otherwise each is the mean of the bounds.
+    """
     if not 0 <= lower <= upper <= 1:
         raise InvalidArgument(f"rrelu: needs 0 <= lower <= upper <= 1, got {lower} and {upper}")
     slope = random_like(x) * (upper - lower) + lower if training else (lower + upper) / 2
@@ -132,7 +168,12 @@ def _thresholded_relu(x: Tensor, threshold: Any, value: Any) -> Tensor:
 def thresholded_relu(
     x: Tensor, threshold: float = 1.0, value: float = 0.0, name: str | None = None
 ) -> Tensor:
-    """`x` above the threshold, and `value` elsewhere."""
+    """`x` above `threshold`, and `value` elsewhere.
+
+    Args:
+        threshold: Elements above it pass unchanged.
+        value: What the others become.
+    """
     return _thresholded_relu(x, threshold, value)
 
 
@@ -142,7 +183,11 @@ def _elu(x: Tensor, alpha: Any) -> Tensor:
 
 
 def elu(x: Tensor, alpha: float = 1.0, name: str | None = None) -> Tensor:
-    """`x` above zero, and `alpha * (exp(x) - 1)` elsewhere."""
+    """`x` above zero, and `alpha * (exp(x) - 1)` elsewhere.
+
+    Args:
+        alpha: How far below zero the result can go.
+    """
     return _elu(x, alpha)
 
 
@@ -169,7 +214,7 @@ def selu(
     alpha: float = 1.6732632423543772,
     name: str | None = None,
 ) -> Tensor:
-    """`scale * elu(x, alpha)`."""
+    """`scale * elu(x, alpha)`, where `scale` must exceed 1 and `alpha` must not be negative."""
     if scale <= 1 or alpha < 0:
         raise InvalidArgument(f"selu: needs scale > 1 and alpha >= 0, got {scale} and {alpha}")
     return _selu(x, scale, alpha)
@@ -181,7 +226,20 @@ def _gelu_by_tanh(x: Tensor) -> Tensor:
 
 
 def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) -> Tensor:
-    """`x` times the normal distribution function, or its approximation by tanh."""
+    """`x` times the standard normal distribution function of `x`.
+
+    Args:
+        approximate: True or "tanh" takes the usual approximation by `tanh`, and False or "none" the
+            exact function.
+
+    Returns:
+        A tensor with the shape of `x`.
+
+    Example:
+        >>> y = paddle.nn.functional.gelu(paddle.to_tensor([-1.0, 0.0, 1.0]))
+        >>> [round(value, 3) for value in y.tolist()]
+        [-0.159, 0.0, 0.841]
+    """
     check_choice("gelu", "approximate", approximate, (False, True, "none", "tanh"))
     if approximate in (False, "none"):
         return ops.gelu(x)
@@ -189,12 +247,30 @@ def gelu(x: Tensor, approximate: bool | str = False, name: str | None = None) ->
 
 
 def sigmoid(x: Tensor, name: str | None = None, *, out: Tensor | None = None) -> Tensor:
-    """1 / (1 + exp(-x))."""
+    """`1 / (1 + exp(-x))`.
+
+    Returns:
+        A tensor with the shape of `x`, and values between 0 and 1.
+
+    Example:
+        >>> y = paddle.nn.functional.sigmoid(paddle.to_tensor([-2.0, 0.0, 2.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [0.12, 0.5, 0.88]
+    """
     return _into(out, ops.sigmoid(x))
 
 
 def tanh(x: Tensor, name: str | None = None, *, out: Tensor | None = None) -> Tensor:
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent.
+
+    Returns:
+        A tensor with the shape of `x`, and values between -1 and 1.
+
+    Example:
+        >>> y = paddle.nn.functional.tanh(paddle.to_tensor([-1.0, 0.0, 9.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [-0.76, 0.0, 1.0]
+    """
     return _into(out, ops.tanh(x))
 
 
@@ -221,12 +297,18 @@ def _hardsigmoid(x: Tensor, slope: Any, offset: Any) -> Tensor:
 def hardsigmoid(
     x: Tensor, slope: float = 0.1666667, offset: float = 0.5, name: str | None = None
 ) -> Tensor:
-    """`slope * x + offset`, clipped to [0, 1]."""
+    """`slope * x + offset`, clipped to `[0, 1]`."""
     return _hardsigmoid(x, slope, offset)
 
 
-def hardtanh(x: Tensor, min: float = -1.0, max: float = 1.0, name: str | None = None) -> Tensor:
-    """`x` clipped to [min, max]."""
+def hardtanh(
+    x: Tensor, min: NumberLike = -1.0, max: NumberLike = 1.0, name: str | None = None
+) -> Tensor:
+    """`x` clipped to `[min, max]`.
+
+    Args:
+        min, max: A bound of the result. There is no gradient at it.
+    """
     return clamp(x, min, max)
 
 
@@ -287,7 +369,12 @@ def _softplus(x: Tensor, beta: Any, threshold: Any) -> Tensor:
 
 
 def softplus(x: Tensor, beta: float = 1, threshold: float = 20, name: str | None = None) -> Tensor:
-    """`log(1 + exp(beta * x)) / beta`, and `x` where `beta * x` exceeds the threshold."""
+    """`log(1 + exp(beta * x)) / beta`, a smooth `relu`.
+
+    Args:
+        beta: A larger one makes the bend sharper.
+        threshold: Where `beta * x` exceeds it, the result is `x` itself.
+    """
     return _softplus(x, beta, threshold)
 
 
@@ -313,25 +400,60 @@ def _normalised(function: Callable[..., Tensor], x: Tensor, axis: Any, dtype: An
 
 def softmax(
     x: Tensor,
-    axis: int = -1,
-    dtype: Any = None,
+    axis: IntLike = -1,
+    dtype: DTypeLike | None = None,
     name: str | None = None,
     *,
     out: Tensor | None = None,
 ) -> Tensor:
-    """`exp(x)`, scaled to sum to one along `axis`. `x` is first cast to `dtype`."""
+    """`exp(x)`, scaled to sum to one along `axis`.
+
+    Args:
+        axis: The axis of the classes. A negative one counts from the end.
+        dtype: The type that `x` is converted to first, which is also the result's.
+
+    Returns:
+        Probabilities, with the shape of `x`.
+
+    Example:
+        >>> y = paddle.nn.functional.softmax(paddle.to_tensor([1.0, 2.0, 3.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [0.09, 0.24, 0.67]
+    """
     return _into(out, _normalised(fused.softmax, x, axis, dtype))
 
 
-def log_softmax(x: Tensor, axis: int = -1, dtype: Any = None, name: str | None = None) -> Tensor:
-    """`log(softmax(x))` without underflow."""
+def log_softmax(
+    x: Tensor, axis: IntLike = -1, dtype: DTypeLike | None = None, name: str | None = None
+) -> Tensor:
+    """`log(softmax(x))` without underflow. See `paddle.nn.functional.softmax`.
+
+    Returns:
+        Log-probabilities, with the shape of `x`.
+
+    Example:
+        >>> y = paddle.nn.functional.log_softmax(paddle.to_tensor([0.0, 1000.0]))
+        >>> round(y[0].item())
+        -1000
+    """
     return _normalised(fused.log_softmax, x, axis, dtype)
 
 
 def gumbel_softmax(
-    x: Tensor, temperature: float = 1.0, hard: bool = False, axis: int = -1, name: str | None = None
+    x: Tensor,
+    temperature: NumberLike = 1.0,
+    hard: bool = False,
+    axis: int = -1,
+    name: str | None = None,
 ) -> Tensor:
-    """A relaxed sample of the classes with logits `x`; if `hard`, one-hot with its gradient."""
+    """A random choice among classes, softened so that it has a gradient.
+
+    Args:
+        x: The logits of the classes.
+        temperature: Positive. The smaller it is, the nearer the result is to one-hot.
+        hard: Whether the result is one-hot. It keeps the gradient of the soft one.
+        axis: The axis of the classes.
+    """
     if temperature <= 0:
         raise InvalidArgument(f"gumbel_softmax: temperature must be positive, got {temperature}")
     uniform = ops.uniform(ops.draw_key(), shape=x._shape, dtype=dtypes.FLOAT64)
@@ -359,7 +481,11 @@ def _glu(values: Tensor, gates: Tensor) -> Tensor:
 
 
 def glu(x: Tensor, axis: int = -1, name: str | None = None) -> Tensor:
-    """The first half of `axis` times the sigmoid of the second."""
+    """The first half of `axis` times the sigmoid of the second.
+
+    Args:
+        x: A tensor whose size along `axis` is even.
+    """
     values, gates = _halves(x, axis, "glu")
     return _glu(values, gates)
 
@@ -370,13 +496,23 @@ def _swiglu(gates: Tensor, values: Tensor) -> Tensor:
 
 
 def swiglu(x: Tensor, y: Tensor | None = None, name: str | None = None) -> Tensor:
-    """`silu(x) * y`. Without `y`, the two are the halves of the last axis."""
+    """`silu(x) * y`. Without `y`, the two are the halves of the last axis.
+
+    Args:
+        x: The gates; or without `y`, the gates and then the values.
+    """
     gates, values = _halves(x, -1, "swiglu") if y is None else (x, y)
     return _swiglu(gates, values)
 
 
 def maxout(x: Tensor, groups: int, axis: int = 1, name: str | None = None) -> Tensor:
-    """The largest of each `groups` neighbouring channels."""
+    """The largest of each `groups` neighbouring channels.
+
+    Args:
+        x: A tensor whose size along `axis` is a multiple of `groups`.
+        groups: How many channels become one.
+        axis: The axis of the channels.
+    """
     axis, shape = positive_axis(axis, x.ndim, "maxout"), x._shape
     if not shape or groups < 1 or differ(shape[axis] % groups, 0):
         raise InvalidArgument(

@@ -1,5 +1,7 @@
 """Scaled dot-product attention."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -13,7 +15,7 @@ __all__ = ["scaled_dot_product_attention"]
 
 
 def split_heads(x: Tensor, heads: int, depth: int) -> Tensor:
-    """[batch, length, heads * depth] as [batch, heads, length, depth]."""
+    """`[batch, length, heads * depth]` as `[batch, heads, length, depth]`."""
     return ops.swap_axes(ops.reshape(x, shape=(*x._shape[:2], heads, depth)), 1, 2)
 
 
@@ -94,11 +96,16 @@ def scaled_dot_product_attention(
     enable_gqa: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """`softmax(scale * query @ key.T + attn_mask) @ value` on [batch, length, heads, depth].
+    """`softmax(scale * query @ key.T + attn_mask) @ value` for each head, shaped as `query` is.
 
-    The mask broadcasts to [batch, heads, queries, keys]; a bool one marks what may be seen, and a
-    query that may see nothing gives zeros. With `enable_gqa`, groups of query heads may share a
-    head of keys. `backend` has no effect.
+    Args:
+        attn_mask: Broadcasts to `[batch, heads, queries, keys]`. One of floats is added to the
+            scores, and one of bools marks what may be seen. A query that sees nothing gives zeros.
+        dropout_p: The probability that an attention weight is dropped.
+        is_causal: Whether query `i` sees only the keys up to `i`.
+        backend: Only chooses a kernel on Paddle, and has no effect.
+        scale: The factor on the scores. None means `1 / sqrt(depth)`.
+        enable_gqa: Whether groups of query heads may share a head of keys and values.
     """
     caller = "scaled_dot_product_attention"
     q, k, v = heads_first(caller, query, key, value)

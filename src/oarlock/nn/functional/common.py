@@ -1,5 +1,7 @@
 """Linear maps, embeddings, dropout and distances."""
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -15,6 +17,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._fused import beams
 from oarlock._fused.chains import Chained, products, squares
 from oarlock._fused.softmax import check_classes
+from oarlock._typing import DTypeLike, IntLike, IntsLike, NumberLike
 from oarlock.nn.functional._shared import at_least, check_choice, vector_norm
 from oarlock.tensor._arguments import axes_of, integer, number
 
@@ -40,7 +43,21 @@ __all__ = [
 def linear(
     x: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None
 ) -> Tensor:
-    """`x @ weight + bias`, for a weight of shape [in, out]."""
+    """`x @ weight + bias`.
+
+    Args:
+        x: Of shape `[..., in]`.
+        weight: Of shape `[in, out]`, which is the transpose of PyTorch's.
+        bias: Of shape `[out]`, or None.
+
+    Returns:
+        A tensor of shape `[..., out]`.
+
+    Example:
+        >>> x, weight = paddle.to_tensor([[1.0, 2.0]]), paddle.ones([2, 3])
+        >>> paddle.nn.functional.linear(x, weight, paddle.to_tensor([0.0, 1.0, 2.0])).tolist()
+        [[3.0, 4.0, 5.0]]
+    """
     try:
         plain = x.ndim > 1 and weight.ndim > 1
     except AttributeError:
@@ -53,7 +70,10 @@ def linear(
 def bilinear(
     x1: Tensor, x2: Tensor, weight: Tensor, bias: Tensor | None = None, name: str | None = None
 ) -> Tensor:
-    """`x1 @ weight[k] @ x2 + bias[k]` for each row and each output k."""
+    """`x1 @ weight[k] @ x2 + bias[k]` for each row and each output `k`.
+
+    The shapes `[n, a]`, `[n, b]`, `[out, a, b]` and `[1, out]` give `[n, out]`.
+    """
     if (x1.ndim, x2.ndim) != (2, 2) or differ(weight._shape[1:], (x1._shape[1], x2._shape[1])):
         shapes = [list(x._shape) for x in (x1, x2, weight)]
         raise InvalidArgument(f"bilinear: needs shapes [n, a], [n, b], [out, a, b], got {shapes}")
@@ -61,7 +81,7 @@ def bilinear(
     return out if bias is None else out + bias
 
 
-def padding_row(padding_idx: int | None, rows: int) -> int | None:
+def padding_row(padding_idx: Any, rows: int) -> int | None:
     """An embedding's `padding_idx`, counted from the front."""
     if padding_idx is not None and not -rows <= padding_idx < rows:
         raise InvalidArgument(
@@ -73,17 +93,25 @@ def padding_row(padding_idx: int | None, rows: int) -> int | None:
 def embedding(
     x: Tensor,
     weight: Tensor,
-    padding_idx: int | None = None,
+    padding_idx: IntLike | None = None,
     max_norm: float | None = None,
     norm_type: float = 2.0,
     sparse: bool = False,
     scale_grad_by_freq: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The rows `x` of `weight`, and zeros for `padding_idx`.
+    """The rows `x` of `weight`, along a new last axis.
 
-    `max_norm` first shrinks those rows of `weight` that are longer, in place. With `sparse`, the
-    eager gradient holds only the rows that were read. See Note [Sparse gradients].
+    Args:
+        x: Row numbers, in a tensor of any shape.
+        weight: The table, of shape `[rows, features]`.
+        padding_idx: A row number that gives zeros and gets no gradient. A negative one counts from
+            the end.
+        max_norm: Rows that are read and have a larger norm are first shrunk to it, in the table
+            itself.
+        norm_type: The `p` of that norm.
+        sparse: Whether the eager gradient holds only the rows that were read.
+        scale_grad_by_freq: Whether a row's gradient is divided by how often `x` names it.
     """
     if weight.ndim != 2:
         raise InvalidArgument(f"embedding: the weight must be a matrix, got {list(weight._shape)}")
@@ -96,7 +124,7 @@ def embedding(
             norms = vector_norm(rows, norm_type, x.ndim, keepdim=True)
             rows = ops.where(norms > max_norm, rows * (max_norm / (norms + 1e-7)), rows)
             update(ops.scatter, weight, rows, x)
-    out = lookup(weight, x) if sparse else ops.gather(weight, x)
+    out = lookup(weight, x) if sparse else ops.gather(weight, x)  # see Note [Sparse gradients]
     if scale_grad_by_freq:
         uses = ops.gather(ops.scatter_add(ops.ones_like(x), x, shape=(count,)), x)
         out = detach(out) + (out - detach(out)) / ops.insert_axes(uses, (x.ndim,))
@@ -107,8 +135,20 @@ def _largest(x: Tensor) -> Any:
     return number(ops.max_(x, axes=tuple(range(x.ndim))))
 
 
-def one_hot(x: Tensor, num_classes: Any = -1, name: str | None = None) -> Tensor:
-    """float32 rows with a one at each class number. -1 classes means as many as `x` needs."""
+def one_hot(x: Tensor, num_classes: IntLike = -1, name: str | None = None) -> Tensor:
+    """Rows of zeros with a one at each class number.
+
+    Args:
+        x: Class numbers in `[0, num_classes)`, in a tensor of any shape.
+        num_classes: The length of a row. -1 means the largest of `x` plus one.
+
+    Returns:
+        A float32 tensor of shape `[*x.shape, num_classes]`.
+
+    Example:
+        >>> paddle.nn.functional.one_hot(paddle.to_tensor([2, 0]), 3).tolist()
+        [[0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]
+    """
     count = integer(num_classes)
     count = _largest(x) + 1 if count == -1 else count
     classes = ops.insert_axes(check_classes(x, count=count, ignored=None), (x.ndim,))
@@ -116,16 +156,26 @@ def one_hot(x: Tensor, num_classes: Any = -1, name: str | None = None) -> Tensor
 
 
 def sequence_mask(
-    x: Tensor, maxlen: Any = None, dtype: Any = "int64", name: str | None = None
+    x: Tensor, maxlen: IntLike | None = None, dtype: DTypeLike = "int64", name: str | None = None
 ) -> Tensor:
-    """For each length in `x`, that many ones and then zeros up to `maxlen`, or to the longest."""
+    """For each length in `x`, that many ones and then zeros, along a new last axis.
+
+    Args:
+        maxlen: The size of the new axis. None means the longest length.
+        dtype: The type of the result.
+    """
     width = _largest(ops.cast(x, dtypes.INT64)) if maxlen is None else integer(maxlen)
     mask = ops.arange(shape=(width,)) < ops.insert_axes(x, (x.ndim,))
     return ops.cast(mask, dtypes.to_numpy(dtype))
 
 
 def gather_tree(ids: Tensor, parents: Tensor) -> Tensor:
-    """The whole sequences of a beam search, from each step's [time, batch, beams] choices."""
+    """The whole sequences of a beam search, traced back from its last step.
+
+    Args:
+        ids: The token that each beam chose at each step, of shape `[time, batch, beams]`.
+        parents: The beam of the step before that each choice continues, in the same shape.
+    """
     return beams.gather_tree(ids, parents)
 
 
@@ -161,16 +211,31 @@ def _mask(x: Tensor, axes: Shape, **options: Any) -> Tensor:
 
 def dropout(
     x: Tensor,
-    p: Any = 0.5,
-    axis: Any = None,
+    p: NumberLike = 0.5,
+    axis: IntsLike | None = None,
     training: bool = True,
     inplace: bool = False,
     mode: str = "upscale_in_train",
     name: str | None = None,
 ) -> Tensor:
-    """In training, zeroes each element with probability `p`, or each slice that `axis` indexes.
+    """In training, zeroes each element with probability `p`.
 
-    The mean is kept by scaling up in training, or with "downscale_in_infer" down in inference.
+    Args:
+        x: A tensor of any shape.
+        p: The probability of dropping, from 0 to 1.
+        axis: The axis or axes along which the choice varies, so that whole slices are dropped. None
+            means all.
+        training: False drops nothing.
+        mode: How the mean is kept. "upscale_in_train" divides by `1 - p` in training, and
+            "downscale_in_infer" multiplies by it in inference.
+
+    Returns:
+        A tensor with the shape of `x`.
+
+    Example:
+        >>> y = paddle.nn.functional.dropout(paddle.ones([1000]), p=0.5)
+        >>> sorted(set(y.tolist()))
+        [0.0, 2.0]
     """
     check_choice("dropout", "mode", mode, ("upscale_in_train", "downscale_in_infer"))
     p, upscale = _probability(p, "dropout"), mode == "upscale_in_train"
@@ -200,7 +265,7 @@ def _drop_channels(
 def dropout1d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
-    """Dropout of whole channels of [N, C, L] or [C, L]."""
+    """Dropout of whole channels of `[N, C, L]` or `[C, L]`. See `paddle.nn.functional.dropout`."""
     if input.ndim not in (2, 3):
         raise RuntimeError(f"dropout1d: needs 2 or 3 axes, got shape {list(input._shape)}")
     return dropout(input, p, list(range(input.ndim - 1)), training, inplace)
@@ -213,7 +278,11 @@ def dropout2d(
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """Dropout of whole channels of images."""
+    """Dropout of whole channels of images. What is kept is divided by `1 - p`.
+
+    Args:
+        p: The probability that a channel of a sample is zeroed.
+    """
     return _drop_channels(x, p, training, data_format, ("NCHW", "NHWC"))
 
 
@@ -224,7 +293,7 @@ def dropout3d(
     data_format: str = "NCDHW",
     name: str | None = None,
 ) -> Tensor:
-    """Dropout of whole channels of volumes."""
+    """Dropout of whole channels of volumes. See `paddle.nn.functional.dropout2d`."""
     return _drop_channels(x, p, training, data_format, ("NCDHW", "NDHWC"))
 
 
@@ -244,7 +313,11 @@ def _alpha_dropout(x: Tensor, p: float, axes: Shape) -> Tensor:
 def alpha_dropout(
     x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None
 ) -> Tensor:
-    """Dropout for SELU networks, which keeps a mean of zero and a variance of one."""
+    """Dropout for SELU networks, which keeps a mean of zero and a variance of one.
+
+    Args:
+        p: The probability that an element is replaced by the lowest value of `selu`.
+    """
     p = _probability(p, "alpha_dropout")
     return _alpha_dropout(x, p, tuple(range(x.ndim))) if training and p else x
 
@@ -252,7 +325,7 @@ def alpha_dropout(
 def feature_alpha_dropout(
     x: Tensor, p: float = 0.5, training: bool = True, name: str | None = None
 ) -> Tensor:
-    """`alpha_dropout` of whole channels of [N, C, ...]."""
+    """`alpha_dropout` of whole channels of `[N, C, ...]`, each with probability `p`."""
     p = _probability(p, "feature_alpha_dropout")
     if x.ndim < 2:
         raise InvalidArgument(f"feature_alpha_dropout: needs [N, C, ...], got {list(x._shape)}")
@@ -260,7 +333,12 @@ def feature_alpha_dropout(
 
 
 def cosine_similarity(x1: Tensor, x2: Tensor, axis: int = 1, eps: float = 1e-8) -> Tensor:
-    """The cosine of vectors along `axis`; the product of their norms is at least `eps`."""
+    """The cosine of the angle between the vectors of `x1` and `x2`, which broadcast.
+
+    Args:
+        axis: The axis that the vectors lie along, which the result lacks.
+        eps: The least that the product of their norms counts as.
+    """
     if x1._shape != x2._shape:
         shape = (x1 * x2)._shape
         x1, x2 = (x if x._shape == shape else ops.broadcast_to(x, shape=shape) for x in (x1, x2))
@@ -282,6 +360,12 @@ def pairwise_distance(
     keepdim: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The p-norm of `x - y + epsilon` along the last axis."""
+    """The `p`-norm of `x - y + epsilon` along the last axis.
+
+    Args:
+        p: The order of the norm: 2 is Euclidean, and infinity takes the largest magnitude.
+        epsilon: Added to each difference.
+        keepdim: Whether the last axis stays, with size 1.
+    """
     difference = _difference(x, y, epsilon)
     return vector_norm(difference, p, difference.ndim - 1, keepdim)

@@ -1,4 +1,18 @@
-"""Convolution and its transpose in one, two and three dimensions."""
+"""Convolution and its transpose in one, two and three dimensions.
+
+Shared arguments:
+    x: A batch of sequences `[N, C, L]`, images `[N, C, H, W]` or volumes `[N, C, D, H, W]`, unless
+        `data_format` puts the channels last.
+    weight: The filters, of shape `[out_channels, in_channels / groups, *kernel_size]`.
+    bias: What is added to each channel of the result, of shape `[out_channels]`, or None.
+    stride: How far the window moves: one step for all spatial axes, or one for each.
+    dilation: The distance between the elements that a window reads: one for all spatial axes, or
+        one for each. As in Paddle, "SAME" padding with zeros makes it 1.
+    groups: How many separate groups the channels form. It must divide both numbers of channels, and
+        as many groups as input channels make a depthwise convolution.
+"""
+
+from __future__ import annotations
 
 from math import prod
 from typing import Any
@@ -8,6 +22,7 @@ from oarlock._backends.windows import Window
 from oarlock._core.sizes import Shape, differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import IntLike, IntsLike, PaddingLike
 from oarlock.nn.functional._windows import (
     channels_back,
     channels_first,
@@ -38,7 +53,7 @@ def convolve(
     stride: Any,
     padding: Any,
     dilation: Any,
-    groups: int,
+    groups: IntLike,
     data_format: str,
 ) -> Tensor:
     """Convolution over `rank` spatial axes."""
@@ -87,7 +102,7 @@ def convolve_transposed(
     padding: Any,
     output_padding: Any,
     dilation: Any,
-    groups: int,
+    groups: IntLike,
     output_size: Any,
     data_format: str,
 ) -> Tensor:
@@ -117,14 +132,14 @@ def conv1d(
     x: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
-    groups: int = 1,
+    stride: IntsLike = 1,
+    padding: PaddingLike = 0,
+    dilation: IntsLike = 1,
+    groups: IntLike = 1,
     data_format: str = "NCL",
     name: str | None = None,
 ) -> Tensor:
-    """Cross-correlates a batch of sequences with a weight of shape [out, in / groups, *size]."""
+    """Cross-correlates a batch of sequences with `weight`."""
     return convolve(1, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
@@ -132,14 +147,24 @@ def conv2d(
     x: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
-    groups: int = 1,
+    stride: IntsLike = 1,
+    padding: PaddingLike = 0,
+    dilation: IntsLike = 1,
+    groups: IntLike = 1,
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """Cross-correlates a batch of images with a weight of shape [out, in / groups, *size]."""
+    """Cross-correlates a batch of images with `weight`.
+
+    Returns:
+        `[N, out_channels, H', W']` in the order of `data_format`, where
+        `H' = (H + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1`.
+
+    Example:
+        >>> x, weight = paddle.ones([1, 1, 2, 3]), paddle.ones([1, 1, 3, 3])
+        >>> paddle.nn.functional.conv2d(x, weight, padding=1).tolist()
+        [[[[4.0, 6.0, 4.0], [4.0, 6.0, 4.0]]]]
+    """
     return convolve(2, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
@@ -147,14 +172,14 @@ def conv3d(
     x: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    dilation: Any = 1,
-    groups: int = 1,
+    stride: IntsLike = 1,
+    padding: PaddingLike = 0,
+    dilation: IntsLike = 1,
+    groups: IntLike = 1,
     data_format: str = "NCDHW",
     name: str | None = None,
 ) -> Tensor:
-    """Cross-correlates a batch of volumes with a weight of shape [out, in / groups, *size]."""
+    """Cross-correlates a batch of volumes with `weight`."""
     return convolve(3, x, weight, bias, stride, padding, dilation, groups, data_format)
 
 
@@ -162,16 +187,16 @@ def conv1d_transpose(
     x: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    output_padding: Any = 0,
-    groups: int = 1,
-    dilation: Any = 1,
-    output_size: Any = None,
+    stride: IntsLike = 1,
+    padding: PaddingLike = 0,
+    output_padding: IntsLike = 0,
+    groups: IntLike = 1,
+    dilation: IntsLike = 1,
+    output_size: IntsLike | None = None,
     data_format: str = "NCL",
     name: str | None = None,
 ) -> Tensor:
-    """The transpose of `conv1d`, with a weight of shape [in, out / groups, *size]."""
+    """The transpose of `conv1d`. See `paddle.nn.functional.conv2d_transpose`."""
     options = stride, padding, output_padding, dilation, groups, output_size, data_format
     return convolve_transposed(1, x, weight, bias, *options)
 
@@ -180,16 +205,26 @@ def conv2d_transpose(
     x: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    output_padding: Any = 0,
-    dilation: Any = 1,
-    groups: int = 1,
-    output_size: Any = None,
+    stride: IntsLike = 1,
+    padding: PaddingLike = 0,
+    output_padding: IntsLike = 0,
+    dilation: IntsLike = 1,
+    groups: IntLike = 1,
+    output_size: IntsLike | None = None,
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """The transpose of `conv2d`, with a weight of shape [in, out / groups, *size]."""
+    """The transpose of `conv2d`: each pixel adds its multiple of the filters to the result.
+
+    Args:
+        weight: The filters, of shape `[in_channels, out_channels / groups, *kernel_size]`.
+        stride: How far apart neighbours of the input land in the result: one step for all spatial
+            axes, or one for each.
+        padding: What is cut from the sides of the result, in the forms that `conv2d` takes.
+        output_padding: How much longer the result is at the end of each spatial axis. It must be
+            less than the stride.
+        output_size: The result's spatial sizes, in place of `output_padding`.
+    """
     options = stride, padding, output_padding, dilation, groups, output_size, data_format
     return convolve_transposed(2, x, weight, bias, *options)
 
@@ -198,15 +233,15 @@ def conv3d_transpose(
     x: Tensor,
     weight: Tensor,
     bias: Tensor | None = None,
-    stride: Any = 1,
-    padding: Any = 0,
-    output_padding: Any = 0,
-    groups: int = 1,
-    dilation: Any = 1,
-    output_size: Any = None,
+    stride: IntsLike = 1,
+    padding: PaddingLike = 0,
+    output_padding: IntsLike = 0,
+    groups: IntLike = 1,
+    dilation: IntsLike = 1,
+    output_size: IntsLike | None = None,
     data_format: str = "NCDHW",
     name: str | None = None,
 ) -> Tensor:
-    """The transpose of `conv3d`, with a weight of shape [in, out / groups, *size]."""
+    """The transpose of `conv3d`. See `paddle.nn.functional.conv2d_transpose`."""
     options = stride, padding, output_padding, dilation, groups, output_size, data_format
     return convolve_transposed(3, x, weight, bias, *options)

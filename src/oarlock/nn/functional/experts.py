@@ -1,4 +1,11 @@
-"""Sending tokens to the experts of a mixture, and gathering them again."""
+"""Sending tokens to the experts of a mixture, and gathering them again.
+
+Shared arguments:
+    expert_routemap_topk: The experts that each token goes to, as `[tokens, k]`. -1 means none.
+    num_experts: How many experts there are.
+"""
+
+from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
@@ -33,10 +40,22 @@ def moe_permute(
     override_buffer_size: int = -1,
     name: str | None = None,
 ) -> tuple[Tensor | None, ...]:
-    """The tokens in a block for each expert, padded with zeros to `padding_alignment` rows.
+    """Sorts tokens into a block of rows for each expert.
 
-    Gives those rows (None without `do_gather`); the row of each token and expert, or -1; the rows'
-    probabilities; their `scale`, in whatever format; and on request their experts.
+    Args:
+        hidden_states: The tokens, of shape `[tokens, features]`.
+        scale: A row for each token that is sorted with it, such as the scales of quantized values.
+        expert_prob_topk: The probability of each of those choices, as `[tokens, k]`.
+        tokens_per_expert: How many tokens go to each expert.
+        padding_alignment: Each block is padded with zeros to a multiple of this many rows.
+        do_gather: False gives None in place of the sorted tokens.
+        using_ue8m0_scale: Has no effect: `scale` is moved as it is, in whatever format.
+        return_expert_indices: Whether to give each row's expert too, or -1 for padding.
+        override_buffer_size: Not supported: any value but -1 raises.
+
+    Returns:
+        The sorted tokens; the row of each token and expert as `[tokens, experts]`, or -1; the rows'
+        probabilities; their `scale`; and on request their experts.
     """
     if override_buffer_size != -1:
         raise Unsupported("moe_permute: override_buffer_size is not supported")
@@ -77,7 +96,19 @@ def moe_unpermute(
     using_weighted_combine: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """The sum of each token's rows from `moe_permute`, weighted if asked, and its probabilities."""
+    """Undoes `moe_permute`, and adds up the rows of each token.
+
+    Args:
+        hidden_states_unzipped: The experts' results, in the rows that `moe_permute` made.
+        zipped_expertwise_rowmap: The row of each token and expert, as `moe_permute` gave it.
+        token_prob_unzipped: The probability of each row.
+        total_zipped_tokens: The number of tokens.
+        using_mix_precision: Whether half-precision rows are added up in float32.
+        using_weighted_combine: Whether each row is first multiplied by its probability.
+
+    Returns:
+        The sums as `[tokens, features]`, and the probabilities as `[tokens, k]`.
+    """
     shape = total_zipped_tokens, num_experts
     check_shape("moe_unpermute", "the row map", zipped_expertwise_rowmap, shape)
     rows = ops.gather(

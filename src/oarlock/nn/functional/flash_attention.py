@@ -1,4 +1,18 @@
-"""Attention under the names of Paddle's FlashAttention kernels."""
+"""Attention under the names of Paddle's FlashAttention kernels.
+
+Shared arguments:
+    dropout: The probability that an attention weight is dropped.
+    causal: Whether a query sees no keys that come after it.
+    return_softmax: Whether the second result is the attention weights, or None.
+    scale, softmax_scale: The factor on the scores. None means `1 / sqrt(depth)`.
+    fixed_seed_offset, rng_name: Not supported: any value but the default raises.
+    cu_seqlens_q: Where each sequence starts among the queries, and lastly their number.
+    cu_seqlens_k: Where each sequence starts among the keys, and lastly their number.
+    max_seqlen_q, max_seqlen_k: The longest length. It only tunes speed on Paddle, and has no
+        effect.
+"""
+
+from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -6,9 +20,11 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core.calls import public
+from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops import segments
+from oarlock._typing import IntLike
 from oarlock.nn.functional.attention import attend, heads_back, heads_first, shared_by
 from oarlock.nn.functional.attention import (
     scaled_dot_product_attention as scaled_dot_product_attention,
@@ -16,6 +32,7 @@ from oarlock.nn.functional.attention import (
 from oarlock.nn.functional.masked_attention import (
     attend_where,
     refuse_options,
+    refuse_own_seed,
     softmax_where,
     within_reach,
 )
@@ -37,16 +54,14 @@ def flash_attention(
     causal: bool = False,
     return_softmax: bool = False,
     *,
-    fixed_seed_offset: Any = None,
+    fixed_seed_offset: Tensor | None = None,
     rng_name: str = "",
     training: bool = True,
     name: str | None = None,
     softmax_scale: float | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """`scaled_dot_product_attention`, and its weights if `return_softmax`, or else None."""
-    refuse_options(
-        "flash_attention", fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None
-    )
+    """A pair of `scaled_dot_product_attention` and its weights, or None in their place."""
+    refuse_own_seed("flash_attention", fixed_seed_offset, rng_name)
     q, k, v = heads_first("flash_attention", query, key, value)
     p = dropout if training else 0.0
     out, weights = attend(
@@ -72,15 +87,20 @@ def flash_attn_qkvpacked(
     causal: bool = False,
     return_softmax: bool = False,
     *,
-    fixed_seed_offset: Any = None,
+    fixed_seed_offset: Tensor | None = None,
     rng_name: str = "",
     training: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """`flash_attention` of [batch, length, groups + 2, heads, depth]: queries, keys and values."""
-    options = {"fixed_seed_offset": fixed_seed_offset, "rng_name": rng_name, "training": training}
+    """`flash_attention` of queries, keys and values that come in one tensor.
+
+    Args:
+        qkv: Of shape `[batch, length, groups + 2, heads, depth]`. Along the third axis lie the
+            groups of queries, then the keys, then the values.
+    """
+    refuse_own_seed("flash_attn_qkvpacked", fixed_seed_offset, rng_name)
     q, k, v = _unpacked(qkv, 5)
-    return flash_attention(q, k, v, dropout, causal, return_softmax, **options)
+    return flash_attention(q, k, v, dropout, causal, return_softmax, training=training)
 
 
 def _packing(starts: Tensor, count: int, used: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
@@ -118,24 +138,25 @@ def flash_attn_unpadded(
     value: Tensor,
     cu_seqlens_q: Tensor,
     cu_seqlens_k: Tensor,
-    max_seqlen_q: Any,
-    max_seqlen_k: Any,
+    max_seqlen_q: IntLike,
+    max_seqlen_k: IntLike,
     scale: float,
     dropout: float = 0.0,
     causal: bool = False,
     return_softmax: bool = False,
-    fixed_seed_offset: Any = None,
+    fixed_seed_offset: Tensor | None = None,
     rng_name: str = "",
     training: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """`flash_attention` within sequences, packed as [tokens, heads, depth] from the given starts.
+    """`flash_attention` within each of several sequences, which are packed end to end.
 
-    The longest lengths only tune speed on Paddle, and have no effect.
+    For `causal`, the last query of a sequence lines up with its last key.
+
+    Args:
+        query, key, value: Of shape `[tokens, heads, depth]`.
     """
-    refuse_options(
-        "flash_attn_unpadded", fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None
-    )
+    refuse_own_seed("flash_attn_unpadded", fixed_seed_offset, rng_name)
     packings = (
         _packing(cu_seqlens_q, query._shape[0], None),
         _packing(cu_seqlens_k, key._shape[0], None),
@@ -148,24 +169,27 @@ def flash_attn_varlen_qkvpacked(
     qkv: Tensor,
     cu_seqlens_q: Tensor,
     cu_seqlens_k: Tensor,
-    max_seqlen_q: Any,
-    max_seqlen_k: Any,
+    max_seqlen_q: IntLike,
+    max_seqlen_k: IntLike,
     scale: float,
     dropout: float = 0.0,
     causal: bool = False,
     return_softmax: bool = False,
-    fixed_seed_offset: Any = None,
+    fixed_seed_offset: Tensor | None = None,
     rng_name: str = "",
     varlen_padded: bool = True,
     training: bool = True,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor | None]:
-    """`flash_attn_unpadded` of [tokens, groups + 2, heads, depth].
+    """`flash_attn_unpadded` of queries, keys and values that come in one tensor.
 
-    With `varlen_padded`, each sequence takes up the longest length, and its padding gives zeros.
+    Args:
+        qkv: Of shape `[tokens, groups + 2, heads, depth]`. Along the second axis lie the groups of
+            queries, then the keys, then the values.
+        max_seqlen_q, max_seqlen_k: With `varlen_padded`, the room that each sequence takes up.
+        varlen_padded: Whether each sequence is padded to the longest length. Padding gives zeros.
     """
-    caller = "flash_attn_varlen_qkvpacked"
-    refuse_options(caller, fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None)
+    refuse_own_seed("flash_attn_varlen_qkvpacked", fixed_seed_offset, rng_name)
     packings = []
     for starts, longest in (cu_seqlens_q, max_seqlen_q), (cu_seqlens_k, max_seqlen_k):
         lengths = segments.differences(starts)
@@ -181,27 +205,36 @@ def flash_attention_v3_varlen(
     value: Tensor,
     cu_seqlens_q: Tensor,
     cu_seqlens_k: Tensor,
-    max_seqlen_q: Any,
-    max_seqlen_k: Any,
+    max_seqlen_q: IntLike,
+    max_seqlen_k: IntLike,
     seqused_q: Tensor | None = None,
     seqused_k: Tensor | None = None,
     softmax_scale: float | None = None,
     causal: bool = False,
-    qv: Any = None,
-    q_descale: Any = None,
-    k_descale: Any = None,
-    v_descale: Any = None,
-    window_size: tuple[int, int] = (-1, -1),
+    qv: Tensor | None = None,
+    q_descale: Tensor | None = None,
+    k_descale: Tensor | None = None,
+    v_descale: Tensor | None = None,
+    window_size: Sequence[int] = (-1, -1),
     softcap: float = 0.0,
     num_splits: int = 1,
     pack_gqa: bool | None = None,
     sm_margin: int = 0,
 ) -> tuple[Tensor, Tensor]:
-    """Attention within sequences that are packed as [tokens, heads, depth] from the given starts.
+    """Attention within each of several sequences, which are packed end to end.
 
-    Also gives the logarithms of the softmax's denominators. For `causal` and `window_size`, the
-    last query lines up with the last key. The longest lengths and the last three options only tune
-    speed on Paddle, and have no effect.
+    For `causal` and `window_size`, the last query of a sequence lines up with its last key.
+
+    Args:
+        query, key, value: Of shape `[tokens, heads, depth]`.
+        seqused_q, seqused_k: How many tokens of each sequence count. None means all.
+        qv, q_descale, k_descale, v_descale: Not supported: any value but None raises.
+        window_size: How many keys a query sees before and after its own place. -1 means all.
+        softcap: Unless 0, the scores become `softcap * tanh(scores / softcap)`.
+        num_splits, pack_gqa, sm_margin: Only tunes speed on Paddle, and has no effect.
+
+    Returns:
+        The output, and the logarithms of the softmax's denominators as `[heads, tokens]`.
     """
     caller = "flash_attention_v3_varlen"
     refuse_options(caller, qv=qv, q_descale=q_descale, k_descale=k_descale, v_descale=v_descale)
@@ -222,5 +255,12 @@ flash_attn_varlen_func = flash_attention_v3_varlen
 def sdp_kernel(
     enable_math: bool = False, enable_flash: bool = True, enable_mem_efficient: bool = True
 ) -> Iterator[None]:
-    """Only tunes speed on Paddle, and has no effect."""
+    """A block that has no effect here.
+
+    On Paddle, `enable_math`, `enable_flash` and `enable_mem_efficient` choose among kernels of
+    attention, which only tunes speed.
+    """
     yield
+
+
+_explain(globals())

@@ -1,5 +1,7 @@
 """Losses of ranking and of metric learning."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
@@ -12,8 +14,9 @@ from oarlock._fused.chains import Chained, products
 from oarlock._fused.losses import check_range
 from oarlock._fused.softmax import check_classes, softmax
 from oarlock.nn.functional._shared import check_choice, check_shape
+from oarlock.nn.functional.class_loss import cross_entropy
 from oarlock.nn.functional.common import pairwise_distance
-from oarlock.nn.functional.loss import cross_entropy, reduce, reduce_chain, total
+from oarlock.nn.functional.loss import reduce, reduce_chain, total
 from oarlock.tensor import acos
 
 __all__ = [
@@ -47,7 +50,12 @@ def margin_ranking_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """`max(0, margin - label * (input - other))`."""
+    """`max(0, margin - label * (input - other))`.
+
+    Args:
+        label: 1 where `input` should be the larger, and -1 where `other` should.
+        margin: By how much it should be larger.
+    """
     return reduce_chain(
         _margin_ranking_loss, reduction, "margin_ranking_loss", input, other, label, margin
     )
@@ -65,7 +73,12 @@ def hinge_embedding_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """`input` where the label is 1, and `max(0, margin - input)` where it is -1."""
+    """`input` where the label is 1, and `max(0, margin - input)` where it is -1.
+
+    Args:
+        input: The distances within pairs.
+        margin: The distance beyond which an unlike pair has no loss.
+    """
     return reduce_chain(
         _hinge_embedding_loss, reduction, "hinge_embedding_loss", input, label, margin
     )
@@ -79,7 +92,12 @@ def cosine_embedding_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """`1 - cosine` where the label is 1, and `max(0, cosine - margin)` where it is -1."""
+    """`1 - cosine` where the label is 1, and `max(0, cosine - margin)` where it is -1.
+
+    Args:
+        input1, input2: One side of the pairs, of shape `[N, features]` or `[features]`.
+        margin: The cosine below which an unlike pair has no loss.
+    """
     if label.ndim != 1 or input1.ndim != input2.ndim or input1.ndim not in (1, 2):
         shapes = [list(x._shape) for x in (input1, input2, label)]
         raise InvalidArgument(
@@ -105,9 +123,16 @@ def triplet_margin_with_distance_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """How far the negative is from being `margin` farther from `input` than the positive is.
+    """`max(0, distance(input, positive) - distance(input, negative) + margin)`.
 
-    With `swap`, its distance from the positive counts instead where that is smaller.
+    Args:
+        input: The anchors.
+        positive: A sample like each anchor, in the same shape.
+        negative: A sample unlike each anchor, in the same shape.
+        distance_function: Gives the distances between the samples of two tensors. None means
+            `pairwise_distance`.
+        margin: How much farther than the positive the negative should be.
+        swap: Whether the negative's distance from the positive counts instead, where it is smaller.
     """
     caller, distance = "triplet_margin_loss", distance_function or pairwise_distance
     if margin < 0:
@@ -132,7 +157,12 @@ def triplet_margin_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """`triplet_margin_with_distance_loss` in the p-norm."""
+    """The triplet loss in a norm. See `paddle.nn.functional.triplet_margin_with_distance_loss`.
+
+    Args:
+        p: The order of the norm: 2 is Euclidean.
+        epsilon: Added to each difference before the norm is taken.
+    """
 
     def distance(x: Tensor, y: Tensor) -> Tensor:
         return pairwise_distance(x, y, p, epsilon)
@@ -166,7 +196,15 @@ def multi_margin_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """The mean over classes of `max(0, margin - input[label] + input) ** p`, but for the label."""
+    """`max(0, margin - input[label] + input) ** p`, summed over the wrong classes and over `C`.
+
+    Args:
+        input: Scores, of shape `[N, C]`.
+        label: Class numbers, of shape `[N]`.
+        p: The power of each term, usually 1 or 2.
+        margin: How far the right score should be above each other one.
+        weight: For each class, a factor on the loss of its samples.
+    """
     column, own, is_own = _own_class("multi_margin_loss", input, label)
     terms = ops.where(is_own, 0, ops.relu(margin - own + input) ** p)
     if weight is not None:
@@ -178,7 +216,12 @@ def multi_margin_loss(
 def multi_label_margin_loss(
     input: Tensor, label: Tensor, reduction: str = "mean", name: str | None = None
 ) -> Tensor:
-    """The hinge loss of each right class against each other one. A row of labels ends at -1."""
+    """The hinge loss of each right class against each wrong one.
+
+    Args:
+        input: Scores, of shape `[N, C]`.
+        label: The numbers of each sample's classes, in the same shape. A row ends at the first -1.
+    """
     caller = "multi_label_margin_loss"
     _check_matrix(caller, input)
     check_shape(caller, "label", label, input._shape)
@@ -193,7 +236,13 @@ def multi_label_margin_loss(
 
 
 def npair_loss(anchor: Tensor, positive: Tensor, labels: Tensor, l2_reg: float = 0.002) -> Tensor:
-    """The cross-entropy of each anchor's products with all positives, and a penalty on norms."""
+    """The cross-entropy of each anchor's products with all positives, and a penalty on norms.
+
+    Args:
+        anchor, positive: One side of the like pairs, of shape `[N, features]`.
+        labels: The class of each pair, of shape `[N]`.
+        l2_reg: The penalty is a quarter of this, times the mean of the pairs' summed squares.
+    """
     column = ops.reshape(labels, shape=(labels._shape[0], 1))
     alike = ops.cast(column == ops.swap_axes(column), anchor._dtype)
     targets = alike / ops.sum_(alike, axes=(1,), keepdim=True)
@@ -208,13 +257,20 @@ def margin_cross_entropy(
     margin2: float = 0.5,
     margin3: float = 0.0,
     scale: float = 64.0,
-    group: Any = None,
+    group: object = None,
     return_softmax: bool = False,
     reduction: str | None = "mean",
 ) -> Any:
-    """The cross-entropy of `scale` times cosines, as in ArcFace.
+    """The cross-entropy of scaled cosines with a margin on the right class, as in ArcFace.
 
-    The label's cosine, of the angle a, is replaced by `cos(margin1 * a + margin2) - margin3`.
+    That class's cosine, of the angle `a`, is replaced by `cos(margin1 * a + margin2) - margin3`.
+
+    Args:
+        logits: The cosines between samples and the centres of the classes, of shape `[N, C]`.
+        scale: The factor on all cosines.
+        group: None, False or a group of one process. Classes split among more raise.
+        return_softmax: Whether to give a pair of the loss and the probabilities.
+        reduction: "mean" or "sum" gives one number, and "none" or None the losses as `[N, 1]`.
     """
     check_choice("margin_cross_entropy", "reduction", reduction, ("mean", "sum", "none", None))
     if getattr(group, "nranks", 1) > 1:
@@ -228,11 +284,19 @@ def margin_cross_entropy(
 
 
 def class_center_sample(
-    label: Tensor, num_classes: int, num_samples: int, group: Any = None
+    label: Tensor, num_classes: int, num_samples: int, group: object = None
 ) -> tuple[Tensor, Tensor]:
-    """The labels as places among the sampled classes, and those classes.
+    """Chooses the classes that a step computes scores for, when there are too many for all.
 
-    They are the classes in `label`, in order, and then random others up to `num_samples`.
+    They are the classes in `label`, in order, and then random others.
+
+    Args:
+        num_classes: How many classes there are.
+        num_samples: How many to choose, unless `label` holds more.
+        group: None or False. A group of processes raises.
+
+    Returns:
+        The labels as places among the chosen classes, and those classes.
     """
     if group:
         raise Unsupported("class_center_sample: group must be None or False")

@@ -1,6 +1,9 @@
 """Attention between the pairs of a query and a key that a pattern allows."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import oarlock
@@ -21,6 +24,10 @@ def refuse_options(caller: str, **options: Any) -> None:
     for name, value in options.items():
         if value is not None:
             raise Unsupported(f"{caller}: {name} is not supported")
+
+
+def refuse_own_seed(caller: str, fixed_seed_offset: Tensor | None, rng_name: str) -> None:
+    refuse_options(caller, fixed_seed_offset=fixed_seed_offset, rng_name=rng_name or None)
 
 
 def attend_where(
@@ -78,27 +85,38 @@ def flashmask_attention(
     *,
     dropout: float = 0.0,
     causal: bool = False,
-    window_size: int | tuple[int, int] | None = None,
+    window_size: int | Sequence[int] | None = None,
     return_softmax_lse: bool = False,
     return_seed_offset: bool = False,
-    fixed_seed_offset: Any = None,
+    fixed_seed_offset: Tensor | None = None,
     rng_name: str = "",
     training: bool = True,
     name: str | None = None,
     softmax_scale: float | None = None,
     block_mask: Tensor | None = None,
 ) -> Any:
-    """Attention on [batch, length, heads, depth], where each key is hidden from ranges of queries.
+    """Attention in which each key is hidden from ranges of queries.
 
-    `startend_row_indices` is [batch, heads or 1, keys, n]. With `causal`, a key's numbers (a) hide
-    the queries from a on, and (a, b) those in [a, b). Without it, (a, b) hide those from a on and
-    before b, and (a, b, c, d) those in [a, b) and [c, d). For `causal` and `window_size`, the last
-    query lines up with the last key. A zero in `block_mask` hides 128 keys from 128 queries.
-    The whole mask is made, so memory grows with queries times keys.
+    For `causal` and `window_size`, the last query lines up with the last key. The whole mask is
+    made, so memory grows with queries times keys.
+    See `paddle.nn.functional.flash_attention.flash_attention`.
+
+    Args:
+        startend_row_indices: Bounds for each key, of shape `[batch, heads or 1, keys, n]`. With
+            `causal`, `(a)` hides it from the queries from `a` on, and `(a, b)` from those in
+            `[a, b)`. Otherwise `(a, b)` hides it from those from `a` on and those before `b`, and
+            `(a, b, c, d)` from those in `[a, b)` and `[c, d)`.
+        window_size: How many keys a query sees before and after its own place: a pair, or one
+            number for both.
+        return_softmax_lse: Whether to give a list of the output and the logarithms of the softmax's
+            denominators.
+        return_seed_offset: Not supported: True raises.
+        block_mask: Of shape `[batch, heads or 1, query blocks, key blocks]`. A zero hides 128 keys
+            from 128 queries.
     """
     caller = "flashmask_attention"
-    unused = {"return_seed_offset": return_seed_offset or None, "rng_name": rng_name or None}
-    refuse_options(caller, fixed_seed_offset=fixed_seed_offset, **unused)
+    refuse_own_seed(caller, fixed_seed_offset, rng_name)
+    refuse_options(caller, return_seed_offset=return_seed_offset or None)
     q, k, v = heads_first(caller, query, key, value)
     (_, heads, queries, depth), keys = q._shape, k._shape[2]
     rows, columns = ops.arange(shape=(queries, 1)), ops.arange(shape=(keys,))
@@ -130,7 +148,16 @@ def sparse_attention(
     attn_mask: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`sparse.nn.functional.attention`, with each head's pattern as [batch, heads, n] tensors."""
+    """Attention between the pairs of a pattern, which each head gives in compressed sparse rows.
+
+    Args:
+        query, key, value: Of shape `[batch, heads, length, depth]`.
+        sparse_csr_offset: Where each query's keys start among the columns, of shape
+            `[batch, heads, length + 1]`.
+        sparse_csr_columns: The keys that one query after another sees, as `[batch, heads, pairs]`.
+        key_padding_mask: Of shape `[batch, keys]`. A zero hides a key.
+        attn_mask: Of shape `[queries, keys]`. A zero hides a pair.
+    """
     crows, cols = (ops.reshape(x, shape=(-1,)) for x in (sparse_csr_offset, sparse_csr_columns))
     shape = math.prod(query._shape[:2]), query._shape[-2], key._shape[-2]
     pattern = oarlock.sparse.sparse_csr_tensor(crows, cols, ops.ones_like(cols), shape)

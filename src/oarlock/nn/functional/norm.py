@@ -1,4 +1,16 @@
-"""Normalisation by batch, layer, group, instance, neighbourhood and vector norm."""
+"""Normalisation by batch, layer, group, instance, neighbourhood and vector norm.
+
+Shared arguments:
+    weight: The factor on each channel of the result. None means ones.
+    bias: What is then added to each channel. None means zeros.
+    epsilon, eps: Added to the variance, so that nothing is divided by zero.
+    normalized_shape: The sizes of the trailing axes that are normalised together. One integer means
+        the last axis.
+    data_format: Where the channels are: on axis 1 for "NC", "NCL", "NCHW" and "NCDHW", and last for
+        "NLC", "NHWC" and "NDHWC".
+"""
+
+from __future__ import annotations
 
 from math import prod
 from typing import Any
@@ -16,6 +28,7 @@ from oarlock._errors import InvalidArgument, UnsupportedDtype
 from oarlock._fused import norms, sample_norms
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._ops import regions
+from oarlock._typing import IntLike, ShapeLike
 from oarlock.nn.functional._shared import vector_norm
 from oarlock.nn.functional._windows import channels_back
 from oarlock.tensor._arguments import integers, one_axis
@@ -97,9 +110,16 @@ def batch_norm(
     use_global_stats: bool | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Normalises each channel: in training by the batch, which also moves the running statistics.
+    """Gives each channel zero mean and unit variance, by the batch or by running statistics.
 
-    `use_global_stats`, if not None, chooses the running statistics or the batch's in either mode.
+    Args:
+        running_mean, running_var: A statistic of shape `[C]`. It is updated in place when the
+            batch's own is used.
+        training: Whether to normalise by the batch, and not by the running statistics.
+        momentum: The share of the running statistics that an update keeps:
+            `running = momentum * running + (1 - momentum) * batch`. PyTorch's is one minus this.
+        use_global_stats: True always takes the running statistics, and False always the batch's.
+            None takes the batch's in training only.
     """
     x, last = _by_channel(x, data_format, "batch_norm")
     channels = x._shape[1]
@@ -135,13 +155,18 @@ def _shaped_as(y: Tensor, x: Tensor) -> Tensor:
 
 def layer_norm(
     x: Tensor,
-    normalized_shape: Any,
+    normalized_shape: ShapeLike,
     weight: Tensor | None = None,
     bias: Tensor | None = None,
     epsilon: float = 1e-05,
     name: str | None = None,
 ) -> Tensor:
-    """Gives the trailing axes of `normalized_shape` zero mean and unit variance."""
+    """Gives the trailing axes of `normalized_shape` zero mean and unit variance.
+
+    Args:
+        weight: The factor on each element of those axes, flat or in their shape. None means ones.
+        bias: What is then added to each element. None means zeros.
+    """
     rows = _as_rows(x, normalized_shape, "layer_norm")
     if building() or not is_narrow_float(x._dtype):  # Paddle's CPU runs no saved norm of halves
         rows = at_least_float32(rows)
@@ -151,12 +176,20 @@ def layer_norm(
 
 def rms_norm(
     input: Tensor,
-    normalized_shape: Any,
+    normalized_shape: ShapeLike,
     weight: Tensor | None = None,
     eps: float = 1e-05,
     name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """`input` over the root mean square of its trailing axes, and each row's reciprocal of that."""
+    """`input` over the root mean square of its trailing axes.
+
+    Args:
+        weight: The factor on each element of those axes. None means ones.
+        eps: Added to the mean square, so that nothing is divided by zero.
+
+    Returns:
+        The result, and a flat tensor of the reciprocal of each root mean square.
+    """
     rows = _as_rows(input, normalized_shape, "rms_norm")
     weight, _ = _affine(weight, weight, rows._shape[-1], rows, "rms_norm")
     y, scale = sample_norms.rms_norm(rows, weight, epsilon=eps)
@@ -165,14 +198,18 @@ def rms_norm(
 
 def group_norm(
     x: Tensor,
-    num_groups: int,
+    num_groups: IntLike,
     epsilon: float = 1e-05,
     weight: Tensor | None = None,
     bias: Tensor | None = None,
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """Normalises each sample in `num_groups` groups of channels."""
+    """Gives each group of channels of each sample zero mean and unit variance.
+
+    Args:
+        num_groups: How many groups of neighbouring channels there are. It must divide the channels.
+    """
     x, last = _by_channel(x, data_format, "group_norm")
     channels = x._shape[1]
     if num_groups < 1 or differ(channels % num_groups, 0):
@@ -196,10 +233,12 @@ def instance_norm(
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """Normalises each channel of each sample.
+    """Gives each channel of each sample zero mean and unit variance.
 
-    The running statistics serve when `use_input_stats` is false. As in Paddle they are never
-    updated, so `momentum` has no effect.
+    Args:
+        running_mean, running_var: A statistic of shape `[C]`. As in Paddle, it is never updated.
+        use_input_stats: False normalises by the running statistics instead.
+        momentum: Has no effect, as in Paddle.
     """
     if not use_input_stats:
         if running_mean is None or running_var is None:
@@ -224,7 +263,14 @@ def local_response_norm(
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """`x / (k + alpha * m) ** beta`, where m is the mean square of `size` neighbouring channels."""
+    """`x / (k + alpha * m) ** beta`, where `m` is the mean square of neighbouring channels.
+
+    Args:
+        size: How many channels that mean is over. Those beyond the ends count as zeros.
+        alpha: The factor on the mean square.
+        beta: The power of the divisor.
+        k: Keeps the divisor above zero.
+    """
     x, last = _by_channel(x, data_format, "local_response_norm")
     if x.ndim < 3 or size < 1:
         raise InvalidArgument(
@@ -241,12 +287,27 @@ def local_response_norm(
 def normalize(
     x: Tensor,
     p: float = 2,
-    axis: int = 1,
+    axis: IntLike = 1,
     epsilon: float = 1e-12,
     out: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`x` over its `p`-norm along `axis`, or over `epsilon` if that is larger."""
+    """Scales the vectors along an axis to a norm of one.
+
+    Args:
+        x: A tensor of floats.
+        p: The order of the norm: 2 is Euclidean.
+        axis: The axis that the vectors lie along.
+        epsilon: The least that a norm counts as, so that a vector of zeros stays as it is.
+
+    Returns:
+        A tensor with the shape of `x`.
+
+    Example:
+        >>> x = paddle.to_tensor([[1.0, 3.0], [0.0, 0.0]])
+        >>> paddle.nn.functional.normalize(x, p=1).tolist()
+        [[0.25, 0.75], [0.0, 0.0]]
+    """
     _check_floats(x, "normalize")
     wide = at_least_float32(x)
     norm = vector_norm(wide, p, one_axis(axis, x.ndim, "normalize"), keepdim=True)

@@ -1,5 +1,7 @@
 """Padding."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import _ops as ops
@@ -7,6 +9,7 @@ from oarlock._core.sizes import Shape, known, larger
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused.padding import bordered, continued
+from oarlock._typing import IntsLike, NumberLike
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional._windows import is_channels_last
 from oarlock.tensor._arguments import integers, number
@@ -20,17 +23,36 @@ Margins = dict[int, tuple[int, int]]  # by axis: how much goes before it, and ho
 
 def pad(
     x: Tensor,
-    pad: Any,
+    pad: IntsLike,
     mode: str = "constant",
-    value: Any = 0.0,
+    value: NumberLike = 0.0,
     data_format: str | None = None,
     pad_from_left_axis: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """`x` with margins, which `pad` gives as pairs of before and after; a negative one crops.
+    """`x` with margins around it.
 
-    With one pair for each spatial axis, they go from the last of those to the first. A constant
-    may also pad the last few axes, from the last one on, or all, in the order `pad_from_left_axis`.
+    Args:
+        x: A tensor of any shape for a constant. The other modes need a batch with channels and one
+            to three spatial axes.
+        pad: A flat list of how much goes before and after each axis; a negative amount crops. With
+            a pair for each spatial axis, the last comes first: `[left, right, top, bottom]`. A
+            constant may also pad all axes, or only the last few, again from the last one on.
+        mode: What fills the margins: "constant" for `value`, "reflect" for the mirror image without
+            the edge, "replicate" for the edge, or "circular" for the opposite end.
+        value: The constant.
+        data_format: Tells which axes are spatial: "NCL" or "NLC", "NCHW" or "NHWC", "NCDHW" or
+            "NDHWC". None means that the channels are on axis 1.
+        pad_from_left_axis: With a pair for every axis, whether the first pair is for the first
+            axis, or for the last.
+
+    Returns:
+        A tensor in which each padded axis is longer by its two amounts.
+
+    Example:
+        >>> x = paddle.to_tensor([[[1.0, 2.0, 3.0]]])
+        >>> paddle.nn.functional.pad(x, [2, 1], mode="reflect").tolist()
+        [[[3.0, 2.0, 1.0, 2.0, 3.0, 2.0]]]
     """
     check_choice("pad", "mode", mode, MODES)
     amounts = integers(pad)
@@ -48,9 +70,13 @@ def pad(
 
 
 def zeropad2d(
-    x: Tensor, padding: Any, data_format: str = "NCHW", name: str | None = None
+    x: Tensor, padding: IntsLike, data_format: str = "NCHW", name: str | None = None
 ) -> Tensor:
-    """Images with zeros to the left, right, top and bottom."""
+    """Images with zeros around them.
+
+    Args:
+        padding: The widths of the margins, as `[left, right, top, bottom]`.
+    """
     return pad(x, padding, data_format=data_format)
 
 

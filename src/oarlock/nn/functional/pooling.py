@@ -1,7 +1,27 @@
-"""Pooling over windows, over an even grid and over a random one, and its inverse."""
+"""Pooling over windows, over an even grid and over a random one, and its inverse.
 
+Shared arguments:
+    x: A batch of sequences `[N, C, L]`, images `[N, C, H, W]` or volumes `[N, C, D, H, W]`. Where
+        there is a `data_format`, it may put the channels last.
+    kernel_size: The window's size: one for all spatial axes, or one for each.
+    stride: How far the window moves: one step for all spatial axes, or one for each. None means
+        `kernel_size`.
+    ceil_mode: Whether the number of windows is rounded up, so that the last may overhang the end.
+    return_mask: Whether to give a pair, whose second tensor has the index of each maximum in the
+        flattened spatial axes of the input.
+    exclusive: Whether the mean leaves out the padding, which otherwise counts as zeros.
+    divisor_override: Scales each mean by the window's full size over this number. For a window
+        without padding, that is its sum over this number.
+    norm_type: The power `p`, which must not be 0. Infinity takes the maximum.
+    output_size: The result's size: one for all spatial axes, or one for each, where None keeps the
+        input's.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
 from math import inf, prod
-from typing import Any
+from typing import Any, TypeAlias
 
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
@@ -11,6 +31,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._ops import regions
+from oarlock._typing import IntLike, IntsLike, PaddingLike
 from oarlock.nn.functional._shared import root
 from oarlock.nn.functional._windows import (
     channels_back,
@@ -46,6 +67,8 @@ __all__ = [
 
 # Max pooling gives a tensor, or with `return_mask` also each maximum's place in its flat plane.
 Pooled = Any
+# None keeps the size of that axis.
+GridSize: TypeAlias = IntsLike | Sequence[IntLike | None]
 
 
 def _windows(
@@ -231,9 +254,9 @@ def _max_unpool(
 
 def max_pool1d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     return_mask: bool = False,
     ceil_mode: bool = False,
     name: str | None = None,
@@ -244,23 +267,34 @@ def max_pool1d(
 
 def max_pool2d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     return_mask: bool = False,
     ceil_mode: bool = False,
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Pooled:
-    """The maximum of each window of a batch of images."""
+    """The maximum of each window of a batch of images.
+
+    Returns:
+        `[N, C, H', W']` in the order of `data_format`, where
+        `H' = (H + 2 * padding - kernel_size) // stride + 1`; with `return_mask`, also the indices
+        in that shape.
+
+    Example:
+        >>> x = paddle.arange(8.0).reshape([1, 1, 2, 4])
+        >>> paddle.nn.functional.max_pool2d(x, kernel_size=2).tolist()
+        [[[[5.0, 7.0]]]]
+    """
     return _max_pool(2, x, kernel_size, stride, padding, return_mask, ceil_mode, data_format)
 
 
 def max_pool3d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     return_mask: bool = False,
     ceil_mode: bool = False,
     data_format: str = "NCDHW",
@@ -272,31 +306,38 @@ def max_pool3d(
 
 def avg_pool1d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     exclusive: bool = True,
     ceil_mode: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The mean of each window, without the padding if `exclusive`."""
+    """The mean of each window of a batch of sequences."""
     return _avg_pool(1, x, kernel_size, stride, padding, ceil_mode, exclusive, None, "NCL")
 
 
 def avg_pool2d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     ceil_mode: bool = False,
     exclusive: bool = True,
     divisor_override: float | None = None,
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """The mean of each window, without the padding if `exclusive`.
+    """The mean of each window of a batch of images.
 
-    `divisor_override` scales that mean by the window's full size over the divisor.
+    Returns:
+        `[N, C, H', W']` in the order of `data_format`, where
+        `H' = (H + 2 * padding - kernel_size) // stride + 1`.
+
+    Example:
+        >>> x = paddle.arange(8.0).reshape([1, 1, 2, 4])
+        >>> paddle.nn.functional.avg_pool2d(x, kernel_size=2).tolist()
+        [[[[2.5, 4.5]]]]
     """
     return _avg_pool(
         2, x, kernel_size, stride, padding, ceil_mode, exclusive, divisor_override, data_format
@@ -305,19 +346,16 @@ def avg_pool2d(
 
 def avg_pool3d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     ceil_mode: bool = False,
     exclusive: bool = True,
     divisor_override: float | None = None,
     data_format: str = "NCDHW",
     name: str | None = None,
 ) -> Tensor:
-    """The mean of each window, without the padding if `exclusive`.
-
-    `divisor_override` scales that mean by the window's full size over the divisor.
-    """
+    """The mean of each window of a batch of volumes."""
     return _avg_pool(
         3, x, kernel_size, stride, padding, ceil_mode, exclusive, divisor_override, data_format
     )
@@ -326,66 +364,75 @@ def avg_pool3d(
 def lp_pool1d(
     x: Tensor,
     norm_type: float,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     ceil_mode: bool = False,
     data_format: str = "NCL",
     name: str | None = None,
 ) -> Tensor:
-    """`sum(x ** p) ** (1 / p)` over each window, where p is `norm_type`."""
+    """`sum(x ** p) ** (1 / p)` over each window of a batch of sequences."""
     return _lp_pool(1, x, norm_type, kernel_size, stride, padding, ceil_mode, data_format)
 
 
 def lp_pool2d(
     x: Tensor,
     norm_type: float,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     ceil_mode: bool = False,
     data_format: str = "NCHW",
     name: str | None = None,
 ) -> Tensor:
-    """`sum(x ** p) ** (1 / p)` over each window, where p is `norm_type`."""
+    """`sum(x ** p) ** (1 / p)` over each window of a batch of images."""
     return _lp_pool(2, x, norm_type, kernel_size, stride, padding, ceil_mode, data_format)
 
 
-def adaptive_avg_pool1d(x: Tensor, output_size: Any, name: str | None = None) -> Tensor:
+def adaptive_avg_pool1d(x: Tensor, output_size: GridSize, name: str | None = None) -> Tensor:
     """Averages a batch of sequences to `output_size`."""
     return _adaptive_avg_pool(1, x, output_size, "NCL")
 
 
 def adaptive_avg_pool2d(
-    x: Tensor, output_size: Any, data_format: str = "NCHW", name: str | None = None
+    x: Tensor, output_size: GridSize, data_format: str = "NCHW", name: str | None = None
 ) -> Tensor:
-    """Averages a batch of images to `output_size`."""
+    """Averages a batch of images to `output_size`, over the cells of an even grid.
+
+    Returns:
+        `[N, C, *output_size]` in the order of `data_format`.
+
+    Example:
+        >>> x = paddle.arange(8.0).reshape([1, 2, 2, 2])
+        >>> paddle.nn.functional.adaptive_avg_pool2d(x, 1).flatten().tolist()
+        [1.5, 5.5]
+    """
     return _adaptive_avg_pool(2, x, output_size, data_format)
 
 
 def adaptive_avg_pool3d(
-    x: Tensor, output_size: Any, data_format: str = "NCDHW", name: str | None = None
+    x: Tensor, output_size: GridSize, data_format: str = "NCDHW", name: str | None = None
 ) -> Tensor:
     """Averages a batch of volumes to `output_size`."""
     return _adaptive_avg_pool(3, x, output_size, data_format)
 
 
 def adaptive_max_pool1d(
-    x: Tensor, output_size: Any, return_mask: bool = False, name: str | None = None
+    x: Tensor, output_size: GridSize, return_mask: bool = False, name: str | None = None
 ) -> Pooled:
     """Takes maxima to bring a batch of sequences to `output_size`."""
     return _adaptive_max_pool(1, x, output_size, return_mask)
 
 
 def adaptive_max_pool2d(
-    x: Tensor, output_size: Any, return_mask: bool = False, name: str | None = None
+    x: Tensor, output_size: GridSize, return_mask: bool = False, name: str | None = None
 ) -> Pooled:
     """Takes maxima to bring a batch of images to `output_size`."""
     return _adaptive_max_pool(2, x, output_size, return_mask)
 
 
 def adaptive_max_pool3d(
-    x: Tensor, output_size: Any, return_mask: bool = False, name: str | None = None
+    x: Tensor, output_size: GridSize, return_mask: bool = False, name: str | None = None
 ) -> Pooled:
     """Takes maxima to bring a batch of volumes to `output_size`."""
     return _adaptive_max_pool(3, x, output_size, return_mask)
@@ -393,65 +440,82 @@ def adaptive_max_pool3d(
 
 def fractional_max_pool2d(
     x: Tensor,
-    output_size: Any,
-    kernel_size: Any = None,
+    output_size: GridSize,
+    kernel_size: IntsLike | None = None,
     random_u: float | None = None,
     return_mask: bool = False,
     name: str | None = None,
 ) -> Pooled:
-    """Max pooling of images on an uneven grid, drawn at random unless `random_u` fixes it."""
+    """Max pooling of images on an uneven grid, which can shrink them by any factor.
+
+    Args:
+        kernel_size: The size of the windows, which may then overlap. None makes them tile the
+            input.
+        random_u: A number strictly between 0 and 1 that fixes the grid. None draws one at each
+            call.
+    """
     return _fractional_max_pool(2, x, output_size, kernel_size, random_u, return_mask)
 
 
 def fractional_max_pool3d(
     x: Tensor,
-    output_size: Any,
-    kernel_size: Any = None,
+    output_size: GridSize,
+    kernel_size: IntsLike | None = None,
     random_u: float | None = None,
     return_mask: bool = False,
     name: str | None = None,
 ) -> Pooled:
-    """Max pooling of volumes on an uneven grid, drawn at random unless `random_u` fixes it."""
+    """Max pooling of volumes on an uneven grid.
+
+    See `paddle.nn.functional.fractional_max_pool2d`.
+    """
     return _fractional_max_pool(3, x, output_size, kernel_size, random_u, return_mask)
 
 
 def max_unpool1d(
     x: Tensor,
     indices: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: IntsLike = 0,
     data_format: str = "NCL",
-    output_size: Any = None,
+    output_size: IntsLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Zeros, with `x` at the `indices` that `max_pool1d` gave."""
+    """Puts the maxima of `max_pool1d` back among zeros. See `paddle.nn.functional.max_unpool2d`."""
     return _max_unpool(1, x, indices, kernel_size, stride, padding, data_format, output_size)
 
 
 def max_unpool2d(
     x: Tensor,
     indices: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: IntsLike = 0,
     data_format: str = "NCHW",
-    output_size: Any = None,
+    output_size: IntsLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Zeros, with `x` at the `indices` that `max_pool2d` gave."""
+    """Puts the maxima of `max_pool2d` back in their places, among zeros.
+
+    Args:
+        indices: The places, which the pooling gave with `return_mask`.
+        padding: That of the pooling: one size for all spatial axes, or one for each.
+        output_size: The result's spatial sizes, or its whole shape. None means
+            `(size - 1) * stride + kernel_size - 2 * padding`.
+    """
     return _max_unpool(2, x, indices, kernel_size, stride, padding, data_format, output_size)
 
 
 def max_unpool3d(
     x: Tensor,
     indices: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: IntsLike = 0,
     data_format: str = "NCDHW",
-    output_size: Any = None,
+    output_size: IntsLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Zeros, with `x` at the `indices` that `max_pool3d` gave."""
+    """Puts the maxima of `max_pool3d` back among zeros. See `paddle.nn.functional.max_unpool2d`."""
     return _max_unpool(3, x, indices, kernel_size, stride, padding, data_format, output_size)

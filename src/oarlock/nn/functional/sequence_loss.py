@@ -1,4 +1,12 @@
-"""Losses that sum over all alignments of labels with a sequence."""
+"""Losses that sum over all alignments of labels with a sequence.
+
+Shared arguments:
+    input_lengths: How many steps of time each sample has, of shape `[batch]`.
+    label_lengths: How many labels each sample has, of shape `[batch]`.
+    blank: The class that stands for no label.
+"""
+
+from __future__ import annotations
 
 import math
 from typing import Any
@@ -53,10 +61,17 @@ def ctc_loss(
     norm_by_times: bool = False,
     zero_infinity: bool = False,
 ) -> Tensor:
-    """Connectionist temporal classification of logits [time, batch, classes].
+    """The loss of connectionist temporal classification.
 
-    The mean first divides each loss by its label's length. `norm_by_times` divides only the
-    gradient, by the input's length. Labels too long for their input have a loss of zero.
+    A sample whose labels are too many for its input has a loss of zero.
+
+    Args:
+        log_probs: Logits, despite the name, of shape `[time, batch, classes]`.
+        labels: Class numbers, padded to the shape `[batch, longest]`.
+        reduction: "sum", "none" for each sample's loss, or "mean", which first divides each by its
+            number of labels.
+        norm_by_times: Whether the gradient, but not the loss, is divided by the input's length.
+        zero_infinity: Whether an infinite loss counts as zero.
     """
     _check_ranks("ctc_loss", log_probs, 3, labels)
     (time, batch, classes), width = log_probs._shape, labels._shape[1]
@@ -97,9 +112,13 @@ def rnnt_loss(
     reduction: str = "mean",
     name: str | None = None,
 ) -> Tensor:
-    """The transducer loss of log-probabilities [batch, time, labels + 1, classes].
+    """The loss of a recurrent transducer.
 
-    `fastemit_lambda` adds that share to the gradient of emitting a label.
+    Args:
+        input: Log-probabilities, of shape `[batch, time, longest + 1, classes]`.
+        label: Class numbers, padded to the shape `[batch, longest]`.
+        fastemit_lambda: The share that is added to the gradient of emitting a label, so that the
+            model learns to emit earlier.
     """
     _check_ranks("rnnt_loss", input, 4, label)
     batch, time, states, classes = input._shape

@@ -1,8 +1,9 @@
 """Losses for many classes, which a tree of smaller classifiers tells apart."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
@@ -36,10 +37,18 @@ def hsigmoid_loss(
     is_sparse: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """The summed logistic losses of the turns on the way to each label, as [N, 1].
+    """The summed logistic losses of the turns on the way down a tree to each label, as `[N, 1]`.
 
-    `path_table` lists each sample's nodes, padded with -1, and `path_code` the turns; by default
-    the tree is balanced. Each padding adds log(2), as in Paddle. `is_sparse` has no effect.
+    As in Paddle, a path that is shorter than the longest adds `log(2)` for each turn that it lacks.
+
+    Args:
+        input: Features, of shape `[N, features]`.
+        num_classes: The number of leaves of the default tree, which is balanced.
+        weight: A row for each inner node: `[num_classes - 1, features]` for the default tree.
+        bias: A number for each inner node.
+        path_table: For a tree of your own, the nodes on each sample's path, padded with -1.
+        path_code: The turn at each of those nodes, as 0 or 1.
+        is_sparse: Only tunes speed on Paddle, and has no effect.
     """
     if num_classes < 2 or input.ndim != 2 or (path_table is None) != (path_code is None):
         raise InvalidArgument(
@@ -72,11 +81,19 @@ def adaptive_log_softmax_with_loss(
     cutoffs: Sequence[int],
     head_bias: Tensor | None = None,
     name: str | None = None,
-) -> tuple[Tensor, Any]:
+) -> tuple[Tensor, Tensor]:
     """The log-probability of each label, and minus their mean.
 
-    The head scores the classes below `cutoffs[0]` and then the clusters between the other cutoffs,
-    each of which has two weights of its own and sees only the samples whose label it holds.
+    A head scores the frequent classes, and each cluster of rare ones as a whole. A cluster then
+    scores its own classes, only for the samples whose label it holds.
+
+    Args:
+        input: Features, of shape `[N, features]` or `[features]`.
+        head_weight: Of shape `[features, cutoffs[0] + clusters]`.
+        tail_weights: For each cluster, a projection `[features, n]` and a classifier
+            `[n, classes]`.
+        cutoffs: The first class of each cluster, and lastly the number of classes.
+        head_bias: What is added to the head's scores.
     """
     caller = "adaptive_log_softmax_with_loss"
     if label.ndim > 1 or differ(input._shape[:-1], label._shape):

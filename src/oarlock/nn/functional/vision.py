@@ -1,6 +1,19 @@
-"""Resizing, warping and rearranging images."""
+"""Resizing, warping and rearranging images.
 
-from typing import Any
+Shared arguments:
+    kernel_sizes: The window's height and width, or one size for both.
+    strides: How far the window moves down and across, or one step for both.
+    paddings: The zeros around the images: one size, `[vertical, horizontal]`, or
+        `[top, left, bottom, right]`.
+    dilations: The distance between the elements of a window: one for both axes, or one for each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._backends.windows import Window
@@ -10,6 +23,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._fused import warping
 from oarlock._ops import regions, resampling
+from oarlock._typing import IntLike, IntsLike, NumberLike, ShapeLike
 from oarlock.nn.functional._shared import check_choice, check_shape
 from oarlock.nn.functional._windows import channels_back, channels_first, is_channels_last, per_axis
 from oarlock.nn.functional.padding import with_margins
@@ -27,6 +41,9 @@ __all__ = [
     "unfold",
     "upsample",
 ]
+
+# One for all spatial axes, or one for each.
+Numbers: TypeAlias = NumberLike | Sequence[NumberLike] | np.ndarray
 
 # Each mode's filter, and the numbers of spatial axes that it takes.
 _MODES = {
@@ -61,8 +78,8 @@ def _scaled(size: int, scale: Any) -> int:
 
 def interpolate(
     x: Tensor,
-    size: Any = None,
-    scale_factor: Any = None,
+    size: Numbers | None = None,
+    scale_factor: Numbers | None = None,
     mode: str = "nearest",
     align_corners: bool = False,
     align_mode: int = 0,
@@ -71,11 +88,32 @@ def interpolate(
     antialias: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """Sequences, images or volumes resized to `size`, or by `scale_factor`.
+    """Sequences, images or volumes, resized to `size` or by `scale_factor`.
 
-    `align_corners` lines up the centres of the outermost pixels, and not their edges. Without it,
-    `align_mode=1` makes the linear modes line up the first pixels alone. `recompute_scale_factor`
-    spaces the samples by the rounded size. `antialias` widens the filter when shrinking.
+    Args:
+        x: A batch with channels and one to three spatial axes.
+        size: The result's size: one for all spatial axes, or one for each.
+        scale_factor: In place of `size`, one factor for all spatial axes or one for each. The sizes
+            are rounded down.
+        mode: "nearest" or "area" for any input, "linear" for sequences, "bilinear" or "bicubic" for
+            images, and "trilinear" for volumes.
+        align_corners: Whether the centres of the outermost pixels line up, and not their edges. It
+            raises with "nearest".
+        align_mode: Without `align_corners`, 1 makes the linear modes line up the centres of the
+            first pixels, and 0 their edges.
+        data_format: The order of the axes: "NCW" or "NWC", "NCHW" or "NHWC", "NCDHW" or "NDHWC".
+            None means that the channels are on axis 1.
+        recompute_scale_factor: Whether the samples are spaced by the rounded size, and not by
+            `scale_factor` itself.
+        antialias: Whether "bilinear" and "bicubic" widen their filter when they shrink.
+
+    Returns:
+        A tensor with the batch and channels of `x`, and the new spatial sizes.
+
+    Example:
+        >>> x = paddle.to_tensor([[[0.0, 4.0]]])
+        >>> paddle.nn.functional.interpolate(x, scale_factor=2, mode="linear").tolist()
+        [[[0.0, 1.0, 3.0, 4.0]]]
     """
     check_choice("interpolate", "mode", mode.lower(), tuple(_MODES))
     check_choice("interpolate", "align_mode", align_mode, (0, 1))
@@ -113,15 +151,15 @@ def interpolate(
 
 def upsample(
     x: Tensor,
-    size: Any = None,
-    scale_factor: Any = None,
+    size: Numbers | None = None,
+    scale_factor: Numbers | None = None,
     mode: str = "nearest",
     align_corners: bool = False,
     align_mode: int = 0,
     data_format: str | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Another name of `interpolate`."""
+    """Another name of `interpolate`. See `paddle.nn.functional.interpolate`."""
     return interpolate(x, size, scale_factor, mode, align_corners, align_mode, data_format)
 
 
@@ -133,7 +171,26 @@ def grid_sample(
     align_corners: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """Images or volumes, read at the points (x, y[, z]) of `grid`; -1 and 1 are the borders."""
+    """Images or volumes, read at the points of a grid.
+
+    Args:
+        x: Images `[N, C, H, W]`, or volumes `[N, C, D, H, W]`.
+        grid: Points `(x, y)` of shape `[N, H', W', 2]`, or `(x, y, z)` of shape
+            `[N, D', H', W', 3]`. The first coordinate runs along the width, and each from -1 to 1.
+        mode: "bilinear" or "nearest".
+        padding_mode: What lies outside: "zeros", "border" for the nearest edge, or "reflection".
+        align_corners: Whether -1 and 1 are the centres of the outermost pixels, or their outer
+            edges.
+
+    Returns:
+        `[N, C, H', W']`, or `[N, C, D', H', W']`.
+
+    Example:
+        >>> image = paddle.to_tensor([[[[0.0, 2.0], [4.0, 6.0]]]])
+        >>> grid = paddle.to_tensor([[[[1.0, -1.0], [0.0, 0.0]]]])  # top right, and centre
+        >>> paddle.nn.functional.grid_sample(image, grid).tolist()
+        [[[[2.0, 3.0]]]]
+    """
     check_choice("grid_sample", "mode", mode, ("bilinear", "nearest"))
     check_choice("grid_sample", "padding_mode", padding_mode, ("zeros", "border", "reflection"))
     if x.ndim not in (4, 5) or grid.ndim != x.ndim:
@@ -149,9 +206,16 @@ def grid_sample(
 
 
 def affine_grid(
-    theta: Tensor, out_shape: Any, align_corners: bool = True, name: str | None = None
+    theta: Tensor, out_shape: ShapeLike, align_corners: bool = True, name: str | None = None
 ) -> Tensor:
-    """The `grid_sample` grid for results of `out_shape`, under maps [N, 2, 3] or [N, 3, 4]."""
+    """The grid with which `grid_sample` applies affine maps.
+
+    Args:
+        theta: The maps from points of the result to points of the input: `[N, 2, 3]` for images, or
+            `[N, 3, 4]` for volumes.
+        out_shape: The shape that `grid_sample` is to give: `[N, C, H, W]` or `[N, C, D, H, W]`.
+        align_corners: The same as `grid_sample` will be given.
+    """
     size = integers(out_shape)[2:]
     rank = len(size)
     if rank not in (2, 3):
@@ -181,30 +245,31 @@ def _patch_geometry(
 
 def unfold(
     x: Tensor,
-    kernel_sizes: Any,
-    strides: Any = 1,
-    paddings: Any = 0,
-    dilations: Any = 1,
+    kernel_sizes: IntsLike,
+    strides: IntsLike = 1,
+    paddings: IntsLike = 0,
+    dilations: IntsLike = 1,
     name: str | None = None,
 ) -> Tensor:
-    """The windows of images, as the columns of [N, C * window's elements, positions].
-
-    Four paddings are the top, left, bottom and right.
-    """
+    """The windows of images `[N, C, H, W]`, as the columns of `[N, C * window's area, windows]`."""
     geometry = _patch_geometry("unfold", kernel_sizes, strides, paddings, dilations)
     return resampling.patches(channels_first(x, 2, False, "unfold"), **geometry)
 
 
 def fold(
     x: Tensor,
-    output_sizes: Any,
-    kernel_sizes: Any,
-    strides: Any = 1,
-    paddings: Any = 0,
-    dilations: Any = 1,
+    output_sizes: IntsLike,
+    kernel_sizes: IntsLike,
+    strides: IntsLike = 1,
+    paddings: IntsLike = 0,
+    dilations: IntsLike = 1,
     name: str | None = None,
 ) -> Tensor:
-    """Images that add up the windows in the columns of `x`: the transpose of `unfold`."""
+    """Images that add up the windows in the columns of `x`: the transpose of `unfold`.
+
+    Args:
+        output_sizes: The height and width of the images.
+    """
     geometry = _patch_geometry("fold", kernel_sizes, strides, paddings, dilations)
     return resampling.add_patches(
         x, spatial=per_axis(output_sizes, 2, "output_sizes", "fold"), **geometry
@@ -228,9 +293,13 @@ def _rearranged(x: Tensor, split: Shape, perm: Shape, joined: Shape) -> Tensor:
 
 
 def pixel_shuffle(
-    x: Tensor, upscale_factor: int, data_format: str = "NCHW", name: str | None = None
+    x: Tensor, upscale_factor: IntLike, data_format: str = "NCHW", name: str | None = None
 ) -> Tensor:
-    """Images that are `upscale_factor` times as high and wide, made from groups of channels."""
+    """Larger images from groups of channels: `[N, C * r * r, H, W]` gives `[N, C, H * r, W * r]`.
+
+    Args:
+        upscale_factor: How many times as high and as wide the images become.
+    """
     (x, last), r = _images("pixel_shuffle", x, data_format), integer(upscale_factor)
     n, c, h, w = x._shape
     c = _quotient("pixel_shuffle", c, r * abs(r), "channels")
@@ -239,9 +308,13 @@ def pixel_shuffle(
 
 
 def pixel_unshuffle(
-    x: Tensor, downscale_factor: int, data_format: str = "NCHW", name: str | None = None
+    x: Tensor, downscale_factor: IntLike, data_format: str = "NCHW", name: str | None = None
 ) -> Tensor:
-    """Undoes `pixel_shuffle`."""
+    """Undoes `pixel_shuffle`: `[N, C, H * r, W * r]` gives `[N, C * r * r, H, W]`.
+
+    Args:
+        downscale_factor: What the height and the width are divided by.
+    """
     (x, last), r = _images("pixel_unshuffle", x, data_format), integer(downscale_factor)
     n, c, h, w = x._shape
     h, w = _quotient("pixel_unshuffle", h, r, "rows"), _quotient("pixel_unshuffle", w, r, "columns")
@@ -250,9 +323,13 @@ def pixel_unshuffle(
 
 
 def channel_shuffle(
-    x: Tensor, groups: int, data_format: str = "NCHW", name: str | None = None
+    x: Tensor, groups: IntLike, data_format: str = "NCHW", name: str | None = None
 ) -> Tensor:
-    """Images with their `groups` of channels interleaved."""
+    """Images with their groups of channels interleaved.
+
+    Args:
+        groups: How many groups of neighbouring channels there are. It must divide the channels.
+    """
     (x, last), groups = _images("channel_shuffle", x, data_format), integer(groups)
     n, c, h, w = x._shape
     split = n, groups, _quotient("channel_shuffle", c, groups, "channels"), h, w
@@ -266,7 +343,13 @@ def temporal_shift(
     name: str | None = None,
     data_format: str = "NCHW",
 ) -> Tensor:
-    """Clips of `seg_num` frames, with a share of the channels delayed and as many advanced."""
+    """Clips of video, with some channels delayed by a frame and as many advanced by one.
+
+    Args:
+        x: The frames of one clip after another, as a batch of images.
+        seg_num: The number of frames in a clip.
+        shift_ratio: The share of the channels that moves each way, at most 0.5.
+    """
     if not 0 <= shift_ratio <= 0.5:
         raise InvalidArgument(f"temporal_shift: shift_ratio must be in [0, 0.5], got {shift_ratio}")
     x, last = _images("temporal_shift", x, data_format)

@@ -1,6 +1,9 @@
 """Initializers that draw no random numbers."""
 
+from __future__ import annotations
+
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +13,7 @@ from oarlock._autograd.writes import replace_data
 from oarlock._core.sizes import Shape
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import NumberLike
 from oarlock.nn.initializer.initializer import Initializer
 from oarlock.tensor._arguments import number
 from oarlock.tensor.construction import array_from
@@ -18,9 +22,18 @@ __all__ = ["Assign", "Bilinear", "Constant", "Dirac"]
 
 
 class Constant(Initializer):
-    """One value everywhere."""
+    """One value everywhere.
 
-    def __init__(self, value: float = 0.0) -> None:
+    Args:
+        value: The number to fill with.
+
+    Example:
+        >>> linear = paddle.nn.Linear(1, 2, bias_attr=paddle.nn.initializer.Constant(0.5))
+        >>> linear.bias.tolist()
+        [0.5, 0.5]
+    """
+
+    def __init__(self, value: NumberLike = 0.0) -> None:
         if value is None:
             raise ValueError("Constant: needs a number, got None")
         self._value = value
@@ -30,14 +43,23 @@ class Constant(Initializer):
 
 
 class Assign(Initializer):
-    """The values of an array, a list or a tensor. An eager tensor takes their shape too."""
+    """Given values, cast to the type of the tensor. An eager tensor takes their shape too.
 
-    def __init__(self, value: Any, name: str | None = None) -> None:
+    Args:
+        value: An array, a nested list or a tensor, which is copied.
+
+    Example:
+        >>> given = paddle.nn.initializer.Assign([[1, 2]])
+        >>> paddle.nn.Linear(1, 2, weight_attr=given).weight.tolist()
+        [[1.0, 2.0]]
+    """
+
+    def __init__(self, value: np.ndarray | Sequence[Any] | Tensor, name: str | None = None) -> None:
         if not isinstance(value, np.ndarray | list | tuple | Tensor):
             raise TypeError(f"Assign: needs an array, a list or a tensor, got {value!r}")
         self._value = np.array(value)
 
-    def forward(self, param: Tensor, block: Any = None) -> None:
+    def forward(self, param: Tensor, block: object = None) -> None:
         if isinstance(param, EagerTensor) and param._shape != self._value.shape:
             replace_data(param, array_from(self._value, param._dtype))
         else:
@@ -48,7 +70,11 @@ class Assign(Initializer):
 
 
 class Dirac(Initializer):
-    """A convolution's filter that passes on as many channels of each group as it can."""
+    """A convolution's filter that passes on as many channels of each group as it can.
+
+    Args:
+        groups: The convolution's number of groups.
+    """
 
     def __init__(self, groups: int = 1, name: str | None = None) -> None:
         if not isinstance(groups, int) or groups < 1:

@@ -1,5 +1,7 @@
 """The base of initializers, and the defaults that apply to every new parameter."""
 
+from __future__ import annotations
+
 import contextlib
 import math
 from typing import Any
@@ -18,7 +20,10 @@ __all__ = ["Initializer", "calculate_gain", "set_global_initializer"]
 
 
 class Initializer:
-    """Fills the tensor that it is called on. A Program's parameter is filled at startup."""
+    """Fills the tensor that it is called on. A Program's parameter is filled at startup.
+
+    A layer takes one as its `weight_attr` or `bias_attr`. A subclass defines `forward`.
+    """
 
     _seed = 0  # any other gives the same random numbers at each call
 
@@ -31,7 +36,8 @@ class Initializer:
             self.forward(param, block)
         drop_scratch()
 
-    def forward(self, param: Tensor, block: Any = None) -> None:
+    def forward(self, param: Tensor, block: object = None) -> None:
+        """Fill `param` in place. `block` has no effect: the tensor tells which Program it is of."""
         values = self._values(param._shape, param._dtype)
         drop_scratch()  # before the parameter's own pages are touched
         overwrite(param, values)
@@ -41,7 +47,7 @@ class Initializer:
 
 
 def fans(shape: Shape) -> tuple[int, int]:
-    """Inputs and outputs per unit, of an [in, out] matrix or an [out, in, *window] filter."""
+    """Inputs and outputs per unit, of a matrix `[in, out]` or filters `[out, in, ...]`."""
     if len(shape) <= 2:
         return (shape[0], shape[-1]) if shape else (1, 1)
     window = math.prod(shape[2:])
@@ -53,7 +59,13 @@ _GAINS = dict.fromkeys(_LINEAR, 1) | {"sigmoid": 1, "tanh": 5 / 3, "relu": 2**0.
 
 
 def calculate_gain(nonlinearity: str, param: float | None = None) -> float:
-    """The factor on initial weights that makes up for an activation; `param` is a leaky slope."""
+    """The factor on initial weights that makes up for an activation.
+
+    Args:
+        nonlinearity: "relu", "leaky_relu", "tanh", "selu", "sigmoid", "linear", or a convolution
+            such as "conv2d".
+        param: The negative slope of "leaky_relu". None means 0.01.
+    """
     if nonlinearity == "leaky_relu":
         return math.sqrt(2 / (1 + (0.01 if param is None else param) ** 2))
     if nonlinearity not in _GAINS:
@@ -69,7 +81,12 @@ _global: dict[str, Initializer | None] = {"weight": None, "bias": None}
 def set_global_initializer(
     weight_init: Initializer | None, bias_init: Initializer | None = None
 ) -> None:
-    """Replace the layers' own defaults until called with None. A ParamAttr still comes first."""
+    """Replace the layers' own initializers from now on. That of a `ParamAttr` still comes first.
+
+    Args:
+        weight_init: For all parameters but biases. None gives the layers their own again.
+        bias_init: The same for biases.
+    """
     for given in (weight_init, bias_init):
         if not isinstance(given, Initializer | None):
             raise TypeError(f"set_global_initializer: needs an Initializer or None, got {given!r}")

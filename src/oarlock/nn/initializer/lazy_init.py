@@ -1,5 +1,7 @@
 """Building a model without filling its parameters."""
 
+from __future__ import annotations
+
 from typing import Any
 
 

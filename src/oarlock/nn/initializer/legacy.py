@@ -1,8 +1,16 @@
-"""The initializers under the names and arguments of Paddle 1, which programs still use."""
+"""The initializers under the names and arguments of Paddle 1, which programs still use.
 
-from typing import Any
+Shared arguments:
+    seed: Any but 0 gives the same numbers at each call.
+    loc: The centre of the normal distribution.
+    scale: Its standard deviation.
+    uniform: Whether the distribution is uniform, or normal.
+"""
+
+from __future__ import annotations
 
 from oarlock._errors import Unsupported
+from oarlock._typing import NumberLike
 from oarlock.nn.initializer import fixed, sampled
 
 __all__ = [
@@ -16,12 +24,17 @@ NumpyArrayInitializer = fixed.Assign
 class ConstantInitializer(fixed.Constant):
     """`Constant`. `force_cpu` only tunes speed, and has no effect."""
 
-    def __init__(self, value: float = 0.0, force_cpu: bool = False) -> None:
+    def __init__(self, value: NumberLike = 0.0, force_cpu: bool = False) -> None:
         super().__init__(value)
 
 
 class UniformInitializer(sampled.Uniform):
-    """`Uniform`. A `seed` other than 0 gives the same numbers at each call."""
+    """`Uniform`, with a seed.
+
+    Args:
+        diag_num: Not supported: any value but 0 raises.
+        diag_step, diag_val: Counts only with a `diag_num`.
+    """
 
     def __init__(
         self,
@@ -62,8 +75,8 @@ class XavierInitializer(sampled.XavierUniform):
     def __init__(
         self,
         uniform: bool = True,
-        fan_in: Any = None,
-        fan_out: Any = None,
+        fan_in: NumberLike | None = None,
+        fan_out: NumberLike | None = None,
         seed: int = 0,
         gain: float = 1.0,
     ) -> None:
@@ -77,7 +90,7 @@ class MSRAInitializer(sampled.KaimingUniform):
     def __init__(
         self,
         uniform: bool = True,
-        fan_in: Any = None,
+        fan_in: NumberLike | None = None,
         seed: int = 0,
         negative_slope: float = 0,
         nonlinearity: str = "relu",

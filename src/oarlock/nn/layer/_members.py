@@ -1,4 +1,15 @@
-"""The part of `Layer` that holds parameters, buffers and sublayers, and walks over them."""
+"""The part of `Layer` that holds parameters, buffers and sublayers, and walks over them.
+
+Shared arguments:
+    name: The attribute that it is registered under.
+    prefix: Goes before each name, with a dot between.
+    include_self: Whether this layer comes first.
+    include_sublayers: False gives only those of this layer itself.
+    remove_duplicate: Whether one that is registered in several places comes only once.
+    layers_set, memo: Layers to leave out, with all below them. With `remove_duplicate`, those that
+        are visited are added to this set.
+    target: A path of attributes with dots between them, such as "encoder.0.conv".
+"""
 
 from __future__ import annotations
 
@@ -98,22 +109,48 @@ class Members:
         if hasattr(self, name) and name not in vars(self).get(registry, ()):
             raise KeyError(f"{caller}: the attribute {name!r} exists already")
 
-    def add_parameter(self, name: str, parameter: Any) -> Any:
-        """Register `parameter` under `name`, and return it."""
+    def add_parameter(self, name: str, parameter: Tensor | None) -> Any:
+        """Register a parameter, as assigning it to an attribute does.
+
+        Args:
+            parameter: The parameter, or None to keep the name for one.
+
+        Returns:
+            `parameter`.
+
+        Example:
+            >>> layer = paddle.nn.Layer()
+            >>> scale = layer.add_parameter("scale", layer.create_parameter([3]))
+            >>> layer.scale is scale
+            True
+        """
         self._check_new_name("_parameters", name)
         self._replace("_parameters", name, parameter, Parameter)
         return parameter
 
-    def register_parameter(self, name: str, param: Any) -> None:
+    def register_parameter(self, name: str, param: Tensor | None) -> None:
         """Register `param` under `name`."""
         self.add_parameter(name, param)
 
-    def add_sublayer(self, name: str, sublayer: Any) -> Any:
-        """Register `sublayer` under `name`, and return it."""
+    def add_sublayer(self, name: str, sublayer: Members | None) -> Any:
+        """Register a sublayer, as assigning it to an attribute does. It replaces one of that name.
+
+        Args:
+            sublayer: The layer, or None to keep the name for one.
+
+        Returns:
+            `sublayer`.
+
+        Example:
+            >>> model = paddle.nn.Layer()
+            >>> blocks = [model.add_sublayer(f"fc{n}", paddle.nn.Linear(2, 2)) for n in (1, 2)]
+            >>> list(model.state_dict())
+            ['fc1.weight', 'fc1.bias', 'fc2.weight', 'fc2.bias']
+        """
         self._replace("_sub_layers", name, sublayer, Members)
         return sublayer
 
-    def add_module(self, name: str, module: Any) -> None:
+    def add_module(self, name: str, module: Members | None) -> None:
         """Register the layer `module` under a `name` that is still free."""
         self._check_new_name("_sub_layers", name)
         self.add_sublayer(name, module)
@@ -121,7 +158,18 @@ class Members:
     register_module = add_module
 
     def register_buffer(self, name: str, tensor: Tensor | None, persistable: bool = True) -> None:
-        """Hold a tensor that is not trained. If `persistable`, it is part of the state dict."""
+        """Hold a tensor that is not trained, but is moved and cast with the layer.
+
+        Args:
+            tensor: The tensor, or None to keep the name for one.
+            persistable: Whether it is part of the state dict.
+
+        Example:
+            >>> layer = paddle.nn.Layer()
+            >>> layer.register_buffer("steps", paddle.zeros([1]))
+            >>> list(layer.state_dict()), layer.parameters()
+            (['steps'], [])
+        """
         self._check_new_name("_buffers", name)
         self._replace("_buffers", name, tensor, Tensor)
         if persistable:
@@ -138,7 +186,17 @@ class Members:
                 yield name, layer
 
     def children(self) -> Iterator[Any]:
-        """Each direct sublayer once."""
+        """Each direct sublayer once.
+
+        Returns:
+            An iterator of layers, in the order in which they were registered.
+
+        Example:
+            >>> inner = paddle.nn.Sequential(paddle.nn.ReLU())
+            >>> model = paddle.nn.Sequential(inner, paddle.nn.Tanh())
+            >>> [type(layer).__name__ for layer in model.children()]
+            ['Sequential', 'Tanh']
+        """
         return (layer for _, layer in self.named_children())
 
     def named_sublayers(
@@ -148,7 +206,16 @@ class Members:
         layers_set: set[Any] | None = None,
         remove_duplicate: bool = True,
     ) -> Iterator[tuple[str, Any]]:
-        """Layers at any depth with their dotted names, parents first, but none of `layers_set`."""
+        """The layers at any depth with their dotted names, parents first.
+
+        Returns:
+            An iterator of pairs of a name and a layer.
+
+        Example:
+            >>> model = paddle.nn.Sequential(("body", paddle.nn.Sequential(paddle.nn.ReLU())))
+            >>> [name for name, _ in model.named_sublayers()]
+            ['body', 'body.0']
+        """
         seen = set() if layers_set is None else layers_set
         if self in seen:
             return
@@ -163,7 +230,16 @@ class Members:
                 )
 
     def sublayers(self, include_self: bool = False) -> list[Any]:
-        """Each layer at any depth once, parents first."""
+        """Each layer at any depth once, parents first.
+
+        Returns:
+            A list of layers.
+
+        Example:
+            >>> model = paddle.nn.Sequential(paddle.nn.Sequential(paddle.nn.ReLU()))
+            >>> [type(layer).__name__ for layer in model.sublayers()]
+            ['Sequential', 'ReLU']
+        """
         return [layer for _, layer in self.named_sublayers(include_self=include_self)]
 
     def named_modules(
@@ -190,17 +266,45 @@ class Members:
     def named_parameters(
         self, prefix: str = "", include_sublayers: bool = True, remove_duplicate: bool = True
     ) -> Iterator[tuple[str, Any]]:
-        """Parameters with their dotted names."""
+        """The parameters with their dotted names.
+
+        Returns:
+            An iterator of pairs of a name and a parameter.
+
+        Example:
+            >>> model = paddle.nn.Sequential(paddle.nn.Linear(2, 3))
+            >>> [(name, list(x.shape)) for name, x in model.named_parameters()]
+            [('0.weight', [2, 3]), ('0.bias', [3])]
+        """
         return self._named_tensors("_parameters", prefix, include_sublayers, remove_duplicate)
 
     def parameters(self, include_sublayers: bool = True) -> list[Any]:
-        """Each parameter once."""
+        """Each parameter once, those that are not trained too.
+
+        Returns:
+            A list of parameters, such as an optimizer takes.
+
+        Example:
+            >>> model = paddle.nn.Linear(2, 3)
+            >>> sum(x.numel().item() for x in model.parameters())
+            9
+        """
         return [x for _, x in self.named_parameters(include_sublayers=include_sublayers)]
 
     def named_buffers(
         self, prefix: str = "", include_sublayers: bool = True, remove_duplicate: bool = True
     ) -> Iterator[tuple[str, Tensor]]:
-        """Buffers with their dotted names."""
+        """The buffers with their dotted names, persistable or not.
+
+        Returns:
+            An iterator of pairs of a name and a tensor.
+
+        Example:
+            >>> layer = paddle.nn.Layer()
+            >>> layer.register_buffer("mask", paddle.ones([2]), persistable=False)
+            >>> [name for name, _ in layer.named_buffers(prefix="net")]
+            ['net.mask']
+        """
         return self._named_tensors("_buffers", prefix, include_sublayers, remove_duplicate)
 
     def buffers(self, include_sublayers: bool = True) -> list[Tensor]:
@@ -228,7 +332,7 @@ class Members:
         """The buffer at a dotted name."""
         return self._member("_buffers", target)
 
-    def set_sublayer(self, target: str, layer: Any, strict: bool = False) -> None:
+    def set_sublayer(self, target: str, layer: Members, strict: bool = False) -> None:
         """Put `layer` at a dotted name. If `strict`, it must replace one."""
         if not target or not isinstance(layer, Members):
             raise ValueError(

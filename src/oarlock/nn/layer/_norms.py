@@ -4,13 +4,14 @@ from typing import Any
 
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import IntLike
 from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer.layers import Layer
 
 
 def scale_and_shift(
-    layer: Layer, length: int, weight_attr: Any, bias_attr: Any, dtype: Any = None
+    layer: Layer, length: IntLike, weight_attr: Any, bias_attr: Any, dtype: Any = None
 ) -> tuple[Any, Any]:
     """Ones and zeros to learn; None for an attr that is False."""
     return (
@@ -20,7 +21,7 @@ def scale_and_shift(
 
 
 def untrained(
-    layer: Layer, length: int, initializer: Any, dtype: Any, name: str | None = None
+    layer: Layer, length: IntLike, initializer: Any, dtype: Any, name: str | None = None
 ) -> Any:
     """State that Paddle lists among the parameters, though no gradient moves it."""
     attr = ParamAttr(name=name, initializer=initializer, trainable=False)

@@ -1,5 +1,7 @@
 """The base of layers that are a function and its options."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock.nn.layer.layers import Layer

@@ -1,4 +1,13 @@
-"""The part of `Layer` that gives and takes state dicts."""
+"""The part of `Layer` that gives and takes state dicts.
+
+Shared arguments:
+    destination: A dict to add the entries to. None makes a new one.
+    include_sublayers: False gives only the tensors of this layer itself.
+    structured_name_prefix: Goes before each key as it is, so end it with a dot.
+    use_hook: Whether the hooks of `register_state_dict_hook` run.
+    keep_vars: False gives detached tensors, which still share the memory.
+    state_dict: Tensors or arrays by name.
+"""
 
 from __future__ import annotations
 
@@ -56,15 +65,27 @@ class Stateful(Members):
 
     def state_dict(
         self,
-        destination: Any = None,
+        destination: dict[str, Any] | None = None,
         include_sublayers: bool = True,
         structured_name_prefix: str = "",
         use_hook: bool = True,
         keep_vars: bool = True,
         *,
         prefix: str = "",
-    ) -> Any:
-        """Parameters and persistable buffers by dotted name: the tensors themselves, not copies."""
+    ) -> dict[str, Any]:
+        """Parameters and persistable buffers by dotted name: the tensors themselves, not copies.
+
+        Args:
+            prefix: PyTorch's name for `structured_name_prefix`.
+
+        Returns:
+            An ordered dict of tensors, for `paddle.save` or `set_state_dict`.
+
+        Example:
+            >>> model = paddle.nn.Sequential(paddle.nn.BatchNorm1D(4))
+            >>> list(model.state_dict())
+            ['0.weight', '0.bias', '0._mean', '0._variance']
+        """
         prefix = prefix or structured_name_prefix
         return self._collect_state(
             destination, prefix, include_sublayers, use_hook, keep_vars, all_buffers=False
@@ -72,12 +93,12 @@ class Stateful(Members):
 
     def to_static_state_dict(
         self,
-        destination: Any = None,
+        destination: dict[str, Any] | None = None,
         include_sublayers: bool = True,
         structured_name_prefix: str = "",
         use_hook: bool = True,
         keep_vars: bool = True,
-    ) -> Any:
+    ) -> dict[str, Any]:
         """`state_dict` with the buffers that are not persistable too."""
         return self._collect_state(
             destination, structured_name_prefix, include_sublayers, use_hook, keep_vars, True
@@ -107,9 +128,24 @@ class Stateful(Members):
     def set_state_dict(
         self, state_dict: Mapping[str, Any], use_structured_name: bool = True
     ) -> tuple[list[str], list[str]]:
-        """Copy in what fits, and warn of the rest. Returns the missing and the unused keys.
+        """Copy in the values whose keys and shapes fit, and warn of each tensor that gets none.
 
-        Keys are dotted names, or else generated ones. Values are cast to each tensor's dtype.
+        Each value is cast to the dtype of its tensor.
+
+        Args:
+            use_structured_name: Whether the keys are dotted names, such as "fc.weight", or
+                generated ones, such as "linear_0.w_0".
+
+        Returns:
+            A list of the keys of the tensors that got no value, and one of the keys that were not
+            used.
+
+        Example:
+            >>> layer = paddle.nn.Linear(1, 2, bias_attr=False)
+            >>> layer.set_state_dict({"weight": paddle.ones([1, 2]), "extra": paddle.ones([1])})
+            ([], ['extra'])
+            >>> layer.weight.tolist()
+            [[1.0, 1.0]]
         """
         pairs, problems = self._match_state(state_dict, use_structured_name)
         for key, problem in problems.items():
@@ -123,9 +159,21 @@ class Stateful(Members):
     def load_state_dict(
         self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
     ) -> IncompatibleKeys:
-        """Like `set_state_dict`, but if `strict`, any mismatch raises before anything is loaded.
+        """`set_state_dict` in PyTorch's manner, which by default needs everything to fit.
 
-        With `assign`, tensors share the memory of the given ones, and take their dtypes.
+        Args:
+            strict: Whether a missing key, a surplus one or a wrong shape raises, before anything is
+                loaded.
+            assign: Whether the layer's tensors share the memory of the given ones and take their
+                dtypes, and do not copy them.
+
+        Returns:
+            A named pair of the lists `missing_keys` and `unexpected_keys`.
+
+        Example:
+            >>> layer = paddle.nn.Linear(1, 2)
+            >>> layer.load_state_dict({"bias": paddle.ones([2])}, strict=False).missing_keys
+            ['weight']
         """
         pairs, problems = self._match_state(state_dict)
         unused = [key for key in state_dict if key not in pairs]
@@ -149,7 +197,18 @@ class Stateful(Members):
         raise RuntimeError(f"{type(self).__name__} must define get_extra_state")
 
     def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
-        """The state dict as `ShardedWeight`s. A layer whose tensors are cut overrides it."""
+        """The state dict, with each tensor described as a part of a whole that processes share.
+
+        Here each is the whole. A layer whose tensors are cut among processes overrides this.
+
+        Returns:
+            A `paddle.distributed.ShardedWeight` for each key.
+
+        Example:
+            >>> state = paddle.nn.Linear(2, 3).sharded_state_dict("fc.")
+            >>> list(state["fc.weight"].global_shape)
+            [2, 3]
+        """
         own, prefix = dict(self._own_state(all_buffers=False)), structured_name_prefix
         state = oarlock.distributed.build_sharded_state_dict(own, None, prefix)
         for name, layer in self._sub_layers.items():
@@ -157,8 +216,14 @@ class Stateful(Members):
                 state.update(layer.sharded_state_dict(f"{prefix}{name}."))
         return state
 
-    def full(self, aoa_config: Any = None, **kwargs: Any) -> Iterator[tuple[str, Tensor]]:
-        """Each key with its whole tensor, from the shards of all ranks, renamed by `aoa_config`."""
+    def full(
+        self, aoa_config: Mapping[str, Any] | None = None, **kwargs: Any
+    ) -> Iterator[tuple[str, Tensor]]:
+        """Each key with its whole tensor, put together from the shards of all processes.
+
+        Args:
+            aoa_config: A dict whose "aoa_statements" rename, join or split the tensors on the way.
+        """
         assemble = oarlock.distributed.flex_checkpoint.full_param
         return assemble(self.sharded_state_dict(), aoa_config, **kwargs)
 

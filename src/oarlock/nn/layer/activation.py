@@ -1,10 +1,12 @@
 """Activations as layers. `functional` describes each in full."""
 
-from typing import Any
+from __future__ import annotations
 
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import IntLike, NumberLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.functional import activation as F
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._settings import Configured
@@ -50,28 +52,74 @@ class _Plain(Configured):
 
 
 class ReLU(_Plain):
-    """max(x, 0)."""
+    """`max(x, 0)`.
+
+    Args:
+        name: Only a label, which `repr` shows.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> paddle.nn.ReLU()(paddle.to_tensor([-2.0, 3.0])).tolist()
+        [0.0, 3.0]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.relu(x)
 
 
 class ReLU6(_Plain):
-    """`x` clipped to [0, 6]."""
+    """`x` clipped to `[0, 6]`.
+
+    Args:
+        name: Only a label, which `repr` shows.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> paddle.nn.ReLU6()(paddle.to_tensor([-2.0, 3.0, 9.0])).tolist()
+        [0.0, 3.0, 6.0]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.relu6(x)
 
 
 class Sigmoid(_Plain):
-    """1 / (1 + exp(-x))."""
+    """`1 / (1 + exp(-x))`.
+
+    Args:
+        name: Only a label, which `repr` shows.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> y = paddle.nn.Sigmoid()(paddle.to_tensor([0.0, 2.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [0.5, 0.88]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.sigmoid(x)
 
 
 class Tanh(_Plain):
-    """The hyperbolic tangent."""
+    """The hyperbolic tangent.
+
+    Args:
+        name: Only a label, which `repr` shows.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> y = paddle.nn.Tanh()(paddle.to_tensor([-1.0, 9.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [-0.76, 1.0]
+    """
 
     def forward(self, x: Tensor) -> Tensor:
         return F.tanh(x)
@@ -99,7 +147,7 @@ class Hardswish(_Plain):
 
 
 class Hardsigmoid(_Plain):
-    """`x / 6 + 1 / 2`, clipped to [0, 1]."""
+    """`x / 6 + 1 / 2`, clipped to `[0, 1]`."""
 
     def forward(self, x: Tensor) -> Tensor:
         return F.hardsigmoid(x)
@@ -127,7 +175,16 @@ class Tanhshrink(_Plain):
 
 
 class Silu(Configured):
-    """`x * sigmoid(x)`."""
+    """`x * sigmoid(x)`. See `paddle.nn.functional.silu`.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> y = paddle.nn.Silu()(paddle.to_tensor([-1.0, 1.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [-0.27, 0.73]
+    """
 
     def __init__(self, inplace: bool = False, name: str | None = None) -> None:
         super().__init__(name, _inplace=inplace)
@@ -137,7 +194,16 @@ class Silu(Configured):
 
 
 class GELU(Configured):
-    """`x` times the normal distribution function."""
+    """`x` times the standard normal distribution function. See `paddle.nn.functional.gelu`.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> y = paddle.nn.GELU()(paddle.to_tensor([-1.0, 1.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [-0.16, 0.84]
+    """
 
     def __init__(self, approximate: bool | str = False, name: str | None = None) -> None:
         super().__init__(name, _approximate=approximate)
@@ -147,9 +213,17 @@ class GELU(Configured):
 
 
 class LeakyReLU(Configured):
-    """`x` above zero, and `negative_slope * x` elsewhere."""
+    """`x` above zero, and `negative_slope * x` elsewhere. See `paddle.nn.functional.leaky_relu`.
 
-    def __init__(self, negative_slope: float = 0.01, name: str | None = None) -> None:
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> paddle.nn.LeakyReLU(0.25)(paddle.to_tensor([-2.0, 3.0])).tolist()
+        [-0.5, 3.0]
+    """
+
+    def __init__(self, negative_slope: NumberLike = 0.01, name: str | None = None) -> None:
         super().__init__(name, _negative_slope=negative_slope)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -157,7 +231,7 @@ class LeakyReLU(Configured):
 
 
 class ThresholdedReLU(Configured):
-    """`x` above the threshold, and `value` elsewhere."""
+    """`x` above `threshold`, and `value` elsewhere."""
 
     def __init__(self, threshold: float = 1.0, value: float = 0.0, name: str | None = None) -> None:
         super().__init__(name, _threshold=threshold, _value=value)
@@ -202,7 +276,7 @@ class SELU(Configured):
 
 
 class Hardtanh(Configured):
-    """`x` clipped to [min, max]."""
+    """`x` clipped to `[min, max]`."""
 
     def __init__(self, min: float = -1.0, max: float = 1.0, name: str | None = None) -> None:
         super().__init__(name, _min=min, _max=max)
@@ -234,7 +308,7 @@ class Softshrink(Configured):
 
 
 class Softplus(Configured):
-    """`log(1 + exp(beta * x)) / beta`."""
+    """`log(1 + exp(beta * x)) / beta`. See `paddle.nn.functional.softplus`."""
 
     def __init__(self, beta: float = 1, threshold: float = 20, name: str | None = None) -> None:
         super().__init__(name, _beta=beta, _threshold=threshold)
@@ -244,7 +318,16 @@ class Softplus(Configured):
 
 
 class Softmax(Configured):
-    """`exp(x)`, scaled to sum to one along `axis`."""
+    """`exp(x)`, scaled to sum to one along `axis`. See `paddle.nn.functional.softmax`.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> y = paddle.nn.Softmax()(paddle.to_tensor([1.0, 2.0, 3.0]))
+        >>> [round(value, 2) for value in y.tolist()]
+        [0.09, 0.24, 0.67]
+    """
 
     def __init__(self, axis: int = -1, name: str | None = None) -> None:
         super().__init__(name, _axis=axis)
@@ -254,7 +337,7 @@ class Softmax(Configured):
 
 
 class LogSoftmax(Configured):
-    """`log(softmax(x))`."""
+    """`log(softmax(x))` without underflow. See `paddle.nn.functional.log_softmax`."""
 
     def __init__(self, axis: int = -1, name: str | None = None) -> None:
         super().__init__(name, _axis=axis)
@@ -275,7 +358,7 @@ class GLU(Configured):
 
 
 class Maxout(Configured):
-    """The largest of each `groups` neighbouring channels."""
+    """The largest of each `groups` neighbouring channels. See `paddle.nn.functional.maxout`."""
 
     def __init__(self, groups: int, axis: int = 1, name: str | None = None) -> None:
         super().__init__(name, _groups=groups, _axis=axis)
@@ -288,7 +371,7 @@ SiLU = Silu
 
 
 class Softmax2D(_Plain):
-    """Softmax over the channels of [N, C, H, W] or [C, H, W]."""
+    """Softmax over the channels of `[N, C, H, W]` or `[C, H, W]`."""
 
     def forward(self, x: Tensor) -> Tensor:
         if x.ndim not in (3, 4):
@@ -297,7 +380,10 @@ class Softmax2D(_Plain):
 
 
 class RReLU(Configured):
-    """A leaky ReLU with random slopes in training, and their mean in inference."""
+    """A leaky ReLU with random slopes in training, and their mean in inference.
+
+    See `paddle.nn.functional.rrelu`.
+    """
 
     def __init__(self, lower: float = 1 / 8, upper: float = 1 / 3, name: str | None = None) -> None:
         super().__init__(name, _lower=lower, _upper=upper)
@@ -307,13 +393,18 @@ class RReLU(Configured):
 
 
 class PReLU(Configured):
-    """A leaky ReLU with one learnt slope, or one for each channel."""
+    """A leaky ReLU whose slopes are learnt. See `paddle.nn.functional.prelu`.
+
+    Args:
+        num_parameters: How many slopes there are: 1, or the number of channels.
+        init: The value that they start at.
+    """
 
     def __init__(
         self,
-        num_parameters: int = 1,
+        num_parameters: IntLike = 1,
         init: float = 0.25,
-        weight_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:

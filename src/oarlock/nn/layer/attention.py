@@ -1,4 +1,11 @@
-"""Multi-head attention."""
+"""Multi-head attention.
+
+Shared arguments:
+    key: Of shape `[batch, keys, kdim]`.
+    value: Of shape `[batch, keys, vdim]`.
+"""
+
+from __future__ import annotations
 
 from typing import Any, NamedTuple
 
@@ -6,9 +13,12 @@ from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import IntLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.functional.attention import attend, join_heads, split_heads
 from oarlock.nn.layer.common import Linear
 from oarlock.nn.layer.layers import Layer
+from oarlock.tensor._arguments import integer
 
 __all__ = ["MultiHeadAttention"]
 
@@ -23,7 +33,28 @@ def _convert_attention_mask(attn_mask: Any, dtype: Any) -> Any:
 
 
 class MultiHeadAttention(Layer):
-    """Attention of [batch, length, embed_dim] queries to keys and values, in several heads."""
+    """Attention of queries to keys and values in several heads, between learnt projections.
+
+    Args:
+        embed_dim: The number of features of the queries, and of the result.
+        num_heads: How many heads share those features. It must divide `embed_dim`.
+        dropout: In training, the probability that an attention weight is dropped.
+        kdim: The number of features of the keys. None means `embed_dim`.
+        vdim: The number of features of the values. None means `embed_dim`.
+        need_weights: Whether a call gives the attention weights too.
+
+    Shapes:
+        Queries `[batch, queries, embed_dim]`, keys `[batch, keys, kdim]` and values
+        `[batch, keys, vdim]` give `[batch, queries, embed_dim]`. The attention weights are
+        `[batch, num_heads, queries, keys]`.
+
+    Example:
+        >>> attention = paddle.nn.MultiHeadAttention(16, num_heads=4, need_weights=True)
+        >>> memory = paddle.rand([2, 7, 16])
+        >>> out, weights = attention(paddle.rand([2, 5, 16]), memory, memory)
+        >>> out.shape, weights.shape
+        (paddle.Size([2, 5, 16]), paddle.Size([2, 4, 5, 7]))
+    """
 
     class Cache(NamedTuple):
         """The projected keys and values so far, which each call extends."""
@@ -39,16 +70,17 @@ class MultiHeadAttention(Layer):
 
     def __init__(
         self,
-        embed_dim: int,
-        num_heads: int,
+        embed_dim: IntLike,
+        num_heads: IntLike,
         dropout: float = 0.0,
         kdim: int | None = None,
         vdim: int | None = None,
         need_weights: bool = False,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
     ) -> None:
         super().__init__()
+        embed_dim, num_heads = integer(embed_dim), integer(num_heads)
         if min(embed_dim, num_heads) < 1 or embed_dim % num_heads:
             raise InvalidArgument(
                 f"MultiHeadAttention: num_heads must be a positive divisor of {embed_dim}, "
@@ -70,12 +102,22 @@ class MultiHeadAttention(Layer):
         return split_heads(x, self.num_heads, self.head_dim)
 
     def compute_kv(self, key: Tensor, value: Tensor) -> tuple[Tensor, Tensor]:
-        """The projected keys and values, as [batch, heads, length, head_dim]."""
+        """The projected keys and values, as `[batch, heads, length, head_dim]`."""
         return self._heads(self.k_proj(key)), self._heads(self.v_proj(value))
 
-    def gen_cache(self, key: Tensor, value: Any = None, type: Any = Cache) -> Any:
-        """A `StaticCache` of the projections; or a `Cache` of the two, empty without `value`."""
+    def gen_cache(
+        self, key: Tensor, value: Tensor | None = None, type: type[Cache | StaticCache] = Cache
+    ) -> Any:
+        """A cache for `forward`, so that decoding does not project the same keys again.
+
+        Args:
+            key, value: For a `StaticCache`, what is to be projected. For a `Cache`, the projections
+                to start with; without `value` it is empty, for the batch of `key`.
+            type: `Cache`, which each call extends, or `StaticCache`, which stays as it is.
+        """
         if type is MultiHeadAttention.StaticCache:
+            if value is None:
+                raise InvalidArgument("MultiHeadAttention: a StaticCache needs a value")
             return self.StaticCache(*self.compute_kv(key, value))
         if value is None:
             shape = (key._shape[0], self.num_heads, 0, self.head_dim)
@@ -97,9 +139,17 @@ class MultiHeadAttention(Layer):
         key: Tensor | None = None,
         value: Tensor | None = None,
         attn_mask: Tensor | None = None,
-        cache: Any = None,
+        cache: Cache | StaticCache | None = None,
     ) -> Any:
-        """The output, then the weights if `need_weights`, then the next cache if one is given."""
+        """The output, then the weights if `need_weights`, then the next cache if one is given.
+
+        Args:
+            query: Of shape `[batch, queries, embed_dim]`. It also stands in for a `key` or a
+                `value` that is None.
+            attn_mask: Broadcasts to `[batch, heads, queries, keys]`. One of floats is added to the
+                scores. In one of bools or integers, zero marks what is hidden.
+            cache: From `gen_cache`, or from the call before.
+        """
         key, value = query if key is None else key, query if value is None else value
         q, k, v, *caches = self._prepare_qkv(query, key, value, cache)
         mask = _convert_attention_mask(attn_mask, q._dtype)

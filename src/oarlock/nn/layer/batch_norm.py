@@ -1,9 +1,19 @@
-"""The layers that normalise over a batch, and keep running statistics."""
+"""The layers that normalise over a batch, and keep running statistics.
+
+Shared arguments:
+    num_channels, num_features: The number of channels in the input.
+    weight_attr, param_attr: How the scale is made: a `ParamAttr`, or an initializer, a regularizer
+        or a name that stands for one. None starts it at one, and False leaves it out.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
+from oarlock._typing import DTypeLike, IntLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.functional import norm
 from oarlock.nn.functional._by_name import activation_named
 from oarlock.nn.initializer import Constant
@@ -13,11 +23,11 @@ from oarlock.nn.layer.layers import Layer
 
 
 class _RunningNorm(Ranked):
-    """The state of a batch norm."""
+    """The state of a batch norm. See `paddle.nn.functional.batch_norm`."""
 
     def _create_state(
         self,
-        channels: int,
+        channels: IntLike,
         weight_attr: Any,
         bias_attr: Any,
         dtype: Any = None,
@@ -31,15 +41,17 @@ class _RunningNorm(Ranked):
 
 
 class _BatchNormBase(_RunningNorm):
+    """What libraries test for, to find the batch norms of any rank."""
+
     _ranks: tuple[int, ...] = ()
 
     def __init__(
         self,
-        num_features: int,
+        num_features: IntLike,
         momentum: float = 0.9,
         epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
         use_global_stats: bool | None = None,
         name: str | None = None,
@@ -76,13 +88,33 @@ class _BatchNormBase(_RunningNorm):
 
 
 class BatchNorm1D(_BatchNormBase, rank=1):
-    """Normalises each channel over a batch of vectors or sequences, with running statistics."""
+    """Normalises each channel over a batch of vectors or sequences, with running statistics.
+
+    Shapes:
+        `[N, C]` or `[N, C, L]` gives the same. `weight`, `bias`, `_mean` and `_variance` are `[C]`.
+
+    Example:
+        >>> norm = paddle.nn.BatchNorm1D(1, momentum=0.5)
+        >>> norm(paddle.to_tensor([[2.0], [6.0]])).round().tolist(), norm._mean.tolist()
+        ([[-1.0], [1.0]], [2.0])
+    """
 
     _ranks = (2, 3)
 
 
 class BatchNorm2D(_BatchNormBase, rank=2):
-    """Normalises each channel over a batch of images, and keeps running statistics."""
+    """Normalises each channel over a batch of images, and keeps running statistics.
+
+    Training mode normalises by the batch, and `eval` by the running statistics.
+
+    Shapes:
+        `[N, C, H, W]` gives the same. `weight`, `bias`, `_mean` and `_variance` are `[C]`.
+
+    Example:
+        >>> norm, x = paddle.nn.BatchNorm2D(1), paddle.to_tensor([[[[2.0, 6.0]]]])
+        >>> norm.eval()(x).round().tolist(), norm.train()(x).round().tolist()
+        ([[[[2.0, 6.0]]]], [[[[-1.0, 1.0]]]])
+    """
 
     _ranks = (4,)
 
@@ -94,15 +126,25 @@ class BatchNorm3D(_BatchNormBase, rank=3):
 
 
 class SyncBatchNorm(_BatchNormBase):
-    """Batch norm of any rank, which trains on the statistics of all the processes' batches."""
+    """Batch norm of any rank, which trains on the statistics of all the processes' batches.
+
+    Shapes:
+        `[N, C, ...]` gives the same. `weight`, `bias`, `_mean` and `_variance` are `[C]`.
+
+    Example:
+        >>> model = paddle.nn.Sequential(paddle.nn.BatchNorm2D(8))
+        >>> model = paddle.nn.SyncBatchNorm.convert_sync_batchnorm(model)
+        >>> type(model[0]).__name__
+        'SyncBatchNorm'
+    """
 
     def __init__(
         self,
-        num_features: int,
+        num_features: IntLike,
         momentum: float = 0.9,
         epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:
@@ -121,7 +163,7 @@ class SyncBatchNorm(_BatchNormBase):
         return sync_batch_norm(input, *state, *options)
 
     @classmethod
-    def convert_sync_batchnorm(cls, layer: Layer) -> Layer:
+    def convert_sync_batchnorm(cls, layer: Layer) -> Any:
         """`layer`, with a `SyncBatchNorm` that shares its state in place of each batch norm."""
         converted = layer
         if isinstance(layer, _BatchNormBase) and not isinstance(layer, cls):
@@ -148,21 +190,40 @@ class SyncBatchNorm(_BatchNormBase):
 
 
 class BatchNorm(_RunningNorm):
-    """The older spelling of batch norm: any rank, then the activation named by `act`.
+    """The older spelling of batch norm, for any rank and with an activation after it.
 
-    `in_place` only tunes memory in Paddle, and has no effect here.
+    Args:
+        act: The name of an activation of `paddle.nn.functional`, such as "relu". None means none.
+        is_test: Whether it takes the running statistics in training mode too.
+        dtype: The type of the parameters. Half precision is widened to float32.
+        data_layout: Where the channels are: on axis 1 for "NCHW", and last for "NHWC".
+        in_place: Only tunes memory on Paddle, and has no effect.
+        moving_mean_name, moving_variance_name: The name of that running statistic. None generates
+            one.
+        do_model_average_for_mean_and_var: The `do_model_average` of the running statistics.
+        use_global_stats: Whether it always takes the running statistics, and never updates them.
+        trainable_statistics: Whether it takes the batch's statistics in inference too, unless
+            `use_global_stats`.
+
+    Shapes:
+        `[N, C, ...]` gives the same. `weight`, `bias`, `_mean` and `_variance` are `[C]`.
+
+    Example:
+        >>> norm = paddle.nn.BatchNorm(1, act="relu")
+        >>> norm(paddle.to_tensor([[2.0], [6.0]])).round().tolist()
+        [[0.0], [1.0]]
     """
 
     def __init__(
         self,
-        num_channels: int,
+        num_channels: IntLike,
         act: str | None = None,
         is_test: bool = False,
         momentum: float = 0.9,
         epsilon: float = 1e-05,
-        param_attr: Any = None,
-        bias_attr: Any = None,
-        dtype: Any = "float32",
+        param_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
+        dtype: DTypeLike = "float32",
         data_layout: str = "NCHW",
         in_place: bool = False,
         moving_mean_name: str | None = None,

@@ -1,6 +1,12 @@
-"""Linear maps, embeddings, dropout, distances and changes of shape."""
+"""Linear maps, embeddings, dropout, distances and changes of shape.
 
-from typing import Any
+Shared arguments:
+    out_features: The size of the result's last axis.
+"""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
@@ -8,6 +14,8 @@ from oarlock._core import dtypes
 from oarlock._core.sizes import positive_axis
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, IntLike, IntsLike, NumberLike, PlaceLike, ShapeLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.functional import common as F
 from oarlock.nn.functional._shared import check_shape
 from oarlock.nn.initializer import Initializer
@@ -34,26 +42,50 @@ __all__ = [
     "Unflatten",
 ]
 
+T = TypeVar("T")
+
 
 class Identity(Layer):
-    """Returns its input. It takes any arguments, so that it can stand in for any layer."""
+    """Returns its input. It takes any arguments, so that it can stand in for any layer.
+
+    Shapes:
+        Anything gives itself.
+
+    Example:
+        >>> x = paddle.ones([2])
+        >>> paddle.nn.Identity(64, unused=True)(x) is x
+        True
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__()
 
-    def forward(self, input: Any) -> Any:
+    def forward(self, input: T) -> T:
         return input
 
 
 class Linear(Layer):
-    """`x @ weight + bias`, for a weight of shape [in_features, out_features]."""
+    """`x @ weight + bias`. The weight starts as `XavierUniform` fills it.
+
+    Args:
+        in_features: The size of the input's last axis.
+
+    Shapes:
+        `[..., in_features]` gives `[..., out_features]`. The weight is
+        `[in_features, out_features]`, the transpose of PyTorch's, and the bias `[out_features]`.
+
+    Example:
+        >>> linear = paddle.nn.Linear(4, 2)
+        >>> linear(paddle.ones([8, 5, 4])).shape, linear.weight.shape
+        (paddle.Size([8, 5, 2]), paddle.Size([4, 2]))
+    """
 
     def __init__(
         self,
-        in_features: int,
-        out_features: int,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        in_features: IntLike,
+        out_features: IntLike,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         name: str | None = None,
     ) -> None:
         super().__init__(dtype=dtypes.get_default_dtype())
@@ -71,15 +103,20 @@ class Linear(Layer):
 
 
 class Bilinear(Layer):
-    """`x1 @ weight[k] @ x2 + bias[k]` for each output k."""
+    """`x1 @ weight[k] @ x2 + bias[k]` for each output `k`.
+
+    Args:
+        in1_features: The size of the last axis of `x1`.
+        in2_features: The size of the last axis of `x2`.
+    """
 
     def __init__(
         self,
-        in1_features: int,
-        in2_features: int,
-        out_features: int,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        in1_features: IntLike,
+        in2_features: IntLike,
+        out_features: IntLike,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         name: str | None = None,
     ) -> None:
         super().__init__(dtype=dtypes.get_default_dtype())
@@ -87,6 +124,7 @@ class Bilinear(Layer):
         self.bias = self.create_parameter([1, out_features], bias_attr, is_bias=True)
 
     def forward(self, x1: Tensor, x2: Tensor) -> Tensor:
+        """`[N, out_features]`, for `x1` of `[N, in1_features]` and `x2` of `[N, in2_features]`."""
         return F.bilinear(x1, x2, self.weight, self.bias)
 
     def extra_repr(self) -> str:
@@ -100,18 +138,36 @@ class _ZeroRow(Initializer):
     def __init__(self, row: int) -> None:
         self._row = row
 
-    def forward(self, param: Tensor, block: Any = None) -> None:
+    def forward(self, param: Tensor, block: object = None) -> None:
         overwrite(param, ops.set_slice(param, ops.constant(0, param._dtype), index=(self._row,)))
 
 
 class Embedding(Layer):
-    """A table of vectors, looked up by number. See `functional.embedding`."""
+    """A table of vectors, looked up by number. See `paddle.nn.functional.embedding`.
+
+    Args:
+        num_embeddings: The number of rows.
+        embedding_dim: The length of a row.
+        _weight: A tensor to use as the table, in place of a new one.
+        _freeze: Whether the table gets no gradient.
+        dtype: The type of the table. None means the default float type.
+
+    Shapes:
+        Integers of any shape `[...]` give `[..., embedding_dim]`. The weight is
+        `[num_embeddings, embedding_dim]`.
+
+    Example:
+        >>> table = paddle.nn.Embedding(10, 3, padding_idx=0)
+        >>> vectors = table(paddle.to_tensor([[7, 0]]))
+        >>> vectors.shape, vectors[0, 1].tolist()
+        (paddle.Size([1, 2, 3]), [0.0, 0.0, 0.0])
+    """
 
     def __init__(
         self,
-        num_embeddings: int,
-        embedding_dim: int,
-        padding_idx: int | None = None,
+        num_embeddings: IntLike,
+        embedding_dim: IntLike,
+        padding_idx: IntLike | None = None,
         max_norm: float | None = None,
         norm_type: float = 2.0,
         *,
@@ -119,9 +175,9 @@ class Embedding(Layer):
         sparse: bool = False,
         _weight: Tensor | None = None,
         _freeze: bool = False,
-        device: Any = None,
-        dtype: Any = None,
-        weight_attr: Any = None,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
+        weight_attr: ParamAttrLike | None = None,
         name: str | None = None,
     ) -> None:
         super().__init__(dtype=dtypes.to_numpy(dtype).name)
@@ -162,7 +218,19 @@ class Embedding(Layer):
 
 
 class Flatten(Layer):
-    """Joins the axes from `start_axis` to `stop_axis` into one."""
+    """Joins a run of axes into one: by default, all but the batch.
+
+    Args:
+        start_axis: The first axis of the run.
+        stop_axis: The last axis of the run. A negative one counts from the end.
+
+    Shapes:
+        By default, `[N, C, H, W]` gives `[N, C * H * W]`.
+
+    Example:
+        >>> paddle.nn.Flatten()(paddle.ones([8, 3, 4, 4])).shape
+        paddle.Size([8, 48])
+    """
 
     def __init__(self, start_axis: int = 1, stop_axis: int = -1) -> None:
         super().__init__()
@@ -173,9 +241,9 @@ class Flatten(Layer):
 
 
 class Unflatten(Configured):
-    """Splits `axis` into `shape`."""
+    """Splits `axis` into the sizes `shape`, of which one may be -1 for what remains."""
 
-    def __init__(self, axis: int, shape: Any, name: str | None = None) -> None:
+    def __init__(self, axis: int, shape: ShapeLike, name: str | None = None) -> None:
         super().__init__(name, axis=axis, shape=shape)
 
     def forward(self, input: Tensor) -> Tensor:
@@ -184,13 +252,22 @@ class Unflatten(Configured):
 
 
 class Dropout(Configured):
-    """`functional.dropout`, in training mode only."""
+    """Zeroes elements at random, in training mode only. See `paddle.nn.functional.dropout`.
+
+    Shapes:
+        Any shape gives the same.
+
+    Example:
+        >>> dropout, x = paddle.nn.Dropout(0.75), paddle.ones([1000])
+        >>> dropout(x).max().item(), dropout.eval()(x).max().item()
+        (4.0, 1.0)
+    """
 
     def __init__(
         self,
-        p: float = 0.5,
+        p: NumberLike = 0.5,
         inplace: bool = False,
-        axis: Any = None,
+        axis: IntsLike | None = None,
         mode: str = "upscale_in_train",
         name: str | None = None,
     ) -> None:
@@ -201,7 +278,16 @@ class Dropout(Configured):
 
 
 class Dropout2D(Configured):
-    """Dropout of whole channels of images."""
+    """In training mode, zeroes whole channels of images. See `paddle.nn.functional.dropout2d`.
+
+    Shapes:
+        `[N, C, H, W]` gives the same.
+
+    Example:
+        >>> y = paddle.nn.Dropout2D(0.5)(paddle.ones([1, 100, 2, 2]))
+        >>> sorted(set(y.sum(axis=[0, 2, 3]).tolist()))  # all of a channel, or none
+        [0.0, 8.0]
+    """
 
     def __init__(self, p: float = 0.5, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__(name, p=p, data_format=data_format)
@@ -211,7 +297,7 @@ class Dropout2D(Configured):
 
 
 class Dropout3D(Configured):
-    """Dropout of whole channels of volumes."""
+    """In training mode, zeroes whole channels of volumes. See `paddle.nn.functional.dropout3d`."""
 
     def __init__(self, p: float = 0.5, data_format: str = "NCDHW", name: str | None = None) -> None:
         super().__init__(name, p=p, data_format=data_format)
@@ -221,7 +307,7 @@ class Dropout3D(Configured):
 
 
 class AlphaDropout(Configured):
-    """Dropout for SELU networks."""
+    """Dropout for SELU networks. See `paddle.nn.functional.alpha_dropout`."""
 
     def __init__(self, p: float = 0.5, name: str | None = None) -> None:
         super().__init__(name, p=p)
@@ -231,7 +317,7 @@ class AlphaDropout(Configured):
 
 
 class FeatureAlphaDropout(Configured):
-    """Dropout of whole channels for SELU networks."""
+    """Dropout of whole channels for SELU networks, each with probability `p`."""
 
     def __init__(self, p: float = 0.5, name: str | None = None) -> None:
         super().__init__(name, p=p)
@@ -241,17 +327,19 @@ class FeatureAlphaDropout(Configured):
 
 
 class CosineSimilarity(Configured):
-    """The cosine of the angle between vectors along `axis`."""
+    """The cosine of the angle between vectors. See `paddle.nn.functional.cosine_similarity`."""
 
+    @spellings
     def __init__(self, axis: int = 1, eps: float = 1e-8) -> None:
         super().__init__(None, _axis=axis, _eps=eps)
 
     def forward(self, x1: Tensor, x2: Tensor) -> Tensor:
+        """The cosine for each pair of vectors of `x1` and `x2`, which broadcast."""
         return F.cosine_similarity(x1, x2, self._axis, self._eps)
 
 
 class PairwiseDistance(Configured):
-    """The p-norm of the difference of two tensors along the last axis."""
+    """The norm of `x - y` along the last axis. See `paddle.nn.functional.pairwise_distance`."""
 
     @spellings
     def __init__(

@@ -1,10 +1,13 @@
 """Layers that only hold other layers or parameters."""
 
+from __future__ import annotations
+
 import operator
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
+from typing import Any, TypeAlias, TypeVar
 
+from oarlock._core.tensor import Tensor
 from oarlock.nn.layer.layers import Layer
 
 __all__ = [
@@ -16,6 +19,9 @@ __all__ = [
     "ParameterList",
     "Sequential",
 ]
+
+T = TypeVar("T")
+Named: TypeAlias = Mapping[str, T] | Iterable[tuple[str, T]]
 
 
 class _Container(Layer):
@@ -104,8 +110,26 @@ class _Sequence(_Container):
         return self._extend(values)
 
 
+def _open_signature(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Tells type checkers that an override may take other arguments."""
+    return method
+
+
 class Sequential(_Sequence):
-    """Applies layers in turn. Takes layers, (name, layer) pairs, or one ordered dict."""
+    """Applies layers in turn. It can be indexed by position, by slice and by name.
+
+    Args:
+        layers: Layers, pairs of a name and a layer, or one ordered dict. Those without a name are
+            numbered.
+
+    Shapes:
+        The first layer takes the input, and each other one the result of the layer before it.
+
+    Example:
+        >>> model = paddle.nn.Sequential(paddle.nn.Linear(4, 8), paddle.nn.ReLU())
+        >>> model(paddle.ones([2, 4])).shape, model[1]
+        (paddle.Size([2, 8]), ReLU())
+    """
 
     def __init__(self, *layers: Any) -> None:
         super().__init__()
@@ -125,62 +149,81 @@ class Sequential(_Sequence):
     def _name_in_errors(self) -> str:
         return ""  # the user put the layers together
 
-    def forward(self, input: Any) -> Any:
+    @_open_signature  # subclasses often pass further inputs to the layers
+    def forward(self, input: object) -> Any:
         for layer in self._sub_layers.values():
             input = layer(input)
         return input
 
-    def _slice(self, values: list[Any]) -> "Sequential":
+    def _slice(self, values: list[Any]) -> Sequential:
         return Sequential(*values)
 
-    def append(self, module: Layer) -> "Sequential":
-        """Add a layer at the end."""
+    def append(self, module: Layer) -> Sequential:
+        """Add the layer `module` at the end, and return this one."""
         return self._append(module)
 
-    def extend(self, sequential: Iterable[Layer]) -> "Sequential":
-        """Add layers at the end."""
+    def extend(self, sequential: Iterable[Layer]) -> Sequential:
+        """Add the layers of `sequential` at the end, and return this one."""
         return self._extend(sequential)
 
-    def insert(self, index: int, module: Layer) -> "Sequential":
-        """Add a layer before position `index`."""
+    def insert(self, index: int, module: Layer) -> Sequential:
+        """Add the layer `module` before position `index`, and return this one."""
         return self._insert(index, module)
 
 
 class LayerList(_Sequence):
-    """A list whose layers are registered as sublayers."""
+    """A list whose layers are registered as sublayers, which those of a plain list are not.
 
-    def __init__(self, sublayers: Iterable[Layer] | None = None) -> None:
+    Args:
+        sublayers: The layers that it starts with.
+
+    Example:
+        >>> blocks = paddle.nn.LayerList([paddle.nn.Linear(2, 2) for _ in range(3)])
+        >>> len(blocks), len(blocks.parameters()), blocks[-1].weight.shape
+        (3, 6, paddle.Size([2, 2]))
+    """
+
+    def __init__(self, sublayers: Iterable[Layer | None] | None = None) -> None:
         super().__init__()
         self._extend(sublayers)
 
-    def _slice(self, values: list[Any]) -> "LayerList":
+    def _slice(self, values: list[Any]) -> LayerList:
         return LayerList(values)
 
-    def append(self, sublayer: Layer) -> "LayerList":
-        """Add a layer at the end."""
+    def append(self, sublayer: Layer | None) -> LayerList:
+        """Add `sublayer` at the end, and return this list."""
         return self._append(sublayer)
 
-    def extend(self, sublayers: Iterable[Layer]) -> "LayerList":
-        """Add layers at the end."""
+    def extend(self, sublayers: Iterable[Layer | None]) -> LayerList:
+        """Add `sublayers` at the end, and return this list."""
         return self._extend(sublayers)
 
-    def insert(self, index: int, sublayer: Layer) -> None:
-        """Add a layer before position `index`."""
+    def insert(self, index: int, sublayer: Layer | None) -> None:
+        """Add `sublayer` before position `index`."""
         self._insert(index, sublayer)
 
 
 class ParameterList(_OfParameters, _Sequence):
-    """A list whose parameters are registered."""
+    """A list whose parameters are registered, which those of a plain list are not.
 
-    def __init__(self, parameters: Iterable[Any] | None = None) -> None:
+    Args:
+        parameters: The parameters that it starts with.
+
+    Example:
+        >>> scales = paddle.nn.ParameterList([paddle.create_parameter([2], "float32")])
+        >>> list(scales.append(paddle.create_parameter([3], "float32")).state_dict())
+        ['0', '1']
+    """
+
+    def __init__(self, parameters: Iterable[Tensor] | None = None) -> None:
         super().__init__()
         self._extend(parameters)
 
-    def _slice(self, values: list[Any]) -> "ParameterList":
+    def _slice(self, values: list[Any]) -> ParameterList:
         return ParameterList(values)
 
-    def append(self, parameter: Any) -> "ParameterList":
-        """Add a parameter at the end."""
+    def append(self, parameter: Tensor) -> ParameterList:
+        """Add `parameter` at the end, and return this list."""
         return self._append(parameter)
 
 
@@ -205,18 +248,18 @@ class _Mapping(_Container):
         self._entries.clear()
 
     def pop(self, key: str) -> Any:
-        """Remove an entry, and return it."""
+        """Remove the entry of the name `key`, and return it."""
         return self._entries.pop(key)
 
-    def keys(self) -> Iterable[str]:
+    def keys(self) -> KeysView[str]:
         """The names, in order of insertion."""
         return self._entries.keys()
 
-    def values(self) -> Iterable[Any]:
+    def values(self) -> ValuesView[Any]:
         """The entries, in order of insertion."""
         return self._entries.values()
 
-    def items(self) -> Iterable[tuple[str, Any]]:
+    def items(self) -> ItemsView[str, Any]:
         """Pairs of a name and an entry."""
         return self._entries.items()
 
@@ -226,26 +269,34 @@ class _Mapping(_Container):
 
 
 class LayerDict(_Mapping):
-    """An ordered dict whose layers are registered as sublayers."""
+    """An ordered dict whose layers are registered as sublayers.
 
-    def __init__(self, sublayers: Any = None) -> None:
+    Args:
+        sublayers: The layers that it starts with: a mapping, or pairs of a name and a layer.
+    """
+
+    def __init__(self, sublayers: Named[Layer | None] | None = None) -> None:
         super().__init__()
         self._update(sublayers)
 
-    def update(self, sublayers: Any) -> None:
-        """Add the layers of a mapping, or of (name, layer) pairs."""
+    def update(self, sublayers: Named[Layer | None]) -> None:
+        """Add `sublayers`: a mapping, or pairs of a name and a layer."""
         self._update(sublayers)
 
 
 class ParameterDict(_OfParameters, _Mapping):
-    """An ordered dict whose parameters are registered."""
+    """An ordered dict whose parameters are registered.
 
-    def __init__(self, parameters: Any = None) -> None:
+    Args:
+        parameters: Those that it starts with: a mapping, or pairs of a name and a parameter.
+    """
+
+    def __init__(self, parameters: Named[Tensor] | None = None) -> None:
         super().__init__()
         self._update(parameters)
 
-    def update(self, parameters: Any) -> None:
-        """Add the parameters of a mapping, or of (name, parameter) pairs."""
+    def update(self, parameters: Named[Tensor]) -> None:
+        """Add `parameters`: a mapping, or pairs of a name and a parameter."""
         self._update(parameters)
 
 

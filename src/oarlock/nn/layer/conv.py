@@ -15,6 +15,9 @@ from oarlock._autograd.writes import replace_data
 from oarlock._backends.numpy.convolution import weight_layout
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, IntLike, IntsLike, PaddingLike, PlaceLike
+from oarlock.framework.param_attr import ParamAttrLike
+from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional._windows import (
     channels_first,
     is_channels_last,
@@ -50,13 +53,13 @@ class _ConvNd(Ranked):
 
     def _build(
         self,
-        in_channels: int,
-        out_channels: int,
+        in_channels: IntLike,
+        out_channels: IntLike,
         kernel_size: Any,
         stride: Any,
         padding: Any,
         dilation: Any,
-        groups: int,
+        groups: IntLike,
         weight_attr: Any,
         bias_attr: Any,
         data_format: str,
@@ -65,9 +68,10 @@ class _ConvNd(Ranked):
         dtype: Any = None,
     ) -> None:
         rank, caller = self._rank, type(self).__name__
-        in_channels, out_channels, groups = map(integer, (in_channels, out_channels, groups))
+        in_channels, out_channels = integer(in_channels), integer(out_channels)
+        groups = integer(groups)
         size = per_axis(kernel_size, rank, "kernel_size", caller)
-        if min(in_channels, groups, *size) < 1 or out_channels < 0:  # models have idle ones of 0
+        if min(in_channels, groups, *size) < 1 or out_channels < 0:  # unused layers may have 0
             raise InvalidArgument(
                 f"{caller}: channels, groups and kernel_size must be positive, "
                 f"got {in_channels}, {out_channels}, {groups} and {kernel_size}"
@@ -77,10 +81,7 @@ class _ConvNd(Ranked):
                 f"{caller}: groups must divide {in_channels} and {out_channels} channels, "
                 f"got {groups}"
             )
-        if padding_mode not in _PADDING_MODES:
-            raise InvalidArgument(
-                f"{caller}: padding_mode must be one of {_PADDING_MODES}, got {padding_mode!r}"
-            )
+        check_choice(caller, "padding_mode", padding_mode, _PADDING_MODES)
         if weight_attr is False:
             raise InvalidArgument(f"{caller}: needs a weight, got weight_attr=False")
         last = is_channels_last(data_format, rank, caller)
@@ -123,23 +124,32 @@ class _ConvNd(Ranked):
 
 
 class _Conv(_ConvNd):
+    """See `paddle.nn.functional.conv2d`.
+
+    Args:
+        padding_mode: What the padding holds: "zeros", "reflect" for the mirror image, "replicate"
+            for the edge, or "circular" for the opposite end.
+        bias: False leaves out the bias, as `bias_attr=False` does.
+        dtype: The type of the parameters. None means the default float type.
+    """
+
     def __init__(
         self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
+        in_channels: IntLike,
+        out_channels: IntLike,
+        kernel_size: IntsLike,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        dilation: IntsLike = 1,
+        groups: IntLike = 1,
         padding_mode: str = "zeros",
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
         *,
         bias: bool = True,
-        device: Any = None,
-        dtype: Any = None,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
@@ -184,27 +194,30 @@ class _Conv(_ConvNd):
 
 
 class _ConvTranspose(_ConvNd):
+    """See `paddle.nn.functional.conv2d_transpose`."""
+
     _transposed = True
 
     def __init__(
         self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        output_padding: Any = 0,
-        dilation: Any = 1,
-        groups: int = 1,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        in_channels: IntLike,
+        out_channels: IntLike,
+        kernel_size: IntsLike,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        output_padding: IntsLike = 0,
+        dilation: IntsLike = 1,
+        groups: IntLike = 1,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
     ) -> None:
         super().__init__()
         geometry = in_channels, out_channels, kernel_size, stride, padding, dilation, groups
         self._build(*geometry, weight_attr, bias_attr, data_format, output_padding=output_padding)
 
-    def forward(self, x: Tensor, output_size: Any = None) -> Tensor:
+    def forward(self, x: Tensor, output_size: IntsLike | None = None) -> Tensor:
+        """`output_size` gives the result's spatial sizes, in place of the `output_padding`."""
         output_padding = self.output_padding if output_size is None else 0
         return convolve_transposed(
             self._rank,
@@ -222,11 +235,22 @@ class _ConvTranspose(_ConvNd):
 
 
 class Conv1D(_Conv, rank=1):
-    """Convolution over a batch of sequences, with a weight of shape [out, in / groups, *size]."""
+    """Convolution over a batch of sequences.
+
+    Shapes:
+        `[N, in_channels, L]` gives `[N, out_channels, L']`, where
+        `L' = (L + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1`. The weight is
+        `[out_channels, in_channels / groups, kernel_size]`, and the bias `[out_channels]`.
+
+    Example:
+        >>> conv = paddle.nn.Conv1D(3, 8, kernel_size=3, dilation=2)
+        >>> conv(paddle.rand([1, 3, 20])).shape
+        paddle.Size([1, 8, 16])
+    """
 
 
 class Conv2D(_Conv, rank=2):
-    """Convolution over a batch of images. See `paddle.nn.functional.conv2d`.
+    """Convolution over a batch of images.
 
     Shapes:
         `[N, in_channels, H, W]` gives `[N, out_channels, H', W']`, where
@@ -241,24 +265,35 @@ class Conv2D(_Conv, rank=2):
 
 
 class Conv3D(_Conv, rank=3):
-    """Convolution over a batch of volumes, with a weight of shape [out, in / groups, *size]."""
+    """Convolution over a batch of volumes.
+
+    Shapes:
+        `[N, in_channels, D, H, W]` gives `[N, out_channels, D', H', W']`, where
+        `D' = (D + 2 * padding - dilation * (kernel_size - 1) - 1) // stride + 1`. The weight is
+        `[out_channels, in_channels / groups, *kernel_size]`, and the bias `[out_channels]`.
+
+    Example:
+        >>> conv = paddle.nn.Conv3D(3, 8, kernel_size=(1, 3, 3), padding="SAME")
+        >>> conv(paddle.rand([1, 3, 4, 16, 16])).shape
+        paddle.Size([1, 8, 4, 16, 16])
+    """
 
 
 class Conv1DTranspose(_ConvTranspose, rank=1):
-    """The transpose of `Conv1D`, with a weight of shape [in, out / groups, *size]."""
+    """The transpose of `Conv1D`, with a weight of shape `[in, out / groups, kernel_size]`."""
 
     def __init__(
         self,
-        in_channels: int,
-        out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        output_padding: Any = 0,
-        groups: int = 1,
-        dilation: Any = 1,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        in_channels: IntLike,
+        out_channels: IntLike,
+        kernel_size: IntsLike,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        output_padding: IntsLike = 0,
+        groups: IntLike = 1,
+        dilation: IntsLike = 1,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCL",
     ) -> None:
         options = stride, padding, output_padding, dilation, groups, weight_attr, bias_attr
@@ -266,11 +301,23 @@ class Conv1DTranspose(_ConvTranspose, rank=1):
 
 
 class Conv2DTranspose(_ConvTranspose, rank=2):
-    """The transpose of `Conv2D`, with a weight of shape [in, out / groups, *size]."""
+    """The transpose of `Conv2D`, which enlarges images by its stride.
+
+    Shapes:
+        `[N, in_channels, H, W]` gives `[N, out_channels, H', W']`, where
+        `H' = (H - 1) * stride - 2 * padding + dilation * (kernel_size - 1) + 1 + output_padding`.
+        The weight is `[in_channels, out_channels / groups, *kernel_size]`, and the bias
+        `[out_channels]`.
+
+    Example:
+        >>> up = paddle.nn.Conv2DTranspose(8, 3, kernel_size=4, stride=2, padding=1)
+        >>> up(paddle.rand([1, 8, 16, 16])).shape
+        paddle.Size([1, 3, 32, 32])
+    """
 
 
 class Conv3DTranspose(_ConvTranspose, rank=3):
-    """The transpose of `Conv3D`, with a weight of shape [in, out / groups, *size]."""
+    """The transpose of `Conv3D`, with a weight of shape `[in, out / groups, *kernel_size]`."""
 
 
 Conv1d, Conv2d, Conv3d = Conv1D, Conv2D, Conv3D

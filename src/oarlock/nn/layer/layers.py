@@ -1,4 +1,9 @@
-"""The base of all layers: calling, hooks, modes, state and dtypes."""
+"""The base of all layers: calling, hooks, modes, state and dtypes.
+
+Shared arguments:
+    prepend: Whether the hook runs before those that are registered already.
+    with_kwargs: Whether the hook gets the keyword arguments of the call too.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +12,8 @@ import functools
 import re
 import warnings
 from collections import OrderedDict
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -23,6 +28,8 @@ from oarlock._errors import Refused
 from oarlock._graph.builder import forward_of
 from oarlock._graph.program import create_persistent
 from oarlock._graph.program import in_to_static_mode as in_declarative_mode  # noqa: F401
+from oarlock._typing import DTypeLike, PlaceLike, ShapeLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.layer._hooks import Hook, HookRemoveHelper
 from oarlock.nn.layer._state import Stateful
 from oarlock.nn.layer.parameters import LayerHelper
@@ -30,6 +37,7 @@ from oarlock.nn.layer.parameters import LayerHelper
 __all__ = ["Layer", "Module"]
 
 L = TypeVar("L", bound="Layer")
+LayerClasses: TypeAlias = type | Sequence[type]
 
 
 @functools.cache
@@ -39,24 +47,52 @@ def _snake_case(name: str) -> str:
 
 
 class Layer(Stateful):
-    """A function with parameters. Subclasses assign their parts and define `forward`."""
+    """A function with parameters. Subclasses assign their parts and define `forward`.
+
+    A parameter or a layer that is assigned to an attribute is registered under that name. Any other
+    tensor becomes a buffer that the state dict leaves out.
+
+    Args:
+        name_scope: The stem of the generated names of the layer and its parameters. None takes it
+            from the name of the class.
+        dtype: The type of the layer's floats. A plain `Layer` only notes it, and `create_parameter`
+            does not follow it.
+
+    Example:
+        >>> class Doubler(paddle.nn.Layer):
+        ...     def forward(self, x):
+        ...         return 2 * x
+        >>> Doubler()(paddle.to_tensor([1, 2])).tolist()
+        [2, 4]
+    """
 
     # A layer that keeps its dtype when `half` or `bfloat16` converts the model sets this.
     _keeps_precision = False
 
-    def __init__(self, name_scope: str | None = None, dtype: Any = "float32") -> None:
+    def __init__(self, name_scope: str | None = None, dtype: DTypeLike = "float32") -> None:
         super().__init__()
         self.training = True
         self._full_name = names.generate(name_scope or _snake_case(type(self).__name__))
         self._helper = LayerHelper(self._full_name)
-        self._dtype = dtype
+        self._dtype: Any = dtype
         self._forward_pre_hooks: OrderedDict[int, Hook] = OrderedDict()
         self._forward_post_hooks: OrderedDict[int, Hook] = OrderedDict()
         self._hooks_with_kwargs: set[int] = set()
         self._hooks_always_called: set[int] = set()
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
-        """What the layer computes. Call the layer itself, so that its hooks run."""
+        """What the layer computes. Call the layer itself, so that its hooks run.
+
+        Returns:
+            Whatever the subclass computes.
+
+        Example:
+            >>> class Add(paddle.nn.Layer):
+            ...     def forward(self, x, y=1):
+            ...         return x + y
+            >>> Add()(paddle.to_tensor(2), y=5).item()
+            7
+        """
         raise NotImplementedError(f"{type(self).__name__} must define forward")
 
     def __call__(self, /, *inputs: Any, **kwargs: Any) -> Any:
@@ -106,7 +142,12 @@ class Layer(Stateful):
     def register_forward_pre_hook(
         self, hook: Hook, *, prepend: bool = False, with_kwargs: bool = False
     ) -> HookRemoveHelper:
-        """Call `hook(layer, inputs[, kwargs])` before `forward`; it may return replacements."""
+        """Call `hook` before each `forward`, until `remove()` is called on the result.
+
+        Args:
+            hook: Called as `hook(layer, inputs)`, and may return other inputs. With `with_kwargs`
+                it is `hook(layer, inputs, kwargs)`, and may return a pair of both.
+        """
         handle = HookRemoveHelper(self._forward_pre_hooks, hook, prepend)
         if with_kwargs:
             self._hooks_with_kwargs.add(handle._hook_id)
@@ -120,9 +161,12 @@ class Layer(Stateful):
         with_kwargs: bool = False,
         always_call: bool = False,
     ) -> HookRemoveHelper:
-        """Call `hook(layer, inputs[, kwargs], outputs)` after `forward`; it may return others.
+        """Call `hook` after each `forward`, until `remove()` is called on the result.
 
-        With `always_call` it runs even if `forward` raises.
+        Args:
+            hook: Called as `hook(layer, inputs, outputs)`, and may return other outputs. With
+                `with_kwargs` it is `hook(layer, inputs, kwargs, outputs)`.
+            always_call: Whether the hook runs even if `forward` raises.
         """
         handle = HookRemoveHelper(self._forward_post_hooks, hook, prepend)
         if with_kwargs:
@@ -143,22 +187,43 @@ class Layer(Stateful):
 
     def create_parameter(
         self,
-        shape: Any,
-        attr: Any = None,
-        dtype: Any = None,
+        shape: ShapeLike,
+        attr: ParamAttrLike | None = None,
+        dtype: DTypeLike | None = None,
         is_bias: bool = False,
-        default_initializer: Any = None,
-        device: Any = None,
+        default_initializer: Callable[..., Any] | None = None,
+        device: PlaceLike | None = None,
     ) -> Any:
-        """A parameter named after this layer, yet to be assigned; None if `attr` is False."""
+        """A new parameter that is named after this layer. Assign it to an attribute to register it.
+
+        See `paddle.create_parameter`.
+
+        Returns:
+            The parameter, or None if `attr` is False.
+
+        Example:
+            >>> layer = paddle.nn.Layer()
+            >>> layer.shift = layer.create_parameter([2], is_bias=True)
+            >>> layer.state_dict()["shift"].tolist()
+            [0.0, 0.0]
+        """
         attr = None if isinstance(attr, str) and not attr else attr
         with places.placed_on(places.to_place(device)):
             return self._helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)
 
     def create_tensor(
-        self, name: str | None = None, persistable: bool | None = None, dtype: Any = None
+        self,
+        name: str | None = None,
+        persistable: bool | None = None,
+        dtype: DTypeLike | None = None,
     ) -> Tensor:
-        """An empty tensor named after this layer, to be assigned to later."""
+        """An empty tensor named after this layer, to be assigned to later.
+
+        Args:
+            name: What follows the layer's own name in the tensor's. None generates it.
+            persistable: Whether a Program keeps its value between runs, and saves it.
+            dtype: Its type. None means the default float type.
+        """
         name = f"{self._full_name}.{name or names.generate('_generated_var')}"
         x = create_persistent(name, (0,), dtypes.to_numpy(dtype), lambda x: None)
         x.persistable = bool(persistable)
@@ -167,13 +232,40 @@ class Layer(Stateful):
     create_variable = create_tensor
 
     def train(self: L, mode: bool = True) -> L:
-        """Switch this layer and all below it to training, or with False to inference."""
+        """Switch this layer and all below it to training, in which they start.
+
+        The mode changes layers such as dropout and batch norm. It does not decide whether gradients
+        are recorded.
+
+        Args:
+            mode: False switches to inference instead.
+
+        Returns:
+            This layer.
+
+        Example:
+            >>> model = paddle.nn.Sequential(paddle.nn.Dropout()).eval()
+            >>> model.train()[0].training
+            True
+        """
         if not isinstance(mode, bool):
             raise ValueError(f"train: mode must be a bool, got {mode!r}")
         return self._set_training(mode)
 
     def eval(self: L) -> L:
-        """Switch this layer and all below it to inference."""
+        """Switch this layer and all below it to inference.
+
+        Dropout then drops nothing, and batch norm takes its running statistics. Gradients are still
+        recorded, unless under `paddle.no_grad`.
+
+        Returns:
+            This layer.
+
+        Example:
+            >>> dropout = paddle.nn.Dropout(0.9).eval()
+            >>> dropout(paddle.ones([3])).tolist()
+            [1.0, 1.0, 1.0]
+        """
         return self._set_training(False)
 
     def _set_training(self: L, mode: bool) -> L:
@@ -182,25 +274,38 @@ class Layer(Stateful):
         return self
 
     def apply(self: L, fn: Callable[[Any], Any]) -> L:
-        """Call `fn` on every sublayer, children first, and then on this one."""
+        """Call `fn` on every sublayer, children first, and then on this one.
+
+        Args:
+            fn: Takes a layer. Its result is not used.
+
+        Returns:
+            This layer.
+
+        Example:
+            >>> model, seen = paddle.nn.Sequential(paddle.nn.ReLU()), []
+            >>> model = model.apply(lambda layer: seen.append(type(layer).__name__))
+            >>> seen
+            ['ReLU', 'Sequential']
+        """
         for layer in self.children():
             layer.apply(fn)
         fn(self)
         return self
 
     def clear_gradients(self, set_to_zero: bool = True) -> None:
-        """Make the gradients of trainable parameters zeros, or None."""
+        """Make the gradients of trainable parameters zeros, or None if not `set_to_zero`."""
         for x in self.parameters():
             if x.trainable:
                 x.clear_gradient(set_to_zero)
 
     def zero_grad(self, set_to_none: bool = True) -> None:
-        """Make the gradients of all parameters None, or zeros."""
+        """Make the gradients of all parameters None, or zeros if not `set_to_none`."""
         for x in self.parameters():
             x.clear_gradient(not set_to_none)
 
     def requires_grad_(self: L, requires_grad: bool = True) -> L:
-        """Thaw or freeze all parameters."""
+        """Let all parameters have gradients, or freeze them if `requires_grad` is False."""
         for x in self.parameters():
             x.stop_gradient = not requires_grad
         return self
@@ -231,17 +336,21 @@ class Layer(Stateful):
 
     def to(
         self: L,
-        device: Any = None,
-        dtype: Any = None,
+        device: PlaceLike | DTypeLike | Tensor | None = None,
+        dtype: DTypeLike | None = None,
         blocking: bool | None = None,
         non_blocking: bool | None = None,
     ) -> L:
-        """Move to `device`, and cast the floating parameters and buffers to `dtype`.
+        """Move and cast the parameters and buffers in place, and return this layer.
 
-        The first argument may also be a dtype, or a tensor to match. Blocking has no effect.
+        Args:
+            device: Where to move them, such as "cpu" or "gpu:0". It may also be a dtype, or a
+                tensor whose device and dtype to take.
+            dtype: The type to cast the floats to. Integers stay as they are.
+            blocking, non_blocking: Only tunes speed on Paddle, and has no effect.
         """
         if isinstance(device, Tensor):
-            device, dtype = device.place, device.dtype
+            dtype, device = device.dtype, device.place
         elif device is not None and dtype is None:
             with contextlib.suppress(dtypes.UnknownDtype):
                 device, dtype = None, dtypes.to_numpy(device)
@@ -252,8 +361,8 @@ class Layer(Stateful):
                     _move_in_place(x, place)
         return self if dtype is None else self._cast_state(dtype, floats_only=True)
 
-    def astype(self: L, dtype: Any = None) -> L:
-        """Cast all parameters and buffers, integers too."""
+    def astype(self: L, dtype: DTypeLike | None = None) -> L:
+        """Cast all parameters and buffers to `dtype`, integers too."""
         return self if dtype is None else self._cast_state(dtype, floats_only=False)
 
     def _convert_floats(self: L, dtype: str, excluded_layers: Any) -> L:
@@ -263,16 +372,26 @@ class Layer(Stateful):
         listed = excluded_layers if isinstance(excluded_layers, list | tuple) else [excluded_layers]
         return self._cast_state(dtype, True, tuple(listed))
 
-    def float16(self: L, excluded_layers: Any = None) -> L:
-        """Cast floats to float16, except in the given classes of layer: by default, batch norms."""
+    def float16(self: L, excluded_layers: LayerClasses | None = None) -> L:
+        """Cast floats to float16.
+
+        Args:
+            excluded_layers: A class of layers whose own tensors stay as they are, or a list of
+                classes. None means the batch norms.
+        """
         return self._convert_floats("float16", excluded_layers)
 
-    def bfloat16(self: L, excluded_layers: Any = None) -> L:
-        """Cast floats to bfloat16, except in the given classes: by default, batch norms."""
+    def bfloat16(self: L, excluded_layers: LayerClasses | None = None) -> L:
+        """Cast floats to bfloat16.
+
+        Args:
+            excluded_layers: A class of layers whose own tensors stay as they are, or a list of
+                classes. None means the batch norms.
+        """
         return self._convert_floats("bfloat16", excluded_layers)
 
-    def float(self: L, excluded_layers: Any = None) -> L:
-        """Cast floats to float32, except in layers of the given classes."""
+    def float(self: L, excluded_layers: LayerClasses | None = None) -> L:
+        """Cast floats to float32, except in layers of the class or classes `excluded_layers`."""
         return self._convert_floats("float32", excluded_layers)
 
     def half(self: L) -> L:
@@ -283,20 +402,28 @@ class Layer(Stateful):
         """Cast all floats to float64."""
         return self.to(dtype="float64")
 
-    def type(self: L, dst_type: Any) -> L:
-        """Cast all parameters and buffers, integers too."""
+    def type(self: L, dst_type: DTypeLike) -> L:
+        """Cast all parameters and buffers to `dst_type`, integers too."""
         return self.astype(dst_type)
 
     def cpu(self: L) -> L:
         """Move to the host."""
         return self.to("cpu")
 
-    def cuda(self: L, device: Any = None) -> L:
-        """Move to a GPU."""
+    def cuda(self: L, device: PlaceLike | None = None) -> L:
+        """Move to a GPU.
+
+        Args:
+            device: Its number, name or place. None means the current GPU, or else the first.
+        """
         return self.to(places.to_gpu(device))
 
-    def xpu(self: L, device: Any = None) -> L:
-        """Raises, as Paddle does where there is no such device."""
+    def xpu(self: L, device: int | None = None) -> L:
+        """Raises, as Paddle does where there is no such device.
+
+        Args:
+            device: The number of the XPU.
+        """
         return self.to(f"xpu:{device or 0}")
 
 

@@ -1,5 +1,12 @@
-"""Losses as layers. `functional` describes each in full."""
+"""Losses as layers.
 
+Shared arguments:
+    logit: The predictions, as logits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
 from typing import Any
 
 from oarlock._core.tensor import Tensor
@@ -46,7 +53,17 @@ class _Loss(Configured):
 
 
 class CrossEntropyLoss(_Loss):
-    """The cross-entropy of logits, with class numbers or distributions."""
+    """The cross-entropy of logits with the true classes. See `paddle.nn.functional.cross_entropy`.
+
+    Shapes:
+        Logits `[N, ..., C]` and class numbers `[N, ...]` or `[N, ..., 1]` give a 0-D tensor, or
+        with "none" a loss for each sample. Soft labels have the shape of the logits.
+
+    Example:
+        >>> loss = paddle.nn.CrossEntropyLoss()
+        >>> round(loss(paddle.zeros([2, 10]), paddle.to_tensor([3, 7])).item(), 3)  # log(10)
+        2.303
+    """
 
     def __init__(
         self,
@@ -75,7 +92,7 @@ class CrossEntropyLoss(_Loss):
 
 
 class NLLLoss(_Loss):
-    """Minus the log-probability of each label."""
+    """Minus the log-probability of each label. See `paddle.nn.functional.nll_loss`."""
 
     def __init__(
         self,
@@ -91,7 +108,15 @@ class NLLLoss(_Loss):
 
 
 class MSELoss(_Loss):
-    """The squared error."""
+    """The squared error. See `paddle.nn.functional.mse_loss`.
+
+    Shapes:
+        An input and a label that broadcast give a 0-D tensor, or with "none" their common shape.
+
+    Example:
+        >>> paddle.nn.MSELoss()(paddle.to_tensor([1.0, 3.0]), paddle.zeros([2])).item()
+        5.0
+    """
 
     def __init__(self, reduction: str = "mean") -> None:
         super().__init__(None, reduction=reduction)
@@ -101,7 +126,7 @@ class MSELoss(_Loss):
 
 
 class L1Loss(_Loss):
-    """The absolute error."""
+    """The absolute error. See `paddle.nn.functional.l1_loss`."""
 
     def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
         super().__init__(name, reduction=reduction)
@@ -111,7 +136,10 @@ class L1Loss(_Loss):
 
 
 class SmoothL1Loss(_Loss):
-    """An error that is quadratic within `delta` and linear beyond."""
+    """A loss that is quadratic in small errors and linear in large ones.
+
+    See `paddle.nn.functional.smooth_l1_loss`.
+    """
 
     def __init__(
         self,
@@ -127,7 +155,10 @@ class SmoothL1Loss(_Loss):
 
 
 class BCELoss(_Loss):
-    """The binary cross-entropy of probabilities."""
+    """The binary cross-entropy of probabilities.
+
+    See `paddle.nn.functional.binary_cross_entropy`.
+    """
 
     def __init__(
         self, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
@@ -139,7 +170,18 @@ class BCELoss(_Loss):
 
 
 class BCEWithLogitsLoss(_Loss):
-    """The binary cross-entropy of logits."""
+    """The binary cross-entropy of logits.
+
+    See `paddle.nn.functional.binary_cross_entropy_with_logits`.
+
+    Shapes:
+        Logits and labels of one shape give a 0-D tensor, or with "none" that shape.
+
+    Example:
+        >>> loss = paddle.nn.BCEWithLogitsLoss(pos_weight=paddle.to_tensor([2.0]))
+        >>> round(loss(paddle.zeros([4, 1]), paddle.ones([4, 1])).item(), 3)  # 2 * log(2)
+        1.386
+    """
 
     def __init__(
         self,
@@ -151,11 +193,15 @@ class BCEWithLogitsLoss(_Loss):
         super().__init__(name, weight=weight, reduction=reduction, pos_weight=pos_weight)
 
     def forward(self, logit: Tensor, label: Tensor) -> Tensor:
+        """The loss of `logit` for the true probabilities `label`, which have the same shape."""
         return F.binary_cross_entropy_with_logits(logit, label, **self._settings())
 
 
 class KLDivLoss(_Loss):
-    """The Kullback-Leibler divergence of `label` from the log-probabilities `input`."""
+    """The Kullback-Leibler divergence of `label` from the log-probabilities `input`.
+
+    See `paddle.nn.functional.kl_div`.
+    """
 
     _reductions = (*REDUCTIONS, "batchmean")
 
@@ -167,7 +213,7 @@ class KLDivLoss(_Loss):
 
 
 class SoftMarginLoss(_Loss):
-    """The logistic loss, for labels of 1 and -1."""
+    """The logistic loss, for labels of 1 and -1. See `paddle.nn.functional.soft_margin_loss`."""
 
     def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
         super().__init__(name, reduction=reduction)
@@ -177,7 +223,10 @@ class SoftMarginLoss(_Loss):
 
 
 class MultiLabelSoftMarginLoss(_Loss):
-    """The binary cross-entropy of logits, averaged over classes."""
+    """The binary cross-entropy of logits, averaged over classes.
+
+    See `paddle.nn.functional.multi_label_soft_margin_loss`.
+    """
 
     def __init__(
         self, weight: Tensor | None = None, reduction: str = "mean", name: str | None = None
@@ -189,7 +238,7 @@ class MultiLabelSoftMarginLoss(_Loss):
 
 
 class PoissonNLLLoss(_Loss):
-    """Minus the log-likelihood of counts under a rate."""
+    """Minus the log-likelihood of counts. See `paddle.nn.functional.poisson_nll_loss`."""
 
     def __init__(
         self,
@@ -206,7 +255,10 @@ class PoissonNLLLoss(_Loss):
 
 
 class GaussianNLLLoss(_Loss):
-    """Minus the log-likelihood under a normal distribution."""
+    """Minus the log-likelihood under a normal distribution.
+
+    See `paddle.nn.functional.gaussian_nll_loss`.
+    """
 
     def __init__(
         self,
@@ -218,11 +270,15 @@ class GaussianNLLLoss(_Loss):
         super().__init__(name, full=full, epsilon=epsilon, reduction=reduction)
 
     def forward(self, input: Tensor, label: Tensor, variance: Tensor) -> Tensor:
+        """See `paddle.nn.functional.gaussian_nll_loss`."""
         return F.gaussian_nll_loss(input, label, variance, **self._settings())
 
 
 class MarginRankingLoss(_Loss):
-    """How far two scores are from the order that the label gives."""
+    """How far two scores are from the order that the label gives.
+
+    See `paddle.nn.functional.margin_ranking_loss`.
+    """
 
     def __init__(
         self, margin: float = 0.0, reduction: str = "mean", name: str | None = None
@@ -234,7 +290,10 @@ class MarginRankingLoss(_Loss):
 
 
 class HingeEmbeddingLoss(_Loss):
-    """Draws like pairs together, and pushes others `margin` apart."""
+    """Draws like pairs together, and pushes others `margin` apart.
+
+    See `paddle.nn.functional.hinge_embedding_loss`.
+    """
 
     def __init__(
         self, margin: float = 1.0, reduction: str = "mean", name: str | None = None
@@ -246,17 +305,24 @@ class HingeEmbeddingLoss(_Loss):
 
 
 class CosineEmbeddingLoss(_Loss):
-    """Aligns like pairs, and keeps the cosine of others below `margin`."""
+    """Aligns like pairs, and keeps the cosine of others below `margin`.
+
+    See `paddle.nn.functional.cosine_embedding_loss`.
+    """
 
     def __init__(self, margin: float = 0, reduction: str = "mean", name: str | None = None) -> None:
         super().__init__(name, margin=margin, reduction=reduction)
 
     def forward(self, input1: Tensor, input2: Tensor, label: Tensor) -> Tensor:
+        """See `paddle.nn.functional.cosine_embedding_loss`."""
         return F.cosine_embedding_loss(input1, input2, label, **self._settings())
 
 
 class TripletMarginLoss(_Loss):
-    """Keeps the positive nearer than the negative by `margin`, in the p-norm."""
+    """Keeps the positive nearer than the negative by `margin`, in the p-norm.
+
+    See `paddle.nn.functional.triplet_margin_loss`.
+    """
 
     def __init__(
         self,
@@ -270,15 +336,19 @@ class TripletMarginLoss(_Loss):
         super().__init__(name, margin=margin, p=p, epsilon=epsilon, swap=swap, reduction=reduction)
 
     def forward(self, input: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
+        """See `paddle.nn.functional.triplet_margin_loss`."""
         return F.triplet_margin_loss(input, positive, negative, **self._settings())
 
 
 class TripletMarginWithDistanceLoss(_Loss):
-    """Keeps the positive nearer than the negative by `margin`, in any distance."""
+    """Keeps the positive nearer than the negative by `margin`, in any distance.
+
+    See `paddle.nn.functional.triplet_margin_with_distance_loss`.
+    """
 
     def __init__(
         self,
-        distance_function: Any = None,
+        distance_function: Callable[[Tensor, Tensor], Tensor] | None = None,
         margin: float = 1.0,
         swap: bool = False,
         reduction: str = "mean",
@@ -289,11 +359,15 @@ class TripletMarginWithDistanceLoss(_Loss):
         )
 
     def forward(self, input: Tensor, positive: Tensor, negative: Tensor) -> Tensor:
+        """See `paddle.nn.functional.triplet_margin_with_distance_loss`."""
         return F.triplet_margin_with_distance_loss(input, positive, negative, **self._settings())
 
 
 class MultiMarginLoss(_Loss):
-    """The hinge loss of one right class against the others."""
+    """The hinge loss of one right class against the others.
+
+    See `paddle.nn.functional.multi_margin_loss`.
+    """
 
     def __init__(
         self,
@@ -310,7 +384,10 @@ class MultiMarginLoss(_Loss):
 
 
 class MultiLabelMarginLoss(_Loss):
-    """The hinge loss of several right classes against the others."""
+    """The hinge loss of several right classes against the others.
+
+    See `paddle.nn.functional.multi_label_margin_loss`.
+    """
 
     def __init__(self, reduction: str = "mean", name: str | None = None) -> None:
         super().__init__(name, reduction=reduction)
@@ -320,7 +397,7 @@ class MultiLabelMarginLoss(_Loss):
 
 
 class CTCLoss(_Loss):
-    """Connectionist temporal classification of logits [time, batch, classes]."""
+    """The loss of connectionist temporal classification. See `paddle.nn.functional.ctc_loss`."""
 
     def __init__(
         self, blank: int = 0, reduction: str = "mean", zero_infinity: bool = False
@@ -335,12 +412,13 @@ class CTCLoss(_Loss):
         label_lengths: Tensor,
         norm_by_times: bool = False,
     ) -> Tensor:
+        """See `paddle.nn.functional.ctc_loss`."""
         options: dict[str, Any] = self._settings() | {"norm_by_times": norm_by_times}
         return F.ctc_loss(log_probs, labels, input_lengths, label_lengths, **options)
 
 
 class RNNTLoss(_Loss):
-    """The transducer loss of log-probabilities [batch, time, labels + 1, classes]."""
+    """The loss of a recurrent transducer. See `paddle.nn.functional.rnnt_loss`."""
 
     def __init__(
         self,
@@ -354,6 +432,7 @@ class RNNTLoss(_Loss):
     def forward(
         self, input: Tensor, label: Tensor, input_lengths: Tensor, label_lengths: Tensor
     ) -> Tensor:
+        """See `paddle.nn.functional.rnnt_loss`."""
         return F.rnnt_loss(input, label, input_lengths, label_lengths, **self._settings())
 
 

@@ -1,13 +1,24 @@
-"""Normalisation layers without running statistics. Libraries import the batch norms here too."""
+"""Normalisation layers without running statistics. Libraries import the batch norms here too.
+
+Shared arguments:
+    num_channels, num_features: The number of channels in the input.
+    weight_attr: How the scale is made: a `ParamAttr`, or an initializer, a regularizer or a name
+        that stands for one. None starts it at one, and False leaves it out.
+    affine, elementwise_affine: False leaves out both the scale and the bias.
+    dtype: The type of the parameters. None means the default float type.
+"""
+
+from __future__ import annotations
 
 from math import prod
-from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core.context import recording
 from oarlock._core.sizes import differ, positive_axis
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, IntLike, PlaceLike, ShapeLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.functional import norm
 from oarlock.nn.initializer import Normal
 from oarlock.nn.layer._norms import check_rank, scale_and_shift, untrained
@@ -22,6 +33,7 @@ from oarlock.nn.layer.batch_norm import (
 )
 from oarlock.nn.layer.layers import Layer
 from oarlock.tensor._arguments import integers
+from oarlock.tensor._spellings import spellings
 
 __all__ = [
     "BatchNorm",
@@ -40,20 +52,36 @@ __all__ = [
 
 
 class LayerNorm(Layer):
-    """Normalises the trailing axes of `normalized_shape`. The weight and the bias are flat."""
+    """Gives the trailing axes zero mean and unit variance, and then a learnt scale and bias.
 
+    See `paddle.nn.functional.layer_norm`.
+
+    Args:
+        bias: False leaves out the bias, as `bias_attr=False` does.
+
+    Shapes:
+        `[..., *normalized_shape]` gives the same. The weight and the bias are flat, with a number
+        for each element of `normalized_shape`.
+
+    Example:
+        >>> y = paddle.nn.LayerNorm(2)(paddle.to_tensor([[1.0, 3.0], [10.0, 50.0]]))
+        >>> y.round().tolist()
+        [[-1.0, 1.0], [-1.0, 1.0]]
+    """
+
+    @spellings
     def __init__(
         self,
-        normalized_shape: Any,
+        normalized_shape: ShapeLike,
         epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         name: str | None = None,
         *,
         elementwise_affine: bool = True,
         bias: bool = True,
-        device: Any = None,
-        dtype: Any = None,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         self._normalized_shape, self._epsilon = list(integers(normalized_shape)), epsilon
@@ -73,21 +101,31 @@ class LayerNorm(Layer):
 
 
 class GroupNorm(Layer):
-    """Normalises each sample in `num_groups` groups of channels."""
+    """Normalises each sample in groups of channels. See `paddle.nn.functional.group_norm`.
 
+    Shapes:
+        `[N, num_channels, ...]` gives the same. The weight and the bias are `[num_channels]`.
+
+    Example:
+        >>> norm = paddle.nn.GroupNorm(num_groups=2, num_channels=4)
+        >>> norm(paddle.to_tensor([[1.0, 3.0, 10.0, 50.0]])).round().tolist()
+        [[-1.0, 1.0, -1.0, 1.0]]
+    """
+
+    @spellings
     def __init__(
         self,
-        num_groups: int,
-        num_channels: int,
+        num_groups: IntLike,
+        num_channels: IntLike,
         epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
         name: str | None = None,
         *,
         affine: bool = True,
-        device: Any = None,
-        dtype: Any = None,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__()
         norm.channels_are_last(data_format, "GroupNorm")
@@ -112,17 +150,22 @@ class GroupNorm(Layer):
 
 
 class _InstanceNormBase(Ranked):
-    """There are no running statistics, as in Paddle, so `momentum` has no effect."""
+    """See `paddle.nn.functional.instance_norm`.
+
+    Args:
+        epsilon: Added to the variance, so that nothing is divided by zero.
+        momentum: Has no effect: as in Paddle, there are no running statistics.
+    """
 
     _ranks: tuple[int, ...] = ()
 
     def __init__(
         self,
-        num_features: int,
+        num_features: IntLike,
         epsilon: float = 1e-05,
         momentum: float = 0.9,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:
@@ -165,7 +208,7 @@ class InstanceNorm3D(_InstanceNormBase, rank=3):
 
 
 class LocalResponseNorm(Layer):
-    """Damps each channel by the mean square of `size` neighbouring ones."""
+    """Damps each channel by its neighbours. See `paddle.nn.functional.local_response_norm`."""
 
     def __init__(
         self,
@@ -191,18 +234,23 @@ class LocalResponseNorm(Layer):
 
 
 class SpectralNorm(Layer):
-    """Divides a weight, seen as a matrix whose rows are axis `dim`, by its largest singular value.
+    """Divides the weight that it is called on by that weight's largest singular value.
 
-    As in Paddle, each call starts its `power_iters` iterations from the same stored vectors.
+    Args:
+        weight_shape: The shape of the weight.
+        dim: The axis that gives the rows, when the weight is seen as a matrix.
+        power_iters: How many steps of power iteration estimate the value. As in Paddle, each call
+            starts from the same stored vectors.
+        eps: Added to the norms of those vectors, so that nothing is divided by zero.
     """
 
     def __init__(
         self,
-        weight_shape: Any,
+        weight_shape: ShapeLike,
         dim: int = 0,
         power_iters: int = 1,
         eps: float = 1e-12,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__()
         shape = self._weight_shape = list(integers(weight_shape))

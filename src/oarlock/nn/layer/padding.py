@@ -1,9 +1,16 @@
-"""Padding layers. `padding` is one amount for all sides, or pairs from the last spatial axis on."""
+"""Padding layers.
+
+Shared arguments:
+    padding: One amount for all sides, or what goes before and after each spatial axis, from the
+        last one on: `[left, right, top, bottom, front, back]`, as far as there are axes.
+"""
+
+from __future__ import annotations
 
 from numbers import Integral
-from typing import Any
 
 from oarlock._core.tensor import Tensor
+from oarlock._typing import IntsLike, NumberLike
 from oarlock.nn.functional.padding import pad
 from oarlock.nn.layer._ranks import Ranked
 from oarlock.nn.layer._settings import Configured
@@ -46,11 +53,13 @@ __all__ = [
 
 
 class _Pad(Configured, Ranked):
+    """See `paddle.nn.functional.pad`."""
+
     def __init__(
         self,
-        padding: Any,
+        padding: IntsLike,
         mode: str = "constant",
-        value: float = 0.0,
+        value: NumberLike = 0.0,
         data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:
@@ -64,13 +73,19 @@ class _Pad(Configured, Ranked):
 class _InMode(_Pad):
     _mode: str
 
-    def __init__(self, padding: Any, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(
+        self, padding: IntsLike, data_format: str = "NCHW", name: str | None = None
+    ) -> None:
         super().__init__(padding, self._mode, 0.0, data_format, name)
 
 
 class _WithValue(_Pad):
     def __init__(
-        self, padding: Any, value: float, data_format: str = "NCHW", name: str | None = None
+        self,
+        padding: IntsLike,
+        value: NumberLike,
+        data_format: str = "NCHW",
+        name: str | None = None,
     ) -> None:
         super().__init__(padding, "constant", value, data_format, name)
 

@@ -1,5 +1,8 @@
 """Making parameters."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,7 +12,8 @@ from oarlock._core import dtypes, names, parameter
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._graph.program import create_persistent, default_main_program, in_static_mode
-from oarlock.framework.param_attr import ParamAttr
+from oarlock._typing import DTypeLike, ShapeLike
+from oarlock.framework.param_attr import ParamAttr, ParamAttrLike
 from oarlock.nn.initializer import Constant, XavierUniform
 from oarlock.nn.initializer.initializer import global_initializer
 from oarlock.nn.initializer.lazy_init import LazyGuard
@@ -26,7 +30,12 @@ class _AnyParameter(type):
 
 
 class Parameter(parameter.EagerParamBase, metaclass=_AnyParameter):
-    """A parameter on the memory of `data`. Every parameter counts as an instance."""
+    """A parameter on the memory of `data`. Every parameter counts as an instance.
+
+    Args:
+        data: A tensor. None makes an empty parameter.
+        requires_grad: Whether it is trained.
+    """
 
     def __init__(self, data: Tensor | None = None, requires_grad: bool = True) -> None:
         if not isinstance(data, Tensor | None):
@@ -108,14 +117,35 @@ class LayerHelper:
 
 
 def create_parameter(
-    shape: Any,
-    dtype: Any,
+    shape: ShapeLike,
+    dtype: DTypeLike | None,
     name: str | None = None,
-    attr: Any = None,
+    attr: ParamAttrLike | None = None,
     is_bias: bool = False,
-    default_initializer: Any = None,
+    default_initializer: Callable[..., Any] | None = None,
 ) -> Tensor:
-    """A parameter that belongs to no layer yet: Xavier-uniform by default, or zeros for a bias."""
+    """A parameter that belongs to no layer yet.
+
+    Args:
+        shape: Its sizes.
+        dtype: Its type. None means the default float type.
+        name: Its name, if there is no `attr`. Otherwise the stem of its generated name.
+        attr: A `ParamAttr`, or an initializer, a regularizer or a name that stands for one. False
+            makes no parameter.
+        is_bias: Whether it starts at zero, and not as `XavierUniform` fills it, when no initializer
+            is given.
+        default_initializer: Fills it, unless `attr` or `set_global_initializer` gives an
+            initializer.
+
+    Returns:
+        A tensor of that shape, which needs a gradient unless `attr` says otherwise.
+
+    Example:
+        >>> ones = paddle.nn.initializer.Constant(1.0)
+        >>> scale = paddle.create_parameter([2], "float32", default_initializer=ones)
+        >>> scale.tolist(), scale.stop_gradient
+        ([1.0, 1.0], False)
+    """
     helper = LayerHelper(name or names.generate("create_parameter"))
     attr = ParamAttr(name=name) if attr is None else attr
     return helper.create_parameter(attr, shape, dtype, is_bias, default_initializer)

@@ -1,4 +1,13 @@
-"""Recurrent networks: cells run over sequences."""
+"""Recurrent networks: cells run over sequences.
+
+Shared arguments:
+    time_major: Whether sequences are `[time, batch, ...]`, and not `[batch, time, ...]`.
+    inputs: A batch of sequences, in the order that `time_major` gives.
+    sequence_length: How many steps each sample has, of shape `[batch]`. Its states stop changing
+        there. None means all steps.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -7,12 +16,16 @@ from oarlock._core import dtypes, trees
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock.nn._steps import keep_where, run_steps, stack_steps, swap_time_and_batch
+from oarlock._typing import IntLike
+from oarlock.framework.param_attr import ParamAttrLike
+from oarlock.nn._steps import Nest, keep_where, run_steps, stack_steps, swap_time_and_batch
 from oarlock.nn.functional._shared import check_choice
 from oarlock.nn.functional.common import dropout
-from oarlock.nn.layer.cells import GatedCell, GRUCell, LSTMCell, RNNCellBase, SimpleRNNCell
+from oarlock.nn.layer.cells import GatedCell, GRUCell, LSTMCell, SimpleRNNCell
+from oarlock.nn.layer.cells import RNNCellBase as RNNCellBase
 from oarlock.nn.layer.container import LayerList
 from oarlock.nn.layer.layers import Layer
+from oarlock.tensor._arguments import integer
 
 __all__ = ["GRU", "LSTM", "RNN", "BiRNN", "SimpleRNN"]
 
@@ -84,28 +97,43 @@ def birnn(
 
 
 class RNN(Layer):
-    """Runs a cell over a sequence, and gives its outputs and its last states.
+    """Runs a cell over a sequence.
 
-    A sample's states stop changing at its `sequence_length`.
+    Args:
+        cell: A layer that takes one step and the states, and gives an output and the next states.
+        is_reverse: Whether it runs from the last step to the first. The outputs keep the input's
+            order.
     """
 
-    def __init__(
-        self, cell: RNNCellBase, is_reverse: bool = False, time_major: bool = False
-    ) -> None:
+    def __init__(self, cell: Layer, is_reverse: bool = False, time_major: bool = False) -> None:
         super().__init__()
         self.cell, self.is_reverse, self.time_major = cell, is_reverse, time_major
 
     def forward(
-        self, inputs: Any, initial_states: Any = None, sequence_length: Any = None, **kwargs: Any
+        self,
+        inputs: Nest,
+        initial_states: Nest | None = None,
+        sequence_length: Tensor | None = None,
+        **kwargs: Any,
     ) -> tuple[Any, Any]:
+        """The outputs of all steps, and the last states. Further keywords go to the cell.
+
+        Args:
+            initial_states: What the cell starts from. None asks its `get_initial_states`.
+        """
         order = self.time_major, self.is_reverse
         return rnn(self.cell, inputs, initial_states, sequence_length, *order, **kwargs)
 
 
 class BiRNN(Layer):
-    """Runs one cell forwards and one backwards, and joins their outputs. States come in pairs."""
+    """Runs one cell forwards and one backwards, and joins their outputs along the last axis.
 
-    def __init__(self, cell_fw: Any, cell_bw: Any, time_major: bool = False) -> None:
+    Args:
+        cell_fw: The cell that runs forwards.
+        cell_bw: The cell that runs backwards, with the same `input_size`.
+    """
+
+    def __init__(self, cell_fw: Layer, cell_bw: Layer, time_major: bool = False) -> None:
         super().__init__()
         if cell_fw.input_size != cell_bw.input_size:
             raise InvalidArgument(
@@ -115,28 +143,44 @@ class BiRNN(Layer):
         self.cell_fw, self.cell_bw, self.time_major = cell_fw, cell_bw, time_major
 
     def forward(
-        self, inputs: Any, initial_states: Any = None, sequence_length: Any = None, **kwargs: Any
+        self,
+        inputs: Nest,
+        initial_states: Nest | None = None,
+        sequence_length: Tensor | None = None,
+        **kwargs: Any,
     ) -> tuple[Any, Any]:
+        """The outputs of all steps, and a pair of the cells' last states.
+
+        Args:
+            initial_states: A pair of what each cell starts from. None asks the cells.
+        """
         cells = self.cell_fw, self.cell_bw
         return birnn(*cells, inputs, initial_states, sequence_length, self.time_major, **kwargs)
 
 
 class RNNBase(LayerList):
-    """A stack of layers of one kind of cell. Each state is [layers * directions, batch, size]."""
+    """A stack of layers of one kind of cell. See `paddle.nn.LSTMCell`.
+
+    Args:
+        num_layers: How many layers there are, each of which reads the outputs of the one before.
+        direction: "forward", or "bidirect" or "bidirectional" for a second cell in each layer that
+            runs backwards. The outputs of the two are joined.
+        dropout: In training, the probability of dropping an element between two layers.
+    """
 
     def __init__(
         self,
         mode: str,
-        input_size: int,
-        hidden_size: int,
+        input_size: IntLike,
+        hidden_size: IntLike,
         num_layers: int = 1,
         direction: str = "forward",
         time_major: bool = False,
         dropout: float = 0.0,
-        weight_ih_attr: Any = None,
-        weight_hh_attr: Any = None,
-        bias_ih_attr: Any = None,
-        bias_hh_attr: Any = None,
+        weight_ih_attr: ParamAttrLike | None = None,
+        weight_hh_attr: ParamAttrLike | None = None,
+        bias_ih_attr: ParamAttrLike | None = None,
+        bias_hh_attr: ParamAttrLike | None = None,
         proj_size: int = 0,
     ) -> None:
         super().__init__()
@@ -151,7 +195,8 @@ class RNNBase(LayerList):
         check_choice(caller, "direction", direction, ("forward", "bidirect", "bidirectional"))
         if num_layers < 1:
             raise InvalidArgument(f"{caller}: num_layers must be positive, got {num_layers}")
-        self.mode, self.input_size, self.hidden_size = mode, input_size, hidden_size
+        self.mode = mode
+        self.input_size, self.hidden_size = integer(input_size), integer(hidden_size)
         self.num_layers, self.num_directions = num_layers, 1 if direction == "forward" else 2
         self.time_major, self.dropout, self.proj_size = time_major, dropout, proj_size
         self.state_components = 2 if mode == "LSTM" else 1
@@ -177,8 +222,17 @@ class RNNBase(LayerList):
         """Only tunes speed on Paddle, and has no effect."""
 
     def forward(
-        self, inputs: Tensor, initial_states: Any = None, sequence_length: Any = None
+        self,
+        inputs: Tensor,
+        initial_states: Nest | None = None,
+        sequence_length: Tensor | None = None,
     ) -> tuple[Tensor, Any]:
+        """The top layer's outputs for all steps, and the last states of all layers.
+
+        Args:
+            initial_states: Of shape `[num_layers * directions, batch, size]`, or for an LSTM a pair
+                `(h, c)` of such. None means zeros.
+        """
         if inputs.ndim != 3:
             raise InvalidArgument(
                 f"{type(self).__name__}: needs a 3-D input, got shape {list(inputs._shape)}"
@@ -221,21 +275,25 @@ class RNNBase(LayerList):
 
 
 class SimpleRNN(RNNBase):
-    """Layers of `SimpleRNNCell`. Outputs beyond a sample's `sequence_length` are zeros."""
+    """Layers of `SimpleRNNCell`. Outputs beyond a sample's `sequence_length` are zeros.
+
+    Args:
+        activation: "tanh" or "relu".
+    """
 
     def __init__(
         self,
-        input_size: int,
-        hidden_size: int,
+        input_size: IntLike,
+        hidden_size: IntLike,
         num_layers: int = 1,
         direction: str = "forward",
         time_major: bool = False,
         dropout: float = 0.0,
         activation: str = "tanh",
-        weight_ih_attr: Any = None,
-        weight_hh_attr: Any = None,
-        bias_ih_attr: Any = None,
-        bias_hh_attr: Any = None,
+        weight_ih_attr: ParamAttrLike | None = None,
+        weight_hh_attr: ParamAttrLike | None = None,
+        bias_ih_attr: ParamAttrLike | None = None,
+        bias_hh_attr: ParamAttrLike | None = None,
         name: str | None = None,
     ) -> None:
         check_choice("SimpleRNN", "activation", activation, ("tanh", "relu"))
@@ -250,16 +308,16 @@ class GRU(RNNBase):
 
     def __init__(
         self,
-        input_size: int,
-        hidden_size: int,
+        input_size: IntLike,
+        hidden_size: IntLike,
         num_layers: int = 1,
         direction: str = "forward",
         time_major: bool = False,
         dropout: float = 0.0,
-        weight_ih_attr: Any = None,
-        weight_hh_attr: Any = None,
-        bias_ih_attr: Any = None,
-        bias_hh_attr: Any = None,
+        weight_ih_attr: ParamAttrLike | None = None,
+        weight_hh_attr: ParamAttrLike | None = None,
+        bias_ih_attr: ParamAttrLike | None = None,
+        bias_hh_attr: ParamAttrLike | None = None,
         name: str | None = None,
     ) -> None:
         layout = input_size, hidden_size, num_layers, direction, time_major, dropout
@@ -267,20 +325,32 @@ class GRU(RNNBase):
 
 
 class LSTM(RNNBase):
-    """Layers of `LSTMCell`. Without a projection, outputs beyond `sequence_length` are zeros."""
+    """Layers of `LSTMCell`. Without a projection, outputs beyond `sequence_length` are zeros.
+
+    Shapes:
+        `[batch, time, input_size]` gives the outputs `[batch, time, directions * hidden_size]`, and
+        the last states `(h, c)`, each `[num_layers * directions, batch, hidden_size]`. A
+        `proj_size` takes the place of `hidden_size` in the outputs and in `h`.
+
+    Example:
+        >>> lstm = paddle.nn.LSTM(4, 8, num_layers=3, direction="bidirect")
+        >>> outputs, (h, c) = lstm(paddle.rand([2, 10, 4]))
+        >>> outputs.shape, h.shape
+        (paddle.Size([2, 10, 16]), paddle.Size([6, 2, 8]))
+    """
 
     def __init__(
         self,
-        input_size: int,
-        hidden_size: int,
+        input_size: IntLike,
+        hidden_size: IntLike,
         num_layers: int = 1,
         direction: str = "forward",
         time_major: bool = False,
         dropout: float = 0.0,
-        weight_ih_attr: Any = None,
-        weight_hh_attr: Any = None,
-        bias_ih_attr: Any = None,
-        bias_hh_attr: Any = None,
+        weight_ih_attr: ParamAttrLike | None = None,
+        weight_hh_attr: ParamAttrLike | None = None,
+        bias_ih_attr: ParamAttrLike | None = None,
+        bias_hh_attr: ParamAttrLike | None = None,
         proj_size: int = 0,
         name: str | None = None,
     ) -> None:

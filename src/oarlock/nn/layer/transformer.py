@@ -1,14 +1,46 @@
-"""The Transformer and its parts. Sequences are [batch, length, d_model]."""
+"""The Transformer and its parts.
+
+Shared arguments:
+    d_model: The number of features at each position.
+    nhead: The number of attention heads. It must divide `d_model`.
+    dim_feedforward: The width of the feed-forward network's hidden layer.
+    dropout: In training, the probability of dropping an element of what an attention or the
+        feed-forward network adds to its input.
+    activation: The name of the feed-forward network's function in `paddle.nn.functional`, such as
+        "relu" or "gelu".
+    attn_dropout: The probability for the attention weights. None means `dropout`.
+    act_dropout: The probability after the activation. None means `dropout`.
+    normalize_before: Whether each layer norm comes before its part, and not after the residual sum.
+    weight_attr: How the weights are made: one `ParamAttr` for all, or a list with one for each
+        attention and then one for the feed-forward network.
+    bias_attr: The same for the biases, which False leaves out.
+    layer_norm_eps: The `epsilon` of the layer norms.
+    encoder_layer, decoder_layer: The first layer. The others are made with the same arguments, and
+        have weights of their own.
+    num_layers: How many layers there are.
+    norm: A layer, as a rule a `LayerNorm`, that is applied to the last one's output.
+    src: The source sequences, of shape `[batch, source length, d_model]`.
+    tgt: The target sequences, of shape `[batch, target length, d_model]`.
+    memory: The encoder's output, of shape `[batch, source length, d_model]`.
+    src_mask: The `attn_mask` of `MultiHeadAttention`, for the source's attention to itself.
+    tgt_mask: The `attn_mask` of `MultiHeadAttention`, for the target's attention to itself.
+    memory_mask: The same for the target's attention to the encoder's output.
+    cache: The keys and values of earlier positions: from `gen_cache`, or from the call before.
+"""
+
+from __future__ import annotations
 
 import copy
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock.framework.param_attr import ParamAttr
+from oarlock._typing import IntLike
+from oarlock.framework.param_attr import ParamAttr, ParamAttrLike
 from oarlock.nn import functional
 from oarlock.nn.layer.attention import MultiHeadAttention
 from oarlock.nn.layer.attention import _convert_attention_mask as _convert_attention_mask
@@ -93,25 +125,41 @@ class _Block(Layer):
 
 
 class TransformerEncoderLayer(_Block):
-    """Self-attention and a feed-forward network, normalised after each, or before."""
+    """Self-attention and a feed-forward network, each with a residual sum and a layer norm.
+
+    Shapes:
+        `[batch, length, d_model]` gives the same. A mask broadcasts to
+        `[batch, nhead, length, length]`.
+
+    Example:
+        >>> layer = paddle.nn.TransformerEncoderLayer(16, nhead=4, dim_feedforward=64)
+        >>> causal = paddle.ones([5, 5], "bool").tril()
+        >>> layer(paddle.rand([2, 5, 16]), causal).shape
+        paddle.Size([2, 5, 16])
+    """
 
     def __init__(
         self,
-        d_model: int,
-        nhead: int,
-        dim_feedforward: int,
+        d_model: IntLike,
+        nhead: IntLike,
+        dim_feedforward: IntLike,
         dropout: float = 0.1,
         activation: str = "relu",
         attn_dropout: float | None = None,
         act_dropout: float | None = None,
         normalize_before: bool = False,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         layer_norm_eps: float = 1e-5,
     ) -> None:
         super().__init__(("self_attn",), locals())
 
-    def forward(self, src: Tensor, src_mask: Tensor | None = None, cache: Any = None) -> Any:
+    def forward(
+        self,
+        src: Tensor,
+        src_mask: Tensor | None = None,
+        cache: MultiHeadAttention.Cache | None = None,
+    ) -> Any:
         """The output, and the next cache if one is given."""
         x, new = self._attended(
             src, self.self_attn, self.norm1, self.dropout1, None, src_mask, cache
@@ -129,16 +177,16 @@ class TransformerDecoderLayer(_Block):
 
     def __init__(
         self,
-        d_model: int,
-        nhead: int,
-        dim_feedforward: int,
+        d_model: IntLike,
+        nhead: IntLike,
+        dim_feedforward: IntLike,
         dropout: float = 0.1,
         activation: str = "relu",
         attn_dropout: float | None = None,
         act_dropout: float | None = None,
         normalize_before: bool = False,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         layer_norm_eps: float = 1e-5,
     ) -> None:
         super().__init__(("self_attn", "cross_attn"), locals())
@@ -149,7 +197,7 @@ class TransformerDecoderLayer(_Block):
         memory: Tensor,
         tgt_mask: Tensor | None = None,
         memory_mask: Tensor | None = None,
-        cache: Any = None,
+        cache: Sequence[Any] | None = None,
     ) -> Any:
         """The output, and the next pair of caches if one is given."""
         own, static = (None, None) if cache is None else cache
@@ -191,12 +239,25 @@ class _Stack(Layer):
 
 
 class TransformerEncoder(_Stack):
-    """`num_layers` layers like `encoder_layer`, and then `norm`."""
+    """`num_layers` layers like `encoder_layer`, and then `norm`.
+
+    Shapes:
+        `[batch, length, d_model]` gives the same. A mask broadcasts to
+        `[batch, nhead, length, length]`.
+
+    Example:
+        >>> layer = paddle.nn.TransformerEncoderLayer(16, nhead=4, dim_feedforward=64)
+        >>> encoder = paddle.nn.TransformerEncoder(layer, num_layers=3)
+        >>> len(encoder.layers), encoder(paddle.rand([2, 5, 16])).shape
+        (3, paddle.Size([2, 5, 16]))
+    """
 
     def __init__(self, encoder_layer: Layer, num_layers: int, norm: Layer | None = None) -> None:
         super().__init__(encoder_layer, num_layers, norm)
 
-    def forward(self, src: Tensor, src_mask: Tensor | None = None, cache: Any = None) -> Any:
+    def forward(
+        self, src: Tensor, src_mask: Tensor | None = None, cache: Sequence[Any] | None = None
+    ) -> Any:
         """The output, and the next caches if some are given."""
         return self._through(src, _convert_attention_mask(src_mask, src._dtype), cache=cache)
 
@@ -217,7 +278,7 @@ class TransformerDecoder(_Stack):
         memory: Tensor,
         tgt_mask: Tensor | None = None,
         memory_mask: Tensor | None = None,
-        cache: Any = None,
+        cache: Sequence[Any] | None = None,
     ) -> Any:
         """The output, and the next caches if some are given."""
         masks = [_convert_attention_mask(mask, tgt._dtype) for mask in (tgt_mask, memory_mask)]
@@ -239,22 +300,31 @@ def _attrs_of_stacks(attr: Any) -> tuple[Any, Any]:
 
 
 class Transformer(Layer):
-    """An encoder, and a decoder that attends to its output."""
+    """An encoder, and a decoder that attends to its output.
+
+    Args:
+        num_encoder_layers: How many layers the encoder has.
+        num_decoder_layers: How many layers the decoder has.
+        weight_attr: How the weights are made: one `ParamAttr` for all; a list of two, for the
+            attentions and the feed-forward networks; or of three, with the cross-attention's
+            second.
+        custom_encoder, custom_decoder: A layer to use in place of the one that would be made.
+    """
 
     def __init__(
         self,
-        d_model: int = 512,
-        nhead: int = 8,
+        d_model: IntLike = 512,
+        nhead: IntLike = 8,
         num_encoder_layers: int = 6,
         num_decoder_layers: int = 6,
-        dim_feedforward: int = 2048,
+        dim_feedforward: IntLike = 2048,
         dropout: float = 0.1,
         activation: str = "relu",
         attn_dropout: float | None = None,
         act_dropout: float | None = None,
         normalize_before: bool = False,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         custom_encoder: Layer | None = None,
         custom_decoder: Layer | None = None,
     ) -> None:
@@ -271,7 +341,7 @@ class Transformer(Layer):
             decoding = TransformerDecoderLayer(*options, *attrs[1])
             custom_decoder = TransformerDecoder(decoding, num_decoder_layers, LayerNorm(d_model))
         self.encoder, self.decoder = custom_encoder, custom_decoder
-        self.d_model, self.nhead = d_model, nhead
+        self.d_model, self.nhead = integer(d_model), integer(nhead)
 
     def forward(
         self,
@@ -281,14 +351,15 @@ class Transformer(Layer):
         tgt_mask: Tensor | None = None,
         memory_mask: Tensor | None = None,
     ) -> Tensor:
+        """The decoder's output, in the shape of `tgt`."""
         src_mask, tgt_mask, memory_mask = (
             _convert_attention_mask(mask, src._dtype) for mask in (src_mask, tgt_mask, memory_mask)
         )
         memory = self.encoder(src, src_mask=src_mask)
         return self.decoder(tgt, memory, tgt_mask=tgt_mask, memory_mask=memory_mask)
 
-    def generate_square_subsequent_mask(self, length: Any) -> Tensor:
-        """A square of -inf above the diagonal and zeros elsewhere: it hides later positions."""
+    def generate_square_subsequent_mask(self, length: IntLike) -> Tensor:
+        """A `[length, length]` mask of later positions: `-inf` above the diagonal, and else 0."""
         length = integer(length)
         later = ops.arange(shape=(length,)) > ops.arange(shape=(length, 1))
         return ops.where(later, -math.inf, ops.constant(0, dtypes.default_float()))

@@ -1,12 +1,15 @@
 """Classifiers for many classes, with their losses."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import IntLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn import functional as F
 from oarlock.nn.functional.tree_loss import cluster_logs
 from oarlock.nn.layer.layers import Layer
@@ -15,17 +18,20 @@ __all__ = ["AdaptiveLogSoftmaxWithLoss", "HSigmoidLoss"]
 
 
 class HSigmoidLoss(Layer):
-    """`functional.hsigmoid_loss` with its weights. If `is_custom`, `num_classes` counts nodes.
+    """A tree of binary classifiers and its loss. See `paddle.nn.functional.hsigmoid_loss`.
 
-    `is_sparse` only tunes speed on Paddle, and has no effect.
+    Args:
+        feature_size: The size of the input's last axis.
+        num_classes: The number of classes, or with `is_custom` of the tree's inner nodes.
+        is_custom: Whether each call gives the paths through a tree of your own.
     """
 
     def __init__(
         self,
-        feature_size: int,
+        feature_size: IntLike,
         num_classes: int,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         is_custom: bool = False,
         is_sparse: bool = False,
         name: str | None = None,
@@ -38,17 +44,28 @@ class HSigmoidLoss(Layer):
         self.bias = self.create_parameter([nodes, 1], bias_attr, is_bias=True)
 
     def forward(
-        self, input: Tensor, label: Tensor, path_table: Any = None, path_code: Any = None
+        self,
+        input: Tensor,
+        label: Tensor,
+        path_table: Tensor | None = None,
+        path_code: Tensor | None = None,
     ) -> Tensor:
+        """The loss of each sample, as `[N, 1]`. See `paddle.nn.functional.hsigmoid_loss`."""
         return F.hsigmoid_loss(
             input, label, self._num_classes, self.weight, self.bias, path_table, path_code
         )
 
 
 class AdaptiveLogSoftmaxWithLoss(Layer):
-    """A softmax over classes sorted by frequency, whose rare ones share clusters at `cutoffs`.
+    """A softmax over many classes, most frequent first, whose rare ones share cheaper clusters.
 
-    Each cluster projects the input to `div_value` times fewer features than the one before.
+    Args:
+        in_features: The size of the input's last axis.
+        n_classes: The number of classes.
+        cutoffs: The first class of each cluster, in rising order.
+        div_value: Each cluster projects the input to this many times fewer features than the one
+            before.
+        head_bias: Whether the scores of the frequent classes and of the clusters have a bias.
     """
 
     def __init__(
@@ -56,8 +73,8 @@ class AdaptiveLogSoftmaxWithLoss(Layer):
         in_features: int,
         n_classes: int,
         cutoffs: Sequence[int],
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         div_value: float = 4.0,
         head_bias: bool = False,
         name: str | None = None,

@@ -1,9 +1,11 @@
-"""Layers that resize and rearrange images. `functional` describes each in full."""
+"""Layers that resize and rearrange images."""
 
-from typing import Any
+from __future__ import annotations
 
 from oarlock._core.tensor import Tensor
+from oarlock._typing import IntLike, IntsLike
 from oarlock.nn.functional import vision as F
+from oarlock.nn.functional.vision import Numbers
 from oarlock.nn.layer._settings import Configured
 from oarlock.tensor._spellings import spellings
 
@@ -22,12 +24,20 @@ __all__ = [
 
 
 class Upsample(Configured):
-    """Resizes sequences, images or volumes with `functional.interpolate`."""
+    """Resizes sequences, images or volumes. See `paddle.nn.functional.interpolate`.
+
+    Shapes:
+        `[N, C, H, W]` gives `[N, C, *size]`, and likewise for one or three spatial axes.
+
+    Example:
+        >>> paddle.nn.Upsample(scale_factor=2)(paddle.to_tensor([[[[1.0, 2.0]]]])).tolist()
+        [[[[1.0, 1.0, 2.0, 2.0], [1.0, 1.0, 2.0, 2.0]]]]
+    """
 
     def __init__(
         self,
-        size: Any = None,
-        scale_factor: Any = None,
+        size: Numbers | None = None,
+        scale_factor: Numbers | None = None,
         mode: str = "nearest",
         align_corners: bool = False,
         align_mode: int = 0,
@@ -51,10 +61,12 @@ class Upsample(Configured):
 
 
 class _Upsampling(Configured):
+    """See `paddle.nn.functional.interpolate`."""
+
     def __init__(
         self,
-        size: Any = None,
-        scale_factor: Any = None,
+        size: Numbers | None = None,
+        scale_factor: Numbers | None = None,
         data_format: str = "NCHW",
         name: str | None = None,
     ) -> None:
@@ -81,10 +93,10 @@ class _Shuffle(Configured):
 
 
 class PixelShuffle(_Shuffle):
-    """Makes larger images from groups of channels."""
+    """Makes larger images from groups of channels. See `paddle.nn.functional.pixel_shuffle`."""
 
     def __init__(
-        self, upscale_factor: int, data_format: str = "NCHW", name: str | None = None
+        self, upscale_factor: IntLike, data_format: str = "NCHW", name: str | None = None
     ) -> None:
         super().__init__(name, _upscale_factor=upscale_factor, _data_format=data_format)
 
@@ -93,10 +105,10 @@ class PixelShuffle(_Shuffle):
 
 
 class PixelUnshuffle(_Shuffle):
-    """Undoes `PixelShuffle`."""
+    """Undoes `PixelShuffle`. See `paddle.nn.functional.pixel_unshuffle`."""
 
     def __init__(
-        self, downscale_factor: int, data_format: str = "NCHW", name: str | None = None
+        self, downscale_factor: IntLike, data_format: str = "NCHW", name: str | None = None
     ) -> None:
         super().__init__(name, _downscale_factor=downscale_factor, _data_format=data_format)
 
@@ -105,9 +117,9 @@ class PixelUnshuffle(_Shuffle):
 
 
 class ChannelShuffle(_Shuffle):
-    """Interleaves groups of channels."""
+    """Interleaves groups of channels. See `paddle.nn.functional.channel_shuffle`."""
 
-    def __init__(self, groups: int, data_format: str = "NCHW", name: str | None = None) -> None:
+    def __init__(self, groups: IntLike, data_format: str = "NCHW", name: str | None = None) -> None:
         super().__init__(name, _groups=groups, _data_format=data_format)
 
     def forward(self, x: Tensor) -> Tensor:
@@ -115,14 +127,14 @@ class ChannelShuffle(_Shuffle):
 
 
 class Unfold(Configured):
-    """Lays out the windows of images as columns."""
+    """Lays out the windows of images as columns. See `paddle.nn.functional.unfold`."""
 
     def __init__(
         self,
-        kernel_sizes: Any,
-        dilations: Any = 1,
-        paddings: Any = 0,
-        strides: Any = 1,
+        kernel_sizes: IntsLike,
+        dilations: IntsLike = 1,
+        paddings: IntsLike = 0,
+        strides: IntsLike = 1,
         name: str | None = None,
     ) -> None:
         super().__init__(
@@ -134,16 +146,16 @@ class Unfold(Configured):
 
 
 class Fold(Configured):
-    """Adds up columns of windows into images."""
+    """Adds up columns of windows into images. See `paddle.nn.functional.fold`."""
 
     @spellings
     def __init__(
         self,
-        output_sizes: Any,
-        kernel_sizes: Any,
-        dilations: Any = 1,
-        paddings: Any = 0,
-        strides: Any = 1,
+        output_sizes: IntsLike,
+        kernel_sizes: IntsLike,
+        dilations: IntsLike = 1,
+        paddings: IntsLike = 0,
+        strides: IntsLike = 1,
         name: str | None = None,
     ) -> None:
         super().__init__(

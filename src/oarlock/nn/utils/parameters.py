@@ -1,5 +1,7 @@
 """Many parameters, or their gradients, as one vector."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from math import prod
 
@@ -12,6 +14,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._fused.sample_norms import at_least_float32
 from oarlock._graph.program import in_dynamic_mode
 from oarlock._graph.training import traced_training
+from oarlock._typing import NumberLike
 from oarlock.nn.functional._shared import check_shape, vector_norm
 
 __all__ = ["clip_grad_norm_", "clip_grad_value_", "parameters_to_vector", "vector_to_parameters"]
@@ -30,11 +33,17 @@ def _gradients(parameters: Tensor | Iterable[Tensor], caller: str) -> list[Tenso
 
 def clip_grad_norm_(
     parameters: Tensor | Iterable[Tensor],
-    max_norm: float,
+    max_norm: NumberLike,
     norm_type: float = 2.0,
     error_if_nonfinite: bool = False,
 ) -> Tensor:
-    """Scale the gradients in place to a joint norm of at most `max_norm`. Returns the old norm."""
+    """Scale the gradients in place to a joint norm of at most `max_norm`. Returns the old norm.
+
+    Args:
+        parameters: The tensors whose `.grad` is clipped.
+        norm_type: The order of the norm: 2 is Euclidean, and infinity takes the largest magnitude.
+        error_if_nonfinite: Whether a norm that is infinite or NaN raises.
+    """
     grads, p = _gradients(parameters, "clip_grad_norm_"), float(norm_type)
     if not grads:
         return ops.full(shape=(), value=0, dtype=dtypes.default_float())
@@ -50,7 +59,7 @@ def clip_grad_norm_(
 
 
 def clip_grad_value_(parameters: Tensor | Iterable[Tensor], clip_value: float) -> None:
-    """Limit each element of the gradients to [-clip_value, clip_value], in place."""
+    """Limit the gradients of `parameters` to `[-clip_value, clip_value]`, in place."""
     if clip_value < 0:
         raise InvalidArgument(f"clip_grad_value_: the limit must not be negative, got {clip_value}")
     with recording(False):
@@ -59,7 +68,7 @@ def clip_grad_value_(parameters: Tensor | Iterable[Tensor], clip_value: float) -
 
 
 def parameters_to_vector(parameters: Iterable[Tensor], name: str | None = None) -> Tensor:
-    """The elements of all parameters, as a new leaf that needs a gradient."""
+    """The elements of all `parameters`, as a new leaf that needs a gradient."""
     with recording(False):
         vector = ops.concat(*ops.promote(*map(_flat, parameters)), axis=0)
     vector.stop_gradient = False
@@ -69,7 +78,7 @@ def parameters_to_vector(parameters: Iterable[Tensor], name: str | None = None) 
 def vector_to_parameters(
     vec: Tensor, parameters: Iterable[Tensor], name: str | None = None
 ) -> None:
-    """Undoes `parameters_to_vector`: copies the elements of `vec` into the parameters."""
+    """Undoes `parameters_to_vector`: copies the elements of `vec` into `parameters`."""
     parameters, start = list(parameters), 0
     check_shape("vector_to_parameters", "vec", vec, (sum(prod(x._shape) for x in parameters),))
     with recording(False):

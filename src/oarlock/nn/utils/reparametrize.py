@@ -1,4 +1,11 @@
-"""Weights that a hook computes from other parameters before each call of their layer."""
+"""Weights that a hook computes from other parameters before each call of their layer.
+
+Shared arguments:
+    layer: The layer, which is changed in place.
+    name: The attribute of the weight.
+"""
+
+from __future__ import annotations
 
 from math import prod
 from typing import Any
@@ -15,7 +22,7 @@ from oarlock.framework.param_attr import ParamAttr
 from oarlock.nn.functional.norm import normalize
 from oarlock.nn.initializer import Initializer
 from oarlock.nn.layer.common import Linear
-from oarlock.nn.layer.layers import Layer
+from oarlock.nn.layer.layers import L, Layer
 
 __all__ = ["remove_weight_norm", "spectral_norm", "weight_norm"]
 
@@ -26,7 +33,7 @@ class _Computed(Initializer):
     def __init__(self, compute: Any) -> None:
         self._compute = compute
 
-    def forward(self, param: Tensor, block: Any = None) -> None:
+    def forward(self, param: Tensor, block: object = None) -> None:
         overwrite(param, self._compute())
 
 
@@ -65,10 +72,11 @@ class WeightNorm(_Hook):
         return v * ops.reshape(g / self.norm(v), shape=(*g._shape, *[1] * trailing))
 
 
-def weight_norm(layer: Layer, name: str = "weight", dim: int | None = 0) -> Layer:
-    """Replace the parameter `name` by a direction `name_v` and a length `name_g`.
+def weight_norm(layer: L, name: str = "weight", dim: int | None = 0) -> L:
+    """Make a weight the product of a direction `<name>_v` and a length `<name>_g`.
 
-    There is a length for each index of the axis `dim`; for None or -1, one for the whole.
+    Args:
+        dim: The axis that has a length for each index. None or -1 means one for the whole.
     """
     w = _parameter(layer, name, "weight_norm")
     hook = WeightNorm(
@@ -83,7 +91,7 @@ def weight_norm(layer: Layer, name: str = "weight", dim: int | None = 0) -> Laye
     return layer
 
 
-def remove_weight_norm(layer: Layer, name: str = "weight") -> Layer:
+def remove_weight_norm(layer: L, name: str = "weight") -> L:
     """Undo `weight_norm`, keeping the weight's present value."""
     for number, hook in layer._forward_pre_hooks.items():
         if isinstance(hook, WeightNorm) and hook.name == name:
@@ -116,16 +124,31 @@ class SpectralNorm(_Hook):
 
 
 def spectral_norm(
-    layer: Layer,
+    layer: L,
     name: str = "weight",
     n_power_iterations: int = 1,
     eps: float = 1e-12,
     dim: int | None = None,
-) -> Layer:
-    """Replace the parameter `name` by `name_orig` over its largest singular value.
+) -> L:
+    """Make a weight the parameter `<name>_orig` over its largest singular value.
 
-    That is of the matrix whose rows are the axis `dim`, by default the outputs. Each call in
-    training improves the estimate, whose vectors are the buffers `name_u` and `name_v`.
+    Each call in training improves the estimate of that value, whose vectors are the buffers
+    `<name>_u` and `<name>_v`.
+
+    Args:
+        n_power_iterations: How many steps of power iteration each such call takes.
+        eps: The least that the norm of a vector counts as.
+        dim: The axis that gives the rows, when the weight is seen as a matrix. None means that of
+            the outputs: 1 for `Linear` and transposed convolutions, and otherwise 0.
+
+    Returns:
+        `layer`.
+
+    Example:
+        >>> layer = paddle.nn.Linear(1, 1, paddle.nn.initializer.Constant(5.0))
+        >>> layer = paddle.nn.utils.spectral_norm(layer)
+        >>> round(layer(paddle.ones([1])).item(), 3), layer.weight_orig.item()
+        (1.0, 5.0)
     """
     if n_power_iterations < 1:
         raise InvalidArgument(f"spectral_norm: needs an iteration, got {n_power_iterations}")
