@@ -25,7 +25,8 @@ def panel(title, values):
         colour = "#1a365d" if name == "Geometric mean" else "#4a8fd6"
         yield f'<text x="{LEFT - 8}" y="{y + 12}" text-anchor="end">{name}</text>'
         yield f'<rect x="{LEFT}" y="{y}" width="{value * UNIT:.0f}" height="15" fill="{colour}"/>'
-        yield f'<text x="{LEFT + max(value, 1) * UNIT + 6:.0f}" y="{y + 12}">{value:.2f}&#215;</text>'
+        end = LEFT + max(value, 1) * UNIT
+        yield f'<text x="{end + 6:.0f}" y="{y + 12}">{value:.2f}&#215;</text>'
     yield f'<path d="M{LEFT + UNIT} 26v{ROW * len(values) + 4}" stroke="#dd6b20" stroke-width="2"/>'
 
 

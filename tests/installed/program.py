@@ -17,7 +17,8 @@ from paddle import inference
 class Net(nn.Layer):
     def __init__(self, classes: int) -> None:
         super().__init__()
-        self.conv = nn.Conv2D(1, 8, 3, padding=1, weight_attr=paddle.ParamAttr(None, Normal(0, 0.3)))
+        attr = paddle.ParamAttr(initializer=Normal(0, 0.3))
+        self.conv = nn.Conv2D(1, 8, 3, padding=1, weight_attr=attr)
         self.head = nn.Sequential(nn.Flatten(), nn.Linear(32, classes))
 
     def forward(self, x: paddle.Tensor) -> paddle.Tensor:
@@ -52,11 +53,11 @@ def main() -> None:
     train(net := Net(2), images, labels)
     right = serve(net, images.numpy()).argmax(1) == labels.numpy()
     print(f"accuracy {right.mean():.2f}")
-    print("modules", hasattr(paddle.distributed, "rpc"), paddle._C_ops.add(labels, labels).sum().item())
+    print("a raw kernel gives", paddle._C_ops.add(labels, labels).sum().item())
     try:
-        paddle.jit.to_static(lambda x: x @ x, full_graph=True)(paddle.ones([2, 3]))
-    except ValueError as error:
-        print(error, *getattr(error, "__notes__", ()))
+        paddle.jit.to_static(lambda x: x.numpy(), full_graph=True)(labels)
+    except Exception as error:
+        print("an error names this file:", error)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from typing import Any
 
 Meanings = dict[str, str]
 
-_SECTIONS = ("Args:", "Returns:", "Yields:", "Shapes:", "Example:")
+_LATER_SECTIONS = [f"\n\n{heading}:" for heading in ("Returns", "Yields", "Shapes", "Example")]
 _seen: set[Any] = set()
 
 
@@ -32,13 +32,14 @@ def explain(namespace: Mapping[str, Any]) -> None:
     for name, member in list(namespace.items()):
         if type(member) in (staticmethod, classmethod):
             member = member.__func__
-        if name[0] == "_" or not isinstance(member, FunctionType | type) or member in _seen:
+        if name[0] == "_" or not isinstance(member, (FunctionType, type)) or member in _seen:
             continue
         for each in member.__mro__ if isinstance(member, type) else (member,):
             if each not in _seen and _is_ours(each):
                 _seen.add(each)
                 _complete(each)
-                explain(vars(each) if isinstance(each, type) else {})
+                if isinstance(each, type):
+                    explain(vars(each))
 
 
 def _is_ours(member: Any) -> bool:
@@ -46,31 +47,27 @@ def _is_ours(member: Any) -> bool:
 
 
 def _complete(member: Any) -> None:
-    if not member.__doc__:
-        return
-    meanings = _meanings(member)
-    if meanings.keys() <= {"name"} and "Args:" not in member.__doc__:  # not worth a section
-        return
-    paragraphs = _paragraphs(member.__doc__)
-    at = next((at for at, text in enumerate(paragraphs) if text.startswith(_SECTIONS)), None)
-    later = [text for text in paragraphs[at:] if not text.startswith("Args:")] if at else []
+    meanings = _meanings(member) if member.__doc__ else {}
+    if not meanings or (meanings.keys() == {"name"} and "Args:" not in member.__doc__):
+        return  # the one line would not be worth a section
+    before, _, after = _cut(member.__doc__, "Args:")
     entries = "".join([f"\n    {name}: {text}" for name, text in meanings.items()])
-    member.__doc__ = "\n\n".join([*paragraphs[:at], f"Args:{entries}", *later])
+    member.__doc__ = f"{before}\n\nArgs:{entries}{after}"
 
 
 def _meanings(member: Any) -> Meanings:
     """Of its parameters, in their order, and of any further keywords that it lists."""
-    own = _listed(member.__doc__, "Args:")
     if isinstance(member, type):
         function = _unwrapped(member.__init__)  # type: ignore[misc]
-        layers = [(base.__doc__, base.__module__) for base in member.__mro__ if _is_ours(base)]
+        known = _around(member.__module__)
+        for base in filter(_is_ours, reversed(member.__mro__)):
+            known = known | _shared(base.__module__) | _given(base.__doc__)
     else:
         function = _unwrapped(member)  # an in-place twin has the arguments of what it wraps
-        layers = [(function.__doc__, function.__globals__["__name__"])]
-    known = _around(layers[0][1])
-    for doc, file in reversed(layers):
-        known = known | _shared(file) | _referred_to(doc) | _listed(doc, "Args:")
-    return {name: known[name] for name in _parameters(function) if name in known} | own
+        file = function.__globals__["__name__"]
+        known = _around(file) | _shared(file) | _given(function.__doc__)
+    found = {name: known[name] for name in _parameters(function) if name in known}
+    return found | _listed(member.__doc__, "Args:")
 
 
 def _unwrapped(function: Any) -> Any:
@@ -79,19 +76,20 @@ def _unwrapped(function: Any) -> Any:
 
 
 def _parameters(function: Any) -> tuple[str, ...]:
-    """`inspect.signature` would make `import paddle` a tenth slower."""
+    """From its code, since `inspect.signature` is too slow to run at import."""
     if (code := getattr(function, "__code__", None)) is None:
         return ()
     starred = (code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)).bit_count()
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
 
 
-def _referred_to(doc: str | None) -> Meanings:
-    _, found, rest = (doc or "").partition("See `paddle")
-    if not found:
-        return {}
-    module, _, name = f"oarlock{rest.partition('`')[0]}".rpartition(".")
-    return _meanings(getattr(importlib.import_module(module), name))
+def _given(doc: str | None) -> Meanings:
+    """What a docstring lists, and what it takes from the name that it refers to."""
+    if not doc or "See `paddle" not in doc:
+        return _listed(doc, "Args:")
+    path = doc.partition("See `paddle")[2].partition("`")[0]
+    module, _, name = f"oarlock{path}".rpartition(".")
+    return _meanings(getattr(importlib.import_module(module), name)) | _listed(doc, "Args:")
 
 
 @functools.cache
@@ -105,17 +103,27 @@ def _around(module: str) -> Meanings:
     return _around(package) | _shared(package) if package else {}
 
 
-def _paragraphs(doc: str) -> list[str]:
-    return inspect.cleandoc(doc).split("\n\n") if "\n" in doc else [doc]
-
-
+@functools.cache
 def _listed(doc: str | None, heading: str) -> Meanings:
     """The entries of a section, each of which may go on in lines that are indented further."""
-    if not doc or heading not in doc:
-        return {}
-    section = next((text for text in _paragraphs(doc) if text.startswith(heading)), "")
     meanings: Meanings = {}
-    for entry in section.replace("\n        ", "\n\t").split("\n    ")[1:]:
-        names, _, text = entry.partition(": ")
-        meanings |= dict.fromkeys(names.split(", "), text.replace("\t", "        "))
+    if doc and heading in doc:
+        for entry in _cut(doc, heading)[1].replace("\n        ", "\t").split("\n    ")[1:]:
+            names, _, text = entry.replace("\t", "\n        ").partition(": ")
+            for name in names.split(", "):
+                meanings[name] = text
     return meanings
+
+
+def _cut(doc: str, heading: str) -> tuple[str, str, str]:
+    """The text before a section, its entries, and the text after. If it has none, where it goes."""
+    if (margin := doc.rpartition("\n")[2]).isspace():  # that of the closing quotes
+        doc = doc.replace(f"\n{margin}", "\n")
+    before, found, rest = doc.rstrip().partition(f"\n\n{heading}")
+    if found:
+        entries, gap, after = rest.partition("\n\n")
+        return before, entries, gap + after
+    for later in _LATER_SECTIONS:
+        if (at := before.find(later)) >= 0:
+            return before[:at], "", before[at:]
+    return before, "", ""

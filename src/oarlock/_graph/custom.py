@@ -30,7 +30,8 @@ def _custom_grads(
 )
 def custom_gradient(*operands: Spec, count: int, targets: int, backward: Graph) -> tuple[Spec, ...]:
     """The first `count` operands. `backward` takes their gradients and the last operands, and gives
-    those of the `targets` operands in between."""
+    those of the `targets` operands in between.
+    """
     return operands[:count]
 
 

@@ -72,5 +72,6 @@ passes: Any
 ps: Any
 rpc: Any
 from . import sharding as sharding
+from . import stream as stream
 transpiler: Any
 utils: Any

@@ -5,7 +5,9 @@ from typing import Any, overload
 import builtins as _builtins
 
 from oarlock._errors import InvalidArgument as InvalidArgument
+from oarlock.nn.init import NumberLike as NumberLike
 from oarlock._core.tensor import Tensor as Tensor
+from oarlock.nn.init import annotations as annotations
 from oarlock.nn.initializer.initializer import calculate_gain as calculate_gain
 from oarlock.nn.init import constant_ as constant_
 from oarlock.nn.init import dirac_ as dirac_

@@ -9,7 +9,8 @@ from oarlock._errors import InvalidArgument
 
 class IntermediateLayerGetter(nn.LayerDict):
     """Runs the children of `model` in order, and gives the results of those that are keys of
-    `return_layers`, under its values."""
+    `return_layers`, under its values.
+    """
 
     def __init__(self, model: nn.Layer, return_layers: dict[str, str]) -> None:
         children = list(model.named_children())

@@ -25,7 +25,7 @@ from oarlock.incubate.nn.functional.experts import int_bincount as int_bincount
 from oarlock.incubate.nn.functional.experts import moe_combine as moe_combine
 from oarlock.incubate.nn.functional.experts import moe_gate_dispatch as moe_gate_dispatch
 def swiglu(x: Tensor = ..., y: Tensor | None = None, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    '`silu(x) * y`. Without `y`, the two are the halves of the last axis.'
+    '`silu(x) * y`. Without `y`, the two are the halves of the last axis.\n\nArgs:\n    x: The gates; or without `y`, the gates and then the values.\n    name: Not used. In Paddle it is only a label.'
 from oarlock.incubate.nn.functional.transformer import variable_length_memory_efficient_attention as variable_length_memory_efficient_attention
 fp8: Any
 fused_transformer: Any
