@@ -187,3 +187,20 @@ def test_a_value_is_a_plain_object_to_numpy():
 def test_minus_one_may_be_a_float_constant():
     (out,) = run(lambda: static.data("x", [5, 2]).reshape([paddle.full([1], -1.0), 5]), x=ROWS)
     assert_same(out, ROWS.reshape(2, 5))
+
+
+def test_batch_norm_names_its_parameters():
+    with static_graph():
+        nn.batch_norm(static.data("x", [5, 2]), name="own_norm", moving_variance_name="spread")
+        names = [x.name for x in static.default_main_program().all_parameters()]
+    assert names == ["own_norm.w_0", "own_norm.b_0", "own_norm.w_1", "spread"]
+
+
+@pytest.mark.parametrize(
+    "act, expected",
+    [("hard_sigmoid", 0.7), ("hard_swish", 2 / 3), ("relu", 1), ("exp", np.e)],
+)
+def test_a_layer_function_knows_the_older_activations(act, expected):
+    one = paddle.nn.initializer.Constant(1.0)
+    (out,) = run(lambda: nn.fc(static.data("x", [1, 1]), 1, 1, one, False, act), x=[[1.0]])
+    assert_same(out, [[expected]])

@@ -57,7 +57,7 @@ def _by_row(vector: Tensor, x: Tensor) -> Tensor:
     return ops.reshape(vector, shape=(vector._shape[0], *[1] * (x.ndim - 1)))
 
 
-def _pool(sequences: Sequences, pooltype: str, pad_value: float = 0) -> Sequences:
+def pooled(sequences: Sequences, pooltype: str, pad_value: float = 0) -> Sequences:
     x, lengths, owners = sequences.rows, sequences.lengths, places_in(sequences)[1]
     shape, sizes = (*lengths._shape, *x._shape[1:]), ops.cast(_by_row(lengths, x), x._dtype)
     if pooltype == "MAX":
@@ -72,13 +72,13 @@ def _pool(sequences: Sequences, pooltype: str, pad_value: float = 0) -> Sequence
     return Sequences(ops.where(sizes > 0, y, pad_value), None)
 
 
-def _softmax(sequences: Sequences) -> Tensor:
+def softmax(sequences: Sequences) -> Tensor:
     owners = places_in(sequences)[1]
-    powers = T.exp(sequences.rows - ops.gather(_pool(sequences, "MAX").rows, owners))
-    return powers / ops.gather(_pool(sequences.holding(powers), "SUM").rows, owners)
+    powers = T.exp(sequences.rows - ops.gather(pooled(sequences, "MAX").rows, owners))
+    return powers / ops.gather(pooled(sequences.holding(powers), "SUM").rows, owners)
 
 
-def _expand(sequences: Sequences, guide: Sequences) -> Sequences:
+def expanded(sequences: Sequences, guide: Sequences) -> Sequences:
     """Each sequence as often as the guide's is long. Without a LoD, a row is a sequence."""
     x, chosen = sequences.rows, _spread(guide.lengths)[1]
     if sequences.known_lengths is None:
@@ -156,17 +156,17 @@ def _with_positions(x: Tensor, alpha: float, beta: float) -> Tensor:
     return x * alpha + ops.cast(T.concat([T.sin(angles), T.cos(angles)], 1), x._dtype) * beta
 
 
-def _conv(
+def convolved(
     sequences: Sequences, _padding: Any, weight: Tensor, context_length: int, context_start: int = 0
 ) -> Tensor:
     shifts = range(context_start, context_start + context_length)
     return T.concat(_neighbours(sequences, shifts), 1) @ weight
 
 
-def _row_conv(sequences: Sequences, weight: Tensor) -> Tensor:
+def row_conv(sequences: Sequences, weight: Tensor) -> Tensor:
     if (x := sequences.rows).ndim == 3:  # a padded batch
         lengths = T.full(x._shape[:1], x._shape[1], "int64")
-        return T.reshape(_row_conv(Sequences(T.flatten(x, 0, 1), lengths), weight), x._shape)
+        return T.reshape(row_conv(Sequences(T.flatten(x, 0, 1), lengths), weight), x._shape)
     return (T.stack(_neighbours(sequences, range(weight._shape[0])), 1) * weight).sum(1)
 
 
@@ -219,31 +219,31 @@ OPS = entries(
         "ctc_align": _ctc_align,
         "fusion_seqconv_eltadd_relu": Entry(
             lambda sequences, weight, bias, context_length, context_start: F.relu(
-                _conv(sequences, None, weight, context_length, context_start) + bias
+                convolved(sequences, None, weight, context_length, context_start) + bias
             ),
             context_stride=only(1),
         ),
         "fusion_seqpool_concat": lambda sequences, pooltype, axis: Sequences(
-            T.concat([_pool(x, pooltype).rows for x in sequences], axis),
+            T.concat([pooled(x, pooltype).rows for x in sequences], axis),
             T.ones_like(sequences[0].lengths),
         ),
         "im2sequence": Entry(_patches, out_stride=IDLE),  # only for the operand that is refused
         "lod_reset": Entry(_reset, append=only(False)),
-        "row_conv": _row_conv,
+        "row_conv": row_conv,
         "sequence_concat": _concat,
-        "sequence_conv": Entry(_conv, padding_trainable=only(False), context_stride=only(1)),
+        "sequence_conv": Entry(convolved, padding_trainable=only(False), context_stride=only(1)),
         "sequence_enumerate": _windows,
         "sequence_erase": lambda sequences, tokens: _filtered(
             sequences, ~T.isin(T.flatten(sequences.rows), T.to_tensor(tokens, sequences.rows.dtype))
         ),
-        "sequence_expand": Entry(_expand, ref_level=only(-1, 0)),
-        "sequence_expand_as": lambda x, guide: _expand(Sequences(x, None), guide),
+        "sequence_expand": Entry(expanded, ref_level=only(-1, 0)),
+        "sequence_expand_as": lambda x, guide: expanded(Sequences(x, None), guide),
         "sequence_pad": _pad,
-        "sequence_pool": _pool,
+        "sequence_pool": pooled,
         "sequence_reshape": _regrouped,
         "sequence_reverse": _reversed,
         "sequence_slice": _slice,
-        "sequence_softmax": Entry(_softmax, data_format=IDLE),
+        "sequence_softmax": Entry(softmax, data_format=IDLE),
         "sequence_unpad": unpadded,
     }
 )
