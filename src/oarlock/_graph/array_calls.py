@@ -1,5 +1,7 @@
 """Calls to functions of host arrays when the graph runs, such as printing."""
 
+from __future__ import annotations
+
 import itertools
 import sys
 from collections.abc import Callable
@@ -59,9 +61,15 @@ def Print(
     print_tensor_lod: bool = True,
     print_phase: str = "both",
 ) -> Tensor:
-    """`input`. Its first `summarize` elements, and its gradient's, are printed at `first_n` runs.
+    """A copy of `input`, which is printed whenever the graph runs.
 
-    Tensors here have no layout and no LoD to print.
+    Args:
+        first_n: At how many runs to print; -1 means all.
+        message: What each line begins with.
+        summarize: How many elements to print; -1 means all.
+        print_tensor_name, print_tensor_type, print_tensor_shape: Whether the line shows that too.
+        print_tensor_layout, print_tensor_lod: Has no effect: tensors here have none to show.
+        print_phase: "forward" prints the value, "backward" its gradient, and "both" both.
     """
     if (phase := print_phase.lower()) not in ("forward", "backward", "both"):
         raise InvalidArgument(

@@ -7,7 +7,7 @@ import copy
 import dataclasses
 import threading
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,7 @@ from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.scope import Scope, global_scope, scope_guard, stored
 from oarlock._graph.values import AsEager, StaticParameter, Traced, Value
 from oarlock._ops.operands import full
+from oarlock._typing import PlaceLike
 
 
 class Program:
@@ -94,6 +95,7 @@ class Program:
         return text.graphviz(*self._whole())
 
     def global_block(self) -> Program:
+        """The Program itself, which is its own only block."""
         return self
 
     def list_vars(self) -> list[Tensor]:
@@ -102,6 +104,7 @@ class Program:
         return [*self.builder.named.values(), *captured]
 
     def all_parameters(self) -> list[Tensor]:
+        """The parameters that the Program reads."""
         return [x for x in self.list_vars() if isinstance(x, Parameter)]
 
     def persistables(self) -> dict[str, Tensor]:
@@ -110,7 +113,12 @@ class Program:
         return {x.name: x for x in sources if x.persistable}
 
     def state_dict(self, mode: str = "all", scope: Scope | None = None) -> dict[str, Tensor]:
-        """The values of the parameters ("param"), of the other state ("opt"), or of both."""
+        """The values that last from run to run, by name.
+
+        Args:
+            mode: "param" for the parameters, "opt" for the other state, or "all".
+            scope: Where they are kept; by default the global scope.
+        """
         if mode not in ("all", "param", "opt"):
             raise InvalidArgument(f"state_dict: mode must be all, param or opt, got {mode!r}")
         with scope_guard(scope or global_scope()):
@@ -120,8 +128,14 @@ class Program:
                 if mode in ("all", "param" if isinstance(x, Parameter) else "opt")
             }
 
-    def set_state_dict(self, state_dict: dict[str, Any], scope: Scope | None = None) -> None:
-        """Give the state the values of its names, all or none. Warns of values left over."""
+    def set_state_dict(self, state_dict: Mapping[str, Any], scope: Scope | None = None) -> None:
+        """Give the parameters and other state new values, all or none.
+
+        Args:
+            state_dict: Arrays or tensors by name. It warns of those that the Program has no use
+                for.
+            scope: Where they are kept; by default the global scope.
+        """
         own, arrays = self.persistables(), {}
         for name in own.keys() & state_dict.keys():
             x, array = own[name], np.array(state_dict[name])
@@ -142,6 +156,7 @@ class Program:
             warnings.warn(f"set_state_dict: the Program has no {', '.join(unused)}", stacklevel=2)
 
     def var(self, name: str) -> Tensor:
+        """The value that is called `name`."""
         for x in self.list_vars():
             if x._name == name:
                 return x
@@ -181,12 +196,21 @@ def default_startup_program() -> Program:
 
 @outside_graphs
 def enable_static() -> None:
-    """Add ops to the default Program from now on, instead of running them."""
+    """Add ops to the default Program from now on, instead of running them.
+
+    `static.Executor` runs a Program, and `disable_static` goes back to eager mode.
+
+    Example:
+        >>> paddle.enable_static()
+        >>> paddle.in_dynamic_mode()
+        False
+        >>> paddle.disable_static()
+    """
     _defaults.static = True
     changed(builder=_defaults.main.builder).swap()
 
 
-def disable_static(place: Any = None) -> None:
+def disable_static(place: PlaceLike | None = None) -> None:
     """Run ops at once from now on; on `place`, if one is given."""
     if place is not None:
         places.set_current_place(places.to_place(place))
@@ -201,7 +225,16 @@ def in_static_mode() -> bool:
 
 
 def in_dynamic_mode() -> bool:
-    """Whether ops run at once, or seem to."""
+    """Whether ops run at once, or seem to.
+
+    Returns:
+        False after `enable_static`, and while `jit.save` or `to_static(full_graph=True)` traces.
+        The default mode of `to_static` passes for eager, and gives True.
+
+    Example:
+        >>> paddle.in_dynamic_mode()
+        True
+    """
     return (builder := current_builder()) is None or builder.value_type is AsEager
 
 
@@ -212,7 +245,12 @@ def in_to_static_mode() -> bool:
 
 @contextlib.contextmanager
 def program_guard(main_program: Program, startup_program: Program | None = None) -> Iterator[None]:
-    """Make these the default Programs within the block."""
+    """Make these the default Programs within the block.
+
+    Args:
+        main_program: The one that ops are added to.
+        startup_program: The one that initialises new parameters. None leaves it as it is.
+    """
     for program in (main_program, startup_program or main_program):
         if not isinstance(program, Program):
             raise TypeError(f"program_guard: needs a Program, got {type(program).__name__}")

@@ -19,6 +19,7 @@ class Scope:
         return self._variables.setdefault(name, DenseTensor())
 
     def find_var(self, name: str) -> DenseTensor | None:
+        """The variable that is called `name`, or None."""
         return self._variables.get(name)
 
 

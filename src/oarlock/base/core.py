@@ -1,5 +1,7 @@
 """The names of Paddle's compiled core."""
 
+from __future__ import annotations
+
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,6 +18,7 @@ from oarlock._core.random import Generator, GeneratorState, default_generator
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor, wrap
 from oarlock._errors import Unsupported
+from oarlock._typing import DTypeLike
 from oarlock.device import (
     _memory,
     get_all_custom_device_type,
@@ -30,6 +33,8 @@ from oarlock.tensor.math import scale
 
 
 class Flags:
+    """`get_flags` and `set_flags` as a mapping."""
+
     def __getitem__(self, name: str) -> Any:
         return get_flags(name)[name]
 
@@ -56,12 +61,12 @@ __all__ = [
 ]
 
 
-def is_float16_supported(place: Any) -> bool:
+def is_float16_supported(place: Place) -> bool:
     """As in Paddle, whether it is worth using there. It works on the CPU too."""
     return place.is_gpu_place()
 
 
-def is_bfloat16_supported(place: Any = None) -> bool:
+def is_bfloat16_supported(place: Place | None = None) -> bool:
     return True
 
 
@@ -100,7 +105,7 @@ def default_cuda_generator(device_id: int) -> Generator:
     return default_generator
 
 
-def default_custom_device_generator(place: Any) -> Generator:
+def default_custom_device_generator(place: Place) -> Generator:
     if not place.is_custom_place():
         raise Unsupported(f"default_custom_device_generator: needs a plug-in's device, got {place}")
     return default_generator
@@ -124,13 +129,13 @@ def from_dlpack(capsule: Any) -> DenseTensor:
     return DenseTensor(interchange.from_dlpack(capsule))
 
 
-def frombuffer(buffer: Any, dtype: Any, count: int = -1, offset: int = 0) -> Tensor:
+def frombuffer(buffer: Any, dtype: DTypeLike, count: int = -1, offset: int = 0) -> Tensor:
     """A flat tensor on the memory of `buffer`, or on a copy if that cannot be written to."""
     array = np.frombuffer(buffer, dtypes.to_numpy(dtype), count, offset)
     return wrap(np.require(array, requirements=["ALIGNED", "WRITEABLE"]))
 
 
-def size_of_dtype(dtype: Any) -> int:
+def size_of_dtype(dtype: DTypeLike) -> int:
     """The bytes of one element."""
     return dtypes.to_numpy(dtype).itemsize
 

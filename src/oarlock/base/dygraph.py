@@ -1,5 +1,7 @@
 """Eager mode under its legacy name."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -12,12 +14,13 @@ from oarlock._graph.program import (
     in_static_mode,
     in_to_static_mode,
 )
+from oarlock._typing import PlaceLike
 from oarlock.autograd import no_grad
 from oarlock.pir_utils import IrGuard
 
 
 @contextlib.contextmanager
-def guard(place: Any = None) -> Iterator[None]:
+def guard(place: PlaceLike | None = None) -> Iterator[None]:
     """Run ops at once within the block; on `place`, if one is given."""
     was_static, chosen = in_static_mode(), to_place(place)
     disable_static()

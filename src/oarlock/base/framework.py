@@ -1,5 +1,7 @@
 """Modes, places and parameters under their legacy names."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
@@ -13,6 +15,7 @@ from oarlock._core.random import default_generator
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._graph.program import in_dynamic_mode as in_dygraph_mode
 from oarlock._graph.program import in_static_mode, switch_main_program, switch_startup_program
+from oarlock._typing import DTypeLike
 from oarlock.base.data_feeder import convert_dtype, convert_np_dtype_to_dtype_
 from oarlock.utils import unique_name
 
@@ -38,7 +41,7 @@ def grad_var_name(var_name: str) -> str:
     return var_name + GRAD_VAR_SUFFIX
 
 
-def convert_np_dtype_to_proto_type(np_dtype: Any) -> dtypes.VarType:
+def convert_np_dtype_to_proto_type(np_dtype: DTypeLike) -> dtypes.VarType:
     """The legacy number of a dtype."""
     wanted = dtypes.to_numpy(np_dtype)
     spellings = (kind for kind in dtypes.VarType if not kind.name.endswith(("TENSOR", "ROWS")))

@@ -1,10 +1,13 @@
 """Functions on tensors that Paddle keeps in its inner modules alone."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import oarlock
 from oarlock._core.tensor import Tensor
 from oarlock._graph.arrays import TensorArray
+from oarlock._typing import DTypeLike, NumberLike, PlaceLike, ShapeLike
 from oarlock.static.variables import create_global_var as create_global_var
 from oarlock.tensor import random
 from oarlock.tensor._arguments import integers
@@ -24,12 +27,12 @@ uniform_, zero_ = Tensor.uniform_, Tensor.zero_
 
 
 def fill_constant(
-    shape: Any,
-    dtype: Any,
-    value: Any,
+    shape: ShapeLike,
+    dtype: DTypeLike,
+    value: NumberLike | str,
     force_cpu: bool = False,
     out: Tensor | None = None,
-    place: Any = None,
+    place: PlaceLike | None = None,
     name: str | None = None,
 ) -> Tensor:
     """`full`, with its arguments in the old order."""
@@ -38,7 +41,7 @@ def fill_constant(
 
 
 def gaussian_(
-    x: Tensor, mean: Any = 0.0, std: Any = 1.0, seed: int = 0, name: str | None = None
+    x: Tensor, mean: float = 0.0, std: float = 1.0, seed: int = 0, name: str | None = None
 ) -> Tensor:
     """`normal_`, with a seed."""
     return random.refill(x, gaussian(x._shape, mean, std, seed, x._dtype))
@@ -46,8 +49,8 @@ def gaussian_(
 
 def uniform_random_batch_size_like(
     input: Tensor,
-    shape: Any,
-    dtype: Any = "float32",
+    shape: ShapeLike,
+    dtype: DTypeLike = "float32",
     input_dim_idx: int = 0,
     output_dim_idx: int = 0,
     min: float = -1.0,
@@ -61,7 +64,10 @@ def uniform_random_batch_size_like(
 
 
 def tensor_array_to_tensor(
-    input: Any, axis: int = 1, use_stack: bool = False, name: str | None = None
+    input: list[Tensor] | TensorArray,
+    axis: int = 1,
+    use_stack: bool = False,
+    name: str | None = None,
 ) -> tuple[Tensor, Tensor]:
     """The tensors of an array joined along `axis`, and the size of each there."""
     if not isinstance(input, list | TensorArray):

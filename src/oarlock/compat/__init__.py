@@ -1,4 +1,12 @@
-"""Functions whose PyTorch meaning differs from that of Paddle's function of the same name."""
+"""Functions whose PyTorch meaning differs from that of Paddle's function of the same name.
+
+Shared arguments:
+    dim: The axis to work along. None means all elements.
+    keepdim: Whether that axis stays in the result, with size 1.
+    out: A tensor to write the result to, or a pair for a pair of results.
+"""
+
+from __future__ import annotations
 
 import importlib
 from typing import Any, NamedTuple
@@ -10,6 +18,7 @@ from oarlock._core.random import default_generator
 from oarlock._core.sizes import known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import IntLike, IntsLike, Tensors
 from oarlock.tensor import search, stat
 from oarlock.tensor._arguments import integer, one_axis
 from oarlock.tensor._spellings import deliver
@@ -43,32 +52,52 @@ def _extreme(
     return pick(input, dim, lambda rows, at: find(rows, axis=at, keepdim=True), name, keepdim)
 
 
-def max(input: Tensor, *args: Any, out: Any = None, **kwargs: Any) -> Any:
-    """The largest element; along `dim`, values and indices; with `other`, `maximum`."""
+def max(input: Tensor, *args: Any, out: Tensors | None = None, **kwargs: Any) -> Any:
+    """The largest element; along `dim`, values and indices; with `other`, `maximum`.
+
+    Args:
+        args, kwargs: `dim` and `keepdim`, or a tensor `other`.
+    """
     return deliver(_extreme("max", input, *args, **kwargs), out)
 
 
-def min(input: Tensor, *args: Any, out: Any = None, **kwargs: Any) -> Any:
-    """The smallest element; along `dim`, values and indices; with `other`, `minimum`."""
+def min(input: Tensor, *args: Any, out: Tensors | None = None, **kwargs: Any) -> Any:
+    """The smallest element; along `dim`, values and indices; with `other`, `minimum`.
+
+    Args:
+        args, kwargs: `dim` and `keepdim`, or a tensor `other`.
+    """
     return deliver(_extreme("min", input, *args, **kwargs), out)
 
 
-def median(input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Any = None) -> Any:
+def median(
+    input: Tensor, dim: IntLike | None = None, keepdim: bool = False, *, out: Tensors | None = None
+) -> Any:
     """The lower median; along `dim`, with its indices."""
     return deliver(stat.median(input, dim, keepdim, "min"), out)
 
 
 def nanmedian(
-    input: Tensor, dim: int | None = None, keepdim: bool = False, *, out: Any = None
+    input: Tensor, dim: IntLike | None = None, keepdim: bool = False, *, out: Tensors | None = None
 ) -> Any:
     """`median` of the elements that are not NaN."""
     return deliver(stat.nanmedian(input, dim, keepdim, "min"), out)
 
 
 def sort(
-    input: Tensor, dim: int = -1, descending: bool = False, stable: bool = False, out: Any = None
+    input: Tensor,
+    dim: IntLike = -1,
+    descending: bool = False,
+    stable: bool = False,
+    out: Tensors | None = None,
 ) -> Picked:
-    """`input` sorted along `dim`, always stably, and the indices that sort it."""
+    """`input` sorted, and the indices that sort it.
+
+    Args:
+        dim: The axis to sort along.
+        descending: Whether the largest comes first.
+        stable: Has no effect: equal elements always keep their order.
+    """
     found = pick(input, dim, lambda rows, at: search.argsort(rows, at, descending), "sort")
     return deliver(found, out)
 
@@ -80,12 +109,24 @@ def unique(
     return_counts: bool = False,
     dim: int | None = None,
 ) -> Any:
-    """The distinct elements, always in order; on request also the inverse and the counts."""
+    """The distinct elements, or with `dim` the distinct slices along it.
+
+    Args:
+        sorted: Has no effect: they are always in order.
+        return_inverse: Whether to return too where each element of `input` is among them.
+        return_counts: Whether to return too how often each occurs.
+    """
     return search.unique(input, False, return_inverse, return_counts, dim)
 
 
-def split(tensor: Tensor, split_size_or_sections: Any, dim: int = 0) -> tuple[Tensor, ...]:
-    """Pieces of the given sizes, or all of one size but for a shorter last one."""
+def split(tensor: Tensor, split_size_or_sections: IntsLike, dim: IntLike = 0) -> tuple[Tensor, ...]:
+    """The pieces of `tensor` along an axis.
+
+    Args:
+        split_size_or_sections: The size of each piece, as a list; or one size for all, but for a
+            shorter last one.
+        dim: The axis to cut.
+    """
     sizes = split_size_or_sections
     if not isinstance(sizes, list | tuple):
         size, total = integer(sizes), tensor._shape[one_axis(dim, tensor.ndim, "split")]
@@ -98,7 +139,7 @@ def split(tensor: Tensor, split_size_or_sections: Any, dim: int = 0) -> tuple[Te
     return tuple(oarlock.split(tensor, sizes, dim))
 
 
-def slogdet(x: Tensor, out: Any = None) -> SignAndLog:
+def slogdet(x: Tensor, out: Tensors | None = None) -> SignAndLog:
     """The sign of the determinant, and the logarithm of its magnitude."""
     sign, logarithm = oarlock.linalg.slogdet(x)
     return deliver(SignAndLog(sign, oarlock.real(logarithm)), out)

@@ -1,5 +1,7 @@
 """Makes `import torch` give oarlock, for code that was written against PyTorch."""
 
+from __future__ import annotations
+
 import builtins
 from collections.abc import Iterable
 from typing import Any
@@ -45,9 +47,13 @@ def enable_compat(
     backend: str = "torch",
     silent: bool = False,
 ) -> None:
-    """Make `import torch` give oarlock: in the packages of `scope`, or in all but the blocked.
+    """Make `import torch` give oarlock.
 
-    It never warns, so `silent` has no effect.
+    Args:
+        scope: The packages in whose modules it does so: a name or several. None means all.
+        blocked_modules: Packages in which it never does.
+        backend: Must be "torch".
+        silent: Has no effect, since it never warns.
     """
     if backend != "torch":
         raise InvalidArgument(f"enable_compat: backend must be 'torch', got {backend!r}")

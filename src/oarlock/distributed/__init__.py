@@ -1,4 +1,15 @@
-"""Training in several processes, on MPI. A job of one process needs no MPI."""
+"""Training in several processes, on MPI. A job of one process needs no MPI.
+
+Shared arguments:
+    group, process_group, comm_group: The processes that take part, from `new_group`. None means
+        all.
+    sync_op: With False, it returns at once, and the results are there after the `wait()` of the
+        task that it returns.
+    use_calc_stream: Has no effect.
+    op: How the values are combined: one of `ReduceOp`.
+    src: The rank that sends, as the job numbers it and not the group.
+    dst: The rank that receives, as the job numbers it and not the group.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.exports import exported as _exported

@@ -5,6 +5,8 @@ MPI checks nothing: ranks that disagree on an operation or a size hang, or read 
 of text that describes each operation goes ahead of its data, and is compared.
 """
 
+from __future__ import annotations
+
 import itertools
 import os
 import time
@@ -26,13 +28,24 @@ _numbers = itertools.count()
 
 
 class Task:
-    """An operation that has been started. Its results are there once it is complete."""
+    """An operation that has been started. Its results are there once it is complete.
 
-    def __init__(self, turn: Any = None) -> None:
-        self._turn = turn
+    Args:
+        turn: What waits for the other ranks. A task without one has nothing to wait for.
+    """
+
+    def __init__(self, turn: mpi.Turn | None = None) -> None:
+        self._turn: Any = turn
         self._stages: list[tuple[Any, bool, Callable[[], object]]] = []
 
-    def then(self, request: Any, moves_data: bool, finish: Callable[[], object]) -> None:
+    def then(self, request: object, moves_data: bool, finish: Callable[[], object]) -> None:
+        """Add a stage.
+
+        Args:
+            request: MPI's handle of it.
+            moves_data: Whether waiting must keep calling MPI, and so may not sleep.
+            finish: What to call once it is complete.
+        """
         self._stages.append((request, moves_data, finish))
 
     def wait(self) -> bool:
@@ -79,7 +92,7 @@ class Channel:
         if comm is not None:  # MPI has about 2,000, and collects none by itself
             weakref.finalize(self, _free, comm, os.getpid()).atexit = False
 
-    def __deepcopy__(self, memo: Any) -> "Channel":
+    def __deepcopy__(self, memo: Any) -> Channel:
         return self
 
     def close(self) -> None:
@@ -89,7 +102,7 @@ class Channel:
             self.comm.free()
             self.comm = None
 
-    def duplicate(self, caller: str) -> "Channel":
+    def duplicate(self, caller: str) -> Channel:
         """The same ranks, for operations with an order of their own."""
         self.meet(caller)
         return Channel(self.comm.Dup(), self.ranks, self._timeout)

@@ -4,11 +4,13 @@
 One that is synchronous runs as an op, and so can be part of a graph.
 """
 
+from __future__ import annotations
+
 import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from math import prod
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -20,6 +22,7 @@ from oarlock._core.context import recording
 from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
+from oarlock._typing import Tensors
 from oarlock.distributed import messages, primitives, reduction, transfers
 from oarlock.distributed.channel import Task
 from oarlock.distributed.group import Group, chosen, members_only
@@ -45,7 +48,8 @@ __all__ = [
     "wait",
 ]
 
-Tensors = list[Tensor] | Tensor  # a part for each process: a list, or joined along the first axis
+# Takes a part for each process: a list, or one tensor with the parts along its first axis.
+Parts: TypeAlias = list[Tensor] | Tensor
 Deliver = Callable[[Tensor], None]
 
 
@@ -62,6 +66,10 @@ def _array(x: Tensor) -> Array:
 def _write(x: Tensor, new: Tensor) -> None:
     with recording(False):
         overwrite(x, ops.reshape(new, shape=x._shape))
+
+
+def _into(x: Tensor) -> Deliver:
+    return functools.partial(_write, x)
 
 
 def _drop(result: Tensor) -> None:
@@ -95,7 +103,7 @@ def _into_tensor(x: Any, shape: Any, dtype: np.dtype, caller: str) -> Deliver:
         raise InvalidArgument(
             f"{caller}: needs room for {dtype}{list(shape)}, got {x._dtype}{list(x._shape)}"
         )
-    return functools.partial(_write, x)
+    return _into(x)
 
 
 def _into_parts(parts: Any, shape: Any, dtype: np.dtype, caller: str) -> Deliver:
@@ -138,16 +146,19 @@ def _run(
 
 @members_only
 def barrier(group: Group | None = None) -> None:
-    """Wait until every process is here."""
+    """Wait until every process is here.
+
+    Example:
+        >>> if paddle.distributed.get_rank() == 0:
+        ...     paddle.save(paddle.ones([2]), "state.pdtensor")
+        >>> paddle.distributed.barrier()  # now every rank can read the file
+    """
     chosen(group).channel.meet("barrier")
 
 
 @members_only
 def wait(tensor: Tensor, group: Group | None = None, use_calc_stream: bool = True) -> None:
-    """Wait for all that was started on `group`, and so for whatever writes to `tensor`.
-
-    `use_calc_stream` has no effect.
-    """
+    """Wait for all that was started on `group`, and so for whatever writes to `tensor`."""
     chosen(group).channel.drain()
 
 
@@ -155,15 +166,25 @@ def wait(tensor: Tensor, group: Group | None = None, use_calc_stream: bool = Tru
 def all_reduce(
     tensor: Tensor, op: int = ReduceOp.SUM, group: Group | None = None, sync_op: bool = True
 ) -> Task:
-    """Combine `tensor` over the processes, in place on each."""
+    """Combine a tensor over the processes, in place on each. No gradient passes through.
+
+    Args:
+        tensor: This process's values, of one shape and dtype on all. It takes the result.
+
+    Returns:
+        A task, which is complete already unless `sync_op` is False.
+
+    Example:
+        >>> count = paddle.ones([], "int64")
+        >>> task = paddle.distributed.all_reduce(count)
+        >>> count.item() == paddle.distributed.get_world_size()
+        True
+    """
     group = chosen(group)
     how = reduction.checked(op, _tensor(tensor, "all_reduce")._dtype, "all_reduce")
     if group.nranks == 1:
         return Task()
-    forms, deliver = (
-        (primitives.all_reduce, reduction.all_reduce),
-        functools.partial(_write, tensor),
-    )
+    forms, deliver = (primitives.all_reduce, reduction.all_reduce), _into(tensor)
     return _run(*forms, tensor, deliver, sync_op, how=how, group=group)
 
 
@@ -178,7 +199,7 @@ def reduce(
     """Combine `tensor` over the processes, in place on `dst`."""
     group, how = chosen(group), reduction.checked(op, _tensor(tensor, "reduce")._dtype, "reduce")
     root, forms = group.place_of(dst, "reduce"), (primitives.reduce, reduction.reduce)
-    deliver = functools.partial(_write, tensor) if root == group.rank else _drop
+    deliver = _into(tensor) if root == group.rank else _drop
     return _run(*forms, tensor, deliver, sync_op, how=how, root=root, group=group)
 
 
@@ -190,7 +211,11 @@ def reduce_scatter(
     group: Group | None = None,
     sync_op: bool = True,
 ) -> Task:
-    """Combine `tensor_list` over the processes, and set `tensor` to this one's part."""
+    """Combine `tensor_list` over the processes, and set `tensor` to this one's part.
+
+    Args:
+        tensor_list: A part for each process: a list, or one tensor to cut along its first axis.
+    """
     group, caller = chosen(group), "reduce_scatter"
     rows = _stacked(tensor_list, group, caller)
     deliver = _into_tensor(tensor, rows._shape[1:], rows._dtype, caller)
@@ -206,16 +231,31 @@ def broadcast(tensor: Tensor, src: int, group: Group | None = None, sync_op: boo
     root = group.place_of(src, "broadcast")
     if group.nranks == 1:
         return Task()
-    deliver = _drop if root == group.rank else functools.partial(_write, tensor)
+    deliver = _drop if root == group.rank else _into(tensor)
     forms = primitives.broadcast, transfers.broadcast
     return _run(*forms, _tensor(tensor, "broadcast"), deliver, sync_op, root=root, group=group)
 
 
 @members_only
 def all_gather(
-    tensor_list: Tensors, tensor: Tensor, group: Group | None = None, sync_op: bool = True
+    tensor_list: Parts, tensor: Tensor, group: Group | None = None, sync_op: bool = True
 ) -> Task:
-    """Fill `tensor_list` with the `tensor` of each process."""
+    """Give every process the tensors of all. No gradient passes through.
+
+    Args:
+        tensor_list: Takes them, in the order of the ranks: a list, which may be empty, or one
+            tensor with room for all along its first axis.
+        tensor: This process's own, of one shape and dtype on all.
+
+    Returns:
+        A task, which is complete already unless `sync_op` is False.
+
+    Example:
+        >>> parts = []
+        >>> task = paddle.distributed.all_gather(parts, paddle.to_tensor([1, 2]))
+        >>> [part.tolist() for part in parts]  # in a job of one process
+        [[1, 2]]
+    """
     group, x = chosen(group), _tensor(tensor, "all_gather")
     deliver = _into_parts(tensor_list, (group.nranks, *x._shape), x._dtype, "all_gather")
     return _run(primitives.all_gather, transfers.all_gather, x, deliver, sync_op, group=group)
@@ -224,12 +264,17 @@ def all_gather(
 @members_only
 def gather(
     tensor: Tensor,
-    gather_list: Tensors | None = None,
+    gather_list: Parts | None = None,
     dst: int = 0,
     group: Group | None = None,
     sync_op: bool = True,
 ) -> Task:
-    """On `dst`, fill `gather_list` with the `tensor` of each process."""
+    """Give the process `dst` the `tensor` of each.
+
+    Args:
+        gather_list: On `dst`, takes them: a list, which may be empty, or one tensor with room for
+            all.
+    """
     group, x = chosen(group), _tensor(tensor, "gather")
     root, deliver = group.place_of(dst, "gather"), cast(Deliver, _drop)
     if root == group.rank and gather_list is not None:
@@ -245,25 +290,35 @@ def scatter(
     group: Group | None = None,
     sync_op: bool = True,
 ) -> Task:
-    """Set `tensor` to this process's part of the `tensor_list` of `src`."""
+    """Set `tensor` to this process's part of the `tensor_list` of `src`.
+
+    Args:
+        tensor_list: On `src`, a part for each process: a list, or one tensor to cut along its first
+            axis.
+    """
     group, x = chosen(group), _tensor(tensor, "scatter")
     root, shape = group.place_of(src, "scatter"), x._shape
     if root == group.rank:
         x = _stacked(tensor_list, group, "scatter")
         _into_tensor(tensor, x._shape[1:], x._dtype, "scatter")
         x = ops.reshape(x, shape=(group.nranks, *shape))
-    deliver = functools.partial(_write, tensor)
-    return _start(transfers.scatter, x, deliver, sync_op, root=root, group=group)
+    return _start(transfers.scatter, x, _into(tensor), sync_op, root=root, group=group)
 
 
 @members_only
 def alltoall(
-    out_tensor_list: Tensors,
+    out_tensor_list: Parts,
     in_tensor_list: Tensors,
     group: Group | None = None,
     sync_op: bool = True,
 ) -> Task:
-    """Send part `i` to process `i`, and collect the parts that arrive."""
+    """Send part `i` to process `i`, and collect the parts that arrive.
+
+    Args:
+        out_tensor_list: Takes the part from each process: a list, which may be empty, or one tensor
+            with room for all.
+        in_tensor_list: A part for each process: a list, or one tensor to cut along its first axis.
+    """
     group = chosen(group)
     rows = _stacked(in_tensor_list, group, "alltoall")
     deliver = _into_parts(out_tensor_list, rows._shape, rows._dtype, "alltoall")
@@ -290,7 +345,14 @@ def alltoall_single(
     group: Group | None = None,
     sync_op: bool = True,
 ) -> Task:
-    """`alltoall` on runs of rows. With sizes, it starts once every process has called it."""
+    """Send a run of the rows of `in_tensor` to each process, and fill `out_tensor` from theirs.
+
+    With sizes, it starts only once every process has called it.
+
+    Args:
+        in_split_sizes: How many rows go to each process; by default equally many.
+        out_split_sizes: How many rows come from each; by default equally many.
+    """
     group, caller = chosen(group), "alltoall_single"
     tensors = _tensor(in_tensor, caller), _tensor(out_tensor, caller)
     if not (in_split_sizes or out_split_sizes):
@@ -340,25 +402,32 @@ def send(tensor: Tensor, dst: int = 0, group: Group | None = None, sync_op: bool
 def recv(
     tensor: Tensor, src: int | None = 0, group: Group | None = None, sync_op: bool = True
 ) -> Task:
-    """Receive into `tensor` from another process."""
+    """Receive into `tensor` from another process, which sends that shape and dtype."""
     group, x = chosen(group), _tensor(tensor, "recv")
-    token, deliver = ops.full(shape=(), value=0, dtype=x._dtype), functools.partial(_write, x)
+    token, deliver = ops.full(shape=(), value=0, dtype=x._dtype), _into(x)
     attrs = {"shape": x._shape, "peer": _peer(group, src, "recv"), "group": group}
     return _run(primitives.receive, transfers.receive, token, deliver, sync_op, **attrs)
 
 
 def isend(tensor: Tensor, dst: int, group: Group | None = None) -> Task:
-    """Start a `send`."""
+    """Start a `send`, and return its task."""
     return send(tensor, dst, group, sync_op=False)
 
 
 def irecv(tensor: Tensor, src: int | None = None, group: Group | None = None) -> Task:
-    """Start a `recv`."""
+    """Start a `recv`, and return its task. `src` must be given."""
     return recv(tensor, src, group, sync_op=False)
 
 
 class P2POp(NamedTuple):
-    """A call of `isend` or `irecv`, for `batch_isend_irecv`."""
+    """A call of `isend` or `irecv`, for `batch_isend_irecv`.
+
+    Args:
+        op: One of those two functions.
+        tensor: What to send, or to receive into.
+        peer: The rank at the other end, as the job numbers it.
+        group: A group that has both. None means that of all.
+    """
 
     op: Callable[..., Task]
     tensor: Tensor
@@ -367,7 +436,7 @@ class P2POp(NamedTuple):
 
 
 def batch_isend_irecv(p2p_op_list: Sequence[P2POp]) -> list[Task]:
-    """Start all of the calls."""
+    """Start all the calls of `p2p_op_list`, and return their tasks."""
     return [call.op(call.tensor, call.peer, call.group) for call in p2p_op_list]
 
 

@@ -1,5 +1,7 @@
 """Fleet, Paddle's front end to distributed training."""
 
+from __future__ import annotations
+
 import functools
 import logging
 from typing import Any
@@ -7,11 +9,13 @@ from typing import Any
 from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.program import in_static_mode
+from oarlock.amp import GradScaler
 from oarlock.distributed import collective, group, hybrid
 from oarlock.distributed.launch.rank import place
 from oarlock.distributed.parallel import DataParallel
 from oarlock.distributed.random_streams import model_parallel_random_seed
 from oarlock.distributed.recompute import recompute as recompute
+from oarlock.distributed.stepping import OptimizerLike
 from oarlock.distributed.strategy import DistributedStrategy
 from oarlock.distributed.topology import CommunicateTopology as CommunicateTopology
 from oarlock.distributed.topology import HybridCommunicateGroup, ParallelMode
@@ -53,12 +57,28 @@ class Fleet:
 
     def init(
         self,
-        role_maker: Any = None,
+        role_maker: object = None,
         is_collective: bool = False,
         strategy: DistributedStrategy | None = None,
         log_level: int | str = "INFO",
-    ) -> "Fleet":
-        """Join the other processes. Every job is collective: there are no parameter servers."""
+    ) -> Fleet:
+        """Join the other processes, and make the groups for each kind of parallelism.
+
+        Args:
+            role_maker: Must be None: there are no parameter servers.
+            is_collective: Has no effect: every job is collective.
+            strategy: The kinds of parallelism. By default all ranks are data-parallel.
+            log_level: That of the logger `paddle.distributed.fleet`.
+
+        Returns:
+            The fleet, whose methods are also functions of this module.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> fleet.init(is_collective=True).worker_num()  # in a job of one process
+            1
+            >>> paddle.distributed.destroy_process_group()
+        """
         if role_maker is not None:
             raise Unsupported(f"fleet.init: role_maker must be None, got {role_maker!r}")
         strategy = strategy or DistributedStrategy()
@@ -78,11 +98,35 @@ class Fleet:
         )
 
     def get_hybrid_communicate_group(self) -> HybridCommunicateGroup:
-        """This rank's groups. Before `init` it raises AttributeError, which libraries catch."""
+        """This rank's groups. Before `init` it raises AttributeError, which libraries catch.
+
+        Returns:
+            A `HybridCommunicateGroup`, with a group for each kind of parallelism.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> fleet.init().get_hybrid_communicate_group().get_model_parallel_world_size()
+            1
+            >>> paddle.distributed.destroy_process_group()
+        """
         return self._hcg
 
     def distributed_model(self, model: Layer) -> Layer:
-        """`model` in the wrapper for the job's kind of parallelism; in one process, itself."""
+        """Fit a model to the job's kind of parallelism.
+
+        Args:
+            model: A Layer; for a pipeline, a `PipelineLayer`.
+
+        Returns:
+            `model` in `DataParallel`, or in the wrapper for a pipeline, tensor parallelism or
+            sharding. In a job of one process, `model` itself.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> model = fleet.distributed_model(paddle.nn.Linear(4, 2))
+            >>> list(model(paddle.ones([3, 4])).shape)
+            [3, 2]
+        """
         strategy = self._user_defined_strategy
         if strategy.recompute:
             _recompute_within(model, strategy.recompute_configs["checkpoints"])
@@ -98,9 +142,24 @@ class Fleet:
         return DataParallel(model, None, *sizes)
 
     def distributed_optimizer(
-        self, optimizer: Any, strategy: DistributedStrategy | None = None
+        self, optimizer: OptimizerLike, strategy: DistributedStrategy | None = None
     ) -> Any:
-        """A `HybridParallelOptimizer`; in plain data parallelism, `optimizer` itself."""
+        """Fit an optimizer to the job's kind of parallelism.
+
+        Args:
+            optimizer: One for this rank's parameters.
+            strategy: Takes the place of the one that `init` was given. The groups stay as they are.
+
+        Returns:
+            A `HybridParallelOptimizer`, whose `step` all ranks must call. In plain data
+            parallelism, `optimizer` itself.
+
+        Example:
+            >>> from paddle.distributed import fleet
+            >>> optimizer = paddle.optimizer.SGD(0.5, paddle.nn.Linear(4, 2).parameters())
+            >>> fleet.distributed_optimizer(optimizer).get_lr()
+            0.5
+        """
         if in_static_mode() and group.get_world_size() > 1:
             raise Unsupported("distributed_optimizer: needs eager mode or to_static, got a Program")
         if strategy is not None:
@@ -110,7 +169,7 @@ class Fleet:
             return optimizer
         return hybrid.HybridParallelOptimizer(optimizer, self._hcg, self._user_defined_strategy)
 
-    def distributed_scaler(self, scaler: Any) -> Any:
+    def distributed_scaler(self, scaler: GradScaler) -> GradScaler:
         """`scaler` itself, which asks the optimizer whether any rank overflowed."""
         return scaler
 

@@ -1,12 +1,14 @@
 """This process's place among the processes, and groups of them."""
 
+from __future__ import annotations
+
 import datetime
 import functools
 import inspect
 import itertools
 import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 from oarlock._errors import InvalidArgument, Unsupported
@@ -34,7 +36,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class ParallelEnv:
-    """What the launcher told this process. As in Paddle, `local_rank` is the same as `rank`."""
+    """What the launcher told this process.
+
+    It has `rank` and `world_size`, the GPU `device_id`, and the addresses `current_endpoint` and
+    `trainer_endpoints`. As in Paddle, `local_rank` is the same as `rank`.
+
+    Example:
+        >>> env = paddle.distributed.ParallelEnv()
+        >>> env.rank, env.world_size  # in a job of one process
+        (0, 1)
+    """
 
     def __init__(self) -> None:
         self.rank, self.world_size, _ = place()
@@ -47,9 +58,14 @@ class ParallelEnv:
 
 
 class Group:
-    """Processes that communicate. `rank` is this process's place in `ranks`, or -1.
+    """Processes that communicate. One of several processes must come from `new_group`.
 
-    One of several processes comes from `new_group`, which gives it its channel as `pg`.
+    Args:
+        rank_in_group: This process's place in `ranks`, or -1. It is kept as `rank`.
+        id: The number by which `get_group` finds it.
+        ranks: Its members, as the job numbers them.
+        pg: The channel between them.
+        name: A label; by default one that is made from `id`.
     """
 
     backend = "GLOO"
@@ -69,7 +85,7 @@ class Group:
     def __repr__(self) -> str:
         return f"Group(rank={self.rank}, id={self.id}, ranks={self.ranks})"
 
-    def __deepcopy__(self, memo: Any) -> "Group":
+    def __deepcopy__(self, memo: Any) -> Group:
         return self
 
     @property
@@ -79,16 +95,19 @@ class Group:
     world_size = nranks
 
     def is_member(self) -> bool:
+        """Whether this process belongs to it."""
         return self.rank >= 0
 
     def get_group_rank(self, rank: int) -> int:
+        """The place in this group of the job's rank `rank`, or -1."""
         return self.ranks.index(rank) if rank in self.ranks else -1
 
     def get_global_rank(self, rank: int) -> int:
+        """The job's rank of the member at the place `rank`, or -1."""
         return self.ranks[rank] if 0 <= rank < self.nranks else -1
 
     def place_of(self, rank: int, caller: str) -> int:
-        """The place in this group of a rank of the job, which must be a member."""
+        """`get_group_rank`, but a `rank` that is no member raises, in the name of `caller`."""
         if rank not in self.ranks:
             raise InvalidArgument(f"{caller}: needs one of the ranks {self.ranks}, got {rank}")
         return self.ranks.index(rank)
@@ -130,17 +149,51 @@ def members_only(function: Function) -> Function:
 
 
 def get_rank(group: Group | None = None) -> int:
-    """The number of this process."""
+    """The number of this process, from 0.
+
+    Args:
+        group: The group to count in. None means the whole job.
+
+    Returns:
+        Its rank, or -1 if it is not in `group`.
+
+    Example:
+        >>> paddle.distributed.get_rank()  # in a job of one process, which needs no set-up
+        0
+    """
     return place().rank if group is None else group.rank
 
 
 def get_world_size(group: Group | None = None) -> int:
-    """The number of processes."""
+    """The number of processes.
+
+    Args:
+        group: The group to count. None means the whole job.
+
+    Returns:
+        At least 1.
+
+    Example:
+        >>> paddle.distributed.get_world_size()  # in a job of one process, which needs no set-up
+        1
+    """
     return place().size if group is None else group.nranks
 
 
-def init_parallel_env(nccl_config: Any = None) -> Group:
-    """Join the other processes, and return the group of all. `nccl_config` has no effect."""
+def init_parallel_env(nccl_config: object = None) -> Group:
+    """Join the other processes of the job. It returns once all have called it.
+
+    Args:
+        nccl_config: Has no effect.
+
+    Returns:
+        The group of all processes.
+
+    Example:
+        >>> paddle.distributed.init_parallel_env().ranks  # in a job of one process
+        [0]
+        >>> paddle.distributed.destroy_process_group()
+    """
     global _initialized
     group, _initialized = _get_global_group(), True
     return group
@@ -165,16 +218,20 @@ def check_backend(backend: str | None, caller: str) -> None:
 
 
 def new_group(
-    ranks: Sequence[int] | None = None,
+    ranks: Iterable[int] | None = None,
     backend: str | None = None,
     timeout: datetime.timedelta | None = None,
     nccl_comm_init_option: int = 0,
-    nccl_config: Any = None,
+    nccl_config: object = None,
 ) -> Group:
-    """A group of the given ranks, in rising order, or of all.
+    """A group of some of the processes, for the collectives.
 
-    Every backend is MPI, and NCCL's options have no effect.
-    An operation that waits for longer than `timeout`, by default half an hour, raises.
+    Args:
+        ranks: Its members, which it numbers in rising order; by default all.
+        backend: "auto", "gloo", "mpi" or "nccl". Each of them means MPI.
+        timeout: How long an operation may wait before it raises: by default the seconds in
+            `OARLOCK_DISTRIBUTED_TIMEOUT`, or half an hour.
+        nccl_comm_init_option, nccl_config: Has no effect.
     """
     check_backend(backend, "new_group")
     world = _get_global_group()
@@ -196,17 +253,25 @@ def new_group(
 
 
 def get_group(id: int = 0) -> Group | None:
-    """The group with this id, or None."""
+    """The group with this `id`, or None. That of all processes has 0."""
     return _groups.get(id) if id else _get_global_group()
 
 
 def get_backend(group: Group | None = None) -> str:
-    """The name that Paddle gives its back end for CPUs."""
+    """The name that Paddle gives its back end for CPUs: "GLOO", for any `group`.
+
+    Args:
+        group: Has no effect.
+    """
     return Group.backend
 
 
 def destroy_process_group(group: Group | None = None) -> None:
-    """Free `group`, or else every group and the initialisation."""
+    """Free a group.
+
+    Args:
+        group: One from `new_group`. None frees all of those, and undoes `init_parallel_env`.
+    """
     global _initialized
     if group is not None and group.id:
         _groups.pop(group.id).channel.close()

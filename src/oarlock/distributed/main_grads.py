@@ -1,5 +1,7 @@
 """Gradients that add up in at least float32, in `main_grad`, whatever their parameter's dtype."""
 
+from __future__ import annotations
+
 import functools
 from typing import Any
 
@@ -8,6 +10,7 @@ from oarlock._autograd import listening, rows
 from oarlock._autograd.writes import add_to
 from oarlock._core import dtypes
 from oarlock._errors import FailedCheck
+from oarlock.amp import GradScaler
 from oarlock.distributed.gradients import tap_of
 from oarlock.distributed.parallel import Wrapper
 from oarlock.distributed.stepping import OptimizerWrapper
@@ -17,11 +20,8 @@ from oarlock.nn import Layer
 def _move_to_main(x: Any) -> None:
     tap = tap_of(x)
     dense = tap.grad.to_dense() if type(tap.grad) is rows.Rows else tap.grad
-    grad, tap.grad, tap.zeroed = (
-        ops.cast(dense, dtypes.promote(x._dtype, dtypes.FLOAT32)),
-        None,
-        False,
-    )
+    grad = ops.cast(dense, dtypes.promote(x._dtype, dtypes.FLOAT32))
+    tap.grad, tap.zeroed = None, False
     if x.main_grad is None:
         x.main_grad = grad
     else:
@@ -67,6 +67,6 @@ class MixPrecisionOptimizer(OptimizerWrapper):
         self._inner_opt.clear_grad(set_to_zero)
 
 
-def MixPrecisionScaler(scaler: Any) -> Any:
+def MixPrecisionScaler(scaler: GradScaler) -> GradScaler:
     """`scaler` itself, which finds `main_grad`."""
     return scaler

@@ -1,4 +1,11 @@
-"""Meshes of ranks and placements on them, as values. No tensor can be laid out by them."""
+"""Meshes of ranks and placements on them, as values. No tensor can be laid out by them.
+
+Shared arguments:
+    dim_name: The name of one of the mesh's axes.
+    process_id: A rank of the job.
+"""
+
+from __future__ import annotations
 
 import dataclasses
 import enum
@@ -36,6 +43,7 @@ class Placement:
     """How a tensor lies along one axis of a mesh."""
 
     def is_shard(self, dim: int | None = None) -> bool:
+        """Whether it is a `Shard`: of the tensor's axis `dim`, if that is given."""
         return False
 
     def is_replicated(self) -> bool:
@@ -47,12 +55,26 @@ class Placement:
 
 @dataclasses.dataclass(frozen=True)
 class Replicate(Placement):
-    """Each rank has all of the tensor."""
+    """The placement in which each rank has all of the tensor.
+
+    Example:
+        >>> paddle.distributed.Replicate().is_replicated()
+        True
+    """
 
 
 @dataclasses.dataclass(frozen=True)
 class Shard(Placement):
-    """The tensor is cut along its axis `dim`."""
+    """The placement in which each rank has a part of the tensor.
+
+    Args:
+        dim: The tensor's axis that is cut.
+
+    Example:
+        >>> rows = paddle.distributed.Shard(0)
+        >>> rows.is_shard(0), rows.is_shard(1)
+        (True, False)
+    """
 
     dim: int
 
@@ -65,7 +87,7 @@ class Shard(Placement):
 
 @dataclasses.dataclass(unsafe_hash=True)
 class Partial(Placement):
-    """The tensor is what the ranks' tensors combine to."""
+    """The placement in which the ranks' tensors combine to the whole, as `reduce_type` says."""
 
     _how: ReduceType
 
@@ -80,11 +102,17 @@ class Partial(Placement):
 
 
 class ProcessMesh:
-    """An array of ranks with named axes: `mesh`, or else `process_ids` in `shape`."""
+    """An array of ranks with named axes. It is a plain value: no tensor can be laid out on it.
+
+    Args:
+        mesh: The ranks, as nested lists or an array.
+        dim_names: A name for each axis; by default "d0", "d1" and so on.
+        shape, process_ids: In place of `mesh`, its shape and its ranks in row-major order.
+    """
 
     def __init__(
         self,
-        mesh: Any = None,
+        mesh: Sequence[Any] | np.ndarray | None = None,
         dim_names: Sequence[str] | None = None,
         shape: Sequence[int] | None = None,
         process_ids: Sequence[int] | None = None,
@@ -110,7 +138,7 @@ class ProcessMesh:
     def __repr__(self) -> str:
         return f"shape {self.shape}, process_ids {self.process_ids}, dim_names {self.dim_names}"
 
-    def __getitem__(self, index: Any) -> "ProcessMesh":
+    def __getitem__(self, index: Any) -> ProcessMesh:
         """A part by NumPy's indexing or, by an axis's name, this rank's line along it."""
         if isinstance(index, str):
             return self.get_submesh_with_dim(index)
@@ -123,19 +151,21 @@ class ProcessMesh:
         return self.dim_names.index(dim) if isinstance(dim, str) else dim
 
     def contains(self, process_id: int) -> bool:
+        """Whether the mesh has the rank."""
         return process_id in self.process_ids
 
     def get_dim_size(self, dim: str | int) -> int:
+        """The size of the axis with the name or number `dim`."""
         return self.shape[self._axis(dim)]
 
     dim_size = get_dim_size
 
     def get_rank_by_dim_and_process_id(self, dim: str | int, process_id: int) -> int:
-        """The coordinate of a rank on an axis, or -1."""
+        """The coordinate of a rank on the axis with the name or number `dim`, or -1."""
         found = np.argwhere(self.mesh == process_id)
         return int(found[0, self._axis(dim)]) if len(found) else -1
 
-    def get_mesh_with_dim(self, dim_name: str, index: Any = None) -> "ProcessMesh":
+    def get_mesh_with_dim(self, dim_name: str, index: int | slice | None = None) -> ProcessMesh:
         """The mesh with this axis first, or its part at `index` on that axis."""
         names = [dim_name, *(name for name in self.dim_names if name != dim_name)]
         moved = ProcessMesh(np.moveaxis(self.mesh, self._axis(dim_name), 0), names)

@@ -1,7 +1,10 @@
 """The collectives on Python objects, which travel as pickles."""
 
+from __future__ import annotations
+
 import copy
 import pickle
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -48,8 +51,19 @@ def from_all(obj: Any, group: Group, caller: str) -> list[Any]:
 
 
 @members_only
-def all_gather_object(object_list: list[Any], obj: Any, group: Group | None = None) -> None:
-    """Append the `obj` of each process to `object_list`."""
+def all_gather_object(object_list: list[Any], obj: object, group: Group | None = None) -> None:
+    """Give every process a Python object from each.
+
+    Args:
+        object_list: The list to which they are appended, in the order of the ranks.
+        obj: This process's own: anything that can be pickled.
+
+    Example:
+        >>> reports = []
+        >>> paddle.distributed.all_gather_object(reports, {"loss": 0.5})
+        >>> reports  # in a job of one process
+        [{'loss': 0.5}]
+    """
     object_list.extend(from_all(obj, chosen(group), "all_gather_object"))
 
 
@@ -67,7 +81,7 @@ def broadcast_object_list(object_list: list[Any], src: int, group: Group | None 
 @members_only
 def scatter_object_list(
     out_object_list: list[Any],
-    in_object_list: list[Any] | None = None,
+    in_object_list: Sequence[Any] | None = None,
     src: int = 0,
     group: Group | None = None,
 ) -> None:
@@ -91,12 +105,17 @@ def _named_rank(rank: int | None, place: int | None, group: Group | None, caller
 
 @members_only
 def send_object_list(
-    object_list: list[Any],
+    object_list: Iterable[Any],
     dst: int | None = None,
     group: Group | None = None,
     dst_in_group: int | None = None,
 ) -> None:
-    """Send Python objects to another process."""
+    """Send the Python objects of `object_list` to another process.
+
+    Args:
+        dst_in_group: The receiver as `group` numbers it, in place of `dst`. With neither, it is
+            rank 0.
+    """
     dst = _named_rank(dst, dst_in_group, group, "send_object_list")
     data, size = convert_object_to_tensor(list(object_list))
     send(size, dst, group)
@@ -110,7 +129,12 @@ def recv_object_list(
     group: Group | None = None,
     src_in_group: int | None = None,
 ) -> None:
-    """Set `object_list` to the objects that another process sends."""
+    """Set `object_list` to the objects that another process sends.
+
+    Args:
+        src_in_group: The sender as `group` numbers it, in place of `src`. With neither, it is rank
+            0.
+    """
     src, size = _named_rank(src, src_in_group, group, "recv_object_list"), np.array(0)
     recv(wrap(size), src, group)
     recv(data := wrap(np.empty(int(size), np.uint8)), src, group)

@@ -1,5 +1,7 @@
 """Training one model in several processes."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Iterator
 from typing import Any
@@ -21,9 +23,12 @@ def sync_params_buffers(
     is_model_parallel: bool = False,
     fuse_params: bool = True,
 ) -> None:
-    """Give `model` the state that it has on `src_rank`, by default the first of the group.
+    """Give `model` the parameters and buffers that it has on one rank.
 
-    If `is_model_parallel`, tensors that the group cuts stay. `fuse_params` has no effect.
+    Args:
+        src_rank: That rank, as the job numbers it; by default the first of the group.
+        is_model_parallel: Whether to leave alone the tensors that tensor parallelism cuts.
+        fuse_params: Only tunes speed in Paddle, and has no effect.
     """
     group = chosen(comm_group)
     for x in model.state_dict().values():
@@ -54,6 +59,7 @@ class Wrapper(Layer):
         return self._layers.state_dict(*args, **kwargs)
 
     def sharded_state_dict(self, structured_name_prefix: str = "") -> dict[str, Any]:
+        """That of the model within, with `structured_name_prefix` before each key."""
         return self._layers.sharded_state_dict(structured_name_prefix)
 
     def set_state_dict(self, *args: Any, **kwargs: Any) -> Any:
@@ -63,16 +69,31 @@ class Wrapper(Layer):
 
 
 class DataParallel(Wrapper):
-    """`layers`, starting from the first rank's state, with gradients averaged in each backward.
+    """A model whose gradients are averaged over the processes in each backward pass.
 
-    The buffer sizes are those of the buckets, in megabytes. Unused parameters are always found,
-    so `find_unused_parameters` has no effect, and neither has `strategy`.
+    All processes start from the state of the first. The state dict is that of `layers`.
+
+    Args:
+        layers: The model.
+        strategy: Has no effect.
+        comm_buffer_size: The megabytes of gradients that are sent together while backward goes on.
+        last_comm_buffer_size: The same for the last bucket, which backward must wait for.
+        find_unused_parameters: Has no effect: those are always found.
+
+    Shapes:
+        It takes and returns what `layers` does.
+
+    Example:
+        >>> model = paddle.DataParallel(paddle.nn.Linear(4, 2))
+        >>> model(paddle.ones([3, 4])).sum().backward()
+        >>> list(model.state_dict())
+        ['weight', 'bias']
     """
 
     def __init__(
         self,
         layers: Layer,
-        strategy: Any = None,
+        strategy: object = None,
         comm_buffer_size: float = 25,
         last_comm_buffer_size: float = 1,
         find_unused_parameters: bool = False,
@@ -109,4 +130,4 @@ class DataParallel(Wrapper):
         return loss
 
     def apply_collective_grads(self) -> None:
-        """Nothing, for the same programs."""
+        """Does nothing. It is for programs from before gradients were averaged in backward."""

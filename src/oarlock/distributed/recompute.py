@@ -1,5 +1,7 @@
 """Trading time for memory: activations are computed again in the backward pass."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 import random
@@ -83,11 +85,27 @@ def check_recompute_necessary(inputs: Any) -> None:
 
 
 def recompute(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """`function(*args, **kwargs)`, keeping only its inputs for `backward`.
+    """`function(*args, **kwargs)`, whose activations are not kept but computed again in backward.
 
-    The second run draws the same random numbers, and moves no running statistics. `paddle.grad`
-    and higher derivatives need `use_reentrant=False`. In a graph, that is a plain call, as is any
-    under `func.vmap`.
+    The second run draws the same random numbers, and moves no running statistics. Under `func.vmap`
+    it is a plain call.
+
+    Args:
+        function: A layer or a function.
+        args: Its arguments.
+        kwargs: Its keywords, and two of this function's own. `use_reentrant=False` is needed for
+            `paddle.grad` and higher derivatives; in a graph it makes this a plain call.
+            `preserve_rng_state` has no effect.
+
+    Returns:
+        What `function` returns.
+
+    Example:
+        >>> from paddle.distributed.fleet.utils import recompute
+        >>> x = paddle.to_tensor([1.0, 2.0], stop_gradient=False)
+        >>> recompute(lambda x: x * x * x, x).sum().backward()
+        >>> x.grad.tolist()
+        [3.0, 12.0]
     """
     kwargs.pop("preserve_rng_state", None)
     reentrant = kwargs.pop("use_reentrant", True)

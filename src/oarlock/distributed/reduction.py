@@ -1,5 +1,7 @@
 """Combining the ranks' arrays, for every dtype. The functions are like those of `transfers`."""
 
+from __future__ import annotations
+
 import enum
 import functools
 from typing import Any
@@ -15,7 +17,16 @@ from oarlock.distributed.transfers import Deliver
 
 
 class ReduceOp(enum.IntEnum):
-    """How the values of the processes are combined."""
+    """How a collective combines the processes' values: SUM, MAX, MIN, PROD or AVG.
+
+    Half precision is summed in float32, and AVG of integers rounds down.
+
+    Example:
+        >>> loss = paddle.to_tensor(0.5)
+        >>> task = paddle.distributed.all_reduce(loss, paddle.distributed.ReduceOp.AVG)
+        >>> loss.item()  # the mean over the processes
+        0.5
+    """
 
     SUM, MAX, MIN, PROD, AVG = range(5)
 

@@ -1,7 +1,9 @@
 """Stepping an optimizer when the model's gradients lie on several ranks."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 from oarlock import _ops as ops
 from oarlock._autograd import rows
@@ -12,13 +14,18 @@ from oarlock.distributed.collective import all_reduce
 from oarlock.distributed.gradients import gradient_of
 from oarlock.distributed.group import Group
 from oarlock.nn import clip as clipping
+from oarlock.optimizer import Optimizer
 
 
 class HybridParallelClipGrad(clipping.ClipGradBase):
-    """`ClipGradByGlobalNorm` over ranks. Those of `model_group` have the uncut gradients in common,
-    and those of each of `others` have none.
+    """`ClipGradByGlobalNorm` for a model whose gradients lie on several ranks.
 
     The norm is measured before the step, since an optimizer with no gradient would skip its clip.
+
+    Args:
+        clip_norm: The largest norm that the gradients of the whole model may have together.
+        model_group: The tensor-parallel ranks, which have their uncut gradients in common.
+        others: Groups whose ranks have no gradient in common, as in a pipeline or in sharding.
     """
 
     def __init__(self, clip_norm: float, model_group: Group, others: Sequence[Group]) -> None:
@@ -116,6 +123,9 @@ class OptimizerWrapper:
         """`step`, after `loss.backward()`."""
         self.step()
         return [], [(x, x.grad) for x in self._all_parameters() if x.grad is not None]
+
+
+OptimizerLike: TypeAlias = Optimizer | OptimizerWrapper
 
 
 class OptimizerOnRanks(OptimizerWrapper):

@@ -1,5 +1,7 @@
 """`DistributedStrategy`: each option acts, raises, or only tunes Paddle's speed."""
 
+from __future__ import annotations
+
 import copy
 from math import prod
 from types import SimpleNamespace
@@ -111,9 +113,18 @@ def _update(name: str, options: Any, given: Any) -> None:
 
 
 class DistributedStrategy:
-    """Options for `fleet.init`. Assigning a dict changes only the options that it has.
+    """Options for `fleet.init`, as attributes. Assigning a dict changes only the keys that it has.
 
-    Those that only tune Paddle's speed or memory have no effect. See docs/distributed.md.
+    `hybrid_configs` has the sizes of the groups: `dp_degree`, `mp_degree`, `pp_degree` and
+    `sharding_degree`. `pipeline_configs` has `accumulate_steps` and `micro_batch_size`. Options
+    that only tune Paddle's speed or memory have no effect, and those that are not built make
+    `fleet.init` raise. `docs/distributed.md` lists them.
+
+    Example:
+        >>> strategy = paddle.distributed.fleet.DistributedStrategy()
+        >>> strategy.hybrid_configs = {"mp_degree": 2}
+        >>> strategy.hybrid_configs["mp_degree"], strategy.hybrid_configs["pp_degree"]
+        (2, 1)
     """
 
     def __init__(self) -> None:
@@ -146,11 +157,10 @@ class DistributedStrategy:
     def _check(self, caller: str) -> None:
         hybrid, pipeline = self.hybrid_configs, self.hybrid_configs["pp_configs"]
         asked = {name: getattr(self, name) for name in _NOT_BUILT.split()}
-        asked |= {
-            f"{name} without a {degree} in hybrid_configs": getattr(self, name)
-            and hybrid[degree] < 2
-            for name, degree in _SWITCHES.items()
-        }
+        for name, degree in _SWITCHES.items():
+            is_alone = getattr(self, name) and hybrid[degree] < 2
+            asked[f"{name} without a {degree} in hybrid_configs"] = is_alone
+        scaling = self.gradient_scale_configs["scale_strategy"]
         asked |= {
             f"{x}_degree": hybrid[f"{x}_degree"] > 1 for x in ("sep", "cp", "ep", "moe_sharding")
         }
@@ -158,8 +168,7 @@ class DistributedStrategy:
             "use_dualpipev": pipeline.use_dualpipev,
             "sync_param or sync_moment in pp_configs": pipeline.sync_param or pipeline.sync_moment,
             "a schedule_mode other than 1F1B": self.pipeline_configs["schedule_mode"] != "1F1B",
-            "a scale_strategy other than avg": self.gradient_scale_configs["scale_strategy"]
-            != "avg",
+            "a scale_strategy other than avg": scaling != "avg",
         }
         if names := [name for name, is_on in asked.items() if is_on]:
             raise Unsupported(
@@ -172,9 +181,8 @@ class DistributedStrategy:
         if degrees["dp"] == 1:
             degrees["dp"] = max(world_size // prod(degrees.values()), 1)
         order = list(self.hybrid_parallel_order)
-        if not {"dp", "pp", "sharding", "mp"} <= set(order) <= _AXES.keys() or len(
-            set(order)
-        ) < len(order):
+        named = set(order)
+        if len(named) < len(order) or not {"dp", "pp", "sharding", "mp"} <= named <= _AXES.keys():
             raise InvalidArgument(
                 f"the order must have dp, pp, sharding and mp once each, got {order}"
             )

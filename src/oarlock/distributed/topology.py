@@ -1,4 +1,10 @@
-"""The ranks as a grid, with an axis for each kind of parallelism, and the groups along its axes."""
+"""The ranks as a grid, with an axis for each kind of parallelism, and the groups along its axes.
+
+Shared arguments:
+    axis_name: The name of an axis of the grid, such as "data", "pipe", "sharding" or "model".
+"""
+
+from __future__ import annotations
 
 import collections
 from collections.abc import Callable, Sequence
@@ -9,19 +15,26 @@ import numpy as np
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock.distributed.group import Group, get_rank, get_world_size, new_group
 
-_HYBRID_PARALLEL_GROUP: "HybridCommunicateGroup | None" = None  # libraries read it, by this name
+_HYBRID_PARALLEL_GROUP: HybridCommunicateGroup | None = None  # libraries read it, by this name
 
 
 class ParallelMode:
     """The outermost kind of parallelism in a job."""
 
-    DATA_PARALLEL, TENSOR_PARALLEL, PIPELINE_PARALLEL, SHARDING_PARALLEL, SEGMENT_PARALLEL = range(
-        5
-    )
+    DATA_PARALLEL = 0
+    TENSOR_PARALLEL = 1
+    PIPELINE_PARALLEL = 2
+    SHARDING_PARALLEL = 3
+    SEGMENT_PARALLEL = 4
 
 
 class CommunicateTopology:
-    """A grid of ranks with named axes. Along the last one, ranks are neighbours."""
+    """A grid of ranks with named axes. Along the last one, ranks are neighbours.
+
+    Args:
+        hybrid_group_names: The name of each axis.
+        dims: The size of each.
+    """
 
     def __init__(
         self,
@@ -35,6 +48,7 @@ class CommunicateTopology:
         return self._parallel_names
 
     def get_dim(self, axis_name: str) -> int:
+        """The size of an axis."""
         return self._dims[self._parallel_names.index(axis_name)]
 
     get_dim_size = get_dim
@@ -47,7 +61,7 @@ class CommunicateTopology:
         return int(self._grid[tuple(args[name] for name in self._parallel_names)])
 
     def get_coord(self, rank: int) -> Any:
-        """The coordinates of a rank, as a named tuple."""
+        """The coordinates of `rank`, as a named tuple."""
         kind: Any = collections.namedtuple("Coordinate", self._parallel_names)  # type: ignore[misc]
         return kind(*map(int, np.unravel_index(rank, self._dims)))
 
@@ -56,7 +70,7 @@ class CommunicateTopology:
         return self._grid.take(index, self._parallel_names.index(axis_name)).ravel().tolist()
 
     def get_fused_ranks(self, fused_axis: Sequence[str]) -> list[list[int]]:
-        """The lists of ranks that differ only on these axes."""
+        """The lists of ranks that differ only on the axes that `fused_axis` names."""
         axes = sorted(map(self._parallel_names.index, fused_axis))
         moved = np.moveaxis(self._grid, axes, range(-len(axes), 0))
         return moved.reshape(-1, np.prod([self._dims[axis] for axis in axes], dtype=int)).tolist()
@@ -81,9 +95,16 @@ def _getters(axis: str) -> tuple[Callable[[Any], Any], ...]:
 
 
 class HybridCommunicateGroup:
-    """This rank's group along each axis of `topology`. All ranks must make it."""
+    """This rank's group along each axis of `topology`. All ranks must make it.
 
-    def __init__(self, topology: CommunicateTopology, hybrid_configs: Any = None) -> None:
+    `fleet.init` does so. It has methods such as `get_model_parallel_group`, `_world_size` and
+    `_rank` for the kinds `data`, `model` and `sharding`; a pipeline's rank is `get_stage_id`.
+
+    Args:
+        hybrid_configs: Has no effect.
+    """
+
+    def __init__(self, topology: CommunicateTopology, hybrid_configs: object = None) -> None:
         global _HYBRID_PARALLEL_GROUP
         self._topo, self.global_rank, self.nranks = topology, get_rank(), get_world_size()
         sizes = dict(zip(topology.get_hybrid_group_names(), topology._dims, strict=True))
@@ -104,11 +125,15 @@ class HybridCommunicateGroup:
         self.is_last_stage = self.stage_id == self.get_pipe_parallel_world_size() - 1
         _HYBRID_PARALLEL_GROUP = self
 
-    def __deepcopy__(self, memo: Any) -> "HybridCommunicateGroup":
+    def __deepcopy__(self, memo: Any) -> HybridCommunicateGroup:
         return self
 
     def create_fuse_group(self, fused_strategy_list: Sequence[str]) -> tuple[list[int], Group]:
-        """A new group of the ranks that differ from this one only on these axes."""
+        """The ranks that differ from this one only on some axes, and a new group of them.
+
+        Args:
+            fused_strategy_list: The names of those axes.
+        """
         axes = [name for name in fused_strategy_list if name in self._topo._parallel_names]
         ranks = next(x for x in self._topo.get_fused_ranks(axes) if self.global_rank in x)
         return ranks, new_group(ranks)
@@ -120,6 +145,7 @@ class HybridCommunicateGroup:
         return self.global_rank
 
     def get_parallel_mode(self) -> int:
+        """The job's `ParallelMode`."""
         modes = {
             "pipe": ParallelMode.PIPELINE_PARALLEL,
             "model": ParallelMode.TENSOR_PARALLEL,
@@ -129,10 +155,15 @@ class HybridCommunicateGroup:
         return next(used, ParallelMode.DATA_PARALLEL)
 
     def get_check_parallel_group(self, sharding: bool = False) -> Group:
-        """The ranks that together hold one copy of the model and its optimizer."""
+        """The ranks that together hold one copy of the model and its optimizer.
+
+        Args:
+            sharding: Has no effect: the ranks that shard the optimizer always count.
+        """
         return self._check_comm_group
 
     def get_rank_from_stage(self, stage_id: int, **kwargs: int) -> int:
+        """The rank that is like this one, but in the pipeline's stage `stage_id`."""
         return self._topo.get_rank_from_stage(self.global_rank, pipe=stage_id, **kwargs)
 
     def get_moe_sharding_parallel_world_size(self) -> int:

@@ -1,4 +1,18 @@
-"""Rows that are sent along edges, and reduced where they arrive."""
+"""Rows that are sent along edges, and reduced where they arrive.
+
+Shared arguments:
+    data: A row for each element.
+    segment_ids: The number of each row's segment, from 0.
+    x: A row for each node.
+    src_index: The node at which each edge begins.
+    dst_index: The node at which it ends.
+    message_op: How the two rows of an edge combine: "add", "sub", "mul" or "div".
+    reduce_op: How the rows that arrive at a node combine: "sum", "mean", "max" or "min". A node
+        that gets none has zeros.
+    out_size: The number of rows in the result. Unless it is positive, that is as in `x`.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any
@@ -13,6 +27,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._fused.softmax import check_classes
 from oarlock._ops import segments
 from oarlock._ops.ordering import bin_count
+from oarlock._typing import IntLike
 from oarlock.geometric._indices import indices
 from oarlock.nn.functional._shared import check_choice
 from oarlock.tensor._arguments import integer
@@ -56,7 +71,7 @@ def _segment(how: str, words: str) -> Callable[..., Tensor]:
         return _reduced(data, ids, bin_count(ids, at_least=0)._number(), how)
 
     segment.__name__ = segment.__qualname__ = f"segment_{how}"
-    segment.__doc__ = f"Row i is the {words} of the rows of `data` whose id is i, or zeros."
+    segment.__doc__ = f"Row i is the {words} of the rows of segment i, or zeros if it has none."
     return segment
 
 
@@ -94,13 +109,10 @@ def send_u_recv(
     src_index: Tensor,
     dst_index: Tensor,
     reduce_op: str = "sum",
-    out_size: Any = None,
+    out_size: IntLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """For each node, the "sum", "mean", "max" or "min" of the rows of `x` that its edges bring.
-
-    There are `out_size` nodes if that is positive, or else as many as `x` has rows.
-    """
+    """Send each node's row along its edges, and reduce the rows where they arrive."""
     sent = _rows_at(x, src_index, "src_index")
     return _reduced(sent, indices(dst_index, "dst_index"), _node_count(x, out_size), reduce_op)
 
@@ -112,10 +124,14 @@ def send_ue_recv(
     dst_index: Tensor,
     message_op: str = "add",
     reduce_op: str = "sum",
-    out_size: Any = None,
+    out_size: IntLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`send_u_recv`, after "add", "sub", "mul" or "div" with each edge's own row of `y`."""
+    """`send_u_recv`, where each row is first combined with that of its edge.
+
+    Args:
+        y: A row for each edge, which broadcasts with a row of `x`.
+    """
     sent = _message(_rows_at(x, src_index, "src_index"), y, message_op)
     return _reduced(sent, indices(dst_index, "dst_index"), _node_count(x, out_size), reduce_op)
 

@@ -1,4 +1,11 @@
-"""Numbers the nodes of a sampled subgraph from zero."""
+"""Numbers the nodes of a sampled subgraph from zero.
+
+Shared arguments:
+    x: The nodes whose neighbours were sampled, each once. Node `x[i]` gets the number i.
+    value_buffer, index_buffer: Only tunes speed in Paddle, and has no effect.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 
@@ -53,10 +60,15 @@ def reindex_graph(
     index_buffer: Tensor | None = None,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """The edges' sources and destinations in new numbers, and the node that has each number.
+    """Number the nodes of a sampled subgraph from zero.
 
-    Node `x[i]` has the next `count[i]` of `neighbors`, and the number i. The buffers only tune
-    speed on Paddle, and have no effect.
+    Args:
+        neighbors: Their neighbours, end to end. New ones are numbered as they appear.
+        count: How many neighbours each node of `x` has.
+
+    Returns:
+        The edges' sources and their destinations in the new numbers, and the node that has each
+        number.
     """
     return reindex_heter_graph(x, [neighbors], [count])
 

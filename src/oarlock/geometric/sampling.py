@@ -1,4 +1,15 @@
-"""Random neighbours in a graph whose node i has the neighbours `row[colptr[i] : colptr[i + 1]]`."""
+"""Random neighbours in a graph whose node i has the neighbours `row[colptr[i] : colptr[i + 1]]`.
+
+Shared arguments:
+    row: The neighbours of all nodes, end to end.
+    colptr: Where those of each node begin in `row`, and then the number of edges.
+    input_nodes: The nodes whose neighbours to sample.
+    sample_size: The most neighbours that a node gets; -1 takes all.
+    eids: An id for each edge, in the order of `row`.
+    return_eids: Whether to return the ids of the sampled edges too, from `eids`.
+"""
+
+from __future__ import annotations
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
@@ -49,7 +60,11 @@ def weighted_sample_neighbors(
     return_eids: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """`sample_neighbors`, where an edge is drawn in proportion to its weight."""
+    """`sample_neighbors`, where an edge is drawn in proportion to its weight.
+
+    Args:
+        edge_weight: A weight for each edge, in the order of `row`.
+    """
     edges, counts = sampled_edges(colptr, input_nodes, sample_size, edge_weight)
     neighbours = ops.gather(vector(row, "row"), edges)
     return neighbours, ops.cast(counts, dtypes.INT32), *ids_of(edges, eids, return_eids)
@@ -65,9 +80,13 @@ def sample_neighbors(
     perm_buffer: Tensor | None = None,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """Up to `sample_size` neighbours of each node, end to end; their counts; and their edges' ids.
+    """Draw some of the neighbours of each of some nodes, without replacement.
 
-    A size of -1 takes all. `perm_buffer` only tunes speed on Paddle, and has no effect.
+    Args:
+        perm_buffer: Only tunes speed in Paddle, and has no effect.
+
+    Returns:
+        The neighbours end to end, how many each node has, and the edges' ids if they are asked for.
     """
     return weighted_sample_neighbors(row, colptr, None, input_nodes, sample_size, eids, return_eids)
 

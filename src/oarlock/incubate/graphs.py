@@ -1,7 +1,8 @@
 """The first spellings of `paddle.geometric`, and sampling over several hops."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
 
 from oarlock import _ops as ops
 from oarlock import geometric
@@ -11,6 +12,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._ops import segments
 from oarlock._ops.ordering import isin
 from oarlock._ops.selection import repeat_indices
+from oarlock._typing import IntLike
 from oarlock.geometric._indices import indices, vector
 from oarlock.geometric.reindex import numbered
 from oarlock.geometric.sampling import ids_of, sampled_edges
@@ -23,10 +25,14 @@ def graph_send_recv(
     src_index: Tensor,
     dst_index: Tensor,
     pool_type: str = "sum",
-    out_size: Any = None,
+    out_size: IntLike | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """`geometric.send_u_recv`."""
+    """The older form of `geometric.send_u_recv`. See `paddle.geometric.send_u_recv`.
+
+    Args:
+        pool_type: "sum", "mean", "max" or "min".
+    """
     return geometric.send_u_recv(x, src_index, dst_index, pool_type, out_size)
 
 
@@ -39,7 +45,11 @@ def graph_reindex(
     flag_buffer_hashtable: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """`geometric.reindex_graph`. The buffers and their flag have no effect."""
+    """The older form of `geometric.reindex_graph`. See `paddle.geometric.reindex_graph`.
+
+    Args:
+        flag_buffer_hashtable: Only tunes speed in Paddle, and has no effect.
+    """
     return geometric.reindex_graph(x, neighbors, count)
 
 
@@ -54,7 +64,11 @@ def graph_sample_neighbors(
     flag_perm_buffer: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """`geometric.sample_neighbors`. The buffer and its flag have no effect."""
+    """The older form of `geometric.sample_neighbors`. See `paddle.geometric.sample_neighbors`.
+
+    Args:
+        flag_perm_buffer: Only tunes speed in Paddle, and has no effect.
+    """
     return geometric.sample_neighbors(row, colptr, input_nodes, sample_size, eids, return_eids)
 
 
@@ -67,10 +81,18 @@ def graph_khop_sampler(
     return_eids: bool = False,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """Samples neighbours, then those of the new nodes, and so on, with a size for each hop.
+    """Samples neighbours, then those of the new nodes, and so on.
 
-    Gives the edges' sources and destinations as columns of new numbers, the node that has each
-    number, the numbers of `input_nodes`, and the edges' ids if they are asked for.
+    See `paddle.geometric.sample_neighbors`.
+
+    Args:
+        sample_sizes: For each hop, the most neighbours that a node gets; -1 takes all.
+        sorted_eids: An id for each edge, in the order of `row`.
+        return_eids: Whether to return the ids of the sampled edges too, from `sorted_eids`.
+
+    Returns:
+        The edges' sources and their destinations, as columns of new numbers; the node that has each
+        number; the numbers of `input_nodes`; and the edges' ids if they are asked for.
     """
     if not sample_sizes:
         raise InvalidArgument("needs a size for at least one hop")

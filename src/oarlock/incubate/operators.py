@@ -1,5 +1,7 @@
 """Small compositions that Paddle has kernels for."""
 
+from __future__ import annotations
+
 import math
 
 from oarlock import _ops as ops
@@ -12,7 +14,11 @@ __all__ = ["identity_loss", "softmax_mask_fuse", "softmax_mask_fuse_upper_triang
 
 
 def identity_loss(x: Tensor, reduction: str | int = "none") -> Tensor:
-    """The "sum" (or 0) or the "mean" (1) of `x`, or for "none" (2) a copy."""
+    """`x` as a loss.
+
+    Args:
+        reduction: "sum" or 0, "mean" or 1, or "none" or 2 for a copy.
+    """
     names = ("sum", "mean", "none")
     chosen = (
         reduction.lower() if isinstance(reduction, str) else dict(enumerate(names)).get(reduction)

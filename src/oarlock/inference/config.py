@@ -1,14 +1,17 @@
 """Which model a Predictor runs, and how."""
 
+from __future__ import annotations
+
 import copy
 import enum
 import operator
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 from oarlock._backends.native.cores import usable_cores
 from oarlock._errors import InvalidArgument, Unsupported
+from oarlock._typing import PathLike
 
 
 class PrecisionType(enum.IntEnum):
@@ -40,10 +43,20 @@ class PassBuilder:
 
 
 class Config:
-    """`Config(program_file, parameters_file)`, `Config(folder, prefix)` or `Config(folder)`.
+    """Which saved model a `Predictor` runs, and how.
 
     The switches that only tune Paddle are accepted and have no effect. Those that ask for other
     hardware raise. `docs/formats.md` lists both kinds.
+
+    Args:
+        model: The program's file and the parameters' file; or a folder and the files' prefix in it;
+            or a folder alone; or a Config to copy. `set_model` can name the model later.
+
+    Example:
+        >>> config = paddle.inference.Config("model.json", "model.pdiparams")
+        >>> config.set_cpu_math_library_num_threads(1)
+        >>> config.prog_file(), config.cpu_math_library_num_threads()
+        ('model.json', 1)
     """
 
     Precision = PrecisionType
@@ -60,8 +73,13 @@ class Config:
         elif model:
             self.set_model(*model)
 
-    def set_model(self, model: Any, parameters: Any = None) -> None:
-        """Takes what the constructor does."""
+    def set_model(self, model: PathLike, parameters: PathLike | None = None) -> None:
+        """Name the model.
+
+        Args:
+            model: The program's file, or a folder.
+            parameters: The parameters' file, or the prefix of both files in that folder.
+        """
         self._folder = self._program = self._parameters = ""
         self._buffers = None
         if parameters is None:
@@ -73,14 +91,29 @@ class Config:
         else:
             self._program, self._parameters = os.fsdecode(model), os.fsdecode(parameters)
 
-    def set_prog_file(self, path: Any) -> None:
+    def set_prog_file(self, path: PathLike) -> None:
+        """Take the program from `path`, a `.json` or `.pdmodel` file."""
         self._program = os.fsdecode(path)
 
-    def set_params_file(self, path: Any) -> None:
+    def set_params_file(self, path: PathLike) -> None:
+        """Take the parameters from `path`, a `.pdiparams` file."""
         self._parameters = os.fsdecode(path)
 
-    def set_model_buffer(self, program: Any, size: int, parameters: Any, length: int) -> None:
-        """Take the content of the two files from memory."""
+    def set_model_buffer(
+        self,
+        program: bytes | bytearray | memoryview | str,
+        size: int,
+        parameters: bytes | bytearray | memoryview | str,
+        length: int,
+    ) -> None:
+        """Take the content of the two files from memory.
+
+        Args:
+            program: The content of the program's file.
+            size: How many of its bytes count. Text counts whole.
+            parameters: The content of the parameters' file.
+            length: How many of its bytes count.
+        """
         text, data = (x.encode() if isinstance(x, str) else bytes(x) for x in (program, parameters))
         self._buffers = text if isinstance(program, str) else text[:size], data[:length]
 
@@ -97,7 +130,7 @@ class Config:
         return self._buffers is not None
 
     def set_cpu_math_library_num_threads(self, count: int) -> None:
-        """The threads that the process computes on, at most one for each core."""
+        """Let the Predictor compute on `count` threads, but at most one for each core."""
         if operator.index(count) < 0:
             raise InvalidArgument(f"Config: a number of threads must not be negative, got {count}")
         self._threads = min(max(count, 1), usable_cores())
@@ -105,10 +138,11 @@ class Config:
     def cpu_math_library_num_threads(self) -> int:
         return self._threads or 1
 
-    def enable_mkldnn_int8(self, mkldnn_int8_enabled_op_types: Any = None) -> None:
+    def enable_mkldnn_int8(self, mkldnn_int8_enabled_op_types: Iterable[str] | None = None) -> None:
         """Run the products and convolutions that the model has quantized on integer kernels.
 
-        A list of op types only tunes Paddle: the model itself says which layers are quantized.
+        Args:
+            mkldnn_int8_enabled_op_types: Has no effect: the model says which layers are quantized.
         """
         self._switches["mkldnn_int8_enabled"] = True
 
@@ -177,7 +211,7 @@ def _question(name: str) -> Callable[..., Any]:
 def _switch(name: str, question: str) -> Callable[..., None]:
     turns_off = name.startswith("disable_") and question.endswith("_enabled")
 
-    def switch(self: Config, x: Any = True, *_: Any, **__: Any) -> None:
+    def switch(self: Config, x: object = True, *_: Any, **__: Any) -> None:
         """Only tunes Paddle, and has no effect."""
         if question:
             self._switches[question] = bool(x) and not turns_off

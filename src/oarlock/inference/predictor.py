@@ -1,4 +1,10 @@
-"""The Predictor, and the handles to its inputs and outputs."""
+"""The Predictor, and the handles to its inputs and outputs.
+
+Shared arguments:
+    config: Names the saved model, and says how to run it.
+"""
+
+from __future__ import annotations
 
 import copy
 import enum
@@ -15,6 +21,7 @@ from oarlock._backends.placement import on_host
 from oarlock._convert.saved_model import SavedModel, Served, lengths_of
 from oarlock._core import dtypes, tensor
 from oarlock._core.context import using
+from oarlock._core.storage import DenseTensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph import execute
 from oarlock.inference.config import Config
@@ -39,7 +46,12 @@ def _copied(array: np.ndarray) -> np.ndarray:
 
 
 class Tensor:
-    """A handle to one input or output of a Predictor."""
+    """A handle to one input or output of a Predictor, which makes it.
+
+    Args:
+        name: What the model calls it.
+        dtype: The type that the model declares for it.
+    """
 
     def __init__(self, name: str, dtype: np.dtype) -> None:
         self._name, self._dtype = name, dtype
@@ -57,18 +69,18 @@ class Tensor:
             )
         return self._array
 
-    def reshape(self, shape: Sequence[int]) -> None:
-        """Announce the shape of the next data, which `copy_from_cpu` does not need."""
+    def reshape(self, shape: Sequence[int] | np.ndarray) -> None:
+        """Announce the `shape` of the next data, which `copy_from_cpu` does not need."""
         self._shape = tuple(shape)
 
     def copy_from_cpu(self, data: np.ndarray) -> None:
-        """Take a copy of an array."""
+        """Take a copy of the NumPy array `data`, as the input of the next runs."""
         if not isinstance(data, np.ndarray):
             raise TypeError(f"copy_from_cpu: needs a NumPy array, got {type(data).__name__}")
         self._hold(_copied(np.asarray(data, data.dtype.newbyteorder("="))))
 
-    def share_external_data(self, data: Any) -> None:
-        """Read a tensor's own memory at each run."""
+    def share_external_data(self, data: tensor.Tensor | DenseTensor) -> None:
+        """Read the memory of the tensor `data` at each run, without a copy."""
         data = getattr(data, "tensor", data)
         if not isinstance(data, tensor.Tensor):
             raise TypeError(f"share_external_data: needs a tensor, got {type(data).__name__}")
@@ -88,12 +100,13 @@ class Tensor:
         return DataType[self._dtype.name.upper()]
 
     def lod(self) -> list[list[int]]:
+        """The offsets of the sequences, as `set_lod` takes them, or an empty list."""
         if self._lengths is None:
             return []
         return [[0, *itertools.accumulate(self._lengths.tolist())]]
 
     def set_lod(self, lod: Sequence[Sequence[int]]) -> None:
-        """Cut the rows into sequences: `[[0, 5, 12]]` gives one of 5 rows and one of 7."""
+        """Cut the rows into sequences: `lod=[[0, 5, 12]]` gives one of 5 rows and one of 7."""
         if len(lod) > 1:
             raise Unsupported(f"set_lod: a LoD may have one level, got {len(lod)}")
         lengths = np.diff(lod[0]).astype("int64") if len(lod) else None
@@ -132,13 +145,24 @@ class Predictor:
         return list(self._model.fetches)
 
     def get_input_handle(self, name: str) -> Tensor:
+        """The handle of the input `name`, which is one of `get_input_names()`."""
         return _handle(self._inputs, name, "get_input_handle")
 
     def get_output_handle(self, name: str) -> Tensor:
+        """The handle of the output `name`, which is one of `get_output_names()`."""
         return _handle(self._outputs, name, "get_output_handle")
 
     def run(self, inputs: Sequence[Any] | None = None) -> Any:
-        """Run on what the input handles hold; or on a list of tensors, and return the outputs."""
+        """Run the model.
+
+        Args:
+            inputs: A tensor or an array for each input, in the order of `get_input_names()`. By
+                default, what the input handles hold.
+
+        Returns:
+            With `inputs`, the list of output tensors. Otherwise True, and the output handles hold
+            them.
+        """
         if inputs is None:
             arrays = [handle._held() for handle in self._inputs.values()]
         else:
@@ -165,7 +189,7 @@ class Predictor:
             self._outputs[name]._lengths = self._inputs[feed]._lengths
         return True if inputs is None else list(map(tensor.wrap, results[:count]))
 
-    def clone(self) -> "Predictor":
+    def clone(self) -> Predictor:
         """A Predictor with handles of its own, which shares the weights and the compiled graph."""
         other = copy.copy(self)
         other._open_handles()
@@ -179,6 +203,7 @@ class Predictor:
         return lib.give_back_memory()
 
     def register_input_hook(self, hook: Callable[..., Any]) -> NoReturn:
+        """Raises for any `hook`: a Predictor's ops are fused, and are not Paddle's."""
         raise Unsupported("Predictor: takes no hooks, since its ops are fused and are not Paddle's")
 
     register_output_hook = register_input_hook
@@ -200,18 +225,30 @@ class PredictorPool:
         self._predictors = [first, *(first.clone() for _ in range(size - 1))]
 
     def retrieve(self, index: int) -> Predictor:
+        """The Predictor with the number `index`, from 0."""
         if not 0 <= index < (size := len(self._predictors)):
             raise InvalidArgument(f"PredictorPool: needs an index below {size}, got {index}")
         return self._predictors[index]
 
 
 def create_predictor(config: Config) -> Predictor:
-    """Load the model that `config` names."""
+    """Load a saved model, to serve it.
+
+    Returns:
+        A `Predictor`, which runs on its handles or on a list of inputs.
+
+    Example:
+        >>> paddle.jit.save(paddle.nn.ReLU(), "relu", [paddle.static.InputSpec([None])])
+        >>> config = paddle.inference.Config("relu.json", "relu.pdiparams")
+        >>> predictor = paddle.inference.create_predictor(config)
+        >>> predictor.run([paddle.to_tensor([-1.0, 2.0])])[0].tolist()
+        [0.0, 2.0]
+    """
     return Predictor(config)
 
 
 def get_num_bytes_of_data_type(dtype: DataType) -> int:
-    """The size of one element."""
+    """The bytes in one element of `dtype`."""
     return dtypes.to_numpy(DataType(dtype).name.lower()).itemsize
 
 

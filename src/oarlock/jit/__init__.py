@@ -1,4 +1,8 @@
-"""Turns Python functions and Layers into graphs."""
+"""Turns Python functions and Layers into graphs.
+
+Shared arguments:
+    also_to_stdout: Whether to print it as well as send it to the logger `oarlock.jit`.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock.jit import marker

@@ -1,7 +1,9 @@
 """`to_static` and its switches."""
 
+from __future__ import annotations
+
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -14,21 +16,37 @@ from oarlock.nn.layer.layers import Layer
 
 
 def to_static(
-    function: Any = None,
+    function: Callable[..., Any] | None = None,
     input_spec: Sequence[Any] | None = None,
-    build_strategy: Any = None,
+    build_strategy: object = None,
     backend: str | None = "CINN",
     *,
     full_graph: bool | None = None,
     property: bool = False,
     **kwargs: Any,
 ) -> Any:
-    """A function that runs as a graph; for a Layer, its `forward`.
+    """Make a function, or a Layer's `forward`, run as a graph.
 
-    By default it gives what eager mode gives, and runs eagerly where a graph could not. With
-    `full_graph` it always runs as a graph or raises, and Python's effects happen only as it is
-    traced. `input_spec` says which sizes are free. A `property` always runs eagerly, and is not
-    saved. `build_strategy` and `backend` only tune speed in Paddle, and have no effect.
+    By default it gives what eager mode gives, and runs eagerly where a graph could not.
+
+    Args:
+        function: A function or a Layer. Without it, the result is a decorator with these options.
+        input_spec: An `InputSpec` for each tensor among the arguments, nested as those are. It says
+            which sizes are free, and `jit.save` exports for it.
+        build_strategy, backend: Only tunes speed in Paddle, and has no effect.
+        full_graph: Always run as a graph, or raise. Control flow on tensors becomes part of the
+            graph, and Python's effects happen only as it is traced.
+        property: Always run eagerly, and be left out by `jit.save`.
+
+    Returns:
+        A callable with the arguments of `function`. A Layer is changed in place, and returned.
+
+    Example:
+        >>> @paddle.jit.to_static
+        ... def affine(x):
+        ...     return 2 * x + 1
+        >>> affine(paddle.to_tensor([1, 2])).tolist()
+        [3, 5]
     """
     if kwargs:
         raise Unsupported(f"to_static: has no option {', '.join(kwargs)}")
@@ -56,23 +74,23 @@ def set_dynamic_shape(variable: Tensor, shape_list: Sequence[int]) -> None:
         raise InvalidArgument(f"set_dynamic_shape: needs {variable.ndim} sizes, got {shape_list}")
 
 
-def ignore_module(modules: Sequence[ModuleType]) -> None:
-    """Never rewrite the control flow of the functions in these modules."""
+def ignore_module(modules: Iterable[ModuleType]) -> None:
+    """Never rewrite the control flow of the functions in `modules`, or in those below them."""
     settings.ignored_modules.update(module.__name__ for module in modules)
 
 
 def enable_to_static(enable_to_static_bool: bool) -> None:
-    """With False, everything that `to_static` wraps runs eagerly."""
+    """If `enable_to_static_bool` is False, everything that `to_static` wraps runs eagerly."""
     if not isinstance(enable_to_static_bool, bool):
         raise TypeError(f"enable_to_static: needs a bool, got {enable_to_static_bool!r}")
     settings.enabled = enable_to_static_bool
 
 
 def set_verbosity(level: int = 0, also_to_stdout: bool = False) -> None:
-    """Above 0, log the graph of each trace, and why a function is not replayed."""
+    """With a `level` above 0, log the graph of each trace, and why a function is not replayed."""
     settings.traces = Channel(level, also_to_stdout)
 
 
 def set_code_level(level: int = 100, also_to_stdout: bool = False) -> None:
-    """Above 0, log the source of each function whose control flow is rewritten."""
+    """With a `level` above 0, log the source of each function whose control flow is rewritten."""
     settings.code = Channel(level, also_to_stdout)

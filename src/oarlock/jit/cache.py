@@ -31,7 +31,7 @@ class Kind:
 
 
 class Cache:
-    """It forgets the oldest traces first, and those for an object that has died at once."""
+    """Forgets the oldest traces first, and at once those for an object that has died."""
 
     def __init__(self) -> None:
         self.kinds: dict[Any, Kind] = {}
@@ -64,7 +64,11 @@ class Cache:
 
 
 class Patience:
-    """Spaces out the attempts to trace a function whose traces fail, or are not used again."""
+    """Spaces out the attempts to trace a function whose traces fail, or are not used again.
+
+    Each attempt adds one to a debt, and each eight replays take one off. Three attempts are free.
+    After the next ones, 16, 256 and at most 4,096 calls pass before another.
+    """
 
     def __init__(self) -> None:
         self.rest = 0  # the calls to let pass before the next attempt
@@ -77,6 +81,6 @@ class Patience:
         self.rest = 16 ** (self._debt - 3) if self._debt > 3 else 0
 
     def is_resting(self) -> bool:
-        """For a call that no trace serves."""
+        """Count a call that no trace serves, and say whether it is too early to trace it."""
         self.rest = 0 if self.replays >= 8 else self.rest - 1
         return self.rest > 0

@@ -34,6 +34,7 @@ class Guard:
     def __init__(self, reach: Reach, arguments: Sequence[Tensor], given: Sequence[Any]) -> None:
         spaces, containers = reach.spaces.values(), reach.containers.values()
         weak = {id(item): weakref.proxy(item) for item in given if is_weak(item)}
+        # The places: names that are there, names that must stay absent, fields, and containers.
         self._mappings = [space.mapping for space in spaces for _ in space.before]
         self._keys = [name for space in spaces for name in space.before]
         lacking = [space for space in spaces if space.missing()]
@@ -48,6 +49,7 @@ class Guard:
         self._arrays = [(weak.get(at, x), _spelling(old)) for at, (x, old) in reach.arrays.items()]
         self._probed = frozenset(reach.probed)
 
+        # What they held, in the order in which `tensors` reads them.
         before = [x for space in spaces for x in space.before.values()]
         before += [value for _, _, value in reach.fields.values()]
         before += [x for _, content in containers for x in _chain(content)]
@@ -63,6 +65,7 @@ class Guard:
         found += self._fixed
         self._distinct = list({id(x): at for at, x in enumerate(found)}.values())
         self._likeness = [likeness(found[at]) for at in self._distinct]
+        # Places that held one and the same tensor must go on doing so, and no others may.
         first: dict[int, int] = {}
         pairs = [(first.setdefault(id(x), at), at) for at, x in enumerate([*arguments, *found])]
         self._twice = list(zip(*[(a, b) for a, b in pairs if a != b], strict=True))

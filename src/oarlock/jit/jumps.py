@@ -56,11 +56,11 @@ class _Lowering:
         done: list[ast.stmt] = []
         for index, statement in enumerate(statements):
             rest = statements[index + 1 :]
-            if isinstance(statement, ast.If) and _leaves(statement.body) != _leaves(
-                statement.orelse
-            ):
-                (statement.orelse if _leaves(statement.body) else statement.body).extend(rest)
-                rest = []
+            if isinstance(statement, ast.If):
+                going_on = [x for x in (statement.body, statement.orelse) if not _leaves(x)]
+                if len(going_on) == 1:  # the rest belongs to that branch, and needs no flag
+                    going_on[0].extend(rest)
+                    rest = []
             lowered, flags = self.statement(statement)
             done += lowered
             if flags or not rest:

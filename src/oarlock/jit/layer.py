@@ -1,5 +1,7 @@
 """A saved model's methods for inference alone, as Paddle's C++ runtime gives them."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from oarlock._core import trees
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
+from oarlock._typing import PathLike, PlaceLike
 from oarlock.jit import translated_layer
 
 
@@ -21,8 +24,8 @@ class Layer:
     def __init__(self) -> None:
         self.functions: dict[str, Callable[..., list[Tensor]]] = {}
 
-    def load(self, load_path: Any, place: Any) -> None:
-        """Read what `jit.save` wrote at this prefix."""
+    def load(self, load_path: PathLike, place: PlaceLike) -> None:
+        """Read what `jit.save` wrote at the prefix `load_path`, and put it on `place`."""
         model = translated_layer.load(load_path).to(place)
         for name in model._models:
             self.functions[name] = functools.partial(_infer, getattr(model, name))

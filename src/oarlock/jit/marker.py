@@ -1,5 +1,7 @@
 """Marks on functions and tensors, which `to_static` heeds."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -18,14 +20,30 @@ def _function_of(marked: Any) -> Any:
 
 
 def not_to_static(func: Callable[..., Any] | None = None) -> Any:
-    """Never rewrite the control flow of `func`. Its ops are still traced."""
+    """Keep the control flow of a function as it is written. Its ops are still traced.
+
+    Args:
+        func: A function or a method. Without it, the result is this decorator.
+
+    Returns:
+        `func` itself.
+
+    Example:
+        >>> @paddle.jit.not_to_static
+        ... def doubled(x):
+        ...     return 2 * x
+        >>> paddle.jit.to_static(lambda x: doubled(x) + 1, full_graph=True)(paddle.ones([])).item()
+        3.0
+    """
     if func is None:
         return not_to_static
     settings.ignored_functions.add(getattr(func, "__func__", func))
     return func
 
 
-def unified(fn: Any = None, *, for_sot: bool = True, for_ast: bool = True) -> Any:
+def unified(
+    fn: Callable[..., Any] | None = None, *, for_sot: bool = True, for_ast: bool = True
+) -> Any:
     """`not_to_static` for a function or a Layer's class. The default mode rewrites nothing."""
     if fn is None:
         return lambda fn: unified(fn, for_sot=for_sot, for_ast=for_ast)
@@ -34,7 +52,7 @@ def unified(fn: Any = None, *, for_sot: bool = True, for_ast: bool = True) -> An
     return fn
 
 
-def force_dynamic(fn: Any = None) -> Any:
+def force_dynamic(fn: Callable[..., Any] | None = None) -> Any:
     """In the default mode, run eagerly whatever calls this function or Layer's class."""
     if fn is None:
         return force_dynamic
@@ -42,7 +60,7 @@ def force_dynamic(fn: Any = None) -> Any:
     return fn
 
 
-def capture_control_flow(fn: Any = None) -> Any:
+def capture_control_flow(fn: Callable[..., Any] | None = None) -> Any:
     """This only tunes speed in Paddle, and has no effect."""
     return capture_control_flow if fn is None else fn
 

@@ -95,7 +95,7 @@ class Observer:
         return True
 
     def _check(self, frame: Any) -> Any:
-        """What is to follow the frame's lines."""
+        """The tracer of the frame's next lines, or None if an obstacle has ended the looking."""
         if self.reach.obstacle and not self.where:
             while frame.f_back is not None and trust.is_library(frame.f_code.co_filename):
                 frame = frame.f_back

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from oarlock._core.context import recording, using
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
-from oarlock._graph import execute
-from oarlock._graph.ir import Graph, sizes_of
+from oarlock._graph.ir import Graph
 from oarlock._graph.program import Program
 from oarlock.jit.export import export
 from oarlock.jit.tracing import Given
+from oarlock.static.models import fill
 
 
 class Operation(NamedTuple):
@@ -37,15 +36,8 @@ class TracedProgram(Program):
         if given is None:
             raise InvalidArgument("main_program: needs an input_spec, or a function that has run")
         made, program = export(function, *given), cls()
-        program.inputs = [
-            program.builder.input(sizes_of(v), v.dtype)
-            for v in made.graph.inputs[: len(made.inputs)]
-        ]
-        for x, spec in zip(program.inputs, made.inputs, strict=True):
-            x.name = str(spec.name)
-            program.feeds[x.name] = x._data
-        with using(program.builder), recording(True):
-            results = execute.replay(made.graph, [*program.inputs, *made.state.values()])
+        feeds = [str(spec.name) for spec in made.inputs]
+        program.inputs, results = fill(program, made.graph, feeds, made.state.values())
         program.outputs = results[: len(results) - len(made.updates)]
         return program
 

@@ -74,10 +74,9 @@ def traced_in(item: Any, lasting: Container[int] = ()) -> list[Any]:
         seen.add(id(item))
         if _is_traced(item):
             found.append(item)
-        elif (
-            id(item) not in lasting and not trust.is_value(item) and (all_ := objects.opened(item))
-        ):
-            pending += [*all_[1], *all_[2].values()][::-1]
+        elif id(item) not in lasting and not trust.is_value(item):
+            _, items, own = objects.opened(item) or ((), [], {})
+            pending += [*items, *own.values()][::-1]
     return found
 
 

@@ -1,6 +1,8 @@
 """`jit.save`."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +12,7 @@ from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._graph.ir import Graph
 from oarlock._graph.scope import stored
 from oarlock._graph.values import Value
+from oarlock._typing import PathLike
 from oarlock.jit import arguments
 from oarlock.jit.export import export
 from oarlock.jit.static_function import StaticFunction
@@ -118,14 +121,31 @@ def _with_feeds(model: Model, names: Sequence[str]) -> Model:
     return Model(graph, [name for name in model.feeds if name not in dropped], model.state)
 
 
-def save(layer: Any, path: Any, input_spec: Sequence[Any] | None = None, **configs: Any) -> None:
-    """Write what a Layer or a function computes in eval mode, as `path.json` and `.pdiparams`.
+def save(
+    layer: Callable[..., Any],
+    path: PathLike,
+    input_spec: Sequence[Any] | None = None,
+    **configs: Any,
+) -> None:
+    """Write what a Layer or a function computes in eval mode, as a model for inference.
 
-    A Layer's other `to_static` methods go to `path.method`; with `skip_forward`, only they do.
-    `output_spec` picks outputs by their place, and `input_names_after_prune` inputs by name. With
-    the former, or an `input_spec` that is a part of the one given to `to_static`, unused inputs
-    are left out, unless `skip_prune_program` is set. Hooks are always traced, and `clip_extra` and
-    `combine_params` have no effect.
+    A Layer's other `to_static` methods go to `path.method`. Hooks are always traced.
+
+    Args:
+        layer: A Layer or a function.
+        path: The path of the two files, without their suffixes `.json` and `.pdiparams`.
+        input_spec: An `InputSpec` or an example tensor for each input; any other item is passed as
+            it is. By default, that of `to_static` or the arguments of its latest trace.
+        configs: `output_spec` picks outputs by their place, and `input_names_after_prune` inputs by
+            name. With the former, or an `input_spec` that is a part of the one given to
+            `to_static`, unused inputs are left out, unless `skip_prune_program` is set.
+            `skip_forward` saves only the other methods. `clip_extra`, `combine_params` and
+            `with_hook` have no effect.
+
+    Example:
+        >>> paddle.jit.save(paddle.nn.Linear(4, 2), "linear", [paddle.static.InputSpec([None, 4])])
+        >>> list(paddle.jit.load("linear")(paddle.ones([3, 4])).shape)
+        [3, 2]
     """
     prefix = files.checked_prefix(path, "jit.save")
     names, skip = configs.pop("input_names_after_prune", None), configs.pop("skip_forward", False)

@@ -22,7 +22,9 @@ from oarlock.jit.variables import State, Variables
 
 Block = Callable[[], Any]
 _READS = "numpy", "item"
-_MAX_UNROLLED = 256  # rounds over an iterator of no known length, once a tensor may end the loop
+# Once a tensor may end a loop, each further round is traced as a branch, but only so many.
+_MAX_UNROLLED = 256  # of an iterator of no known length
+_MAX_UNROLLED_RANGE = 64  # of a range; a longer one becomes a loop of the graph
 
 
 class _Again(BaseException):
@@ -242,7 +244,7 @@ def for_(
     for rounds, item in enumerate(items):
         if not _is_open(pred := go_on()):
             body(item)
-        elif isinstance(items, range) and len(items) - rounds > 64:
+        elif isinstance(items, range) and len(items) - rounds > _MAX_UNROLLED_RANGE:
             return _count(_Range(item, items.stop, items.step), body, go_on, ())
         elif rounds > _MAX_UNROLLED and not isinstance(items, Sized):
             raise Untraceable("a loop over an endless iterator must not depend on a tensor to end")

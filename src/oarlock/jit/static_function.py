@@ -20,8 +20,6 @@ from oarlock.jit.trace import Trace
 from oarlock.jit.tracer import Tracer, inlined
 from oarlock.nn.layer.layers import Layer
 
-_MISSED = object()
-
 
 class StaticFunction:
     """A function that runs as a graph. `dygraph_function` is the one that was given."""
@@ -82,7 +80,8 @@ class StaticFunction:
             with changed(inlined=True):
                 return inlined(self.dygraph_function)(*args, **kwargs)
         if not settings.enabled or self.is_property or packer() is not None or levels():
-            return self.dygraph_function(*args, **kwargs)  # a graph would pass those by
+            # A graph would bypass the hooks on saved tensors, and the levels of `vmap`.
+            return self.dygraph_function(*args, **kwargs)
         if self.full_graph:
             return self._call_whole(args, kwargs)
         if self._wants_tensors:
@@ -175,10 +174,10 @@ class StaticFunction:
         kind, opened = self._cache.kind_of(call), self._left_open(given)
         changing = kind.changing(call.numbers) | specs.marked(given)
         attempt = functools.partial(tracing.for_call, self.dygraph_function, given, call)
+        # A way is which numbers are free, and whether Python gets them as numbers or as tensors.
         ways = [(opened, False)] if opened and changing <= opened else []
-        ways += (
-            [(free, True)] if (free := specs.beyond_one(opened | changing, call.numbers)) else []
-        )
+        if free := specs.beyond_one(opened | changing, call.numbers):
+            ways.append((free, True))
         for way in [] if kind.needs_exact else ways:
             with contextlib.suppress(Exception):  # a plain mistake is raised again below
                 made = attempt(*way)

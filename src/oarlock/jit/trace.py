@@ -78,7 +78,7 @@ class Trace:
             self._step.spent = [(at, y._node.op) for at, y in enumerate(outputs) if y._node]
             news = steps.without_grafts(tracer, news)
         outputs += news
-        self._thawed = [
+        self._thawed = [  # the arguments on which the function sets `stop_gradient = False`
             index
             for index, c in enumerate(tracer.arguments)
             if tracer.were_frozen[index] and c.stand_in._node is not None and not c.written
@@ -152,12 +152,12 @@ class Trace:
         unplaced = [x for x in self.captured if id(x) not in guard.places]
         if unplaced and self.as_eager:
             raise Untraceable("it uses a tensor that it got by a way that cannot be followed")
+        # `inputs_for` appends those, so they are counted from the end.
         after = {id(x): -at for at, x in enumerate(reversed(unplaced), 1)}
         self._sources = [guard.places.get(id(x), after.get(id(x), 0)) for x in self.captured]
         self.captured = unplaced
-        if (
-            is_recording() and any(self._needs) and not self._is_final
-        ):  # while a failure can still be made up for
+        if is_recording() and any(self._needs) and not self._is_final:
+            # Make the backward graph now: if that fails, the call can still run eagerly.
             function.split(self.graph, self._needs)
 
     def inputs_for(self, tensors: list[Tensor], numbers: list[Any]) -> list[Tensor] | None:

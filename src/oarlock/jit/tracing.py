@@ -65,6 +65,7 @@ class Rehearsal:
             raise Untraceable("it changes a list, a dict or a record that it was given")
         if arguments.ambience() != self._ambience:
             raise Untraceable("it changes the mode of gradients, amp, the default dtype or device")
+        # A likeness ends in None for a tensor without history. Only an argument may gain one.
         thawed = [(x, old) for x, old in self._tensors if old[-1] is None]
         kept = [*(pair for pair in self._tensors if pair[1][-1] is not None), *reach.tensors]
         if any(likeness(x)[:-1] != old[:-1] for x, old in [*thawed, *kept]) or any(

@@ -1,5 +1,7 @@
 """A saved model as a Layer."""
 
+from __future__ import annotations
+
 import functools
 import glob
 import os
@@ -17,6 +19,8 @@ from oarlock._core.parameter import EagerParamBase
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._graph import function
+from oarlock._graph.program import Program
+from oarlock._typing import PathLike
 from oarlock.nn.layer.layers import Layer
 from oarlock.static.input_spec import InputSpec
 from oarlock.static.models import as_program
@@ -24,7 +28,12 @@ from oarlock.tensor.construction import to_tensor
 
 
 class TranslatedLayer(Layer):
-    """What `jit.load` gives. It starts in eval mode, and can be trained further."""
+    """What `jit.load` gives. It starts in eval mode, and can be trained further.
+
+    Args:
+        programs: The saved model of each method, by the method's name.
+        persistable_vars: Their parameters, by the names in the files.
+    """
 
     def __init__(
         self, programs: dict[str, SavedModel], persistable_vars: dict[str, Tensor]
@@ -66,8 +75,8 @@ class TranslatedLayer(Layer):
                 overwrite(state[name], new)
         return found[0] if count == 1 else list(found[:count])
 
-    def program(self, method_name: str = "forward") -> Any:
-        """The model as a static Program."""
+    def program(self, method_name: str = "forward") -> Program:
+        """The saved method `method_name`, as a static Program."""
         model, state = self._model(method_name)
         return as_program(model, list(state.values()))[0]
 
@@ -83,7 +92,7 @@ def _parameter(name: str, array: np.ndarray, trainable: bool) -> Tensor:
     return x
 
 
-def load(path: Any, **configs: Any) -> TranslatedLayer:
+def load(path: PathLike, **configs: Any) -> TranslatedLayer:
     """The model that Paddle 2, Paddle 3 or `jit.save` wrote at this prefix or in this folder.
 
     `model_filename` and `params_filename` name its files within the folder `path`.

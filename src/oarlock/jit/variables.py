@@ -82,8 +82,7 @@ class Variables:
         for container, before in self.fixed.values():
             order: Any = set if isinstance(container, set) else list
             if order(map(id, container)) != order(map(id, before)):
-                container.clear()
-                (container.update if isinstance(container, set) else container.extend)(before)
+                refill(container, list(before))
                 raise Untraceable(f"a tensor must not decide what a {type(before).__name__} holds")
         found: State = {(key, WHOLE): content(cell) for key, cell in self.cells.items()}
         found.update({key: scope[key[1]] for key, scope in self.globals.items()})

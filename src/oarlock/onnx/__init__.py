@@ -1,13 +1,16 @@
 """Writes a model for ONNX runtimes."""
 
+from __future__ import annotations
+
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock._convert.writing import onnx_file
 from oarlock._convert.writing.files import checked_prefix
 from oarlock._core.docstrings import explain as _explain
 from oarlock._errors import Unsupported
+from oarlock._typing import PathLike
 from oarlock.jit.saving import for_inference
 
 __all__ = ["export"]
@@ -16,16 +19,19 @@ _PADDLES_DEFAULT = 9
 
 
 def export(
-    layer: Any,
-    path: Any,
+    layer: Callable[..., Any],
+    path: PathLike,
     input_spec: Sequence[Any] | None = None,
     opset_version: int = _PADDLES_DEFAULT,
     **configs: Any,
 ) -> None:
-    """Write what a Layer computes in eval mode to `path.onnx`.
+    """Write what a Layer or a function computes in eval mode, as an ONNX model.
 
-    `opset_version` is the operator set, from 11 up; the default stands for 18. Weights of more
-    than 2 GB go to `path.onnx.data`.
+    Args:
+        path: The file's path without its suffix `.onnx`. Weights of more than 2 GB go to
+            `path.onnx.data`.
+        input_spec: An `InputSpec` or an example tensor for each input, as for `jit.save`.
+        opset_version: The operator set, from 11 up. Paddle's default of 9 stands for 18.
     """
     prefix = checked_prefix(path, "onnx.export")
     if others := [name for name, value in configs.items() if value is not None]:

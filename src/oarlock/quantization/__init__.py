@@ -1,4 +1,8 @@
-"""Prepares a model for a few bits: by calibration (`PTQ`), or by training with them (`QAT`)."""
+"""Prepares a model for a few bits: by calibration (`PTQ`), or by training with them (`QAT`).
+
+Shared arguments:
+    quant_bits, bit_length: The number of bits to round to, with the sign.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock.quantization import observers, quanters

@@ -1,6 +1,15 @@
-"""Which quanters each layer of a model gets."""
+"""Which quanters each layer of a model gets.
 
-from typing import Any
+Shared arguments:
+    activation: What makes the quanter for a layer's input, such as `AbsmaxObserver()`. None leaves
+        the input in floats.
+    weight: The same for its weight.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
 
 from oarlock import nn
 from oarlock._core import trees
@@ -17,7 +26,7 @@ DEFAULT_QAT_LAYER_MAPPINGS: dict[type, type] = {
 }
 DEFAULT_LEAVES: list[type] = [nn.ReLU, nn.AvgPool2D]
 
-Factory = QuanterFactory | None
+Factory: TypeAlias = QuanterFactory | None
 
 
 class ObserveWrapper(nn.Layer):
@@ -58,9 +67,10 @@ def _layer_class(kind: Any, caller: str) -> type:
 
 
 class QuantConfig:
-    """The quanters for all layers, and the exceptions, which a layer hands down to its sublayers.
+    """The quanters for all layers of a model, and the exceptions that its methods add.
 
-    One made for a layer or its name comes before one for its type.
+    A layer hands an exception down to its sublayers. One for a layer or its name comes before one
+    for its type.
     """
 
     def __init__(self, activation: Factory, weight: Factory) -> None:
@@ -74,22 +84,25 @@ class QuantConfig:
         self._model: nn.Layer | None = None
 
     def add_layer_config(
-        self, layer: Any, activation: Factory = None, weight: Factory = None
+        self,
+        layer: nn.Layer | Sequence[nn.Layer],
+        activation: Factory = None,
+        weight: Factory = None,
     ) -> None:
-        """For a layer or a list of them, and for their copies."""
+        """Choose the quanters for a layer or a list of them, and for their copies."""
         self.add_name_config([x.full_name() for x in trees.as_list(layer)], activation, weight)
 
     def add_name_config(
-        self, layer_name: Any, activation: Factory = None, weight: Factory = None
+        self, layer_name: str | Sequence[str], activation: Factory = None, weight: Factory = None
     ) -> None:
-        """For the layers with this `full_name()`, or one of a list."""
+        """Choose the quanters for the layers whose `full_name()` is, or is in, `layer_name`."""
         for name in trees.as_list(layer_name):
             self._prefix2config[name] = SingleLayerConfig(activation, weight)
 
     def add_type_config(
-        self, layer_type: Any, activation: Factory = None, weight: Factory = None
+        self, layer_type: type | Sequence[type], activation: Factory = None, weight: Factory = None
     ) -> None:
-        """For the layers of just this class, or one of a list."""
+        """Choose the quanters for the layers whose very class is, or is in, `layer_type`."""
         for kind in trees.as_list(layer_type):
             config = SingleLayerConfig(activation, weight)
             self._type2config[_layer_class(kind, "add_type_config")] = config
@@ -100,7 +113,7 @@ class QuantConfig:
         self._qat_layer_mapping[source] = target
 
     def add_customized_leaf(self, layer_type: type) -> None:
-        """Observe the input of a layer of this class, and not those of its sublayers."""
+        """Observe the input of each layer of the class `layer_type`, and not its sublayers'."""
         self._customized_leaves.append(layer_type)
 
     @property

@@ -1,5 +1,7 @@
 """The base classes of quanters, and of the factories that make one for each layer."""
 
+from __future__ import annotations
+
 import abc
 import sys
 from collections.abc import Callable
@@ -77,7 +79,7 @@ ObserverFactory = QuanterFactory
 
 
 def quanter(class_name: str) -> Callable[[type], type]:
-    """A class decorator, which defines a factory of that name in the module of the quanter."""
+    """A decorator for a quanter's class, which defines its factory `class_name` in that module."""
 
     def declare(target: type) -> type:
         module = sys.modules[target.__module__]

@@ -1,5 +1,7 @@
 """Quanters for `PTQ`, which leave tensors as they are and note their magnitudes."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import tensor as T

@@ -1,9 +1,10 @@
 """The quanter for `QAT`, which rounds tensors in training."""
 
-from typing import Any
+from __future__ import annotations
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
+from oarlock._typing import DTypeLike
 from oarlock.nn import Layer
 from oarlock.nn.quant.fake import FakeQuantMovingAverageAbsMax
 from oarlock.quantization.factory import BaseQuanter, QuanterFactory
@@ -20,7 +21,7 @@ class FakeQuanterWithAbsMaxObserverLayer(FakeQuantMovingAverageAbsMax, BaseQuant
         name: str | None = None,
         moving_rate: float = 0.9,
         bit_length: int = 8,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
     ) -> None:
         super().__init__(name, moving_rate, bit_length, dtype)
 
@@ -38,13 +39,19 @@ class FakeQuanterWithAbsMaxObserverLayer(FakeQuantMovingAverageAbsMax, BaseQuant
 
 
 class FakeQuanterWithAbsMaxObserver(QuanterFactory):
-    """Rounds a tensor to `bit_length` bits, by a moving average of its largest magnitudes."""
+    """Rounds a tensor to a few bits, by a moving average of its largest magnitudes.
+
+    Args:
+        moving_rate: The share of that average that each step keeps.
+        dtype: The type in which it is kept.
+        name: The prefix of the names of the scale and the other state.
+    """
 
     def __init__(
         self,
         moving_rate: float = 0.9,
         bit_length: int = 8,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
         name: str | None = None,
     ) -> None:
         super().__init__(name=name, moving_rate=moving_rate, bit_length=bit_length, dtype=dtype)

@@ -1,4 +1,11 @@
-"""Puts quanters into a model, and later fixes the scales that they have found."""
+"""Puts quanters into a model, and later fixes the scales that they have found.
+
+Shared arguments:
+    config: Says which layers get which quanters. A copy of it is kept.
+    inplace: Whether to change `model` itself, and not a copy.
+"""
+
+from __future__ import annotations
 
 import abc
 import copy
@@ -43,7 +50,7 @@ def _has_weight_scales(layer: Any) -> bool:
 
 
 class Quantization(abc.ABC):
-    """What `PTQ` and `QAT` share. It keeps a copy of `config`."""
+    """What `PTQ` and `QAT` share."""
 
     def __init__(self, config: QuantConfig) -> None:
         self._config = copy.deepcopy(config)
@@ -53,9 +60,12 @@ class Quantization(abc.ABC):
         """`model`, or a copy, with quanters in it."""
 
     def convert(self, model: Layer, inplace: bool = False, remain_weight: bool = False) -> Layer:
-        """`model`, or a copy, with fixed scales, which `jit.save` writes as a quantized model.
+        """`model` with fixed scales, which `jit.save` writes as a quantized model.
 
-        Its weights hold their levels, unless `remain_weight` or another layer shares them.
+        Args:
+            model: What `quantize` returned, after calibration or training.
+            remain_weight: Whether the weights keep their floats. Otherwise each holds its levels,
+                unless another layer shares it.
         """
         model = model if inplace else copy.deepcopy(model)
         owners = Counter(id(x) for layer in model.sublayers(True) for x in layer.parameters(False))
@@ -106,6 +116,7 @@ class PTQ(Quantization):
     """Post-training quantization: `quantize` a model, run it on samples, and `convert` it."""
 
     def quantize(self, model: Layer, inplace: bool = False) -> Layer:
+        """`model`, which must be in eval mode, with observers in it."""
         if model.training:
             raise FailedCheck("PTQ.quantize: needs a model in eval mode; call its eval() first")
         return self._with_quanters(model, inplace)
@@ -115,6 +126,7 @@ class QAT(Quantization):
     """Quantization-aware training: `quantize` a model, train it, and `convert` it."""
 
     def quantize(self, model: Layer, inplace: bool = False) -> Layer:
+        """`model`, which must be in training mode, with quanters in it."""
         if not model.training:
             raise FailedCheck(
                 "QAT.quantize: needs a model in training mode; call its train() first"

@@ -1,4 +1,14 @@
-"""Sparse tensors from their parts."""
+"""Sparse tensors from their parts.
+
+Shared arguments:
+    shape: That of the dense tensor; by default the smallest that holds the elements.
+    dtype: The type that `values` is converted to.
+    place: The device; by default that of a tensor of `values`, or else the current one.
+    stop_gradient: False makes it need a gradient. A tensor of `values` is shared and, as in Paddle,
+        takes this setting itself.
+"""
+
+from __future__ import annotations
 
 from math import prod
 from typing import Any
@@ -14,6 +24,7 @@ from oarlock._core.sizes import differ, known
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._ops.transfer import moved
+from oarlock._typing import DTypeLike, PlaceLike, ShapeLike, TensorData
 from oarlock.sparse._tensor import Coo, Csr, checked
 from oarlock.tensor._arguments import integers
 from oarlock.tensor._spellings import BadArgument
@@ -60,16 +71,18 @@ def _check_count(index: Tensor, values: Tensor) -> None:
 
 
 def sparse_coo_tensor(
-    indices: Any,
-    values: Any,
-    shape: Any = None,
-    dtype: Any = None,
-    place: Any = None,
+    indices: TensorData,
+    values: TensorData,
+    shape: ShapeLike | None = None,
+    dtype: DTypeLike | None = None,
+    place: PlaceLike | None = None,
     stop_gradient: bool = True,
 ) -> Tensor:
-    """A tensor with `values[i]` at `indices[:, i]`; by default the smallest that holds them.
+    """A sparse tensor with `values[i]` at `indices[:, i]`.
 
-    A tensor of `values` is shared and, as in Paddle, takes `stop_gradient` itself.
+    Args:
+        indices: Integers, [sparse axes, elements]. The values at one place add up.
+        values: A number for each element, or a row of the further, dense axes.
     """
     values = _stored(values, dtype, place, stop_gradient)
     indices = _index(indices, "indices", 2, values)
@@ -102,17 +115,22 @@ def _check_rows(x: Csr) -> None:
 
 
 def sparse_csr_tensor(
-    crows: Any,
-    cols: Any,
-    values: Any,
-    shape: Any = None,
-    dtype: Any = None,
-    place: Any = None,
+    crows: TensorData,
+    cols: TensorData,
+    values: TensorData,
+    shape: ShapeLike | None = None,
+    dtype: DTypeLike | None = None,
+    place: PlaceLike | None = None,
     stop_gradient: bool = True,
 ) -> Tensor:
-    """A matrix whose row i has the `cols` and `values` from `crows[i]` up to `crows[i + 1]`.
+    """A sparse matrix that is stored row by row, or a batch of them.
 
-    For a batch of matrices, each of the three holds theirs end to end.
+    For a batch, each of the three vectors holds those of the matrices end to end.
+
+    Args:
+        crows: Where each row begins in `cols` and `values`, and then the number of elements.
+        cols: The column of each element.
+        values: Its value.
     """
     values = _stored(values, dtype, place, stop_gradient)
     crows, cols = _index(crows, "crows", 1, values), _index(cols, "cols", 1, values)

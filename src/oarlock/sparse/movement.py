@@ -1,7 +1,8 @@
 """Functions that give the stored elements other places."""
 
+from __future__ import annotations
+
 import builtins
-from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
@@ -9,6 +10,7 @@ from oarlock._core.calls import publish
 from oarlock._core.sizes import Spec, differ
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, IntsLike, ShapeLike
 from oarlock.sparse._tensor import Coo, Csr, checked, merged, raveled, unraveled
 from oarlock.tensor._arguments import axes_of, integers, one_axis
 
@@ -20,7 +22,7 @@ def coalesce(x: Tensor, name: str | None = None) -> Tensor:
     return checked(x, Coo).coalesce()
 
 
-def transpose(x: Tensor, perm: Any, name: str | None = None) -> Tensor:
+def transpose(x: Tensor, perm: IntsLike, name: str | None = None) -> Tensor:
     """`x` with its axes in the order `perm`. Sparse axes must stay in front of dense ones."""
     x = checked(x)
     order, rank = [one_axis(axis, x.ndim, "transpose") for axis in integers(perm)], x._sparse_rank
@@ -34,8 +36,8 @@ def transpose(x: Tensor, perm: Any, name: str | None = None) -> Tensor:
     return x._like([where[axis] for axis in order[:rank]], ops.copy(values), shape)
 
 
-def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
-    """`x` with other sparse axes. One size may be -1, and 0 keeps the size of that axis."""
+def reshape(x: Tensor, shape: ShapeLike, name: str | None = None) -> Tensor:
+    """`x` with other sparse axes. In `shape`, one size may be -1, and 0 keeps that of its axis."""
     x = checked(x)
     sizes = [x._shape[at] if n == 0 and at < x.ndim else n for at, n in enumerate(integers(shape))]
     new = ops.reshape.op.check([Spec(x._shape, x._dtype)], {"shape": tuple(sizes)}).shape
@@ -46,7 +48,9 @@ def reshape(x: Tensor, shape: Any, name: str | None = None) -> Tensor:
     return x._like(unraveled(numbers, new[:rank]), ops.copy(x._values), new)
 
 
-def slice(x: Tensor, axes: Any, starts: Any, ends: Any, name: str | None = None) -> Tensor:
+def slice(
+    x: Tensor, axes: IntsLike, starts: IntsLike, ends: IntsLike, name: str | None = None
+) -> Tensor:
     """The part of `x` from `starts` up to `ends` along `axes`."""
     x = checked(x)
     axes, starts, ends = integers(axes), integers(starts), integers(ends)
@@ -69,9 +73,20 @@ def slice(x: Tensor, axes: Any, starts: Any, ends: Any, name: str | None = None)
 
 
 def sum(
-    x: Tensor, axis: Any = None, dtype: Any = None, keepdim: bool = False, name: str | None = None
+    x: Tensor,
+    axis: IntsLike | None = None,
+    dtype: DTypeLike | None = None,
+    keepdim: bool = False,
+    name: str | None = None,
 ) -> Tensor:
-    """The sums along `axis`, as a sparse tensor. Axes of size 1 make up what its format needs."""
+    """The sums along `axis`, or over all, as a sparse tensor.
+
+    Axes of size 1 make up what its format needs: one sparse axis for COO, and two for CSR.
+
+    Args:
+        dtype: The type that the values are converted to first. Integers add up in int64 by default.
+        keepdim: Whether the summed axes stay, with size 1.
+    """
     x = checked(x)
     axes, rank = axes_of(axis, x.ndim, "sum"), x._sparse_rank
     dense_axes = tuple(at - rank + 1 for at in axes if at >= rank)

@@ -1,5 +1,7 @@
 """Matrix products that visit the stored elements alone."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import _ops as ops
@@ -58,7 +60,7 @@ def matmul(x: Tensor, y: Tensor, name: str | None = None) -> Tensor:
 
 
 def mv(x: Tensor, vec: Tensor, name: str | None = None) -> Tensor:
-    """The sparse matrix `x` times a dense vector."""
+    """The sparse matrix `x` times the dense vector `vec`."""
     if x.ndim != 2 or vec.ndim != 1:
         raise InvalidArgument(
             f"needs a matrix and a vector, got shapes {list(x._shape)} and {list(vec._shape)}"
@@ -93,7 +95,16 @@ def masked_matmul(x: Tensor, y: Tensor, mask: Tensor, name: str | None = None) -
 def pca_lowrank(
     x: Tensor, q: int | None = None, center: bool = True, niter: int = 2, name: str | None = None
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """`linalg.pca_lowrank` of a sparse matrix. The centred matrix is never made."""
+    """The leading principal components of a sparse matrix, by random projection.
+
+    Args:
+        q: How many components; by default 6, or as many as the matrix has.
+        center: Whether to subtract each column's mean. The centred matrix is never made.
+        niter: The rounds of subspace iteration, of which more are more exact.
+
+    Returns:
+        The dense `U`, `S` and `V`, with `U @ diag(S) @ V.T` close to the matrix.
+    """
     if _matrices(x).ndim != 2:
         raise InvalidArgument(f"needs one matrix, got shape {list(x._shape)}")
     turned, rows = transpose(x, [1, 0]), x._shape[0]

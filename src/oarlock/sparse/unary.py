@@ -1,5 +1,7 @@
 """Functions of each stored element. The pattern stays."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +10,7 @@ from oarlock import tensor as dense
 from oarlock._core import dtypes
 from oarlock._core.calls import publish
 from oarlock._core.tensor import Tensor
+from oarlock._typing import DTypeLike, NumberLike
 from oarlock.sparse._tensor import checked
 from oarlock.tensor._spellings import BadArgument
 
@@ -50,15 +53,18 @@ tan = elementwise(dense.tan)
 tanh = elementwise(dense.tanh)
 
 
-def pow(x: Tensor, factor: float, name: str | None = None) -> Tensor:
+def pow(x: Tensor, factor: NumberLike, name: str | None = None) -> Tensor:
     """The stored elements to the power `factor`."""
     return on_values(dense.pow, x, factor)
 
 
 def cast(
-    x: Tensor, index_dtype: Any = None, value_dtype: Any = None, name: str | None = None
+    x: Tensor,
+    index_dtype: DTypeLike | None = None,
+    value_dtype: DTypeLike | None = None,
+    name: str | None = None,
 ) -> Tensor:
-    """A copy of `x` with other dtypes for its pattern or its values."""
+    """A copy of `x` with its pattern in `index_dtype` and its values in `value_dtype`, if given."""
     *pattern, values = (x := checked(x))._parts()
     index_dtype = dtypes.to_numpy(index_dtype, pattern[0]._dtype)
     if index_dtype.kind not in "iu":

@@ -1,4 +1,9 @@
-"""Static graphs: build a Program once, and run it with an Executor."""
+"""Static graphs: build a Program once, and run it with an Executor.
+
+Shared arguments:
+    executor: Has no effect, and may be None.
+    no_grad_set: Values, or their names, that no gradient is to pass through.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor as Variable

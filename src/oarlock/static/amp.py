@@ -4,9 +4,11 @@ Ops are cast by building them under `amp.auto_cast`. So, as on Paddle's CPU buil
 and guards here, which trade precision for speed, have no effect.
 """
 
+from __future__ import annotations
+
 import contextlib
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +19,10 @@ from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
 from oarlock._graph import conditional
+from oarlock._graph.program import Program
+from oarlock._graph.scope import Scope
+from oarlock._typing import PlaceLike
+from oarlock.optimizer import Optimizer
 from oarlock.static.variables import create_global_var
 
 Pairs = list[tuple[Tensor, Tensor]]
@@ -41,10 +47,8 @@ class AutoMixedPrecisionLists:
         custom_black_varnames: Iterable[str] | None = None,
         dtype: str = "float16",
     ) -> None:
-        self.white_list, self.black_list = (
-            set(custom_white_list or ()),
-            set(custom_black_list or ()),
-        )
+        self.white_list = set(custom_white_list or ())
+        self.black_list = set(custom_black_list or ())
         self.black_varnames, self.amp_dtype = set(custom_black_varnames or ()), dtype
         if both := self.white_list & self.black_list:
             raise InvalidArgument(f"AutoMixedPrecisionLists: got {sorted(both)} on both lists")
@@ -79,7 +83,7 @@ class _Schedule:
 class OptimizerWithMixedPrecision:
     """Scales the loss, and skips a step whose gradients overflowed."""
 
-    def __init__(self, optimizer: Any, start: float, schedule: _Schedule | None) -> None:
+    def __init__(self, optimizer: Optimizer, start: float, schedule: _Schedule | None) -> None:
         self._optimizer, self._start, self._schedule = optimizer, start, schedule
         self._loss_scaling: Any = None
         self._scaled_loss: Any = None
@@ -92,17 +96,21 @@ class OptimizerWithMixedPrecision:
         return self._scaled_loss
 
     def amp_init(
-        self, place: Any, scope: Any = None, test_program: Any = None, use_fp16_test: bool = False
+        self,
+        place: PlaceLike,
+        scope: Scope | None = None,
+        test_program: Program | None = None,
+        use_fp16_test: bool = False,
     ) -> None:
         """Has no effect: no parameter needs a cast."""
 
     def backward(
         self,
         loss: Tensor,
-        startup_program: Any = None,
-        parameter_list: Any = None,
-        no_grad_set: Any = None,
-        callbacks: Any = None,
+        startup_program: Program | None = None,
+        parameter_list: Iterable[Tensor | str] | None = None,
+        no_grad_set: Iterable[Tensor | str] | None = None,
+        callbacks: Sequence[Callable[..., Any]] | None = None,
     ) -> Pairs:
         """Pairs of a parameter and its gradient, which is still scaled."""
         self._loss_scaling = create_global_var([1], self._start, "float32", True)
@@ -123,15 +131,17 @@ class OptimizerWithMixedPrecision:
                 self._schedule.adjust(self._loss_scaling, finite)
         return []
 
-    def apply_optimize(self, loss: Tensor, startup_program: Any, params_grads: Pairs) -> list[Any]:
+    def apply_optimize(
+        self, loss: Tensor, startup_program: Program, params_grads: Pairs
+    ) -> list[Any]:
         return self.apply_gradients(params_grads)
 
     def minimize(
         self,
         loss: Tensor,
-        startup_program: Any = None,
-        parameter_list: Any = None,
-        no_grad_set: Any = None,
+        startup_program: Program | None = None,
+        parameter_list: Iterable[Tensor | str] | None = None,
+        no_grad_set: Iterable[Tensor | str] | None = None,
     ) -> tuple[list[Any], Pairs]:
         """`backward`, then `apply_gradients`."""
         pairs = self.backward(loss, startup_program, parameter_list, no_grad_set)
@@ -139,8 +149,8 @@ class OptimizerWithMixedPrecision:
 
 
 def decorate(
-    optimizer: Any,
-    amp_lists: Any = None,
+    optimizer: Optimizer,
+    amp_lists: AutoMixedPrecisionLists | None = None,
     level: str = "O1",
     dtype: str = "float16",
     master_weight: bool | None = None,
@@ -158,7 +168,20 @@ def decorate(
     use_fp16_guard: bool | None = None,
     use_bf16: bool = False,
 ) -> OptimizerWithMixedPrecision:
-    """`optimizer` with loss scaling, which bfloat16 does not need."""
+    """`optimizer` with loss scaling, which bfloat16 does not need.
+
+    The options that are not listed here choose which ops are cast, and have no effect.
+
+    Args:
+        level: "O0", "OD", "O1" or "O2". It is only checked.
+        dtype: "float16", or "bfloat16", with which the loss is not scaled.
+        init_loss_scaling: The factor on the loss at first.
+        incr_every_n_steps: After so many finite steps in a row, the factor is multiplied by
+            `incr_ratio`.
+        decr_every_n_nan_or_inf: After so many overflows in a row, it is multiplied by `decr_ratio`.
+        use_dynamic_loss_scaling: False keeps the factor as it is.
+        use_bf16: The older spelling of `dtype="bfloat16"`.
+    """
     if str(level).upper() not in ("O0", "OD", "O1", "O2") or dtype not in ("float16", "bfloat16"):
         raise InvalidArgument(
             f"decorate: needs a level of O0, OD, O1 or O2 and float16 or bfloat16, "
@@ -172,8 +195,8 @@ def decorate(
 
 
 def decorate_bf16(
-    optimizer: Any,
-    amp_lists: Any = None,
+    optimizer: Optimizer,
+    amp_lists: AutoMixedPrecisionLists | None = None,
     use_pure_bf16: bool = False,
     use_bf16_guard: bool | None = None,
 ) -> OptimizerWithMixedPrecision:

@@ -1,6 +1,8 @@
 """Adds gradients to a Program, by the same walk that serves eager tensors."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from oarlock._autograd import walk
@@ -10,6 +12,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._graph.builder import note_gradient
 from oarlock._graph.program import default_main_program
+from oarlock._typing import Tensors
 
 
 def _values(items: Iterable[Any]) -> list[Tensor]:
@@ -17,12 +20,22 @@ def _values(items: Iterable[Any]) -> list[Tensor]:
 
 
 def gradients(
-    targets: Any,
-    inputs: Any,
-    target_gradients: Any = None,
-    no_grad_set: Iterable[Any] | None = None,
+    targets: Tensors,
+    inputs: Tensor | str | Sequence[Tensor | str],
+    target_gradients: Tensor | Sequence[Tensor | None] | None = None,
+    no_grad_set: Iterable[Tensor | str] | None = None,
 ) -> list[Any]:
-    """The gradient of `targets` for each input, or None. `x`'s can be fetched as `x.name@GRAD`."""
+    """Add the gradients of `targets` to the Program.
+
+    Args:
+        targets: A value, or a list of them, whose gradients add up.
+        inputs: The values to differentiate by, or their names.
+        target_gradients: The gradient to start from for each target, in place of ones.
+
+    Returns:
+        A list with the gradient for each input, or None if the targets do not depend on it. That of
+        `x` can also be fetched by the name `f"{x.name}@GRAD"`.
+    """
     inputs = _values(trees.as_list(inputs))
     if not all(isinstance(x, Tensor) for x in inputs):
         raise TypeError(f"gradients: inputs must be values or their names, got {inputs}")
@@ -40,15 +53,21 @@ def gradients(
 
 def append_backward(
     loss: Tensor,
-    parameter_list: Iterable[Any] | None = None,
-    no_grad_set: Iterable[Any] | None = None,
-    callbacks: Any = None,
-    checkpoints: Any = None,
-    distop_context: Any = None,
+    parameter_list: Iterable[Tensor | str] | None = None,
+    no_grad_set: Iterable[Tensor | str] | None = None,
+    callbacks: Sequence[Callable[..., Any]] | None = None,
+    checkpoints: Sequence[Tensor | str] | None = None,
+    distop_context: object = None,
 ) -> list[tuple[Tensor, Any]]:
-    """Pairs of a value and its gradient, which is None if `loss` does not depend on it.
+    """Add the gradients of `loss` to the Program.
 
-    The default is Paddle's: the parameters, newest first, and then the other persistable values.
+    Args:
+        parameter_list: The values to differentiate by, or their names. The default is Paddle's: the
+            parameters, newest first, and then the other persistable values.
+        callbacks, checkpoints, distop_context: Not supported: giving it raises.
+
+    Returns:
+        Pairs of a value and its gradient, which is None if `loss` does not depend on it.
     """
     if callbacks or checkpoints or distop_context:
         raise Unsupported("append_backward: callbacks, checkpoints and distop_context must be None")

@@ -1,18 +1,28 @@
-"""The state of a Program: its parameters in `.pdparams`, and all else in `.pdopt`."""
+"""The state of a Program: its parameters in `.pdparams`, and all else in `.pdopt`.
+
+Shared arguments:
+    model_path: The path of the two files, without their suffixes `.pdparams` and `.pdopt`.
+"""
+
+from __future__ import annotations
 
 import os
 import pickle
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from oarlock._convert.saved_model import naming
 from oarlock._convert.writing.files import checked_prefix
+from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._formats import checkpoints, pairs
 from oarlock._formats.files import BadFile, Source
 from oarlock._graph.program import Program
+from oarlock._typing import PathLike
 from oarlock.framework import io
+from oarlock.static.executor import Executor
 
 _CHECKSUM = "ParametersCrc32@@"
 
@@ -24,12 +34,16 @@ def _checked(program: Program, caller: str) -> Program:
     return program
 
 
-def save(program: Program, model_path: Any, protocol: int = 4, **configs: Any) -> None:
-    """Write the values that the global scope has for `program`. See Note [Saving a pair]."""
-    prefix, protocol = (
-        checked_prefix(model_path, "static.save"),
-        configs.pop("pickle_protocol", protocol),
-    )
+def save(program: Program, model_path: PathLike, protocol: int = 4, **configs: Any) -> None:
+    """Write the values that the global scope has for `program`.
+
+    A save that is cut short leaves the older pair of files whole. See Note [Saving a pair].
+
+    Args:
+        protocol: That of `pickle`, from 2 to 5. It may also be given as `pickle_protocol`.
+    """
+    prefix = checked_prefix(model_path, "static.save")
+    protocol = configs.pop("pickle_protocol", protocol)
     if configs or protocol not in range(2, pickle.HIGHEST_PROTOCOL + 1):
         raise InvalidArgument(
             f"static.save: takes a protocol from 2 to 5, got {configs or protocol}"
@@ -61,7 +75,9 @@ def _arrays(file: Any) -> dict[str, np.ndarray]:
     return {names.get(key, key): x for key, x in content.items() if isinstance(x, np.ndarray)}
 
 
-def load_program_state(model_path: Any, var_list: Any = None) -> dict[str, np.ndarray]:
+def load_program_state(
+    model_path: PathLike, var_list: Iterable[Tensor] | None = None
+) -> dict[str, np.ndarray]:
     """The arrays that `static.save` wrote, by name; with `var_list`, only those."""
     prefix, state = os.fsdecode(model_path), {}
     for suffix in (".pdparams", ".pdopt", ".pdmodel", ".json"):
@@ -80,12 +96,17 @@ def load_program_state(model_path: Any, var_list: Any = None) -> dict[str, np.nd
     return {name: array for name, array in state.items() if name in wanted}
 
 
-def set_program_state(program: Program, state_dict: dict[str, Any]) -> None:
-    """Give the variables of `program` the arrays of their names. Warns of arrays left over."""
+def set_program_state(program: Program, state_dict: Mapping[str, Any]) -> None:
+    """Give the variables of `program` the arrays in `state_dict`, by name. Warns of the rest."""
     _checked(program, "set_program_state").set_state_dict(state_dict)
 
 
-def load(program: Program, model_path: Any, executor: Any = None, var_list: Any = None) -> None:
+def load(
+    program: Program,
+    model_path: PathLike,
+    executor: Executor | None = None,
+    var_list: Iterable[Tensor] | None = None,
+) -> None:
     """Give every variable of `program`, or those in `var_list`, what `static.save` wrote."""
     program, state = _checked(program, "static.load"), load_program_state(model_path)
     names = list(program.persistables()) if var_list is None else [x.name for x in var_list]

@@ -1,5 +1,7 @@
 """`CompiledProgram`. Every Program is compiled when it runs, so this only wraps one."""
 
+from __future__ import annotations
+
 import enum
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +16,18 @@ class ReduceStrategy(enum.Enum):
 
 @dataclass(slots=True)
 class BuildStrategy:
-    """Switches that only tune speed in Paddle, and have no effect here.
+    """Switches that only tune speed in Paddle, and have no effect here, but for the first.
 
-    The exception is `debug_graphviz_path`, to which `CompiledProgram` writes a drawing.
+    Args:
+        debug_graphviz_path: A file to which `CompiledProgram` writes a drawing of the Program.
+        reduce_strategy, build_cinn_pass, enable_addto, enable_auto_fusion, enable_inplace: No
+            effect.
+        fuse_adamw, fuse_all_optimizer_ops, fuse_all_reduce_ops, fuse_bn_act_ops: No effect.
+        fuse_bn_add_act_ops, fuse_broadcast_ops, fuse_dot_product_attention: No effect.
+        fuse_elewise_add_act_ops, fuse_gemm_epilogue, fuse_relu_depthwise_conv: No effect.
+        fuse_resunit, fused_attention, fused_feedforward, memory_optimize: No effect.
+        sequential_run: No effect.
+        sync_batch_norm: No effect: a Program runs on one device, which sees the whole batch.
     """
 
     ReduceStrategy = ReduceStrategy
@@ -42,11 +53,16 @@ class BuildStrategy:
     fused_feedforward: bool = False
     memory_optimize: bool | None = None
     sequential_run: bool = False
-    sync_batch_norm: bool = False  # a Program runs on one device, which sees the whole batch
+    sync_batch_norm: bool = False
 
 
 class CompiledProgram:
-    """A Program, as `Executor.run` also accepts it."""
+    """A wrapper that `Executor.run` takes in the place of a Program, and that runs no faster.
+
+    Args:
+        program_or_graph: The Program.
+        build_strategy: Of its switches, only `debug_graphviz_path` acts.
+    """
 
     def __init__(
         self, program_or_graph: Program, build_strategy: BuildStrategy | None = None

@@ -1,5 +1,8 @@
 """Runs a Program: feeds and state in, fetches and new state out."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +19,7 @@ from oarlock._graph.ir import Graph, Var
 from oarlock._graph.program import Program, default_main_program
 from oarlock._graph.scope import Scope, global_scope
 from oarlock._graph.values import Value
+from oarlock._typing import PlaceLike
 from oarlock.static import feeds
 from oarlock.static.compiled import CompiledProgram
 
@@ -23,16 +27,28 @@ _MAX_RUNS = 32  # lists of fetches for which a Program keeps its graph
 
 
 class Executor:
-    """Runs Programs."""
+    """Runs Programs.
 
-    def __init__(self, place: Any = None) -> None:
+    Args:
+        place: The device to run on; by default the current one.
+
+    Example:
+        >>> paddle.enable_static()
+        >>> with paddle.static.program_guard(program := paddle.static.Program()):
+        ...     y = 2 * paddle.static.data("x", [None])
+        >>> paddle.disable_static()
+        >>> paddle.static.Executor().run(program, {"x": [1.0, 2.0]}, [y])[0].tolist()
+        [2.0, 4.0]
+    """
+
+    def __init__(self, place: PlaceLike | None = None) -> None:
         self.place = places.to_place(place)
 
     def run(
         self,
-        program: Program | None = None,
-        feed: dict[str, Any] | None = None,
-        fetch_list: Any = None,
+        program: Program | CompiledProgram | None = None,
+        feed: dict[str, Any] | Sequence[dict[str, Any]] | None = None,
+        fetch_list: Tensor | str | Sequence[Any] | None = None,
         feed_var_name: str = "feed",
         fetch_var_name: str = "fetch",
         scope: Scope | None = None,
@@ -40,16 +56,26 @@ class Executor:
         use_program_cache: bool = False,
         use_prune: bool = False,
     ) -> list[Any]:
-        """Run `program` with all its updates, and return the fetched values or names.
+        """Run `program`, by default the main one, with all its updates.
 
-        What no fetch and no update needs is always left out, so `use_prune` and
-        `use_program_cache`, which only tune speed, have no effect.
+        Args:
+            feed: An array or a tensor for each input that is needed, by its name in `static.data`.
+                It must have the declared dtype.
+            fetch_list: The values to return, or their names.
+            feed_var_name, fetch_var_name: Not used. In Paddle it names an inner variable.
+            scope: Where the parameters keep their data; by default the global scope.
+            return_numpy: False returns tensors in place of NumPy arrays.
+            use_program_cache, use_prune: Has no effect: a Program is always compiled once, and
+                without what no fetch and no update needs.
+
+        Returns:
+            A flat list with the data of each fetch.
         """
         if isinstance(program, CompiledProgram):
             program = program._program
         if not isinstance(program, Program | None):
             raise TypeError(f"Executor.run: needs a Program, got {type(program).__name__}")
-        if isinstance(feed, list | tuple) and len(feed) == 1:  # a DataLoader's, one for each place
+        if isinstance(feed, list | tuple) and len(feed) == 1:  # a DataLoader's, for its one place
             (feed,) = feed
         if not isinstance(feed, dict | None):
             raise TypeError(f"Executor.run: feed must be a dict, got {type(feed).__name__}")

@@ -1,5 +1,7 @@
 """Metrics as ops of a Program."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import _ops as ops
@@ -19,7 +21,13 @@ def accuracy(
     correct: Tensor | None = None,
     total: Tensor | None = None,
 ) -> Tensor:
-    """The share of samples whose label is among the `k` best."""
+    """The share of samples whose label is among the `k` best.
+
+    Args:
+        input: The scores, [samples, classes].
+        correct: A tensor to which the number of hits is written.
+        total: A tensor to which the number of samples is written.
+    """
     return metric.accuracy(input, label, k, correct, total)
 
 
@@ -39,9 +47,20 @@ def auc(
     slide_steps: int = 1,
     ins_tag_weight: Tensor | None = None,
 ) -> tuple[Tensor, Tensor, list[Any]]:
-    """The area under the ROC curve over all runs, that over the last `slide_steps`, and the counts.
+    """The area under the ROC curve, from counts that last from run to run.
 
-    The last column of `input` is the chance of label 1. `slide_steps=0` means all runs.
+    Args:
+        input: A row for each sample, whose last column is the chance of label 1.
+        label: 0 or 1 for each sample.
+        curve: Must be "ROC".
+        num_thresholds: Into how many steps the chances from 0 to 1 are cut.
+        topk: Must be 1.
+        slide_steps: Over how many of the latest runs the second area is taken; 0 means all.
+        ins_tag_weight: Must be None.
+
+    Returns:
+        The area over all runs, that over the latest, and a list of the counts: the positives and
+        negatives of the latest runs, and those of all.
     """
     if curve != "ROC" or topk != 1 or ins_tag_weight is not None:
         raise Unsupported("auc: curve must be 'ROC', topk 1 and ins_tag_weight None")

@@ -1,8 +1,15 @@
-"""Programs for inference, to and from files and bytes."""
+"""Programs for inference, to and from files and bytes.
+
+Shared arguments:
+    feed_vars: The values from `static.data` that are the model's inputs, in order.
+    fetch_vars: The values that are its results.
+"""
+
+from __future__ import annotations
 
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,6 +27,8 @@ from oarlock._graph.ir import Graph, Var, sizes_of
 from oarlock._graph.program import Program, default_main_program, for_inference
 from oarlock._graph.scope import global_scope, stored
 from oarlock._graph.values import StaticParameter, Value
+from oarlock._typing import PathLike, Tensors
+from oarlock.static.executor import Executor
 
 _NO_EFFECT = "clip_extra", "legacy_format", "skip_prune_program"
 
@@ -48,20 +57,16 @@ def _cut(
         raise Unsupported(f"{caller}: lacks the options {others}")
     if not isinstance(program, Program):
         raise TypeError(f"{caller}: needs a Program, got {type(program).__name__}")
-    feeds, fetches = (
-        _values(feed_vars, "feed_vars", caller),
-        _values(fetch_vars, "fetch_vars", caller),
-    )
+    feeds = _values(feed_vars, "feed_vars", caller)
+    fetches = _values(fetch_vars, "fetch_vars", caller)
     builder = program.builder
     with using(builder):
         outputs = [builder.resolve(y)._data for y in fetches]
     inputs = [program.feeds.get(x.name, x._data) for x in feeds]
     graph = Graph(inputs, list(map(for_inference, builder.instructions)), outputs)
     graph = graph.pruned(keep_effects=False)
-    needed = graph.reads() - {
-        *inputs,
-        *(var for step in graph.instructions for var in step.outputs),
-    }
+    computed = {var for step in graph.instructions for var in step.outputs}
+    needed = graph.reads() - computed - set(inputs)
     state = [capture for capture in builder.captures.values() if capture.var in needed]
     if len(state) < len(needed):
         lacking = [name for name, var in program.feeds.items() if var in needed]
@@ -75,14 +80,16 @@ def _model(feed_vars: Any, fetch_vars: Any, options: dict[str, Any], caller: str
     return Model(graph, feeds, {x.name: stored(x) for x in state})
 
 
-def _fill(program: Program, graph: Graph, feeds: Sequence[str], state: Sequence[Tensor]) -> Any:
-    """Add the graph to an empty Program, and return its results."""
-    inputs = []
+def fill(
+    program: Program, graph: Graph, feeds: Sequence[str], state: Iterable[Tensor]
+) -> tuple[list[Tensor], list[Tensor]]:
+    """Add the graph to an empty Program, and return the values of its feeds and its results."""
+    inputs: list[Tensor] = []
     for name, var in zip(feeds, graph.inputs, strict=False):
         inputs.append(x := program.builder.input(sizes_of(var), var.dtype))
         x.name, program.feeds[name] = name, x._data
     with using(program.builder), recording(True):
-        return list(execute.replay(graph, [*inputs, *state]))
+        return inputs, list(execute.replay(graph, [*inputs, *state]))
 
 
 def as_program(model: SavedModel, state: Sequence[Tensor] | None = None) -> tuple[Program, Any]:
@@ -94,7 +101,7 @@ def as_program(model: SavedModel, state: Sequence[Tensor] | None = None) -> tupl
         frozen = model.frozen()
         for x, name in zip(state, model.program.parameters, strict=True):
             x._configure(name, trainable=name not in frozen)
-    fetches = _fill(program, graph, list(model.feeds), state)
+    _, fetches = fill(program, graph, list(model.feeds), state)
     for name, y in zip(model.fetches, fetches, strict=True):
         y.name = name
     return program, fetches
@@ -106,19 +113,43 @@ def _put_in_scope(arrays: dict[str, np.ndarray]) -> None:
 
 
 def save_inference_model(
-    path_prefix: Any, feed_vars: Any, fetch_vars: Any, executor: Any, **kwargs: Any
+    path_prefix: PathLike,
+    feed_vars: Tensors,
+    fetch_vars: Tensors,
+    executor: Executor | None,
+    **kwargs: Any,
 ) -> None:
-    """Write the part of `program` from feeds to fetches, as `.json` and `.pdiparams`."""
+    """Write the part of a Program from feeds to fetches, in inference mode.
+
+    Args:
+        path_prefix: The path of the two files, without their suffixes `.json` and `.pdiparams`.
+        kwargs: `program` is the Program, by default the main one. `clip_extra`, `legacy_format` and
+            `skip_prune_program` have no effect.
+    """
     caller = "save_inference_model"
     prefix = files.checked_prefix(path_prefix, caller)
     files.save(_model(feed_vars, fetch_vars, kwargs, caller), prefix, caller)
 
 
-def load_inference_model(path_prefix: Any, executor: Any, **kwargs: Any) -> list[Any]:
-    """`[program, names of feeds, fetches]`, with the parameters put in the global scope.
+def load_inference_model(
+    path_prefix: PathLike | None, executor: Executor | None, **kwargs: Any
+) -> list[Any]:
+    """Read a saved model as a Program, and put its parameters in the global scope.
 
-    `model_filename` and `params_filename` name files in the folder `path_prefix`; if that is None,
-    they are the files' content.
+    Args:
+        path_prefix: The path of its files without their suffixes, or their folder.
+        kwargs: `model_filename` and `params_filename` name the files in the folder `path_prefix`.
+            If that is None, they are the files' bytes.
+
+    Returns:
+        `[program, names of the feeds, fetches]`, as `Executor.run` takes them.
+
+    Example:
+        >>> paddle.jit.save(paddle.nn.ReLU(), "relu", [paddle.static.InputSpec([None], name="x")])
+        >>> executor = paddle.static.Executor()
+        >>> program, names, fetches = paddle.static.load_inference_model("relu", executor)
+        >>> names, executor.run(program, {"x": [-1.0, 2.0]}, fetches)[0].tolist()
+        (['x'], [0.0, 2.0])
     """
     text, parameters = kwargs.pop("model_filename", None), kwargs.pop("params_filename", None)
     if kwargs:
@@ -134,7 +165,9 @@ def load_inference_model(path_prefix: Any, executor: Any, **kwargs: Any) -> list
     return [program, list(model.program.feeds), fetches]
 
 
-def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> Program:
+def normalize_program(
+    program: Program, feed_vars: Tensors, fetch_vars: Tensors, **kwargs: Any
+) -> Program:
     """A copy of `program` for inference, with only what takes the feeds to the fetches."""
     if not isinstance(program, Program):
         raise TypeError(f"normalize_program: needs a Program, got {type(program).__name__}")
@@ -142,15 +175,13 @@ def normalize_program(program: Program, feed_vars: Any, fetch_vars: Any, **kwarg
         feed_vars, fetch_vars, kwargs | {"program": program}, "normalize_program"
     )
     cut = program.clone(for_test=True)
-    cut.builder.instructions, cut.feeds = (
-        graph.instructions,
-        dict(zip(feeds, graph.inputs, strict=False)),
-    )
+    cut.builder.instructions = graph.instructions
+    cut.feeds = dict(zip(feeds, graph.inputs, strict=False))
     cut.drop_updates()
     return cut
 
 
-def serialize_program(feed_vars: Any, fetch_vars: Any, **kwargs: Any) -> bytes:
+def serialize_program(feed_vars: Tensors, fetch_vars: Tensors, **kwargs: Any) -> bytes:
     """What `save_inference_model` puts in the `.json` file."""
     graph, feeds, state = _cut(feed_vars, fetch_vars, kwargs, "serialize_program")
     return files.program_bytes(Model(graph, feeds, {x.name: x for x in state}), "serialize_program")
@@ -171,21 +202,27 @@ def serialize_whole(program: Program) -> bytes:
     return serialize_program(feeds, list(map(Value, ends)), program=program)
 
 
-def serialize_persistables(feed_vars: Any, fetch_vars: Any, executor: Any, **kwargs: Any) -> bytes:
+def serialize_persistables(
+    feed_vars: Tensors, fetch_vars: Tensors, executor: Executor | None, **kwargs: Any
+) -> bytes:
     """What `save_inference_model` puts in the `.pdiparams` file."""
     caller = "serialize_persistables"
     return files.parameter_bytes(_model(feed_vars, fetch_vars, kwargs, caller), caller)
 
 
 def deserialize_program(data: bytes) -> Program:
-    """The Program in the bytes of a `.json` or `.pdmodel` file."""
+    """The Program in `data`, the bytes of a `.json` or `.pdmodel` file."""
     with saved_model.naming("<buffer>"):
         program = saved_model.parse_program(data)
     return as_program(SavedModel(program, {}, "<buffer>"))[0]
 
 
-def deserialize_persistables(program: Program, data: bytes, executor: Any) -> None:
-    """Put the bytes of a `.pdiparams` file in the global scope, as the parameters of `program`."""
+def deserialize_persistables(program: Program, data: bytes, executor: Executor | None) -> None:
+    """Give the parameters of `program` their values, in the global scope.
+
+    Args:
+        data: The bytes of a `.pdiparams` file.
+    """
     if not isinstance(program, Program):
         raise TypeError(f"deserialize_persistables: needs a Program, got {type(program).__name__}")
     if isinstance(program, LoadedProgram):
@@ -196,15 +233,15 @@ def deserialize_persistables(program: Program, data: bytes, executor: Any) -> No
         _put_in_scope(saved_model.parse_parameters(kinds, io.BytesIO(data)))
 
 
-def save_to_file(path: Any, content: bytes) -> None:
-    """Write bytes, whole or not at all."""
+def save_to_file(path: PathLike, content: bytes) -> None:
+    """Write the bytes `content` to the file `path`, whole or not at all."""
     if not isinstance(content, bytes):
         raise InvalidArgument(f"save_to_file: needs bytes, got {type(content).__name__}")
     with atomic_write(os.fspath(path)) as file:
         file.write(content)
 
 
-def load_from_file(path: Any) -> bytes:
-    """The bytes of a file."""
+def load_from_file(path: PathLike) -> bytes:
+    """The bytes of the file `path`."""
     with open(os.fspath(path), "rb") as file:
         return file.read()

@@ -1,7 +1,11 @@
 """Variables that last from run to run, besides plain parameters."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable
 from typing import Any
+
+import numpy as np
 
 from oarlock import _ops as ops
 from oarlock._autograd.writes import overwrite
@@ -10,19 +14,28 @@ from oarlock._core.sizes import Shape, positive_axis
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock._graph.program import create_persistent, in_static_mode
+from oarlock._typing import DTypeLike, ShapeLike, TensorData
 from oarlock.framework.param_attr import ParamAttr
+from oarlock.regularizer import WeightDecayRegularizer
 from oarlock.tensor._arguments import integers
 
 
 def create_global_var(
-    shape: Sequence[int],
+    shape: ShapeLike,
     value: float,
-    dtype: Any,
+    dtype: DTypeLike,
     persistable: bool = False,
     force_cpu: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """A variable of the scope that the startup Program fills with `value`."""
+    """A variable of the scope that the startup Program fills with `value`.
+
+    Args:
+        shape, dtype: The variable's own, which never changes.
+        persistable: Whether `static.save` and the Program's `state_dict` include it.
+        force_cpu: Has no effect: a Program runs on one device.
+        name: Its name in the scope; by default a new one.
+    """
     sizes, dtype = integers(shape), dtypes.to_numpy(dtype)
 
     def fill(x: Tensor) -> None:
@@ -34,15 +47,26 @@ def create_global_var(
 
 
 class WeightNormParamAttr(ParamAttr):
-    """Makes a Program's weight from a direction `_v`, and a length `_g` per index of `dim`."""
+    """A `ParamAttr` that makes a Program's weight from two parameters, as `g * v / norm(v)`.
+
+    Args:
+        dim: The axis along which each slice has a length `g` of its own. None gives one for all.
+        name: The weight's name, to which the two parameters add `_g` and `_v`.
+        initializer: Fills the direction `v`. The lengths start as its own.
+        learning_rate: A factor on the optimizer's rate.
+        regularizer: Takes the place of the optimizer's weight decay.
+        trainable: Whether the two get gradients.
+        do_model_average: Whether `ModelAverage` averages them.
+        need_clip: Whether the optimizer's clipping applies to their gradients.
+    """
 
     def __init__(
         self,
         dim: int | None = None,
         name: str | None = None,
-        initializer: Any = None,
+        initializer: Callable[..., Any] | None = None,
         learning_rate: float = 1.0,
-        regularizer: Any = None,
+        regularizer: WeightDecayRegularizer | None = None,
         trainable: bool = True,
         do_model_average: bool = False,
         need_clip: bool = True,
@@ -52,8 +76,10 @@ class WeightNormParamAttr(ParamAttr):
         )
         self.dim = dim
 
-    def reparametrized(self, name: str, shape: Shape, dtype: Any, initializer: Any) -> Tensor:
-        """The weight, which starts as `initializer` would have made it."""
+    def reparametrized(
+        self, name: str, shape: Shape, dtype: np.dtype, initializer: Callable[..., Any]
+    ) -> Tensor:
+        """The weight `name` of `shape` and `dtype`, which starts as `initializer` would make it."""
         if not in_static_mode():
             raise Unsupported("WeightNormParamAttr: needs static mode; use nn.utils.weight_norm")
         kept = None if self.dim is None else positive_axis(self.dim, len(shape), "weight norm")
@@ -75,7 +101,7 @@ class WeightNormParamAttr(ParamAttr):
         return v * (g / length())
 
 
-def setitem(x: Tensor, index: Any, value: Any) -> Tensor:
+def setitem(x: Tensor, index: object, value: TensorData) -> Tensor:
     """`x[index] = value`, and then `x`."""
     x[index] = value
     return x

@@ -1,11 +1,14 @@
 """Multi-head attention with PyTorch's arguments and parameters."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
+from oarlock._typing import DTypeLike, PlaceLike
 from oarlock.compat.nn.functional import linear
 from oarlock.compat.nn.layers import Linear
 from oarlock.nn import Layer
@@ -21,7 +24,19 @@ def _hiding(mask: Tensor, like: Tensor) -> Any:
 
 
 class MultiheadAttention(Layer):
-    """Attention in several heads. `add_bias_kv` and `add_zero_attn` each add a key and a value."""
+    """Attention in several heads.
+
+    Args:
+        embed_dim: The width of the queries and of the result.
+        num_heads: The number of heads, which must divide that.
+        dropout: The chance that a weight of attention becomes zero in training.
+        bias: Whether the projections have biases.
+        add_bias_kv: Whether a learned key and value are appended to each sequence.
+        add_zero_attn: Whether a key and a value of zeros are.
+        kdim, vdim: The width of the keys or of the values; by default `embed_dim`.
+        batch_first: Whether sequences are [batch, length, width], and not [length, batch, width].
+        device, dtype: That of the parameters.
+    """
 
     def __init__(
         self,
@@ -34,8 +49,8 @@ class MultiheadAttention(Layer):
         kdim: int | None = None,
         vdim: int | None = None,
         batch_first: bool = False,
-        device: Any = None,
-        dtype: Any = None,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__(dtype=dtypes.to_numpy(dtype).name)
         if min(embed_dim, num_heads) < 1 or embed_dim % num_heads:
@@ -107,7 +122,21 @@ class MultiheadAttention(Layer):
         average_attn_weights: bool = True,
         is_causal: bool = False,
     ) -> tuple[Tensor, Tensor | None]:
-        """The output, and the weights or None. In a bool mask, True marks what is hidden."""
+        """The output, which is like `query`, and the weights or None.
+
+        In a mask, floats are added to the scores, and True marks what is hidden.
+
+        Args:
+            query, key, value: A batch of sequences as `batch_first` says, or one of [length,
+                width].
+            key_padding_mask: A mask of [batch, keys].
+            need_weights: Whether to return the weights, [batch, heads, queries, keys].
+            attn_mask: A mask of [queries, keys] or `[batch * heads, queries, keys]`.
+            average_attn_weights: Whether the weights are averaged over the heads, and lose that
+                axis.
+            is_causal: Without `attn_mask`, whether to hide the keys that are later than their
+                query.
+        """
         if is_causal and attn_mask is None:
             time = int(self.batch_first and query.ndim == 3)
             places = ops.arange(shape=(query._shape[time], 1))

@@ -1,9 +1,12 @@
 """Linear maps, pooling and softmax with PyTorch's arguments."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
+from oarlock._typing import DTypeLike, IntsLike, PlaceLike
 from oarlock.compat.nn import functional
 from oarlock.nn import Layer
 from oarlock.nn import functional as F
@@ -24,15 +27,22 @@ __all__ = [
 
 
 class Linear(Layer):
-    """`x @ weight.T + bias`, for a weight of shape [out_features, in_features]."""
+    """`x @ weight.T + bias`, for a weight of shape [out_features, in_features].
+
+    Args:
+        in_features: The size of the input's last axis.
+        out_features: That of the result's.
+        bias: Whether it has one.
+        device, dtype: That of the parameters.
+    """
 
     def __init__(
         self,
         in_features: int,
         out_features: int,
         bias: bool = True,
-        device: Any = None,
-        dtype: Any = None,
+        device: PlaceLike | None = None,
+        dtype: DTypeLike | None = None,
     ) -> None:
         super().__init__(dtype=dtypes.to_numpy(dtype).name)
         self.in_features, self.out_features = in_features, out_features
@@ -60,11 +70,22 @@ class Linear(Layer):
 
 
 class _AvgPool(Configured):
+    """What the layers of each rank share.
+
+    Args:
+        kernel_size: The window's size: one for all spatial axes, or one for each.
+        stride: The step from one window to the next, in the same form; by default `kernel_size`.
+        padding: The zeros on both sides of each spatial axis, in the same form.
+        ceil_mode: Whether a last window that reaches beyond the input counts too.
+        count_include_pad: Whether the padding counts in the divisor.
+        divisor_override: What each sum is divided by instead.
+    """
+
     def __init__(
         self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
+        kernel_size: IntsLike,
+        stride: IntsLike | None = None,
+        padding: IntsLike = 0,
         ceil_mode: bool = False,
         count_include_pad: bool = True,
         divisor_override: int | None = None,
@@ -86,9 +107,9 @@ class AvgPool1D(_AvgPool):
 
     def __init__(
         self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
+        kernel_size: IntsLike,
+        stride: IntsLike | None = None,
+        padding: IntsLike = 0,
         ceil_mode: bool = False,
         count_include_pad: bool = True,
     ) -> None:
@@ -116,7 +137,7 @@ AvgPool1d, AvgPool2d, AvgPool3d = AvgPool1D, AvgPool2D, AvgPool3D
 
 
 class Softmax(Configured):
-    """The softmax along `dim`."""
+    """The softmax along `dim`. See `paddle.compat.nn.functional.softmax`."""
 
     def __init__(self, dim: int | None = None) -> None:
         super().__init__(_dim=dim)
@@ -126,10 +147,14 @@ class Softmax(Configured):
 
 
 class Unfold(Configured):
-    """Lays out the windows of images as columns."""
+    """Lays out the windows of images as columns. See `paddle.compat.nn.functional.unfold`."""
 
     def __init__(
-        self, kernel_size: Any, dilation: Any = 1, padding: Any = 0, stride: Any = 1
+        self,
+        kernel_size: IntsLike,
+        dilation: IntsLike = 1,
+        padding: IntsLike = 0,
+        stride: IntsLike = 1,
     ) -> None:
         super().__init__(kernel_size=kernel_size, dilation=dilation, padding=padding, stride=stride)
 

@@ -105,9 +105,8 @@ class DataFile:
             if safetensors.matches(Source(file).peek(32)):
                 return safetensors.read(_Skimming(file))
             with contextlib.suppress(ValueError, TypeError):
-                if len(found := _arrays_in_pickle(_SkimmingPickle(file), self.keys)) == len(
-                    self.keys
-                ):
+                found = _arrays_in_pickle(_SkimmingPickle(file), self.keys)
+                if len(found) == len(self.keys):
                     return found
             file.seek(0)  # it is pickled in another way, or the reader will say what is wrong
             return checkpoints.read(Source(file))

@@ -1,8 +1,10 @@
 """`load_state_dict`. Each rank reads what it needs straight from the files."""
 
+from __future__ import annotations
+
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any
 
@@ -12,6 +14,7 @@ from oarlock._backends.places import CPU, current_place
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument
+from oarlock._typing import PathLike
 from oarlock.distributed.flex_checkpoint import folder, pieces
 from oarlock.distributed.flex_checkpoint.metadata import LocalTensorMetadata
 from oarlock.distributed.flex_checkpoint.pieces import Whole
@@ -24,9 +27,8 @@ from oarlock.distributed.objects import from_all
 def _ways(shards: Mapping[str, LocalTensorMetadata], group: Group) -> dict[str, int]:
     """In how many blocks the ranks hold each tensor."""
     offsets: dict[str, set[Any]] = {}
-    for theirs in from_all(
-        {k: x.global_offset for k, x in shards.items()}, group, "load_state_dict"
-    ):
+    own = {key: x.global_offset for key, x in shards.items()}
+    for theirs in from_all(own, group, "load_state_dict"):
         for key, offset in theirs.items():
             offsets.setdefault(key, set()).add(offset)
     return {key: len(found) for key, found in offsets.items()}
@@ -58,7 +60,7 @@ def _fill(x: Tensor, shard: LocalTensorMetadata, source: Whole) -> None:
 
 def load_state_dict(
     state_dict: Mapping[str, Any],
-    path: str | os.PathLike[str],
+    path: PathLike,
     process_group: Group | None = None,
     coordinator_rank: int = 0,
     unique_id: int | None = None,
@@ -66,22 +68,21 @@ def load_state_dict(
     mw_name_compatibility: bool = True,
     aoa_config: Mapping[str, Any] | None = None,
     safetensors: bool = False,
-    worker_groups: Any = None,
+    worker_groups: Sequence[Group] | None = None,
     comm_method: str = "broadcast",
 ) -> None:
-    """Fill the tensors or `ShardedWeight`s of `state_dict` from a checkpoint of any ranks.
+    """Fill tensors from a checkpoint that any number of ranks wrote.
 
-    `aoa_config` renames and rearranges what is stored. With `safetensors`, `path` may be a folder
-    of whole tensors in that format. No data passes between the ranks, so `coordinator_rank`,
-    `offload`, `worker_groups` and `comm_method` have no effect. Nor has `mw_name_compatibility`,
-    which concerns automatic parallelism.
+    Args:
+        state_dict: Nested dicts, whose leaves are filled in place: tensors or `ShardedWeight`.
+        coordinator_rank, offload, worker_groups, comm_method: Has no effect: no data passes between
+            the ranks.
+        mw_name_compatibility: Has no effect: it concerns automatic parallelism.
     """
     targets = as_shards(flatten_state_dict(state_dict)[0])
     shards = {key: target.described() for key, target in targets.items()}
-    stored, renaming = (
-        folder.tensors_in(os.fspath(path), unique_id, safetensors),
-        Renaming(aoa_config),
-    )
+    stored = folder.tensors_in(os.fspath(path), unique_id, safetensors)
+    renaming = Renaming(aoa_config)
     ways = (
         _ways(shards, chosen(process_group))
         if renaming.depends_on_ways
@@ -100,16 +101,18 @@ def load_state_dict(
 
 
 def load_merged_state_dict(
-    path: str | os.PathLike[str],
+    path: PathLike,
     prefix: str | None = None,
     unique_id: int | None = None,
     offload: bool = False,
     aoa_config: Mapping[str, Any] | None = None,
     safetensors: bool = False,
 ) -> dict[str, Tensor]:
-    """The whole tensors of a checkpoint: all, or those below `prefix`, without it in their keys.
+    """Read the whole tensors of a checkpoint, by their dotted keys.
 
-    With `offload` they stay on the host.
+    Args:
+        prefix: Takes only the keys below this one, and leaves it out of them.
+        offload: Whether the tensors stay on the host.
     """
     stored = folder.tensors_in(os.fspath(path), unique_id, safetensors)
     start, place = f"{prefix}." if prefix else "", CPU if offload else current_place()

@@ -1,5 +1,7 @@
 """`save_state_dict`."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Mapping, Sequence
 from math import prod
@@ -7,6 +9,7 @@ from typing import Any
 
 from oarlock._errors import InvalidArgument
 from oarlock._formats.files import atomic_write
+from oarlock._typing import PathLike
 from oarlock.distributed.flex_checkpoint import files, folder, pieces
 from oarlock.distributed.flex_checkpoint.metadata import (
     LocalTensorIndex,
@@ -59,7 +62,7 @@ def _plan(
 
 def save_state_dict(
     state_dict: Mapping[str, Any],
-    path: str | os.PathLike[str],
+    path: PathLike,
     process_group: Group | None = None,
     coordinator_rank: int = 0,
     unique_id: int | None = None,
@@ -67,11 +70,17 @@ def save_state_dict(
     safetensors: bool = False,
     save_replicas: bool = False,
 ) -> None:
-    """Write nested dicts of tensors or `ShardedWeight`s to a folder that all ranks share.
+    """Write a checkpoint, of which each rank writes its share. All ranks call it.
 
-    All ranks call it. A plain tensor counts as the same on all, and is written once, unless
-    `save_replicas`. It replaces the checkpoint `unique_id`, by default the folder's newest, which
-    stays whole until the new one is. `async_save` only tunes speed, and has no effect.
+    Args:
+        state_dict: Nested dicts, in which a leaf is a `ShardedWeight`, or a tensor, which counts as
+            the same on all ranks.
+        coordinator_rank: The rank that writes the index.
+        unique_id: The number of the checkpoint to write or replace; by default the folder's newest.
+            An older one stays whole until the new one is.
+        async_save: Only tunes speed in Paddle, and has no effect.
+        safetensors: Whether the data files have that format, and not pickle's.
+        save_replicas: Whether a shard that several ranks hold is written by each, and not once.
     """
     group, path = chosen(process_group), os.fspath(path)
     if not group.is_member():

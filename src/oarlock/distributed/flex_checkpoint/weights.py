@@ -1,5 +1,7 @@
 """State dicts that say which part of each tensor this rank holds."""
 
+from __future__ import annotations
+
 import dataclasses
 from collections.abc import Mapping
 from math import prod
@@ -11,6 +13,7 @@ from oarlock._errors import InvalidArgument
 from oarlock.distributed.flex_checkpoint.metadata import LocalTensorMetadata
 from oarlock.distributed.group import Group
 from oarlock.distributed.topology import model_parallel_group
+from oarlock.optimizer import Optimizer
 
 
 class Slice(NamedTuple):
@@ -22,9 +25,15 @@ class Slice(NamedTuple):
 
 @dataclasses.dataclass(eq=False)
 class ShardedWeight:
-    """A block of `local_shape` at `global_offset` in a tensor of `global_shape`.
+    """This rank's block of a larger tensor.
 
-    If `is_flattened`, `local_tensor` holds only the `flattened_range` of the block's elements.
+    Args:
+        local_tensor: The block's elements.
+        local_shape: The block's shape.
+        global_shape: The shape of the whole tensor.
+        global_offset: Where the block begins, on each axis.
+        is_flattened: Whether `local_tensor` is flat, and holds only some of the block's elements.
+        flattened_range: Which those are, in row-major order.
     """
 
     key: str
@@ -71,7 +80,11 @@ def make_replicated_sharded_weight(key: str, tensor: Tensor) -> ShardedWeight:
 
 
 def shard_weight(key: str, weight: Tensor, axis: int, group: Group) -> ShardedWeight:
-    """`weight` as this rank's part of a tensor that `group` cuts evenly along `axis`."""
+    """`weight` as this rank's part of a tensor that `group` cuts evenly along `axis`.
+
+    Args:
+        group: The ranks that hold the parts, in order.
+    """
     shard = make_replicated_sharded_weight(key, weight)
     shape, offset = list(shard.local_shape), list(shard.global_offset)
     axis = positive_axis(axis, len(shape), "shard_weight")
@@ -82,7 +95,13 @@ def shard_weight(key: str, weight: Tensor, axis: int, group: Group) -> ShardedWe
 def build_sharded_state_dict(
     state_dict: Mapping[str, Tensor], shard_rules: Mapping[str, int] | None = None, prefix: str = ""
 ) -> ShardedStateDict:
-    """`shard_rules` gives the axis of each key that the tensor-parallel group cuts."""
+    """A `ShardedWeight` for each tensor of `state_dict`.
+
+    Args:
+        shard_rules: For each key whose tensor the tensor-parallel group cuts, the axis. The other
+            tensors are whole on each rank.
+        prefix: What to put before each key.
+    """
     rules = shard_rules or {}
     return {
         prefix + key: (
@@ -120,7 +139,7 @@ def state_shard(key: str, x: Tensor, kind: str, param: Tensor, of: ShardedWeight
     return ShardedWeight(key, x, *place, elements is not None, elements)
 
 
-def optimizer_shards(optimizer: Any, model: Mapping[str, ShardedWeight]) -> ShardedStateDict:
+def optimizer_shards(optimizer: Optimizer, model: Mapping[str, ShardedWeight]) -> ShardedStateDict:
     """The optimizer's state as `KEY.KIND_0`, where KEY is the model's first for the parameter."""
     keys = {model[key].local_tensor.name: key for key in sorted(model, reverse=True)}
     shards = {}

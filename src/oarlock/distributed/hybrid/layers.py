@@ -1,15 +1,30 @@
-"""Layers whose weight the tensor-parallel group cuts. Before `fleet.init`, a rank has it all."""
+"""Layers whose weight the tensor-parallel group cuts. Before `fleet.init`, a rank has it all.
+
+Shared arguments:
+    in_features: The width of the whole input, over all ranks.
+    out_features: That of the whole result.
+    weight_attr: A `ParamAttr` for this rank's part of the weight, or just its initializer.
+    has_bias: Whether to add a bias.
+    gather_output: Whether each rank gets all outputs, and not only its own.
+    input_is_parallel: Whether each rank is given only its own part of the features.
+    fuse_matmul_bias: Only tunes speed in Paddle, and has no effect.
+    mp_group: The ranks that share the layer out; by default fleet's tensor-parallel group.
+"""
+
+from __future__ import annotations
 
 import contextlib
 from typing import Any
 
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
+from oarlock._typing import IntsLike
 from oarlock.distributed.flex_checkpoint import shard_weight
 from oarlock.distributed.group import Group
 from oarlock.distributed.hybrid import regions
 from oarlock.distributed.random_streams import MODEL_PARALLEL_RNG, get_rng_state_tracker
 from oarlock.distributed.topology import model_parallel_group
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn import Layer, functional
 
 __all__ = [
@@ -26,7 +41,9 @@ __all__ = [
 class _Cut(Layer):
     mp_async_allreduce = mp_skip_c_identity = mp_fused_linear_param_grad_add = False
 
-    def __init__(self, kind: str, group: Group | None, weight_attr: Any, name: str | None) -> None:
+    def __init__(
+        self, kind: str, group: Group | None, weight_attr: ParamAttrLike | None, name: str | None
+    ) -> None:
         super().__init__(kind)
         self.model_parallel_group = group = model_parallel_group(group)
         self.world_size, self.rank, self.is_mp = group.nranks, group.rank, group.nranks > 1
@@ -66,7 +83,12 @@ class _Cut(Layer):
 
 
 class VocabParallelEmbedding(_Cut):
-    """An embedding of which each rank has a run of rows."""
+    """An embedding of which each rank has a run of rows.
+
+    Args:
+        num_embeddings: The rows of the whole table, which the ranks must divide.
+        embedding_dim: The length of a row.
+    """
 
     _axes = {"weight": 0}
 
@@ -74,7 +96,7 @@ class VocabParallelEmbedding(_Cut):
         self,
         num_embeddings: int,
         embedding_dim: int,
-        weight_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
         mp_group: Group | None = None,
         name: str | None = None,
     ) -> None:
@@ -99,7 +121,7 @@ class _Column(_Cut):
         self,
         in_features: int,
         out_features: int,
-        weight_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
         has_bias: bool | None = None,
         gather_output: bool = True,
         fuse_matmul_bias: bool = False,
@@ -114,9 +136,17 @@ class _Column(_Cut):
 
 
 class ColumnParallelLinear(_Column):
-    """A linear layer of which each rank computes some outputs; with `gather_output`, gets all.
+    """A linear layer of which each rank has some columns, and so computes some outputs.
 
-    `fuse_matmul_bias` has no effect, here or in its relatives.
+    Shapes:
+        [..., in_features] gives [..., out_features], or without `gather_output` this rank's part of
+        the last axis. The weight is [in_features, out_features / ranks].
+
+    Example:
+        >>> from paddle.distributed.fleet.meta_parallel import ColumnParallelLinear
+        >>> layer = ColumnParallelLinear(4, 8, gather_output=False)
+        >>> list(layer(paddle.ones([3, 4])).shape)  # with two ranks, [3, 4]
+        [3, 8]
     """
 
     def forward(self, x: Tensor) -> Tensor:
@@ -142,7 +172,7 @@ class _Row(_Cut):
         self,
         in_features: int,
         out_features: int,
-        weight_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
         has_bias: bool = True,
         input_is_parallel: bool = False,
         fuse_matmul_bias: bool = False,
@@ -169,7 +199,18 @@ class _Row(_Cut):
 
 
 class RowParallelLinear(_Row):
-    """A linear layer of which each rank takes some inputs: with `input_is_parallel`, its own."""
+    """A linear layer of which each rank has some rows. The ranks' products are added.
+
+    Shapes:
+        [..., in_features], or with `input_is_parallel` this rank's part of the last axis, gives
+        [..., out_features]. The weight is [in_features / ranks, out_features].
+
+    Example:
+        >>> from paddle.distributed.fleet.meta_parallel import RowParallelLinear
+        >>> layer = RowParallelLinear(8, 2, input_is_parallel=True)
+        >>> list(layer(paddle.ones([3, 8])).shape)  # with two ranks, from [3, 4]
+        [3, 2]
+    """
 
 
 class RowSequenceParallelLinear(_Row):
@@ -186,7 +227,11 @@ class RowSequenceParallelLinear(_Row):
 
 
 class ParallelCrossEntropy(Layer):
-    """The cross-entropy of each row, with a last axis of 1, for logits whose classes are cut."""
+    """The cross-entropy of each row, with a last axis of 1, for logits whose classes are cut.
+
+    Args:
+        ignore_index: A label whose rows give a loss of 0.
+    """
 
     def __init__(
         self, mp_group: Group | None = None, name: str | None = None, ignore_index: int = -100
@@ -205,12 +250,12 @@ class ParallelCrossEntropy(Layer):
 def dropout(
     x: Tensor,
     p: float = 0.5,
-    axis: Any = None,
+    axis: IntsLike | None = None,
     rng_name: str | None = None,
     training: bool = True,
     mode: str = "upscale_in_train",
     name: str | None = None,
 ) -> Tensor:
-    """Dropout that draws from the tracker's stream `rng_name`."""
+    """`nn.functional.dropout` that draws from the tracker's stream `rng_name`."""
     with get_rng_state_tracker().rng_state(rng_name) if rng_name else contextlib.nullcontext():
         return functional.dropout(x, p, axis, training=training, mode=mode)

@@ -1,5 +1,7 @@
 """The optimizer that `fleet.distributed_optimizer` gives for a model on several ranks."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,7 +14,14 @@ from oarlock.distributed.hybrid.models import fused_allreduce_gradients
 from oarlock.distributed.reduction import ReduceOp
 from oarlock.distributed.sharding.optimizers import DygraphShardingOptimizer
 from oarlock.distributed.stepping import HybridParallelClipGrad as HybridParallelClipGrad
-from oarlock.distributed.stepping import OptimizerOnRanks, clip_over_ranks, innermost, measure_norms
+from oarlock.distributed.stepping import (
+    OptimizerLike,
+    OptimizerOnRanks,
+    OptimizerWrapper,
+    clip_over_ranks,
+    innermost,
+    measure_norms,
+)
 from oarlock.distributed.strategy import DistributedStrategy
 from oarlock.distributed.topology import HybridCommunicateGroup, ParallelMode
 
@@ -24,13 +33,16 @@ __all__ = [
 ]
 
 
-def obtain_optimizer_parameters_list(optimizer: Any) -> list[Tensor]:
+def obtain_optimizer_parameters_list(optimizer: OptimizerLike) -> list[Tensor]:
     """The parameters of all its groups."""
     return optimizer._all_parameters()
 
 
-def unwrap_optimizer(optimizer: Any, optimizer_instances: Any = ()) -> Any:
-    """The optimizer within all wrappers of these classes."""
+def unwrap_optimizer(
+    optimizer: OptimizerLike,
+    optimizer_instances: type[OptimizerWrapper] | tuple[type[OptimizerWrapper], ...] = (),
+) -> Any:
+    """The optimizer within all wrappers whose class is among `optimizer_instances`."""
     while isinstance(optimizer, optimizer_instances):
         optimizer = optimizer._inner_opt
     return optimizer
@@ -49,7 +61,10 @@ class HybridParallelOptimizer(OptimizerOnRanks):
     """Averages the gradients over the copies of the model, and clips by the norm of all of it."""
 
     def __init__(
-        self, optimizer: Any, hcg: HybridCommunicateGroup, strategy: DistributedStrategy | None
+        self,
+        optimizer: OptimizerLike,
+        hcg: HybridCommunicateGroup,
+        strategy: DistributedStrategy | None,
     ) -> None:
         sharding = hcg.get_sharding_parallel_group()
         self._sharding_enable = sharding.nranks > 1
@@ -75,10 +90,8 @@ class HybridParallelOptimizer(OptimizerOnRanks):
 
     def _step(self, parameters_list: Iterable[Tensor]) -> None:
         """The step, for a library that has averaged the gradients itself."""
-        group, options = (
-            self._hcg.get_model_parallel_group(),
-            self._strategy.hybrid_configs["mp_configs"],
-        )
+        group = self._hcg.get_model_parallel_group()
+        options = self._strategy.hybrid_configs["mp_configs"]
         named = self._strategy.sync_param_name
         uncut = [
             x

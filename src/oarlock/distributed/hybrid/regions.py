@@ -1,9 +1,13 @@
 """The ways into and out of a region in which each rank computes a part of a tensor.
 
 The underscored names are those that libraries import. See Note [Two kinds of gradient].
+
+Shared arguments:
+    group: The ranks that share the sequence out; by default fleet's tensor-parallel group.
 """
 
-from collections.abc import Callable
+from __future__ import annotations
+
 from typing import Any
 
 from oarlock import _ops as ops
@@ -157,7 +161,7 @@ def _c_softmax_with_cross_entropy(
 
 
 def scatter(input: Tensor, axis: int = 0) -> Tensor:
-    """This rank's part of a tensor that is equal on all."""
+    """This rank's part, along `axis`, of a tensor that is equal on all."""
     return own_part(input, axis, model_parallel_group())
 
 
@@ -176,32 +180,69 @@ def reduce_scatter(input: Tensor, group: Group | None = None) -> Tensor:
     return primitives.reduce_scatter(_as_rows(input, 0, group), how=ReduceOp.SUM, group=group)
 
 
-def _applying(name: str, function: Callable[..., Tensor]) -> type:
-    """Paddle has these as PyLayers. Ops also trace, and have every derivative."""
-    return type(name, (), {"apply": staticmethod(function), "__doc__": function.__doc__})
+# Paddle has these four as PyLayers. Ops also trace, and have every derivative.
 
 
-ScatterOp, GatherOp = _applying("ScatterOp", scatter), _applying("GatherOp", _gather)
-AllGatherOp = _applying("AllGatherOp", all_gather)
-ReduceScatterOp = _applying("ReduceScatterOp", reduce_scatter)
+class ScatterOp:
+    """`apply(input, axis=0)` gives this rank's part, along `axis`, of a tensor equal on all.
+
+    The tensor-parallel ranks must divide that size. Backward gathers their gradients.
+
+    Example:
+        >>> from paddle.distributed.fleet.utils.sequence_parallel_utils import ScatterOp
+        >>> list(ScatterOp.apply(paddle.ones([8, 2])).shape)  # with two ranks, [4, 2]
+        [8, 2]
+    """
+
+    apply = staticmethod(scatter)
+
+
+class GatherOp:
+    """`apply(input, axis=0)` joins the ranks' parts along `axis`, for all to use alike."""
+
+    apply = staticmethod(_gather)
+
+
+class AllGatherOp:
+    """`apply(input)` joins the ranks' parts of the first axis, for each to use in its own way."""
+
+    apply = staticmethod(all_gather)
+
+
+class ReduceScatterOp:
+    """`apply(input)` gives this rank's part of the first axis of the sum over the ranks."""
+
+    apply = staticmethod(reduce_scatter)
 
 
 def mark_as_sequence_parallel_parameter(parameter: Any) -> None:
-    """Note that the parameter sees only a part of the sequence, so its gradient needs a sum."""
+    """Note that a parameter sees only a part of the sequence, so its gradient needs a sum.
+
+    Args:
+        parameter: The parameter, whose gradient `register_sequence_parallel_allreduce_hooks` will
+            sum over the ranks.
+
+    Example:
+        >>> from paddle.distributed.fleet.utils import sequence_parallel_utils as utils
+        >>> utils.mark_as_sequence_parallel_parameter(weight := paddle.nn.LayerNorm(4).weight)
+        >>> utils.is_sequence_parallel_parameter(weight)
+        True
+    """
     parameter.sequence_parallel = True
 
 
 def is_sequence_parallel_parameter(parameter: Tensor) -> bool:
-    """Whether it has been marked."""
+    """Whether `mark_as_sequence_parallel_parameter` has marked `parameter`."""
     return getattr(parameter, "sequence_parallel", False)
 
 
 def register_sequence_parallel_allreduce_hooks(
     model: Layer, accumulation_steps: int, fuse_sequence_parallel_allreduce: bool
 ) -> None:
-    """Sum the gradients of the marked parameters over the tensor-parallel group.
+    """Sum the gradients of the marked parameters of `model` over the tensor-parallel group.
 
     That happens in each backward pass, which comes to the same for any `accumulation_steps`.
+    `fuse_sequence_parallel_allreduce` only tunes speed in Paddle, and has no effect.
     """
     group = model_parallel_group()
     for x in model.parameters():

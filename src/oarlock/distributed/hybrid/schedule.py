@@ -5,7 +5,17 @@ A stage first runs one forward for each stage after it, and then alternates. So 
 activations of at most as many micro-batches as there are stages. Sends never wait, and each
 direction between two stages carries one kind of message in one order, so no two stages can wait
 for each other.
+
+Shared arguments:
+    data: One batch, in a form that `PipelineParallel` describes.
+    scaler: A `GradScaler` for the loss.
+    loss_fn_idx: Which of the `PipelineLayer`'s loss functions to use, if it has a list.
+    return_micro_batch_loss: Whether to return the loss of each micro-batch, and not their mean.
+    static_scheduler: Must be False.
+    return_host_tensor: Whether to move the results to the host.
 """
+
+from __future__ import annotations
 
 import collections
 import pickle
@@ -20,14 +30,16 @@ from oarlock._backends.places import current_place
 from oarlock._core import trees
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import FailedCheck, Unsupported
+from oarlock.amp import GradScaler
 from oarlock.distributed.gradients import gradient_of, set_gradient
 from oarlock.distributed.group import Group
 from oarlock.distributed.hybrid.models import MetaParallelBase
 from oarlock.distributed.hybrid.stages import PipelineLayer
 from oarlock.distributed.objects import from_all
-from oarlock.distributed.stepping import OptimizerOnRanks
+from oarlock.distributed.stepping import OptimizerLike, OptimizerOnRanks
 from oarlock.distributed.strategy import DistributedStrategy
 from oarlock.distributed.topology import HybridCommunicateGroup
+from oarlock.optimizer.lr import LRScheduler
 
 __all__ = ["PipelineDatasetPreprocessor", "PipelineParallel"]
 
@@ -112,9 +124,8 @@ class PipelineParallel(MetaParallelBase):
             return tuple(self._micro_batch(item, index) for item in data)
         if isinstance(data, dict):
             return {key: self._micro_batch(item, index) for key, item in data.items()}
-        if isinstance(data, list | Tensor) and len(data) != count * (
-            size if isinstance(data, Tensor) else 1
-        ):
+        length = count * size if isinstance(data, Tensor) else count
+        if isinstance(data, list | Tensor) and len(data) != length:
             raise FailedCheck(
                 f"a pipeline's batch must be {count} micro-batches (accumulate_steps) of {size} "
                 f"(micro_batch_size), got a {type(data).__name__} of length {len(data)}"
@@ -160,9 +171,8 @@ class PipelineParallel(MetaParallelBase):
             (scaler.scale(loss) if scaler else loss).backward()
         else:
             grads = self._pipe.receive(self.stage_id + 1)
-            if pairs := [
-                pair for pair in zip(_with_history(y), grads, strict=True) if pair[1] is not None
-            ]:
+            pairs = [(x, g) for x, g in zip(_with_history(y), grads, strict=True) if g is not None]
+            if pairs:
                 autograd.backward([x for x, _ in pairs], [g for _, g in pairs])
         if not self.is_pipeline_first_stage():
             self._pipe.send([x.grad for x in _with_history(received)], self.stage_id - 1)
@@ -176,7 +186,7 @@ class PipelineParallel(MetaParallelBase):
     def forward_backward_pipeline(
         self,
         data: Any,
-        scaler: Any = None,
+        scaler: GradScaler | None = None,
         static_scheduler: bool = False,
         return_micro_batch_loss: bool = False,
         loss_fn_idx: int = 0,
@@ -210,9 +220,9 @@ class PipelineParallel(MetaParallelBase):
     def train_batch(
         self,
         data: Any,
-        optimizer: Any,
-        lr_scheduler: Any = None,
-        scaler: Any = None,
+        optimizer: OptimizerLike,
+        lr_scheduler: LRScheduler | None = None,
+        scaler: GradScaler | None = None,
         loss_fn_idx: int = 0,
         return_micro_batch_loss: bool = False,
     ) -> Tensor:

@@ -1,5 +1,7 @@
 """A list of layers, of which each stage of a pipeline builds and runs its own run."""
 
+from __future__ import annotations
+
 import bisect
 import functools
 import itertools
@@ -21,9 +23,19 @@ __all__ = ["LayerDesc", "PipelineLayer", "SegmentLayers", "SharedLayerDesc"]
 
 
 class LayerDesc:
-    """A layer's class and arguments, so that only its own stage builds it."""
+    """A layer's class and arguments, so that only its own stage of a pipeline builds it.
 
-    def __init__(self, layer_func_or_spec: Any, *inputs: Any, **kwargs: Any) -> None:
+    Args:
+        layer_func_or_spec: A subclass of Layer.
+        inputs, kwargs: What its constructor is given.
+
+    Example:
+        >>> from paddle.distributed.fleet.meta_parallel import LayerDesc
+        >>> list(LayerDesc(paddle.nn.Linear, 4, 2).build_layer().weight.shape)
+        [4, 2]
+    """
+
+    def __init__(self, layer_func_or_spec: type[Layer], *inputs: Any, **kwargs: Any) -> None:
         if not (isinstance(layer_func_or_spec, type) and issubclass(layer_func_or_spec, Layer)):
             raise TypeError(f"LayerDesc: needs a subclass of Layer, got {layer_func_or_spec!r}")
         self.layer_func, self.inputs, self.kwargs = layer_func_or_spec, inputs, kwargs
@@ -37,15 +49,19 @@ class LayerDesc:
 
 
 class SharedLayerDesc(LayerDesc):
-    """One use of a layer whose weights `shared_weight_attr` are the same in all uses of `key`.
+    """One use of a layer whose weights are tied across the stages of a pipeline.
 
-    With `forward_func`, this use is `forward_func(layer, *inputs)`.
+    Args:
+        key: What all uses of the layer are called.
+        layer_func: Its class.
+        forward_func: With it, this use is `forward_func(layer, *inputs)`.
+        shared_weight_attr: The attribute that holds the tied weight, or a list of them.
     """
 
     def __init__(
         self,
         key: str,
-        layer_func: Any,
+        layer_func: type[Layer],
         forward_func: Callable[..., Any] | None = None,
         shared_weight_attr: str | Sequence[str] = "weight",
         *inputs: Any,
@@ -108,10 +124,19 @@ def _run(functions: Sequence[Callable[..., Any]], x: Any) -> Any:
 
 
 class PipelineLayer(Layer):
-    """This rank's stage of `layers`, which are `LayerDesc`s, layers or functions of one argument.
+    """This rank's stage of a pipeline. Sublayers are named by their index in the whole list.
 
-    Sublayers are named by their index in the whole list. With `recompute_interval`, runs of so many
-    are computed again in backward. `recompute_ctx` and `use_cudagraph` have no effect.
+    Args:
+        layers: Those of all stages: each a `LayerDesc`, a layer, or a function of one argument.
+        num_stages, topology: One of the two must be given: the number of stages, or the grid of
+            ranks that has them.
+        loss_fn: Takes the last stage's result and the labels. It may be a list of such functions.
+        seg_method: Where the stages begin: "uniform", a list of indices, or "layer:REGEX", which
+            gives each stage equally many layers whose class has a matching name.
+        recompute_interval: Runs of so many layers are computed again in backward; 0 means none.
+        recompute_ctx, use_cudagraph: Has no effect.
+        num_virtual_pipeline_stages: Must be None or 1.
+        use_dualpipev: Must be False.
     """
 
     def __init__(
@@ -119,10 +144,10 @@ class PipelineLayer(Layer):
         layers: Iterable[Any],
         num_stages: int | None = None,
         topology: grid.CommunicateTopology | None = None,
-        loss_fn: Any = None,
+        loss_fn: Callable[..., Any] | Sequence[Callable[..., Any]] | None = None,
         seg_method: str | Sequence[int] = "uniform",
         recompute_interval: int = 0,
-        recompute_ctx: Any = None,
+        recompute_ctx: object = None,
         num_virtual_pipeline_stages: int | None = None,
         use_cudagraph: bool = False,
         use_dualpipev: bool = False,

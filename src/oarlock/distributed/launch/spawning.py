@@ -1,5 +1,7 @@
 """`spawn`, and the script that each of its ranks runs."""
 
+from __future__ import annotations
+
 import atexit
 import multiprocessing.spawn
 import os
@@ -45,10 +47,28 @@ def spawn(
     daemon: bool = False,
     **options: Any,
 ) -> Spawned:
-    """Run `func(*args)` in `nprocs` new processes. Only a `daemon` job is not awaited at exit.
+    """Run `func(*args)` in several new processes, as the ranks of one job.
 
-    The options are `gpus`, `ips`, `log_dir` and `mpiexec`, as for `launch`; with `ips`, `nprocs`
-    counts for each host. By default, or in a job that has its processes, the caller runs it.
+    Call it under `if __name__ == "__main__":`. In a job that has its processes already, or for one
+    process without options, the caller itself runs the function.
+
+    Args:
+        func: A function that can be pickled, such as one at the top of a module.
+        args: Its arguments, which are pickled too.
+        nprocs: How many processes, on each host. -1 means one, or one for each of `gpus`.
+        join: Whether to wait for them, and raise if one fails.
+        daemon: Without `join`, whether the program may end without waiting for them.
+        options: `gpus`, `ips`, `log_dir` and `mpiexec`, as for `launch`. `backend` and
+            `start_method` have no effect.
+
+    Returns:
+        An object whose `join(timeout)` waits for the processes.
+
+    Example:
+        >>> def train(epochs):
+        ...     print(paddle.distributed.get_rank(), epochs)
+        >>> job = paddle.distributed.spawn(train, (3,), nprocs=1)
+        0 3
     """
     check_backend(options.pop("backend", None), "spawn")
     options.pop("start_method", None)  # every way to start gives the same ranks

@@ -37,9 +37,8 @@ class Starter(NamedTuple):
         options = ["-n", str(per_host * (len(hosts) or 1))]
         if hosts:
             options += ["-host", ",".join(f"{host}:{per_host}" for host in hosts)]
-        elif (
-            self.kind == "hydra" and not self.is_given
-        ):  # or it would use all of a Slurm job's hosts
+        elif self.kind == "hydra" and not self.is_given:
+            # Without these it would use all of a Slurm job's hosts.
             options += ["-rmk", "user", "-launcher", "fork"]
         if self.kind == "open":
             options += ["--oversubscribe", *["--allow-run-as-root"] * (os.geteuid() == 0)]

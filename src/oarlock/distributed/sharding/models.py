@@ -1,4 +1,18 @@
-"""`group_sharded_parallel`, and the models that it returns."""
+"""`group_sharded_parallel`, and the models that it returns.
+
+Shared arguments:
+    group: The ranks that share the state out. None means all.
+    dp_group: Further ranks that hold the same share as this one, and average with it.
+    offload: Has no effect on a CPU, and raises for parameters on a GPU.
+    sync_buffers: Whether each forward pass starts from the first rank's buffers.
+    buffer_max_size: In stage 2, how many elements of gradients are sent together.
+    segment_size: In stage 3, parameters of fewer elements stay whole.
+    exclude_layer: In stage 3, layers whose parameters stay whole: each by its `id()`, or by the
+        name of its class.
+    sync_comm, device: Has no effect.
+"""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
@@ -8,6 +22,8 @@ from oarlock._core import trees
 from oarlock._core.context import recording
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
+from oarlock._typing import PathLike
+from oarlock.amp import GradScaler
 from oarlock.distributed.flex_checkpoint import full_param, make_replicated_sharded_weight
 from oarlock.distributed.flex_checkpoint.weights import state_shard
 from oarlock.distributed.group import Group, chosen
@@ -18,7 +34,7 @@ from oarlock.distributed.sharding.optimizers import (
     start_alike,
 )
 from oarlock.distributed.sharding.slices import Slicer, gathered, own_slice
-from oarlock.distributed.stepping import innermost
+from oarlock.distributed.stepping import OptimizerLike, innermost
 from oarlock.framework.io import save
 from oarlock.nn import Layer, ParameterDict, ParameterList
 from oarlock.optimizer._checkpoint import MASTERS, SCHEDULER, saved_tensor
@@ -44,15 +60,17 @@ class _Sharded(Wrapper):
 
 
 class GroupShardedStage2(_Sharded):
-    """Each gradient goes to its owner during backward, in buckets of `buffer_max_size` elements.
+    """A model whose gradients go to the ranks that own them, while backward goes on.
 
-    `auto_refresh_trainable` and `device` have no effect.
+    Args:
+        sharding_optimizer: Its `GroupShardedOptimizerStage2`, or a list of them.
+        auto_refresh_trainable: Has no effect.
     """
 
     def __init__(
         self,
         layer: Layer,
-        sharding_optimizer: Any,
+        sharding_optimizer: GroupShardedOptimizerStage2 | Sequence[GroupShardedOptimizerStage2],
         group: Group | None = None,
         sync_buffers: bool = False,
         buffer_max_size: int = 2**23,
@@ -80,15 +98,17 @@ def _stay_whole(model: Layer, excluded: Sequence[str | int]) -> set[Tensor]:
 
 
 class GroupShardedStage3(_Sharded):
-    """Parameters of `segment_size` elements or more become slices; the others are as in stage 2.
+    """A model whose large parameters become slices. The others are as in stage 2.
 
-    `optimizer.step` becomes a step of all ranks. `device` and `sync_comm` have no effect.
+    Args:
+        optimizer: Its optimizer, whose `step` becomes a step of all ranks.
+        pretrain_sync_models: Whether all ranks start from the first one's parameters.
     """
 
     def __init__(
         self,
         layer: Layer,
-        optimizer: Any,
+        optimizer: OptimizerLike,
         group: Group | None = None,
         sync_buffers: bool = False,
         device: str = "gpu",
@@ -118,7 +138,7 @@ class GroupShardedStage3(_Sharded):
             (), optimizer, group, offload, device, False, dp_group, slicer=self._slicer
         )
         self._optim._collect_in_backward(4 * 2**23)
-        optimizer.step = self._optim.step
+        optimizer.step = self._optim.step  # type: ignore[method-assign]
 
     def get_all_parameters(self, convert2cpu: bool = False, with_freeze_param: bool = False) -> Any:
         """Make all parameters whole, where they are, until the next forward or step."""
@@ -157,16 +177,16 @@ class GroupShardedStage3(_Sharded):
     set_dict = load_dict = set_state_dict
 
 
-def GroupShardedScaler(scaler: Any) -> Any:
+def GroupShardedScaler(scaler: GradScaler) -> GradScaler:
     """`scaler` itself: it asks a sharded optimizer whether any rank overflowed."""
     return scaler
 
 
 def group_sharded_parallel(
     model: Layer,
-    optimizer: Any,
+    optimizer: OptimizerLike,
     level: str,
-    scaler: Any = None,
+    scaler: GradScaler | None = None,
     group: Group | None = None,
     offload: bool = False,
     sync_buffers: bool = False,
@@ -176,9 +196,16 @@ def group_sharded_parallel(
     dp_group: Group | None = None,
     exclude_layer: Sequence[str | int] | None = None,
 ) -> tuple[Layer, Any, Any]:
-    """The model, optimizer and scaler for stage 1 ("os"), 2 ("os_g") or 3 ("p_g_os") in `group`.
+    """Make a model and its optimizer data-parallel, with a share of their state on each rank.
 
-    The ranks of `dp_group` hold the same share. See `GroupShardedStage2` and `GroupShardedStage3`.
+    Args:
+        model, optimizer: As they would train in one process.
+        level: What is shared out: "os" for the optimizer's state (stage 1), "os_g" for the
+            gradients too (stage 2), and "p_g_os" for the parameters too (stage 3).
+        scaler: A `GradScaler` or None, which is returned as it is.
+
+    Returns:
+        The model, the optimizer and the scaler to use from now on.
     """
     if level not in ("os", "os_g", "p_g_os"):
         raise FailedCheck(
@@ -218,10 +245,17 @@ def _whole_optimizer_state(optimizer: Any, group: Group) -> dict[str, Any]:
     return whole
 
 
-def save_group_sharded_model(model: Layer, output: str, optimizer: Any = None) -> None:
+def save_group_sharded_model(
+    model: Layer, output: PathLike, optimizer: OptimizerLike | None = None
+) -> None:
     """Write the whole state to `model.pdmodel` and `model.pdopt` in the folder `output`.
 
-    All ranks call it, and the first holds all of it meanwhile. `save_state_dict` does not.
+    All ranks call it, and the first holds all of the state meanwhile, which `save_state_dict`
+    avoids.
+
+    Args:
+        model, optimizer: As `group_sharded_parallel` returned it. Without an optimizer, only the
+            first file is written.
     """
     if not isinstance(model, _Sharded):
         raise ValueError("save_group_sharded_model: needs the model from group_sharded_parallel")

@@ -1,4 +1,15 @@
-"""Derivatives of a function, rather than of a tensor that has been computed."""
+"""Derivatives of a function, rather than of a tensor that has been computed.
+
+Shared arguments:
+    func: Takes the tensors of `xs`, and returns a tensor or a list of them.
+    xs: A tensor or a list of them: the point at which to differentiate.
+    is_batched: Whether the first axis of all inputs and results counts samples, each of which gets
+        a matrix of its own.
+    outputs: A tensor or a list of them, computed from `inputs`.
+    inputs: The tensor or tensors to differentiate by.
+"""
+
+from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
@@ -11,6 +22,7 @@ from oarlock._core.context import recording, resolve
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.sizes import differ
 from oarlock._core.tensor import Tensor
+from oarlock._typing import Tensors
 from oarlock.autograd.blocks import side_by_side
 from oarlock.autograd.jacobians import LazyMatrix, gradients_or_zeros
 
@@ -70,15 +82,23 @@ def _vectors(v: Any, tensors: list[Tensor], caller: str) -> list[Tensor]:
 
 
 @recording(True)
-def vjp(func: Callable[..., Any], xs: Any, v: Any = None) -> tuple[Any, Any]:
-    """`func(*xs)`, and the product of `v`, by default ones, with its Jacobian."""
+def vjp(func: Callable[..., Any], xs: Tensors, v: Tensors | None = None) -> tuple[Any, Any]:
+    """`func(*xs)`, and the product of `v` with its Jacobian.
+
+    Args:
+        v: A tensor like each result; by default ones.
+    """
     ys, inputs = _call(func, xs)
     return ys, _like(xs, gradients_or_zeros(ys, inputs, _vectors(v, trees.as_list(ys), "vjp")))
 
 
 @recording(True)
-def jvp(func: Callable[..., Any], xs: Any, v: Any = None) -> tuple[Any, Any]:
-    """`func(*xs)`, and the product of its Jacobian with `v`, by default ones."""
+def jvp(func: Callable[..., Any], xs: Tensors, v: Tensors | None = None) -> tuple[Any, Any]:
+    """`func(*xs)`, and the product of its Jacobian with `v`.
+
+    Args:
+        v: A tensor like each of `xs`; by default ones.
+    """
     ys, inputs = _call(func, xs)
     return ys, _pushed_forward(ys, inputs, _vectors(v, inputs, "jvp"))
 
@@ -91,15 +111,23 @@ def _pushed_forward(ys: Any, inputs: list[Tensor], vectors: list[Tensor]) -> Any
 
 
 @recording(True)
-def grad(outputs: Any, inputs: Any, grad_outputs: Any = None) -> Any:
-    """The product of `vjp`, for tensors that are computed already."""
+def grad(outputs: Tensors, inputs: Tensors, grad_outputs: Tensors | None = None) -> Any:
+    """The product of `vjp`, for tensors that are computed already.
+
+    Args:
+        grad_outputs: A tensor like each of `outputs`; by default ones.
+    """
     seeds = _vectors(grad_outputs, trees.as_list(outputs), "grad")
     return _like(inputs, gradients_or_zeros(outputs, trees.as_list(inputs), seeds))
 
 
 @recording(True)
-def forward_grad(outputs: Any, inputs: Any, grad_inputs: Any = None) -> Any:
-    """The product of `jvp`, for tensors that are computed already."""
+def forward_grad(outputs: Tensors, inputs: Tensors, grad_inputs: Tensors | None = None) -> Any:
+    """The product of `jvp`, for tensors that are computed already.
+
+    Args:
+        grad_inputs: A tensor like each of `inputs`; by default ones.
+    """
     inputs = trees.as_list(inputs)
     return _pushed_forward(outputs, inputs, _vectors(grad_inputs, inputs, "forward_grad"))
 
@@ -107,7 +135,7 @@ def forward_grad(outputs: Any, inputs: Any, grad_inputs: Any = None) -> Any:
 class Jacobian(LazyMatrix):
     """The derivatives of all results of `func` by all elements of `xs`, as one lazy matrix."""
 
-    def __init__(self, func: Callable[..., Any], xs: Any, is_batched: bool = False) -> None:
+    def __init__(self, func: Callable[..., Any], xs: Tensors, is_batched: bool = False) -> None:
         with recording(True):
             ys, inputs = _call(func, xs)
             batch = inputs[0]._shape[: int(is_batched)]
@@ -122,7 +150,7 @@ class Jacobian(LazyMatrix):
 class Hessian(Jacobian):
     """The second derivatives of a `func` that gives one number, or one for each sample."""
 
-    def __init__(self, func: Callable[..., Any], xs: Any, is_batched: bool = False) -> None:
+    def __init__(self, func: Callable[..., Any], xs: Tensors, is_batched: bool = False) -> None:
         def gradient(*inputs: Tensor) -> list[Tensor]:
             y = func(*inputs)
             if not isinstance(y, Tensor) or differ(prod(y._shape[is_batched:]), 1):

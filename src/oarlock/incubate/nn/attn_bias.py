@@ -13,6 +13,7 @@ from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck
+from oarlock._typing import DTypeLike
 from oarlock.tensor import concat, to_tensor
 
 
@@ -25,14 +26,14 @@ class AttentionBias(abc.ABC):
     """What is added to the scores of attention."""
 
     @abc.abstractmethod
-    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+    def materialize(self, shape: Sequence[int], dtype: DTypeLike = "float32") -> Tensor:
         """The bias as a tensor of [..., queries, keys]."""
 
 
 class LowerTriangularMask(AttentionBias):
     """Query i sees the keys up to i."""
 
-    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+    def materialize(self, shape: Sequence[int], dtype: DTypeLike = "float32") -> Tensor:
         seen = ops.arange(shape=(shape[-1],)) <= ops.arange(shape=(shape[-2], 1))
         return _bias(seen, shape, dtype)
 
@@ -46,7 +47,7 @@ class LowerTriangularMaskWithTensorBias(LowerTriangularMask):
     def __init__(self, bias: Tensor) -> None:
         self._bias = bias
 
-    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+    def materialize(self, shape: Sequence[int], dtype: DTypeLike = "float32") -> Tensor:
         return super().materialize(shape, dtype) + self._bias
 
 
@@ -115,7 +116,7 @@ class _Blocks(AttentionBias):
         """How far beyond its own place a query of each of these sequences sees."""
         return self.k_seqinfo.max_seqlen
 
-    def materialize(self, shape: Sequence[int], dtype: Any = "float32") -> Tensor:
+    def materialize(self, shape: Sequence[int], dtype: DTypeLike = "float32") -> Tensor:
         tokens = [info.seqstart_py[-1] for info in (self.q_seqinfo, self.k_seqinfo)]
         if list(shape[-2:]) != tokens:
             raise FailedCheck(f"the shape must end in {tokens}, got {list(shape)}")

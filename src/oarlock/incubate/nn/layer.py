@@ -1,9 +1,30 @@
-"""Layers around the fused functions, with the names and shapes of Paddle's parameters."""
+"""Layers around the fused functions, with the names and shapes of Paddle's parameters.
+
+Shared arguments:
+    embed_dim, d_model: The width of the input and of the result.
+    num_heads, nhead: The number of attention heads, which must divide the width.
+    dim_feedforward: The width between the two linear maps.
+    act_dropout_rate: The chance of dropout after the activation; by default `dropout_rate`.
+    normalize_before: Whether the layer norm comes first, and not last.
+    nranks: Must be 1: a block cannot be split over processes.
+    weight_attr: A `ParamAttr` for the weight, or just its name or initializer.
+    bias_attr: The same for the bias. False leaves it out.
+    pre_ln_scale_attr, pre_ln_bias_attr, ln1_scale_attr, ln1_bias_attr: A `ParamAttr` for that
+        parameter of the norm, if it comes first.
+    ln_scale_attr, ln_bias_attr, ln2_scale_attr, ln2_bias_attr: A `ParamAttr` for that parameter of
+        the norm, if it comes last.
+    cache: The keys and values of earlier tokens, [2, batch, heads, earlier, depth]. With it, the
+        longer cache is returned too.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, Unsupported
+from oarlock._typing import IntLike, IntsLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.incubate.nn import functional as F
 from oarlock.incubate.nn.functional.transformer import check_whole
 from oarlock.nn.initializer import Constant
@@ -34,14 +55,19 @@ def _norm(layer: Layer, width: int, scale_attr: Any, bias_attr: Any) -> tuple[An
 
 
 class FusedLinear(Layer):
-    """`Linear`, whose weight is [out, in] with `transpose_weight`."""
+    """`x @ weight + bias`, from `in_features` to `out_features`.
+
+    Args:
+        transpose_weight: Whether the weight is [out_features, in_features], and not the other way
+            round.
+    """
 
     def __init__(
         self,
-        in_features: int,
-        out_features: int,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        in_features: IntLike,
+        out_features: IntLike,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         transpose_weight: bool = False,
         name: str | None = None,
     ) -> None:
@@ -56,12 +82,19 @@ class FusedLinear(Layer):
 
 
 class FusedDropout(Dropout):
-    """`Dropout`."""
+    """`nn.Dropout` without `inplace`.
+
+    Args:
+        p: The chance that an element becomes zero.
+        axis: The axes along which the choice varies. Along the others it is shared. None means all.
+        mode: "upscale_in_train" scales up what is kept; "downscale_in_infer" scales down in
+            inference instead.
+    """
 
     def __init__(
         self,
         p: float = 0.5,
-        axis: Any = None,
+        axis: IntsLike | None = None,
         mode: str = "upscale_in_train",
         name: str | None = None,
     ) -> None:
@@ -81,14 +114,19 @@ class FusedDropoutAdd(Configured):
 
 
 class FusedBiasDropoutResidualLayerNorm(Layer):
-    """`layer_norm(dropout(x + bias) + residual)`."""
+    """`layer_norm(dropout(x + bias) + residual)`.
+
+    Args:
+        weight_attr: A `ParamAttr` for the norm's scale.
+        bias_attr: One for both biases: that on `x`, and the norm's.
+    """
 
     def __init__(
         self,
         embed_dim: int,
         dropout_rate: float = 0.5,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         epsilon: float = 1e-05,
         name: str | None = None,
     ) -> None:
@@ -98,13 +136,24 @@ class FusedBiasDropoutResidualLayerNorm(Layer):
         self.ln_scale, self.ln_bias = _norm(self, embed_dim, weight_attr, bias_attr)
 
     def forward(self, x: Tensor, residual: Tensor) -> Tensor:
+        """The result for `x` and `residual`, which are both [..., embed_dim]."""
         state = self.linear_bias, self.ln_scale, self.ln_bias
         options = self.dropout_rate, self._epsilon, self.training
         return F.fused_bias_dropout_residual_layer_norm(x, residual, *state, *options)
 
 
 class FusedMultiHeadAttention(Layer):
-    """Self-attention with its residual, and a norm first or last."""
+    """Self-attention with its residual, and a norm first or last.
+
+    Args:
+        dropout_rate: The chance of dropout after the last projection.
+        kdim, vdim: Must be None or `embed_dim`.
+        need_weights: Must be False.
+        qkv_weight_attr, qkv_bias_attr: A `ParamAttr` for that parameter of the joint projection to
+            queries, keys and values.
+        linear_weight_attr, linear_bias_attr: A `ParamAttr` for that parameter of the last
+            projection.
+    """
 
     def __init__(
         self,
@@ -116,14 +165,14 @@ class FusedMultiHeadAttention(Layer):
         vdim: int | None = None,
         normalize_before: bool = False,
         need_weights: bool = False,
-        qkv_weight_attr: Any = None,
-        qkv_bias_attr: Any = None,
-        linear_weight_attr: Any = None,
-        linear_bias_attr: Any = None,
-        pre_ln_scale_attr: Any = None,
-        pre_ln_bias_attr: Any = None,
-        ln_scale_attr: Any = None,
-        ln_bias_attr: Any = None,
+        qkv_weight_attr: ParamAttrLike | None = None,
+        qkv_bias_attr: ParamAttrLike | None = None,
+        linear_weight_attr: ParamAttrLike | None = None,
+        linear_bias_attr: ParamAttrLike | None = None,
+        pre_ln_scale_attr: ParamAttrLike | None = None,
+        pre_ln_bias_attr: ParamAttrLike | None = None,
+        ln_scale_attr: ParamAttrLike | None = None,
+        ln_bias_attr: ParamAttrLike | None = None,
         epsilon: float = 1e-05,
         nranks: int = 1,
         ring_id: int = -1,
@@ -162,7 +211,11 @@ class FusedMultiHeadAttention(Layer):
         attn_mask: Tensor | None = None,
         cache: Tensor | None = None,
     ) -> Any:
-        """As in Paddle, the keys and values come from `query`, whatever is given for them."""
+        """Self-attention on `query`, [batch, length, embed_dim].
+
+        Args:
+            key, value: Not used: as in Paddle, it comes from `query`.
+        """
         return F.fused_multi_head_attention(
             query,
             self.qkv_weight,
@@ -187,7 +240,13 @@ class FusedMultiHeadAttention(Layer):
 
 
 class FusedFeedForward(Layer):
-    """Two linear maps with their residual, and a norm first or last."""
+    """Two linear maps with their residual, and a norm first or last.
+
+    Args:
+        dropout_rate: The chance of dropout after the second map.
+        linear1_weight_attr, linear1_bias_attr: A `ParamAttr` for that parameter of the first map.
+        linear2_weight_attr, linear2_bias_attr: A `ParamAttr` for that parameter of the second map.
+    """
 
     def __init__(
         self,
@@ -198,14 +257,14 @@ class FusedFeedForward(Layer):
         activation: str = "relu",
         act_dropout_rate: float | None = None,
         normalize_before: bool = False,
-        linear1_weight_attr: Any = None,
-        linear1_bias_attr: Any = None,
-        linear2_weight_attr: Any = None,
-        linear2_bias_attr: Any = None,
-        ln1_scale_attr: Any = None,
-        ln1_bias_attr: Any = None,
-        ln2_scale_attr: Any = None,
-        ln2_bias_attr: Any = None,
+        linear1_weight_attr: ParamAttrLike | None = None,
+        linear1_bias_attr: ParamAttrLike | None = None,
+        linear2_weight_attr: ParamAttrLike | None = None,
+        linear2_bias_attr: ParamAttrLike | None = None,
+        ln1_scale_attr: ParamAttrLike | None = None,
+        ln1_bias_attr: ParamAttrLike | None = None,
+        ln2_scale_attr: ParamAttrLike | None = None,
+        ln2_bias_attr: ParamAttrLike | None = None,
         nranks: int = 1,
         ring_id: int = -1,
         name: str | None = None,
@@ -227,7 +286,12 @@ class FusedFeedForward(Layer):
         else:
             self._ln2_scale, self._ln2_bias = _norm(self, d_model, ln2_scale_attr, ln2_bias_attr)
 
-    def forward(self, src: Tensor, cache: Any = None) -> Tensor:
+    def forward(self, src: Tensor, cache: Tensor | None = None) -> Tensor:
+        """The result for `src`, [..., d_model].
+
+        Args:
+            cache: Not used.
+        """
         return F.fused_feedforward(
             src,
             self._linear1_weight,
@@ -249,7 +313,15 @@ class FusedFeedForward(Layer):
 
 
 class FusedTransformerEncoderLayer(Layer):
-    """`FusedMultiHeadAttention` and then `FusedFeedForward`. An attribute may be a pair."""
+    """`FusedMultiHeadAttention` and then `FusedFeedForward`.
+
+    Args:
+        attn_dropout_rate: The chance of dropout on the weights of attention; by default
+            `dropout_rate`.
+        weight_attr: A `ParamAttr` for the weights, or a pair: for attention, and for the
+            feed-forward block.
+        bias_attr: The same for the biases. False leaves them out.
+    """
 
     def __init__(
         self,
@@ -261,8 +333,8 @@ class FusedTransformerEncoderLayer(Layer):
         attn_dropout_rate: float | None = None,
         act_dropout_rate: float | None = None,
         normalize_before: bool = False,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
     ) -> None:
         super().__init__()
         weights, biases = (
@@ -297,6 +369,9 @@ class FusedTransformerEncoderLayer(Layer):
             linear2_bias_attr=biases[1],
         )
 
-    def forward(self, src: Tensor, src_mask: Tensor | None = None, cache: Any = None) -> Any:
+    def forward(
+        self, src: Tensor, src_mask: Tensor | None = None, cache: Tensor | None = None
+    ) -> Any:
+        """The result for `src`, [batch, length, d_model]."""
         out = self.fused_attn(src, attn_mask=src_mask, cache=cache)
         return self.ffn(out) if cache is None else (self.ffn(out[0]), out[1])

@@ -1,5 +1,7 @@
 """Attention under the name of xFormers' kernel."""
 
+from __future__ import annotations
+
 import math
 
 from oarlock._core.calls import public
@@ -19,7 +21,11 @@ def memory_efficient_attention(
     scale: float | None = None,
     training: bool = True,
 ) -> Tensor:
-    """Attention on [batch, length, heads, depth], with `attn_bias` added to the scores."""
+    """Attention on [batch, length, heads, depth], with `attn_bias` added to the scores.
+
+    `p` is the chance that dropout zeroes a weight in `training`. `scale` is the factor on the
+    scores, by default one over the root of the depth.
+    """
     q, k, v = heads_first("memory_efficient_attention", query, key, value)
     p = p if training else 0.0
     if isinstance(attn_bias, AttentionBias):

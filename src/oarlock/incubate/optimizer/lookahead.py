@@ -1,5 +1,8 @@
 """Slow weights that follow those of another optimizer."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from typing import Any
 
 from oarlock import _ops as ops
@@ -13,9 +16,14 @@ from oarlock.optimizer.optimizer import Optimizer
 
 
 class LookAhead(Optimizer):
-    """Steps with `inner_optimizer`, and each `k` steps keeps only the share `alpha` of the way.
+    """Steps with another optimizer, and every `k` steps keeps only a share of the way.
 
     As in Paddle, the first stretch is measured from the end of the first step.
+
+    Args:
+        inner_optimizer: The one that makes the steps.
+        alpha: That share, from 0 to 1.
+        k: The number of steps in a stretch.
     """
 
     def __init__(
@@ -35,7 +43,7 @@ class LookAhead(Optimizer):
         return [Slot("slow"), Slot("lookahead_step", 0, (), dtypes.INT64)]
 
     def set_state_dict(self, state_dict: dict[str, Any]) -> None:
-        """Paddle's has no count of steps. It then starts again, as it does there."""
+        """Resume from `state_dict`. Paddle's has no count of steps, which then starts again."""
         steps = {
             f"{key.removesuffix('_slow_0')}_lookahead_step_0": ops.constant(0, "int64")
             for key in state_dict
@@ -59,7 +67,8 @@ class LookAhead(Optimizer):
         self.inner_optimizer.step()
         self._follow([param for param, _ in self._with_gradients(self._all_parameters())])
 
-    def apply_gradients(self, params_grads: Any) -> list[Any]:
+    def apply_gradients(self, params_grads: Iterable[tuple[Tensor, Tensor | None]]) -> list[Any]:
+        """`step` for `params_grads`, which are pairs of a parameter and its gradient."""
         pairs = [(param, grad) for param, grad in params_grads if grad is not None]
         self.inner_optimizer.apply_gradients(pairs)
         self._follow([param for param, _ in pairs])

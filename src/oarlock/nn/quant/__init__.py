@@ -1,4 +1,11 @@
-"""Layers that round to a few bits, and products with weights that are stored so."""
+"""Layers that round to a few bits, and products with weights that are stored so.
+
+Shared arguments:
+    quant_bits, weight_bits, activation_bits: The number of bits to round to, with the sign.
+    moving_rate: The share of a moving average of magnitudes that each step keeps.
+    transpose_x: Whether to swap the last two axes of `x` first.
+    transpose_y: The same for `y`.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock.nn.quant.functional_layers import (

@@ -1,7 +1,14 @@
 """Layers that round their input to a few bits and scale it back, and those that only find scales.
 
 A scale is the largest magnitude that can be kept. Gradients pass through unchanged.
+
+Shared arguments:
+    name: The prefix of the names of the scale and the other state.
+    dtype: The type of that state.
+    reduce_type: With "max", the scale that is kept is the largest of all processes.
 """
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -14,6 +21,7 @@ from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._fused.norms import at_least_float32
 from oarlock._fused.quantization import fake_quantize, largest_magnitude, top_level
 from oarlock._graph.program import in_dynamic_mode
+from oarlock._typing import DTypeLike
 from oarlock.nn.initializer import Constant
 from oarlock.nn.layer._norms import untrained
 from oarlock.nn.layer.layers import Layer
@@ -25,7 +33,9 @@ class _Scaled(Layer):
     _scale: Any
     _quant_axis = -1
 
-    def __init__(self, prefix: str, dtype: Any, reduce_type: str | None, bits: int = 8) -> None:
+    def __init__(
+        self, prefix: str, dtype: DTypeLike, reduce_type: str | None, bits: int = 8
+    ) -> None:
         super().__init__()
         self._dtype = dtype
         if reduce_type not in (None, "max"):
@@ -69,7 +79,7 @@ class FakeQuantAbsMax(_OwnScale):
         self,
         name: str | None = None,
         quant_bits: int = 8,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
         quant_on_weight: bool = False,
         reduce_type: str | None = None,
     ) -> None:
@@ -78,7 +88,11 @@ class FakeQuantAbsMax(_OwnScale):
 
 
 class FakeQuantChannelWiseAbsMax(_OwnScale):
-    """Scales each of a weight's `channel_num` slices along `quant_axis` by its own magnitude."""
+    """Scales each of a weight's `channel_num` slices along `quant_axis` by its own magnitude.
+
+    Args:
+        quant_on_weight: Must be True.
+    """
 
     def __init__(
         self,
@@ -86,7 +100,7 @@ class FakeQuantChannelWiseAbsMax(_OwnScale):
         channel_num: int | None = None,
         quant_bits: int = 8,
         quant_axis: int = 0,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
         quant_on_weight: bool = False,
         reduce_type: str | None = None,
     ) -> None:
@@ -124,7 +138,7 @@ class FakeQuantMovingAverageAbsMax(_MovingScale):
         name: str | None = None,
         moving_rate: float = 0.9,
         quant_bits: int = 8,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
         reduce_type: str | None = None,
     ) -> None:
         super().__init__(name or "quant_dequant", dtype, reduce_type, quant_bits)
@@ -141,7 +155,7 @@ class MovingAverageAbsMaxScale(_MovingScale):
         self,
         name: str | None = None,
         moving_rate: float = 0.9,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
         reduce_type: str | None = None,
     ) -> None:
         super().__init__(name or "outscale", dtype, reduce_type)
@@ -167,14 +181,15 @@ class MAOutputScaleLayer(_OnOutput):
 
     def __init__(
         self,
-        layer: Any = None,
+        layer: Layer | None = None,
         moving_rate: float = 0.9,
         name: str | None = None,
-        dtype: Any = "float32",
+        dtype: DTypeLike = "float32",
         reduce_type: str | None = None,
     ) -> None:
         super().__init__()
-        self._layer, name = layer, name or layer.full_name()
+        self._layer = layer
+        name = name or self._layer.full_name()
         self._ma_output_scale = MovingAverageAbsMaxScale(name, moving_rate, dtype, reduce_type)
 
     def forward(self, *inputs: Any, **kwargs: Any) -> Any:
@@ -182,7 +197,11 @@ class MAOutputScaleLayer(_OnOutput):
 
 
 class FakeQuantMAOutputScaleLayer(_OnOutput):
-    """`layer`, with a `FakeQuantMovingAverageAbsMax` on its result. It has no use for the rest."""
+    """`layer`, with a `FakeQuantMovingAverageAbsMax` on its result.
+
+    Args:
+        weight_bits: Not used: it rounds no weight.
+    """
 
     def __init__(
         self,

@@ -1,9 +1,17 @@
-"""Functions as layers, so that a quantizer, which walks the layers of a model, finds them."""
+"""Functions as layers, so that a quantizer, which walks the layers of a model, finds them.
+
+Shared arguments:
+    name_scope: What the layer's generated name begins with; by default the name of its class.
+    dtype: Not used, since these layers have no parameters.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 
 from oarlock import tensor as T
 from oarlock._core.tensor import Tensor
+from oarlock._typing import IntLike, ShapeLike
 from oarlock.nn.layer.layers import Layer
 
 
@@ -42,7 +50,8 @@ class divide(FloatFunctionalLayer):
 class reshape(FloatFunctionalLayer):
     """`paddle.reshape`."""
 
-    def forward(self, x: Tensor, shape: Sequence[int] | Tensor, name: str | None = None) -> Tensor:
+    def forward(self, x: Tensor, shape: ShapeLike, name: str | None = None) -> Tensor:
+        """`x` in `shape`, where one size may be -1, and 0 keeps that of its axis."""
         return T.reshape(x, shape)
 
 
@@ -50,13 +59,15 @@ class transpose(FloatFunctionalLayer):
     """`paddle.transpose`."""
 
     def forward(self, x: Tensor, perm: Sequence[int], name: str | None = None) -> Tensor:
+        """`x` with its axes in the order `perm`."""
         return T.transpose(x, perm)
 
 
 class concat(FloatFunctionalLayer):
     """`paddle.concat`."""
 
-    def forward(self, x: Sequence[Tensor], axis: int = 0, name: str | None = None) -> Tensor:
+    def forward(self, x: Sequence[Tensor], axis: IntLike = 0, name: str | None = None) -> Tensor:
+        """The tensors of `x`, joined along `axis`."""
         return T.concat(x, axis)
 
 
@@ -66,6 +77,7 @@ class flatten(FloatFunctionalLayer):
     def forward(
         self, x: Tensor, start_axis: int = 0, stop_axis: int = -1, name: str | None = None
     ) -> Tensor:
+        """`x` with the axes from `start_axis` to `stop_axis`, both included, as one."""
         return T.flatten(x, start_axis, stop_axis)
 
 
@@ -80,4 +92,5 @@ class matmul(FloatFunctionalLayer):
         transpose_y: bool = False,
         name: str | None = None,
     ) -> Tensor:
+        """The matrix product of `x` and `y`."""
         return T.matmul(x, y, transpose_x, transpose_y)

@@ -1,12 +1,24 @@
-"""The layers that `ImperativeQuantAware` puts in: products whose operands are rounded first."""
+"""The layers that `ImperativeQuantAware` puts in: products whose operands are rounded first.
+
+Shared arguments:
+    weight_quantize_type: How the weight is scaled: "abs_max", "channel_wise_abs_max" or
+        "moving_average_abs_max".
+    activation_quantize_type: How the input is scaled: "abs_max" or "moving_average_abs_max".
+    weight_pre_layer, act_pre_layer: A class of layer, which that operand passes before it is
+        rounded.
+    weight_quant_layer, act_quant_layer: A class of layer, which rounds that operand in our place.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from oarlock import tensor as T
 from oarlock._core.docstrings import explain as _explain
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, Unsupported
+from oarlock._typing import IntsLike
 from oarlock.nn import functional as F
 from oarlock.nn.layer.layers import Layer
 from oarlock.nn.quant._products import ConvProduct, LinearProduct, Product
@@ -27,7 +39,7 @@ __all__ = [
 ]  # fmt: skip
 
 QuantStub = MovingAverageAbsMaxScale
-MakesLayer = Callable[[], Layer] | None
+MakesLayer: TypeAlias = Callable[[], Layer] | None
 
 
 def _get_fake_quant_type(quant_type: str, **options: Any) -> Layer:
@@ -58,11 +70,11 @@ def _through(x: Tensor, preprocess: Layer | None, rounding: Layer) -> Tensor:
 
 
 class _Quantized(Product):
-    """The last four arguments are classes of layer: to run before the rounding, or in its place."""
+    """Takes the place and the parameters of `layer`."""
 
     def __init__(
         self,
-        layer: Any,
+        layer: Layer,
         weight_bits: int = 8,
         activation_bits: int = 8,
         moving_rate: float = 0.9,
@@ -131,7 +143,8 @@ class QuantizedConv2DTranspose(_Quantized, ConvProduct):
 
     _channel_axis = 1
 
-    def forward(self, input: Tensor, output_size: Any = None) -> Tensor:
+    def forward(self, input: Tensor, output_size: IntsLike | None = None) -> Tensor:
+        """The convolution. `output_size` picks among the heights and widths that it could have."""
         return F.conv2d_transpose(
             *self._operands(input),
             self.bias,
@@ -177,11 +190,15 @@ class QuantizedRowParallelLinear(_QuantizedPart):
 
 
 class QuantizedMatmul(Layer):
-    """`matmul` on two rounded activations. It has no use for the options for weights."""
+    """`matmul` on two rounded activations.
+
+    Args:
+        layer, weight_bits, weight_quantize_type, weight_pre_layer, weight_quant_layer: Not used.
+    """
 
     def __init__(
         self,
-        layer: Any = None,
+        layer: Layer | None = None,
         weight_bits: int = 8,
         activation_bits: int = 8,
         moving_rate: float = 0.9,
@@ -208,6 +225,7 @@ class QuantizedMatmul(Layer):
         transpose_y: bool = False,
         name: str | None = None,
     ) -> Tensor:
+        """The matrix product of `x` and `y`, each rounded by a scale of its own."""
         x = _through(x, self._act_preprocess_x, self._fake_quant_x)
         y = _through(y, self._act_preprocess_y, self._fake_quant_y)
         return T.matmul(x, y, transpose_x, transpose_y)

@@ -1,15 +1,20 @@
 """A place in `forward` where a tensor is to be quantized, such as before a plain function."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from oarlock._core.tensor import Tensor
 from oarlock.nn.layer.layers import Layer
+
+if TYPE_CHECKING:
+    from oarlock.quantization.factory import QuanterFactory
 
 
 class Stub(Layer):
     """Returns its input. Quantizing puts `observer` here, or else the config's for activations."""
 
-    def __init__(self, observer: Any = None) -> None:
+    def __init__(self, observer: QuanterFactory | None = None) -> None:
         super().__init__()
         self._observer = observer
 

@@ -1,4 +1,16 @@
-"""Weights in 8 or 4 bits, for language models. See docs/precision.md."""
+"""Weights in 8 or 4 bits, for language models. See docs/precision.md.
+
+Shared arguments:
+    algo: "weight_only_int8", "weight_only_int4", or "llm.int8" for `llm_int8_linear`.
+    arch: The compute capability, such as 80, of the card for which Paddle orders the bytes. Only 70
+        has an order of its own.
+    group_size: -1 for a scale for each output; 64 or 128 for one for each such group of inputs too.
+    weight: The bytes from `weight_quantize`.
+    weight_scale, scale: The scales from `weight_quantize`.
+    bias: A number to add to each output.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -12,6 +24,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported, UnsupportedDtype
 from oarlock._fused import weight_only
 from oarlock._fused.weight_only import by_row, decoded, encoded
+from oarlock._typing import DTypeLike
 
 _BITS = {"weight_only_int8": 8, "weight_only_int4": 4, "llm.int8": 8}
 _ARCHS = None, 0, 70, 75, 80, 86, 89, 90, 100
@@ -63,11 +76,14 @@ def _check_blocks(call: str, rows: int, columns: int) -> None:
 def weight_quantize(
     x: Tensor, algo: str = "weight_only_int8", arch: int | None = None, group_size: int = -1
 ) -> tuple[Tensor, Tensor]:
-    """Rounds the weight `x`, [inputs, outputs], to int8 or int4. Gives its bytes and its scales.
+    """Round a weight to int8 or int4.
 
-    There is a scale for each output, or with a `group_size` of 64 or 128 for each such group of
-    inputs too. The bytes are [outputs, inputs], or half as many rows for int4, and in the order
-    that Paddle gives them for the card `arch`.
+    Args:
+        x: Floats, [inputs, outputs]. Except for "llm.int8", those are multiples of 64 and of 8.
+
+    Returns:
+        The bytes, as int8 of [outputs, inputs] or half as many rows for int4; and the scales,
+        [outputs] or [groups, outputs].
     """
     call = "weight_quantize"
     bits, volta = _bits_of(call, algo), _is_volta(call, arch)
@@ -102,12 +118,14 @@ def weight_dequantize(
     x: Tensor,
     scale: Tensor,
     algo: str = "weight_only_int8",
-    out_dtype: Any = "float16",
+    out_dtype: DTypeLike = "float16",
     group_size: int = -1,
 ) -> Tensor:
     """The weight, [inputs, outputs], that the results of `weight_quantize` stand for.
 
-    It has the dtype of `scale`. As in Paddle, `out_dtype` does not change that.
+    Args:
+        x: The bytes from `weight_quantize`.
+        out_dtype: Has no effect: as in Paddle, the result has the dtype of `scale`.
     """
     bits = _bits_of(call := "weight_dequantize", algo)
     scales, group = _scales(call, x, scale, bits, group_size)
@@ -125,13 +143,16 @@ def weight_only_linear(
     weight: Tensor,
     bias: Tensor | None = None,
     weight_scale: Tensor | None = None,
-    weight_dtype: Any = "int8",
+    weight_dtype: DTypeLike = "int8",
     arch: int | None = None,
     group_size: int = -1,
 ) -> Tensor:
     """`x @ weight + bias` for the results of `weight_quantize`, with the same `arch` and groups.
 
-    `weight_dtype` is "int8" or "int4". Sums are in float32, and the result has the dtype of `x`.
+    Sums are in float32, and the result has the dtype of `x`.
+
+    Args:
+        weight_dtype: "int8" or "int4".
     """
     call = "weight_only_linear"
     if (bits := _BITS.get(f"weight_only_{weight_dtype}".replace("paddle.", ""))) is None:
@@ -167,7 +188,7 @@ def llm_int8_linear(
 
 
 def apply_per_channel_scale(x: Tensor, scales: Tensor) -> Tensor:
-    """`x` with each column times its scale."""
+    """`x` with each column multiplied by its entry of `scales`."""
     return x * scales
 
 

@@ -1,5 +1,7 @@
 """Post-training quantization by hooks that watch a model's layers."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 from oarlock import nn
 from oarlock import tensor as T
 from oarlock._errors import FailedCheck
+from oarlock._typing import PathLike
 from oarlock.nn.quant import functional_layers
 from oarlock.nn.quant.quant_layers import QuantizedConv2D, QuantizedLinear
 from oarlock.quantization.imperative import saving
@@ -39,23 +42,28 @@ class PTQRegistry:
     """Tells what `ImperativePTQ` does with a layer, or with a class of layer."""
 
     @staticmethod
-    def is_supported_layer(layer: Any) -> bool:
+    def is_supported_layer(layer: nn.Layer | type) -> bool:
         """Whether it finds a threshold for the result."""
         return _is_one_of(layer, _WATCHED)
 
     @staticmethod
-    def is_simulated_quant_layer(layer: Any) -> bool:
+    def is_simulated_quant_layer(layer: nn.Layer | type) -> bool:
         """Whether it rounds the input and the weight."""
         return _is_one_of(layer, _WITH_WEIGHT)
 
     @staticmethod
-    def is_registered_layer(layer: Any) -> bool:
+    def is_registered_layer(layer: nn.Layer | type) -> bool:
         """Whether it is supported, or is what such a layer becomes."""
         return _is_one_of(layer, (*_WATCHED, QuantizedConv2D, QuantizedLinear))
 
 
 class PTQConfig:
-    """The quantizers, of which each layer gets copies."""
+    """How to find the thresholds. Each layer gets copies of the two quantizers.
+
+    Args:
+        activation_quantizer: An `AbsmaxQuantizer`, a `HistQuantizer` or a `KLQuantizer`.
+        weight_quantizer: An `AbsmaxQuantizer` or a `PerChannelAbsmaxQuantizer`.
+    """
 
     def __init__(
         self, activation_quantizer: BaseQuantizer, weight_quantizer: BaseQuantizer
@@ -130,9 +138,13 @@ class ImperativePTQ:
         fuse: bool = False,
         fuse_list: Sequence[Sequence[str]] | None = None,
     ) -> nn.Layer:
-        """`model`, or a copy, whose layers take samples, unless they say `skip_quant = True`.
+        """`model` with hooks that take samples, except on layers that say `skip_quant = True`.
 
-        With `fuse`, it is always a copy, in eval mode, and `fuse_layers` folds `fuse_list`.
+        Args:
+            inplace: Whether to change `model` itself, and not a copy.
+            fuse: Whether to fold batch norms first. The result is then always a copy, in eval mode.
+            fuse_list: What to fold, as pairs of dotted names: a `Conv2D` or a `Linear`, and the
+                norm after it.
         """
         if not isinstance(model, nn.Layer):
             raise FailedCheck(f"quantize: needs a Layer, got {type(model).__name__}")
@@ -151,8 +163,15 @@ class ImperativePTQ:
         return model
 
     def save_quantized_model(
-        self, model: nn.Layer, path: Any, input_spec: Sequence[Any] | None = None, **config: Any
+        self,
+        model: nn.Layer,
+        path: PathLike,
+        input_spec: Sequence[Any] | None = None,
+        **config: Any,
     ) -> None:
-        """Make the layers of `model` round, and write `path.pdmodel` and `.pdiparams`."""
+        """Make the layers of `model` round, and write `path.pdmodel` and `.pdiparams`.
+
+        `input_spec` and `config` are those of `jit.save`.
+        """
         replace_layers(model, _calibrated)
         saving.save(model, path, input_spec, onnx_bits=None, **config)

@@ -1,11 +1,14 @@
 """Quantization-aware training of a model in place."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from oarlock import nn
 from oarlock._errors import FailedCheck, Unsupported
+from oarlock._typing import PathLike
 from oarlock.nn.quant import fake, functional_layers, quant_layers
 from oarlock.nn.quant.quant_layers import MakesLayer
 from oarlock.quantization.imperative import saving
@@ -17,7 +20,7 @@ _ARITHMETIC = tuple(
 )
 
 
-def _checked_choice(name: str, value: str, choices: tuple[str, ...]) -> str:
+def _checked_choice(name: str, value: Any, choices: tuple[str, ...]) -> str:
     if value not in choices:
         raise (Unsupported if "lsq" in str(value) else FailedCheck)(
             f"ImperativeQuantAware: {name} must be one of {choices}, got {value!r}"
@@ -38,15 +41,28 @@ def _kind_of(layer: nn.Layer, kinds: Sequence[str]) -> str | None:
 
 
 class ImperativeQuantAware:
-    """Makes layers of the types in `quantizable_layer_type` round their inputs and weights.
+    """Makes a model's layers round their inputs and weights, for training.
 
-    A layer opts out by `skip_quant = True`. The four arguments that end in `_layer` are classes, to
-    run before the rounding or in its place. `fuse_conv_bn` only warns: Paddle 3.3 fuses nothing.
+    A layer opts out by `skip_quant = True`.
+
+    Args:
+        quantizable_layer_type: The classes of layer to change, or their names.
+        weight_quantize_type: How a weight is scaled: "abs_max", "channel_wise_abs_max" or
+            "moving_average_abs_max".
+        activation_quantize_type: How an input is scaled: "abs_max" or "moving_average_abs_max".
+        weight_bits, activation_bits: The number of bits to round to, from 2 to 16.
+        moving_rate: The share of a moving average of magnitudes that each step keeps.
+        fuse_conv_bn: Only warns: Paddle 3.3 fuses nothing either.
+        weight_preprocess_layer, act_preprocess_layer: A class of layer, which that operand passes
+            before it is rounded.
+        weight_quantize_layer, act_quantize_layer: A class of layer, which rounds that operand in
+            our place.
+        onnx_format: Whether the saved model also rounds the results of its quantized layers.
     """
 
     def __init__(
         self,
-        quantizable_layer_type: Sequence[Any] = _QUANTIZABLE,
+        quantizable_layer_type: Sequence[str | type] = _QUANTIZABLE,
         weight_quantize_type: str = "abs_max",
         activation_quantize_type: str = "moving_average_abs_max",
         weight_bits: int = 8,
@@ -111,10 +127,14 @@ class ImperativeQuantAware:
         return fake.MAOutputScaleLayer(layer, self._moving_rate)
 
     def save_quantized_model(
-        self, layer: nn.Layer, path: Any, input_spec: Sequence[Any] | None = None, **config: Any
+        self,
+        layer: nn.Layer,
+        path: PathLike,
+        input_spec: Sequence[Any] | None = None,
+        **config: Any,
     ) -> None:
-        """Write `path.pdmodel` and `.pdiparams`, with integer weights. `config` is `jit.save`'s.
+        """Write `path.pdmodel` and `.pdiparams`, with integer weights.
 
-        With `onnx_format`, the saved model also rounds the results of its quantized layers.
+        `input_spec` and `config` are those of `jit.save`.
         """
         saving.save(layer, path, input_spec, self._onnx_bits, **config)

@@ -1,4 +1,8 @@
-"""Layers for sparse tensors, such as point clouds."""
+"""Layers for sparse tensors, such as point clouds.
+
+Shared arguments:
+    negative_slope: The factor on negative elements.
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock.sparse.nn import functional, layer

@@ -1,11 +1,26 @@
-"""The layers of networks on sparse tensors."""
+"""The layers of networks on sparse tensors.
+
+Shared arguments:
+    in_channels: The number of channels in the input.
+    out_channels: The number of channels in the result.
+    kernel_size: The window's size: one for all spatial axes, or one for each.
+    padding_mode: Must be "zeros".
+    num_features: The number of channels.
+    momentum: The share of the running statistics that each step keeps.
+    epsilon: Added to the variance before its root is taken.
+    weight_attr: A `ParamAttr` for the weight, or just its name or initializer.
+    bias_attr: The same for the bias. False leaves it out.
+"""
+
+from __future__ import annotations
 
 from math import prod, sqrt
-from typing import Any
 
 from oarlock import nn
 from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument, Unsupported
+from oarlock._typing import IntsLike, PaddingLike
+from oarlock.framework.param_attr import ParamAttrLike
 from oarlock.nn.functional._windows import per_axis
 from oarlock.nn.initializer import Normal
 from oarlock.nn.layer._ranks import Ranked
@@ -61,13 +76,19 @@ class Softmax(Configured):
 
 
 class MaxPool3D(Configured):
-    """The maximum of the stored sites in each window that has any."""
+    """The maximum of the stored sites in each window that has any.
+
+    See `paddle.sparse.nn.functional.max_pool3d`.
+
+    Args:
+        return_mask: Must be False.
+    """
 
     def __init__(
         self,
-        kernel_size: Any,
-        stride: Any = None,
-        padding: Any = 0,
+        kernel_size: IntsLike,
+        stride: IntsLike | None = None,
+        padding: PaddingLike = 0,
         return_mask: bool = False,
         ceil_mode: bool = False,
         data_format: str = "NDHWC",
@@ -83,15 +104,20 @@ class MaxPool3D(Configured):
 
 
 class BatchNorm(nn.BatchNorm1D):
-    """Normalises each channel over the stored sites, and keeps running statistics."""
+    """Normalises each channel over the stored sites, and keeps running statistics.
+
+    Args:
+        data_format: Must have the channels last: "NHWC" or "NDHWC".
+        use_global_stats: Whether to normalise by the running statistics. None does so in eval mode.
+    """
 
     def __init__(
         self,
         num_features: int,
         momentum: float = 0.9,
         epsilon: float = 1e-05,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NDHWC",
         use_global_stats: bool | None = None,
         name: str | None = None,
@@ -106,27 +132,33 @@ class BatchNorm(nn.BatchNorm1D):
 
 
 class SyncBatchNorm(nn.SyncBatchNorm):
-    """`BatchNorm` over the sites of all processes. Dense batch norms convert to dense ones."""
+    """`BatchNorm` over the sites of all processes. Dense batch norms convert to dense ones.
+
+    Args:
+        data_format: Where a dense input has its channels. A sparse one always has them last.
+    """
 
     def forward(self, input: Tensor) -> Tensor:
         return on_values(super().forward, input) if input.is_sparse() else super().forward(input)
 
 
 class _Conv(Ranked):
+    """See `paddle.sparse.nn.functional.conv3d`."""
+
     _function = "conv"
 
     def __init__(
         self,
         in_channels: int,
         out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        kernel_size: IntsLike,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        dilation: IntsLike = 1,
         groups: int = 1,
         padding_mode: str = "zeros",
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NHWC",
     ) -> None:
         super().__init__()
@@ -155,7 +187,11 @@ class _Conv(Ranked):
 
 
 class _SubmConv(_Conv):
-    """`key` and `backend` only tune speed on Paddle, and have no effect."""
+    """See `paddle.sparse.nn.functional.subm_conv3d`.
+
+    Args:
+        backend: Only tunes speed in Paddle, and has no effect.
+    """
 
     _function = "subm_conv"
 
@@ -163,15 +199,15 @@ class _SubmConv(_Conv):
         self,
         in_channels: int,
         out_channels: int,
-        kernel_size: Any,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        kernel_size: IntsLike,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        dilation: IntsLike = 1,
         groups: int = 1,
         padding_mode: str = "zeros",
         key: str | None = None,
-        weight_attr: Any = None,
-        bias_attr: Any = None,
+        weight_attr: ParamAttrLike | None = None,
+        bias_attr: ParamAttrLike | None = None,
         data_format: str = "NHWC",
         backend: str | None = None,
     ) -> None:

@@ -1,5 +1,7 @@
 """The user's own Python in a Program: when it runs, or as a gradient."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -11,6 +13,7 @@ from oarlock._errors import InvalidArgument
 from oarlock._graph import effects
 from oarlock._graph.array_calls import call_on_arrays
 from oarlock._graph.custom import with_gradient
+from oarlock._typing import Tensors
 from oarlock.autograd import PyLayer
 
 
@@ -55,14 +58,20 @@ def _with_backward(
 
 def py_func(
     func: Callable[..., Any],
-    x: Any,
-    out: Any,
+    x: Tensors | None,
+    out: Tensors | None,
     backward_func: Callable[..., Any] | None = None,
-    skip_vars_in_backward_input: Any = None,
+    skip_vars_in_backward_input: Tensors | None = None,
 ) -> Any:
-    """Call `func` on the arrays of `x` at each run. `out` describes its results, and takes them.
+    """Call a function of NumPy arrays at each run, and return `out`.
 
-    `backward_func` gets the inputs, the results and their gradients, and gives those of the inputs.
+    Args:
+        func: Takes an array for each of `x`, and returns one for each of `out`.
+        x: A value, a list of them, or None.
+        out: Values with the shapes and dtypes of the results, which are written to them.
+        backward_func: Takes the inputs, the results and the results' gradients, and returns the
+            inputs' gradients. Without it there are none.
+        skip_vars_in_backward_input: Those of `x` and `out` that `backward_func` is not to be given.
     """
     inputs, described, unused = (
         [] if items is None else trees.as_list(items)
@@ -89,7 +98,12 @@ def py_func(
 def Assert(
     cond: Tensor, data: Sequence[Tensor] | None = None, summarize: int = 20, name: str | None = None
 ) -> None:
-    """Raise a ValueError that shows `data` at any run in which `cond` is false."""
+    """Raise a ValueError that shows `data` at any run in which `cond` is false.
+
+    Args:
+        summarize: How many elements of each tensor to show; -1 for all.
+        name: What the message begins with.
+    """
     if not isinstance(cond, Tensor) or cond._dtype != dtypes.BOOL:
         raise TypeError(f"Assert: needs a bool tensor, got {cond!r}")
     message = f"{name or 'Assert'}: the condition must hold"

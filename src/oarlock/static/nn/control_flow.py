@@ -1,7 +1,11 @@
 """Control flow that depends on tensors. Eagerly it is Python's; a Program decides at each run."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from oarlock._core import dtypes, trees
 from oarlock._core.context import current_builder
@@ -12,7 +16,7 @@ from oarlock.static.nn.callbacks import Assert
 
 __all__ = ["Assert", "case", "cond", "switch_case", "while_loop"]
 
-Branch = Callable[[], Any]
+Branch: TypeAlias = Callable[[], Any]
 
 
 def _check_callable(caller: str, *functions: Any) -> None:
@@ -22,13 +26,20 @@ def _check_callable(caller: str, *functions: Any) -> None:
 
 
 def cond(
-    pred: Any,
+    pred: Tensor | bool | np.bool_,
     true_fn: Branch | None = None,
     false_fn: Branch | None = None,
     name: str | None = None,
-    return_names: Any = None,
+    return_names: Sequence[str] | None = None,
 ) -> Any:
-    """`true_fn()` if `pred` holds, else `false_fn()`."""
+    """`true_fn()` if `pred` holds, else `false_fn()`.
+
+    In a Program both are built, and must give values of the same structure and dtypes.
+
+    Args:
+        pred: A tensor of one element, or a plain bool.
+        return_names: Not used. In Paddle they only label errors.
+    """
     if_true, if_false = ((lambda: None) if f is None else f for f in (true_fn, false_fn))
     _check_callable("cond", if_true, if_false)
     if not isinstance(pred, Tensor):
@@ -51,7 +62,12 @@ def case(
     default: Branch | None = None,
     name: str | None = None,
 ) -> Any:
-    """The function of the first pair whose condition holds, else `default` or the last one."""
+    """Calls the function of the first pair whose condition holds.
+
+    Args:
+        pred_fn_pairs: Tuples of a bool tensor of one element and a function without arguments.
+        default: What to call if no condition holds. Without it, that is the last pair's function.
+    """
     pairs = _pairs("case", pred_fn_pairs)
     otherwise = pairs.pop()[1] if default is None else default
     _check_callable("case", otherwise)
@@ -63,9 +79,20 @@ def case(
 
 
 def switch_case(
-    branch_index: Tensor, branch_fns: Any, default: Branch | None = None, name: str | None = None
+    branch_index: Tensor,
+    branch_fns: Mapping[int, Branch] | Sequence[Branch] | Sequence[tuple[int, Branch]],
+    default: Branch | None = None,
+    name: str | None = None,
 ) -> Any:
-    """The function with that index, else `default` or the one with the largest index."""
+    """Calls the function whose index is `branch_index`.
+
+    Args:
+        branch_index: An integer tensor of one element.
+        branch_fns: Functions without arguments: a list, a dict by index, or a list of tuples
+            `(index, function)`.
+        default: What to call for any other index. Without it, that is the function with the
+            largest.
+    """
     if not isinstance(branch_index, Tensor) or branch_index._dtype.kind not in "iu":
         raise TypeError(f"switch_case: needs an integer tensor, got {branch_index!r}")
     if isinstance(branch_fns, dict):

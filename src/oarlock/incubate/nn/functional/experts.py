@@ -1,20 +1,21 @@
 """Routing tokens through a mixture of experts, each of which has a fixed capacity."""
 
-from typing import Any
+from __future__ import annotations
 
 from oarlock import _ops as ops
 from oarlock import tensor as T
 from oarlock._core.calls import publish
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
+from oarlock._typing import DTypeLike
 
 __all__ = ["cal_aux_loss", "int_bincount", "moe_combine", "moe_gate_dispatch"]
 
 
 def int_bincount(
-    x: Tensor, low: int, high: int, dtype: Any = None, name: str | None = None
+    x: Tensor, low: int, high: int, dtype: DTypeLike | None = None, name: str | None = None
 ) -> Tensor:
-    """How often each integer of `range(low, high)` occurs in `x`."""
+    """How often each integer of `range(low, high)` occurs in `x`, in `dtype` or that of `x`."""
     hits = T.reshape(x, [-1, 1]) == ops.arange(shape=(max(high - low, 0),)) + low
     return T.sum(hits, 0).astype(dtype or x.dtype)
 
@@ -28,11 +29,22 @@ def moe_gate_dispatch(
     use_pad: bool,
     name: str | None = None,
 ) -> tuple[Tensor, ...]:
-    """Send each row of `x` to the `k` experts that rank first in `gate_logits + corr_bias`.
+    """Send each token to the `k` experts that rank first for it.
 
-    Gives `capacity` rows for each expert, end to end; each choice's entry of `gate_logits`,
-    [tokens, k]; its row, [k, tokens]; the running total of the experts' choices; and its expert,
-    [tokens, k]. First choices take their rows first. One that finds none has weight 0 and row 0.
+    First choices take their rows first. A choice that finds none has weight 0 and row 0.
+
+    Args:
+        x: The tokens, [tokens, width].
+        gate_logits: Each token's score for each expert, [tokens, experts].
+        corr_bias: Added to the scores for the ranking alone, [experts].
+        k: How many experts a token chooses.
+        capacity: How many tokens an expert takes.
+        use_pad: Must be True: each expert's rows are filled up with zeros.
+
+    Returns:
+        The experts' rows in turn, `[experts * capacity, width]`; each choice's score, [tokens, k];
+        its row, [k, tokens]; the running total of the experts' choices; and each choice's expert,
+        [tokens, k].
     """
     if not use_pad:
         raise Unsupported("moe_gate_dispatch: use_pad must be True")
@@ -55,7 +67,12 @@ def moe_gate_dispatch(
 def moe_combine(
     x: Tensor, combine_weights: Tensor, scatter_index: Tensor, name: str | None = None
 ) -> Tensor:
-    """For each token, the weighted sum of its rows of `x`. Both others are [tokens, k]."""
+    """For each token, the weighted sum of its rows of `x`, which holds the experts' results.
+
+    Args:
+        combine_weights: The weight of each choice, [tokens, k].
+        scatter_index: Its row of `x`, [tokens, k].
+    """
     rows = T.reshape(scatter_index, combine_weights._shape)
     return T.sum(ops.gather(x, rows) * combine_weights[..., None], 1).astype(x.dtype)
 
@@ -73,7 +90,16 @@ def cal_aux_loss(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """The loss that balances the experts, the number of tokens, and each expert's share of them.
 
-    `dispatch_mask` counts the tokens that each expert got, and may have rows to be summed.
+    Args:
+        gate_prob: Each token's probability for each expert, [tokens, experts].
+        dispatch_mask: How many tokens each expert got. It may have rows, which are summed.
+        tokens_mask: 1 for each token that counts. With None, all do.
+        dispatch_tokens_mask: The same for the tokens that were dispatched, which may be those of
+            all ranks. If given, it decides the number of tokens.
+        num_experts: How many experts there are.
+        use_group: Whether the loss is divided by `moe_k`.
+        moe_k: How many experts a token chooses.
+        clip_min: The least that the number of tokens is taken to be.
     """
     dtype, counted = gate_prob.dtype, tokens_mask
     if dispatch_tokens_mask is not None:

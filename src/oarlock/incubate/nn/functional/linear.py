@@ -1,4 +1,12 @@
-"""Matrix products, with the bias and the activation that follow them."""
+"""Matrix products, with the bias and the activation that follow them.
+
+Shared arguments:
+    bias: Added to each row, if given.
+    transpose_x, trans_x: Whether to swap the last two axes of `x` first.
+    transpose_y, trans_y: The same for `y`.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 
@@ -40,7 +48,12 @@ def fused_linear(
     transpose_weight: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """`x @ weight + bias`, or with the weight's transpose."""
+    """`x @ weight + bias`.
+
+    Args:
+        weight: [inputs, outputs].
+        transpose_weight: Whether `weight` is [outputs, inputs] instead.
+    """
     return F.linear(x, ops.swap_axes(weight) if transpose_weight else weight, bias)
 
 
@@ -52,7 +65,7 @@ def fused_matmul_bias(
     transpose_y: bool = False,
     name: str | None = None,
 ) -> Tensor:
-    """`matmul`, plus `bias`."""
+    """`x @ y + bias`."""
     out = matmul(x, y, transpose_x, transpose_y)
     return out if bias is None else out + bias
 
@@ -65,7 +78,7 @@ def fused_linear_activation(
     trans_y: bool = False,
     activation: str | None = None,
 ) -> Tensor:
-    """`fused_matmul_bias`, and then "relu", "gelu" or nothing."""
+    """`activation(x @ y + bias)`."""
     return activated(fused_matmul_bias(x, y, bias, trans_x, trans_y), activation)
 
 
@@ -82,7 +95,14 @@ def fused_bias_act(
     quant_max_bound: float = 0,
     quant_min_bound: float = 0,
 ) -> Tensor:
-    """An activation of `x + bias`. "geglu" and "swiglu" gate the second half by the first."""
+    """An activation of `x + bias`.
+
+    Args:
+        dequant_scales, shift, smooth: Must be None: there are no quantised inputs or results.
+        act_method: "relu" or "gelu"; or "geglu" or "swiglu", which gate the second half of the last
+            axis by the first.
+        compute_dtype: Not used, since only a quantised input needs it.
+    """
     quantising = dequant_scales, shift, smooth
     if quant_scale > 0 or x._dtype.kind in "iu" or any(each is not None for each in quantising):
         raise Unsupported("fused_bias_act: quantised inputs and results are not supported")

@@ -1,4 +1,13 @@
-"""Norms, with the sums that come before them."""
+"""Norms, with the sums that come before them.
+
+Shared arguments:
+    norm_weight, scale: Multiplies the normalised values, with a factor for each of them.
+    norm_bias: Added after that.
+    begin_norm_axis: The axes from this one on are normalised together.
+    bias, residual: Added to `x` before the norm, if given.
+"""
+
+from __future__ import annotations
 
 from math import prod
 from typing import Any
@@ -33,7 +42,7 @@ def fused_rms_norm(
     quant_max_bound: float = 0,
     quant_min_bound: float = 0,
 ) -> tuple[Tensor, Tensor]:
-    """The RMS norm of `x + residual + bias` from `begin_norm_axis` on, and that sum."""
+    """The RMS norm of `x + residual + bias`, and that sum."""
     x = _summed(x, bias, residual, quant_scale, "fused_rms_norm")
     shape = x._shape[begin_norm_axis:]
     y, _ = F.rms_norm(x, shape, norm_weight, epsilon)
@@ -66,6 +75,9 @@ def fused_layer_norm(
     """The layer norm of `x + residual_alpha * residual + bias`, that sum, its means and variances.
 
     With neither `norm_weight` nor `norm_bias`, the sum is not normalised.
+
+    Args:
+        residual_alpha: The factor on `residual`.
     """
     residual = None if residual is None else residual * residual_alpha
     y = x = _summed(x, bias, residual, quant_scale, "fused_layer_norm")
@@ -76,12 +88,16 @@ def fused_layer_norm(
 
 
 def fast_rms_norm(x: Tensor, scale: Tensor, epsilon: float = 1e-5) -> tuple[Tensor, Tensor]:
-    """`fused_rms_norm_ext`."""
+    """Another name for `fused_rms_norm_ext`."""
     return fused_rms_norm_ext(x, scale, epsilon)
 
 
 def fast_ln(x: Tensor, scale: Tensor, bias: Tensor, epsilon: float = 1e-5) -> tuple[Tensor, ...]:
-    """The layer norm of the last axis, and each row's mean and reciprocal standard deviation."""
+    """The layer norm of the last axis, and each row's mean and reciprocal standard deviation.
+
+    Args:
+        bias: Added after that.
+    """
     y, _, *found = fused_layer_norm(x, scale, bias, epsilon, begin_norm_axis=x.ndim - 1)
     mean, variance = (ops.reshape(each, shape=x._shape[:-1]) for each in found)
     return y, mean, (variance + epsilon) ** -0.5

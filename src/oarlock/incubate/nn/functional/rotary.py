@@ -1,5 +1,7 @@
 """Rotary position embedding."""
 
+from __future__ import annotations
+
 from oarlock import _ops as ops
 from oarlock._core import dtypes
 from oarlock._core.calls import publish
@@ -30,10 +32,18 @@ def fused_rotary_position_embedding(
     time_major: bool = False,
     rotary_emb_base: float = 10000.0,
 ) -> tuple[Tensor | None, ...]:
-    """q, k and v of [batch, length, heads, depth], with pairs of features turned by position.
+    """Turn pairs of features by angles that grow with their position.
 
-    The pairs are neighbours with `use_neox_rotary_style`, or else half the depth apart. The tables
-    `sin` and `cos` have a row for each position, and by default come from `rotary_emb_base`.
+    Args:
+        q, k, v: [batch, length, heads, depth], with an even depth.
+        sin, cos: A table with a row of `depth` numbers for each position. Give both or neither.
+        position_ids: Each token's position, [batch, length]; by default its place.
+        use_neox_rotary_style: Whether the pairs are neighbours, and not half the depth apart.
+        time_major: Whether the tensors are [length, batch, heads, depth] instead.
+        rotary_emb_base: Without tables, pair `i` turns by `position * base ** (-2 * i / depth)`.
+
+    Returns:
+        `q`, `k` and `v`, turned; None for one that was not given.
     """
     if q.ndim != 4 or differ(q._shape[3] % 2, 0) or (sin is None) != (cos is None):
         raise InvalidArgument(

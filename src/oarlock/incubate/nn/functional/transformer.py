@@ -1,4 +1,17 @@
-"""The blocks of a transformer, each with its dropout, residual and norm."""
+"""The blocks of a transformer, each with its dropout, residual and norm.
+
+Shared arguments:
+    ln_scale, ln_bias, ln2_scale, ln2_bias: That parameter of the layer norm that comes last,
+        [width].
+    pre_ln_scale, pre_ln_bias, ln1_scale, ln1_bias: That parameter of the layer norm that comes
+        first, [width].
+    pre_layer_norm: Whether the norm comes first, and not last. The other norm's arguments are not
+        used.
+    add_residual: Whether `x` is added to the result, before a last norm.
+    scale, scaling_factor: The factor on the scores; by default one over the root of the depth.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
@@ -81,7 +94,15 @@ def fused_feedforward(
     add_residual: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """Two linear maps, each followed by dropout, plus `x`. Norm 1 comes first, or norm 2 last."""
+    """A transformer's feed-forward block: two linear maps, each with its dropout, plus `x`.
+
+    Args:
+        linear1_weight, linear1_bias: That parameter of the first map, from the width to the hidden
+            width. Weights are [inputs, outputs].
+        linear2_weight, linear2_bias: That parameter of the second map, back to the width.
+        dropout1_rate: The chance of dropout after the activation.
+        dropout2_rate: That after the second map.
+    """
     check_whole(ring_id)
     y = _normed(x, ln1_scale, ln1_bias, ln1_epsilon) if pre_layer_norm else x
     y = activated(F.linear(y, linear1_weight, linear1_bias), activation)
@@ -133,9 +154,19 @@ def fused_multi_head_attention(
     transpose_qkv_wb: bool = False,
     name: str | None = None,
 ) -> Any:
-    """Self-attention and its projection, plus `x`, with a norm first or last.
+    """Self-attention on [batch, length, width] and its projection, plus `x`, with a layer norm.
 
-    With a `cache_kv` of [2, batch, heads, earlier, depth], also gives the longer cache.
+    Args:
+        qkv_weight: Makes the queries, keys and values: [3, heads, depth, width].
+        qkv_bias: Its bias, with `3 * heads * depth` elements.
+        linear_weight, linear_bias: That parameter of the last projection, from the width to the
+            width.
+        cache_kv: The keys and values of earlier tokens, [2, batch, heads, earlier, depth].
+        dropout_rate: The chance of dropout after the last projection.
+        num_heads: Only needed with `transpose_qkv_wb`.
+
+    Returns:
+        A tensor like `x`; with `cache_kv`, that and the longer cache.
     """
     check_whole(ring_id)
     y = _normed(x, pre_ln_scale, pre_ln_bias, pre_ln_epsilon) if pre_layer_norm else x
@@ -165,7 +196,11 @@ def fused_dot_product_attention(
     training: bool = True,
     name: str | None = None,
 ) -> Tensor:
-    """`scaled_dot_product_attention`. As in Paddle, `is_causal` takes the place of the mask."""
+    """Attention of `query` on `key` and `value`, which are [batch, length, heads, depth].
+
+    Args:
+        is_causal: Whether a query sees no later key. As in Paddle, `attn_mask` is then not used.
+    """
     mask = None if is_causal else attn_mask
     return F.scaled_dot_product_attention(
         query, key, value, mask, dropout_p, is_causal, training, scale=scaling_factor
@@ -183,9 +218,15 @@ def variable_length_memory_efficient_attention(
     causal: bool = False,
     pre_cache_length: int = 0,
 ) -> Tensor:
-    """Attention on [batch, heads, length, depth], up to each sample's lengths; zeros beyond.
+    """Attention up to each sample's own lengths. The rows beyond them are zeros.
 
-    The first `pre_cache_length` keys come before the `kv_seq_lens` of a sample's own.
+    Args:
+        query, key, value: [batch, heads, length, depth].
+        seq_lens: The number of queries in each sample.
+        kv_seq_lens: The number of its keys.
+        mask: Added to the scores, [batch, heads, queries, keys].
+        causal: Whether a query sees no later key.
+        pre_cache_length: How many keys come before a sample's own, and are seen by all queries.
     """
     rows = ops.arange(shape=(query._shape[2], 1))
     columns = ops.arange(shape=(key._shape[2],)) - pre_cache_length

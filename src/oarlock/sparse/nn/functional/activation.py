@@ -1,5 +1,7 @@
 """Activations of the stored elements, and attention between the pairs that a pattern stores."""
 
+from __future__ import annotations
+
 import math
 
 from oarlock import _ops as ops
@@ -50,10 +52,13 @@ def attention(
     attn_mask: Tensor | None = None,
     name: str | None = None,
 ) -> Tensor:
-    """Attention on [batch, heads, length, depth], between the pairs that `sparse_mask` stores.
+    """Attention between only those pairs of a query and a key that a pattern stores.
 
-    That has the shape [batch * heads, queries, keys]. A zero hides a key in `key_padding_mask`, of
-    [batch, keys], and a pair in `attn_mask`, of [queries, keys].
+    Args:
+        query, key, value: Dense, [batch, heads, length, depth].
+        sparse_mask: The pattern: a sparse tensor of `[batch * heads, queries, keys]`.
+        key_padding_mask: [batch, keys], in which a zero hides a key.
+        attn_mask: [queries, keys], in which a zero hides a pair.
     """
     if {query.ndim, key.ndim, value.ndim} != {4}:
         shapes = [list(x._shape) for x in (query, key, value)]

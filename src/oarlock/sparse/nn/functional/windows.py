@@ -1,4 +1,20 @@
-"""Convolution and pooling of COO tensors [batch, *spatial, channels], with dense channels."""
+"""Convolution and pooling of sparse images and volumes.
+
+Shared arguments:
+    x: A COO tensor of [batch, spatial axes, channels], in which only the channels are dense.
+    weight: Dense: the window's sizes, then the channels of `x`, then those of the result.
+    bias: Added at each stored site of the result, one number a channel.
+    kernel_size: The window's size: one for all spatial axes, or one for each.
+    stride: The step from one window to the next: one for all spatial axes, or one for each.
+    padding: The empty sites around the input: "SAME", "VALID", one size for all sides, one for each
+        spatial axis, or a before and an after for each.
+    dilation: The distance between a window's taps: one for all spatial axes, or one for each.
+    groups: Must be 1.
+    ceil_mode: Whether a last window that reaches beyond the input counts too.
+    data_format: Must have the channels last: "NHWC" or "NDHWC".
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from math import prod
@@ -12,6 +28,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._ops import segments
 from oarlock._ops.ordering import searchsorted
+from oarlock._typing import IntsLike, PaddingLike
 from oarlock.nn.functional._windows import is_channels_last, pad_same, parse_window, per_axis
 from oarlock.sparse._tensor import Coo, Sparse, checked, raveled, unraveled
 
@@ -119,17 +136,14 @@ def _convolution(rank: int, layout: str) -> Callable[..., Tensor]:
         x: Tensor,
         weight: Tensor,
         bias: Tensor | None = None,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        dilation: IntsLike = 1,
         groups: int = 1,
         data_format: str = layout,
         name: str | None = None,
     ) -> Tensor:
-        """Convolves with a weight of [*size, channels, filters].
-
-        The result stores each window that holds a stored site.
-        """
+        """A sparse convolution. The result stores each window that holds a stored site."""
         check_options(rank, data_format, groups)
         return _convolve(x, weight, bias, (stride, padding, dilation), rank, submanifold=False)
 
@@ -142,18 +156,19 @@ def _submanifold_convolution(rank: int, layout: str) -> Callable[..., Tensor]:
         x: Tensor,
         weight: Tensor,
         bias: Tensor | None = None,
-        stride: Any = 1,
-        padding: Any = 0,
-        dilation: Any = 1,
+        stride: IntsLike = 1,
+        padding: PaddingLike = 0,
+        dilation: IntsLike = 1,
         groups: int = 1,
         data_format: str = layout,
         key: str | None = None,
         name: str | None = None,
     ) -> Tensor:
-        """Convolves with a window centred on each stored site, so that the pattern stays.
+        """A convolution with a window centred on each stored site, so that the pattern stays.
 
-        As in Paddle, `stride` and `padding` play no part. `key` only tunes speed there, and has no
-        effect.
+        Args:
+            stride, padding: As in Paddle, it plays no part.
+            key: Only tunes speed in Paddle, and has no effect.
         """
         check_options(rank, data_format, groups)
         return _convolve(x, weight, bias, (stride, padding, dilation), rank, submanifold=True)
@@ -170,14 +185,18 @@ subm_conv3d = subm_conv3d_igemm = _submanifold_convolution(3, "NDHWC")
 
 def max_pool3d(
     x: Tensor,
-    kernel_size: Any,
-    stride: Any = None,
-    padding: Any = 0,
+    kernel_size: IntsLike,
+    stride: IntsLike | None = None,
+    padding: PaddingLike = 0,
     ceil_mode: bool = False,
     data_format: str = "NDHWC",
     name: str | None = None,
 ) -> Tensor:
-    """The maximum of the stored sites in each window that has any."""
+    """The maximum of the stored sites in each window that has any.
+
+    Args:
+        stride: The step from one window to the next; by default `kernel_size`.
+    """
     check_options(3, data_format)
     x, size = _sites(x, 3), per_axis(kernel_size, 3, "kernel_size", "max_pool3d")
     window = _window(x, size, size if stride is None else stride, padding, 1)
