@@ -23,7 +23,8 @@ def isolated(test):
     @functools.wraps(test)
     def in_child(**arguments):
         plain = {k: str(v) if isinstance(v, Path) else v for k, v in arguments.items()}
-        paths = [os.environ.get("PYTHONPATH"), str(Path(__file__).parent)]
+        tests = Path(__file__).parent
+        paths = [os.environ.get("PYTHONPATH"), str(tests), str(tests.with_name("tools"))]
         done = subprocess.run(
             [sys.executable, "-c", _CHILD, inspect.getfile(test), test.__name__, repr(plain)],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},

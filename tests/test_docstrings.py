@@ -3,12 +3,15 @@
 import collections
 import doctest
 import inspect
+import os
 import pkgutil
 import re
+import sys
 
 import pytest
+from isolation import isolated
 from public import METHODS, NAMED, file_of, parameters_of
-from public_api import USES
+from public_api import USES, is_ours
 
 import paddle
 from oarlock._core.docstrings import explain
@@ -87,16 +90,16 @@ def test_the_most_used_say_all(members):
     assert lacking == []
 
 
-@by_file({n: member for n, member in (NAMED | METHODS).items() if ">>>" in (member.__doc__ or "")})
-def test_examples_run(members, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    runner, report = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE), []
-    for member, name in members.items():
-        example = doctest.DocTestParser().get_doctest(
-            member.__doc__, {"paddle": paddle}, name, None, 0
-        )
-        assert runner.run(example, out=report.append).attempted
-    assert not report, "".join(report)
+@isolated  # an example may start a job or choose a device
+def test_examples_run(tmp_path):
+    os.chdir(tmp_path)
+    parser = doctest.DocTestParser()
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
+    members = NAMED | METHODS | vars(paddle.distributed.hybrid)
+    docs = {member.__doc__ or "": name for name, member in members.items() if is_ours(member)}
+    for doc, name in docs.items():
+        runner.run(parser.get_doctest(doc, {"paddle": paddle}, name, None, 0), out=sys.stderr.write)
+    assert runner.tries > 500 and not runner.failures
 
 
 def test_a_meaning_comes_from_the_nearest_place():

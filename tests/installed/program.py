@@ -33,6 +33,7 @@ def train(net: Net, images: paddle.Tensor, labels: paddle.Tensor) -> None:
             F.cross_entropy(traced(x), y).backward()
             optimizer.step()
             optimizer.clear_grad()
+    print("traces:", traced.forward.get_traced_count())
 
 
 def serve(net: Net, images: np.ndarray) -> np.ndarray:
@@ -54,10 +55,6 @@ def main() -> None:
     right = serve(net, images.numpy()).argmax(1) == labels.numpy()
     print(f"accuracy {right.mean():.2f}")
     print("a raw kernel gives", paddle._C_ops.add(labels, labels).sum().item())
-    try:
-        paddle.jit.to_static(lambda x: x.numpy(), full_graph=True)(labels)
-    except Exception as error:
-        print("an error names this file:", error)
 
 
 if __name__ == "__main__":

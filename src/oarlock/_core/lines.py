@@ -7,7 +7,8 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
-PACKAGE = os.path.dirname(os.path.dirname(__file__))
+# As frames name it, which in a frozen program differs from `__file__`.
+PACKAGE = os.path.dirname(os.path.dirname(sys._getframe().f_code.co_filename)) + os.sep
 _GRADIENT = ", in the gradient of "
 
 

@@ -18,7 +18,6 @@ from oarlock.tensor.gradient import GradNode
 from oarlock.tensor.gradient import HookHandle
 from oarlock.tensor.search import Picked
 from typing import Any, overload
-from typing import NoReturn
 from typing import SupportsIndex
 import builtins as _builtins
 import numpy as _np
@@ -256,9 +255,9 @@ class Methods:
         '`clip`, written over its first argument, which is returned.\n\nArgs:\n    x: A tensor of any shape.\n    min: A bound: a number, or a tensor that broadcasts with `x`. None leaves that side\n        open.\n    max: A bound: a number, or a tensor that broadcasts with `x`. None leaves that side\n        open.\n    name: Not used. In Paddle it is only a label.'
     def clone(self, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         'A copy through which gradients pass. `x.detach().clone()` is one with no history.\n\nArgs:\n    x: The tensor to copy.\n    name: Not used. In Paddle it is only a label.\n\nReturns:\n    A tensor with the shape and dtype of `x`, in memory of its own.\n\nExample:\n    >>> x = paddle.to_tensor([1, 2])\n    >>> x.clone().fill_(0).tolist(), x.tolist()\n    ([0, 0], [1, 2])'
-    def coalesce(self) -> NoReturn:
+    def coalesce(self, *args: Any, **kwargs: Any) -> Any:
         'The same, with each place once and in order.'
-    def cols(self) -> NoReturn:
+    def cols(self, *args: Any, **kwargs: Any) -> Any:
         'The column of each stored element.'
     def combinations(self, r: _builtins.int = 2, with_replacement: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         'A row for each way to choose `r` elements of a vector, without regard to their order.\n\nArgs:\n    x: The vector.\n    with_replacement: Whether an element may be chosen more than once.\n    name: Not used. In Paddle it is only a label.'
@@ -304,7 +303,7 @@ class Methods:
         "A tensor with no elements, to be filled later, as by `paddle.assign`.\n\nArgs:\n    dtype: The element type.\n    name: The tensor's `name`.\n    persistable: Marks it as state that outlives one run of a Program."
     def cross(self, y: Tensor = ..., axis: IntLike | None = 9, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         'The cross product of vectors of three elements. `x` and `y` broadcast together.\n\nArgs:\n    axis: The axis that holds the vectors. None and 9 both mean the first of size 3.\n    name: Not used. In Paddle it is only a label.'
-    def crows(self) -> NoReturn:
+    def crows(self, *args: Any, **kwargs: Any) -> Any:
         'Where each row starts among the stored elements.'
     def cuda(self, device_id: PlaceLike | None = None, blocking: _builtins.bool = True) -> Tensor:
         "This tensor on a GPU. Gradients pass.\n\nArgs:\n    device_id: The GPU's number, name or place. None means the current one, or the first.\n    blocking: No effect: a copy is complete before it is read.\n\nReturns:\n    A copy there, or this tensor itself if it lies there.\n\nExample:\n    >>> x = paddle.ones([2])\n    >>> x = x.cuda() if paddle.device.cuda.device_count() else x\n    >>> x.tolist()\n    [1.0, 1.0]"
@@ -588,7 +587,7 @@ class Methods:
         'From each row of the matrix `x`, the elements that the same row of `index` names.\n\nArgs:\n    x: The tensor to read from.\n    index: A matrix of integers with as many rows as `x`. The result has its shape.'
     def index_select(self, index: Tensor | _builtins.int, axis: IntLike = 0, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         "The slices of `x` along `axis` at `index`. PyTorch's order, `(x, axis, index)`, works too.\n\nArgs:\n    x: The tensor to read from.\n    index: A vector of integers, which may repeat.\n    axis: The axis that the indices count along. A negative one counts from the end.\n    name: Not used. In Paddle it is only a label.\n\nReturns:\n    A copy with the shape of `x`, except that `axis` has the length of `index`.\n\nExample:\n    >>> x = paddle.to_tensor([[1, 2, 3], [4, 5, 6]])\n    >>> paddle.index_select(x, paddle.to_tensor([2, 0]), axis=1).tolist()\n    [[3, 1], [6, 4]]"
-    def indices(self) -> NoReturn:
+    def indices(self, *args: Any, **kwargs: Any) -> Any:
         'A row of coordinates for each sparse axis.'
     def inner(self, y: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         'The dot product of each vector along the last axis of `x` with each of `y`.'
@@ -607,7 +606,7 @@ class Methods:
         'This tensor as int8.\n\nReturns:\n    A tensor of the same shape; this one itself if it has that dtype.\n\nExample:\n    >>> x = paddle.to_tensor([1, 0])\n    >>> x.int8().dtype\n    paddle.int8'
     def inverse(self, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         'The inverse of each matrix. A singular one raises.'
-    def is_coalesced(self) -> NoReturn:
+    def is_coalesced(self, *args: Any, **kwargs: Any) -> Any:
         'Whether it is known to be coalesced.'
     def is_complex(self, **kwargs: Any) -> _builtins.bool:
         'Whether the dtype of `x` is complex.'
@@ -886,7 +885,7 @@ class Methods:
         'The float next to `x` towards `y`.\n\nArgs:\n    x: A tensor of any shape. Each element is treated on its own.\n    y: A tensor or a number. It and `x` broadcast together.\n    name: Not used. In Paddle it is only a label.\n\nReturns:\n    A tensor with the shape that `x` and `y` broadcast to.'
     def nextafter_(self, y: TensorLike = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         '`nextafter`, written over its first argument, which is returned.\n\nArgs:\n    x: A tensor of any shape. Each element is treated on its own.\n    y: A tensor or a number. It and `x` broadcast together.\n    name: Not used. In Paddle it is only a label.'
-    def nnz(self) -> NoReturn:
+    def nnz(self, *args: Any, **kwargs: Any) -> Any:
         'How many elements are stored.'
     def nonzero(self, as_tuple: _builtins.bool = False, **kwargs: Any) -> Any:
         'The indices of the elements that are not zero, in row order.\n\nArgs:\n    x: A tensor of any shape.\n    as_tuple: Whether to give a vector of indices for each axis, so that `x[result]` reads those\n        elements.\n\nReturns:\n    An int64 matrix `[count, x.ndim]`, or a tuple of `x.ndim` vectors `[count]`.\n\nExample:\n    >>> x = paddle.to_tensor([[0, 5], [7, 0]])\n    >>> paddle.nonzero(x).tolist()\n    [[0, 1], [1, 0]]'
@@ -1011,7 +1010,7 @@ class Methods:
         '`x` rounded to the nearest. A half goes to the even neighbour.\n\nArgs:\n    decimals: The decimal places to keep. -1 rounds to tens, -2 to hundreds, and so on.\n    name: Not used. In Paddle it is only a label.'
     def round_(self, decimals: _builtins.int = 0, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         '`round`, written over its first argument, which is returned.\n\nArgs:\n    decimals: The decimal places to keep. -1 rounds to tens, -2 to hundreds, and so on.\n    name: Not used. In Paddle it is only a label.'
-    def rows(self) -> NoReturn:
+    def rows(self, *args: Any, **kwargs: Any) -> Any:
         "The table's row for each row of `numpy()`."
     def rsqrt(self, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         '`1 / sqrt(x)`.\n\nArgs:\n    x: A tensor of any shape. Each element is treated on its own.\n    name: Not used. In Paddle it is only a label.\n\nReturns:\n    A tensor with the shape of `x`.\n\nExample:\n    >>> x = paddle.to_tensor([0.25, 4.0])\n    >>> [round(each, 3) for each in paddle.rsqrt(x).tolist()]\n    [2.0, 0.5]'
@@ -1232,7 +1231,7 @@ class Methods:
         'A copy of each slice along `axis`, without that axis.\n\nArgs:\n    axis: The axis to cut along. A negative one counts from the end.\n    num: The size of that axis. Only a Program that does not know the size needs it.'
     def value(self) -> Tensor:
         'This tensor itself.'
-    def values(self) -> NoReturn:
+    def values(self, *args: Any, **kwargs: Any) -> Any:
         'The stored elements.'
     def vander(self, n: IntLike | None = None, increasing: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
         'The Vandermonde matrix, whose columns are powers of the vector `x`.\n\nArgs:\n    n: The number of columns. None means the length of `x`.\n    increasing: Whether the exponents rise from 0 to n - 1. Else they fall to 0.\n    name: Not used. In Paddle it is only a label.'

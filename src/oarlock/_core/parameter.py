@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Parameter(Tensor):
     """A tensor that an optimizer updates."""
 
-    persistable = True
+    persistable: bool = True
     _deferred_initializer: Any = None  # set under LazyGuard
 
     def _configure(

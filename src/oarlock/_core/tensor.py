@@ -213,7 +213,7 @@ class EagerTensor(Tensor):
     """
 
     __slots__ = ()
-    _has_data = True
+    _has_data: bool = True
 
     def _begin(self, array: Any) -> None:
         """For a constructor: be `array`, with no history."""

@@ -40,7 +40,8 @@ class DataLoader:
         drop_last: bool = True,
     ) -> DataLoader:
         """A loader that waits for a generator. The options for buffers and processes only tune
-        speed, and `drop_last` concerns several places: they have no effect."""
+        speed, and `drop_last` concerns several places: they have no effect.
+        """
         if not in_static_mode():
             return DataLoader(None)
         if not iterable:

@@ -8,6 +8,7 @@ import importlib.util
 import operator
 import os
 import re
+import sys
 import sysconfig
 import types
 import typing
@@ -32,12 +33,19 @@ def _either(names: str) -> str:
     return f"({'|'.join(names.split())})"
 
 
+def _home(function: Any) -> str:
+    """Its file as frames name it, which in a frozen program differs from `__file__`."""
+    return function.__code__.co_filename
+
+
 def _below(folder: str, pattern: str) -> str:
-    return re.escape(folder + os.sep) + pattern.replace("/", re.escape(os.sep))
+    return re.escape(os.path.join(folder, "")) + pattern.replace("/", re.escape(os.sep))
 
 
 _OURS = _below(PACKAGE, _either(f"{_ENGINE} {_COMPOSED}") + r"\b")
-_NUMPY = _below(os.path.dirname(np.__file__), rf"\w+/_?{_either(_ARITHMETIC)}(_impl)?\.py")
+_NUMPY = _below(
+    os.path.dirname(_home(np.__getattr__)), rf"\w+/_?{_either(_ARITHMETIC)}(_impl)?\.py"
+)
 _TRUSTED = re.compile(f"{_OURS}|{_NUMPY}")
 _STANDARD = sysconfig.get_path("stdlib")
 _DEPENDENCIES = "numpy", "scipy", "ml_dtypes", "opt_einsum"
@@ -84,14 +92,17 @@ def file_of(frame: types.FrameType) -> str:
     if (filename := frame.f_code.co_filename) != "<string>":
         return filename
     if str(frame.f_globals.get("__name__")).startswith("namedtuple_"):
-        return collections.__file__
+        return _home(collections.namedtuple)
+    package, _, rest = str(frame.f_globals.get("__name__")).partition(".")
+    if package == "oarlock":
+        return os.path.join(PACKAGE, *rest.split(".")) + ".py"
     return str(frame.f_globals.get("__file__", filename))
 
 
 @functools.cache
 def is_trusted(filename: str) -> bool:
     # `isinstance` of an abstract class runs Python, until its answer is cached.
-    standard = abc.__file__, "<frozen abc>", enum.__file__
+    standard = _home(abc.abstractmethod), _home(enum.unique)
     return bool(_TRUSTED.match(filename)) or filename in standard
 
 
@@ -106,6 +117,9 @@ def is_helper(filename: str) -> bool:
     """Whether our own code may call into this file for its own ends."""
     if filename.startswith(_STANDARD) and "-packages" not in filename:
         return True
+    top = filename.partition(os.sep)[0].removesuffix(".py")  # a frozen program's are relative
+    if top in sys.stdlib_module_names or top in _DEPENDENCIES:
+        return hasattr(sys, "frozen")
     return filename.startswith(("<frozen ", *_helper_folders()))
 
 

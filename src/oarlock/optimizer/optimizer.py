@@ -161,7 +161,7 @@ class Optimizer(Accumulators):
         if "weight_decay" not in self._group_options:
             regularizer = _regularizer(param_group.setdefault("weight_decay", self.regularization))
             for param in params:
-                param.regularizer = regularizer  # type: ignore[attr-defined]
+                param.regularizer = regularizer
         for param in params:
             vars(param).setdefault("optimize_attr", {})["learning_rate"] = param_group.get(
                 "learning_rate", 1.0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument
@@ -12,7 +12,7 @@ from oarlock.tensor._methods import extends_tensor
 
 
 def _only_for(kind: str, name: str, doc: str) -> Callable[..., Any]:
-    def refuse(self: Tensor) -> NoReturn:
+    def refuse(self: Tensor, *args: Any, **kwargs: Any) -> Any:
         raise InvalidArgument(f"{name}: needs {kind}")
 
     refuse.__name__, refuse.__doc__ = name, doc

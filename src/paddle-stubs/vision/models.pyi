@@ -1,7 +1,7 @@
 # Written by tools/write-stubs.
 # fmt: off
 # ruff: noqa
-from oarlock.vision.models._weights import Layer
+from oarlock.nn.layer.layers import Layer
 from typing import Any, overload
 import builtins as _builtins
 

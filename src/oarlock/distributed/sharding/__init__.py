@@ -1,5 +1,6 @@
 """Data parallelism in which a rank keeps only its share of the optimizer's state (stage 1), of the
-gradients too (stage 2), and of the parameters too (stage 3)."""
+gradients too (stage 2), and of the parameters too (stage 3).
+"""
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock.distributed.sharding.models import (
