@@ -38,7 +38,7 @@ lint: .venv/test.done .venv/lint.done
 
 # The manual and the reference, as a site that opens from build/site/index.html.
 docs: .venv/docs.done
-	$(BIN)/sphinx-build -q --fail-on-warning --doctree-dir build/doctrees docs build/site
+	$(BIN)/sphinx-build -q -j auto --fail-on-warning --doctree-dir build/doctrees docs build/site
 
 format: .venv/lint.done
 	$(BIN)/ruff check --select I --fix .

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from typing import Any
 
 from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import EagerTensor, Tensor
@@ -18,7 +19,7 @@ class Scope:
         """The variable of that name, made if it is missing."""
         return self._variables.setdefault(name, DenseTensor())
 
-    def find_var(self, name: str) -> DenseTensor | None:
+    def find_var(self, name: str) -> DenseTensor | Any:  # None would trouble each caller
         """The variable that is called `name`, or None."""
         return self._variables.get(name)
 

@@ -110,7 +110,7 @@ class PyLayer:
         raise NotImplementedError("a PyLayer must define forward")
 
     @staticmethod
-    def backward(ctx: PyLayerContext, *args: Any) -> Any:
+    def backward(ctx: PyLayerContext, *args: Any, **kwargs: Any) -> Any:
         """From the gradients of the results, those of the inputs. `ctx` is that of `forward`."""
         raise NotImplementedError("a PyLayer must define backward")
 

@@ -6,7 +6,7 @@ import bisect
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence, Sized
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -44,6 +44,10 @@ class Dataset(Generic[Sample]):
 
     def __len__(self) -> int:
         raise NotImplementedError(f"{type(self).__name__} must define __len__")
+
+    if TYPE_CHECKING:  # Python iterates by `__getitem__`, which checkers do not know
+
+        def __iter__(self) -> Iterator[Sample]: ...
 
 
 class NoLength(TypeError, RuntimeError, ValueError):

@@ -426,7 +426,7 @@ class Optimizer(Accumulators):
         return _checkpoint.collect(self)
 
     def sharded_state_dict(self, model_sharded_state_dict: dict[str, Any]) -> dict[str, Any]:
-        """The moments and master weights as `ShardedWeight`s, under the model's keys.
+        """The moments and master weights as `ShardedWeight` records, under the model's keys.
 
         `model_sharded_state_dict` is what the model's `sharded_state_dict()` gave.
         """

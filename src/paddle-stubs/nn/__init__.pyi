@@ -202,6 +202,7 @@ from . import functional as functional
 from . import init as init
 from . import initializer as initializer
 from . import layer as layer
+from . import loss as loss
 modules: Any
 parameter: Any
 from . import quant as quant
