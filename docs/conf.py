@@ -17,10 +17,11 @@ myst_heading_anchors = 3
 napoleon_custom_sections = ["Shapes"]
 napoleon_use_rtype = False
 add_module_names = False
-toc_object_entries_show_parents = "hide"
+toc_object_entries = False  # each page of the reference begins with its own table
 python_maximum_signature_line_length = 88
 python_use_unqualified_type_names = True
 autodoc_inherit_docstrings = False
+suppress_warnings = ["ref.python"]  # `Tensor` in a signature is also a class of `inference`
 
 
 def write_reference(_):
