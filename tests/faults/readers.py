@@ -16,7 +16,8 @@ from pathlib import Path
 import numpy as np
 
 import paddle
-from oarlock._convert.saved_model import SavedModel, parse_program
+from oarlock._convert.model_files import parse_program
+from oarlock._convert.saved_model import SavedModel
 from oarlock._errors import Unsupported
 from oarlock._formats import archives
 from oarlock._formats.files import BadFile

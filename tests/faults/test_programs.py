@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from oarlock._convert.saved_model import SavedModel, parse_program
+from oarlock._convert.model_files import parse_program
+from oarlock._convert.saved_model import SavedModel
 from oarlock._formats import pir
 from oarlock._formats.files import BadFile
 from oarlock._formats.programs import Block, Operation, SavedProgram, Type

@@ -17,7 +17,7 @@ import pytest
 from isolation import isolated
 
 import paddle
-from oarlock._formats import drafts, files
+from oarlock._formats import atomic, drafts
 from oarlock.hapi import resuming
 
 WIDTH = 300
@@ -224,7 +224,7 @@ def test_a_save_leaves_the_drafts_of_live_saves_and_other_hosts(tmp_path, monkey
         patch.setattr("platform.node", lambda: "another")
         killed_while_saving(paddle.save, path)
     (foreign,) = tmp_path.iterdir()
-    with files.atomic_write(path) as file:
+    with atomic.atomic_write(path) as file:
         paddle.save(1, path)
         paddle.save(2, file)
     assert paddle.load(path) == 2 and foreign.exists()
@@ -293,7 +293,7 @@ def test_macos_is_asked_to_empty_the_drives_cache(supported, tmp_path, monkeypat
             raise OSError(errno.ENOTSUP, "not supported")
         calls.append(command)
 
-    monkeypatch.setattr(files, "sys", types.SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(atomic, "sys", types.SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
     monkeypatch.setattr(fcntl, "fcntl", control)
     monkeypatch.setattr(os, "fsync", lambda _: calls.append("plain"))

@@ -14,7 +14,7 @@ from quantization.cases import Net, images, normal, seeded
 from recording import assert_matches, recorded
 
 import paddle
-from oarlock._convert.saved_model import parse_parameters
+from oarlock._convert.model_files import parse_parameters
 from oarlock._formats import records
 from oarlock._formats.programs import Type
 from paddle import nn

@@ -44,7 +44,10 @@ def _read_at_most(file: Any, size: int) -> bytes:
 
 
 class _Member(tarfile.TarInfo):
-    """`tarfile` takes damage for the end, and believes the size of a long name."""
+    """A member that reports damage, which `tarfile` would take for the end of the archive.
+
+    It also bounds the size of a long name or an extended header, which `tarfile` reads whole.
+    """
 
     @classmethod
     def fromtarfile(cls, archive: tarfile.TarFile) -> Any:

@@ -42,7 +42,7 @@ def read(source: Source, named: pickles.Named | None = None) -> Any:
 
 
 def is_mapping(value: Any) -> bool:
-    """Of one of Python's own classes: the methods of any other are not for a file to run."""
+    """Whether this is one of Python's own dicts. A subclass has code that a file must not run."""
     return type(value) in (dict, collections.OrderedDict)
 
 

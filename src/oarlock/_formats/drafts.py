@@ -40,9 +40,10 @@ def _drafts_in(folder: str) -> list[str]:
 
 
 def _clear(draft: str, is_of_this_host: bool) -> None:
-    """Raises OSError if its save lives."""
+    """Remove a draft that was abandoned. One whose save still runs stays, and may raise OSError."""
     is_old = time.time() - os.lstat(draft).st_mtime > ABANDONED_AFTER_SECONDS
-    if is_old or (is_of_this_host and sys.platform == "win32"):  # which keeps a file that is open
+    # Windows needs no lock, since it refuses to remove a file that is open.
+    if is_old or (is_of_this_host and sys.platform == "win32"):
         os.unlink(draft)
     elif is_of_this_host:
         with open(os.open(draft, os.O_RDONLY | os.O_NONBLOCK), "rb") as file:
@@ -55,7 +56,8 @@ def _locked(file: IO[bytes]) -> Iterator[None]:
     """The lock outlasts the closing of `file`, which comes before its renaming."""
     with contextlib.ExitStack() as stack:
         if sys.platform != "win32":
-            stack.callback(os.close, held := os.dup(file.fileno()))
+            held = os.dup(file.fileno())
+            stack.callback(os.close, held)
             with contextlib.suppress(OSError):  # some file systems have no locks
                 fcntl.flock(held, fcntl.LOCK_EX)
         yield
@@ -65,7 +67,8 @@ def _locked(file: IO[bytes]) -> Iterator[None]:
 def draft_for(target: str, mode: int) -> Iterator[IO[bytes]]:
     """A new, open file beside `target`. It is removed afterwards, unless it was renamed."""
     folder, name = os.path.split(target)
-    own = (prefix := f".oarlock-{short_name(name)}-") + short_name(platform.node())
+    prefix = f".oarlock-{short_name(name)}-"
+    own = prefix + short_name(platform.node())
     with contextlib.suppress(OSError):  # a folder may be writable and not readable
         for other in _drafts_in(folder):
             if other.startswith(prefix):

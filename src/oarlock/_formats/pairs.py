@@ -15,19 +15,22 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
-from oarlock._formats.drafts import short_name
-from oarlock._formats.files import (
-    BadFile,
+from oarlock._formats.atomic import (
     atomic_write,
     check_writable,
     is_in_closed_folder,
+    is_stream,
     move_over,
 )
+from oarlock._formats.drafts import short_name
+from oarlock._formats.files import BadFile
 
 _NAME_BYTES = 255
 
 
 class _Checksum:
+    """Takes the place of a file, and keeps only the CRC-32 of what is written to it."""
+
     def __init__(self) -> None:
         self.value = 0
 
@@ -47,6 +50,7 @@ def checksum_of(file: IO[bytes]) -> str:
 
 
 def _stem(path: str) -> str:
+    """How the names of waiting data begin: as `path`, shortened if a suffix would not fit."""
     folder, name = os.path.split(os.path.realpath(path))
     has_room = len(os.fsencode(name)) + len(".01234567.new") <= _NAME_BYTES
     return os.path.join(folder, name if has_room else f"{name[:32]}-{short_name(name)}")
@@ -60,9 +64,11 @@ def write(
     index_path: str, index: Callable[[str], bytes], path: str, write_data: Callable[[Any], None]
 ) -> None:
     """`index(checksum)` is the content of the index. `write_data(file)` is called twice."""
-    write_data(total := _Checksum())
-    content, is_stream = index(str(total)), os.path.exists(path) and not os.path.isfile(path)
-    waiting = path if is_stream or is_in_closed_folder(path) else _waiting(path, str(total))
+    total = _Checksum()
+    write_data(total)
+    content = index(str(total))
+    in_place = is_stream(path) or is_in_closed_folder(path)  # nothing can wait beside these
+    waiting = path if in_place else _waiting(path, str(total))
     check_writable(path)
     left_over = os.path.exists(waiting)
     try:

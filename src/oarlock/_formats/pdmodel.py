@@ -7,8 +7,17 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._formats.files import MAX_RANK, BadFile
-from oarlock._formats.pir import Double, Long, Sizes
-from oarlock._formats.programs import MAX_DEPTH, Block, Operation, SavedProgram, Type
+from oarlock._formats.programs import (
+    MAX_DEPTH,
+    Block,
+    Double,
+    Floats,
+    Long,
+    Operation,
+    SavedProgram,
+    Sizes,
+    Type,
+)
 from oarlock._formats.records import DTYPES, code_of
 
 # The fields that we use, as "number name type"; a star marks a repeated one. The checksum is our
@@ -35,10 +44,6 @@ _SCHEMA = {
 _KINDS = [field.split()[1] for field in _SCHEMA["Attribute"].split(",")[2:]]
 _DENSE, _FEEDS, _FETCHES, _SCOPES = 7, 9, 10, 11
 _WRITTEN_VERSION = 2006000
-
-
-class Floats(tuple[float, ...]):
-    """An attribute that is a list of floats, even if it is empty."""
 
 
 @functools.cache
@@ -139,7 +144,7 @@ def _take_ends(program: SavedProgram) -> None:
 
 
 def write(program: SavedProgram) -> bytes:
-    """A variable with no type is a block's scope. An attribute's kind is told as in `pir`."""
+    """A variable that has no type is written as the scope of a block."""
     message = _message()(version={"number": _WRITTEN_VERSION})
     if program.checksum:
         message.checksum = program.checksum.encode()

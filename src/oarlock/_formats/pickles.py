@@ -33,7 +33,7 @@ class _Call:
     items: list[Any]
     pairs: list[tuple[Any, Any]]
     state: Any = None
-    initialized = False
+    initialized = False  # the class was called, and not just its `__new__`
 
     def __new__(cls, /, *arguments: Any, **options: Any) -> "_Call":
         self = super().__new__(cls)
@@ -75,7 +75,7 @@ class _Builder:
         self.named, self.rehearsing = named, rehearsing
         self.done: dict[int, Any] = {}
         self.inert: set[int] = set()  # those that are finished, and hold no plain object
-        self.plain_met = 0
+        self.plain_met = 0  # it grows just if what is being built holds a plain object
 
     def build(self, noted: Any) -> Any:
         if type(noted) in _ATOMS:
@@ -89,7 +89,9 @@ class _Builder:
         return self.done[id(noted)]
 
     def build_inert(self, noted: Any) -> Any:
-        before, built = self.plain_met, self.build(noted)
+        """`build`, for a key or an argument. It refuses whatever holds a plain object."""
+        before = self.plain_met
+        built = self.build(noted)
         require(self.plain_met == before, "an object where its code would run, such as in a key")
         return built
 

@@ -1,6 +1,8 @@
 """Paddle 3's programs: `.json`.
 
-To be written, an attribute's kind follows from its Python type, or from one of the classes here.
+The keys are short: "#" is an entry's kind, "%" a value's id, "TT" its type and "D" an entry's data.
+An op has its operands under "I", its results under "O" and its attributes under "A". An op of the
+kind "p" is a parameter.
 """
 
 import itertools
@@ -13,7 +15,17 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._formats.files import MAX_RANK, BadFile
-from oarlock._formats.programs import MAX_DEPTH, Block, Id, Operation, SavedProgram, Type
+from oarlock._formats.programs import (
+    MAX_DEPTH,
+    Block,
+    Double,
+    Id,
+    Long,
+    Operation,
+    SavedProgram,
+    Sizes,
+    Type,
+)
 
 _DTYPES = {"bool": "bool", "i8": "int8", "ui8": "uint8", "i16": "int16", "i32": "int32"}
 _DTYPES |= {"i64": "int64", "f16": "float16", "bf16": "bfloat16", "f32": "float32"}
@@ -24,19 +36,6 @@ _BUILTIN = {"0.split": "builtin.split", "0.slice": "builtin.slice"}  # on lists,
 _NOT_FINITE = {"INF": math.inf, "-INF": -math.inf, "NaN": math.nan}
 _CHECKSUM = "parameters_crc32"
 _OF_DAMAGE = LookupError, TypeError, ValueError, OverflowError, AttributeError, RecursionError
-
-
-class Long(int):
-    """An integer attribute of 64 bits."""
-
-
-class Double(float):
-    """A floating attribute of 64 bits."""
-
-
-class Sizes(tuple[int, ...]):
-    """An attribute that is a shape."""
-
 
 CPU = object()  # the attribute `place`
 
@@ -50,9 +49,8 @@ def matches(data: bytes) -> bool:
 def _number(text: str) -> float:
     """Some tools write every number with a point."""
     value = float(text)
-    return (
-        int(value) if value.is_integer() and abs(value) < 2**53 and str(value) != "-0.0" else value
-    )
+    is_whole = value.is_integer() and abs(value) < 2**53 and str(value) != "-0.0"
+    return int(value) if is_whole else value
 
 
 def read(data: bytes) -> SavedProgram:
@@ -89,8 +87,10 @@ def _block(region: Any, program: SavedProgram, depth: int) -> Block:
             block.operations.append(Operation("full", [], [op["O"]["%"]], attrs))
             continue
         if op["#"] == "p":
-            program.parameters[name := str(op["A"][3])] = op["O"]["%"]
-            program.frozen.update([name] if op.get("OA", [1, 0, 1])[1] else [])
+            name = str(op["A"][3])
+            program.parameters[name] = op["O"]["%"]
+            if op.get("OA", [1, 0, 1])[1]:  # its flags: persistable, stop_gradient, trainable
+                program.frozen.add(name)
             continue
         name = _BUILTIN.get(op["#"]) or op["#"].split(".", 1)[-1]
         block.operations.append(

@@ -18,6 +18,26 @@ class Type(NamedTuple):
         return f"{self.dtype}{list(self.shape)}"
 
 
+# To be written, an attribute's kind follows from its Python type. A plain int or float has 32 bits,
+# and these classes mark the other kinds.
+
+
+class Long(int):
+    """An integer attribute of 64 bits."""
+
+
+class Double(float):
+    """A floating attribute of 64 bits."""
+
+
+class Sizes(tuple[int, ...]):
+    """An attribute that is a shape."""
+
+
+class Floats(tuple[float, ...]):
+    """An attribute that is a list of floats, even if it is empty."""
+
+
 @dataclass
 class Operation:
     """Paddle 3 lists operands and results in order. Paddle 2 puts lists of them in named slots."""

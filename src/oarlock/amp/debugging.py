@@ -23,7 +23,7 @@ from oarlock._core.lines import is_in_gradient, user_line
 from oarlock._core.tensor import Tensor
 from oarlock._core.watching import Event
 from oarlock._errors import InvalidArgument, Unsupported
-from oarlock._formats.files import atomic_write
+from oarlock._formats.atomic import atomic_write
 from oarlock.amp.casting import op_names
 from oarlock.framework.flags import NAN_CHECK
 from oarlock.framework.numerics import Checker, DebugMode, Summary, summarize

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from oarlock._convert.saved_model import SavedModel, find_program, parse_program
+from oarlock._convert.model_files import decode_program, find_program, parse_program
+from oarlock._convert.saved_model import SavedModel
 from oarlock._errors import Unsupported
-from oarlock._formats import pdmodel, pir
 from oarlock._formats.programs import SavedProgram
 
 
@@ -31,16 +31,16 @@ def program_file(path: Path) -> Path | None:
 
 
 def read_program(path: Path) -> SavedProgram:
-    """Also one with ops that oarlock lacks."""
+    """The program in a file, even if it has ops that oarlock lacks."""
     data = path.read_bytes()
     try:
         return parse_program(data)
     except Unsupported:
-        return pir.read(data) if pir.matches(data) else pdmodel.read(data)
+        return decode_program(data)
 
 
 def lacks(path: Path) -> list[str]:
-    """Its graph is built, without parameters, which also finds options of ops that are lacking."""
+    """What a model needs and oarlock lacks. Its graph is built, since some options show only so."""
     try:
         SavedModel(parse_program(path.read_bytes()), {}, str(path))
     except Unsupported as error:

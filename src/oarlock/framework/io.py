@@ -25,8 +25,9 @@ from oarlock._core.storage import DenseTensor
 from oarlock._core.tensor import Tensor
 from oarlock._errors import InvalidArgument, Unsupported
 from oarlock._formats import checkpoints, pickles, records, safetensors
+from oarlock._formats.atomic import atomic_write
 from oarlock._formats.checkpoints import NAME_TABLE, is_mapping
-from oarlock._formats.files import BadFile, Source, atomic_write
+from oarlock._formats.files import BadFile, Source
 from oarlock._formats.pickled import writing
 from oarlock._formats.pickled.names import allow
 from oarlock._graph.program import Program

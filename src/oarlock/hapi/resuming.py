@@ -10,7 +10,8 @@ import warnings
 from typing import Any
 
 from oarlock._formats import pairs
-from oarlock._formats.files import BadFile, atomic_write
+from oarlock._formats.atomic import atomic_write
+from oarlock._formats.files import BadFile
 from oarlock.framework.io import load, save
 
 _OWN, _STALE = b"\npdopt crc32 ", b"\npdopt stale "

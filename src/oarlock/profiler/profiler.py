@@ -12,7 +12,7 @@ from typing import Any
 
 from oarlock._core.context import set_watcher
 from oarlock._errors import InvalidArgument, Unsupported
-from oarlock._formats.files import atomic_write
+from oarlock._formats.atomic import atomic_write
 from oarlock._typing import PathLike
 from oarlock.profiler import reports
 from oarlock.profiler.recorder import STEP, Event, Log, now

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._convert.saved_model import naming
+from oarlock._convert.model_files import naming
 from oarlock._convert.writing.files import checked_prefix
 from oarlock._errors import FailedCheck, InvalidArgument
 from oarlock._formats import checkpoints, pairs

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from oarlock._convert import saved_model
+from oarlock._convert import model_files
 from oarlock._convert.saved_model import SavedModel
 from oarlock._convert.writing import files
 from oarlock._convert.writing.writer import Model
 from oarlock._core.context import recording, using
 from oarlock._core.tensor import Tensor, wrap
 from oarlock._errors import InvalidArgument, Unsupported
-from oarlock._formats.files import atomic_write
+from oarlock._formats.atomic import atomic_write
 from oarlock._graph import boundary, execute
 from oarlock._graph.ir import Graph, Var, sizes_of
 from oarlock._graph.program import Program, default_main_program, for_inference
@@ -179,8 +179,8 @@ def serialize_persistables(feed_vars: Any, fetch_vars: Any, executor: Any, **kwa
 
 def deserialize_program(data: bytes) -> Program:
     """The Program in the bytes of a `.json` or `.pdmodel` file."""
-    with saved_model.naming("<buffer>"):
-        program = saved_model.parse_program(data)
+    with model_files.naming("<buffer>"):
+        program = model_files.parse_program(data)
     return as_program(SavedModel(program, {}, "<buffer>"))[0]
 
 
@@ -192,8 +192,8 @@ def deserialize_persistables(program: Program, data: bytes, executor: Any) -> No
         kinds = program.model.program.parameter_types()
     else:
         kinds = {name: x._data for name, x in program.persistables().items()}
-    with saved_model.naming("<buffer>"):
-        _put_in_scope(saved_model.parse_parameters(kinds, io.BytesIO(data)))
+    with model_files.naming("<buffer>"):
+        _put_in_scope(model_files.parse_parameters(kinds, io.BytesIO(data)))
 
 
 def save_to_file(path: Any, content: bytes) -> None:

@@ -18,7 +18,7 @@ from collections.abc import Iterable
 
 from oarlock._core.docstrings import explain as _explain
 from oarlock._formats import archives
-from oarlock._formats.files import atomic_write
+from oarlock._formats.atomic import atomic_write
 
 __all__ = ["get_weights_path_from_url"]
 

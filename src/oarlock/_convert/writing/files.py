@@ -12,7 +12,8 @@ import numpy as np
 from oarlock._convert.writing.writer import Model
 from oarlock._errors import InvalidArgument
 from oarlock._formats import pairs, pdmodel, pir, records
-from oarlock._formats.files import BadFile, atomic_write
+from oarlock._formats.atomic import atomic_write
+from oarlock._formats.files import BadFile
 from oarlock._formats.programs import SavedProgram
 from oarlock.framework.flags import saves_old_format
 

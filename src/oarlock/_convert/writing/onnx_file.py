@@ -8,7 +8,8 @@ import numpy as np
 from oarlock._convert.writing.writer import Model
 from oarlock._errors import InvalidArgument
 from oarlock._formats import pairs
-from oarlock._formats.files import atomic_write, write_array
+from oarlock._formats.atomic import atomic_write
+from oarlock._formats.files import write_array
 
 FIRST_OPSET, DEFAULT_OPSET = 11, 18
 _LARGEST = 2**31 - 2**24  # protobuf's limit, less room for the graph

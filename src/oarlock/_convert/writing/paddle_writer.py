@@ -11,8 +11,8 @@ from oarlock._convert.writing.lowering import Table
 from oarlock._convert.writing.writer import Writer, Written, fixed, type_of
 from oarlock._core.dtypes import BOOL, FLOAT32, FLOAT64, INT64
 from oarlock._core.sizes import Shape
-from oarlock._formats.pir import CPU, Double, Long, Sizes
-from oarlock._formats.programs import Block, Operation, SavedProgram, Type
+from oarlock._formats.pir import CPU
+from oarlock._formats.programs import Block, Double, Long, Operation, SavedProgram, Sizes, Type
 
 _FARTHEST = 2**31 - 1  # Paddle's slices overflow beyond it
 # The results of these are not used again: each draws anew, and a loop writes to its copies.

@@ -16,8 +16,8 @@ from oarlock._convert.writing.writer import Model, Written, fixed, new_key, slic
 from oarlock._core import dtypes
 from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
 from oarlock._core.sizes import Shape
-from oarlock._formats.pir import CPU, Double, Long
-from oarlock._formats.programs import SavedProgram, Type
+from oarlock._formats.pir import CPU
+from oarlock._formats.programs import Double, Long, SavedProgram, Type
 from oarlock._graph.ir import Graph
 
 _BYTE = np.dtype("uint8")

@@ -10,9 +10,17 @@ from typing import Any, NamedTuple
 
 from oarlock._core.dtypes import FLOAT32, INT32, is_floating
 from oarlock._errors import Unsupported
-from oarlock._formats.pdmodel import Floats
-from oarlock._formats.pir import Double, Long, Sizes
-from oarlock._formats.programs import Block, Id, Operation, SavedProgram, Type
+from oarlock._formats.programs import (
+    Block,
+    Double,
+    Floats,
+    Id,
+    Long,
+    Operation,
+    SavedProgram,
+    Sizes,
+    Type,
+)
 
 
 class _Row(NamedTuple):

@@ -28,7 +28,8 @@ def _dtype(code: Any, *_: Any, state: Any) -> np.dtype:
         unit, count = state[8][1][:2]
         dtype = np.dtype(f"{dtype.kind}8[{count:d}{unit.decode()}]")
     require(dtype.kind in "biufcmMSUVO", f"an array of {dtype}, which is not supported")
-    return ordered if dtype != (ordered := dtype.newbyteorder(order)) else dtype
+    ordered = dtype.newbyteorder(order)
+    return dtype if ordered == dtype else ordered
 
 
 def _checked(dtype: Any) -> np.dtype:
@@ -39,7 +40,7 @@ def _checked(dtype: Any) -> np.dtype:
 def reconstruct(kind: Any, *_: Any, state: Any) -> np.ndarray:
     shape, dtype, fortran, data = state[-4:]
     require(kind in (np.ndarray, np.recarray), "an array of an unknown class")
-    size = byte_count(shape, dtype := _checked(dtype))
+    size = byte_count(shape, _checked(dtype))
     require(dtype.itemsize or not dtype.names, "an array of empty records")
     require(dtype.subdtype is None, "an array whose elements are arrays")
     if dtype.hasobject:

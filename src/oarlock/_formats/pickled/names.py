@@ -34,6 +34,7 @@ def allow(item: Any) -> None:
 
 
 def current(module: str, name: str) -> str:
+    """The full name as our tables spell it, whichever version of its library wrote the file."""
     full = f"{module}.{name}"
     for old, new in _RENAMED.items():
         if full == old or (old.endswith(".") and full.startswith(old)):
@@ -54,7 +55,8 @@ def listed(name: str) -> Any:
         return None
     if name in _OURS:
         return _OURS[name]
-    may_import = not name.startswith(("paddle.", "numpy.core."))  # the original, or a warning
+    # Importing "paddle" might load the original, and NumPy 2 warns about "numpy.core".
+    may_import = not name.startswith(("paddle.", "numpy.core."))
     if not (may_import and isinstance(found := pkgutil.resolve_name(name), type)):
         raise refusal(name, "is code, and not data")
     return found

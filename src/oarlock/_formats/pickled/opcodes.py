@@ -37,12 +37,10 @@ def check(file: Any, size: int) -> None:
         elif name == "POP" and marks and marks[-1] == len(stack):
             marks.pop()
         else:
-            marked = pickletools.markobject in taken
-            start = (
-                marks.pop() - taken.index(pickletools.markobject)
-                if marked
-                else len(stack) - len(taken)
-            )
+            if pickletools.markobject in taken:
+                start = marks.pop() - taken.index(pickletools.markobject)
+            else:
+                start = len(stack) - len(taken)
             depth = max(stack[start:], default=0) + ("TUPLE" in name)
             require(depth <= MAX_TUPLE_DEPTH, "too deep a nesting")
             stack[start:] = [depth] * len(code.stack_after)

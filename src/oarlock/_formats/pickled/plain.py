@@ -10,7 +10,7 @@ from typing import Any
 
 from oarlock._formats.files import require
 
-# Their class is not the file's choice, so they may be given arguments.
+# Python's own containers. A file may call these with arguments, since we know what their code does.
 CONTAINERS: dict[str, type] = {
     "builtins.dict": dict,
     "builtins.list": list,

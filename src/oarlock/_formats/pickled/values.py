@@ -79,7 +79,10 @@ def _generator_state(*, state: Any) -> GeneratorState:
 
 
 def _place(kind: type[places.Place], template: str) -> Callable[..., Any]:
-    """A checkpoint also loads where its device is not. The first release gave a `state`."""
+    """Makes a place without asking for its device, so that the checkpoint loads anywhere.
+
+    The files of our first release hold its name in a `state`.
+    """
 
     def make(*parts: Any, state: Any = None) -> places.Place:
         name = state["_name"] if state else template.format(*parts)

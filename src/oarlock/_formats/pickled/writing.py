@@ -15,10 +15,11 @@ SHARED = tuple(PADDLES)
 
 
 class Pickler(pickle.Pickler):
-    """`shared` are the classes that Paddle has too and that will be met, as `met` tells afterwards.
+    """A pickler that writes the classes in `shared` under the names that Paddle has for them.
 
     Pickle would import each name that it writes, and `paddle` may be the original. So the file
     begins by putting these in its memo, where pickle finds them as it does any repeated object.
+    After a dump, `met` holds those that were needed, so that a second dump can name no others.
     """
 
     def __init__(self, file: IO[bytes], protocol: int, shared: Iterable[type] = ()) -> None:

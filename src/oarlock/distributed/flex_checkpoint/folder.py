@@ -17,7 +17,8 @@ import numpy as np
 
 from oarlock._core import dtypes
 from oarlock._formats import checkpoints
-from oarlock._formats.files import BadFile, Source, atomic_write, move_over
+from oarlock._formats.atomic import atomic_write, move_over
+from oarlock._formats.files import BadFile, Source
 from oarlock.distributed.flex_checkpoint import files, metadata, pieces
 from oarlock.distributed.flex_checkpoint.metadata import LocalTensorMetadata, Metadata
 from oarlock.distributed.flex_checkpoint.pieces import Piece, Selection, Whole

@@ -6,7 +6,7 @@ from math import prod
 from typing import Any
 
 from oarlock._errors import InvalidArgument
-from oarlock._formats.files import atomic_write
+from oarlock._formats.atomic import atomic_write
 from oarlock.distributed.flex_checkpoint import files, folder, pieces
 from oarlock.distributed.flex_checkpoint.metadata import (
     LocalTensorIndex,
