@@ -122,3 +122,14 @@ def test_inspect_names_what_is_wrong(tmp_path, capsys, content, cause):
         (tmp_path / "a.pdparams").write_bytes(content)
     assert main(["inspect", str(tmp_path / "a.pdparams")]) == 2
     assert re.search(f"a.pdparams.*{cause}|{cause}.*a.pdparams", capsys.readouterr().err)
+
+
+def test_a_tilde_is_the_home_folder_or_else_part_of_a_name(tmp_path, monkeypatch, capsys):
+    (tmp_path / "home").mkdir()
+    paddle.save({"at_home": 1}, str(tmp_path / "home/state.pdparams"))
+    paddle.save({"here": 1}, str(tmp_path / "~state.pdparams"))
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    for path, key in ("~/state.pdparams", "at_home"), ("~state.pdparams", "here"):
+        assert main(["inspect", path]) == 0
+        assert key in capsys.readouterr().out

@@ -244,6 +244,17 @@ def test_bench(tmp_path, capsys):
     assert "must hold ['x']" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("name", ["single.npy", "cut.npz", "empty.npz"])
+def test_bench_names_inputs_that_are_no_npz(tmp_path, capsys, name):
+    served(tmp_path, nn.Linear(3, 2), [None, 3])
+    np.save(tmp_path / "single.npy", floats(1, 3))
+    np.savez(tmp_path / "whole.npz", x=floats(1, 3))
+    (tmp_path / "cut.npz").write_bytes((tmp_path / "whole.npz").read_bytes()[:60])
+    (tmp_path / "empty.npz").touch()
+    assert cli.main(["bench", str(tmp_path / "net"), "--inputs", str(tmp_path / name)]) == 2
+    assert f"{name} is no .npz of numbers" in capsys.readouterr().err
+
+
 def test_the_same_work_of_each_round_is_done_before_a_loop(tmp_path):
     def run(x, memory, step):
         def body(at, state):

@@ -10,6 +10,11 @@ from pathlib import Path
 from oarlock.cli import info, run
 
 
+def _path(text: str) -> Path:
+    """`Path.expanduser` would raise for a name such as `~old.pdparams`, which is no user's."""
+    return Path(os.path.expanduser(text))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="oarlock", description="Runs PaddlePaddle programs on a small, fast engine."
@@ -29,27 +34,27 @@ def _parser() -> argparse.ArgumentParser:
     )
     checking = command("check", "list the Paddle names and ops that oarlock lacks")
     checking.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="a folder, script, notebook or model"
+        "paths", nargs="+", type=_path, metavar="PATH", help="a folder, script, notebook or model"
     )
     checking.add_argument(
         "--all", action="store_true", help="list every use, whether or not it can run"
     )
     checking.epilog = "The status is 0 if nothing is lacking, 1 if something is, 2 for a bad PATH."
     command("inspect", "show what a checkpoint or a saved model holds").add_argument(
-        "file", type=Path, metavar="FILE"
+        "file", type=_path, metavar="FILE"
     )
     converting = command("convert", "write a saved model as ONNX, or in either format of Paddle")
-    converting.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
-    converting.add_argument("out", type=Path, metavar="OUT", help="a .onnx, .json or .pdmodel")
+    converting.add_argument("model", type=_path, metavar="MODEL", help="its file, prefix or folder")
+    converting.add_argument("out", type=_path, metavar="OUT", help="a .onnx, .json or .pdmodel")
     converting.add_argument("--opset", type=int, help="ONNX's operator set, from 11 (default: 18)")
     shrinking = command("quantize", "write a saved model in int8, calibrated on samples")
-    shrinking.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
+    shrinking.add_argument("model", type=_path, metavar="MODEL", help="its file, prefix or folder")
     shrinking.add_argument(
-        "--output", type=Path, required=True, metavar="PREFIX", help="of the new model's files"
+        "--output", type=_path, required=True, metavar="PREFIX", help="of the new model's files"
     )
     shrinking.add_argument(
         "--samples",
-        type=Path,
+        type=_path,
         nargs="+",
         action="extend",
         required=True,
@@ -65,8 +70,8 @@ def _parser() -> argparse.ArgumentParser:
         "--smallest", action="store_true", help="also quantize the layers that gain no speed"
     )
     timing = command("bench", "time a saved model, and show the time by kernel")
-    timing.add_argument("model", type=Path, metavar="MODEL", help="its file, prefix or folder")
-    timing.add_argument("--inputs", type=Path, metavar="A.npz", help="by name (default: random)")
+    timing.add_argument("model", type=_path, metavar="MODEL", help="its file, prefix or folder")
+    timing.add_argument("--inputs", type=_path, metavar="A.npz", help="by name (default: random)")
     timing.add_argument("--seconds", type=float, default=2, help="how long to run it (default: 2)")
     timing.add_argument("--threads", type=int, help="default: as for any program")
     for each, free in (converting, "free"), (timing, "a batch of one"):
@@ -84,6 +89,7 @@ def _parser() -> argparse.ArgumentParser:
 def _dispatch(arguments: list[str]) -> int:
     parser = _parser()
     if arguments[:1] == ["run"] and arguments[1:2] not in (["-h"], ["--help"]):
+        # Parsed by hand, since all that follows `--report` belongs to Python and to the program.
         report, rest = None, arguments[1:]
         if rest[:1] == ["--report"] and rest[1:]:
             _, report, *rest = rest
@@ -91,24 +97,23 @@ def _dispatch(arguments: list[str]) -> int:
             report = rest.pop(0).partition("=")[2]
         if not rest or report == "":
             parser.error("run needs a script, or -m and a module, and --report needs a file")
-        return run.main(rest, report)  # these are Python's to parse, and the program's
+        return run.main(rest, None if report is None else _path(report))
     options = parser.parse_args(arguments)
-    from oarlock.cli import bench, check, contents, convert, quantize  # which `run` can spare
+    from oarlock.cli import bench, check, contents, convert, quantize  # late, so `run` starts fast
 
     if options.command == "check":
-        return check.main([path.expanduser() for path in options.paths], options.all)
+        return check.main(options.paths, options.all)
     if options.command == "bench":
-        given = options.inputs and options.inputs.expanduser(), options.shape
-        return bench.main(options.model.expanduser(), *given, options.seconds, options.threads)
-    if options.command == "quantize":
-        model, output, *samples = map(
-            Path.expanduser, (options.model, options.output, *options.samples)
+        return bench.main(
+            options.model, options.inputs, options.shape, options.seconds, options.threads
         )
-        return quantize.main(model, output, samples, options.tolerance, options.smallest)
+    if options.command == "quantize":
+        return quantize.main(
+            options.model, options.output, options.samples, options.tolerance, options.smallest
+        )
     if options.command == "convert":
-        paths = options.model.expanduser(), options.out.expanduser()
-        return convert.main(*paths, options.opset, options.shape)
-    print(info.text() if options.command == "info" else contents.text(options.file.expanduser()))
+        return convert.main(options.model, options.out, options.opset, options.shape)
+    print(info.text() if options.command == "info" else contents.text(options.file))
     return 0
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from oarlock import inference
 from oarlock._core.context import set_watcher
 from oarlock._core.watching import Event, Work
-from oarlock.cli import convert, models
+from oarlock.cli import inputs, models
 
 _WARM_UPS = 3  # the first call prepares the weights, and the second makes the plan
 _SHOWN = 15
@@ -23,13 +23,13 @@ def _inputs(
 ) -> list[np.ndarray]:
     model = predictor._model
     if file is not None:
-        with np.load(file) as given:
-            if missing := [name for name in model.feeds if name not in given]:
-                raise ValueError(f"{file} must hold {missing} too; it has {list(given)}")
-            return [given[name] for name in model.feeds]
+        given, names = inputs.arrays_in(file, model.feeds)
+        if missing := [name for name in model.feeds if name not in given]:
+            raise ValueError(f"{file} must hold {missing} too; it has {names}")
+        return [given[name] for name in model.feeds]
     rng, arrays = np.random.default_rng(0), []
     for (name, kind), shape in zip(
-        model.feeds.items(), convert.shapes_of(model, shapes), strict=True
+        model.feeds.items(), inputs.shapes_of(model, shapes), strict=True
     ):
         if -1 in shape[1:]:
             example = ",".join("N" if size < 0 else str(size) for size in shape)
@@ -42,27 +42,28 @@ def _inputs(
 
 
 class _Kernels(defaultdict[str, list[float]]):
-    """A watcher that keeps the time of each launch, by name. A loop's is that of its own work."""
+    """A watcher that keeps the time of each launch, by name.
 
-    inner = 0.0
+    A launch that holds others, as a loop does, is charged only for what they leave of its time.
+    """
+
+    total = 0.0  # of all launches so far
 
     @contextlib.contextmanager
     def __call__(self, event: Event) -> Iterator[None]:
-        before, start = self.inner, time.perf_counter()
+        before, start = self.total, time.perf_counter()
         yield
         if event.work is Work.LAUNCH:
             took = time.perf_counter() - start
-            self[event.name].append(took - (self.inner - before))
-            self.inner = before + took
+            self[event.name].append(took - (self.total - before))
+            self.total = before + took
 
 
 def main(
     path: Path, file: Path | None, shapes: list[str], seconds: float, threads: int | None
 ) -> int:
-    if (program := models.program_file(path)) is None:
-        raise FileNotFoundError(f"{path} is no saved model")
     config = inference.Config()
-    config.set_prog_file(str(program))
+    config.set_prog_file(str(models.require_program(path)))
     if threads is not None:
         config.set_cpu_math_library_num_threads(threads)
     start = time.perf_counter()
@@ -73,7 +74,8 @@ def main(
         start = time.perf_counter()
         predictor.run(arrays)
         times.append(time.perf_counter() - start)
-    set_watcher("bench", kernels := _Kernels(list))
+    kernels = _Kernels(list)
+    set_watcher("bench", kernels)
     try:
         predictor.run(arrays)
     finally:
@@ -92,5 +94,5 @@ def main(
         rows[_SHOWN:] = [(f"{len(rows) - _SHOWN} others", rest)]
     print(f"\n{'ms':>8} {'share':>6} {'calls':>6}  kernel, in one call that is watched")
     for name, each in rows:
-        print(f"{sum(each) * 1e3:8.2f} {sum(each) / kernels.inner:6.0%} {len(each):6}  {name}")
+        print(f"{sum(each) * 1e3:8.2f} {sum(each) / kernels.total:6.0%} {len(each):6}  {name}")
     return 0

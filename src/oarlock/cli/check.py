@@ -39,6 +39,7 @@ _HEADINGS = {
 
 
 def _rank(use: Use, lack: Lack, is_reached: bool) -> int:
+    """How likely a use is to break the program. A placeholder raises only when it is called."""
     is_placeholder = lack.kind == NOT_BUILT
     if use.guarded or (is_placeholder and use.inert) or (use.owner and not is_reached):
         return _REST
@@ -48,7 +49,11 @@ def _rank(use: Use, lack: Lack, is_reached: bool) -> int:
 
 
 def _lines(findings: list[_Finding], everything: bool) -> Iterator[str]:
-    """By rank. Unless `everything` is wanted, a lack stands once, and the last rank is a count."""
+    """The report, with a heading for each rank.
+
+    Unless `everything` is wanted, a lack that is merely reached is listed once with the number of
+    its other uses, and the findings of the last rank are only counted.
+    """
     counts = collections.Counter(x.what for x in findings if x.rank != _REST)
     for rank, heading in _HEADINGS.items():
         lines = []

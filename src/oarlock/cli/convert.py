@@ -1,7 +1,6 @@
 """`oarlock convert`: a saved model in another format."""
 
 import os
-import re
 import sys
 import warnings
 from pathlib import Path
@@ -12,24 +11,9 @@ from oarlock._convert.writing import files, onnx_file
 from oarlock._convert.writing.writer import Model
 from oarlock._core.tensor import wrap
 from oarlock._graph.ir import Graph
-from oarlock.cli import models
+from oarlock.cli import inputs, models
 
 _CALLER = "convert"
-
-
-def shapes_of(saved: SavedModel, given: list[str]) -> tuple[tuple[int, ...], ...]:
-    """Those of the feeds, where each of `given` is like `image=-1,3,640,640`."""
-    shapes = {name: kind.shape for name, kind in saved.feeds.items()}
-    for text in given:
-        name, _, sizes = (part.strip() for part in text.rpartition("="))
-        if name not in shapes:
-            raise ValueError(f"--shape needs NAME=SIZES for one of {list(shapes)}, got {text!r}")
-        words = [word.strip() for word in sizes.strip("[]()").split(",")]
-        rank = len(shapes[name])
-        if len(words) != rank or not all(re.fullmatch(r"-1|\d{1,9}", word) for word in words):
-            raise ValueError(f"--shape needs {rank} sizes, or -1 for a free one, got {text!r}")
-        shapes[name] = tuple(map(int, words))
-    return tuple(shapes.values())
 
 
 def for_writing(saved: SavedModel, built: Built) -> Model:
@@ -76,7 +60,7 @@ def main(model: Path, target: Path, opset: int | None, shapes: list[str]) -> int
     saved = SavedModel.load(source, fixed=True)
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", UserWarning)
-        made = for_writing(saved, saved.built(shapes_of(saved, shapes)))
+        made = for_writing(saved, saved.built(inputs.shapes_of(saved, shapes)))
         if target.suffix == ".onnx":
             chosen = onnx_file.DEFAULT_OPSET if opset is None else opset
             onnx_file.save(made, str(target), chosen, _CALLER)

@@ -30,6 +30,13 @@ def program_file(path: Path) -> Path | None:
         return None
 
 
+def require_program(path: Path) -> Path:
+    """`program_file`, which raises if there is none."""
+    if (program := program_file(path)) is None:
+        raise FileNotFoundError(f"{path} is no saved model")
+    return program
+
+
 def read_program(path: Path) -> SavedProgram:
     """The program in a file, even if it has ops that oarlock lacks."""
     data = path.read_bytes()

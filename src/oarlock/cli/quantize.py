@@ -3,8 +3,6 @@
 import collections
 import math
 import time
-import zipfile
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,28 +17,20 @@ from oarlock._convert.writing import files
 from oarlock._errors import Tagged, Unsupported
 from oarlock._fused.quantization import dequantize, fake_quantize, quantize
 from oarlock._graph import execute
-from oarlock.cli import convert, models
+from oarlock.cli import convert, inputs, models
 
 _CALLER = "quantize"
 _ROUNDING = quantize.op, dequantize.op, fake_quantize.op
 _MOST_TIMED = 4  # samples
-
-
-def _arrays_in(path: Path) -> dict[str, np.ndarray]:
-    with path.open("rb") as file:
-        try:
-            with np.lib.npyio.NpzFile(file) as given:
-                return {name: np.asarray(x) for name, x in given.items()}
-        except (zipfile.BadZipFile, zlib.error, ValueError, EOFError) as error:
-            advice = "write it with numpy.savez(file, NAME=array)"
-            raise ValueError(f"{path} is no .npz of numbers ({error}); {advice}") from None
+_TIMINGS = 4  # of each
 
 
 def _sample(saved: SavedModel, path: Path) -> Sample:
     """Floats may have another precision than the model's, and integers another width."""
-    given, arrays = _arrays_in(path), []
-    if given.keys() != saved.feeds.keys():
-        raise ValueError(f"{path} must hold the inputs {list(saved.feeds)}; it has {list(given)}")
+    given, names = inputs.arrays_in(path, saved.feeds)
+    if set(names) != saved.feeds.keys():
+        raise ValueError(f"{path} must hold the inputs {list(saved.feeds)}; it has {names}")
+    arrays = []
     for name, kind in saved.feeds.items():
         x = given[name]
         if x.dtype.kind.replace("u", "i") == kind.dtype.kind.replace("u", "i"):
@@ -78,10 +68,11 @@ def _served(
     predictor = inference.create_predictor(config)
     results = [y.numpy() for sample in samples for y in predictor.run(sample)]
     least = [math.inf] * len(samples[:_MOST_TIMED])
-    for at in [*range(len(least))] * 4:
-        start = time.perf_counter()
-        predictor.run(samples[at])
-        least[at] = min(least[at], time.perf_counter() - start)
+    for _ in range(_TIMINGS):
+        for at, sample in enumerate(samples[:_MOST_TIMED]):
+            start = time.perf_counter()
+            predictor.run(sample)
+            least[at] = min(least[at], time.perf_counter() - start)
     size = sum(math.prod(x.shape) * x.dtype.itemsize for x in predictor._model.arrays.values())
     return (size + path.stat().st_size) / 1e6, 1e3 * sum(least) / len(least), results
 
@@ -98,6 +89,16 @@ def _print_layers(layers: Sequence[Layer]) -> None:
     print(f"\n{counts['int8']} of {len(layers)} layers in int8{left}")
 
 
+def _print_comparison(source: Path, target: Path, samples: Sequence[Sample]) -> None:
+    before, after = _served(source, samples, int8=False), _served(target, samples, int8=True)
+    print(f"{'':8}{'size':>11}{'time':>12}{'error':>9}")
+    for name, (size, took, results) in ("before", before), ("after", after):
+        error = tried.relative_error(results, before[2])
+        unknown = "  unknown: the results' shapes differ, or have NaN"
+        shown = f"{error:9.2%}" if error < math.inf else unknown
+        print(f"{name:8}{size:8.2f} MB{took:9.2f} ms{shown}")
+
+
 def main(
     model: Path, output: Path, paths: list[Path], tolerance: float | None, for_size: bool
 ) -> int:
@@ -105,8 +106,7 @@ def main(
         raise ValueError(f"--tolerance must be a number that is not negative, got {tolerance}")
     if not lib.LOOPS:
         raise Unsupported("quantize needs oarlock's C++ kernels, and they are not in use")
-    if (source := models.program_file(model)) is None:
-        raise FileNotFoundError(f"{model} is no saved model")
+    source = models.require_program(model)
     saved = SavedModel.load(source, fixed=True)
     target = _target(source, output, saved.program.legacy)
     if any(step.op in _ROUNDING for step in saved.built().graph.instructions):
@@ -123,16 +123,6 @@ def main(
     _print_layers(layers)
     made = convert.for_writing(saved, built._replace(graph=tried.quantized(built.graph, layers)))
     files.save(made, str(target.with_suffix("")), _CALLER, target.suffix == ".pdmodel")
-
-    before, after = _served(source, samples, False), _served(target, samples, True)
-    print(f"{'':8}{'size':>11}{'time':>12}{'error':>9}")
-    for name, (size, took, results) in ("before", before), ("after", after):
-        error = tried.relative_error(results, before[2])
-        shown = (
-            f"{error:9.2%}"
-            if error < math.inf
-            else "  unknown: the results' shapes differ, or have NaN"
-        )
-        print(f"{name:8}{size:8.2f} MB{took:9.2f} ms{shown}")
+    _print_comparison(source, target, samples)
     print(f"{target}: serve it with Config.enable_mkldnn_int8()")
     return 0

@@ -21,7 +21,7 @@ class _Part(NamedTuple):
 
 
 def _split(node: ast.AST) -> tuple[list[ast.AST], list[_Definition]]:
-    """What is below `node`, down to definitions, and those."""
+    """The nodes below `node` that lie in no definition, and the outermost definitions."""
     own, definitions, stack = [], [], list(ast.iter_child_nodes(node))
     while stack:
         if isinstance(child := stack.pop(), _Definition):
@@ -41,7 +41,7 @@ def _mentions(nodes: Iterable[ast.AST]) -> Iterator[str]:
 
 
 def _exports(nodes: Iterable[ast.AST]) -> Iterator[str]:
-    """Of an `__init__.py`. Lazy packages list theirs as text."""
+    """The names that an `__init__.py` gives. A lazy package lists them as strings."""
     for node in nodes:
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             yield node.value
@@ -82,7 +82,7 @@ class Reach:
             self._named[node.name if _is_public(method.name) else method.name].append(part)
 
     def reached(self) -> set[tuple[Path, str]]:
-        """Pairs of a file and an owner."""
+        """The file and the name of each function, class or method that an entry point reaches."""
         whole_modules = (self._public.get(name, ()) for name in self._exported)
         seen = self._roots.union(self._exported, *whole_modules)
         found, names = set(), list(seen)

@@ -52,7 +52,7 @@ def _place(frame: Any) -> str | None:
 
 
 def _is_called_by_the_program(frame: Any) -> bool:
-    """Directly, or through the wrappers of a public function."""
+    """Whether the program made this call, directly or through a public function's wrappers."""
     while (frame := frame.f_back) and _is_ours(frame):
         if not frame.f_code.co_filename.endswith(("calls.py", "_spellings.py", "layers.py")):
             return False

@@ -17,11 +17,11 @@ def _start_report(path: Path) -> str:
     return str(path.resolve())
 
 
-def main(arguments: list[str], report: str | None = None) -> int:
+def main(arguments: list[str], report: Path | None = None) -> int:
     folders = [str(Path(__file__).with_name("first_on_path")), os.environ.get("PYTHONPATH")]
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, folders))}
     if report is not None:
-        environment["OARLOCK_REPORT"] = _start_report(Path(report).expanduser())
+        environment["OARLOCK_REPORT"] = _start_report(report)
     command = [sys.executable, *arguments]
     if os.name == "posix":  # the program takes this process over, with its signals and its status
         os.execve(sys.executable, command, environment)
