@@ -1,4 +1,4 @@
-"""What all kernels share: the array module, silence, and the ownership of memory.
+"""What all kernels share: the array module, the way they are called, and who owns memory.
 
 NumPy's functions hand foreign arrays to the library that owns them, so a kernel may call
 `np.f(x)` freely. Only allocation has no array to go by: it asks `array_module`.
@@ -36,7 +36,7 @@ def repeats_elements(array: Array) -> bool:
 
 
 def is_row_major(array: Array) -> bool:
-    """A plug-in's arrays have no flags, and no other layout."""
+    """A plug-in's arrays have no flags, and are always row-major."""
     return not hasattr(array, "flags") or array.flags.c_contiguous
 
 
@@ -85,4 +85,5 @@ def owner(array: Array) -> Array:
 
 
 def may_overlap(a: Array, b: Array) -> bool:
+    """A plug-in's arrays cannot say more than that they have the same owner."""
     return owner(a) is owner(b) and (array_module(a) is None or bool(np.may_share_memory(a, b)))

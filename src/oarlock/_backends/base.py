@@ -26,7 +26,7 @@ class Drivers(dict[str, list[tuple[frozenset[np.dtype], Kernel]]]):
 
     def find(self, name: str, arrays: Sequence[Array]) -> Kernel | None:
         for dtypes, driver in self.get(name, ()):
-            for x in arrays if dtypes else ():
+            for x in arrays if dtypes else ():  # a plain loop, since every op passes here
                 if x is not None and x.dtype not in dtypes:
                     break
             else:

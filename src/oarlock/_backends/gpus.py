@@ -46,7 +46,7 @@ def count() -> int:
 
 
 def require(name: str, index: int = 0) -> None:
-    """Say why the device `name` cannot be had."""
+    """Start the back end for the device `name`, or raise with the reason why it cannot be had."""
     found, reason = _search()
     if not 0 <= index < found:
         raise InvalidArgument(

@@ -44,7 +44,7 @@ def on_host(array: Array) -> np.ndarray:
 
 @contextlib.contextmanager
 def allocating(caller: str, place: Place) -> Iterator[None]:
-    """`placed_on`, and words the error of a full device."""
+    """`placed_on`, with a clear error if the device runs out of memory."""
     with placed_on(place):
         try:
             yield
@@ -66,16 +66,17 @@ def put(array: Array, place: Place) -> Array:
     if (backend := place._backend()) is HOST:
         return on_host(array) if on_device(array) else array.copy()
     with allocating("to", place):
-        return (
-            backend.copy(array) if type(array) is backend.array else backend.upload(on_host(array))
-        )
+        if type(array) is backend.array:
+            return backend.copy(array)
+        return backend.upload(on_host(array))
 
 
 def copy_into(target: Array, source: Array) -> None:
     """Give `target` the elements of `source`, from any device. The two may overlap."""
     if not on_device(target):
         return HOST.write(target, on_host(source))
-    with placed_on(place := place_of(target)):
+    place = place_of(target)
+    with placed_on(place):
         place._backend().write(target, put(source, place))
 
 
@@ -97,8 +98,10 @@ def leading_place(arrays: Iterable[Array]) -> Place:
     """The first device among the arrays, or else their host. With none, the current device."""
     found = current.place
     for place in map(place_of, arrays):
-        if not place.is_cuda_pinned_place() and (found := place) is not CPU:
-            break
+        if place is CPU:
+            found = CPU
+        elif not place.is_cuda_pinned_place():
+            return place
     return found
 
 
@@ -107,6 +110,7 @@ def _is_constant(array: np.ndarray) -> bool:
 
 
 def _stays(array: Array) -> bool:
+    """Whether an operand binds the op to its device. See Note [Operands from the host]."""
     if on_device(array):
         return True
     is_number = not (array.ndim and owner(array).ndim)

@@ -42,7 +42,11 @@ class Window(NamedTuple):
         )
 
     def divisors(self, spatial: Ints, size: Ints, count: str, like: Array = None) -> list[Array]:
-        """Along each axis, each window's elements "inside" the input or "padded"; 1 for "none"."""
+        """What an average divides each window by, as a vector of factors for each axis.
+
+        `count` says which elements count: those "inside" the input, the "padded" ones too, or
+        "none", which gives 1.
+        """
         found, positions = [], self.positions(spatial, size)
         for windows, n, k, stride, before in zip(positions, spatial, size, *self[::2], strict=True):
             # Paddle counts as much padding after the input as there is before it.
@@ -53,12 +57,13 @@ class Window(NamedTuple):
         return found
 
     def numbers(self, size: Ints) -> Ints:
-        """As the native kernels read it."""
+        """The window as the flat list of numbers that the native kernels read."""
         return (*size, *self.stride, *self.dilation, *self.before)
 
     def taps(self, spatial: Ints, size: Ints) -> Iterator[tuple[Ints, Index, Index]]:
-        """Each offset in the window that ever leaves the padding, with two indices: of the windows
-        in which it does, and of the pixels that it then visits.
+        """Each offset in the window that ever falls on the input, and not only on the padding.
+
+        It comes with two indices: of the windows in which it does, and of the pixels that it reads.
         """
         if math.prod(size) >= _MOST_TAPS:
             raise ValueError(f"a window of {list(size)} has too many elements")

@@ -2,7 +2,8 @@
 
 _HYBRID = ["distributed.hybrid", "distributed.random_streams", "distributed.sharding"]
 
-# A package: (the modules that hold the public names, its inner modules). "" is the top level.
+# For each package of Paddle's: the modules of ours that hold its names, where "" is the top level;
+# and its inner modules, where "." is the package itself.
 _INNER = {
     "amp": (["amp", "base.tracer"], "auto_cast grad_scaler"),
     "audio.backends": (["audio.backends"], "backend init_backend wave_backend"),
@@ -184,7 +185,7 @@ _INNER = {
     ),
 }
 
-# Each inner module, where "." stands for the package itself, and the modules whose names it has.
+# The path of each inner module, and the modules of ours in which its names are looked up.
 SOURCES = {
     package if module == "." else f"{package}.{module}": sources
     for package, (sources, modules) in _INNER.items()

@@ -111,7 +111,7 @@ def has_member(owner: str, name: str) -> bool:
 
 
 def is_importable(path: str) -> bool:
-    """A module of an area, or a name in one: the first release let `import` take those too."""
+    """Whether this is a module of an area, or a name in one: the first release imported both."""
     parent, _, name = path.rpartition(".")
     return is_module(path) or (in_area(parent) and has_member(f"paddle.{parent}", name))
 

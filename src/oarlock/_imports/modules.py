@@ -1,9 +1,9 @@
-"""Loads a module by its path under `paddle`, and completes it from the two tables.
+"""Loads a module by its path under `paddle`, and completes it from `inner` and `later`.
 
 Note [Completed modules]
-A path that is in a table and is no file of ours gets an empty module. Every module in a table, ours
-or empty, gets a `__getattr__` for the names that it lacks. So the tables cost nothing at import,
-and a real definition always comes before them.
+A path that is in their tables and is no file of ours gets an empty module. Every module in a table,
+ours or empty, gets a `__getattr__` for the names that it lacks. So the tables cost nothing at
+import, and a real definition always comes before them.
 """
 
 import importlib
@@ -17,6 +17,7 @@ from oarlock._errors import note_lack
 from oarlock._imports import later
 from oarlock._imports.inner import SOURCES
 
+# Every path in the tables, and the packages above it.
 LISTED = frozenset(
     path.rsplit(".", depth)[0]
     for path in (*SOURCES, *later.AREAS, *later.NAMES)
@@ -59,6 +60,7 @@ def load(path: str) -> ModuleType:
 
 
 def _complete(path: str) -> None:
+    """Give a loaded module its `__getattr__`, and let it have submodules if the tables list any."""
     module = sys.modules[f"oarlock.{path}"]
     _incomplete.discard(path)
 

@@ -48,11 +48,10 @@ def _bands(
     dropout: Any = (0, 0), 0, 1.0
     if key is not None and training:
         dropout = tuple(key.tolist()), int(p * 2**24), float(dropout_scale(p))
-    where = (
-        layout((), (), 1, ())
-        if mask is None
-        else layout(mask.shape, mask.strides, mask.itemsize, shape)
-    )
+    if mask is None:
+        where = layout((), (), 1, ())
+    else:
+        where = layout(mask.shape, mask.strides, mask.itemsize, shape)
     for first in range(0, queries, step):
         band = heads, queries, keys, first, min(step, queries - first), int(causal)
         yield slice(first, first + step), (mask, where, band, float(scale), *dropout)
@@ -66,14 +65,13 @@ def _launch(kernel: str, weights: Array, *others: Any) -> None:
 def attention(q: Array, k: Array, v: Array, mask: Array, key: Array, **attrs: Any) -> Array:
     if not _serves(q, k, v, mask):
         return None
-    out, bands = (
-        cupy.empty((*q.shape[:3], v.shape[3]), q.dtype),
-        _bands((*q.shape[:3], k.shape[2]), mask, key, **attrs),
-    )
+    out = cupy.empty((*q.shape[:3], v.shape[3]), q.dtype)
+    bands = _bands((*q.shape[:3], k.shape[2]), mask, key, **attrs)
     q, k, v = map(_heads, (q, k, v))
     for some, arguments in bands:
         scores = product(q[:, some], k.swapaxes(1, 2), wide(q.dtype))
-        _launch("attention", weights := cupy.empty(scores.shape, q.dtype), scores, *arguments)
+        weights = cupy.empty(scores.shape, q.dtype)
+        _launch("attention", weights, scores, *arguments)
         write_product(_heads(out)[:, some], weights, v)
     return out
 

@@ -102,7 +102,8 @@ def convolution(window: Window, groups: int, dtype: np.dtype, tensor_cores: bool
 def _handle() -> c_void_p:
     handles = vars(_own)
     if (gpu := str(cupy.cuda.get_device_id())) not in handles:
-        _call("Create", byref(made := c_void_p()))
+        made = c_void_p()
+        _call("Create", byref(made))
         handles[gpu] = made
     _call("SetStream", handles[gpu], c_void_p(cupy.cuda.get_current_stream().ptr))
     return handles[gpu]
@@ -135,7 +136,7 @@ def _run(name: str, arrays: list[Array], how: Descriptor) -> None:
 
 
 def convolve(name: str, out: Array, a: Array, b: Array, window: Window, groups: int) -> bool:
-    """Write that pass to `out`, which is dense. False if it is left to the caller."""
+    """Write one of the `PASSES` to `out`, which is dense. False if cuDNN is not to do it."""
     if gpus.switches["FLAGS_conv2d_disable_cudnn"] or library() is None:
         return False
     numbers = a.size, b.size, out.size, *window.stride, *window.dilation, *window.before

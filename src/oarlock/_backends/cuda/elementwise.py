@@ -28,7 +28,8 @@ _LAYOUT_BYTES = 8 * (1 + 2 * MOST_AXES)
 def chain(steps: tuple[Step, ...], inputs: tuple[tuple[bool, bool], ...], outputs: Any) -> Module:
     """The kernel of these steps.
 
-    An input says whether it is bool and has axes; an output, which value it is and whether bool.
+    Each of `inputs` is a pair: whether it is bool, and whether it has axes. Each of `outputs` is
+    another: the number of its value, and whether it is bool.
     """
     parameters, body = ["Size count"], []
     for at, (is_bool, has_axes) in enumerate(inputs):
@@ -69,7 +70,8 @@ def _run(
     for x, where in zip(arrays, layouts, strict=True):
         arguments += [x, where] if x.ndim else [x]
     results = [cupy.empty(shape, bool if is_bool else dtype) for _, is_bool in outputs]
-    module.each("chain", dtype, count := prod(shape), count, *arguments, *results)
+    count = prod(shape)
+    module.each("chain", dtype, count, count, *arguments, *results)
     return results
 
 

@@ -38,7 +38,7 @@ def is_float(dtype: np.dtype) -> bool:
 
 
 def serves(x: Array, *others: Array) -> bool:
-    """Whether the arrays have one such type, and `x` has elements."""
+    """Whether the arrays all have the same real floating type, and `x` has elements."""
     return is_float(x.dtype) and x.size > 0 and all(y.dtype == x.dtype for y in others)
 
 
@@ -63,7 +63,10 @@ def dense(x: Array, dtype: Any = None) -> Array:
 
 @functools.lru_cache(maxsize=1024)
 def layout(shape: Ints, strides: Ints, itemsize: int, result: Ints) -> Ints | None:
-    """A `Layout`, in which axes that run on in memory are joined."""
+    """The kernels' `Layout` for an operand that is broadcast to the shape `result`.
+
+    Axes that run on in memory are joined. This is None if too many are left.
+    """
     own = [stride // itemsize * (size > 1) for size, stride in zip(shape, strides, strict=True)]
     sizes: list[int] = []
     steps: list[int] = []

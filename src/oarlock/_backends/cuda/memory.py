@@ -30,9 +30,8 @@ def upload(array: Array) -> Array:
     if array.size == 1 and array.dtype.kind in "biufc":  # as a kernel's argument, it needs no copy
         return cupy.full(array.shape, array.reshape(())[()], array.dtype)
     holdable(array.dtype)
-    if (
-        0 < array.nbytes <= _MOST_STAGED_BYTES
-    ):  # from a copy of our own, so nothing need be waited for
+    if 0 < array.nbytes <= _MOST_STAGED_BYTES:
+        # Nobody else can write to a pinned copy of our own, so the transfer need not be waited for.
         return cupy.array(pin(array))
     return cupy.array(np.asarray(array, order="C"), blocking=True)
 
@@ -42,10 +41,8 @@ def constant(array: Array) -> Array:
     if id(array) not in _constants:
         _constants[id(array)] = {}
         weakref.finalize(array, _constants.pop, id(array), None)
-    copies, key = (
-        _constants[id(array)],
-        (cupy.cuda.get_device_id(), cupy.cuda.get_current_stream().ptr),
-    )
+    copies = _constants[id(array)]
+    key = cupy.cuda.get_device_id(), cupy.cuda.get_current_stream().ptr
     if key not in copies:
         distinct = array[(*[slice(None if step else 1) for step in array.strides], ...)]
         copies[key] = cupy.broadcast_to(upload(distinct), array.shape)
@@ -100,7 +97,7 @@ USAGE = {"allocated": Usage("used_bytes"), "reserved": Usage("total_bytes")}
 
 
 def set_allocator() -> None:
-    """CuPy's own, with our counts and our care for streams."""
+    """Wrap CuPy's allocator to count and guard its blocks. See Note [Memory and streams]."""
     allocate = cupy.cuda.get_allocator()
 
     def counted(size: int) -> Any:

@@ -8,8 +8,8 @@ from oarlock._backends.cuda.launch import Module, dense, read, serves
 
 
 class _Step(NamedTuple):
-    written: int  # arrays of a group
-    whole: int  # those of them that have the parameter's shape
+    written: int  # how many arrays of a group are updated: all but the gradient
+    whole: int  # how many of those have the parameter's shape; the rest are Adam's powers
     numbers: tuple[str, ...]
 
 
@@ -28,7 +28,7 @@ def _serves(step: _Step, group: Sequence[Array]) -> bool:
 
 
 def step(name: str, *arrays: Array, **attrs: Any) -> bool | None:
-    """Steps any number of groups."""
+    """Update any number of groups, which lie one after another in `arrays`."""
     step = STEPS[name]
     groups = [arrays[at : at + step.written + 1] for at in range(0, len(arrays), step.written + 1)]
     if not all(_serves(step, group) for group in groups):

@@ -42,8 +42,10 @@ def _described(x: Array) -> tuple[int, int, int | None, int]:
 
 
 def write_product(out: Array, x: Array, y: Array, add: bool = False, use: str = "cublas") -> Array:
-    """Write or add `x @ y` to `out`, which is row-major in its last two axes, with at most one more
-    or else dense. It may be float32 where they are in half precision. None has a size of 0.
+    """Write or add `x @ y` to `out`. None of the three may be empty.
+
+    The last two axes of `out` must be row-major, and with more than three axes it must be dense.
+    It may be float32 where `x` and `y` are in half precision.
     """
     device, cublas = cupy.cuda.Device(), cupy.cuda.cublas
     if x.dtype.name == "bfloat16" and int(device.compute_capability) < _FIRST_WITH_BFLOAT16:
@@ -54,7 +56,8 @@ def write_product(out: Array, x: Array, y: Array, add: bool = False, use: str = 
     precision = cublas.CUBLAS_COMPUTE_64F if x.dtype == FLOAT64 else cublas.CUBLAS_COMPUTE_32F
     if x.dtype == FLOAT32 and gpus.switches[f"FLAGS_{use}_allow_tf32"]:
         precision = cublas.CUBLAS_COMPUTE_32F_FAST_TF32
-    zero = (factors := _FACTORS[wide(x.dtype)]).ctypes.data
+    factors = _FACTORS[wide(x.dtype)]  # cuBLAS takes its two factors by address
+    zero = factors.ctypes.data
     one = zero + factors.itemsize
     # cuBLAS is column-major, and so finds the transpose of `out` as that of `y` times that of `x`.
     turns = [cublas.CUBLAS_OP_N if _row_step(each) else cublas.CUBLAS_OP_T for each in (y, x)]

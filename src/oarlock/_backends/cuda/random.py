@@ -41,7 +41,8 @@ def normal(key: Array, *, shape: Ints, dtype: np.dtype) -> Array:
 
 def integers(key: Array, *, shape: Ints, low: int, high: int) -> Array:
     out = cupy.empty(shape, "int64")
-    numbers = out.size, tuple(key.tolist()), int(low), (int(high) + 2**63) % 2**64 - 2**63
+    end = (int(high) + 2**63) % 2**64 - 2**63  # 2**63 wraps around, as it does in the kernel
+    numbers = out.size, tuple(key.tolist()), int(low), end
     _RANDOM.each("integers", FLOAT32, out.size, out, *numbers)
     return out
 
@@ -61,8 +62,11 @@ def dropout(x: Array, key: Array, *, p: float, upscale: bool, training: bool) ->
             dropout(dense(x, FLOAT64), key, p=p, upscale=upscale, training=training), x.dtype
         )
     out = cupy.empty(x.shape, x.dtype)
-    scale = dropout_scale(p, upscale) if training else 1 if upscale else 1 - p
-    numbers = x.size, tuple(key.tolist()), int(p * 2**24) if training else 0, float(scale)
+    if training:
+        threshold, scale = int(p * 2**24), dropout_scale(p, upscale)
+    else:
+        threshold, scale = 0, 1 if upscale else 1 - p
+    numbers = x.size, tuple(key.tolist()), threshold, float(scale)
     _RANDOM.each("dropout", x.dtype, x.size, out, dense(x), *numbers)
     return out
 
@@ -107,10 +111,8 @@ def multinomial(key: Array, weights: Array, *, count: int, replacement: bool) ->
         waits = -cupy.log1p(-uniform(key, shape=weights.shape, dtype=FLOAT64))
         times = cupy.where(weights > 0, cupy.log(waits) - cupy.log(weights), np.inf)
         return library.argtopk(times, k=count, axis=weights.ndim - 1, largest=False)
-    draws, totals = (
-        uniform(key, shape=(*weights.shape[:-1], count), dtype=FLOAT64),
-        weights.cumsum(-1),
-    )
+    draws = uniform(key, shape=(*weights.shape[:-1], count), dtype=FLOAT64)
+    totals = weights.cumsum(-1)
     if not totals.size:
         return cupy.zeros(draws.shape, "int64")
     return indexing.searchsorted(totals / totals[..., -1:], draws, right=True)

@@ -101,16 +101,15 @@ def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: 
         return None
     shape = (g.shape[1], x.shape[1] // groups, *size)
     if _is_depthwise(shape, groups):
-        terms, geometry = (
-            cupy.empty((len(g), *shape), wide(g.dtype)),
-            _geometry(x.shape[2:], size, window),
-        )
+        terms = cupy.empty((len(g), *shape), wide(g.dtype))
+        geometry = _geometry(x.shape[2:], size, window)
         arguments = terms, dense(g), dense(x), terms.size, geometry
         _WINDOWS.each_row(
             "depthwise_weight_grad", g.dtype, terms.size, prod(g.shape[2:]), *arguments
         )
         return dense(terms.sum(0), g.dtype)
-    if cudnn.convolve("BackwardFilter", out := cupy.empty(shape, g.dtype), x, g, window, groups):
+    out = cupy.empty(shape, g.dtype)
+    if cudnn.convolve("BackwardFilter", out, x, g, window, groups):
         return out
     total = cupy.empty(shape, wide(g.dtype))
     for some in _batches(g.shape, shape, groups):
@@ -137,7 +136,7 @@ def _divisors(spatial: Ints, size: Ints, window: Window, count: str, dtype: np.d
 
 
 def avg_pool(x: Array, *, size: Ints, window: Window, count: str, spatial: Any = None) -> Array:
-    """Given `spatial`, its transpose."""
+    """Average pooling; or its gradient, if `spatial` gives the size of the pooling's input."""
     if not _serves(x, x) or prod(size) > _MOST_AVERAGED:
         return None
     back, plane = spatial is not None, x.shape[2:] if spatial is None else spatial

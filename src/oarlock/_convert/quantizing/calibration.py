@@ -10,7 +10,7 @@ from oarlock._backends.windows import Window
 
 _BLOCK = 288  # elements of a patch, at most, whose products with each other are kept
 _MOST_PATCHES = 2048  # from one sample
-_FEW = 256
+_FEW = 256  # rows that are kept of each sample
 
 
 def in_blocks(rows: Array) -> Array:
@@ -32,17 +32,21 @@ def _patches(x: Array, size: tuple[int, ...], window: Window | None) -> Array:
         steps = (slice(None, None, n) for n in (1, 1, *window.stride, *window.dilation))
         x = sliding_window_view(x, spans, tuple(range(2, x.ndim)))[tuple(steps)]
         x = np.moveaxis(x, 1, 1 + len(size))
-    places = (x := x[None]).shape[: -1 - len(size)]
+    x = x[None]  # so that even a vector has an axis of places
+    places = x.shape[: -1 - len(size)]
     chosen = _some(math.prod(places), _MOST_PATCHES)
     return x[np.unravel_index(chosen, places)].reshape(len(chosen), -1)
 
 
 class Calibration:
-    """`size` and `window` are a convolution's, and empty and None for a product."""
+    """The statistics of one layer's input, gathered a sample at a time.
+
+    `size` and `window` are those of a convolution. For a product they are empty and None.
+    """
 
     def __init__(self, channels: int, size: tuple[int, ...], window: Window | None) -> None:
         self.size, self.window = size, window
-        # Of each channel, in two halves of the data: each shows how far to trust the other.
+        # The range of each channel, in two halves of the data: each shows how far the other holds.
         self.lows, self.highs = np.zeros((2, 2, channels))
         self.products: Array = 0  # of the patches' elements, summed: [blocks, size, size]
         self.rows = np.empty((0, channels), "float32")  # a few, with a value for each channel
@@ -50,7 +54,7 @@ class Calibration:
         self.patches = self.samples = 0
 
     def add(self, x: Array, alone: bool) -> None:
-        """A sample that is `alone` makes both halves."""
+        """Samples go to the two halves in turn. One that is `alone` is split between them."""
         if not x.size:
             return
         rows = (x if self.window is None else np.moveaxis(x, 1, -1)).reshape(-1, self.lows.shape[1])
@@ -72,15 +76,17 @@ class Calibration:
         return bool(np.isfinite(spans).all() and np.isfinite(self.products).all() and spans.any())
 
     def disagreement(self) -> float:
-        """Of the halves, on a typical channel's span, from 0 to 1. It is high where a channel
-        answers to rare things, and then larger values than any seen are likely.
+        """How far the halves differ on the span of a typical channel, from 0 to 1.
+
+        It is high where a channel answers to rare things. Larger values than any that were seen
+        are then likely.
         """
         one, other = self.highs - self.lows
         active = one + other > 0
         return float(np.median(np.abs(one - other)[active] / (one + other)[active]))
 
     def mean_squares(self) -> Array:
-        """Of each channel."""
+        """The mean of the squares of each channel's values."""
         channels, squares = self.lows.shape[1], np.einsum("bii->bi", self.products).reshape(-1)
         squares = squares[: channels * math.prod(self.size)].reshape(channels, -1)
         return squares.mean(1, "float64") / self.patches

@@ -29,14 +29,16 @@ from oarlock._graph.simplify import constants, integers
 
 Sample = Sequence[Array]
 
-_PRODUCTS = ops.matmul.op, ops.conv.op, ops.conv_input_grad.op
+_QUANTIZABLE = ops.matmul.op, ops.conv.op
+_PRODUCTS = *_QUANTIZABLE, ops.conv_input_grad.op
 _MOST_TRIED = 4  # samples on which each layer's error is measured, at a run of the model each
 # Other work on the machine does not count in a thread's time, but Windows keeps that in ticks.
 _clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 _TIMINGS = 5
 _MOMENT = 1e-5  # seconds; times that differ by less count as equal
-_GOOD_ENOUGH = 0.03  # the error of a whole model
-_SLIGHT, _RUINOUS = 0.005, 0.25  # those of one layer
+_GOOD_ENOUGH = 0.03  # an error of the whole model at which no more layers go back to floats
+_SLIGHT = 0.005  # an error of one layer that is not worth any time
+_RUINOUS = 0.25  # one that no saving is worth
 _SPARE = 0.06  # the share of the time that may be given up for a smaller error
 _WORTH = 10  # a layer is sensitive if its share of the error is so many times that of the time
 
@@ -92,7 +94,8 @@ def _averages_of_free_length(graph: Graph) -> set[Var]:
             found.update(step.outputs)
         elif step.shares() is not None or step.op is ops.copy.op:
             for group in found, weights:
-                group.update(step.outputs if first in group else ())
+                if first in group:
+                    group.update(step.outputs)
     return found
 
 
@@ -100,7 +103,7 @@ def _layers_of(graph: Graph) -> dict[Instruction, Layer]:
     values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
     found, averages = {}, _averages_of_free_length(graph)
     for step in graph.instructions:
-        if step.op not in _PRODUCTS[:2] or step.operands or step.attrs.get("groups", 1) > 1:
+        if step.op not in _QUANTIZABLE or step.operands or step.attrs.get("groups", 1) > 1:
             continue
         weight, product = values.get(step.reads()[1]), step.op is ops.matmul.op
         if weight is None or weight.dtype != dtypes.FLOAT32 or (product and weight.ndim != 2):
@@ -117,9 +120,9 @@ def _ends_of(graph: Graph) -> list[Var]:
     """The results of the last layers. What follows them may hide errors, or reorder boxes."""
     ends, feeding = [], set[Var]()
     for step in reversed(graph.instructions):
-        if feeds := not feeding.isdisjoint(step.outputs):
+        if not feeding.isdisjoint(step.outputs):
             feeding.update(step.reads())
-        if step.op in _PRODUCTS and not feeds:
+        elif step.op in _PRODUCTS:
             ends.append(step.outputs[0])
             feeding.update(step.reads())
     return ends
@@ -138,7 +141,7 @@ def relative_error(found: Iterable[Array], expected: Iterable[Array]) -> float:
 
 
 def _least_times(runs: Sequence[Callable[[Arrays], Any]], values: Arrays) -> list[float]:
-    """On one thread, and in turn."""
+    """The best time of each run on one thread. They take turns, so that noise hits all alike."""
     least, threads = [math.inf] * len(runs), lib.set_own_threads(1)
     try:
         for _ in range(_TIMINGS):
@@ -152,7 +155,7 @@ def _least_times(runs: Sequence[Callable[[Arrays], Any]], values: Arrays) -> lis
 
 
 def _run(graph: Graph, sample: Sample, special: dict[Instruction, Any]) -> list[Array]:
-    """`special` has, for some steps, what gives their results from the run's values."""
+    """Interpret the graph, with a function of the run's values in place of each `special` step."""
     return interpret(
         graph,
         sample,
@@ -182,12 +185,9 @@ def measured(graph: Graph, samples: Sequence[Sample]) -> list[Layer]:
     graph = constants.fold(graph).pruned()
     graph = replace(graph, outputs=_ends_of(graph)).pruned()
     layers = _layers_of(graph)
+    observers = {step: _observed(layer, len(samples) == 1) for step, layer in layers.items()}
     for sample in samples:
-        _run(
-            graph,
-            sample,
-            {step: _observed(layer, len(samples) == 1) for step, layer in layers.items()},
-        )
+        _run(graph, sample, observers)
     for layer in layers.values():
         if layer.seen.is_usable():
             layer.recipe = recipe_for(layer.weight, layer.seen)
@@ -206,8 +206,10 @@ def measured(graph: Graph, samples: Sequence[Sample]) -> list[Layer]:
 
 
 def choose(layers: Sequence[Layer], tolerance: float | None, for_size: bool) -> None:
-    """Sets the verdicts. The errors of layers add as squares, and those go back to floats first
-    that have the most error for the time that they save.
+    """Set the verdict of each layer.
+
+    The errors of layers add as squares. While their total is too large, layers go back to floats,
+    and first those that have the most error for the time that they save.
     """
     for layer in layers:
         if layer.error > _RUINOUS:

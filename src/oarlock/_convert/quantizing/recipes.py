@@ -37,20 +37,20 @@ def _by_input(vector: Array, weight: Array) -> Array:
 
 
 def _spans(low: Array, high: Array, evenness: float) -> Array:
-    """Each between the channel's own (at an `evenness` of 1) and that of all together (at 0)."""
+    """The width of each channel's range: its own at an `evenness` of 1, and that of all at 0."""
     whole = max(high.max() - low.min(), 1e-20)
     return whole * ((high - low) / whole + 1 / 256) ** evenness
 
 
 def _starts(low: Array, high: Array, spans: Array) -> Array:
-    """A channel's spare room goes below and above it in the measure that the others reach there."""
+    """Where each range begins. Spare room goes mostly to the side where others reach further."""
     whole = max(high.max() - low.min(), 1e-20)
     below, above = low - low.min() * (1 + _EDGE), high.max() * (1 + _EDGE) - high
     return low - (spans - (high - low)) * below / np.maximum(below + above, _EDGE * whole)
 
 
 def _candidate(seen: Calibration, evenness: float) -> tuple[Array, float]:
-    """Spans, and how much more room those of half the samples need to hold the other half."""
+    """The spans, and the factor by which those of half the samples must grow to hold the rest."""
     room = 1.0
     for own, other in (0, 1), (1, 0):
         spans = _spans(seen.lows[own], seen.highs[own], evenness)
@@ -68,7 +68,7 @@ def _ranges(weight: Array, seen: Calibration) -> tuple[Array, Array]:
     def noise(candidate: tuple[Array, float]) -> Any:
         spans, room = candidate
         limits = (largest * (spans / spans.max()).astype("float32")).max(1) * spans.max()
-        # Its steps are twice as wide, for its range is symmetric, but `_rounded` halves its error.
+        # A weight's symmetric range makes its steps twice as wide, but `_rounded` halves its error.
         of_weight = np.square(limits).sum() * (seen.mean_squares() / spans**2).sum()
         return (squares * (spans * room) ** 2).sum() + of_weight
 
@@ -94,7 +94,10 @@ def _aligned(zeros: Array, factors: Array, seen: Calibration) -> Array:
 
 
 def _limits(weight: Array) -> Array:
-    """Wider where many pairs would need a second row. See Note [Saturation]."""
+    """The value of the top level for each output: its largest weight, or somewhat more.
+
+    It is more where many pairs of weights would need an extra row. See Note [Saturation].
+    """
     words = words_of(weight)
     limits = np.abs(words).max((1, 2))
     if lib.DOTS_SATURATE:

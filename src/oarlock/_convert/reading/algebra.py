@@ -45,8 +45,10 @@ def _spectral_norm(
 ) -> Tensor:
     matrix = T.reshape(ops.move_axis(weight, dim, 0), [weight._shape[dim], -1])
     for _ in range(power_iters):
-        v = (v := u @ matrix.detach()) / (linalg.vector_norm(v) + eps)
-        u = (u := matrix.detach() @ v) / (linalg.vector_norm(u) + eps)
+        v = u @ matrix.detach()
+        v = v / (linalg.vector_norm(v) + eps)
+        u = matrix.detach() @ v
+        u = u / (linalg.vector_norm(u) + eps)
     return weight / (u @ matrix @ v)
 
 

@@ -13,7 +13,7 @@ from oarlock._core.tensor import Tensor
 from oarlock.vision import ops as V
 from oarlock.vision.ops.boxes import cells, extent
 
-_MAX_DENSITY = 64  # its square of boxes is listed as the program is read
+_MAX_DENSITY = 64  # reading lists density ** 2 boxes, so a file must not choose it freely
 
 
 def _table(rows: Any, like: Tensor) -> Tensor:

@@ -28,23 +28,24 @@ def scaled(x: Tensor, scale: Any, bias: Any = 0, bias_after_scale: bool = True) 
 def with_axis(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     """In Paddle 2, `axis` says where the shorter shape begins within the longer."""
 
+    def aligned(x: Tensor, rank: int, axis: int) -> Tensor:
+        if x.ndim in (0, rank):
+            return x
+        return ops.reshape(x, shape=(*x._shape, *[1] * rank)[: rank - axis])
+
     def apply(x: Tensor, y: Tensor, axis: int = -1) -> Tensor:
         if axis >= 0:
             rank = max(x.ndim, y.ndim)
-            x, y = (
-                z
-                if z.ndim in (0, rank)
-                else ops.reshape(z, shape=(*z._shape, *[1] * rank)[: rank - axis])
-                for z in (x, y)
-            )
+            x, y = aligned(x, rank, axis), aligned(y, rank, axis)
         return function(x, y)
 
     return apply
 
 
 def _divide(x: Tensor, y: Tensor) -> Tensor:
-    exact = dtypes.is_inexact(x._dtype) or dtypes.is_inexact(y._dtype)
-    return x / y if exact else (x - T.sign(x) * (abs(x) % abs(y))) // y  # towards zero
+    if dtypes.is_inexact(x._dtype) or dtypes.is_inexact(y._dtype):
+        return x / y
+    return (x - T.sign(x) * (abs(x) % abs(y))) // y  # integers are rounded towards zero
 
 
 def _reduction(function: Callable[..., Tensor]) -> Entry:
@@ -63,7 +64,7 @@ def _reduction(function: Callable[..., Tensor]) -> Entry:
 
 
 def _spread(function: Callable[..., Tensor]) -> Entry:
-    """`correction` already says what `unbiased` does."""
+    """An op that is `function` of the variance. `correction` already says what `unbiased` does."""
     return Entry(
         lambda x, axis, keepdim, correction=0: function(
             T.var(x, axis or None, keepdim=keepdim, correction=correction)

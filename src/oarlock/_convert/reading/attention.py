@@ -4,6 +4,7 @@ from typing import Any
 
 from oarlock import incubate
 from oarlock._convert.reading.entry import IDLE, Entry, entries, extending, only, taking
+from oarlock._convert.reading.layers import dropout_mode
 from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock.incubate.nn import functional as incubating
@@ -13,7 +14,7 @@ from oarlock.nn import functional as F
 def _one_mode(first: str, second: str) -> str:
     if first != second:
         raise Unsupported(f"needs one kind of dropout, got {first} and {second}")
-    return first.replace("downgrade", "downscale")
+    return dropout_mode(first)
 
 
 @extending(incubating.fused_feedforward, without="mode")
@@ -25,7 +26,7 @@ def _feedforward(x: Tensor, *, first_mode: str, second_mode: str, **others: Any)
 def _attention(x: Tensor, *, first_mode: str, second_mode: str, **others: Any) -> tuple[Any, ...]:
     y = incubating.fused_multi_head_attention(x, mode=_one_mode(first_mode, second_mode), **others)
     y, cache = y if isinstance(y, tuple) else (y, None)
-    return *[None] * 18, cache, y
+    return *[None] * 18, cache, y  # the op keeps its first 18 results for its own gradient
 
 
 def _flash(
@@ -44,7 +45,7 @@ def _flash(
 
 
 def _seeds(*prefixes: str) -> dict[str, Any]:
-    """The random stream is ours in any case."""
+    """The attributes that seed a dropout. They are idle, since the random stream is ours."""
     return {start + end: IDLE for start in prefixes for end in ("seed", "seed_val", "fix_seed")}
 
 
@@ -81,7 +82,7 @@ OPS = entries(
         ),
         "fused_dropout_add": Entry(
             lambda x, y, _seed, p, mode, training: incubating.fused_dropout_add(
-                x, y, p, training, mode.replace("downgrade", "downscale")
+                x, y, p, training, dropout_mode(mode)
             ),
             **_seeds(""),
         ),

@@ -97,7 +97,7 @@ OPS = entries(
         "range_v2": _range(T.range),
         "shape": lambda x: Listed(x._shape, dtypes.INT32),
         "shape64": lambda x: Listed(x._shape, dtypes.INT64),
-        "top_p_sampling": Entry(
+        "top_p_sampling": (
             lambda x, ps, threshold, topp_seed, seed=-1, k=0, mode="truncate": T.top_p_sampling(
                 x, ps, threshold, topp_seed, seed, k, mode, return_top=k > 0
             )

@@ -34,7 +34,7 @@ def _multiclass_nms(regions: Sequences, scores: Tensor, counts: Any, **others: A
 
 @extending(_multiclass_nms, without="counts")
 def _first_multiclass_nms(regions: Sequences, **others: Any) -> Sequences:
-    """Where nothing is found, the LoD has one image with the one row that says so."""
+    """Paddle 1's op. If it finds nothing, it gives the row [-1], with a LoD of one image."""
     found = _multiclass_nms(regions, counts=None, **others)[0]
     some = smaller(found.rows._shape[0], 1)
     lengths = ops.slice_axis(found.lengths, 0, 0, larger(found.lengths._shape[0] * some, 1))
@@ -166,11 +166,8 @@ def _retinanet(
         boxes.append(_inside(corners / image[..., 2:], image))
         ranks = T.argsort(T.argsort(T.flatten(chances, 1), 1, descending=True), 1)
         good = chances > (score_threshold if at < len(codes) - 1 else 0)
-        good = (
-            good & (ops.reshape(ranks, shape=chances._shape) < nms_top_k)
-            if nms_top_k > -1
-            else good
-        )
+        if nms_top_k > -1:
+            good = good & (ops.reshape(ranks, shape=chances._shape) < nms_top_k)
         kept.append(ops.where(good, chances, -1))
     options = -0.5, -1, keep_top_k, nms_threshold, False, nms_eta, -1
     table = ops.swap_axes(T.concat(kept, 1))
@@ -214,6 +211,12 @@ def _pooling(function: Callable[..., Tensor], **options: Any) -> Callable[..., A
     return pool
 
 
+@extending(V.yolo_loss)
+def _yolo_loss(x: Tensor, gt_box: Tensor, gt_label: Tensor, gt_score: Any, **others: Any) -> Tensor:
+    """The op has `gt_score` among its operands, and the function after its attributes."""
+    return V.yolo_loss(x, gt_box, gt_label, gt_score=gt_score, **others)
+
+
 OPS = entries(
     {
         "box_clip": _box_clip,
@@ -235,12 +238,6 @@ OPS = entries(
         "roi_align": _pooling(V.roi_align, aligned=False),
         "roi_pool": _pooling(V.roi_pool),
         "yolo_box": V.yolo_box,
-        "yolo_loss": Entry(
-            extending(V.yolo_loss)(
-                lambda x, gt_box, gt_label, gt_score, **others: V.yolo_loss(
-                    x, gt_box, gt_label, gt_score=gt_score, **others
-                )
-            )
-        ),
+        "yolo_loss": _yolo_loss,
     }
 )

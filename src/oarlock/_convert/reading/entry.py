@@ -7,9 +7,9 @@ tuple several. A parameter's name also says what it wants:
 
 | Name | Gets |
 |---|---|
-| One of `_NUMBER` or `_NUMBERS`, or `axis` | Numbers in place of a tensor, unless its type is one |
+| One of `_NUMBER` or `_NUMBERS`, or `axis` | Python numbers, unless it is annotated as a `Tensor` |
 | One of `_SEQUENCES` | The tensor with its LoD, as `Sequences` |
-| One that begins with an underscore | None, in place of an operand that is idle |
+| One that begins with an underscore | None: the operand cannot change a result |
 | One of `CONTEXT` | What the reader knows |
 
 Nothing is dropped in silence. An attribute that no parameter takes must be `IDLE`, or have a value
@@ -55,7 +55,7 @@ def only(*values: Any) -> Only:
 
 @dataclass(eq=False)
 class Given:
-    """An operand that the op holds as an attribute."""
+    """A value that comes from an attribute, and so is no tensor."""
 
     value: Any
 
@@ -113,6 +113,7 @@ def plain(value: Any) -> Any:
 
 
 def _in_form(parameter: inspect.Parameter, value: Any, lift: Callable[[Any], Any]) -> Any:
+    """`value` as the parameter wants it. `lift` makes tensors. See Note [Reading an op]."""
     name = parameter.name
     if name.startswith("_"):
         return None
@@ -132,7 +133,10 @@ def _in_form(parameter: inspect.Parameter, value: Any, lift: Callable[[Any], Any
 
 
 class Entry:
-    """Each of `attrs` is the name of a parameter, `IDLE`, or `only(...)`."""
+    """An op's function, and rules for the attributes that no parameter is named after.
+
+    Each of `attrs` is the name of the parameter that takes it, `IDLE`, or `only(...)`.
+    """
 
     def __init__(self, function: Callable[..., Any], /, **attrs: Any) -> None:
         self.function, self.attrs = function, attrs
@@ -183,6 +187,7 @@ class Entry:
                 given[name] = x
         arguments = {name: _in_form(self.parameters[name], x, lift) for name, x in given.items()}
         arguments |= {name: context[name] for name in CONTEXT if name in self.parameters}
+        # The first goes by position, since a wrapper may have another name for it.
         first = [arguments.pop(name) for name in list(self.parameters)[:1] if name in arguments]
         return self.function(*first, **arguments)
 
@@ -234,11 +239,14 @@ def taking(function: Callable[..., Any], operands: str) -> Callable[..., Any]:
 
 
 class Undeclared(list[Any]):
-    """The types of the results of a raw kernel, which knows no list's length."""
+    """Stands for `declared` in a raw kernel's call, where no file says how long a list is."""
 
 
 def check_count(declared: list[Any], count: int, what: str) -> None:
-    """A file names each tensor in a list of results, which bounds the work that it can ask for."""
+    """Raise unless the op's first result is a list of `count` tensors.
+
+    A file must name each of them, so a small one cannot ask for a huge number.
+    """
     named = len(declared[0]) if isinstance(declared[0], list) else 1
     if named != count and not isinstance(declared, Undeclared):
         raise ValueError(f"it has {named} results for {count} {what}")

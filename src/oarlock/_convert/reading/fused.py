@@ -65,6 +65,7 @@ def _with_epilogue(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return apply
 
 
+# Calls `run(x)` with the channels first.
 _in_layout = any_layout(lambda x, *, run: run(x))
 
 
@@ -108,10 +109,8 @@ def _conv_transpose(
     padding_algorithm: str = "EXPLICIT",
 ) -> Tensor:
     function: Any = F.conv2d_transpose if x.ndim == 4 else F.conv3d_transpose
-    padding, bias = (
-        padding_of(paddings, padding_algorithm),
-        bias if bias is None else T.flatten(bias),
-    )
+    padding = padding_of(paddings, padding_algorithm)
+    bias = None if bias is None else T.flatten(bias)
     size = {"output_size": output_size} if output_size else {"output_padding": output_padding or 0}
     return function(x, weight, bias, strides, padding, dilation=dilations, groups=groups, **size)
 
@@ -153,11 +152,9 @@ def _matmul(
     y = T.transpose(T.reshape(y, fused_reshape_y), fused_transpose_y) if fused_reshape_y else y
     z = scaled(T.matmul(x, y, trans_x, trans_y), matmul_alpha)
     z = z if residual is None else z + residual
-    return (
-        T.reshape(T.transpose(z, fused_transpose_out), fused_reshape_out)
-        if fused_reshape_out
-        else z
-    )
+    if fused_reshape_out:
+        z = T.reshape(T.transpose(z, fused_transpose_out), fused_reshape_out)
+    return z
 
 
 @_with_epilogue
@@ -169,6 +166,22 @@ def _layer_norm(
     x: Tensor, weight: Tensor | None, bias: Tensor | None, epsilon: float, axis: int = -1
 ) -> Tensor:
     return F.layer_norm(x, x._shape[axis:], weight, bias, epsilon)
+
+
+def _fc_layer_norm(
+    x: Tensor,
+    w: Tensor,
+    y: Tensor,
+    bias: Tensor | None,
+    weight: Tensor | None,
+    shift: Tensor | None,
+    x_num_col_dims: int,
+    activation_type: str,
+    epsilon: float,
+    axis: int,
+) -> Tensor:
+    x = _fc(x, weight=w, bias=bias, in_num_col_dims=x_num_col_dims, activation_type=activation_type)
+    return _layer_norm(x + y, weight, shift, epsilon, axis)
 
 
 def _embeddings(
@@ -188,9 +201,8 @@ def _attend(x: Tensor, alpha: float, mask: Tensor | None = None) -> Tensor:
 def _multihead(
     x: Tensor, weight: Tensor, bias: Tensor, mask: Tensor | None, alpha: float, head_number: int
 ) -> Tensor:
-    projected = T.reshape(
-        _fc(x, weight=weight, bias=bias, in_num_col_dims=2), [0, 0, 3, head_number, -1]
-    )
+    projected = _fc(x, weight=weight, bias=bias, in_num_col_dims=2)
+    projected = T.reshape(projected, [0, 0, 3, head_number, -1])
     return T.flatten(_attend(projected, alpha, mask), 2)
 
 
@@ -240,22 +252,7 @@ OPS = entries(
         "fc gemm_epilogue": _fc,
         "fused_bias_residual_layernorm": _residual_layer_norm,
         "fused_embedding_eltwise_layernorm": _embeddings,
-        "fused_fc_elementwise_layernorm": Entry(
-            lambda x, w, y, bias, weight, shift, x_num_col_dims, activation_type, epsilon, axis: (
-                _layer_norm(
-                    _fc(
-                        x,
-                        weight=w,
-                        bias=bias,
-                        in_num_col_dims=x_num_col_dims,
-                        activation_type=activation_type,
-                    )
-                    + y,
-                    *(weight, shift, epsilon, axis),
-                )
-            ),
-            begin_norm_axis="axis",
-        ),
+        "fused_fc_elementwise_layernorm": Entry(_fc_layer_norm, begin_norm_axis="axis"),
         "fused_gemm_epilogue": lambda x, y, bias, trans_x, trans_y, activation: activated(
             T.matmul(x, y, trans_x, trans_y) + bias, activation
         ),

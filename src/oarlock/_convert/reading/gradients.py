@@ -1,10 +1,18 @@
 """Paddle's gradient ops, as the gradients of ours. See Note [Reading an op].
 
-A row of `_ROWS` is `operands > results: ops`, for the op `NAME_grad` of each op `NAME`. A digit is
-an operand of that op, or as a result its gradient. `g`, `h` and `i` are the gradients of its
-results, and `.` is not needed. `[12]` stands in for both, where the value of one does not matter.
-An op that is not given its first operand is linear in it, or constant, and keeps its shape. The
-gradient of `NAME_grad` is `NAME_double_grad`, and so on.
+A row of `_ROWS` is `operands > results: ops`. For each op `NAME` that it lists, it gives the
+operands and the results of `NAME_grad`, a character for each:
+
+| Character | Meaning |
+|---|---|
+| A digit | That operand of `NAME`; among the results, its gradient |
+| `g`, `h`, `i` | The gradient of the first, second or third result of `NAME` |
+| `.` | An operand that we do not need |
+| `[12]` | One operand that serves as both 1 and 2, where the value of one does not matter |
+
+So `01g > 01: add` says that `add_grad` takes x, y and the gradient of their sum, and gives the
+gradients of x and y. Where operand 0 is not given, the op keeps its shape and is linear or constant
+in it, so `g` takes its place. The gradient of `NAME_grad` is `NAME_double_grad`, and so on.
 """
 
 import math
@@ -144,9 +152,9 @@ def _like_seed(y: Tensor | None, g: Tensor) -> Tensor:
 def _slopes(function: Callable[..., Any], xs: list[Tensor], seeds: list[Tensor]) -> list[Tensor]:
     """Paddle's gradients of complex numbers are the conjugates of those that `pullback` passes."""
     needs = [dtypes.is_inexact(x._dtype) for x in xs]
-    found = (
-        pullback(function, xs, needs, tuple(map(ops.conj, seeds))) if seeds else [None] * len(xs)
-    )
+    if not seeds:
+        return list(map(ops.zeros_like, xs))
+    found = pullback(function, xs, needs, tuple(map(ops.conj, seeds)))
     return [ops.zeros_like(x) if g is None else ops.conj(g) for x, g in zip(xs, found, strict=True)]
 
 
@@ -189,7 +197,7 @@ def _double_sum(sign: int) -> Entry:
 def _double_divide(
     y: Tensor, out: Tensor, g: Tensor, _slope: Any, first: Tensor | None, second: Tensor | None
 ) -> tuple[Tensor, ...]:
-    """For `y`, the quotient and `g`. Paddle takes the gradient to be a function of these."""
+    """The gradients for `y`, the quotient and `g`, which Paddle takes as independent operands."""
     first, second = (ops.zeros_like(y) if x is None else x for x in (first, second))
     along = (first - out * second) / y
     return T.reduce_as(-g * along / y, y), -g * second / y, along
@@ -250,12 +258,17 @@ def _send_with_edges(
     return tuple(_slopes(lambda x, y: (G.send_ue_recv(x, y, *others),), [x, y], [g]))
 
 
+def _huber_loss(error: Tensor, g: Tensor, delta: float) -> tuple[Tensor, Tensor]:
+    slope = g * T.clip(error, -delta, delta)
+    return -slope, slope
+
+
 def _cholesky(out: Tensor, g: Tensor, upper: bool) -> Tensor:
     x = _adjoint(out) @ out if upper else out @ _adjoint(out)
     return _slope(lambda x: linalg.cholesky(x, upper), x, g)
 
 
-# These are given the result in place of the operand, or else neither.
+# No row can describe these: most are given the op's result in place of its operand, or neither.
 _SPELLED_OUT = entries(
     {
         "abs_triple_grad": lambda x, g: g * T.sign(x),
@@ -287,7 +300,7 @@ _SPELLED_OUT = entries(
         "hardsigmoid_grad": Entry(
             lambda out, g, slope: ops.where((out > 0) & (out < 1), g * slope, 0), offset=IDLE
         ),
-        "huber_loss_grad": lambda error, g, delta: (-(y := g * T.clip(error, -delta, delta)), y),
+        "huber_loss_grad": _huber_loss,
         "imag_grad": lambda g: T.complex(ops.zeros_like(g), g),
         "inverse_grad": lambda out, g: -_adjoint(out) @ g @ _adjoint(out),
         "log_softmax_grad": lambda out, g, axis: g - T.exp(out) * g.sum(axis, keepdim=True),

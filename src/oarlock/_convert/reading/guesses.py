@@ -19,7 +19,10 @@ class WrongGuess(Exception):
 
 
 class Guesses:
-    """`reversed_` has the numbers of those to reverse. If it is None, none is checked."""
+    """Makes the guesses for one graph, and numbers them from 1.
+
+    `reversed_` has the numbers of those to reverse. If it is None, the graph checks no guess.
+    """
 
     def __init__(self, reversed_: frozenset[int] | None) -> None:
         self.reversed, self.count = reversed_, 0

@@ -27,6 +27,11 @@ def any_layout(function: Callable[..., Any]) -> Callable[..., Any]:
     return apply
 
 
+def dropout_mode(saved: str) -> str:
+    """A file says "downgrade_in_infer" where the public functions say "downscale_in_infer"."""
+    return saved.replace("downgrade", "downscale")
+
+
 def padding_of(paddings: Shape, algorithm: str) -> Any:
     return list(paddings) if algorithm == "EXPLICIT" else algorithm
 
@@ -194,7 +199,7 @@ def _pad(x: Tensor, paddings: Shape, mode: str = "constant", pad_value: float = 
 def _dropout(
     x: Tensor, _seed: Any, p: Any, training: bool, mode: str = "downgrade_in_infer"
 ) -> Tensor:
-    return F.dropout(x, p, training=training, mode=mode.replace("downgrade", "downscale"))
+    return F.dropout(x, p, training=training, mode=dropout_mode(mode))
 
 
 def _without_last(ids: Tensor) -> Tensor:

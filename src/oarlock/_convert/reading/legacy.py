@@ -44,7 +44,8 @@ def modern(op: Operation) -> tuple[Operation, list[str]]:
         if word.endswith("!"):
             attrs[word[:-1]] = True
         elif not renames:
-            operands += [] if word.startswith("~") else [_operand(op, word)]
+            if not word.startswith("~"):
+                operands.append(_operand(op, word))
         elif found := [op.attrs[old] for old in choices.split("|") if old in op.attrs]:
             attrs[new] = next((x for x in found if x != []), [])
     results = [_slot(op.outputs, word) for word in row.results]
@@ -54,11 +55,14 @@ def modern(op: Operation) -> tuple[Operation, list[str]]:
 
 def _slot(slots: dict[str, list[str]], word: str) -> Any:
     found = slots.get(word.lstrip("*"))
-    return None if not found else found if word[0] == "*" or len(found) > 1 else found[0]
+    if not found:
+        return None
+    return found if word.startswith("*") or len(found) > 1 else found[0]
 
 
 def _operand(op: Operation, choices: str) -> Any:
     for word in choices.split("|"):
+        # This op names the array that it writes to only among its results.
         slots = op.outputs if (op.name, word) == ("write_to_array", "Out") else op.inputs
         if (found := _slot(slots, word)) is not None:
             return found

@@ -19,7 +19,7 @@ from oarlock._core.tensor import Tensor
 from oarlock._errors import Unsupported
 from oarlock.tensor._arguments import number
 
-LONGEST = 64
+LONGEST = 64  # elements of a constant that is followed
 MAX_NUMBERS = 2**12  # in a list of sizes, axes or the like that a program computes
 
 
@@ -84,7 +84,7 @@ def as_numbers(value: Any) -> tuple[Any, ...]:
     return (number(as_tensors(value)),)
 
 
-# Each of these gets Listed integers, and gives None where it leaves the work to the real op.
+# The `SHORTCUTS` do an op's work on Listed integers. One that gives None leaves it to the real op.
 
 
 def _slice(x: Listed, starts: Any, ends: Any, decrease_axis: Any = ()) -> Listed | None:
@@ -114,7 +114,7 @@ def _cast(x: Listed, dtype: np.dtype) -> Listed | None:
 
 
 def _unless_overflowed(items: Any, dtype: np.dtype, scalar: bool) -> Listed | None:
-    """Python's ints would grow without end."""
+    """None beyond 64 bits, where the real op wraps around and Python's ints would keep growing."""
     found = Listed(items, dtype, scalar)
     return None if any(known(n) and abs(n) > 2**63 for n in found.items) else found
 

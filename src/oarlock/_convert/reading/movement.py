@@ -21,11 +21,14 @@ from oarlock._graph.arrays import TensorArray
 def _index(
     rank: int, axes: Shape, starts: Any, ends: Any, steps: Any, dropped: Shape, dated: bool
 ) -> list[Any]:
-    """Before Paddle 3.0, a negative step went to the start by an end of -1."""
+    """Python's index for the operands of a slice. The `dropped` axes get a single place."""
     index: list[Any] = [slice(None)] * rank
     for axis, start, end, step in zip(axes, starts, ends, steps or [1] * len(axes), strict=True):
-        if known(end, step) and (abs(end) >= 2**31 - 1 or (dated and step < 0 > end == -1)):
-            end = None if (end > 0) == (step > 0) else end
+        if known(end, step):
+            # An open end is saved as a huge number. Before Paddle 3.0, -1 said so when going back.
+            is_far = abs(end) >= 2**31 - 1 and (end > 0) == (step > 0)
+            if is_far or (dated and step < 0 and end == -1):
+                end = None
         if axis in dropped or (start, end, step) != (0, None, 1):
             index[axis] = start if axis in dropped else slice(start, end, step)
     return index

@@ -26,7 +26,7 @@ from oarlock._graph.loop import while_loop
 
 _SHORTCUTS = {name: Entry(function) for name, function in listed.SHORTCUTS.items()}
 
-# Of one block: a loop reads its body twice or more, and so does each loop around it.
+# How often one block may be read. A loop reads its body twice or more, so nested loops multiply.
 _MAX_READINGS = 1024
 
 Values = dict[Id, Any]
@@ -46,7 +46,9 @@ def _assigned(blocks: Iterable[Block]) -> list[Id]:
 
 def _written(op: Operation) -> Id:
     """The operand that an op's first result replaces. Batch norm updates its statistics itself."""
-    return None if "batch_norm" in op.name else op.inputs[op.name == "assign_out_"]
+    if "batch_norm" in op.name:
+        return None
+    return op.inputs[1 if op.name == "assign_out_" else 0]
 
 
 def _cut(value: Any, lengths: Tensor | None) -> Any:
@@ -55,13 +57,15 @@ def _cut(value: Any, lengths: Tensor | None) -> Any:
 
 @contextlib.contextmanager
 def _using(name: str) -> Iterator[None]:
+    """Names the op in what goes wrong while it is read."""
     try:
         yield
     except BadFile:
         raise
     except Unsupported as error:
-        told = error.args[0].startswith("its op ")
-        raise error if told else Unsupported(f"its op {name}: {error.args[0]}") from None
+        if error.args[0].startswith("its op "):  # one within its blocks is named already
+            raise error from None
+        raise Unsupported(f"its op {name}: {error.args[0]}") from None
     except Exception as error:  # operands and attributes are whatever the file says
         if isinstance(error, MemoryError) and not isinstance(error, OutOfReach):
             raise
@@ -69,7 +73,11 @@ def _using(name: str) -> Iterator[None]:
 
 
 class Reader:
-    """`lengths` has each value's LoD, as the lengths of its sequences. A list has a list."""
+    """Walks a program once, with a dict of the values that its ids have so far.
+
+    `lengths` has the LoD of each value, as the lengths of its sequences, and for a list of tensors
+    a list of those. A control op `name` of the tables in `table.py` is read by the method `_name`.
+    """
 
     def __init__(
         self,
@@ -176,7 +184,10 @@ class Reader:
         return ops.reshape(value, shape=(1,))
 
     def defined(self, value: Any, target: Id) -> Any:
-        """For a variable that is not set yet, Paddle puts a constant of any shape and dtype."""
+        """`value` as a tensor, or `ABSENT` if it only marks a variable that is not set yet.
+
+        Paddle's mark is a constant of another shape or dtype, or a number near 1.77e27.
+        """
         kind = self.program.types.get(target)
         if isinstance(value, Listed) and isinstance(kind, Type):
             unset = value.ndim < len(kind.shape) or value.dtype != kind.dtype
@@ -185,7 +196,7 @@ class Reader:
         return as_tensors(value)
 
     def outer_variables(self, op: Operation, values: Values) -> list[Id]:
-        """What the op's blocks assign and can be read after it, except for arrays."""
+        """The variables that the op's blocks assign and that outlive them, except for arrays."""
         assigned = _assigned(op.blocks)
         if self.program.legacy:
             steps = (step for block in op.blocks for step in block.walk())

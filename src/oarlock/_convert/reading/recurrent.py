@@ -23,7 +23,8 @@ def _scan(step: Callable[..., Any], time: int, states: Sequence[Tensor]) -> list
 
     def body(carried: Any) -> Any:
         now, states, found = carried
-        states = list(step(t := now._number(), *states))
+        t = now._number()
+        states = list(step(t, *states))
         found = [ops.set_slice(y, x, index=(t,)) for y, x in zip(found, states, strict=True)]
         return (now + 1, states, found), now + 1 < time
 

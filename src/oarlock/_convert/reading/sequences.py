@@ -16,6 +16,7 @@ from oarlock.nn import functional as F
 
 
 def counted(lengths: Tensor) -> Tensor:
+    """Counts of any shape and dtype, as the vector of int64 that a LoD is."""
     return ops.cast(T.flatten(lengths), dtypes.INT64)
 
 

@@ -24,12 +24,23 @@ from oarlock._convert.reading.gradients import gradients_of
 from oarlock._errors import Unsupported
 from oarlock._formats.programs import Operation, SavedProgram
 
-_TOPICS = algebra, anchors, arithmetic, creation, detection, fused, layers, losses, movement
-OPS: dict[str, Entry] = {
-    name: entry
-    for topic in (*_TOPICS, attention, graphs, quantized, recurrent, sequences)
-    for name, entry in topic.OPS.items()
-}
+_TOPICS = (
+    algebra,
+    anchors,
+    arithmetic,
+    attention,
+    creation,
+    detection,
+    fused,
+    graphs,
+    layers,
+    losses,
+    movement,
+    quantized,
+    recurrent,
+    sequences,
+)
+OPS: dict[str, Entry] = {name: entry for topic in _TOPICS for name, entry in topic.OPS.items()}
 OPS |= gradients_of(OPS)
 
 # The ops that `Reader` has a method for, with the attributes that it reads or that are idle.

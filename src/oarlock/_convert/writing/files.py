@@ -29,17 +29,18 @@ def checked_prefix(path: Any, caller: str) -> str:
 def _converted(
     model: Model, caller: str, legacy: bool | None = None
 ) -> tuple[SavedProgram, dict[str, np.ndarray]]:
-    from oarlock._convert.writing import to_paddle, to_pdmodel  # which most programs can spare
+    from oarlock._convert.writing import to_paddle, to_pdmodel  # late, since few programs save one
 
     legacy = saves_old_format() if legacy is None else legacy
     program, arrays = to_paddle.convert(model, caller, legacy)
-    return to_pdmodel.convert(program, caller) if legacy else program, arrays
+    if legacy:
+        program = to_pdmodel.convert(program, caller)
+    return program, arrays
 
 
 def _encoded(program: SavedProgram, checksum: str | None = None) -> bytes:
-    return (pdmodel if program.legacy else pir).write(
-        dataclasses.replace(program, checksum=checksum)
-    )
+    write = pdmodel.write if program.legacy else pir.write
+    return write(dataclasses.replace(program, checksum=checksum))
 
 
 def _write_parameters(file: Any, arrays: dict[str, np.ndarray]) -> None:
@@ -53,7 +54,10 @@ def _remove(path: str) -> None:
 
 
 def save(model: Model, prefix: str, caller: str, legacy: bool | None = None) -> None:
-    """As `.pdmodel` if `legacy`, which by default the flag says. See Note [Saving a pair]."""
+    """As `.pdmodel` if `legacy`, and else as `.json`. By default, the flags choose.
+
+    See Note [Saving a pair].
+    """
     program, arrays = _converted(model, caller, legacy)
     path, data = f"{prefix}.{'pdmodel' if program.legacy else 'json'}", f"{prefix}.pdiparams"
     if arrays:
@@ -69,7 +73,7 @@ def save(model: Model, prefix: str, caller: str, legacy: bool | None = None) -> 
 
 
 def _describe_parameters(program: SavedProgram, path: str) -> None:
-    """Paddle 2 tells in this file which of them train."""
+    """Write the `.info` file, from which Paddle 2 learns which parameters are trained."""
     if not program.parameters:
         return _remove(path)
     flags = {name: name in program.frozen for name in program.parameters}
@@ -92,5 +96,6 @@ def program_bytes(model: Model, caller: str) -> bytes:
 
 
 def parameter_bytes(model: Model, caller: str) -> bytes:
-    _write_parameters(file := io.BytesIO(), _converted(model, caller)[1])
+    file = io.BytesIO()
+    _write_parameters(file, _converted(model, caller)[1])
     return file.getvalue()

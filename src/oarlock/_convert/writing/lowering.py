@@ -32,7 +32,8 @@ from oarlock._graph.values import Traced
 
 Table = Mapping[str, Callable[..., Any]]  # by the name of an op
 
-FOLLOWS = "serves an op that cannot be written"  # a reason that says nothing beside that op's own
+# The reason of an op that fails only because another does. An error names just that other one.
+FOLLOWS = "serves an op that cannot be written"
 
 
 @dataclass
@@ -57,11 +58,12 @@ def _lowering() -> Any:
 
 
 def as_is(function: OpFunction, *inputs: Any, **attrs: Any) -> Any:
+    """Add the op for its spelling, with no rewrite and no test of its limit."""
     return _lowering().spell(function.op, inputs, attrs)
 
 
 def refused(reason: str, function: OpFunction, *inputs: Any, **attrs: Any) -> Any:
-    """The op's results, for a rewrite that can give only some of them."""
+    """The op's results, marked as unwritable. It is an error only if something reads them."""
     return _lowering().unwritable(function.op, inputs, attrs, reason)
 
 
@@ -113,7 +115,10 @@ def as_line(number: Any, size: Any) -> tuple[int, int] | None:
 
 
 def unlowered(function: Callable[..., Any], *inputs: Tensor | None) -> tuple[Tensor, ...]:
-    """For a `function` that takes gradients: it is traced first, so that they are its own ops'."""
+    """`function(*inputs)`, traced whole before any of it is lowered.
+
+    A function that takes gradients needs this, or it would differentiate the rewritten ops.
+    """
     builder, given = Builder(value_type=Traced), [x for x in inputs if x is not None]
     values = [None if x is None else builder.input(sizes_of(x._data), x._dtype) for x in inputs]
     variables = [x._data for x in values if x is not None]

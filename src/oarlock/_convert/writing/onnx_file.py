@@ -24,7 +24,8 @@ def save(model: Model, path: str, opset: int, caller: str) -> None:
         raise ImportError(f"{caller}: needs onnx; run pip install 'oarlock[onnx]'") from error
     from oarlock._convert.writing import to_onnx
 
-    if opset not in range(FIRST_OPSET, (last := onnx.defs.onnx_opset_version()) + 1):
+    last = onnx.defs.onnx_opset_version()
+    if opset not in range(FIRST_OPSET, last + 1):
         raise InvalidArgument(
             f"{caller}: the operator set must be from {FIRST_OPSET} to {last}, got {opset!r}"
         )

@@ -97,7 +97,15 @@ def _box_maxima(*inputs: Tensor, bins: Any) -> tuple[Tensor, Tensor]:
     return as_is(boxes.box_maxima, *inputs, bins=bins)[0], places[1]
 
 
+def _adaptive_max_pool(x: Tensor, *, size: Shape) -> tuple[Tensor, Tensor] | None:
+    if set(size) != {1}:
+        return None
+    places = _DEFINITIONS["adaptive_max_pool"](x, size=size)[1]
+    return as_is(REGISTRY["adaptive_max_pool"].call, x, size=size)[0], ops.cast(places, INT32)  # type: ignore[arg-type]
+
+
 def _resizes_alike(x: Tensor, *, size: Shape, scales: Any, how: Any) -> bool:
+    """Whether ONNX's `Resize` gives the numbers that ours does."""
     if how.antialias or not known(*scales) or not is_floating(x._dtype):
         return False
     if resizing.scales_may_not_count(x._shape[2:], size, scales):
@@ -114,6 +122,7 @@ def _resizes_alike(x: Tensor, *, size: Shape, scales: Any, how: Any) -> bool:
 
 _REWRITES: dict[str, Any] = {
     **{name: _with_nan(name) for name in ("argmax", "argmin", "argsort", "argtopk", "max", "min")},
+    "adaptive_max_pool": _adaptive_max_pool,
     "box_maxima": _box_maxima,
     "nonzero": lambda x: None if x._dtype == BOOL else ops.nonzero(x != 0),
     "select": lambda holds, x, y: (holds & x) | (~holds & y) if x._dtype == BOOL else None,
@@ -133,6 +142,7 @@ _DEFINITIONS: dict[str, Any] = {
 
 
 def _since(first: int, opset: int, why: str = "") -> bool:
+    """True from the operator set `first` on. Before it, this raises."""
     if opset < first:
         raise Unsupported(f"needs operator set {first}{why}, not {opset}")
     return True
@@ -152,6 +162,7 @@ def _limits(opset: int) -> dict[str, Any]:
         **dict.fromkeys(("gelu", "hardswish", "ramp", "sloped"), not_float64),
         **dict.fromkeys(_OF_BITS, on_bits),
         "adaptive_avg_pool": whole_planes,
+        "adaptive_max_pool": lambda *_, **__: False,  # only its rewrite uses the spelling
         "box_means": lambda *_, bins: (
             bins.kind == "roi_align"
             and (not bins.aligned or _since(16, opset, " if it is aligned"))
@@ -177,13 +188,6 @@ def _limits(opset: int) -> dict[str, Any]:
     return limits
 
 
-def _adaptive_max_pool(x: Tensor, *, size: Shape) -> tuple[Tensor, Tensor] | None:
-    if set(size) != {1}:
-        return None
-    places = _DEFINITIONS["adaptive_max_pool"](x, size=size)[1]
-    return as_is(REGISTRY["adaptive_max_pool"].call, x, size=size)[0], ops.cast(places, INT32)  # type: ignore[arg-type]
-
-
 def target(spelled: Collection[str], opset: int, narrowed: set[str]) -> Format:
     """`narrowed` gets the names of the ops that compute float64 in float32."""
 
@@ -199,13 +203,14 @@ def target(spelled: Collection[str], opset: int, narrowed: set[str]) -> Format:
             return FLOAT32
         if is_floating(dtype):
             return FLOAT32 if dtype.itemsize == 2 and name in _NOT_OF_HALVES else dtype
-        return FLOAT64 if name.endswith("max_pool") else INT64 if dtype == INT64 else INT32
+        if name.endswith("max_pool"):
+            return FLOAT64
+        return INT64 if dtype == INT64 else INT32
 
-    own = _REWRITES | {"adaptive_max_pool": _adaptive_max_pool}
-    own |= (_BEFORE_12 if opset < 12 else {}) | (_BEFORE_13 if opset < 13 else {})
-    own |= quantized.REWRITES if opset >= 13 else {}
+    own = _REWRITES | (_BEFORE_13 if opset < 13 else quantized.REWRITES)
+    if opset < 12:
+        own |= _BEFORE_12
     if opset < 16:
         own["scatter_add"] = lambda *_, **__: _since(16, opset)
-    limits = _limits(opset) | {"adaptive_max_pool": lambda *_, **__: False}
     tables = [complex_numbers.REWRITES, own, *rewrites.REWRITES]
-    return Format(tables, spelled, limits, computes_in, _DEFINITIONS)
+    return Format(tables, spelled, _limits(opset), computes_in, _DEFINITIONS)

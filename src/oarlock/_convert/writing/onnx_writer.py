@@ -32,7 +32,10 @@ class OnnxWriter(Writer):
         return Written(f"/{role}_{next(self.numbers)}", kind)
 
     def op(self, name: str, *operands: Any, gives: Any = None, **attrs: Any) -> Any:
-        """Gives one value for a Type, and several for a list."""
+        """Add a node, unless an equal one is in reach.
+
+        `gives` is the Type of its result, or a list of them. The default is `results[0]`.
+        """
         gives = self.results[0] if gives is None else gives
         kinds = gives if type(gives) is list else [gives]
         inputs = [x.id if x else "" for x in operands]

@@ -42,8 +42,11 @@ def _in_two_dimensions(name: str) -> Callable[..., Any]:
     def lifted(key: str, value: Any) -> Any:
         if key == "window":
             return Window(*((n, *old) for n, old in zip((1, 1, 0, 0), value, strict=True)))
-        first = {"size": 1, "scales": 0 if value[0] == 0 else 1.0} if type(value) is tuple else {}
-        return (first[key], *value) if key in first else value
+        if key == "size":
+            return (1, *value)
+        if key == "scales":  # which are all 0 if the size alone is given
+            return (0 if value[0] == 0 else 1.0, *value)
+        return value
 
     def rewrite(*xs: Any, **attrs: Any) -> Any:
         if xs[0].ndim != 3:
@@ -165,7 +168,9 @@ def _computes_in(name: str, dtype: np.dtype) -> np.dtype:
     """Floats of half precision stay, for GPUs."""
     if is_inexact(dtype) or name in _OF_ANY_DTYPE.split() or (name, dtype) == ("select", BOOL):
         return dtype
-    return FLOAT64 if name in _OF_FLOATS else INT64 if dtype == INT64 else INT32
+    if name in _OF_FLOATS:
+        return FLOAT64
+    return INT64 if dtype == INT64 else INT32
 
 
 def plain_for_weights(graph: Graph, feeds: int) -> Graph:

@@ -28,6 +28,7 @@ class PaddleWriter(Writer):
         self._filled: dict[int, Any] = {}
 
     def new(self, kind: Any, sign: int = 1) -> Written:
+        """A new value. The ids of a block's arguments have a `sign` of -1."""
         value = Written(sign * next(self.numbers), kind)
         self.program.types[value.id] = kind
         return value
@@ -35,13 +36,17 @@ class PaddleWriter(Writer):
     def parameter(self, name: str, array: np.ndarray, frozen: bool = True) -> Written:
         value = self.new(type_of(array))
         self.program.parameters[name], self.arrays[name] = value.id, array
-        self.program.frozen.update([name] if frozen else [])
+        if frozen:
+            self.program.frozen.add(name)
         return value
 
     def op(
         self, name: str, *operands: Any, gives: Any = None, blocks: Any = (), **attrs: Any
     ) -> Any:
-        """Gives one value for a Type, and several for a tuple. A list of values is one operand."""
+        """Add an op, unless an equal one is in reach. A list of values is one operand.
+
+        `gives` is the Type of its result, or a tuple of them. The default is `results[0]`.
+        """
         inputs = [x and (self.combine(x) if isinstance(x, list) else x).id for x in operands]
         gives = self.results[0] if gives is None else gives
         self.need_fixed(f"each attribute of {name}", *attrs.values())
@@ -59,9 +64,9 @@ class PaddleWriter(Writer):
         return self.op("builtin.split", whole, gives=tuple(whole.type))
 
     def cast(self, x: Written, dtype: np.dtype) -> Written:
-        return (
-            x if x.dtype == dtype else self.op("cast", x, gives=Type(dtype, x.shape), dtype=dtype)
-        )
+        if x.dtype == dtype:
+            return x
+        return self.op("cast", x, gives=Type(dtype, x.shape), dtype=dtype)
 
     def number(self, value: Any, dtype: np.dtype = INT64, shape: Shape = (1,)) -> Written:
         if isinstance(value, Written):
@@ -74,13 +79,12 @@ class PaddleWriter(Writer):
         return filled
 
     def _fits_an_attribute(self, value: Any, dtype: np.dtype) -> bool:
-        """One is a double, or in Paddle 2 a float. Paddle cannot read one that is NaN."""
+        """An attribute is a double, or in Paddle 2 a float. Paddle cannot read one that is NaN."""
         if dtype.kind in "iu":
             return abs(value) <= (2**24 if self.legacy else 2**53)
         with np.errstate(over="ignore"):
-            return value == (
-                float(np.float32(value)) if self.legacy and dtype == FLOAT64 else value
-            )
+            stored = float(np.float32(value)) if self.legacy and dtype == FLOAT64 else value
+        return stored == value
 
     def constant(self, array: np.ndarray) -> Written:
         """Named by its content, so that the programs of one model agree on it."""
@@ -91,18 +95,16 @@ class PaddleWriter(Writer):
 
     def as_parameter(self, x: Written) -> Written:
         """`x`, or if `number` made it, a parameter of the same value."""
-        return (
-            self.constant(np.full(x.shape, self._filled[x.id], x.dtype))
-            if x.id in self._filled
-            else x
-        )
+        if x.id not in self._filled:
+            return x
+        return self.constant(np.full(x.shape, self._filled[x.id], x.dtype))
 
     def vector(self, numbers: Sequence[Any]) -> Written:
         kind = Type(INT64, (len(numbers),))
-        if fixed(*numbers):
-            value = [Long(max(-_FARTHEST, min(n, _FARTHEST))) for n in numbers]
-            return self.op("full_int_array", gives=kind, value=value, dtype=INT64, place=CPU)
         numbers = [max(-_FARTHEST, min(n, _FARTHEST)) if fixed(n) else n for n in numbers]
+        if fixed(*numbers):
+            value = list(map(Long, numbers))
+            return self.op("full_int_array", gives=kind, value=value, dtype=INT64, place=CPU)
         return self.op("stack", [self.number(n, INT64, ()) for n in numbers], gives=kind, axis=0)
 
     def reshape(self, x: Written, shape: Sequence[Any], kind: Type | None = None) -> Written:

@@ -14,7 +14,7 @@ from oarlock._convert.writing import onnx_rewrites
 from oarlock._convert.writing.lowering import lowered
 from oarlock._convert.writing.onnx_writer import OnnxWriter, code_of, declared
 from oarlock._convert.writing.rewrites.complex_numbers import with_real_ends
-from oarlock._convert.writing.writer import Model, Written, new_key, slice_parts, type_of
+from oarlock._convert.writing.writer import Model, Written, direct, new_key, slice_parts, type_of
 from oarlock._core.dtypes import BOOL, FLOAT32, FLOAT64, INT32, INT64
 from oarlock._core.sizes import Shape, known
 from oarlock._formats.programs import Type
@@ -77,7 +77,8 @@ def _resize(w: OnnxWriter, x: Written, *, size: Shape, scales: Any, how: Any) ->
 
 
 def _grid_sample(w: OnnxWriter, x: Written, grid: Written, *, mode: str, **attrs: Any) -> Written:
-    return w.op("GridSample", x, grid, mode=mode.removeprefix("bi" * (w.opset >= 20)), **attrs)
+    mode = mode.removeprefix("bi") if w.opset >= 20 else mode
+    return w.op("GridSample", x, grid, mode=mode, **attrs)
 
 
 def _images(w: OnnxWriter, corners: Written, counts: Written) -> Written:
@@ -145,7 +146,8 @@ def _branch(w: OnnxWriter, holds: Written, *operands: Written, branches: Any) ->
 
 def _loop(w: OnnxWriter, holds: Written, *operands: Written, body: Graph) -> list[Written]:
     count, gives = len(w.results), w.results
-    rounds, _, *carried = inputs = list(map(w.new, [Type(INT64, ()), Type(BOOL, ()), *gives]))
+    inputs = list(map(w.new, [Type(INT64, ()), Type(BOOL, ()), *gives]))
+    rounds, _, *carried = inputs
 
     def fill() -> list[Written]:
         *found, again = w.run(body, [rounds, *carried, *operands[count:]])
@@ -170,10 +172,6 @@ def _remainder(w: OnnxWriter, x: Written, y: Written) -> Written:
     rest, zero = w.op("Mod", x, y, fmod=1), w.scalar(0, x.dtype)  # with the sign of x
     wrong = w.op("Less", w.op("Mul", w.op("Sign", rest), y), zero)
     return w.op("Where", wrong, w.op("Add", rest, y), rest)
-
-
-def _same(name: str, **constant: Any) -> Callable[..., Written]:
-    return lambda w, *xs, **attrs: w.op(name, *xs, **attrs, **constant)
 
 
 def _bitwise(name: str) -> Callable[..., Written]:
@@ -201,6 +199,11 @@ def _size(w: OnnxWriter, x: Written, *, axis: int) -> Written:
     return w.op("Gather", w.op("Shape", x), w.scalar(axis), gives=Type(INT64, ()))
 
 
+def _nonzero(w: OnnxWriter, x: Written) -> list[Written]:
+    table = w.op("NonZero", x)
+    return [w.op("Gather", table, w.scalar(axis)) for axis in range(x.ndim)]
+
+
 def _scatter(w: OnnxWriter, x: Written, values: Written, rows: Written, **attrs: str) -> Written:
     """Not `ScatterND`, whose threads in onnxruntime race for a row that comes twice."""
     if values.ndim > 1:
@@ -221,8 +224,8 @@ _RENAMED = """clipped:Clip determinant:Det divide:Div less_equal:LessOrEqual log
     take:Gather"""
 
 SPELLINGS: dict[str, Callable[..., Any]] = {
-    **{name.lower(): _same(name) for name in _SAME.split()},
-    **{pair.split(":")[0]: _same(pair.split(":")[1]) for pair in _RENAMED.split()},
+    **{name.lower(): direct(name) for name in _SAME.split()},
+    **{pair.split(":")[0]: direct(pair.split(":")[1]) for pair in _RENAMED.split()},
     **{f"bitwise_{name.lower()}": _bitwise(name) for name in ("And", "Or", "Xor", "Not")},
     **{name: _reduction(f"Reduce{name.title()}") for name in ("sum", "max", "min", "prod")},
     "adaptive_avg_pool": lambda w, x, *, size: w.op("GlobalAveragePool", x),
@@ -252,7 +255,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "cumsum": lambda w, x, *, axis: w.op("CumSum", x, w.scalar(axis)),
     "dft": lambda w, x: w.op("DFT", x),
     "draw_key": new_key,
-    "floor_divide": _same("Div"),  # of integers that divide without remainder
+    "floor_divide": direct("Div"),  # of integers that divide without remainder
     "from_array": lambda w, *, value: w.constant(value),
     "from_bytes": _linear("DequantizeLinear"),
     "full": _full,
@@ -264,11 +267,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "lstm": _rnn("LSTM", [0, 3, 1, 2]),
     "matmul": lambda w, x, y, _=None: w.op("MatMul", x, y),
     "max_pool": _max_pool,
-    "nonzero": lambda w, x: [
-        w.op("Gather", table, w.scalar(axis))
-        for table in [w.op("NonZero", x)]
-        for axis in range(x.ndim)
-    ],
+    "nonzero": _nonzero,
     "normal": _random("RandomNormalLike"),
     "ramp": lambda w, x, *, slope, offset: w.op("HardSigmoid", x, alpha=slope, beta=offset),
     "reinterpret": lambda w, x, *, dtype: w.op("BitCast", x, to=code_of(dtype)),

@@ -12,7 +12,15 @@ from oarlock._backends.windows import Window
 from oarlock._convert.writing import paddle_rewrites
 from oarlock._convert.writing.lowering import lowered
 from oarlock._convert.writing.paddle_writer import PaddleWriter
-from oarlock._convert.writing.writer import Model, Written, fixed, new_key, slice_parts, type_of
+from oarlock._convert.writing.writer import (
+    Model,
+    Written,
+    direct,
+    fixed,
+    new_key,
+    slice_parts,
+    type_of,
+)
 from oarlock._core import dtypes
 from oarlock._core.dtypes import BOOL, FLOAT32, INT32, INT64
 from oarlock._core.sizes import Shape
@@ -129,16 +137,19 @@ def _max_pool(
 
 
 def _resize(w: PaddleWriter, x: Written, *, size: Shape, scales: Any, how: Any) -> Written:
-    prefix = "" if how.kind == "nearest" else "bi" if x.ndim == 4 else "tri"
+    method = how.kind
+    if method != "nearest":
+        method = ("bi" if x.ndim == 4 else "tri") + method
     by_scale = all(scales)
     sizes = (-1, *size)[-3:] if fixed(*size) and not by_scale else (-1, -1, -1)
+    computed_size = None if by_scale or fixed(*size) else w.cast(w.vector(size), INT32)
     return w.op(
-        f"{prefix}{how.kind}_interp",
-        *(x, None if by_scale or fixed(*size) else w.cast(w.vector(size), INT32), None, None),
+        f"{method}_interp",
+        *(x, computed_size, None, None),
         **dict(zip(("out_d", "out_h", "out_w"), sizes, strict=True)),
         data_format="NCHW",
         scale=list(map(Double, scales)) if by_scale else [],
-        interp_method=prefix + how.kind,
+        interp_method=method,
         align_corners=how.align_corners,
         align_mode=how.align_mode,
     )
@@ -192,7 +203,8 @@ def _branch(w: PaddleWriter, holds: Written, *operands: Written, branches: Any) 
 
 def _loop(w: PaddleWriter, holds: Written, *operands: Written, body: Graph) -> list[Written]:
     count, gives = len(w.results), (Type(INT64, ()), *w.results)
-    rounds, *carried = arguments = [w.new(kind, -1) for kind in gives]
+    arguments = [w.new(kind, sign=-1) for kind in gives]
+    rounds, *carried = arguments
 
     def fill() -> list[Written]:
         *found, again = w.run(body, [rounds, *carried, *operands[count:]])
@@ -216,10 +228,6 @@ def _nonzero(w: PaddleWriter, x: Written) -> list[Written]:
 def _scatter_add(w: PaddleWriter, values: Written, rows: Written, *, shape: Shape) -> Written:
     zeros = _full(w, shape=shape, value=0, dtype=values.dtype)
     return w.op("scatter_nd_add", zeros, w.reshape(rows, (-1, 1)), values)
-
-
-def _same(name: str, **constant: Any) -> Callable[..., Written]:
-    return lambda w, *xs, **attrs: w.op(name, *xs, **attrs, **constant)
 
 
 def _reduction(name: str, **constant: Any) -> Callable[..., Written]:
@@ -290,7 +298,7 @@ def _pad(
 
 
 def _fourier(name: str, **constant: Any) -> Callable[..., Written]:
-    """The normalisation that is named falls on the other direction, so none is applied."""
+    """Our transforms do not scale, so the op is told that the other direction does."""
 
     def spell(
         w: PaddleWriter, x: Written, *, axis: int, inverse: bool = False, size: int = 0
@@ -310,7 +318,7 @@ def _lu(w: PaddleWriter, x: Written, *, pivot: bool) -> list[Written]:
 def _slogdet(w: PaddleWriter, x: Written) -> list[Written]:
     sign, size = w.results
     both = w.op("slogdet", x, gives=Type(x.dtype, (2, *sign.shape)))
-    w.results = [sign]
+    w.results = [sign]  # the type that `_get_slice` gives
     found = [_get_slice(w, both, index=(at,)) for at in (0, 1)]
     return [found[0], _convert(w, found[1], dtype=size.dtype)]
 
@@ -340,7 +348,7 @@ _SAME = """abs acos acosh add asin asinh atan atan2 atanh ceil complex conj cos 
     tan tanh transpose trunc"""
 
 SPELLINGS: dict[str, Callable[..., Any]] = {
-    **{name: _same(name) for name in _SAME.split()},
+    **{name: direct(name) for name in _SAME.split()},
     **{f"bitwise_{name}": _bitwise(name) for name in ("and", "not", "or", "xor")},
     "adaptive_avg_pool": lambda w, x, *, size: _pool(w, x, "avg", size),
     "adaptive_max_pool": _max_pool,
@@ -364,7 +372,7 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "box_means": _box_pooling,
     "branch": _branch,
     "broadcast_to": lambda w, x, *, shape: w.op("expand", x, w.vector(shape)) if shape else x,
-    "cholesky": _same("cholesky", upper=False),
+    "cholesky": direct("cholesky", upper=False),
     "clipped": _clipped,
     "concat": lambda w, *parts, axis: w.op("concat", list(parts), w.number(axis, INT32)),
     "continued": _pad,
@@ -376,21 +384,21 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
         "cumsum", x, w.number(axis, INT32), flatten=False, exclusive=False, reverse=False
     ),
     "dequantize": _linear("dequantize_linear"),
-    "determinant": _same("det"),
+    "determinant": direct("det"),
     "draw_key": new_key,
     "eig": _several("eig"),
     "eigh": lambda w, x, *, triangle: _several("eigh")(w, x, UPLO=triangle),
     "fft": _fourier("fft_c2c"),
     "from_array": _from_array,
     "full": _full,
-    "gelu": _same("gelu", approximate=False),
+    "gelu": direct("gelu", approximate=False),
     "generate_proposals": _several("generate_proposals"),
     "get_slice": _get_slice,
     "gru": _rnn("GRU"),
     "irfft": _fourier("fft_c2r"),
     "layer_norm": _layer_norm,
-    "less": _same("less_than"),
-    "logcumsumexp": _same("logcumsumexp", flatten=False, exclusive=False, reverse=False),
+    "less": direct("less_than"),
+    "logcumsumexp": direct("logcumsumexp", flatten=False, exclusive=False, reverse=False),
     "loop": _loop,
     "lstm": _rnn("LSTM"),
     "lu": _lu,
@@ -409,27 +417,27 @@ SPELLINGS: dict[str, Callable[..., Any]] = {
     "normal": _random("gaussian", mean=0.0, std=1.0),
     "poisson": _sampler("poisson"),
     "polygamma": lambda w, x, *, n: w.op("polygamma", x, n=n) if n else w.op("digamma", x),
-    "power": _same("elementwise_pow"),
+    "power": direct("elementwise_pow"),
     "prod": _reduction("prod", reduce_all=False),
     "qr": lambda w, x, *, complete: _several("qr")(
         w, x, mode="complete" if complete else "reduced"
     ),
     "quantize": _linear("quantize_linear"),
-    "ramp": _same("hardsigmoid"),
-    "reinterpret": _same("view_dtype"),
+    "ramp": direct("hardsigmoid"),
+    "reinterpret": direct("view_dtype"),
     "reshape": lambda w, x, *, shape: w.reshape(x, shape, w.results[0]),
     "resize": _resize,
     "rfft": _fourier("fft_r2c", onesided=True),
-    "round": _same("round", decimals=0),
+    "round": direct("round", decimals=0),
     "running_argmax": lambda w, x, *, axis, largest: _indices(
         w, "cummax" if largest else "cummin", x, axis=axis, dtype=INT64
     ),
     "scatter": lambda w, x, values, rows: w.op("scatter", x, rows, values, overwrite=True),
     "scatter_add": _scatter_add,
-    "select": _same("where"),
+    "select": direct("where"),
     "set_slice": _set_slice,
     "simple_rnn": _rnn("RNN_"),
-    "singular_values": _same("svdvals"),
+    "singular_values": direct("svdvals"),
     "size": _size,
     "slogdet": _slogdet,
     "sloped": lambda w, x, *, slope: w.op("leaky_relu", x, negative_slope=Double(slope)),
@@ -448,9 +456,9 @@ def convert(
     model: Model, caller: str, legacy: bool = False
 ) -> tuple[SavedProgram, dict[str, np.ndarray]]:
     """The program, and the values of its parameters."""
-    graph = (
-        model.graph if legacy else paddle_rewrites.plain_for_weights(model.graph, len(model.feeds))
-    )
+    graph = model.graph
+    if not legacy:
+        graph = paddle_rewrites.plain_for_weights(graph, len(model.feeds))
     graph = lowered(graph, paddle_rewrites.target(SPELLINGS, legacy), caller)
     w = PaddleWriter(SPELLINGS, caller, legacy)
     feeds = [w.new(type_of(var)) for var in graph.inputs[: len(model.feeds)]]

@@ -1,8 +1,14 @@
 """A program that `to_paddle` made, in Paddle 2's ops.
 
 Those name their operands and results, and take as attributes most of what Paddle 3 takes as
-constant operands. A row's operand is a `Slot`, or `attribute|Slot` for one that is an attribute if
-it is constant; the slot may be missing, and a star marks one that takes the elements one by one.
+constant operands. So a row of `_ROWS` has a word for each operand:
+
+| Word | Meaning |
+|---|---|
+| `Slot` | It goes into that slot |
+| `name|Slot` | It is the attribute `name` if it is constant, and else goes into the slot |
+| `name|*Slot` | The same, but the slot takes its elements one by one |
+| `name|` | It is that attribute, and must be constant |
 """
 
 import itertools
@@ -155,12 +161,13 @@ _ROWS: dict[str, _Row] = {
     "where": _Row("where", "Condition X Y"),
 }
 
-# Whose integer attributes have 64 bits, but for those of `dtype`.
+# The ops whose integer attributes have 64 bits, except for `seed`.
 _WIDE = """arg_max arg_min fft_c2c fft_c2r fft_r2c fill_constant gaussian_random set_value
     uniform_random"""
 
 
 def _narrow(value: Any, integer: type) -> Any:
+    """An attribute in Paddle 2's types: floats of 32 bits, and integers of the given kind."""
     if isinstance(value, list | tuple) and not isinstance(value, Floats):
         return (Sizes if integer is Long else list)(_narrow(item, integer) for item in value)
     if type(value) in (int, Long):
@@ -169,6 +176,8 @@ def _narrow(value: Any, integer: type) -> Any:
 
 
 class _Translator:
+    """Restates the program `new` as `old`. An op goes by its method `_name`, or else by its row."""
+
     def __init__(self, program: SavedProgram, caller: str) -> None:
         self.new, self.caller, self.old = program, caller, SavedProgram(legacy=True)
         self.names: dict[Id, Any] = {}  # a variable, or a list of them
@@ -179,7 +188,8 @@ class _Translator:
     def variable(self, kind: Any, name: str = "") -> Any:
         if isinstance(kind, list):
             return list(map(self.variable, kind))
-        self.old.types[name := name or f"oarlock_tmp_{next(self.numbers)}"] = kind
+        name = name or f"oarlock_tmp_{next(self.numbers)}"
+        self.old.types[name] = kind
         return name
 
     def add(self, name: str, inputs: Any, outputs: Any, blocks: Any = (), **attrs: Any) -> None:
@@ -196,7 +206,8 @@ class _Translator:
         self.block.operations.append(Operation(name, inputs, outputs, attrs, list(blocks)))
 
     def simple(self, name: str, inputs: Any, kind: Type, **attrs: Any) -> str:
-        self.add(name, inputs, {"Out": (result := self.variable(kind))}, **attrs)
+        result = self.variable(kind)
+        self.add(name, inputs, {"Out": result}, **attrs)
         return result
 
     def cast(self, x: str, dtype: Any) -> str:
@@ -219,7 +230,7 @@ class _Translator:
         return self.simple("fill_constant", {}, kind, **attrs)
 
     def elements(self, vector: Id) -> list[str]:
-        """Those of a vector that was stacked, each as int32 of shape [1]."""
+        """The elements of a vector that was stacked, each as int32 of shape [1]."""
         parts = self.makers[self.makers[vector].inputs[0]].inputs
         kind, found = Type(INT32, (1,)), []
         for part in parts:
@@ -323,9 +334,9 @@ class _Translator:
         holds, kinds = self.names[op.inputs[0]], [self.new.types[y] for y in op.outputs]
         arms: list[list[str]] = []
         for block in op.blocks:
-            runs = (
-                self.simple("logical_not", {"X": holds}, self.old.types[holds]) if arms else holds
-            )
+            runs = holds
+            if arms:  # this is the `else`
+                runs = self.simple("logical_not", {"X": holds}, self.old.types[holds])
             arms.append(self.variable(kinds))
             inner, taken = self.nested(block, arms[-1])
             inputs = {"Cond": runs, "Input": taken}

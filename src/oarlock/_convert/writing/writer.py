@@ -39,7 +39,7 @@ class Model:
 
 @dataclass(eq=False)
 class Written:
-    """A value of the file. In an attribute it stands for its one element."""
+    """A value of the file. Among an op's attributes, it stands for a number that is computed."""
 
     id: Any
     type: Any
@@ -62,6 +62,7 @@ def type_of(spec: Any) -> Type:
 
 
 def fixed(*numbers: Any) -> bool:
+    """Whether all are known now, and none is computed when the file runs."""
     return not any(isinstance(number, Written) for number in numbers)
 
 
@@ -74,20 +75,27 @@ def slice_parts(index: Sequence[Any]) -> tuple[list[tuple[int, Any]], list[int],
     return narrowed, [axis for axis, item in narrowed if not isinstance(item, slice)], added
 
 
+def direct(name: str, **constant: Any) -> Callable[..., Written]:
+    """The spelling as the format's op `name`, with the same operands and attributes, and these."""
+    return lambda w, *xs, **attrs: w.op(name, *xs, **attrs, **constant)
+
+
 def new_key(_: Any) -> Written:
     """The spelling of `draw_key`. See `Writer.drawn`."""
     return Written(None, None)
 
 
 class Writer:
-    """A spelling takes the writer, and then what its op takes.
+    """Calls the spelling of each op of a graph, which adds the format's own ops through `op`.
 
-    `results` are the types to give, and `wanted` says which of them anything reads.
+    A spelling takes the writer, and then what its op takes.
     """
 
     def __init__(self, spellings: Mapping[str, Callable[..., Any]], caller: str) -> None:
         self.spellings, self.caller = spellings, caller
-        self.results: list[Type] = []
+        self.results: list[Type] = []  # of the op that is being spelled
+        self.wanted: list[bool] = []  # which of them anything reads
+        self.line = ""  # the user's line that made that op
         self.made: dict[Any, Any] = {}  # the results of the ops that are in reach, to use again
         self._drawn: set[Written] = set()
 
@@ -111,7 +119,11 @@ class Writer:
         self.made = outer
 
     def drawn(self, key: Written, draw: Callable[[], Written]) -> Written:
-        """A file has no keys. A gradient uses one again for the same numbers, so it gets those."""
+        """The result of `draw()`, made once for each random key.
+
+        A file has no keys. A gradient uses one again to get the same numbers, so it is given the
+        value that was drawn before.
+        """
         if key not in self.made:
             if key in self._drawn:
                 raise Unsupported(

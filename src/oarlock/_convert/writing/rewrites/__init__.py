@@ -20,9 +20,21 @@ REWRITES = [
     topic.REWRITES for topic in (elementwise, fourier, idioms, indexing, loops, resizing, windows)
 ]
 
-_TOPICS = bits, elementwise, idioms, indexing, loops, matrices, ordering, pooled_boxes, resizing
+_TOPICS = (
+    bits,
+    elementwise,
+    fourier,
+    idioms,
+    indexing,
+    loops,
+    matrices,
+    ordering,
+    pooled_boxes,
+    resizing,
+    sampling,
+    special,
+    windows,
+)
 DEFINITIONS = {
-    name: definition
-    for topic in (*_TOPICS, fourier, sampling, special, windows)
-    for name, definition in topic.DEFINITIONS.items()
+    name: definition for topic in _TOPICS for name, definition in topic.DEFINITIONS.items()
 }

@@ -43,27 +43,24 @@ def _joined(*parts: Tensor) -> Tensor:
     return ops.concat(*parts, axis=parts[0].ndim - 1)
 
 
-def _overlaps(a: Tensor, b: Tensor, offset: int) -> Tensor:
-    def area(sides: Tensor) -> Tensor:
-        return ops.prod_(sides, axes=(sides.ndim - 1,))
+def _area(sides: Tensor) -> Tensor:
+    return ops.prod_(sides, axes=(sides.ndim - 1,))
 
+
+def _overlaps(a: Tensor, b: Tensor, offset: int) -> Tensor:
     (a_low, a_high), (b_low, b_high) = _corners(a), _corners(b)
     sides = ops.minimum(a_high, b_high) - ops.maximum(a_low, b_low)
-    shared = area(ops.where(sides < 0, 0, sides + offset))
-    union = area(a_high - a_low + offset) + area(b_high - b_low + offset) - shared
+    shared = _area(ops.where(sides < 0, 0, sides + offset))
+    union = _area(a_high - a_low + offset) + _area(b_high - b_low + offset) - shared
     return shared / ops.where(union > 0, union, 1)
 
 
 def _detected_overlaps(a: Tensor, b: Tensor, offset: int, if_flat: float = math.inf) -> Tensor:
     """A box that is inside out has no area, and two flat ones that touch overlap by `if_flat`."""
-
-    def area(sides: Tensor) -> Tensor:
-        return ops.prod_(sides, axes=(sides.ndim - 1,))
-
     (a_low, a_high), (b_low, b_high) = _corners(a), _corners(b)
     gaps, own = (a_low > b_high) | (b_low > a_high), (a_high - a_low, b_high - b_low)
-    shared = area(ops.minimum(a_high, b_high) - ops.maximum(a_low, b_low) + offset)
-    first, second = (area(ops.where(x < 0, 0, x + offset)) for x in own)
+    shared = _area(ops.minimum(a_high, b_high) - ops.maximum(a_low, b_low) + offset)
+    first, second = (_area(ops.where(x < 0, 0, x + offset)) for x in own)
     share = ops.where(
         (shared == 0) & (first + second == 0), if_flat, shared / (first + second - shared)
     )
@@ -79,6 +76,7 @@ def _one_by_one(
     limit: int,
     measure: Any = _overlaps,
 ) -> Any:
+    """`_survivors` as a loop, which in each round keeps the best box that is `left` in each set."""
     sets, places = counting(left._shape[0], 1), counting(left._shape[1])
 
     def step(done: Tensor, most: Tensor, kept: Tensor, left: Tensor, worst: Tensor) -> list[Tensor]:
@@ -148,7 +146,8 @@ def _detections(kept: Tensor, columns: list[Tensor], limit: int, by_class: bool)
     kept, labels, scores, boxes, indices = (merged(x, 1, 3) for x in (kept, labels, *columns))
     order = _best(scores, kept, limit)
     order = take_along(order, argsort(order, axis=1), 1) if by_class else order
-    images, slots = ops.nonzero(chosen := take_along(kept, order, 1))
+    chosen = take_along(kept, order, 1)
+    images, slots = ops.nonzero(chosen)
     places = ops.gather(order, images, slots)
     label, score, box, index = (
         ops.gather(x, images, places) for x in (labels, scores, boxes, indices)
@@ -167,17 +166,18 @@ def _multiclass_nms(corners: Tensor, scores: Tensor, counts: Tensor | None, **at
         scores = ops.broadcast_to(ops.swap_axes(scores), shape=passes._shape)
     places, chances, alive = _candidates(scores, passes, *options)
     images, classes, count = scores._shape
-    indices = (
-        counting(images, 2) * count + places if shared else places * classes + counting(classes, 1)
-    )
+    if shared:
+        indices = counting(images, 2) * count + places
+    else:
+        indices = places * classes + counting(classes, 1)
     boxes = ops.gather(merged(corners, 0, 2), indices)
     rule = attrs["nms_threshold"], int(not attrs["normalized"]), attrs["nms_eta"]
     sets, left, limit = merged(boxes, 0, 2), merged(alive, 0, 2), attrs["keep_top_k"]
     low, high = _corners(sets)
+    # The format's own suppression measures boxes that are flat or inside out in another way.
+    degenerate = ops.any_(high - low <= 0 if attrs["normalized"] else high < low, axes=(2,))
     kept = cond(
-        anywhere(
-            ops.any_(high - low <= 0 if attrs["normalized"] else high < low, axes=(2,)) & left
-        ),
+        anywhere(degenerate & left),
         lambda: _one_by_one(sets, left, *rule, limit, _detected_overlaps),
         lambda: _survivors(sets, left, *rule, limit),
     )

@@ -1,7 +1,7 @@
 """Complex numbers as their two parts, for a format that has none.
 
-Every complex value is the result of a `complex` op, and whatever takes it goes back to that op's
-operands. So in the end nothing reads it.
+The rewrites make every complex value the result of a `paired` op. Whatever takes such a value goes
+back to that op's operands, so in the end nothing reads it, and it is pruned.
 """
 
 import functools
@@ -140,6 +140,8 @@ def _of_parts(function: Callable[..., Any]) -> Callable[..., Tensor]:
 
 
 def _guarded(rewrite: Callable[..., Any]) -> Callable[..., Any]:
+    """`rewrite`, only for an op that takes or makes complex numbers."""
+
     def guarded(*xs: Any, **attrs: Any) -> Any:
         given = [x._dtype for x in xs if x is not None]
         given += [attrs.get("dtype") or getattr(attrs.get("value"), "dtype", BOOL)]

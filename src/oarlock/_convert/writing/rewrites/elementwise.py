@@ -74,7 +74,8 @@ def _batch_norm(x: Tensor, *vectors: Tensor, **attrs: Any) -> tuple[Tensor, ...]
     y, *running, mean, scale = batch_norm.op.composite(x, *vectors, **attrs)
     if not attrs["training"]:
         alike = all(vector._dtype == x._dtype for vector in vectors)
-        return as_is(batch_norm, x, *vectors, **attrs)[0] if alike else y, *running, mean, scale
+        y = as_is(batch_norm, x, *vectors, **attrs)[0] if alike else y
+        return y, *running, mean, scale
     empty = filled((), math.prod(x._shape)) == 0  # it has no statistics, so the running ones stay
     kept = (ops.where(empty, *pair) for pair in zip(vectors[2:], running, strict=True))
     return y, *kept, mean, scale

@@ -17,7 +17,8 @@ from oarlock._ops.ordering import argsort
 
 def _size(x: Tensor, *, axis: int) -> Tensor:
     """Stays the Symbol that it was, so that sizes which were known to be equal still are."""
-    size: Any = (x := resolve(x))._shape[axis]
+    x = resolve(x)
+    size: Any = x._shape[axis]
     if known(size) or size.operands[0] is not x._data:
         return current_builder().number(size)
     found = as_is(ops.size, x, axis=axis)
@@ -46,8 +47,10 @@ def _reshape(x: Tensor, *, shape: Shape) -> Tensor | None:
 
 
 def _broadcast_to(x: Tensor, *, shape: Shape) -> Tensor | None:
-    """onnxruntime's optimiser drops an `Expand` from 1 to a fixed size of 0."""
-    return x if x._shape == shape else filled(shape, 0, x._dtype) if 0 in shape else None
+    if x._shape == shape:
+        return x
+    # onnxruntime's optimiser drops an `Expand` from 1 to a fixed size of 0.
+    return filled(shape, 0, x._dtype) if 0 in shape else None
 
 
 def _sum_to(x: Tensor, *, shape: Shape) -> Tensor:
@@ -98,7 +101,7 @@ def _scatter_add(values: Tensor, *indices: Tensor, shape: Shape) -> Tensor:
 
 
 def _scatter_extreme(x: Tensor, values: Tensor, *indices: Tensor, largest: bool) -> Tensor:
-    """Each element by itself, and the most extreme last, since the last one stays."""
+    """Scatters single elements with the most extreme last, since the last that is sent stays."""
     places = ops.gather(ops.arange(shape=x._shape), *indices)
     values = merged(ops.broadcast_to(ops.cast(values, x._dtype), shape=places._shape))
     order = argsort(values, axis=0, descending=not largest)
@@ -125,7 +128,7 @@ def _concat(*parts: Tensor, axis: int) -> Tensor | None:
 
 
 def _reduction(x: Tensor, *, axes: Shape, keepdim: bool = False) -> Tensor | None:
-    """Both formats take no axes for all axes."""
+    """Over no axes, ours changes nothing, while both formats would reduce over all of them."""
     return None if axes else x
 
 

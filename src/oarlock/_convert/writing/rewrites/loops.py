@@ -57,7 +57,10 @@ def _forwards(function: OpFunction) -> Callable[..., Any]:
 
 
 def _over_time(step: Any, xs: Sequence[Tensor], *state: Tensor, reverse: bool = False) -> list[Any]:
-    """`step(t, *rows, *state)` gives a row like `state[0]`, and the state. The rows come first."""
+    """A loop over the first axis of `xs`. It gives the rows that it made, and the last state.
+
+    `step(t, *rows, *state)` gives a row of the shape of `state[0]`, and then the new state.
+    """
     time, row = xs[0]._shape[0], state[0]
 
     def body(i: Tensor, rows: Tensor, *state: Tensor) -> list[Tensor]:
@@ -116,7 +119,12 @@ def _looped(name: str, options: Any, free: bool) -> Callable[..., Sequence[Tenso
     if name == "loop_grad":
         return functools.partial(_loop_grad, free, **attrs)
     function: Any = _LOOPS[name] if free else REGISTRY[name].composite
-    return lambda *xs: out if type(out := function(*xs, **attrs)) is tuple else (out,)
+
+    def results(*xs: Any) -> tuple[Tensor, ...]:
+        found = function(*xs, **attrs)
+        return found if type(found) is tuple else (found,)
+
+    return results
 
 
 def _loop_grad(free: bool, *tensors: Any, of: str, options: Any, wanted: Any) -> tuple[Any, ...]:

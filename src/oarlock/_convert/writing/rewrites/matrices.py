@@ -60,7 +60,7 @@ def _batched(x: Tensor, batch: Shape) -> Tensor:
 
 
 def _swapped(x: Tensor, k: Tensor, other: Tensor) -> Tensor:
-    """Row `k` and, in each matrix, row `other`."""
+    """`x` with row `k` exchanged for row `other`, which each matrix chooses for itself."""
     rows = _places(x)[0]
     theirs = total(ops.where(rows == other, x, 0), -2, keepdim=True)
     return ops.where(rows == k, theirs, ops.where(rows == other, _row(x, k), x))
@@ -76,7 +76,8 @@ def _lu(x: Tensor, *, pivot: bool) -> list[Tensor]:
 
     def eliminate(k: Tensor, x: Tensor, pivots: Tensor) -> list[Tensor]:
         best = _pivot(x, k) if pivot else k
-        column = _column(x := _swapped(x, k, best), k)
+        x = _swapped(x, k, best)
+        column = _column(x, k)
         head = _row(column, k)
         factors = column / ops.where((head == 0) & (column == 0), 1, head)
         below = ops.where(
@@ -101,7 +102,8 @@ def _solve(a: Tensor, b: Tensor, *, upper: bool = False) -> Tensor:
     batch, size = broadcast_shapes(a._shape[:-2], b._shape[:-2]), a._shape[-1]
 
     def eliminate(k: Tensor, x: Tensor) -> list[Tensor]:
-        column = _column(x := _swapped(x, k, _pivot(x, k)), k)
+        x = _swapped(x, k, _pivot(x, k))
+        column = _column(x, k)
         top = _row(x, k) / _row(column, k)
         return [ops.where(_places(x)[0] == k, top, x - column * top)]
 
@@ -171,10 +173,14 @@ def _orthogonalised(x: Tensor) -> tuple[Tensor, Tensor]:
     Each round turns as many disjoint pairs of columns as there are.
     """
     (*batch, height, size), x = x._shape, ops.cast(x, FLOAT64)
-    own, top = counting(size), lambda both: ops.slice_axis(both, -2, 0, height)
+    own = counting(size)
+
+    def top(both: Tensor) -> Tensor:  # `both` is `x @ v` stacked upon `v`
+        return ops.slice_axis(both, -2, 0, height)
 
     def turn(k: Tensor, both: Tensor) -> list[Tensor]:
-        others = picked(both, partner := (k - own) % size, -1)
+        partner = (k - own) % size
+        others = picked(both, partner, -1)
         a, b = top(both), top(others)
         inner, gap = (total(z, -2, keepdim=True) for z in (a * b, b * b - a * a))
         side = ops.where((gap > 0) | ((gap == 0) & (own < partner)), 1, -1)
@@ -188,8 +194,10 @@ def _orthogonalised(x: Tensor) -> tuple[Tensor, Tensor]:
         limit = as_row(squares) * as_column(squares) * 1e-28
         return anywhere(upper(products * products, 1) > limit) & (sweeps < _MOST_SWEEPS)
 
+    def sweep(done: Tensor, both: Tensor) -> list[Tensor]:
+        return [done + 1, *repeat(filled((), size), turn, both)]
+
     start = ops.concat(x, _batched(identity(size, FLOAT64), tuple(batch)), axis=x.ndim - 2)
-    sweep = lambda done, both: [done + 1, *repeat(filled((), size), turn, both)]  # noqa: E731
     both = iterate(goes_on, sweep, filled((), 0), start)[1]
     return top(both), ops.slice_axis(both, -2, height, None)
 
@@ -218,6 +226,7 @@ def _svd(x: Tensor, *, full: bool) -> tuple[Tensor, ...]:
 
 
 def mirrored(x: Tensor, triangle: str = "L") -> Tensor:
+    """The Hermitian matrix that has one triangle of `x`, "L" or "U"."""
     x = x if triangle == "L" else adjoint(x)
     return real(only_diagonal(x)) + lower(x, -1) + adjoint(lower(x, -1))
 

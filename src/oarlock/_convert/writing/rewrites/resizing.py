@@ -83,7 +83,10 @@ def _samples(length: int, count: int, scale: Any, how: Filter) -> Tensor:
 
 
 def scales_may_not_count(spatial: Shape, size: Shape, scales: Any) -> bool:
-    """They do not if no size changes. From 1.5 on, only a single pixel can stay as it is."""
+    """Whether a resize might keep every size, in which case it ignores its scales.
+
+    With free sizes, that is taken to need scales below 1.5: a larger one keeps only a single pixel.
+    """
     slight = all(not known(scale) or 1 <= scale < 1.5 for scale in scales)
     return spatial == size or (slight and not differ(spatial, size))
 

@@ -53,7 +53,8 @@ def _truncated_normal(key: Tensor, *, shape: Shape, dtype: Any, low: float, high
             z = _uniform(shape) * (high - low) + low
             return z, _exponential(shape) >= (z - nearest) * (z + nearest) / 2
         if low <= 0:
-            return (z := _normal(shape)), (z >= low) & (z <= high)
+            z = _normal(shape)
+            return z, (z >= low) & (z <= high)
         rate = (low + math.hypot(low, 2)) / 2
         z = _exponential(shape) / rate + low
         return z, (z <= high) & (_exponential(shape) >= (z - rate) ** 2 / 2)
@@ -67,7 +68,8 @@ def _standard_gamma(key: Tensor, concentration: Tensor) -> Tensor:
     d = ops.where(ops.isfinite(a) & (a > 0), a, 1) + 2 / 3
 
     def propose() -> tuple[Tensor, Tensor]:
-        v = (1 + (z := _normal(shape)) / ops.sqrt(9 * d)) ** 3
+        z = _normal(shape)
+        v = (1 + z / ops.sqrt(9 * d)) ** 3
         return d * v, (v > 0) & (-_exponential(shape) < z * z / 2 + d * (1 - v + ops.log(v)))
 
     found = _by_rejection(shape, propose) * ops.exp(-_exponential(shape) / a)

@@ -67,7 +67,8 @@ def iterate(goes_on: Callable[..., Tensor], step: Step, *state: Tensor) -> list[
     """`while goes_on(*state): state = step(*state)`, in the graph."""
 
     def body(given: list[Tensor]) -> tuple[list[Tensor], Tensor]:
-        return (new := list(step(*given))), goes_on(*new)
+        new = list(step(*given))
+        return new, goes_on(*new)
 
     return while_loop(goes_on(*state), body, list(state))
 

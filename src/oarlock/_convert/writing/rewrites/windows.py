@@ -210,9 +210,8 @@ def _fractional_spans(length: int, count: int, width: int, u: Tensor) -> tuple[T
     edges = ops.cast((counting(count + 1, dtype=FLOAT32) + u) * step, INT64)
     edges = edges - ops.cast(u * step, INT64)
     starts = ops.slice_axis(edges, 0, 0, -1)
-    return starts, ops.minimum(
-        starts + width if width else ops.slice_axis(edges, 0, 1, None), length
-    )
+    stops = starts + width if width else ops.slice_axis(edges, 0, 1, None)
+    return starts, ops.minimum(stops, length)
 
 
 def _fractional_max_pool(x: Tensor, u: Tensor, *, size: Shape, widths: Shape) -> Any:
