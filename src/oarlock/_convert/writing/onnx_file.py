@@ -8,7 +8,8 @@ import numpy as np
 from oarlock._convert.writing.writer import Model
 from oarlock._errors import InvalidArgument
 from oarlock._formats import pairs
-from oarlock._formats.files import atomic_write, write_array
+from oarlock._formats.atomic import atomic_write
+from oarlock._formats.files import write_array
 
 FIRST_OPSET, DEFAULT_OPSET = 11, 18
 _LARGEST = 2**31 - 2**24  # protobuf's limit, less room for the graph
@@ -23,7 +24,8 @@ def save(model: Model, path: str, opset: int, caller: str) -> None:
         raise ImportError(f"{caller}: needs onnx; run pip install 'oarlock[onnx]'") from error
     from oarlock._convert.writing import to_onnx
 
-    if opset not in range(FIRST_OPSET, (last := onnx.defs.onnx_opset_version()) + 1):
+    last = onnx.defs.onnx_opset_version()
+    if opset not in range(FIRST_OPSET, last + 1):
         raise InvalidArgument(
             f"{caller}: the operator set must be from {FIRST_OPSET} to {last}, got {opset!r}"
         )
