@@ -4,13 +4,16 @@ What has several names is described once, under the name that programs use most.
 """
 
 import inspect
+import textwrap
 from typing import Any
 
 from public_api import MODULES, USES, is_ours, members
 
 import paddle
+from oarlock import _typing
 
 TENSOR = "paddle.Tensor"
+ALIASES = [*_typing.__annotations__, "ParamAttrLike"]  # shown by name, and not spelled out
 
 
 def _owned() -> dict[str, dict[str, Any]]:
@@ -47,7 +50,8 @@ def pages() -> dict[str, str]:
     every = {f"{path}.{name}": member for path in owned for name, member in owned[path].items()}
     for name in sorted(every, key=_rank):
         homes.setdefault(every[name], name)
-    found = {}
+    source = textwrap.indent(inspect.getsource(_typing).rpartition("import Tensor\n")[2], "   ")
+    found = {"types": f"Types of arguments\n==================\n\n.. code-block:: python\n{source}"}
     for path, named in owned.items():
         rows, entries = [], []
         for name, member in named.items():
