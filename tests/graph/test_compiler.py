@@ -171,6 +171,7 @@ def test_integers_are_compared_exactly_and_with_no_python():
         agrees(graph, small, [x])
     assert plan_of(graph).whole is not None
     assert compiled(lambda x: [x == 2**53], x) == ["equal"]
+    assert compiled(lambda x: [x != -100], x) == ["not_equal"]  # with no pass that converts `x`
 
 
 @pytest.mark.parametrize("training", [True, False])

@@ -5,12 +5,10 @@ from typing import Any
 
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft, stop_gradient
-from oarlock._core import dtypes
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.rewriting import Replacement, literal, rewritten, traced
+from oarlock._graph.rewriting import Replacement, literal, rewritten
 
 _SAME_IF_SHAPE_IS = {ops.reshape.op, ops.broadcast_to.op, ops.sum_to.op}
-_COMPARISONS = {ops.equal.op, ops.not_equal.op, ops.less.op, ops.less_equal.op}
 
 
 def _is_one(maker: Instruction | None) -> bool:
@@ -48,18 +46,6 @@ def _equal_input(step: Instruction, makers: dict[Any, Instruction]) -> Var | Non
     return None
 
 
-def _compared_as_floats(step: Instruction, makers: dict[Any, Instruction]) -> Replacement | None:
-    """Integers that are compared with a small number: as floats, they need no call to Python."""
-    if step.op not in _COMPARISONS or step.reads()[0].dtype not in (dtypes.INT32, dtypes.INT64):
-        return None
-    found = [makers[var] for var in step.inputs if var in makers and makers[var].op is literal.op]
-    if not any(s.attrs["value"].ndim == 0 and abs(int(s.attrs["value"])) < 2**53 for s in found):
-        return None
-    return traced(
-        lambda *xs: step.op.call(*[ops.cast(x, dtypes.FLOAT64) for x in xs]), step.inputs, step
-    )
-
-
 def simplify(graph: Graph) -> Graph:
     makers: dict[Any, Instruction] = {}
 
@@ -67,14 +53,12 @@ def simplify(graph: Graph) -> Graph:
         same = _equal_input(step, makers)
         if same is not None and same.shape == step.outputs[0].shape:
             return [], [same]
-        if step.op is ops.full.op and step.operands and not step.attrs["shape"]:
-            # A number that is read from a tensor only to become one again.
+        is_number = step.op is ops.full.op and step.operands and not step.attrs["shape"]
+        if is_number and not step.operands[0].shape:
+            # A number that is read from a 0-D tensor only to become one again is a cast of it.
             attrs = {"dtype": step.attrs["dtype"]}
-            if not step.operands[0].shape:
-                step = replace(
-                    step, op=ops.convert.op, inputs=step.operands, attrs=attrs, operands=()
-                )
+            step = replace(step, op=ops.convert.op, inputs=step.operands, attrs=attrs, operands=())
         makers.update(dict.fromkeys(step.outputs, step))
-        return _compared_as_floats(step, makers) or ([step], step.outputs)
+        return [step], step.outputs
 
     return rewritten(graph, rule)
