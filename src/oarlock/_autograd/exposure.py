@@ -50,7 +50,11 @@ def spare_mirrors(x: Tensor) -> None:
 
 
 def _keep_equal(old: Array, new: Array) -> None:
-    """If it can, lets the old memory go with its last user."""
+    """Make the old memory and its row-major copy mirrors of each other.
+
+    A mirror keeps its source alive. So the new memory is the source wherever `old` is all of its
+    block, and the old memory then goes with its last user.
+    """
     memory.take_versions(new, old)
     whole, order = owner(old), memory_order(old)
     ordered = old.transpose(order)

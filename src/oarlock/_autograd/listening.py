@@ -37,15 +37,16 @@ def endings() -> dict[int, Any]:
 
 @contextlib.contextmanager
 def ending() -> Iterator[None]:
-    """Around a pass."""
+    """Surrounds a backward pass. The outermost one calls the `endings` when it is over."""
     outer = passes.endings
     passes.endings = own = {} if outer is None else outer
     try:
         yield
     finally:
         passes.endings = outer
-    for key in sorted(own) if outer is None else ():
-        own[key]()
+    if outer is None:
+        for key in sorted(own):
+            own[key]()
 
 
 def early_turns(nodes: list[Any]) -> dict[Any, float]:
@@ -59,5 +60,6 @@ def early_turns(nodes: list[Any]) -> dict[Any, float]:
             elif parent not in seen:
                 seen.add(parent)
                 nodes.append(parent)
-    pairs = enumerate(readers.items(), 1)  # no two times may be equal
+    # Each gets its own fraction, since the walk's heap cannot order nodes with equal times.
+    pairs = enumerate(readers.items(), 1)
     return {leaf: time - number / (len(readers) + 1) for number, (leaf, time) in pairs}

@@ -43,6 +43,7 @@ def _derive(view: Any, base: Tensor) -> None:
 
 
 def _keep_for_laggards(base: Tensor) -> None:
+    """Keep the present history of `base`, from which its lagging views will derive theirs."""
     if (family := base._family) is not None:
         family.written = base._alias(base._node) if family.lagging else None
 
@@ -74,7 +75,8 @@ def refresh_views(root: Tensor) -> None:
     """Give the views of `root`, and theirs, the history that follows from its own."""
     bases, left = [root], _AT_ONCE
     while bases:
-        if (family := (base := bases.pop())._family) is None:
+        base = bases.pop()
+        if (family := base._family) is None:
             continue
         own = views.views_of(base)
         family.clear()

@@ -67,6 +67,8 @@ def _is_droppable(x: Any) -> bool:
 
 
 class _Dropped(Packed):
+    """What the tape holds for a saved tensor of a `_Call`. Its value comes with its time."""
+
     def __init__(self, x: Tensor, call: "_Call") -> None:
         self.call, self.history, self.kind = call, x._node, (x._shape, x._dtype)
         self.value: tuple[Tensor, int] | None = x._alias(), memory.now()
@@ -98,7 +100,7 @@ class _Call:
         return dropped
 
     def drop(self) -> None:
-        """A function that has written to its arguments cannot run again, so it keeps all."""
+        """Drop the saved values, unless the function wrote to an argument and cannot run again."""
         inputs = filter(_is_droppable, trees.leaves(self.arguments))
         if not any(memory.writes_since(x._data, self.time) for x in inputs):
             self.has_dropped = True

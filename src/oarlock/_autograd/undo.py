@@ -62,6 +62,7 @@ def array_as_saved(array: Array, time: int, caller: str) -> Array:
         later = [x for x in _log if x.time > time and owner(x.array) is owner(array)]
         if len(later) != writes or writes == memory.REMEMBERED_WRITES:
             memory.check_unwritten(array, time, caller)
+        # The writes went through other views of the memory, so it is wound back in place.
         present = [entry.array.copy("K") for entry in later]
         try:
             for entry in reversed(later):

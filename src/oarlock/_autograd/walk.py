@@ -1,4 +1,11 @@
-"""The backward pass. One walk serves eager tensors and the values of a graph, to any order."""
+"""The backward pass. One walk serves eager tensors and the values of a graph, to any order.
+
+Note [Private sums]
+A loop that reads or writes one slice of a tensor in each round would get a gradient of the whole
+size in each round. So the walk notes in `sums` the gradients whose memory it made itself, and which
+nobody else has seen. It changes those in place: the gradient of a read is added to its part, and
+the part that a write replaced is erased. That needs values, and a pass that is not itself recorded.
+"""
 
 import operator
 import os
@@ -94,6 +101,12 @@ def pullback(
     return [by_index.get(index) for index in range(len(xs))]
 
 
+def needed(found: Sequence[Any], xs: Sequence[Any], needs: Sequence[bool]) -> tuple[Tensor, ...]:
+    """The gradients of the `xs` that need one, with zeros where none was found."""
+    triples = zip(found, xs, needs, strict=True)
+    return tuple(ops.zeros_like(x) if g is None else g for g, x, need in triples if need)
+
+
 def transposed(
     outputs: Sequence[Tensor], inputs: Sequence[Tensor]
 ) -> Callable[[Sequence[Tensor | None]], list[Tensor | None]]:
@@ -143,11 +156,12 @@ class _Walk:
     def __init__(self, retain_graph: bool, create_graph: bool) -> None:
         self.retain_graph, self.create_graph = retain_graph, create_graph
         self.found: dict[Any, Tensor] = {}
-        self.sums: dict[Node, weakref.ref[Tensor]] = {}  # gradients that nobody else can reach
+        self.sums: dict[Node, weakref.ref[Tensor]] = {}  # see Note [Private sums]
         # Memory that somebody outside the walk can reach, and may free before the walk ends.
         self.shared: dict[int, weakref.ref[Any]] = {}
 
     def aim(self, outputs: Sequence[Tensor], targets: set[Any], blocked: set[Any]) -> None:
+        """Keep the walk to the paths from `outputs` to `targets` that pass no `blocked` node."""
         oldest = min(map(_time_of, targets), default=0)
         stack, parents = _nodes_of(outputs), dict[Any, list[Any]]()
         while stack:
@@ -170,6 +184,11 @@ class _Walk:
             _shown(Event(Work.BACKWARD), lambda: self._visit(outputs, seeds, plain=False))
 
     def _visit(self, outputs: Sequence[Tensor], seeds: Sequence[Any], plain: bool) -> None:
+        """The walk itself, which is kept flat since it runs for every node.
+
+        `pending` has the gradient so far of each node on the heap. That of a joint is a dict, with
+        the gradient of each of its results.
+        """
         pending = self._seed(outputs if plain else [*map(resolve, outputs)], seeds)
         heap: list[Any] = []
         for node in pending:
@@ -232,10 +251,11 @@ class _Walk:
         with placed_on(place_of(first._data)), blamed_on(in_gradient(node.line, node.op.name)):
             return _shown(Event(Work.RULE, node.op.name), lambda: self._pull(node, g))
 
-    def _pull(self, node: Any, g: Any, plain: bool = False) -> Parts:
+    def _pull(self, node: Any, g: Any, by_rules: bool = False) -> Parts:
+        """The parts that a node's gradient gives its parents. `by_rules` goes past `_hand_on`."""
         if type(node) is Joint:
             return self._pull_joint(node, g)
-        if (node.op.erase or node in self.sums) and not plain:
+        if (node.op.erase or node in self.sums) and not by_rules:
             return self._hand_on(node, g)
         useful, parts = self.useful, []
         for parent, rule, args in node.edges:
@@ -254,16 +274,18 @@ class _Walk:
         return parts
 
     def _hand_on(self, node: Any, g: Tensor) -> Parts:
-        """Spares a loop of writes a copy of the whole gradient for each one."""
-        private = self.sums.pop(node, bool)() is g and not node.tap and node not in self.targets
+        """`_pull` for a write, or for a gradient that may be private. See Note [Private sums]."""
+        own = self.sums.pop(node, None)
+        private = own is not None and own() is g and not node.tap and node not in self.targets
         (first, rule, args), *others = node.edges
         erases = node.op.erase and rule is node.op.rules[0]
         if not erases or self.create_graph or not has_values():
-            parts = [*self._pull(node, g, plain=True)]
+            parts = [*self._pull(node, g, by_rules=True)]
+            # A gradient stays private through an op that only rearranges it, such as a reshape.
             if private and not others and parts and _is_all_of(parts[0][1], g):
                 self.sums[first] = weakref.ref(parts[0][1])
             return parts
-        parts = [
+        parts = [  # copies, since they may be views of the part that is about to be erased
             (parent, ops.copy(other.function(g, *self._restored(node, None, saved))))
             for parent, other, saved in others
             if self.useful is None or parent in self.useful
@@ -277,12 +299,12 @@ class _Walk:
         return [*parts, (first, g)]
 
     def _add_to_part(self, node: Any, g: Tensor, pending: dict[Any, Any]) -> bool:
-        """Spares a loop over the slices of a tensor a gradient of the whole size for each one."""
+        """Try to add the gradient of a read to its parent's in place. See Note [Private sums]."""
         ((parent, _, args),) = node.edges
         if self.create_graph or parent not in pending or not has_values():
             return False
         if parent not in self.sums or self.sums[parent]() is not pending[parent]:
-            if not node.op.part_of:  # which a copy might not serve
+            if not node.op.part_of:  # `add_back` may decline, and the copy would then be wasted
                 return False
             pending[parent] = ops.copy(pending[parent])
             self.sums[parent] = weakref.ref(pending[parent])
@@ -321,6 +343,7 @@ class _Walk:
         return [*args[:out_at], _with_history(node, args[out_at]), *args[out_at + 1 :]]
 
     def _notify(self, tap: Tap, g: Tensor) -> Tensor:
+        """Run the hooks, and add to `.grad` if the tap keeps one. Gives what the hooks leave."""
         for hook in list(tap.hooks.values()):
             given = self.release(g, always_copy=True)
             with placed_on(given.place):
@@ -368,7 +391,11 @@ class _Walk:
 
 
 def _may_be_written(args: Any, time: int) -> bool:
-    """A quick look, since any batch norm writes during the forward pass."""
+    """Whether a tensor among a rule's arguments was written to after `time`.
+
+    `as_saved` would find that too, but `tape.each` rebuilds the arguments to ask it. This runs for
+    most nodes of a model with a batch norm, whose forward pass writes to its statistics.
+    """
     for x in args:
         if type(x) in (list, tuple):
             if _may_be_written(x, time):
@@ -416,6 +443,7 @@ def _fit(g: Tensor, node: Node) -> Tensor:
 
 
 def _with_history(node: Node | Joint, out: Any) -> Any:
+    """The saved results of `node` with their history again, for a rule that is being recorded."""
     if isinstance(node, Node):
         return out._alias(node)
     if type(out) is not tuple:

@@ -47,12 +47,13 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
     new = ops.cast(new, target._dtype)
     if target._has_data and has_values():
         spare_mirrors(target)
-    if target._has_data and not new._level and not history:
+    if target._has_data and not new._level and not history:  # the write is all
         target._store(new)
         return x
     if target._has_data and new._has_data and has_values():
         _write_eagerly(target, new, lambda: target._store(new))
         return x
+    # In a graph or a transform, no memory is shared. See Note [Writes].
     with recording(history):
         chain = _new_values(target, new)
         # History stops at a detached view; the tensors beyond it only change their value.
@@ -61,7 +62,7 @@ def overwrite(x: Tensor, new: Tensor) -> Tensor:
             _check_writable(target)
         root, new = chain[-1]
         if not root.is_leaf and not (history and root is top):
-            with recording(True):
+            with recording(True):  # the write is off the tape, so the root keeps its old history
                 new = graft(root, new)
         _store(root, new)
         if history:
@@ -116,12 +117,17 @@ def _check_writable(x: Tensor) -> None:
     """As in Paddle, a view may write to a leaf, unless that is a parameter."""
     _check_not_leaf(x)
     while x._link is not None and not owns_history(x):
-        if isinstance(x := x._link.base, Parameter):
+        x = x._link.base
+        if isinstance(x, Parameter):
             _check_not_leaf(x)
 
 
 def refuse_leaf(x: Tensor) -> None:
-    """For a write to `x` that a view of our own making, or a rebinding, would let pass."""
+    """Raise if `x` is a leaf that needs a gradient, while gradients are being recorded.
+
+    `overwrite` checks that too. This is for a rebinding, and for a write through a view that our
+    own code makes, which would be allowed as the user's views are.
+    """
     if context.grad_enabled:
         _check_not_leaf(resolve(x))
 
@@ -222,7 +228,10 @@ def _stays_in_programs(x: Any, function: Callable[..., Tensor]) -> bool:
 
 
 def _changes_type(x: Tensor, new: Tensor, others: Iterable[Any]) -> bool:
-    """As for `exp_` of integers, and for `add_` of wider floats unless `x` is a view."""
+    """Whether a twin gives `x` the dtype of `new`, rather than casting `new` to that of `x`.
+
+    `exp_` of integers does, and so does `add_` of wider floats unless `x` is a view.
+    """
     if new._dtype == x._dtype:
         return False
     if dtypes.category(new._dtype) != dtypes.category(x._dtype):
@@ -292,7 +301,8 @@ def reshaping_in_place(function: Callable[..., Tensor]) -> Callable[..., Tensor]
 
 def rebind(x: Tensor, change: Callable[[Tensor], Tensor]) -> Tensor:
     """Make `x` the tensor `change(x)`. Its former self lives on among its base and its views."""
-    refuse_leaf(x := resolve(x))
+    x = resolve(x)
+    refuse_leaf(x)
     old = x._alias(None if x.is_leaf else x._node)
     with recording(True):
         new = change(old)
@@ -338,6 +348,6 @@ def _fit_node(x: Tensor) -> None:
     node, data = x._node or x._parked, x._data
     if node is not None and (node.shape, node.dtype) != (data.shape, data.dtype):
         tap, node.tap = node.tapped(), None
-        tap.keeps, tap.grad, fresh = x._node is not None, None, tape.leaf(data, tap)
-        tap.dtype = None
+        tap.keeps, tap.grad, tap.dtype = x._node is not None, None, None
+        fresh = tape.leaf(data, tap)
         x._node, x._parked = (fresh, None) if x._node else (None, fresh)

@@ -28,7 +28,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def is_plain(arguments: Iterable[Any]) -> bool:
-    """Whether a call with these arguments can just be made: eagerly, and all on the host."""
+    """Whether a call with these arguments can just be made: eagerly, and all on the host.
+
+    Only the first few items of a list are looked at, since it may be a long list of numbers.
+    """
     for x in arguments:
         if isinstance(x, Tensor):
             if type(x._data) is not ndarray:
@@ -53,10 +56,12 @@ def call_beside(
 ) -> Any:
     """Make a call that is not plain, on the device of `leaders`, or else of all its arguments.
 
-    A graph notes the outermost `name` for its later errors; an empty one lets the next call do so.
+    A graph notes the name of the outermost call, for the errors that it raises when it runs. An
+    empty `name` leaves that role to the next call within this one.
     """
     arrays = _arrays_in([*args, *kwargs.values()] if leaders is None else leaders)
-    if (place := leading_place(arrays)) is current.place is CPU and context.builder is None:
+    place = leading_place(arrays)
+    if place is CPU and current.place is CPU and context.builder is None:
         return function(*args, **kwargs)
     with placed_on(place), changed(caller=name and (context.caller or name)):
         return function(*args, **kwargs)

@@ -15,7 +15,10 @@ from typing import Any, Protocol
 
 
 class Transform(Protocol):
-    """It must be hashable, and equal to one that does the same: traces are kept by transforms."""
+    """Something that may call other ops in the place of an op, such as amp or `vmap`.
+
+    It must be hashable, and equal to one that does the same, since it is part of a trace's key.
+    """
 
     lifts: bool  # whether it has tensors of its own. See Note [Levels].
 
@@ -47,6 +50,7 @@ class changed:
         self.fields = fields
 
     def __exit__(self, *_: object) -> None:
+        # Entering and leaving are one act: the context's values trade places with those kept here.
         # It calls no Python, so that Ctrl-C cannot come between the fields and the flag.
         own, fields = vars(context), self.fields
         for name, value in fields.items():
@@ -103,7 +107,7 @@ def resolve(x: Any) -> Any:
     return x if builder is None or x._level else builder.resolve(x)
 
 
-# These call no Python either, which also makes them quick.
+# As partials these run no Python code, so they are quick, and Ctrl-C cannot stop one half way.
 transforms: Callable[[], tuple[Transform, ...]] = functools.partial(getattr, context, "transforms")
 current_builder: Callable[[], Any] = functools.partial(getattr, context, "builder")
 packer: Callable[[], Any] = functools.partial(getattr, context, "pack")

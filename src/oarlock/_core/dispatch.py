@@ -119,10 +119,13 @@ class Op(Differentiable):
             source, view = inputs[0]._data, out._data
             base = view.base
             shares = base is source or (base is not None and base is source.base)
+            # If the kernel had to copy, the two are kept equal. See Note [Mirrors].
             if not shares and view.size and owner(view) is not owner(source):
                 memory.mirror(source, view, functools.partial(self.kernel, **attrs))  # type: ignore
             views.link(out, inputs[0], self, attrs)
-        for x in inputs if context.grad_enabled else ():
+        if not context.grad_enabled:
+            return
+        for x in inputs:
             if x is not None and x._node is not None:
                 first = (out[0]._data if out else None) if type(out) is tuple else out._data
                 record(self, inputs, attrs, out, line_if_needed(first))
@@ -155,7 +158,7 @@ class Op(Differentiable):
             if driver and (result := driver(*arrays, **attrs)) is not None:
                 if backend is not HOST and self.put_back and backend.module and result.size:
                     memory.alias(arrays[0], result)  # its arrays do not know what they show
-            elif self.put_back and backend.module:
+            elif self.put_back and backend.module:  # a view's kernel serves any NumPy-like array
                 result = self.kernel(*arrays, **attrs)  # type: ignore[misc]
             else:
                 result = self._without_driver(arrays, attrs, backend)
@@ -169,6 +172,7 @@ class Op(Differentiable):
         )
 
     def _without_driver(self, arrays: Arrays, attrs: Attrs, backend: Backend) -> Any:
+        """By the first way that serves: in float32, in NumPy, by the composite, or on the host."""
         if self.widens and backend.module is not None and is_narrow_float(arrays[0].dtype):
             return self._widened(arrays, attrs, backend)
         if self.kernel is not None and backend.runs_numpy_kernel(self.name):
@@ -216,7 +220,10 @@ class Op(Differentiable):
         return written
 
     def _routed(self, run: Callable[..., Any], arrays: Arrays, attrs: Attrs, fixed: int) -> Any:
-        """`run` on the device of the operands. See Note [Operands from the host]."""
+        """`run` on the device of the operands, of which the first `fixed` must not be moved.
+
+        A random key stays on the host. See Note [Operands from the host].
+        """
         key_at = self.key_at
         operands = [x for at, x in enumerate(arrays) if x is not None and at != key_at]
         place = placement.common_place(self.name, operands, fixed)
@@ -229,6 +236,7 @@ class Op(Differentiable):
         return errors.InvalidArgument(f"{self.name}: needs tensors, got {got}")
 
     def worded(self, error: Exception) -> Exception:
+        """A plain error of the shape rule or the kernel, with the op's name and Paddle's type."""
         if isinstance(error, errors.Tagged | errors.ValueUnknown):
             return error
         if isinstance(error, IndexError):
@@ -273,6 +281,7 @@ class OpFunction(Protocol):
 
 
 def expose(declared: Op, call: Callable[..., Any]) -> OpFunction:
+    """Make `call` the function of the op `declared`, so that each leads to the other."""
     call.__name__ = call.__qualname__ = declared.name
     call.op = declared  # type: ignore[attr-defined]
     declared.call = call

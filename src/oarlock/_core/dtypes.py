@@ -117,8 +117,8 @@ def to_paddle(dtype: np.dtype) -> DType:
 
 _default = FLOAT32
 
-
-cpu_casts = types.SimpleNamespace(on=False)  # whether `amp` casts to bfloat16 on the CPU
+# Whether `amp` casts to bfloat16 on the CPU. `framework/flags.py` sets it.
+cpu_casts = types.SimpleNamespace(on=False)
 
 
 def default_float() -> np.dtype:
@@ -181,17 +181,14 @@ def promote(
     low, high = sorted((a, b), key=category)
     if category(low) != category(high):
         low_is_scalar = a_is_scalar if low is a else b_is_scalar
-        widens = (
-            high == COMPLEX64
-            and low == FLOAT64
-            and (not low_is_scalar or a_is_scalar == b_is_scalar)
-        )
-        return COMPLEX128 if widens else high
+        # complex64 would lose the digits of a float64, which count unless it alone is 0-D.
+        low_counts = not low_is_scalar or a_is_scalar == b_is_scalar
+        return COMPLEX128 if high == COMPLEX64 and low == FLOAT64 and low_counts else high
     if a_is_scalar != b_is_scalar:
         return b if a_is_scalar else a
     if is_floating(a):
         return FLOAT32 if a.itemsize == b.itemsize else max(a, b, key=lambda d: d.itemsize)
-    common = np.promote_types(a, b)
+    common = np.promote_types(a, b)  # which is a float for uint64 with a signed type
     return common if common.kind != "f" else INT64
 
 

@@ -98,10 +98,11 @@ def alias(base: Array, view: Array) -> None:
 
 def mirror(source: Array, copy: Array, view: Callable[[Array], Array]) -> None:
     """`copy` holds `view(source)`, or is a view of a whole copy of it. See Note [Mirrors]."""
-    if _record(copy) is _record(source):
+    own, record = _record(copy), _record(source)
+    if own is record:
         return
-    _record(copy).source, _record(copy).view = source, view if owner(copy) is copy else np.ravel
-    record = _record(source)
+    own.source = source
+    own.view = view if owner(copy) is copy else np.ravel
     record.copies = record.copies or weakref.WeakValueDictionary()
     record.copies[id(owner(copy))] = owner(copy)
 
@@ -131,7 +132,7 @@ def _repeat_in_mirrors(array: Array, record: _Record, origin: _Record | None) ->
 
 
 def mirror_count(array: Array) -> int:
-    """How many mirrors the memory has, or if it is one itself, its source."""
+    """How many mirrors the memory has. For a mirror, how many its first source has."""
     record = _records.get(id(owner(array)))
     while record is not None and record.source is not None:
         record = _record(record.source)

@@ -1,4 +1,4 @@
-"""Gradient rules, and what the tape saves for them.
+"""How an op's rules are written: for its gradient, with what the tape saves, and for `vmap`.
 
 Note [Rules name what they need]
 A rule is a function written in ops. It takes `g`, the gradient of the result, and then asks by
@@ -32,7 +32,7 @@ def parameter_names(function: Callable[..., Any]) -> tuple[str, ...]:
 
 
 def _results(inputs: Any, attrs: Any, out: Any) -> Any:
-    """Without their history, which would make a cycle. The walk puts it back if it is needed."""
+    """The results without their history, which would make a cycle. The walk can put it back."""
     return tuple([y._alias() for y in out]) if type(out) is tuple else out._alias()
 
 
@@ -40,16 +40,12 @@ class Signature:
     """The names of an op's inputs and attributes, read from the function that declares it."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        code = function.__code__
-        self.inputs: dict[str, int | slice] = {
-            n: i for i, n in enumerate(parameter_names(function))
-        }
+        code, names = function.__code__, parameter_names(function)
+        self.inputs: dict[str, int | slice] = {name: at for at, name in enumerate(names)}
         if code.co_flags & inspect.CO_VARARGS:
             rest = code.co_varnames[code.co_argcount + code.co_kwonlyargcount]
             self.inputs[rest] = slice(code.co_argcount, None)
-        self.required = parameter_names(function)[
-            : code.co_argcount - len(function.__defaults__ or ())
-        ]
+        self.required = names[: len(names) - len(function.__defaults__ or ())]
         self.defaults: dict[str, Any] = function.__kwdefaults__ or {}
 
     def span(self, names: tuple[str, ...]) -> slice | None:
@@ -58,7 +54,9 @@ class Signature:
         return next((span for span in spans if self.required[span] == names), None)
 
     def arguments(self, names: tuple[str, ...]) -> Reader:
-        if len(readers := [*map(self._reader, names)]) == 1:
+        """What reads the values of these names from a call's inputs, attributes and result."""
+        readers = [self._reader(name) for name in names]
+        if len(readers) == 1:
             (read,) = readers
             return lambda inputs, attrs, out: (read(inputs, attrs, out),)
         return lambda inputs, attrs, out: [read(inputs, attrs, out) for read in readers]
@@ -112,4 +110,4 @@ class Batch(Protocol):
         """What broadcasts as the samples of `x` would, in a batch of samples of `rank`."""
 
     def by_samples(self, op: Any, inputs: Sequence[Any], attrs: Any, shared_from: int) -> Any:
-        """The rule "samples"."""
+        """The results by the rule "samples"; None if an input from `shared_from` on is mapped."""

@@ -40,7 +40,7 @@ class Step(NamedTuple):
 
 
 class _NoShortcut(BaseException):
-    """No handler in the function is meant for this."""
+    """Ends the learning of a call. It is no Exception, so that the function does not catch it."""
 
 
 def _refuse(*_: Any) -> NoReturn:
@@ -65,6 +65,8 @@ class _Hidden:
 
 
 class _Mask(EagerTensor):
+    """Stands for the learner's tensor number `_place`, and shows only what a call's key holds."""
+
     __slots__ = ("_link", "_place")
     _place: int
     __getattr__ = __setattr__ = _alias = _store = _number = _array = _refuse  # type: ignore[assignment]
@@ -92,18 +94,25 @@ class _Learner:
         return mask
 
     def masked(self, item: Any) -> Any:
-        """Lists are made anew in any case, since an op may keep one that its owner changes."""
+        """An argument with masks for its tensors.
+
+        Lists are made anew in any case, since an op may keep one that its owner later changes.
+        """
         if isinstance(item, list | tuple):
             return getattr(item, "_make", type(item))(map(self.masked, item))
         return self.given.get(id(item), item)
+
+    def _unmasked(self, inputs: Sequence[Any]) -> tuple[list[Any], list[Any]]:
+        """`Step.inputs` for these masks and constants, and the tensors that they stand for."""
+        places = [x._place if type(x) is _Mask else _constant(x) for x in inputs]
+        return places, [self.tensors[x] if type(x) is int else x for x in places]
 
     def apply(self, op: Any, inputs: tuple[Any, ...], attrs: dict[str, Any]) -> Any:
         if op.impure or op.effects or not context.plain or current.place is not CPU:
             raise _NoShortcut
         if context.grad_enabled != self.recording or any(map(_is_large, attrs.values())):
             raise _NoShortcut
-        places = [x._place if type(x) is _Mask else _constant(x) for x in inputs]
-        real: list[Any] = [self.tensors[x] if type(x) is int else x for x in places]
+        places, real = self._unmasked(inputs)
         arrays = [None if x is None else x._data for x in real]
         result, launched = _computed(op, arrays, attrs)
         out: Any = tuple(map(wrap, result)) if type(result) is tuple else wrap(result)
@@ -116,10 +125,7 @@ class _Learner:
     def whole(self, function: Any, inputs: Sequence[Any], serves: Any) -> Tensor | None:
         """See `as_one_step`."""
         slots = [at for at, x in enumerate(inputs) if isinstance(x, Tensor)]
-        places = [
-            x._place if type(x) is _Mask else _constant(x) for x in (inputs[at] for at in slots)
-        ]
-        real: list[Any] = [self.tensors[x] if type(x) is int else x for x in places]
+        places, real = self._unmasked([inputs[at] for at in slots])
         others = [None if at in slots else x for at, x in enumerate(inputs)]
 
         def among_others(tensors: Sequence[Tensor]) -> list[Any]:
@@ -144,7 +150,8 @@ def as_one_step(
 ) -> Tensor | None:
     """While a shortcut is learned: `function(*inputs)`, if `serves(inputs)`. Otherwise None.
 
-    For what runs faster as a whole than its ops do. It only launches, and gives a fresh tensor.
+    The shortcut then notes the function as one step, in place of its ops. That is for one that runs
+    faster as a whole. It must do nothing but launch kernels, and give a fresh tensor.
     """
     if len(transforms := context.transforms) == 1 and type(transforms[0]) is _Learner:
         return transforms[0].whole(function, inputs, serves)
@@ -157,6 +164,7 @@ def _is_large(item: Any) -> bool:
 
 
 def _constant(x: Any) -> Any:
+    """An input that is no mask. A shortcut can keep it only if it is small and never changes."""
     if x is not None and not (
         type(x) is EagerTensor
         and x._node is None

@@ -22,10 +22,13 @@ MAX_ELEMENTS = 2**38
 
 
 def _arithmetic(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    """An operator of Symbols, and its reflection. `n + 0` is `n`, so they are known to be equal."""
+
     def combine(a: Any, b: Any) -> Any:
         if not isinstance(a, Symbol | int | float) or not isinstance(b, Symbol | int | float):
             return NotImplemented
         neutral = 0 if name in ("add", "subtract") else 1
+        # `a // 1` is `a` only if that is a whole number, as a size is.
         whole = name != "floor_divide" or getattr(a, "kind", None) == "size"
         if type(b) is int and b == neutral and whole and name not in ("divide", "remainder"):
             return a

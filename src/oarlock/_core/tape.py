@@ -10,7 +10,7 @@ from __future__ import annotations
 import itertools
 import operator
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +29,7 @@ class Differentiable:
     name: str
     rules: Sequence[Rule | None] = ()
     joint: Rule | None = None
+    # The next three let the walk work on a part of a gradient in place. See Note [Private sums].
     # If the gradient is zeros around `g`: `part_of(total, *args)` is the view that `g` adds to.
     part_of: Callable[..., Any] | None = None
     # If that part is no view: `add_back(total, g, *args)` adds it, and is false if it does not.
@@ -75,7 +76,8 @@ class Node:
         self.op, self.shape, self.dtype = op, data.shape, data.dtype
         # Each is a parent, the rule for its gradient and that rule's arguments. None once freed.
         self.edges: Sequence[tuple[Node, Rule, Any]] | None = ()
-        self.line = ""  # the user's; only if the op was not plain, which its rules must heed
+        # The user's line, if the op was not plain or not on the host. The walk then takes care.
+        self.line = ""
         self.tap: Tap | None = None
         self.time = now()
 
@@ -185,6 +187,17 @@ def each(function: Callable[[Any], Any], args: Any) -> Any:
 
 def _packed(args: Any) -> Any:
     return args if context.pack is None else each(context.pack, args)
+
+
+def reached_from(nodes: Iterable[Any]) -> set[Any]:
+    """These nodes, and all the nodes and joints that their history leads back to."""
+    reached = set(nodes)
+    waiting = list(reached)
+    while waiting:
+        new = set(waiting.pop().parents()) - reached
+        reached |= new
+        waiting += new
+    return reached
 
 
 def leaf(data: Any, tap: Tap | None = None) -> Node:

@@ -18,8 +18,9 @@ class Family(list[weakref.ref[Any]]):
     """The views of one tensor, held weakly. Dead ones are swept whenever the list has doubled."""
 
     sweep_at = 16
-    lagging: Any = None  # more of them, by id. See Note [Views that lag].
-    written: Any = None  # the tensor as its last write left it
+    # See Note [Views that lag].
+    lagging: Any = None  # the views that have left the list until they catch up, by id
+    written: Any = None  # for those: the tensor as its last write left it
 
     def alive(self) -> list[Any]:
         return [view for ref in self if (view := ref()) is not None]
@@ -32,7 +33,7 @@ class Family(list[weakref.ref[Any]]):
 
 
 def link(view: Any, base: Any, op: Any, attrs: dict[str, Any]) -> None:
-    view._link = tuple.__new__(Link, (base, op, attrs))
+    view._link = tuple.__new__(Link, (base, op, attrs))  # `Link(...)` would be a call to Python
     if base._family is None:
         base._family = Family((weakref.ref(view),))
     else:
@@ -73,6 +74,7 @@ class Origin(NamedTuple):
 
 
 def origin_of(x: Any) -> Origin | None:
+    """The origin of `x`, unless `x` has been pointed at other memory since it was noted."""
     return x._origin if x._origin is not None and x._origin.data is x._data else None
 
 

@@ -8,26 +8,17 @@ from oarlock._ops.arithmetic import flat
 from oarlock._ops.transcendental import log1p
 
 
-@fused(
-    x=lambda g, x, slope: leaky_relu_grad(g, x, slope),
-    elementwise=True,
-)
+@fused(x=lambda g, x, slope: leaky_relu_grad(g, x, slope), elementwise=True)
 def leaky_relu(x: Tensor, slope: Tensor) -> Tensor:
     return ops.where(x > 0, x, x * slope)
 
 
-@fused(
-    upstream=lambda g, x, slope: leaky_relu_grad(g, x, slope),
-    elementwise=True,
-)
+@fused(upstream=lambda g, x, slope: leaky_relu_grad(g, x, slope), elementwise=True)
 def leaky_relu_grad(upstream: Tensor, x: Tensor, slope: Tensor) -> Tensor:
     return ops.where(x > 0, upstream, upstream * slope)
 
 
-@fused(
-    x=lambda g, x, low, high: relu_grad(g, inside(x, low, high)),
-    elementwise=True,
-)
+@fused(x=lambda g, x, low, high: relu_grad(g, inside(x, low, high)), elementwise=True)
 def clamp(x: Tensor, low: Tensor, high: Tensor) -> Tensor:
     """`x` within the bounds, with no gradient at them."""
     return ops.where(x <= low, low, ops.where(x >= high, high, x))

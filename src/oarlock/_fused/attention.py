@@ -28,6 +28,7 @@ def attention_weights(
         queries, keys = scores._shape[-2:]
         later = ops.arange(shape=(keys,)) > ops.arange(shape=(queries, 1))
     if mask is not None:
+        # A query that sees no key would get NaN, so it goes unmasked here, and is zeroed below.
         seen = (mask != -math.inf) & ~later if causal else mask != -math.inf
         sighted = ops.any_(seen, axes=(seen.ndim - 1,), keepdim=True) if seen.ndim else seen
         scores = scores + ops.where(sighted, mask, 0)
@@ -42,7 +43,7 @@ def attention_weights(
 
 
 def _grads(g: Tensor, needs: list[bool], inputs: Any, attrs: dict[str, Any]) -> Any:
-    if needs[3]:  # a learned mask has a gradient as large as the weights, so nothing is saved
+    if needs[3]:  # a learned mask has a gradient as large as the weights, so fusing gains nothing
         return through_composite(attention.op, g, needs, inputs, attrs)
     return attention_grad(g, *inputs, **attrs)
 

@@ -5,6 +5,7 @@
 
 See Note [Eager chains]. The call is one node on the tape, whose rule is a chain too: the function
 and the walk back through it. A derivative that is to be differentiated again runs those op by op.
+`elementwise_step` makes a chain of an optimizer's step, which writes over its operands.
 """
 
 import functools
@@ -40,7 +41,8 @@ from oarlock._ops.chains import (
 from oarlock._ops.complex_parts import real
 from oarlock._ops.reductions import restore_axes
 
-_FEWEST_TERMS = 32  # in each sum that a chain takes on: its totals are doubles, for each thread
+# A chain takes on only sums of this many terms, since each thread keeps all totals as doubles.
+_FEWEST_TERMS = 32
 
 
 @functools.lru_cache(maxsize=1024, typed=True)
@@ -54,13 +56,10 @@ def _unsaved(
         if need:
             x._node = tape.leaf(x._data)
     with unseen(), using(Tracer(dtype)), recording(True):
-        nodes, seen = [function(*inputs, **options)._node], set[Any]()
-    while nodes:
-        if (node := nodes.pop()) is not None and node not in seen:
-            seen.add(node)
-            nodes += node.parents()
-            kept = [node.args] if type(node) is tape.Joint else [e[2] for e in node.edges]
-            tape.each(lambda x: saved.add(id(x)), kept)
+        last = function(*inputs, **options)._node
+    for node in tape.reached_from([last] if last else []):
+        kept = [node.args] if type(node) is tape.Joint else [args for _, _, args in node.edges]
+        tape.each(lambda x: saved.add(id(x)), kept)
     return [
         at for at, x in enumerate(inputs) if isinstance(kinds[at], np.dtype) and id(x) not in saved
     ]
@@ -117,6 +116,7 @@ class Chained(Chain):
     def _reduced(
         self, reduce: Any, inputs: Sequence[Any], options: Any, axes: Shape | None, keepdim: bool
     ) -> Tensor:
+        """`reduce` of the result: in the chain's own pass if it can, or else as one more op."""
         trace, operands = self.prepared(inputs, options)
         if trace is None or (found := _summable(trace, operands.arrays, axes)) is None:
             again = lambda *real: self._reduced(reduce, real, options, axes, keepdim)  # noqa: E731
@@ -154,7 +154,8 @@ class Chained(Chain):
         dtype, kinds = result.dtype, operands.kinds
         saved = [None if x is None else ops.operand(x, dtype) for x in inputs]
         needs = tuple([x is not None and x._node is not None for x in saved])
-        # A program may write over whatever the separate ops would not have needed again.
+        # The user may write over an operand that the separate ops would not have saved. So the
+        # tape gets a copy of it, or mere zeros if the gradient's chain does not read it.
         if unsaved := _unsaved(self.function, needs, *kinds, **options):
             kinds = [dtype if kind is float else kind for kind in kinds]
             back = traced(self._gradient.function, dtype, *kinds, needs=needs, **options)

@@ -32,6 +32,7 @@ class _ShapesOnly:
 
 
 def _shapes_of(composite: Callable[..., Any], usually: Any, /, *data: Any, **attrs: Any) -> Any:
+    """The shape rule that a composite implies: its ops are checked, and none of them runs."""
     if usually and (specs := usually(*data)) is not None:
         return specs
     with using(_ShapesOnly()), recording(False):
@@ -48,9 +49,10 @@ def through_composite(op: Op, g: Any, needs: list[bool], inputs: Any, attrs: dic
 def fused(
     *, infer: Callable[..., Any] | None = None, usually: Any = None, **options: Any
 ) -> Callable[[Callable[..., Any]], OpFunction]:
-    """`infer` is for a composite that cannot run on unknown sizes, such as a loop over time.
+    """Declare a fused op. `options` holds its gradient rules and traits, as for `op`.
 
-    `usually` is a quick shape rule for the common operands, which gives None for others.
+    `infer` is the shape rule of a composite that cannot run on unknown sizes, such as a loop over
+    time. `usually` is a quick shape rule for the common operands, which gives None for others.
     """
 
     def decorate(composite: Callable[..., Any]) -> OpFunction:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.walk import pullback
+from oarlock._autograd.walk import needed, pullback
 from oarlock._core.dispatch import REGISTRY, OpFunction, op
 from oarlock._core.sizes import Spec
 from oarlock._core.tensor import Tensor
@@ -37,11 +37,8 @@ def loop_gradients(
 ) -> list[Tensor | None]:
     """A joint rule for the fused op `name`. `find` stands in for `loop_grad`."""
     seeds = g if type(g) is tuple else (g,)
-    found = iter(
-        (find or loop_grad)(
-            *inputs, *seeds, of=name, options=tuple(attrs.items()), wanted=tuple(needs)
-        )
-    )
+    find, options = find or loop_grad, tuple(attrs.items())
+    found = iter(find(*inputs, *seeds, of=name, options=options, wanted=tuple(needs)))
     return [next(found) if need else None for need in needs]
 
 
@@ -59,9 +56,7 @@ def loop_grad(*tensors: Any, of: str, options: Any, wanted: tuple[bool, ...]) ->
         out = composite(*xs, **dict(options))
         return out if type(out) is tuple else (out,)
 
-    found = pullback(results, inputs, wanted, seeds)
-    triples = zip(inputs, found, wanted, strict=True)
-    return tuple(ops.zeros_like(x) if g is None else g for x, g, need in triples if need)
+    return needed(pullback(results, inputs, wanted, seeds), inputs, wanted)
 
 
 def _stacked_grads(g: Sequence[Tensor | None], x_shape: Any) -> list[Tensor]:

@@ -124,7 +124,7 @@ def activated_norm_grad(
 ) -> tuple[Tensor, Tensor, Tensor]:
     """`batch_norm_grad` behind an activation whose gradient is the op named `slope`.
 
-    Only the optimiser makes this op, and never differentiates it.
+    Only the pass `norm_gradients` makes this op, in graphs that are never differentiated.
     """
     g = REGISTRY[slope].call(g, _normalized(x, mean, scale * weight, bias))
     return batch_norm_grad(g, x, weight, mean, scale, training=training, epsilon=epsilon)

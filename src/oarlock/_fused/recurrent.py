@@ -19,14 +19,13 @@ from oarlock._fused.loops import join_steps, loop_grad, loop_gradients, looped, 
 
 States = tuple[Tensor, ...]
 
-# A step takes the gates' terms from the input and from the hidden state, and the states.
-
 
 def _gates(x: Tensor, count: int) -> list[Tensor]:
     width = x._shape[-1] // count
     return [ops.slice_axis(x, -1, i * width, (i + 1) * width) for i in range(count)]
 
 
+# A step takes the gates' terms from the input and from the hidden state, and then the states.
 def lstm_step(from_x: Tensor, from_h: Tensor, h: Tensor, c: Tensor) -> States:
     admit, keep, candidate, emit = _gates(from_x + from_h, 4)
     c = ops.sigmoid(keep) * c + ops.sigmoid(admit) * ops.tanh(candidate)
@@ -70,6 +69,7 @@ def _scan(
 
 
 def _results(gates: int, x: Spec, *rest: Any, **attrs: Any) -> tuple[Spec, ...]:
+    """The shape rule of a layer with this many `gates`: for its outputs and its last states."""
     *states, w_ih, w_hh, b_ih, b_hh, lengths = rest
     if x.ndim != 3 or w_hh.ndim != 2:
         raise ValueError(f"needs a 3-D input and 2-D weights, got {list(x.shape)}")
@@ -100,6 +100,8 @@ def recur_grad(saved: Tensor, *tensors: Any, **attrs: Any) -> Any:
 
 
 def _saving(gates: int, grads: Callable[..., Any]) -> Any:
+    """Declares a layer that has one more result, for what its native kernel saves."""
+
     def infer(*specs: Any, reverse: bool) -> tuple[Spec, ...]:
         y, *states = _results(gates, *specs)
         return y, *states, Spec((*y.shape[:2], (gates + 2) * y.shape[2]), y.dtype)
@@ -108,6 +110,7 @@ def _saving(gates: int, grads: Callable[..., Any]) -> Any:
 
 
 def _with_blank(results: States, gates: int) -> States:
+    """A composite saves nothing, so it gives zeros for that result."""
     (time, batch, hidden), dtype = results[0]._shape, results[0]._dtype
     return *results, ops.full(shape=(time, batch, (gates + 2) * hidden), value=0, dtype=dtype)
 

@@ -9,7 +9,7 @@ from oarlock._fused.norms import at_least_float32, layer_norm_grad, moments, sta
 
 
 def _by_group(x: Tensor, groups: int) -> Tensor:
-    """Splitting the channel axis alone is a view in any memory layout."""
+    """`x` as [N, groups, C / groups, ...]. Splitting one axis alone is a view in any layout."""
     batch, channels, *rest = x._shape
     return ops.reshape(at_least_float32(x), shape=(batch, groups, channels // groups, *rest))
 
@@ -37,11 +37,8 @@ def group_norm(x: Tensor, weight: Tensor, bias: Tensor, *, groups: int, epsilon:
 def group_norm_grad(
     g: Tensor, x: Tensor, weight: Tensor, *, groups: int, epsilon: float
 ) -> tuple[Tensor, ...]:
-    parts, within, across = (
-        _by_group(x, groups),
-        tuple(range(2, x.ndim + 1)),
-        (0, *range(3, x.ndim + 1)),
-    )
+    parts = _by_group(x, groups)
+    within, across = tuple(range(2, parts.ndim)), (0, *range(3, parts.ndim))
     mean, variance = moments(parts, within)
     scale, g = ops.rsqrt(variance + epsilon), _by_group(g, groups)
     unit = (parts - mean) * scale

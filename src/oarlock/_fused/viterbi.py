@@ -28,7 +28,8 @@ def viterbi(emissions: Tensor, moves: Tensor, lengths: Tensor, *, ends: bool) ->
     """
     batch, _, tags = emissions._shape
     steps, remaining = split_steps(ops.swap_axes(emissions, 0, 1)), ops.insert_axes(lengths, (1,))
-    best, origins = steps[0] + ops.get_slice(moves, index=(-1,)) if ends else steps[0], []
+    best = steps[0] + ops.get_slice(moves, index=(-1,)) if ends else steps[0]
+    origins = []  # for each later step and each tag, the best tag to come from
     for t, emitted in enumerate(steps[1:], 1):
         scores, going = ops.insert_axes(best, (2,)) + moves, remaining > t
         origins.append(ops.where(going, ops.argmax(scores, axis=1), ops.arange(shape=(tags,))))

@@ -41,7 +41,7 @@ def decoded(codes: Tensor, bits: int, volta: bool = False) -> Tensor:
         high = ops.floor(values[..., None] / 16)
         values = ops.concat(values[..., None] - high * 16, high, axis=2)
     values = ops.reshape(values, shape=tuple(shape[axis] for axis in order))
-    back = tuple(sorted(range(len(order)), key=order.__getitem__))
+    back = ops.inverse_permutation(order)
     return ops.reshape(ops.transpose(values, perm=back), shape=(rows, columns)) - (1 << bits - 1)
 
 

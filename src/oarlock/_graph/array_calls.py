@@ -22,8 +22,11 @@ from oarlock._graph.python_calls import call_python
 def call_on_arrays(
     function: Callable[..., Any], xs: list[Tensor], like: list[Tensor], is_gradient: bool = False
 ) -> Any:
-    """Results `like` these, with no history. A gradient is computed only if it is needed."""
-    # They name no Symbol, so that the graph computes none for them.
+    """`function` on the arrays of `xs`, whose results are `like` these tensors.
+
+    It runs even if nothing reads them, unless it `is_gradient` of another such call.
+    """
+    # The specs hold -1 and no Symbol, so that the graph computes no size for them.
     specs = [Spec([n if known(n) else -1 for n in y._shape], y._dtype) for y in like]
 
     def run(*given: Tensor) -> list[Tensor]:

@@ -49,12 +49,10 @@ class TensorArray:
                 f"a tensor array holds {rows._dtype}{list(rows._shape[1:])}, "
                 f"got {x._dtype}{list(x._shape)}"
             )
+        if known(*rows._shape[1:]):
+            return rows
         # An empty array does not know its other sizes yet.
-        return (
-            rows
-            if known(*rows._shape[1:])
-            else ops.reshape(rows, shape=(rows._shape[0], *x._shape))
-        )
+        return ops.reshape(rows, shape=(rows._shape[0], *x._shape))
 
     def append(self, x: Tensor) -> None:
         if not isinstance(x, Tensor):
@@ -74,10 +72,8 @@ class TensorArray:
         at = ops.where(index < 0, index + length, index)
         message = "a tensor array needs an index that is at most its length"
         effects.require((at >= 0) & (at <= length), message=message, error=IndexError)
-        before, after = (
-            ops.slice_axis(rows, 0, 0, at._number()),
-            ops.slice_axis(rows, 0, (at + 1)._number(), None),
-        )
+        before = ops.slice_axis(rows, 0, 0, at._number())
+        after = ops.slice_axis(rows, 0, (at + 1)._number(), None)
         overwrite(self._filled(), ops.concat(before, ops.insert_axes(x, (0,)), after, axis=0))
 
     def __getitem__(self, index: Any) -> Tensor:
@@ -90,7 +86,7 @@ class TensorArray:
         raise ValueUnknown("the length of this list is unknown until the graph runs")
 
     def __iter__(self) -> Any:
-        return iter(range(len(self)))
+        return iter(range(len(self)))  # it raises; without it, Python would index for ever
 
     def __getattr__(self, name: str) -> Any:
         if hasattr(list, name) and not name.startswith("_"):

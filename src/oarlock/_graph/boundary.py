@@ -1,4 +1,8 @@
-"""What crosses the edge of a graph. Its inputs are strangers to each other once inside."""
+"""What crosses the edge of a graph. See Note [Captures].
+
+Inside a graph, its inputs know nothing of each other: neither that one was computed from another,
+nor that two share memory. The checks here refuse a graph whose results would depend on that.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -47,6 +51,7 @@ def check_closed(builder: Builder) -> None:
 
 
 def _root(x: Tensor) -> Tensor:
+    """The base of all bases. Unlike `views.root_of`, it goes on past a change of dtype."""
     while x._link is not None:
         x = x._link.base
     return x

@@ -53,6 +53,8 @@ class Outside(tape.Node):
 
 
 class Builder:
+    """Collects the instructions of one graph. That of a branch or a loop's body has a `parent`."""
+
     training: Any = None  # see Note [Training in a trace]
 
     def __init__(self, parent: Builder | None = None, value_type: type[Value] = Value) -> None:
@@ -63,14 +65,14 @@ class Builder:
         self.instructions: list[Instruction] = []
         self.captures: dict[int, Capture] = {}
         self.named: dict[str, Value] = {}
-        self.writes = 0
+        self.writes = 0  # how many there were to its values, which add no instruction
         self.backward_at: int | None = None  # the count of instructions at the first gradient
         self.differentiated: set[tape.Node] = set()  # what `paddle.grad` was asked about
         self.refusals: list[Exception] = parent.refusals if parent else []  # see `refuse`
         self.freedom: Freedom | None = parent.freedom if parent else None
         self._made: dict[Any, tuple[Any, Tensor]] = {}  # constants and numbers, by identity
         self._foldable: dict[Var, Instruction] = {}  # the variables that depend on no input
-        self._folded: dict[Any, Any] = {None: None}
+        self._folded: dict[Any, Any] = {None: None}  # their arrays, once `fold` has computed them
         self.fold_budget = math.inf  # how many more elements `fold` may compute
 
     def input(
@@ -155,8 +157,9 @@ class Builder:
         )
         self.instructions.append(step)
         pure = not (op.impure or operands or any(tracked))
-        if pure and all(v is None or v in self._foldable for v in variables):
-            self._foldable.update({} if step.has_effects() else dict.fromkeys(outputs, step))
+        from_constants = pure and all(v is None or v in self._foldable for v in variables)
+        if from_constants and not step.has_effects():
+            self._foldable.update(dict.fromkeys(outputs, step))
         out: Any = tuple(map(self.value_type, outputs)) if several else self.value_type(outputs[0])
         if any(tracked):  # on aliases, which later writes leave alone
             aliases = [None if x is None else x._alias(x._node) for x in values]
@@ -166,6 +169,7 @@ class Builder:
         return out
 
     def resolve(self, x: Tensor) -> Tensor:
+        """The value that stands for `x` here: itself, a constant, or the stand-in of a capture."""
         if isinstance(x, Value):
             if x._data.owner in self.owners:
                 return x

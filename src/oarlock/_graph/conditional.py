@@ -90,6 +90,7 @@ def cond(
     results = reconcile(*found)
     if (problem := mismatch(*results)) is not None:
         raise Untraceable(f"cond: {problem}")
+    # Each graph gives the results that differ, and then every tensor that either branch wrote to.
     first, second = map(trees.leaves, results)
     varies = [not same(a, b) for a, b in zip(first, second, strict=True)]
     written = {id(c.source): c.source for b in builders for c in boundary.written(b)}
@@ -98,6 +99,7 @@ def cond(
         with within(builder):
             values = [as_result(a, b) for a, b, v in zip(own, other, varies, strict=True) if v]
             outputs.append([builder.resolve(y) for y in (*values, *written.values())])
+    # Both take all that either has captured.
     sources = {key: c.source for builder in builders for key, c in builder.captures.items()}
     graphs = []
     for builder, values in zip(builders, outputs, strict=True):

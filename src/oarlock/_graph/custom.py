@@ -29,8 +29,11 @@ def _custom_grads(
     routed=False,
 )
 def custom_gradient(*operands: Spec, count: int, targets: int, backward: Graph) -> tuple[Spec, ...]:
-    """The first `count` operands. `backward` takes their gradients and the last operands, and gives
-    those of the `targets` operands in between."""
+    """The first `count` operands, with the graph `backward` as their gradient rule.
+
+    It gives the gradients of the next `targets` operands. It takes those of the results, and then
+    the remaining operands.
+    """
     return operands[:count]
 
 

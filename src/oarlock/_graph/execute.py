@@ -50,14 +50,18 @@ class _Runner:
         with placed_on(CPU):  # constants are folded on the host, for any device
             self.simplified = simplified(graph, backend)
             self.for_any_size = specialised(self.simplified, graph, backend)
+        # The layouts of the latest interpreted runs. Readers copy it, since other threads append.
         self.met: collections.deque[Any] = collections.deque(maxlen=2 * MOST_PLANS)
         self.plans: dict[Any, Plan] = {}
         self.serves = is_served(self.simplified)
         graph.cache[backend] = self
 
     def _sightings_for_a_plan(self) -> int:
-        # To push out another plan takes more, or layouts that come in turn would only make plans.
-        # So does one for a served model whose sizes vary: it runs almost as fast without.
+        """How often layouts must have been met before they get a plan.
+
+        One that pushes out another takes more, or layouts that come in turn would only make plans.
+        So does one for a served model whose sizes vary, which runs almost as fast without.
+        """
         varied = self.serves and len({*tuple(self.met)}) > _FEW_SIZES
         return 8 if varied or len(self.plans) >= MOST_PLANS else 1
 
@@ -93,7 +97,8 @@ def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
         for var, x in zip(variables, values, strict=True):
             env[var] = _hooked(x, var.hooks) if var.hooks and x._node is not None else x
 
-    with changed(transforms=(lifting := levels()), pack=None):  # amp has had its say already
+    lifting = levels()
+    with changed(transforms=lifting, pack=None):  # not amp, whose casts are in the graph already
         bind(graph.inputs, [resolve(x) for x in inputs])
         for step in graph.instructions:
             values = tuple(
@@ -114,6 +119,7 @@ def replay(graph: Graph, inputs: Sequence[Tensor]) -> tuple[Tensor, ...]:
 
 
 def _hooked(x: Tensor, hooks: dict[int, Any]) -> Tensor:
+    """`x` with a node of its own, which has the hooks that were put on it when it was traced."""
     x = tape.continued(x)
     x._node.tapped().hooks.update(hooks)
     if not x._has_data and not x._level:

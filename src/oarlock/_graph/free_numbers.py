@@ -47,6 +47,7 @@ class Freedom:
         return _ARITHMETIC[x.kind](*[self.value(part, numbers) for part in x.operands])
 
     def answer(self, test: Callable[[Any, Any], bool], a: Any, b: Any) -> bool:
+        """`test(a, b)` for the call that is being traced. Later calls must give the same."""
         found = bool(test(self.value(a, self.traced_for), self.value(b, self.traced_for)))
         if not known(a, b):
             self.answers.append((test, a, b, found))
@@ -61,7 +62,9 @@ class Freedom:
 
 def _operand(x: Any) -> Any:
     """None for what is no number, such as a tensor or an array, whose own operator then serves."""
-    return x.plain if isinstance(x, Symbol) else x if type(x) in (int, float, bool) else None
+    if isinstance(x, Symbol):
+        return x.plain
+    return x if type(x) in (int, float, bool) else None
 
 
 def _arithmetic(kind: str) -> tuple[Callable[..., Any], Callable[..., Any]]:

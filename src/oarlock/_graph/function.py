@@ -12,7 +12,7 @@ import threading
 from collections.abc import Sequence
 from math import prod
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
@@ -46,7 +46,9 @@ def call(graph: Graph, inputs: Sequence[Tensor]) -> Sequence[Tensor]:
     outputs = execute.run(halves.forward, arrays)
     results = [*map(wrap, outputs[: len(graph.outputs)])]
     arrays += outputs
-    for place in halves.scalars:  # read again for 0-D arithmetic, where eager mode may need none
+    # Backward repeats 0-D arithmetic, so it reads numbers that eager mode would not have saved, and
+    # that the user is free to write over.
+    for place in halves.scalars:
         arrays[place] = arrays[place].copy()
     run = _Run(halves, arrays, nodes)
     line = tape.line_if_needed(arrays[-1])
@@ -78,6 +80,15 @@ class _Run:
         return arrays
 
 
+class _Pass(NamedTuple):
+    """One backward pass, as the builder of a `_Split` has noted it."""
+
+    seeded: tuple[int, ...]  # the places of the results that it starts from
+    steps: list[Instruction]
+    grads: dict[int, Var]  # by the place of the input
+    start: int  # how many instructions the builder had before it
+
+
 class _Split:
     """See Note [Split graphs]."""
 
@@ -99,19 +110,19 @@ class _Split:
         self.constant = [at for at in range(len(results)) if at not in self.seeds]
         whole = self.walked(tuple(self.seeds), needs)
         drawn = [var for s in steps if s.op.impure and not s.inputs for var in s.outputs]
-        read = Graph([], whole[0], list(whole[1].values())).pruned().reads()
-        returned, again = set(results), {*read, *drawn}
-        saved = [var for var in _worth_saving(steps, again) if var not in returned]
-        again -= read
+        read = Graph([], whole.steps, list(whole.grads.values())).pruned().reads()
+        kept, needed = _worth_saving(steps, {*read, *drawn})
+        returned, again = set(results), needed - read
+        saved = [var for var in kept if var not in returned]
         self.forward = Graph(inputs, steps, [*results, *saved]).pruned()
         self.places = {var: at for at, var in enumerate([*inputs, *self.forward.outputs])}
         self.roots = self.forward.roots()
         self.scalars = [self.places[v] for v in (*inputs, *results) if not v.shape and v in again]
         self.pure = Graph([*inputs, *drawn], steps, results, graph.constant)
-        self.backwards = {(tuple(self.seeds), needs): _Backward(self, tuple(self.seeds), *whole)}
+        self.backwards = {(whole.seeded, needs): _Backward(self, whole)}
 
-    def walked(self, seeded: tuple[int, ...], needs: Flags) -> tuple[Any, dict[int, Var], int]:
-        """The instructions of one backward pass, its results by input, and where it began."""
+    def walked(self, seeded: tuple[int, ...], needs: Flags) -> _Pass:
+        """Walk back from the `seeded` results to the inputs that `needs` flags."""
         start = len(self.builder.instructions)
         wanted = [index for index, need in enumerate(needs) if need]
         with using(self.builder), recording(False):
@@ -124,11 +135,12 @@ class _Split:
             grads = {index: ops.conj(g)._data for index, g in pairs if g is not None}
         # This pass comes before the cut, since it changes what is worth saving.
         both = norm_gradients.fuse(Graph([], self.builder.instructions, list(grads.values())))
-        return both.instructions[start:], grads, start
+        return _Pass(seeded, both.instructions[start:], grads, start)
 
     def pull_with_history(
         self, grads: tuple[Any, ...], needs: list[bool], run: _Run
     ) -> Sequence[Any]:
+        """The gradients by a replay of the graph, so that the tape and the transforms see them."""
         arrays = run.as_saved(range(len(needs)))
         if "pruned" not in self.pure.cache:
             self.pure.cache["pruned"] = self.pure.pruned(keep_effects=False)
@@ -145,7 +157,7 @@ def _pull(grads: tuple[Any, ...], needs: list[bool], run: _Run) -> Sequence[Any]
     key = tuple([at for at in halves.seeds if grads[at] is not None]), tuple(needs)
     if (backward := halves.backwards.get(key)) is None:
         with halves.lock:  # some results were not used, or some inputs not asked for
-            backward = halves.backwards[key] = _Backward(halves, key[0], *halves.walked(*key))
+            backward = halves.backwards[key] = _Backward(halves, halves.walked(*key))
     arrays = run.as_saved(backward.exposed) if memory.clock.last_write > run.time else run.arrays
     given = [*map(arrays.__getitem__, backward.places)]
     given += map(_data_of, [*map(grads.__getitem__, key[0]), *backward.captured])
@@ -161,14 +173,8 @@ _CALL = tape.Differentiable("to_static", joint=Rule(_pull, Signature(lambda: Non
 class _Backward:
     """A backward graph, and where a run keeps its inputs."""
 
-    def __init__(
-        self,
-        halves: _Split,
-        seeded: tuple[int, ...],
-        steps: list[Instruction],
-        grads: dict[int, Var],
-        start: int,
-    ) -> None:
+    def __init__(self, halves: _Split, walked: _Pass) -> None:
+        seeded, steps, grads, start = walked
         earlier = [step for step in halves.builder.instructions[:start] if not step.has_effects()]
         graph = Graph(list(halves.places), [*earlier, *steps], list(grads.values())).pruned()
         read = graph.reads()
@@ -184,21 +190,24 @@ class _Backward:
         self.exposed = [halves.places[v] for v in saved if halves.roots.get(v, v) in reachable]
 
 
-def _worth_saving(steps: list[Instruction], read: set[Var]) -> list[Var]:
-    """The variables of `steps` to keep so that all of `read` is cheap, which adds to `read`."""
-    saved, constant = [], set[Var]()
+def _worth_saving(steps: list[Instruction], read: set[Var]) -> tuple[list[Var], set[Var]]:
+    """The variables of `steps` to keep, so that all of `read` is cheap to get.
+
+    Also gives all that are needed for it: those of `read`, and those that they are made from again.
+    """
+    saved, needed, constant = [], set(read), set[Var]()
     for step in steps:
         small = all(known(*y.shape) and prod(y.shape) <= MOST_ELEMENTS for y in step.outputs)
         if small and constant.issuperset(step.reads()) and is_pure(step):
             constant.update(step.outputs)
     for step in reversed(steps):
-        if read.isdisjoint(step.outputs):
+        if needed.isdisjoint(step.outputs):
             continue
         view = step.shares() is not None and step.op is not ops.reshape.op  # a reshape may copy
         scalar = step.op.elementwise and not step.outputs[0].shape
         folded = constant.issuperset(step.outputs)
         if view or scalar or folded or not (step.inputs or step.op.impure or step.has_effects()):
-            read.update(step.reads())
+            needed.update(step.reads())
         else:
-            saved += [var for var in step.outputs if var in read]
-    return saved[::-1]
+            saved += [var for var in step.outputs if var in needed]
+    return saved[::-1], needed

@@ -30,6 +30,7 @@ def schedule(graph: Graph) -> dict[Instruction, list[Var]]:
 
 
 def attrs_of(step: Instruction, env: Arrays) -> dict[str, Any]:
+    """The attributes, with its number in the place of each variable."""
     return substitute(step.attrs, Var, lambda var: env[var].item()) if step.operands else step.attrs
 
 
@@ -43,7 +44,7 @@ def located(error: Exception, step: Instruction) -> Exception:
 
 
 def driver_of(step: Instruction, arrays: list[Array]) -> Any:
-    """What computes it by launches and views alone, unless it declines; or None."""
+    """What computes `step` by native launches and views alone, if anything. It may decline."""
     return HOST.drivers.find(step.op.name, arrays) or (step.op.put_back and step.op.kernel)
 
 
@@ -80,7 +81,7 @@ def interpret(graph: Graph, arrays: Sequence[Array], compute: Any = compute) -> 
 
 def interpret_in_arena(graph: Graph, arrays: Sequence[Array]) -> list[Array]:
     """`interpret`, with all but the outputs in memory that the next run reuses, at any size."""
-    if "leaving" not in graph.cache:
+    if "leaving" not in graph.cache:  # the instructions that make the memory of an output
         kept, steps = set(graph.outputs), set()
         for step in reversed(graph.instructions):
             if not kept.isdisjoint(step.outputs):

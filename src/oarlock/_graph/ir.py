@@ -67,11 +67,12 @@ class Instruction:
         """The op's name, or for several that run as one kernel, theirs."""
         if "driver" not in self.attrs:
             return self.op.name
-        steps, joint = self.attrs["body"].kernels(), "+"
-        names = [step.title() for step in steps]
+        steps = self.attrs["body"].kernels()
         if len(steps) > 1 and any("driver" in step.attrs for step in steps):  # a region of layers
-            layers = (step for step in steps if step.outputs[0].ndim)
+            layers = [step for step in steps if step.outputs[0].ndim]
             names, joint = [step.title().partition("+")[0] for step in layers], ", "
+        else:
+            names, joint = [step.title() for step in steps], "+"
         return joint.join(names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"])
 
     def shares(self) -> Var | None:
@@ -109,6 +110,10 @@ class Graph:
     def kernels(self) -> list[Instruction]:
         """Those of its instructions that are no constants."""
         return [step for step in self.instructions if step.inputs]
+
+    def makers(self) -> dict[Any, Instruction]:
+        """For each variable that is no input, the instruction that makes it."""
+        return {var: step for step in self.instructions for var in step.outputs}
 
     def reads(self) -> set[Var]:
         return {*self.outputs, *(var for step in self.instructions for var in step.reads())}

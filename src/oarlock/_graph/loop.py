@@ -77,6 +77,8 @@ def key_of_round(key: Spec, rounds: Spec) -> Spec:
 
 
 class _Body(Builder):
+    """The builder of one attempt at a loop's body."""
+
     def __init__(self, parent: Builder, gain_history: set[int]) -> None:
         super().__init__(parent)
         self.rounds = self.input((), dtypes.INT64)
@@ -133,6 +135,7 @@ def _widened(spec: _Carried | None, start: Any, new: Any) -> _Carried | None:
 
 
 def _fitted(x: Any, spec: _Carried) -> Tensor:
+    """A tensor or a number, as a tensor of the dtype and rank that the loop carries."""
     shape = tuple(1 if size is None else size for size in spec.sizes)
     if not isinstance(x, Tensor):
         return ops.full(shape=shape, value=0 if x is ABSENT else x, dtype=spec.dtype)
@@ -144,11 +147,7 @@ def _condition(pred: Any) -> Tensor:
     return ops.cast(ops.operand(pred, dtypes.BOOL), dtypes.BOOL)
 
 
-def while_loop(
-    pred: Any,
-    body: Callable[[Any], tuple[Any, Any]],
-    start: Any,
-) -> Any:
+def while_loop(pred: Any, body: Callable[[Any], tuple[Any, Any]], start: Any) -> Any:
     """In a graph: `while pred: values, pred = body(values)`, and then the values.
 
     The body is traced again until the shapes, dtypes and histories of the values have settled.
@@ -175,7 +174,7 @@ def while_loop(
         specs = widened
     boundary.check_closed(builder)
     if any(isinstance(x, Tensor) and x._node in builder.differentiated for x in given):
-        _check_single_source(builder, specs)
+        _check_single_source(specs)
     with within(builder):
         results = [_fitted(y, spec) for y, spec in zip(last, specs, strict=True) if spec]
         results = [*map(builder.resolve, results), *(c.stand_in for c in written)]
@@ -205,7 +204,7 @@ def _entry(builder: Builder, x: Any, spec: _Carried | None) -> Any:
     return builder.computed_input(spec.sizes, spec.dtype, spec.history)
 
 
-def _check_single_source(builder: Builder, specs: list[_Carried | None]) -> None:
+def _check_single_source(specs: list[_Carried | None]) -> None:
     """A gradient for a loop variable is whole only if no other one can come from it."""
     if sum(spec.history for spec in specs if spec) > 1:
         raise Untraceable(

@@ -44,9 +44,9 @@ class Plan:
         self.graph = graph
         self.fixed: Arrays = {None: None}  # what depends on sizes alone
         self.stages: list[Segment | _Callback] = []
-        self.finished: list[list[Var]] = []  # after each stage
+        self.finished: list[list[Var]] = []  # what nothing needs after each stage
         self.copied: list[int] = []  # the outputs that lie in fixed memory
-        self.rests: dict[int, Graph] = {}
+        self.rests: dict[int, Graph] = {}  # what follows a stage, once that had to be interpreted
         self.whole: Segment | None = None  # the only stage, if it gives the outputs as they are
 
     def record(self, arrays: Sequence[Array]) -> list[Array]:
@@ -99,7 +99,8 @@ class Plan:
             return None
         if (driver := driver_of(step, [env[var] for var in step.inputs])) is None:
             return None
-        arrays, journal = [var and segment.admit(var, env[var]) for var in step.inputs], list[Any]()
+        arrays = [var and segment.admit(var, env[var]) for var in step.inputs]
+        journal: list[Any] = []
 
         def run() -> Any:
             if not op.kernel_checks:
@@ -111,8 +112,10 @@ class Plan:
             result = launch(step, arrays, run) if is_watched() else run()
         except (ValueError, IndexError, TypeError):  # the ordinary path words it
             return None
-        results = list(result) if step.several and result is not None else [result]
-        return results if result is not None and segment.add(step, results, journal) else None
+        if result is None:  # the driver has declined
+            return None
+        results = list(result) if step.several else [result]
+        return results if segment.add(step, results, journal) else None
 
     def _close(self, segment: Segment, env: Arrays) -> None:
         made = (var for step in segment.steps for var in step.outputs)
@@ -135,6 +138,7 @@ class Plan:
                 self.finished[at].append(var)
 
     def _own(self, outputs: list[Array]) -> list[Array]:
+        """The outputs, with copies of those that the plan keeps, since the caller may write."""
         for at in self.copied:
             outputs[at] = outputs[at].copy()
         return outputs

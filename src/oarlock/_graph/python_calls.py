@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from oarlock import _ops as ops
-from oarlock._autograd.walk import pullback
+from oarlock._autograd.walk import needed, pullback
 from oarlock._backends.arrays import Array
 from oarlock._backends.placement import leading_place
 from oarlock._backends.places import placed_on
@@ -59,12 +58,6 @@ class Gradients:
         return needed(found, xs, self.needs)
 
 
-def needed(found: Sequence[Any], xs: Sequence[Any], needs: Sequence[bool]) -> tuple[Tensor, ...]:
-    """The gradients of the `xs` that need one, with zeros where none was found."""
-    triples = zip(found, xs, needs, strict=True)
-    return tuple(ops.zeros_like(x) if g is None else g for g, x, need in triples if need)
-
-
 def gradients_by_tape(
     function: Function, inputs: Sequence[Tensor], needs: Sequence[bool], g: tuple[Any, ...]
 ) -> list[Tensor | None]:
@@ -75,8 +68,9 @@ def gradients_by_tape(
     wanted = tuple(index for index, need in enumerate(needs) if need)
     gradients = Gradients(function, tuple(needs), tuple(seed is not None for seed in g))
     operands = [*inputs, *(seed for seed in g if seed is not None)]
-    if not has_values():
-        found = call_python(*operands, function=gradients, results=wanted)
-    else:
+    if has_values():
         found = gradients(*operands)
-    return list(map(dict(zip(wanted, found, strict=True)).get, range(len(inputs))))
+    else:
+        found = call_python(*operands, function=gradients, results=wanted)
+    by_index = dict(zip(wanted, found, strict=True))
+    return [by_index.get(index) for index in range(len(inputs))]

@@ -19,14 +19,14 @@ Replacement = tuple[Sequence[Instruction], Sequence[Var]]
 
 
 def renamed(step: Instruction, names: dict[Any, Var]) -> Instruction:
+    """`step`, reading the variables that `names` gives in the place of its own."""
     if names.keys().isdisjoint(step.reads()):
         return step
+    attrs = substitute(step.attrs, Var, lambda v: names.get(v, v)) if step.operands else step.attrs
     return replace(
         step,
         inputs=tuple(names.get(var, var) for var in step.inputs),
-        attrs=substitute(step.attrs, Var, lambda v: names.get(v, v))
-        if step.operands
-        else step.attrs,
+        attrs=attrs,
         operands=tuple(names.get(var, var) for var in step.operands),
     )
 
@@ -84,6 +84,11 @@ def literal_of(value: Array, line: str, var: Var | None = None) -> Instruction:
     """The instruction that gives `value` to `var`, or to a new variable."""
     outputs = (var or Var(value.shape, value.dtype, None),)
     return Instruction(literal.op, (), {"value": value}, (), outputs, False, (), line)
+
+
+def literals(graph: Graph) -> dict[Any, Array]:
+    """The value of each variable that a `literal` makes."""
+    return {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
 
 
 @op(lambda *, weight: weight.array().copy(), kernel_checks=True, unsaved="is made only by passes")

@@ -28,10 +28,10 @@ class _Buffer:
     layout: tuple[Any, ...]
     address: int  # while the plan is recorded
     nbytes: int
-    born: int = -1  # the first and the last launch that use it
-    dies: int = -1
-    number: int = -1  # among the plan's buffers, and the offset in that one
-    offset: int = 0
+    born: int = -1  # the first launch that uses it
+    dies: int = -1  # and the last
+    number: int = -1  # of the plan's buffer that holds it: its own, or the arena
+    offset: int = 0  # within that buffer
 
 
 Slot = tuple[_Buffer, int, tuple[Any, ...]]  # a view: its buffer, offset and layout
@@ -55,7 +55,7 @@ def pack(buffers: Iterable[_Buffer]) -> int:
     total = 0
     for _, dying, buffer in sorted(events, key=lambda event: event[:2]):
         size = -(-buffer.nbytes // _ALIGNMENT) * _ALIGNMENT
-        if dying:
+        if dying:  # cut it out of the stretch that holds it
             at = bisect.bisect(taken, (buffer.offset, total + 1)) - 1
             sides = (taken[at][0], buffer.offset), (buffer.offset + size, taken[at][1])
             taken[at : at + 1] = [side for side in sides if side[0] < side[1]]

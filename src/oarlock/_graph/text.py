@@ -10,9 +10,14 @@ from oarlock._graph.ir import Graph, Instruction, Var
 
 
 class _Names(dict[Any, str]):
+    """The names of variables. Those that have none are numbered as they come."""
+
+    numbered = 0
+
     def __missing__(self, var: Var) -> str:
-        self.count = getattr(self, "count", -1) + 1
-        return self.setdefault(var, f"%{self.count}")
+        self[var] = f"%{self.numbered}"
+        self.numbered += 1
+        return self[var]
 
 
 def _type(var: Var) -> str:
@@ -25,7 +30,7 @@ def _attribute(value: Any, names: _Names) -> str:
     if isinstance(value, np.ndarray):
         return str(value.tolist()) if value.size <= 4 else "..."
     if isinstance(value, slice):
-        parts = (value.start, value.stop, value.step)[: 2 + (value.step is not None)]
+        parts = [value.start, value.stop] + ([] if value.step is None else [value.step])
         return ":".join("" if part is None else _attribute(part, names) for part in parts)
     if isinstance(value, list | tuple):
         return f"[{', '.join(_attribute(item, names) for item in value)}]"

@@ -17,7 +17,7 @@ from oarlock import _ops as ops
 from oarlock._autograd import listening
 from oarlock._core import dtypes
 from oarlock._core.context import current_builder, resolve
-from oarlock._core.tape import Node, Port, Tap
+from oarlock._core.tape import Node, Port, Tap, reached_from
 from oarlock._core.tensor import EagerTensor, Tensor
 from oarlock._graph.builder import Builder, Capture, Outside
 from oarlock._graph.values import Untraceable
@@ -33,7 +33,7 @@ def tap_of(x: Tensor) -> Tap | None:
 
 
 def state_of(tap: Tap | None) -> State | None:
-    """None for a `.grad` that no graph can stand for."""
+    """What a replay needs of the `.grad` in `tap`, or None if no graph can stand for that."""
     if tap is None:
         return _EMPTY
     if tap.hooks or tap.listeners:
@@ -77,7 +77,8 @@ class Training:
 
     def open(self, x: Tensor) -> Tensor:
         """The traced tensor whose `.grad` stands for that of `x`."""
-        if (x := resolve(x)) in self.opened or x not in self._inputs:
+        x = resolve(x)
+        if x in self.opened or x not in self._inputs:
             return x
         state, tap = self._inputs[x], tap_of(x)
         if state is None or (tap is None and state != _EMPTY):
@@ -95,13 +96,9 @@ class Training:
         self.has_backward = True
         if listening.after_next_backward:
             raise self.refuse("a hook waits for the end of backward")
-        pending: list[Any] = [node for y in outputs if (node := resolve(y)._node)]
-        reached = set(pending)
-        while pending:
-            if type(node := pending.pop()) is Outside:
-                raise self.refuse("backward needs the history of a tensor from outside")
-            pending += (new := {*node.parents()} - reached)
-            reached |= new
+        reached = reached_from(node for y in outputs if (node := resolve(y)._node))
+        if any(type(node) is Outside for node in reached):
+            raise self.refuse("backward needs the history of a tensor from outside")
         for x in list(self._inputs):
             if (x._node or x._parked) in reached:
                 self.open(x)
@@ -112,7 +109,7 @@ class Training:
 
 
 def traced_training() -> Training | None:
-    """That of the call which is being traced, if any."""
+    """The `Training` of the call that is being traced, if any."""
     if (builder := current_builder()) is None or (training := builder.root().training) is None:
         return None
     if builder.parent is not None:
@@ -121,7 +118,10 @@ def traced_training() -> Training | None:
 
 
 def rate_from(read: Callable[[], float]) -> Any:
-    """`read()`, which a graph calls at each run. No observer looks into it."""
+    """`read()`, which a graph calls at each run.
+
+    `jit/observer.py` does not look into it, so the trace does not depend on the schedule's state.
+    """
     if (builder := current_builder()) is None:
         return read()
     if (training := builder.root().training) is not None:
@@ -132,7 +132,7 @@ def rate_from(read: Callable[[], float]) -> Any:
 
 
 def after_rates(owner: Any, name: str, *args: Any) -> None:
-    """Call a method. Once a rate has been read, it follows the graph, and no observer looks in."""
+    """Call a method of a schedule: now, or after each run of a graph that has read a rate."""
     call, builder = Later(owner, name, args), current_builder()
     training = builder and builder.root().training
     if training and training.has_read_rate and traced_training():

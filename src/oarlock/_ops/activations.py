@@ -29,13 +29,21 @@ def _sigmoid(x: Array) -> Array:
     return 1 / (1 + np.exp(-x))
 
 
+def _silu_grad(g: Tensor, x: Tensor) -> Tensor:
+    s = sigmoid(x)
+    return g * s * (1 + x * (1 - s))
+
+
 def _silu_curvature(x: Tensor) -> Tensor:
     s = sigmoid(x)
     return s * (1 - s) * (2 + x * (1 - 2 * s))
 
 
 def _slope(name: str, composite: Any, second: Any = None) -> OpFunction:
-    """The fused op `f_grad`, whose rule for `v` is `second`."""
+    """The fused op `f_grad`, whose rule for `v` is `second`.
+
+    In that rule, as in those of any binary op, `x` and `y` name the op's two inputs.
+    """
     declared: Any = binary(
         name, None, lambda g, y: declared(g, y), second, composite=composite, activation=True
     )
@@ -82,11 +90,7 @@ gelu_grad = _slope(
 )
 
 silu = unary("silu", lambda x: x * _sigmoid(x), lambda g, x: silu_grad(g, x), activation=True)
-silu_grad = _slope(
-    "silu_grad",
-    lambda g, x: g * (s := sigmoid(x)) * (1 + x * (1 - s)),
-    lambda g, x, y: g * x * _silu_curvature(y),
-)
+silu_grad = _slope("silu_grad", _silu_grad, lambda g, x, y: g * x * _silu_curvature(y))
 
 hardswish = unary(
     "hardswish",

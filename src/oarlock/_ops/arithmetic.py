@@ -65,7 +65,7 @@ remainder = binary(
     lambda g: g,
     lambda g, x, y: -g * (x // y),
 )
-# The exponents are moved off the points where 0 * inf would stand for a derivative of zero.
+# The rules take 1 for a base of 0, where 0 * inf would otherwise stand for a derivative of zero.
 power = binary(
     "power",
     _power,

@@ -54,11 +54,14 @@ def stand_in(data: Any) -> Tensor:
 
 
 class Tracer:
-    """A builder that notes a formula for each op. Its values are the Specs of 0-D stand-ins."""
+    """A builder that notes a formula for each op. Its values are the Specs of 0-D stand-ins.
+
+    All of them have the float type `dtype`, or are bools, which the loops hold as 0 and 1.
+    """
 
     def __init__(self, dtype: np.dtype) -> None:
         self.dtype = dtype
-        self.made: dict[tuple[str, tuple[Spec, ...]], Spec] = {}
+        self.made: dict[tuple[str, tuple[Spec, ...]], Spec] = {}  # by the loop and what it reads
         self.constants: dict[bytes, tuple[Spec, Array]] = {}
         self._zero = self._constant(np.zeros((), dtype))
 
@@ -67,7 +70,8 @@ class Tracer:
             return x
         if x._shape or x._data.flags.writeable:
             raise NoLoop
-        (y := stand_in(x._data))._data = self._constant(x._data)
+        y = stand_in(x._data)
+        y._data = self._constant(x._data)
         return y
 
     def _constant(self, array: Array) -> Spec:
@@ -94,12 +98,15 @@ class Tracer:
         return out
 
     def _loop(self, op: Op, reads: tuple[Spec, ...], dtype: np.dtype) -> tuple[str, Any]:
+        """The name of the loop that computes `op`, and the values that it reads."""
         if any(x.dtype not in (self.dtype, dtypes.BOOL) for x in reads):
             raise NoLoop
         if op is copy.op or (op is convert.op and dtype == self.dtype):
             return "copy", reads
-        if op is convert.op or op.name == "bitwise_not":
-            return "not_equal" if op is convert.op else "equal", (*reads, self._zero)
+        if op is convert.op:  # to bool
+            return "not_equal", (*reads, self._zero)
+        if op.name == "bitwise_not":
+            return "equal", (*reads, self._zero)
         if op.name in _ON_BOOLS:
             return _ON_BOOLS[op.name], reads
         if not op.elementwise or op.name not in lib.LOOPS or reads[-1].dtype != self.dtype:
@@ -107,10 +114,11 @@ class Tracer:
         return op.name, reads
 
     def formulas_for(self, results: Sequence[Spec]) -> list[Formula]:
-        """Those that the results need. Result number `at` is the value `at`."""
+        """The formulas that the results need. In them, each result goes by its number."""
         formulas: list[Formula] = [(name, y, reads) for (name, reads), y in self.made.items()]
         names: dict[Any, int] = {}
         for at, y in enumerate(results):
+            # An operand, a constant, or a value that is a result already, must be copied out.
             if y not in self.made.values() or names.setdefault(y, at) != at:
                 formulas.append(("copy", at, (y,)))
         live, kept = set[Any](range(len(results))), list[Formula]()
@@ -122,6 +130,8 @@ class Tracer:
 
 
 class Trace(NamedTuple):
+    """A traced function, as the program that the native kernel takes."""
+
     dtypes: list[np.dtype]  # of the results
     places: list[int | None] | None  # for a function that gives several: its results, or None
     read: set[int]  # the places of the operands that it depends on
@@ -142,7 +152,7 @@ class Trace(NamedTuple):
 def float_type(kinds: Sequence[Any]) -> np.dtype | None:
     """The one type of floats among the kinds of operands, if loops serve them all."""
     given = {kind for kind in kinds if isinstance(kind, np.dtype)} - {dtypes.BOOL}
-    return dtype if len(given) == 1 and (dtype := given.pop()) in _FLOATS else None
+    return given.pop() if len(given) == 1 and given.issubset(_FLOATS) else None
 
 
 def stand_ins(kinds: Sequence[Any], dtype: np.dtype) -> list[Any]:
@@ -170,11 +180,15 @@ def traced(function: Callable[..., Any], /, *kinds: Any, **options: Any) -> Trac
     formulas = tracer.formulas_for(results)
     read = {x for _, _, reads in formulas for x in reads}
     constants = {x: array for x, array in tracer.constants.values() if x in read}
-    values = [*range(len(results)), *(x._data for x in inputs if x is not None), *constants]
-    code = encoded(formulas, {x: at for at, x in enumerate(values)}, len(values))
-    unstored = [*values[len(results) :], *values[: len(results)]]
-    summing = encoded(formulas, {x: at for at, x in enumerate(unstored)}, len(values))[0]
-    numbers = iter(range(len(results)))
+    stored = range(len(results))
+    loaded = [*(x._data for x in inputs if x is not None), *constants]
+
+    def program(values: list[Any]) -> tuple[Array, int]:
+        """With these values in the first registers, where a kernel's arrays come first."""
+        return encoded(formulas, {x: at for at, x in enumerate(values)}, len(values))
+
+    code, summing = program([*stored, *loaded]), program([*loaded, *stored])[0]
+    numbers = iter(stored)
     places = [None if y is None else next(numbers) for y in given] if given is out else None
     used = {at for at, x in enumerate(inputs) if x is not None and x._data in read}
     return Trace([y.dtype for y in results], places, used, [*constants.values()], *code, summing)
@@ -250,7 +264,7 @@ class Chain:
 
 
 def chained_rule(rule: Callable[..., Tensor], of: str) -> Callable[..., Tensor]:
-    """A gradient rule that takes one pass, where that saves more than it costs to look up."""
+    """`rule` as a chain, but for small gradients, where finding its trace would cost more."""
     chain = Chain(rule, f"{of}_grad")
 
     def run(g: Tensor, *saved: Any) -> Tensor:

@@ -116,18 +116,14 @@ def _qr_grad(gq: Tensor | None, gr: Tensor | None, q: Tensor, r: Tensor) -> Tens
         return _tall_qr_grad(gq, gr, q, r)
     if known(k, columns) and k > columns:
         raise Unsupported("qr: mode 'complete' has no gradient for a tall matrix; use 'reduced'")
-    (head, rest), (g_head, g_rest) = (
-        (slice_axis(y, -1, None, k), slice_axis(y, -1, k, None)) for y in (r, gr)
-    )
+    # A wide matrix is a square one, whose factors are q and `head`, beside `q @ rest`.
+    head, rest = slice_axis(r, -1, None, k), slice_axis(r, -1, k, None)
+    g_head, g_rest = slice_axis(gr, -1, None, k), slice_axis(gr, -1, k, None)
     leading = _tall_qr_grad(gq + product(q, rest, adjoint(g_rest)), g_head, q, head)
     return concat(leading, product(q, g_rest), axis=r.ndim - 1)
 
 
-@op(
-    lapack.qr,
-    grads=lambda g, out: [in_textbook_form(_qr_grad, g, *out)],
-    batch="axes",
-)
+@op(lapack.qr, grads=lambda g, out: [in_textbook_form(_qr_grad, g, *out)], batch="axes")
 def qr(x: Spec, *, complete: bool) -> tuple[Spec, Spec]:
     batch, rows, columns = matrix_sizes(x)
     k = rows if complete else smaller(rows, columns)
@@ -142,11 +138,7 @@ def _eigh_grad(gw: Tensor | None, gv: Tensor | None, w: Tensor, v: Tensor) -> Te
     return product(v, inner, adjoint(v))
 
 
-@op(
-    lapack.eigh,
-    grads=lambda g, out: [in_textbook_form(_eigh_grad, g, *out)],
-    batch="axes",
-)
+@op(lapack.eigh, grads=lambda g, out: [in_textbook_form(_eigh_grad, g, *out)], batch="axes")
 def eigh(x: Spec, *, triangle: str) -> tuple[Spec, Spec]:
     """Rising eigenvalues and their vectors, from the triangle "L" or "U"."""
     return Spec(square(x).shape[:-1], dtypes.real_part(x.dtype)), x
@@ -188,7 +180,8 @@ def _svd_grad(gu: Any, gs: Any, gvh: Any, u: Tensor, s: Tensor, vh: Tensor) -> T
         return product(u * as_row(gs), adjoint(v))
     gu = zeros_like(u) if gu is None else slice_axis(gu, -1, None, k)
     gv = zeros_like(v) if gvh is None else adjoint(slice_axis(gvh, -2, None, k))
-    left, right = (turn - adjoint(turn) for turn in map(product, map(adjoint, (u, v)), (gu, gv)))
+    u_turn, v_turn = product(adjoint(u), gu), product(adjoint(v), gv)
+    left, right = u_turn - adjoint(u_turn), v_turn - adjoint(v_turn)
     inner = _over_gaps(left * as_row(s) + as_column(s) * right, s * s)
     inner = inner + _diagonal_matrix(_or_zeros(gs, s))
     if u._dtype.kind == "c":
@@ -199,11 +192,7 @@ def _svd_grad(gu: Any, gs: Any, gvh: Any, u: Tensor, s: Tensor, vh: Tensor) -> T
     return total + product(u, adjoint(_outside_span(gv, v, s))) if is_wide else total
 
 
-@op(
-    lapack.svd,
-    grads=lambda g, out: [in_textbook_form(_svd_grad, g, *out)],
-    batch="axes",
-)
+@op(lapack.svd, grads=lambda g, out: [in_textbook_form(_svd_grad, g, *out)], batch="axes")
 def svd(x: Spec, *, full: bool) -> tuple[Spec, Spec, Spec]:
     batch, rows, columns = matrix_sizes(x)
     k = smaller(rows, columns)

@@ -31,27 +31,19 @@ def fft(x: Spec, *, axis: int, inverse: bool) -> Spec:
 
 
 def _is_own_image(like: Tensor, count: int, axis: int, size: int) -> Tensor:
-    """For each of the first `count` frequencies of a signal of `size`."""
+    """Which of the first `count` frequencies of a signal of `size` are their own mirror images."""
     k = arange(shape=(count, *[1] * (like.ndim - axis - 1)))
     return (k == 0) | (2 * k == size)
 
 
 def _rfft_grad(g: Tensor, x_shape: Shape, axis: int) -> Tensor:
     """`irfft` counts the mirror image of each frequency too, unless it is its own."""
-    halves = where(
-        _is_own_image(g, g._shape[axis], axis, x_shape[axis]),
-        1,
-        constant(0.5, dtypes.real_part(g._dtype)),
-    )
+    alone = _is_own_image(g, g._shape[axis], axis, x_shape[axis])
+    halves = where(alone, 1, constant(0.5, dtypes.real_part(g._dtype)))
     return irfft(conj(g) * halves, axis=axis, size=x_shape[axis])
 
 
-@op(
-    fourier.rfft,
-    x=_rfft_grad,
-    linear=True,
-    batch="axes",
-)
+@op(fourier.rfft, x=_rfft_grad, linear=True, batch="axes")
 def rfft(x: Spec, *, axis: int) -> Spec:
     """The frequencies from zero up of a real signal."""
     if x.dtype.kind == "c":

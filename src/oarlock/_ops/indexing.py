@@ -132,8 +132,10 @@ def batch_sent(b: Batch, values: Tensor, indices: Sequence[Tensor], shape: Shape
 
 
 def _add_gathered(total: Tensor, g: Tensor, indices: Sequence[Tensor], shape: Shape) -> Any:
+    """Add the gradient of a gather to `total` in place, touching only the places that it read."""
     if not are_few(indices, shape):
         return None
+    # A scatter keeps the last value sent to a place, so each mention gets the sum of them all.
     last = last_mention(*indices, shape=shape)
     sums = gather(scatter_add(g, last, shape=(prod(last._shape), *shape[len(indices) :])), last)
     return scatter.op.write(

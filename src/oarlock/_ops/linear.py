@@ -70,7 +70,8 @@ def matmul(x: Spec, y: Spec, bias: Spec | None = None) -> Spec:
 
     Before a single matrix, `x` may be a vector.
     """
-    if x.ndim < 1 + (y.ndim > 2) or y.ndim < 2 or differ(x.shape[-1], y.shape[-2]):
+    fewest_axes = 2 if y.ndim > 2 else 1
+    if x.ndim < fewest_axes or y.ndim < 2 or differ(x.shape[-1], y.shape[-2]):
         raise ValueError(f"inner sizes must agree, got {list(x.shape)} and {list(y.shape)}")
     _check_same_dtype(x, y, bias)
     _check_bias(bias, y.shape[-1])

@@ -87,7 +87,10 @@ def only_diagonal(x: Tensor) -> Tensor:
 
 
 def in_textbook_form(rule: Callable[..., Tensor], g: Any, *saved: Any) -> Tensor:
-    """Apply a rule that is written with adjoints. See Note [Rules name what they need]."""
+    """Apply a rule that is written with adjoints, as in textbooks, to the walk's gradients.
+
+    Those are the conjugates of what such a rule takes. See Note [Rules name what they need].
+    """
     if isinstance(g, Tensor):
         return conj(rule(conj(g), *saved))
     return conj(rule(*[None if part is None else conj(part) for part in g], *saved))
@@ -164,7 +167,7 @@ def cofactors(x: Spec) -> Spec:
 
 
 def _cofactors_from_minors(x: Tensor) -> Tensor:
-    """Costly, but its own derivatives also exist for a singular matrix."""
+    """`cofactors` by their definition: costly, but of any order for a singular matrix too."""
     n = x._shape[-1]
     others = np.array([[j for j in range(n) if j != i] for i in range(n)], "int64")
     places = others[:, None, :, None] * n + others[None, :, None, :]

@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,11 @@ def check_shape(shape: Shape) -> Shape:
 
 
 def same_size(a: int, b: int, presumed: bool = False) -> bool:
-    """For a choice of what to compute. See Note [Free numbers]; other graphs get `presumed`."""
+    """Whether two sizes are equal, for code that chooses its ops by that.
+
+    If one is unknown, a trace with free sizes answers for the present call, and remembers that it
+    did: see Note [Free numbers]. Any other graph gets the answer `presumed`.
+    """
     if known(a, b) or a is b:
         return a == b
     freedom = current_builder().freedom
@@ -38,6 +43,18 @@ def full(*, shape: Shape, value: Any, dtype: np.dtype) -> Spec:
 def from_array(*, value: np.ndarray) -> Spec:
     """A copy of `value`, which nobody may change afterwards."""
     return Spec(value.shape, value.dtype)
+
+
+@op(
+    lambda *, read, dtype: np.array(read(), dtype),
+    impure=True,
+    kernel_checks=True,
+    routed=False,
+    unsaved="calls Python",
+)
+def host_number(*, read: Callable[[], Any], dtype: np.dtype) -> Spec:
+    """What `read()` gives each time the op runs, such as a scheduled learning rate."""
+    return Spec((), dtype)
 
 
 @op(movement.copy, x=lambda g: g, kernel_checks=True, linear=True, batch="axes")
@@ -86,10 +103,12 @@ def constant(value: Any, dtype: Any = None) -> Tensor:
 
 @functools.lru_cache(maxsize=512, typed=True)
 def _number(value: Any, beside: np.dtype, _spelling: str) -> Tensor:
+    """A Python number as a constant. `_spelling` keeps 0.0 and -0.0 apart in the cache."""
     dtype = dtypes.with_number(beside, value)
     if dtype.kind in "iu" and not np.iinfo(dtype).min <= value <= np.iinfo(dtype).max:
         if not -(2**63) <= value < 2**63:
             raise InvalidArgument(f"an integer operand must fit in int64, got {value}")
+        # A small negative number wraps around in an unsigned type. Any other widens the result.
         dtype = dtypes.INT64 if abs(value) >= 2**8 or dtype.kind == "i" else dtype
     return constant(value, dtype)
 
@@ -106,7 +125,7 @@ def _symbol_sample(value: Any) -> complex:
 def operand(value: Any, beside: np.dtype) -> Tensor:
     """`value` as a tensor. A number takes the type `beside`, if that can hold its kind."""
     if type(value) in (float, int, bool, complex):
-        return _number(value, beside, "" if value else repr(value))  # 0.0 equals -0.0
+        return _number(value, beside, "" if value else repr(value))
     if isinstance(value, Tensor):
         return value
     if isinstance(value, Symbol):
@@ -132,7 +151,7 @@ def promote(*values: Any) -> list[Tensor]:
             break
     else:
         return list(values)
-    leader = None
+    leader = None  # the type that numbers follow: of the last inexact tensor, or else the first
     for value in values:
         if isinstance(value, Tensor) and (leader is None or dtypes.is_inexact(value._data.dtype)):
             leader = value._data.dtype

@@ -46,12 +46,10 @@ def _declare(
 
     def infer(*operands: Spec) -> Spec:
         dtype = operands[0].dtype
-        if (takes == "integer" and dtypes.is_inexact(dtype)) or (
-            takes in ("real", "ordered") and dtype.kind == "c"
-        ):
-            raise TypeError(
-                f"needs {'integers' if takes == 'integer' else 'real numbers'}, got {dtype}"
-            )
+        if takes == "integer" and dtypes.is_inexact(dtype):
+            raise TypeError(f"needs integers, got {dtype}")
+        if takes in ("real", "ordered") and dtype.kind == "c":
+            raise TypeError(f"needs real numbers, got {dtype}")
         return Spec(
             broadcast_shapes(*[x.shape for x in operands]), gives(dtype) if gives else dtype
         )
@@ -64,11 +62,12 @@ def _declare(
         return out if out.dtype == wanted else out.astype(wanted)
 
     compiled = [rule and Rule(rule, _SIGNATURE) for rule in rules]
-    if traits.keys().isdisjoint({"linear", "bilinear", "activation"}):  # whose rules are one op
+    # The rules of ops with these traits are a single op, to which a chain would add nothing.
+    if traits.keys().isdisjoint({"linear", "bilinear", "activation"}):
         for rule in filter(None, compiled):
             rule.function = chained_rule(rule.function, name)
     traits |= {"kernel": kernel} if reference else {"widens": True}
-    lenient = takes in ("any", "inexact")
+    lenient = takes in ("any", "inexact")  # the shape rule then refuses only what NumPy does too
     declared = Op(name, compiled, infer=infer, elementwise=True, kernel_checks=lenient, **traits)
 
     def general(*values: Any) -> Tensor:

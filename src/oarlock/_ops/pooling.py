@@ -1,4 +1,6 @@
-"""Pooling over the spatial axes of [N, C, *spatial]."""
+"""Max pooling over the spatial axes of [N, C, *spatial]. The other kinds are in `regions.py`."""
+
+from typing import Any
 
 from oarlock._backends.numpy import pooling
 from oarlock._backends.windows import Window
@@ -8,11 +10,12 @@ from oarlock._core.sizes import Shape, Spec, differ
 from oarlock._ops.linear import window_positions
 
 
-@op(
-    pooling.max_pool,
-    grads=lambda g, out_1, x_shape: [pool_scatter(g[0], out_1, size=x_shape[2:])],
-    batch="samples",
-)
+def to_maxima(g: Any, out_1: Any, x_shape: Shape) -> list[Any]:
+    """The rule of a pool that gives maxima and their places."""
+    return [pool_scatter(g[0], out_1, size=x_shape[2:])]
+
+
+@op(pooling.max_pool, grads=to_maxima, batch="samples")
 def max_pool(x: Spec, *, size: Shape, window: Window) -> tuple[Spec, Spec]:
     """Each window's maximum, and its int32 place in the flattened plane (-1 for padding alone)."""
     if x.dtype.kind in "bc":

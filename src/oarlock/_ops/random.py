@@ -1,6 +1,5 @@
 """Random ops. Each is a pure function of a key, so only `draw_key` depends on the random state."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -19,18 +18,6 @@ from oarlock._ops.operands import check_shape, ones_like
 @op(default_generator.next_key, impure=True, kernel_checks=True, routed=False)
 def draw_key() -> Spec:
     return Spec((2,), dtypes.INT64)
-
-
-@op(
-    lambda *, read, dtype: np.array(read(), dtype),
-    impure=True,
-    kernel_checks=True,
-    routed=False,
-    unsaved="calls Python",
-)
-def host_number(*, read: Callable[[], Any], dtype: np.dtype) -> Spec:
-    """What `read()` gives each time the op runs, such as a scheduled learning rate."""
-    return Spec((), dtype)
 
 
 def floating_spec(shape: Shape, dtype: np.dtype) -> Spec:

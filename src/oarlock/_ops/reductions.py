@@ -82,7 +82,8 @@ def _hits(x: Tensor, extreme: Tensor) -> Tensor:
 def _extreme_grad(g: Tensor, x: Tensor, out: Tensor, axes: Shape, keepdim: bool) -> Tensor:
     """Ties share the gradient."""
     hits = _hits(x, restore_axes(out, axes, keepdim))
-    return relu_grad(restore_axes(g, axes, keepdim) / sum_(hits, axes=axes, keepdim=True), hits)
+    share = restore_axes(g, axes, keepdim) / sum_(hits, axes=axes, keepdim=True)
+    return relu_grad(share, hits)  # it selects, where a product would make NaN of an infinite share
 
 
 @op(reductions.maximum, x=_extreme_grad, batch="axes")

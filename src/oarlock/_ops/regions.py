@@ -9,7 +9,7 @@ from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Shape, Spec, known, within_reach
 from oarlock._ops.linear import window_positions
-from oarlock._ops.pooling import pool_scatter
+from oarlock._ops.pooling import to_maxima
 
 
 def _planes_of(x: Spec, size: Shape) -> Spec:
@@ -74,11 +74,7 @@ def adaptive_avg_pool_grad(y: Spec, *, spatial: Shape) -> Spec:
     return _resized(y, spatial)
 
 
-def _to_maxima(g: Any, out_1: Any, x_shape: Shape) -> list[Any]:
-    return [pool_scatter(g[0], out_1, size=x_shape[2:])]
-
-
-@op(regions.adaptive_max_pool, grads=_to_maxima, batch="samples")
+@op(regions.adaptive_max_pool, grads=to_maxima, batch="samples")
 def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
     """The maxima of the boxes of `adaptive_avg_pool`, and their places in the flattened plane."""
     out = _resized(x, size)
@@ -87,7 +83,7 @@ def adaptive_max_pool(x: Spec, *, size: Shape) -> tuple[Spec, Spec]:
 
 @op(
     regions.fractional_max_pool,
-    grads=lambda g, out_1, x_shape: [*_to_maxima(g, out_1, x_shape), None],
+    grads=lambda g, out_1, x_shape: [*to_maxima(g, out_1, x_shape), None],
     batch="samples",
     shared_from=1,
 )

@@ -16,13 +16,7 @@ def _unresized(g: Any, x_shape: Shape, scales: Any, how: Filter) -> Any:
     return resize_grad(g, spatial=x_shape[2:], scales=scales, how=how)
 
 
-@op(
-    resampling.resize,
-    x=_unresized,
-    widens=True,
-    linear=True,
-    batch="samples",
-)
+@op(resampling.resize, x=_unresized, widens=True, linear=True, batch="samples")
 def resize(x: Spec, *, size: Shape, scales: tuple[float, ...], how: Filter) -> Spec:
     """Planes of `size`. Samples are `1 / scale` apart; for a scale of 0, as the sizes say."""
     if how.kind != "nearest" and not dtypes.is_floating(x.dtype):

@@ -111,9 +111,8 @@ def concat(*parts: Spec, axis: int) -> Spec:
     """Tensors of one type, joined along `axis`."""
     shapes = [part.shape for part in parts]
     others = [(*shape[:axis], 0, *shape[axis + 1 :]) for shape in shapes]
-    if any(len(shape) <= axis for shape in shapes) or any(
-        differ(others[0], rest) for rest in others
-    ):
+    lacks_axis = any(len(shape) <= axis for shape in shapes)
+    if lacks_axis or any(differ(others[0], rest) for rest in others):
         raise ValueError(f"shapes must agree except in axis {axis}, got {list(map(list, shapes))}")
     shape = [next(filter(known, sizes), sizes[0]) for sizes in zip(*others, strict=True)]
     shape[axis] = sum(shape[axis] for shape in shapes)

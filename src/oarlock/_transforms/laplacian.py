@@ -7,10 +7,9 @@ the directions after every op, and only the first terms stay as large as a Jacob
 from collections.abc import Callable, Sequence
 
 from oarlock import _ops as ops
-from oarlock._core.dispatch import Attrs, Op
 from oarlock._core.tensor import Tensor
 from oarlock._transforms.mapping import Mapping
-from oarlock._transforms.series import Series, Taylor, Term, total
+from oarlock._transforms.series import Call, Series, Taylor, Term, total
 
 
 class Collapsed(Taylor):
@@ -29,20 +28,14 @@ class Collapsed(Taylor):
         if series[2] is not None:
             series.terms[2] = self._mean(series[2])
 
-    def terms_of(
-        self,
-        op: Op,
-        xs: list[Series],
-        moving: list[int],
-        attrs: Attrs,
-        ys: list[Series],
-        several: bool,
-    ) -> Callable[[int], Sequence[Term]]:
+    def terms_of(self, call: Call) -> Callable[[int], Sequence[Term]]:
+        op, xs, moving, _, ys, _ = call
         x = xs[moving[0]]
         plain = op.elementwise and not (op.linear or op.bilinear) and x[0]._dtype.kind != "c"
         whole = len(moving) == 1 and x[0]._shape == ys[0][0]._shape
-        if self._pending or not (plain and whole) or x[1] is None:  # if pending, terms must wait
-            return super().terms_of(op, xs, moving, attrs, ys, several)
+        # Within the rule of another op, `x[1]` may not be computed yet, and must not be asked for.
+        if self._pending or not (plain and whole) or x[1] is None:
+            return super().terms_of(call)
         # The slopes of a function of one number are the same in all directions.
         line = Taylor(self.name, order=2)
         inputs = [each[0] for each in xs]

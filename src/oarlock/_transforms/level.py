@@ -165,7 +165,7 @@ class Level:
         x._data, x._level, x.__class__ = load, self, Lifted
 
     def apply(self, op: Op, inputs: tuple[Any, ...], attrs: Attrs) -> Any:
-        ours = tracked = False
+        ours = tracked = False  # whether any input is of this level, and whether any has a history
         try:
             for x in inputs:
                 if x is not None:
@@ -173,8 +173,8 @@ class Level:
                     tracked = tracked or x._node is not None
         except AttributeError:
             raise op.not_tensors(inputs) from None
-        given = inputs
-        if (tracked := tracked and context.grad_enabled) and op.put_back is None:
+        given, tracked = inputs, tracked and context.grad_enabled
+        if tracked and op.put_back is None:
             given = tuple(map(self._lasting, inputs))
         if not ours:
             out = self.passed(op, given, attrs)
@@ -199,7 +199,8 @@ class Level:
         try:
             return self.rule(op, inputs, attrs)
         except Refused:
-            op.check([None if x is None else x._data for x in inputs], attrs)  # in our shapes
+            # If the op refuses the shapes that the function sees, the error should name those.
+            op.check([None if x is None else x._data for x in inputs], attrs)
             raise
 
     def passed(self, op: Op, inputs: Sequence[Any], attrs: Attrs) -> Any:

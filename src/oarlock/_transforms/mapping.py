@@ -32,6 +32,8 @@ def _each(function: Any, out: Any) -> Any:
 
 
 class Mapping(Level):
+    """One call of `vmap` over `count` samples. It is also the `Batch` that batching rules get."""
+
     def __init__(self, name: str, count: int, randomness: str = "error") -> None:
         super().__init__(name)
         self.count, self.randomness = count, randomness
@@ -74,8 +76,10 @@ class Mapping(Level):
         return self.whole(y) if self.maps(y) else self.raised(y)
 
     def whole(self, x: Any) -> Any:
-        if x is None or x._level is not self:
-            return x if x is None else ops.broadcast_to(x, shape=(self.count, *x._shape))
+        if x is None:
+            return None
+        if x._level is not self:
+            return ops.broadcast_to(x, shape=(self.count, *x._shape))
         batch = x._data.value
         return batch._alias() if x._node is None and batch._node is not None else batch
 
@@ -126,7 +130,8 @@ class Mapping(Level):
         return [self.aligned(x, rank) for x in inputs]
 
     def _by_axes(self, op: Op, inputs: Sequence[Any], attrs: Attrs) -> Any:
-        if self.maps(*(shared := inputs[op.shared_from or len(inputs) :])):
+        shared = inputs[op.shared_from or len(inputs) :]
+        if self.maps(*shared):
             return None
         if "axis" in attrs:
             attrs = {**attrs, "axis": attrs["axis"] + 1}
@@ -135,7 +140,8 @@ class Mapping(Level):
         return op.call(*map(self.whole, inputs[: op.shared_from]), *shared, **attrs)
 
     def by_samples(self, op: Op, inputs: Sequence[Any], attrs: Attrs, shared_from: int) -> Any:
-        if self.maps(*(shared := inputs[shared_from:])):
+        shared = inputs[shared_from:]
+        if self.maps(*shared):
             return None
         rows = inputs[0]._shape[0]
         merged = [

@@ -11,6 +11,7 @@ from oarlock._core import tape
 from oarlock._core.dispatch import Op
 from oarlock._core.sizes import Shape, known
 from oarlock._core.tensor import Tensor
+from oarlock._ops.matrices import identity
 from oarlock._transforms.mapping import Mapping
 
 MOST_ELEMENTS = 2**22  # of one tensor in a chunk
@@ -19,7 +20,7 @@ MOST_ELEMENTS = 2**22  # of one tensor in a chunk
 def chunk_for(shapes: Iterable[Shape]) -> int:
     """How many vectors may share a pass in which tensors of these shapes are each repeated."""
     sizes = [prod(shape) for shape in shapes if known(*shape)]
-    return max(MOST_ELEMENTS // max(*sizes, 1, 1), 1)
+    return max(MOST_ELEMENTS // max([1, *sizes]), 1)
 
 
 def runs_python(nodes: Iterable[Any]) -> bool:
@@ -36,7 +37,7 @@ def runs_python(nodes: Iterable[Any]) -> bool:
 def unit_vectors(numbers: Any, size: int, dtype: np.dtype) -> Tensor:
     """The rows of an identity for a range of numbers, or all if `numbers` is None."""
     if numbers is None:
-        return ops.cast(ops.arange(shape=(size, 1)) == ops.arange(shape=(size,)), dtype)
+        return identity(size, dtype)
     places = np.arange(len(numbers)), np.array(numbers, "int64")
     one = ops.constant(1, dtype)
     return ops.scatter_add(one, *map(ops.constant, places), shape=(len(numbers), size))

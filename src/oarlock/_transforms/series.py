@@ -14,7 +14,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 from oarlock import _ops as ops
 from oarlock._autograd import walk
@@ -54,6 +54,17 @@ class Series:
         return Series([term if term is None else term._alias() for term in self.terms])
 
 
+class Call(NamedTuple):
+    """One op on series, once the values of its results are known."""
+
+    op: Op
+    xs: list[Series]  # the inputs
+    moving: list[int]  # the places of those whose derivatives reach the results
+    attrs: Attrs
+    ys: list[Series]  # the results
+    several: bool  # the op returns a tuple
+
+
 def total(terms: Iterable[Term]) -> Term:
     present = [term for term in terms if term is not None]
     return functools.reduce(ops.add, present) if present else None
@@ -66,7 +77,7 @@ def _times(count: int, term: Tensor) -> Tensor:
 def _leibniz(product: Callable[..., Tensor], x: Series, y: Series, n: int, upto: int) -> Term:
     """The parts of term `n` of a product in which the order of `x` is at most `upto`."""
     weights = {j: comb(n, j) for j in range(upto + 1)}
-    if x is y and product is ops.multiply:
+    if x is y and product is ops.multiply:  # in a square, the parts are equal in pairs
         weights = {j: weight * (1 + (2 * j < n)) for j, weight in weights.items() if 2 * j <= n}
     return total(
         _times(weight, product(x[j], y[n - j]))
@@ -123,7 +134,7 @@ class Taylor(Level):
         ]
         if moving and op.composite and not (op.elementwise and self.order == 1):
             return None
-        if self._pending is not None:
+        if self._pending is not None:  # an op in the rule of another, whose terms come on demand
             return self._results(op, xs, moving, attrs)
         pending: list[Series] = []
         self._pending = pending
@@ -151,31 +162,24 @@ class Taylor(Level):
         if not moving or not any(dtypes.is_inexact(y._dtype) for y in values):
             return out
         ys = [Series([y]) for y in values]
-        make = self.terms_of(op, xs, moving, attrs, ys, several=type(out) is tuple)
+        make = self.terms_of(Call(op, xs, moving, attrs, ys, type(out) is tuple))
         make = functools.lru_cache(None)(make) if len(ys) > 1 else make
         for at, y in enumerate(ys):
             y.make = functools.partial(lambda at, n: make(n)[at], at)
         self._pending += ys  # type: ignore[operator]
-        results = self._shown(ys)
+        results = self._tensors_of(ys)
         if type(out) is tuple:
             return results
         if len(xs) == 1 and not attrs:
             self._known[op, xs[0]] = ys[0]
         return results[0]
 
-    def _shown(self, ys: list[Series]) -> tuple[Tensor, ...]:
+    def _tensors_of(self, ys: list[Series]) -> tuple[Tensor, ...]:
         return tuple(self.lifted(y) if dtypes.is_inexact(y[0]._dtype) else y[0] for y in ys)
 
-    def terms_of(
-        self,
-        op: Op,
-        xs: list[Series],
-        moving: list[int],
-        attrs: Attrs,
-        ys: list[Series],
-        several: bool,
-    ) -> Callable[[int], Sequence[Term]]:
+    def terms_of(self, call: Call) -> Callable[[int], Sequence[Term]]:
         """What gives term n of each result. See Note [Series]."""
+        op, xs, moving, attrs, ys, _ = call
         diagonal = op.elementwise and all(x[0]._dtype.kind != "c" for x in (*xs, *ys))
         if op.linear and not (diagonal and len(moving) == 1):
             return lambda n: _linear(op, xs, n, attrs) or [None] * len(ys)
@@ -185,34 +189,26 @@ class Taylor(Level):
             return lambda n: [_quotient(xs[0], xs[1], ys[0], n)]
         if diagonal and (op.linear or self.order == 1):
             values = [x[0] for x in xs]
-            return lambda n: [by_rules(op, values, ys[0][0], {at: xs[at][n] for at in moving})]
+            return lambda n: [_by_rules(op, values, ys[0][0], {at: xs[at][n] for at in moving})]
 
         found: list[Series] = []
 
         def make(n: int) -> list[Term]:
             if not found:
-                found.extend(self._derivatives(op, xs, moving, attrs, ys, several, diagonal))
+                found.extend(self._derivatives(call, diagonal))
             return [series[n - 1] for series in found]
 
         return make
 
-    def _derivatives(
-        self,
-        op: Op,
-        xs: list[Series],
-        moving: list[int],
-        attrs: Attrs,
-        ys: list[Series],
-        several: bool,
-        diagonal: bool,
-    ) -> list[Series]:
+    def _derivatives(self, call: Call, diagonal: bool) -> list[Series]:
         """The series of y' for each result."""
+        op, xs, moving, attrs, ys, several = call
         inputs = [self.lifted(x) if at in moving else x[0] for at, x in enumerate(xs)]
         speeds = {at: self.lifted(_derivative(xs[at])) for at in moving}
-        results = self._shown(ys)
+        results = self._tensors_of(ys)
         with self.entered():
             if diagonal:
-                found: Any = [by_rules(op, inputs, results[0], speeds)]
+                found: Any = [_by_rules(op, inputs, results[0], speeds)]
             else:
                 for at in moving:
                     inputs[at]._node = tape.leaf(inputs[at]._data)
@@ -230,7 +226,7 @@ def _derivative(x: Series) -> Series:
     return Series([ops.zeros_like(x[0]) if x[1] is None else x[1]], lambda n: x[n + 1])
 
 
-def by_rules(op: Op, inputs: list[Tensor], out: Tensor, tangents: Mapping[int, Term]) -> Term:
+def _by_rules(op: Op, inputs: list[Tensor], out: Tensor, tangents: Mapping[int, Term]) -> Term:
     """The tangent of the result of an elementwise op."""
     parts = []
     for at, rule in op.ruled:
@@ -263,6 +259,8 @@ def _bilinear(op: Op, xs: list[Series], n: int, attrs: Attrs) -> Term:
 
 
 def _quotient(x: Series, y: Series, out: Series, n: int) -> Term:
+    """Term `n` of `out`, from that of `x = out * y`, in which it alone is not known yet."""
     known = _leibniz(ops.multiply, out, y, n, n - 1)
-    rest = x[n] if known is None else -known if x[n] is None else x[n] - known
-    return None if rest is None else rest / y[0]
+    if known is None:
+        return None if x[n] is None else x[n] / y[0]
+    return (-known if x[n] is None else x[n] - known) / y[0]

@@ -23,7 +23,7 @@ from oarlock._graph.simplify import (
 def simplified(graph: Graph, backend: Backend) -> Graph:
     """A graph with the same inputs and results. Sub-graphs are left until they run."""
     graph = composites.expand(graph, backend, keep_steps=bool(graph.replaces))
-    if held := weights.held_in(graph):  # a served model
+    if held := weights.held_in(graph):  # only the graph of a served model holds weights
         graph = sizes.read_late(invariants.hoist(graph))
         held = weights.held_in(graph)
     for apply in constants.fold, zeros.drop, algebra.simplify, norms.fold, common.merge:

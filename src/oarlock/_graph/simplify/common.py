@@ -13,7 +13,10 @@ _COMMUTATIVE = {ops.add.op, ops.multiply.op}
 
 
 def key_of(attr: Any) -> Any:
-    """Tells apart what Python calls equal: 1, 1.0 and True, or 0.0 and -0.0."""
+    """A key that two attributes share only if they are the same in every respect.
+
+    It tells apart what Python calls equal, such as 1, 1.0 and True, or 0.0 and -0.0.
+    """
     if isinstance(attr, dict):
         return tuple((name, key_of(item)) for name, item in attr.items())
     if isinstance(attr, tuple | list):

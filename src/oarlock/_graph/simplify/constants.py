@@ -61,7 +61,10 @@ def _sized(step: Instruction, values: dict[Any, Array]) -> Instruction:
 
 
 def fold(graph: Graph, inputs: list[Var] | None = None) -> Graph:
-    """`inputs`, whose sizes are known, take the places of the graph's own."""
+    """The graph with literals for its constants.
+
+    `inputs`, whose sizes are known, take the places of the graph's own.
+    """
     values: dict[Var | None, Array] = {None: None}
 
     def results_of(step: Instruction) -> list[Array] | None:
@@ -71,7 +74,7 @@ def fold(graph: Graph, inputs: list[Var] | None = None) -> Graph:
             return [attrs["value"]]
         if step.op is stored.op:
             return [attrs["weight"].array()]
-        if step.op is ops.full.op and not _worth_keeping(step, arrays):
+        if step.op is ops.full.op and not _worth_keeping(step, arrays):  # one element will do
             element = step.op.compute([], {**attrs, "shape": ()})
             return [np.broadcast_to(element, attrs["shape"])] if min(attrs["shape"]) > 0 else None
         if not _worth_keeping(step, arrays):

@@ -28,21 +28,26 @@ class _Matcher:
         self.counts, self.makers = read_counts(graph), dict[Any, Instruction]()
 
     def inputs(self, var: Any, function: OpFunction, reads: int = 1) -> Any:
-        """Those of the op that made `var`, which nothing else may need; or else Nones."""
+        """The two inputs of `function`, if that made `var`, which has at most `reads` readers.
+
+        Otherwise two Nones. The second is None also for an op of one input.
+        """
         step = self.makers.get(var)
-        found = step is not None and step.op is function.op and self.counts[var] <= reads
-        return (
-            (*step.inputs, None)[:2]
-            if step and found and not any(step.inputs[2:])
-            else (None, None)
-        )
+        if step is None or step.op is not function.op:
+            return None, None
+        if self.counts[var] > reads or any(step.inputs[2:]):
+            return None, None
+        return (*step.inputs, None)[:2]
 
     def number(self, var: Any) -> Any:
+        """The one element of `var` if it is a literal, or else None."""
         step = self.makers.get(var)
-        is_number = step and step.op is literal.op and step.attrs["value"].size == 1
-        return step.attrs["value"].item() if step and is_number else None
+        if step is None or step.op is not literal.op or step.attrs["value"].size != 1:
+            return None
+        return step.attrs["value"].item()
 
     def beside_number(self, var: Any, function: OpFunction) -> tuple[Any, Any]:
+        """The variable and the number of which `var` is `function`; or else two Nones."""
         a, b = self.inputs(var, function)
         if function in (ops.add, ops.multiply) and self.number(a) is not None:
             a, b = b, a
@@ -50,6 +55,7 @@ class _Matcher:
         return (a, self.number(b)) if fits else (None, None)
 
     def last_mean_of(self, var: Any, reads: int = 1) -> Any:
+        """The variable of which `var` is the mean along the last axis, or else None."""
         total, count = self.inputs(var, ops.divide, reads)
         x, _ = self.inputs(total, ops.sum_)
         if x is None or self.makers[total].attrs != {"axes": (x.ndim - 1,), "keepdim": True}:
@@ -59,25 +65,21 @@ class _Matcher:
     def _factors(self, var: Var) -> list[Any]:
         """The numbers and the unknown sizes that it is the product of."""
         step = self.makers.get(var)
-        if step is not None and step.op is ops.size.op:
+        if step is None:
+            return [None]
+        if step.op is ops.size.op:
             return [step.reads()[0].shape[step.attrs["axis"]]]
-        if (
-            step is not None
-            and step.op in (ops.multiply.op, ops.convert.op)
-            and var.dtype.itemsize > 2
-        ):
+        # A type of two bytes or fewer could not hold every size.
+        if step.op in (ops.multiply.op, ops.convert.op) and var.dtype.itemsize > 2:
             return [factor for x in step.reads() for factor in self._factors(x)]
         return [self.number(var)]
 
     def global_pool(self, step: Instruction) -> Replacement | None:
-        """From the division of a mean, which with unknown sizes takes six steps."""
+        """A pool in the place of `step`, if that divides the sum of each plane by its area."""
         total, count = step.reads()
         x, _ = self.inputs(total, ops.sum_)
-        if (
-            x is None
-            or x.ndim != 4
-            or self.makers[total].attrs != {"axes": (2, 3), "keepdim": True}
-        ):
+        over_planes = {"axes": (2, 3), "keepdim": True}
+        if x is None or x.ndim != 4 or self.makers[total].attrs != over_planes:
             return None
         plane = x.shape[2:]
         area = [plane[0] * plane[1]] if known(*plane) else [*plane]
@@ -85,6 +87,7 @@ class _Matcher:
         return _built(lambda x: adaptive_avg_pool(x, size=(1, 1)), [x], step) if fits else None
 
     def attention(self, step: Instruction) -> Replacement | None:
+        """Attention in the place of `step`, if that is its last product, with the values."""
         weights, v, *bias = step.reads()
         scores, _ = self.inputs(weights, softmax)
         if scores is None or any(bias) or self.makers[weights].attrs["axis"] != 3:
@@ -115,7 +118,7 @@ class _Matcher:
         return (x, 1 / divisor) if divisor else (var, 1.0)
 
     def layer_norm(self, step: Instruction) -> Replacement | None:
-        """From the op that divides by the deviation."""
+        """A layer norm in the place of `step`, if that divides centred rows by their deviation."""
         centred, spread = step.inputs
         padded, _ = self.inputs(spread, ops.sqrt if step.op is ops.divide.op else ops.rsqrt)
         variance, epsilon = self.beside_number(padded, ops.add)

@@ -23,9 +23,10 @@ from oarlock._fused.quantization import dequantize, fake_quantize, quantize
 from oarlock._graph.ir import Graph, Instruction, Var
 from oarlock._graph.rewriting import Replacement, read_counts, rewritten, traced
 from oarlock._graph.simplify.constants import Constants
-from oarlock._graph.simplify.weights import prepared
+from oarlock._graph.simplify.weights import prepared_like
 
 _MOVES = ops.reshape.op, ops.transpose.op
+_AFFINE = ops.multiply.op, ops.divide.op, ops.add.op, ops.subtract.op, dequantize.op
 
 
 class _Affine(NamedTuple):
@@ -37,7 +38,7 @@ class _Affine(NamedTuple):
 
 
 def _along(x: Array, axis: int | None, size: int) -> Array:
-    """As a vector, or None if it differs along another axis."""
+    """`x` as a vector of `size` along `axis`, or None if it differs along another axis."""
     fits = x.size == 1 or (axis is not None and x.size == x.shape[axis])
     return np.broadcast_to(x.reshape(-1), size) if fits else None
 
@@ -46,7 +47,9 @@ def _reshaped(steps: Array, old: Any, new: Any) -> Array:
     """The steps of a weight that is reshaped, with a size of 1 where they do not differ."""
     steps = np.broadcast_to(steps, old).reshape(new)
     for axis in range(steps.ndim):
-        steps = first if (steps == (first := steps.take([0], axis))).all() else steps
+        first = steps.take([0], axis)
+        if (steps == first).all():
+            steps = first
     return steps
 
 
@@ -58,19 +61,13 @@ def _limits(step: Instruction, limit: Array) -> Array:
 class _Finder:
     def __init__(self, graph: Graph) -> None:
         self.counts, self.constants = read_counts(graph), Constants(graph)
-        self.makers = {var: step for step in graph.instructions for var in step.outputs}
+        self.makers = graph.makers()
 
     def _undone(self, step: Instruction) -> tuple[Any, Any, Any] | None:
         """The step as a variable, a constant that multiplies it, and one that is added."""
         if step.op is ops.convert.op and step.outputs[0].dtype == dtypes.FLOAT32:
             return step.inputs[0], 1, 0
-        if step.op not in (
-            ops.multiply.op,
-            ops.divide.op,
-            ops.add.op,
-            ops.subtract.op,
-            dequantize.op,
-        ):
+        if step.op not in _AFFINE:
             return None
         x, other = step.reads()[:2]
         backwards = other not in self.constants or x.shape != step.outputs[0].shape
@@ -96,7 +93,7 @@ class _Finder:
             var, scale, shift = found[0], scale * found[1], shift + scale * found[2]
 
     def weight(self, var: Var) -> tuple[Array, Array] | None:
-        """Its levels, and their steps."""
+        """The int8 levels of a weight and the value of their steps, or None if it has none."""
         *_, (source, scale, shift) = self.sources(var)
         if source not in self.constants or shift.any():
             return None
@@ -108,13 +105,14 @@ class _Finder:
                 return found[0].reshape(source.shape), steps * scale
             levels, steps = (x.transpose(maker.attrs["perm"]) for x in found)
             return levels, steps * scale
-        levels = (value := self.constants[source]).astype("int8", copy=False)
+        value = self.constants[source]
+        levels = value.astype("int8", copy=False)
         return (levels, scale) if levels is value or np.array_equal(levels, value) else None
 
     def input(
         self, var: Var, axis: int | None, channels: int, padded: bool
     ) -> tuple[Var, Rounding, float] | None:
-        """What is quantized, how, and the value of a step."""
+        """Of a quantized input: the floats it comes from, their rounding, and a step's value."""
         *_, (levels, steps, shift) = self.sources(var)
         step = self.makers.get(levels)
         if step is None or step.op is not quantize.op or step.inputs[1] not in self.constants:
@@ -152,20 +150,20 @@ class _Finder:
             x = moves[0].reads()[0]
         if not (given := self.input(x, None if moves else axis, shape[1], padded)):
             return None
+        x, rounding, input_step = given
         if not (weight := self.weight(var)):
             return None
         levels, steps = (array.T if product else array for array in weight)
         if (steps := _along(steps, 0, shape[0])) is None:
             return None
-        attrs = {"weight": IntegerWeight(levels, steps * given[2], given[1]), "transposed": product}
-        own = Var(var.shape, var.dtype, None)
-        read = Instruction(prepared.op, (), attrs, (), (own,), False, (), step.line)
-        x, made = given[0], [read]
+        held = IntegerWeight(levels, steps * input_step, rounding)
+        read = prepared_like(var, held, transposed=product, line=step.line)
+        made = [read]
         for move in moves:
             moved = Var(move.outputs[0].shape, x.dtype, None)
             made.append(replace(move, inputs=(x,), outputs=(moved,)))
             x = moved
-        return [*made, replace(step, inputs=(x, own, *step.inputs[2:]))], step.outputs
+        return [*made, replace(step, inputs=(x, *read.outputs, *step.inputs[2:]))], step.outputs
 
 
 def _in_two_steps(step: Instruction) -> Replacement | None:
@@ -174,7 +172,7 @@ def _in_two_steps(step: Instruction) -> Replacement | None:
 
 
 def lower(graph: Graph) -> Graph:
-    """For a served model's graph, before it is simplified."""
+    """A served model's graph with integer weights. This comes before it is simplified."""
     if "bundle" not in HOST.drivers:
         return graph
     graph = rewritten(graph, _in_two_steps).pruned()

@@ -20,7 +20,7 @@ def _may_move(step: Instruction) -> bool:
 
 
 def _apart_from_bias(same: set[Var], step: Instruction) -> Replacement | None:
-    """For a product that stays the `same`, under a bias that may not."""
+    """Part a product of factors that stay the `same` from its bias, which may change."""
     if step.op is not ops.matmul.op or not any(step.inputs[2:]) or not same >= {*step.inputs[:2]}:
         return None
     return traced(lambda x, y, bias: ops.matmul(x, y) + bias, step.inputs, step)
@@ -31,15 +31,17 @@ def hoist(graph: Graph) -> Graph:
         if step.op.name != "loop":
             return None
         body: Graph = step.attrs["body"]
+        # For each variable of the body that is the same in all rounds, its like outside the loop.
         outer: dict[Any, Var] = dict(zip(body.inputs[1:], step.reads()[1:], strict=True))
         copies = {s.outputs[0]: s.inputs[0] for s in body.instructions if s.op is ops.copy.op}
+        # Paddle's files carry much through a loop that it never changes.
         for var, new in zip(body.inputs[1:], body.outputs[:-1], strict=False):
             while new in copies:
                 new = copies[new]  # type: ignore[assignment]
-            if new is not var:  # Paddle carries much that a loop never changes
+            if new is not var:
                 del outer[var]
         body = rewritten(body, functools.partial(_apart_from_bias, {*outer}))
-        moved, costly = [], set[Var]()
+        moved, costly = [], set[Var]()  # only what follows from a product is worth handing in
         for inner in body.instructions:
             if _may_move(inner) and all(var in outer for var in inner.reads()):
                 own = tuple(Var(y.shape, y.dtype, None) for y in inner.outputs)

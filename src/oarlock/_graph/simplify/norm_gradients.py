@@ -14,6 +14,7 @@ from oarlock._graph.rewriting import read_counts
 
 
 def _norm_before(slope: Instruction, makers: dict[Any, Instruction]) -> Instruction | None:
+    """The batch norm whose result goes into the activation that has the gradient `slope`."""
     value = slope.inputs[1]
     if slope.op is ops.relu_grad.op and value in makers and makers[value].op is ops.relu.op:
         value = makers[value].inputs[0]  # it is positive where the result is
@@ -26,7 +27,7 @@ def fuse(graph: Graph) -> Graph:
     if all(step.op is not batch_norm_grad.op for step in graph.instructions):
         return graph
     counts = read_counts(graph)
-    makers: dict[Any, Instruction] = {var: s for s in graph.instructions for var in s.outputs}
+    makers = graph.makers()
 
     def fused(step: Instruction) -> Instruction:
         slope = makers.get(step.inputs[0]) if step.op is batch_norm_grad.op else None

@@ -15,8 +15,8 @@ from oarlock._fused.norms import batch_norm, channel_affine
 from oarlock._graph.ir import Graph, Instruction
 from oarlock._graph.rewriting import (
     Replacement,
-    literal,
     literal_of,
+    literals,
     read_counts,
     rewritten,
     traced,
@@ -34,7 +34,7 @@ def _as_affine(
 def _computed_now(
     step: Instruction, weight: Any, bias: Any, mean: Any, variance: Any
 ) -> Replacement:
-    """The same for constants. To trace and fold it would be a tenth of loading a small model."""
+    """`_as_affine` of constants. To trace and fold it would be a tenth of loading a small model."""
     with np.errstate(all="ignore"):
         scale = weight / np.sqrt(variance + np.array(step.attrs["epsilon"], variance.dtype))
         vectors = [literal_of(value, step.line) for value in (scale, bias - mean * scale)]
@@ -49,8 +49,8 @@ def _is_vector(var: Any) -> bool:
 
 
 def fold(graph: Graph) -> Graph:
-    reads = read_counts(graph := graph.pruned())
-    values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
+    graph = graph.pruned()
+    reads, values = read_counts(graph), literals(graph)
     convolved: set[Any] = set()
     for step in graph.instructions:
         biased = (
@@ -74,8 +74,6 @@ def fold(graph: Graph) -> Graph:
         return steps, [*outputs, *statistics]
 
     graph = rewritten(graph, rule)
-    return (
-        constants.fold(graph)
-        if any(s.op is ops.from_array.op for s in graph.instructions)
-        else graph
-    )
+    # Tracing `_as_affine` makes new constants, which must become literals too.
+    has_new_constants = any(s.op is ops.from_array.op for s in graph.instructions)
+    return constants.fold(graph) if has_new_constants else graph

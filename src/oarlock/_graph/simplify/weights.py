@@ -15,7 +15,7 @@ from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.sizes import Spec
 from oarlock._graph.ir import Graph, Instruction, Var
-from oarlock._graph.rewriting import Replacement, literal, literal_of, rewritten, stored
+from oarlock._graph.rewriting import Replacement, literal_of, literals, rewritten, stored
 
 Known = dict[Any, tuple[Weight, bool]]  # by variable: its weight, and whether that is transposed
 
@@ -29,8 +29,14 @@ def prepared(*, weight: Weight, transposed: bool) -> Spec:
     return Spec(weight.shape[:: -1 if transposed else 1], weight.dtype)
 
 
+def prepared_like(var: Var, weight: Any, *, transposed: bool, line: str) -> Instruction:
+    """The instruction that gives `weight` to a new variable, which is like `var`."""
+    attrs, own = {"weight": weight, "transposed": transposed}, Var(var.shape, var.dtype, None)
+    return Instruction(prepared.op, (), attrs, (), (own,), False, (), line)
+
+
 def is_served(graph: Graph) -> bool:
-    """Of a simplified graph."""
+    """Whether a simplified graph is that of a Predictor, which alone has prepared weights."""
     return any(step.op is prepared.op for step in graph.instructions)
 
 
@@ -49,13 +55,13 @@ def held_in(graph: Graph) -> Known:
 
 
 def hold(graph: Graph, held: Known) -> Graph:
-    values = {s.outputs[0]: s.attrs["value"] for s in graph.instructions if s.op is literal.op}
+    values = literals(graph)
     may_round = any(weight.may_round for weight, _ in held.values() if type(weight) is Weight)
 
     def rule(step: Instruction) -> Replacement | None:
         if step.op not in (ops.matmul.op, ops.conv.op, ops.conv_input_grad.op):
             return None
-        x, var, *rest = step.inputs
+        x, var = step.reads()[:2]
         if var not in values or (value := values[var]).dtype != dtypes.FLOAT32 or not value.size:
             return None
         if step.op is ops.matmul.op and value.ndim != 2:
@@ -66,11 +72,7 @@ def hold(graph: Graph, held: Known) -> Graph:
         if step.operands:
             return None
         weight, transposed = held.setdefault(var, (Weight(value, may_round), False))
-        own, attrs = (
-            Var(value.shape, value.dtype, None),
-            {"weight": weight, "transposed": transposed},
-        )
-        read = Instruction(prepared.op, (), attrs, (), (own,), False, (), step.line)
-        return [read, replace(step, inputs=(x, own, *rest))], step.outputs
+        read = prepared_like(var, weight, transposed=transposed, line=step.line)
+        return [read, replace(step, inputs=(x, *read.outputs, *step.inputs[2:]))], step.outputs
 
     return rewritten(graph, rule)

@@ -19,11 +19,11 @@ from oarlock._graph.rewriting import Replacement, literal, literal_of, rewritten
 
 def drop(graph: Graph) -> Graph:
     plain: set[Any] = set()  # constants that are zero or False
-    absent: set[Any] = set()
+    absent: set[Any] = set()  # derivatives that stand for no term at all
 
     def vanishes(step: Instruction) -> bool:
         op, inputs = step.op, step.inputs
-        if op is ops.select.op and inputs[0] in plain and inputs[2] in plain:
+        if op is ops.select.op and inputs[0] in plain and inputs[2] in plain:  # `arithmetic.flat`
             return is_in_gradient(step.line)
         if absent.isdisjoint(inputs):
             return False

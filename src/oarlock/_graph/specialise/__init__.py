@@ -1,4 +1,7 @@
-"""The passes that gain from known sizes, and run once for a plan."""
+"""The passes that gain from known sizes.
+
+They run once for the graph that is interpreted, and again for each plan that knows more sizes.
+"""
 
 from collections.abc import Sequence
 

@@ -46,7 +46,7 @@ class _Chain:
     def __init__(self, kind: Any) -> None:
         self.kind = kind  # the shape and the float type
         self.steps: list[tuple[str, Instruction]] = []
-        self.streams: set[Var] = set()
+        self.streams: set[Var] = set()  # the arrays that it reads from memory
 
     def takes_sum(self, step: Instruction, counts: Counter[Var]) -> bool:
         last = self.steps[-1][1].outputs[0]
@@ -57,6 +57,7 @@ class _Chain:
         return whole and _summed_shape(step) is not None
 
     def finished(self, counts: Counter[Var], total: Instruction | None) -> Instruction:
+        """The one instruction for the chain, and for the sum `total` if one ends it."""
         steps = [step for _, step in self.steps]
         made = [step.outputs[0] for step in steps]
         steps += [total] if total else []
@@ -75,7 +76,7 @@ class _Chain:
 
 def fuse(graph: Graph) -> Graph:
     counts = read_counts(graph)
-    waiting: dict[Any, _Chain] = {}
+    waiting: dict[Any, _Chain] = {}  # the open chains, by each variable that they make
     done: list[Instruction] = []
 
     def finish(chain: _Chain, total: Instruction | None = None) -> None:
@@ -92,7 +93,10 @@ def fuse(graph: Graph) -> Graph:
         kind = loop and (step.outputs[0].shape, loop[1])
         joined = []
         for chain in dict.fromkeys(waiting[var] for var in step.reads() if var in waiting):
-            joined.append(chain) if chain.kind == kind else finish(chain)
+            if chain.kind == kind:
+                joined.append(chain)
+            else:
+                finish(chain)
         if loop is None:
             done.append(step)
             continue

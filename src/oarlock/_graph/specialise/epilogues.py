@@ -25,7 +25,7 @@ from oarlock._core.sizes import known
 from oarlock._fused.norms import channel_affine
 from oarlock._graph.interpreter import attrs_of
 from oarlock._graph.ir import Graph, Instruction, Var, sizes_of
-from oarlock._graph.rewriting import bundled, literal, read_counts
+from oarlock._graph.rewriting import bundled, literals, read_counts
 from oarlock._graph.simplify.weights import prepared
 from oarlock._graph.specialise.chains import loop_of
 
@@ -33,7 +33,11 @@ _MOST_STEPS = 32
 
 
 def _launch(head: Instruction, held: Any, parts: list[str], fixed: Epilogue, *arrays: Array) -> Any:
-    """`arrays` are the head's inputs but for a `held` weight, its operands, and the `parts`."""
+    """The driver of a bundle: that of its `head`, with an epilogue.
+
+    `arrays` are the head's inputs but for a `held` weight, then its operands, and then the fields
+    of the epilogue that `parts` names. The others are `fixed`.
+    """
     given = iter(arrays)
     inputs = [
         var and (held if held and at == 1 else next(given)) for at, var in enumerate(head.inputs)
@@ -48,14 +52,20 @@ def _launch(head: Instruction, held: Any, parts: list[str], fixed: Epilogue, *ar
     return out if out is None or head.several else (out,)
 
 
+def _other_input(step: Instruction, var: Any) -> Any:
+    """Of the two inputs of `step`, the one beside `var`."""
+    first, second = step.inputs
+    return second if first is var else first
+
+
 def _formulas(steps: list[Instruction], reads: Counter[Any]) -> list[Formula]:
-    """A product that only the next sum reads is one loop with it."""
+    """The formulas of a tail. A product that only the next sum reads is one loop with it."""
     found: list[Any] = []
     for step in steps:
         name, (result,), inputs = loop_of(step)[0], step.outputs, step.inputs  # type: ignore[index]
         before, product, factors = found[-1] if found else (None, None, ())
         if (before, name) == ("multiply", "add") and product in inputs and reads[product] == 1:
-            name, inputs = "multiply_add", (*factors, inputs[inputs[0] is product])
+            name, inputs = "multiply_add", (*factors, _other_input(step, product))
             found.pop()
         found.append((name, result, inputs))
     return found
@@ -67,7 +77,7 @@ class _Uses:
     def __init__(self, graph: Graph) -> None:
         self.steps, self.counts = graph.instructions, read_counts(graph)
         self.places = {step: at for at, step in enumerate(self.steps)}
-        self.makers = {var: step for step in self.steps for var in step.outputs}
+        self.makers, self.literals = graph.makers(), literals(graph)
         self.readers: dict[Any, list[int]] = defaultdict(list)
         for at, step in enumerate(self.steps):
             for var in step.reads():
@@ -78,10 +88,6 @@ class _Uses:
         step = self.steps[self.readers[var][0]] if self.readers[var] else None
         return step if self.counts[var] == 1 and step not in self.taken else None
 
-    def value(self, var: Any) -> Any:
-        maker = self.makers.get(var)
-        return maker.attrs["value"] if maker is not None and maker.op is literal.op else None
-
 
 class _Fusion:
     """One head, and the steps that it takes."""
@@ -91,6 +97,7 @@ class _Fusion:
         self.result = self.first = head.outputs[0]
         self.axis = self.first.ndim - 1 if head.op is ops.matmul.op else 1
         self.columns = self.first.shape[self.axis]
+        # The fields of the `Epilogue`: those that each run brings, and those that are constant.
         self.parts: dict[str, Var] = {}
         self.fixed: dict[str, Any] = {}
         if head.op in (ops.conv.op, ops.conv_input_grad.op):
@@ -104,7 +111,7 @@ class _Fusion:
 
     def _by_channel(self, var: Any) -> Any:
         """A constant that differs by channel at most, as a number for each channel."""
-        value = self.uses.value(var)
+        value = self.uses.literals.get(var)
         if value is None or not known(self.columns) or value.ndim > self.first.ndim:
             return None
         shape = (1,) * (self.first.ndim - value.ndim) + value.shape
@@ -117,10 +124,11 @@ class _Fusion:
         return var.dtype == self.first.dtype and sizes_of(var) == sizes_of(self.first)
 
     def _as_affine(self, step: Instruction) -> tuple[Any, Any] | None:
+        """The constant scale and shift, by channel, that `step` comes to; or None."""
         if step.op is channel_affine.op:
-            found = [*map(self.uses.value, step.inputs[1:])]
+            found: list[Any] = [*map(self.uses.literals.get, step.inputs[1:])]
         elif step.op in (ops.add.op, ops.multiply.op):
-            value = self._by_channel(step.inputs[step.inputs[0] is self.result])
+            value = self._by_channel(_other_input(step, self.result))
             found = [1, value] if step.op is ops.add.op else [value, 0]
         else:
             return None
@@ -143,7 +151,7 @@ class _Fusion:
     def _take_residual_and_relu(self) -> None:
         step = self.uses.only_reader(self.result)
         if step is not None and step.op is ops.add.op:
-            other = step.reads()[step.inputs[0] is self.result]
+            other = _other_input(step, self.result)
             if self._fits(other):
                 self.parts["residual"], self.fixed["adds"] = other, True
                 self._take(step)
@@ -182,7 +190,7 @@ class _Fusion:
             self._take(step)
 
     def _made_tail(self, steps: list[Instruction]) -> bool:
-        """Whether these steps make a tail: nothing else may read what lies between them."""
+        """Make these steps the tail, if they fit it and nothing else reads any but the last."""
         *between, last = values = [self.result, *(step.outputs[0] for step in steps)]
         reads = Counter(var for step in steps for var in step.reads())
         if last.dtype != self.first.dtype or any(reads[x] < self.uses.counts[x] for x in between):
@@ -208,6 +216,7 @@ class _Fusion:
         return True
 
     def bundle(self) -> Instruction | None:
+        """The one instruction for its steps, or None if the head would gain nothing by it."""
         head, makers = self.head, self.uses.makers
         read = makers.get(head.reads()[1])
         read = read if read is not None and read.op is prepared.op else None
@@ -231,12 +240,13 @@ def fuse(graph: Graph) -> Graph:
     for head in reversed(graph.instructions):
         if not head.op.takes_epilogue:
             continue
-        if head.op is ops.conv_input_grad.op and head.reads()[1].shape[1] in range(
-            FEW_CHANNELS + 1
-        ):
-            continue  # its rows are so short that a pass of their own is faster
+        if head.op is ops.conv_input_grad.op:
+            channels = head.reads()[1].shape[1]
+            if known(channels) and channels <= FEW_CHANNELS:
+                continue  # its rows are so short that a pass of their own is faster
         fusion = _Fusion(head, uses)
         end = uses.places[fusion.steps[-1]]
+        # The bundle stands where its last step stood, so no other result may be read before then.
         in_time = all(at > end for var in head.outputs[1:] for at in uses.readers[var])
         if in_time and (fused := fusion.bundle()) is not None:
             uses.taken.update(fusion.steps)

@@ -18,12 +18,10 @@ from oarlock._graph.simplify.common import key_of
 
 def _step_each(*arrays: Array, rule: Op, **attrs: Any) -> Any:
     if all(map(is_writable, rule.written(arrays))):
-        seen = is_watched()
-        written = (
-            rule.shown(Work.IN_PLACE, rule.write, arrays, attrs)
-            if seen
-            else rule.write(arrays, attrs)
-        )
+        if is_watched():
+            written = rule.shown(Work.IN_PLACE, rule.write, arrays, attrs)
+        else:
+            written = rule.write(arrays, attrs)
         if written:
             return written
     size = rule.writes + 1
@@ -38,7 +36,11 @@ def step_each(*inputs: Spec, rule: Op, **attrs: Any) -> tuple[Spec, ...]:
 
 
 def gather(graph: Graph, replaces: dict[int, int]) -> Graph:
-    """The graph itself, unless all that needs the old state can come before the steps."""
+    """The graph with its optimizer's steps joined and in place. See `Graph.replaces`.
+
+    What reads their results comes after them, and all else before. If something needs the old
+    state after them, or has effects there, the graph stays as it is.
+    """
     given_up: Any = {graph.outputs[y]: graph.inputs[x] for y, x in replaces.items()}
     groups: dict[Any, list[Instruction]] = defaultdict(list)
     early, late, new = [], [], set[Var]()
@@ -55,11 +57,8 @@ def gather(graph: Graph, replaces: dict[int, int]) -> Graph:
     roots: Any = graph.roots()
     old = {var for step in steps for var in step.inputs[:-1]}
     needed = [*graph.outputs, *(s.inputs[-1] for s in steps), *(v for s in late for v in s.reads())]
-    if (
-        not steps
-        or any(roots.get(v, v) in old for v in needed)
-        or any(s.has_effects() for s in late)
-    ):
+    needs_old = any(roots.get(var, var) in old for var in needed)
+    if not steps or needs_old or any(step.has_effects() for step in late):
         return graph
     return Graph(graph.inputs, [*early, *map(_joined, groups.values()), *late], graph.outputs)
 

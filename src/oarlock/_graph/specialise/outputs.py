@@ -3,7 +3,7 @@
 from oarlock import _ops as ops
 from oarlock._autograd.history import graft
 from oarlock._graph.ir import Graph, Var, copying
-from oarlock._graph.rewriting import literal
+from oarlock._graph.rewriting import literals
 
 
 def with_own_outputs(graph: Graph, original: Graph) -> Graph:
@@ -13,7 +13,8 @@ def with_own_outputs(graph: Graph, original: Graph) -> Graph:
     repeating = _repeating(graph)
     # The root in `original` that each block of memory stands for; a literal stands for none.
     holders: dict[Var, Var | None] = dict(zip(graph.inputs, original.inputs, strict=True))
-    holders.update({s.outputs[0]: None for s in graph.instructions if s.op is literal.op})
+    holders.update(dict.fromkeys(literals(graph)))
+    # An output is copied too if it was an input, a graft or an earlier output in `original`.
     steps, outputs, whole = list(graph.instructions), [], {*original.inputs, *grafted}
     for var, old in zip(graph.outputs, original.outputs, strict=True):
         old_root = old_roots.get(old, old)

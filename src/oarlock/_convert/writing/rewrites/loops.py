@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from oarlock import _ops as ops
-from oarlock._autograd.walk import pullback
+from oarlock._autograd.walk import needed, pullback
 from oarlock._convert.writing.lowering import as_is, unlowered
 from oarlock._convert.writing.rewrites.shared import counting, filled, iterate, picked, repeat
 from oarlock._core.dispatch import REGISTRY, OpFunction
@@ -18,7 +18,7 @@ from oarlock._fused import alignment, recurrent
 from oarlock._graph import execute
 from oarlock._graph.ir import Graph
 from oarlock._graph.loop import Unrolled
-from oarlock._graph.python_calls import Gradients, needed
+from oarlock._graph.python_calls import Gradients
 
 _STEPS = {
     "gru": recurrent.gru_step,
