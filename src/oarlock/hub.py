@@ -1,6 +1,7 @@
 """Models from the `hubconf.py` of a folder or a repository, and weights from an address.
 
-A `hubconf.py` is a program, and all three of `list`, `help` and `load` run it.
+A `hubconf.py` is a program, and all three of `list`, `help` and `load` run it. Repositories are
+kept in `~/.cache/paddle/hub`, and a download that fails leaves the earlier copy.
 
 Shared arguments:
     repo_dir: A repository as "owner/name" or "owner/name:branch", or the path of a folder.

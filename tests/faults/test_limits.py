@@ -1,4 +1,4 @@
-"""The limits of `docs/limits.md`, absurd arguments, and indices outside their axis."""
+"""The limits of `docs/differences.md` and `docs/formats.md`, absurd arguments, and bad indices."""
 
 import io
 

@@ -27,7 +27,7 @@ DIFFERENCES = {
     "Tensor.unfold as_strided": "overlapping windows get the true gradient",
     "nn.functional.cross_entropy": "a loss above 64 is not cut off",
     "nn.functional.gaussian_nll_loss": "the variance gets a gradient",
-    "nn.SpectralNorm.forward": "its gradient is the derivative of its result",
+    "nn.SpectralNorm.forward": "its gradient is the derivative at fixed singular vectors",
     "nn.AdaptiveLogSoftmaxWithLoss.__init__": "its tail weights are trained and saved",
     "nn.Layer.astype": "casts the parameters",
     "callbacks.ReduceLROnPlateau.__init__": "does lower the rate",
