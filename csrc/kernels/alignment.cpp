@@ -1,6 +1,7 @@
 // The forward variables of CTC, and their gradient. See `_fused/alignment.py`.
 #include "kernels/vector_math.h"
 #include "runtime/pool.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

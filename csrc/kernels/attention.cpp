@@ -6,6 +6,7 @@
 #include "kernels/product.h"
 #include "kernels/softmax.h"
 #include "kernels/widening.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

@@ -107,7 +107,8 @@ constexpr bool kConverts =
     !(kIsHalf<To> || kIsHalf<From>) ||
     ((kIsHalf<To> || std::is_same_v<To, float>) && (kIsHalf<From> || std::is_same_v<From, float>));
 
-// A fixed count, so that the compiler uses vectors. It does so for bytes, but not for bools.
+// Converts 32 elements. The count is fixed so that the compiler uses vectors, and bools go as
+// bytes, since it uses none for bools.
 template <int Step, class To, class From>
 INLINE void convert_block(To* __restrict to, const From* __restrict from) {
   using Byte = std::uint8_t;
@@ -119,6 +120,7 @@ INLINE void convert_block(To* __restrict to, const From* __restrict from) {
     for (int j = 0; j < 32; ++j) to[j] = To(from[j * Step]);
 }
 
+// Copies and converts `count` elements that lie `step` apart. `to` has no gaps.
 template <class To, class From>
 INLINE void read_run(To* to, const From* from, Size step, Size count) {
   if constexpr (!std::is_same_v<To, From> && (kIsHalf<To> || kIsHalf<From>)) {
@@ -181,7 +183,8 @@ void with_size_of(const Array& array, const Body& body) {
   with_any_type(array.type, [&](auto sample) {
     if (sizeof sample == 1) return body(std::uint8_t());
     if (sizeof sample == 2) return body(Float16());
-    sizeof sample == 4 ? body(std::int32_t()) : body(std::int64_t());
+    if (sizeof sample == 4) return body(std::int32_t());
+    body(std::int64_t());
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "kernels/stages.h"
 #include "kernels/tile.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::bands {
 namespace {
@@ -18,6 +19,8 @@ struct Band {
   std::vector<Range> rows, held;
 };
 
+// Cuts the result into bands, and runs the stages on them. It counts the result's rows in "units",
+// the groups of rows that the last stage does best with.
 class Pipeline {
  public:
   explicit Pipeline(const Call& call) : stages_(stages_of(call)) {
@@ -36,13 +39,12 @@ class Pipeline {
     cut_ = written({0, units_ / 2}) + written({units_ / 2, units_}) - written_;
   }
 
+  // Bands pay if the threads get even shares, the images are large, and few rows are done twice.
   bool gains() const {
     if (stages_.empty()) return false;
     Size count = threads(), units = samples_ * units_;
     bool even = units % count == 0 || units >= 7 * count;
-    // Each thread reads all the weights.
-    bool large = moved() > count * std::max<double>(block_bytes(), 2 * weights_);
-    return even && large && repeated(count) < 0.1;
+    return even && moved() > fewest_bytes(weights_) && repeated(count) < 0.1;
   }
 
   void run() const {
@@ -66,12 +68,13 @@ class Pipeline {
   // The bytes that the stages write for these units of a sample, if that is all they are asked for.
   double written(Range units) const {
     double bytes = 0;
-    Band band = after(first(), units);
+    Band band = after(no_band(), units);
     for (std::size_t i = 0; i < stages_.size(); ++i)
       bytes += double(band.rows[i].size()) * stages_[i].operands[0].row_bytes();
     return bytes;
   }
 
+  // The bytes of the first input and of all results, which is what passes through memory unbanded.
   double moved() const {
     const Stage& stage = stages_[0];
     const Operand& x = stage.operands[stage.results];
@@ -83,13 +86,15 @@ class Pipeline {
     return samples_ % tasks ? (tasks - 1) * cut_ / (samples_ * written_) : 0;
   }
 
-  Band first() const {
+  // The band before all others, which has no rows.
+  Band no_band() const {
     return {std::vector<Range>(stages_.size()), std::vector<Range>(buffers_, kNothing)};
   }
 
-  // Works backwards from these units of the result. A stage may have nothing to do.
+  // The band that follows `before` and gives these units of the result. From the last stage back,
+  // each computes what the later ones read, less the rows that it has done, which may leave none.
   Band after(const Band& before, Range units) const {
-    Band band = first();
+    Band band = no_band();
     std::vector<Range> needed = band.held;
     for (Size i = Size(stages_.size()) - 1; i >= 0; --i) {
       const Stage& stage = stages_[i];
@@ -117,11 +122,13 @@ class Pipeline {
     return band;
   }
 
+  // One thread's units of a sample. Before each band, the rows that it takes over from the last one
+  // move to the top of their buffers' windows.
   void run_part(Size sample, Range units) const {
     double bytes = moved() / samples_ * units.size() / units_;
     double each = 2 * std::max<double>(block_bytes(), kept_);
     Size count = std::min(Size(bytes / each) + 1, units.size());
-    std::vector<Band> bands{first()};
+    std::vector<Band> bands{no_band()};
     std::vector<Size> starts(buffers_ + 1);  // of each buffer's window
     for (Size i = 0; i < count; ++i) {
       Range some = share(units.size(), count, i);
@@ -147,9 +154,13 @@ class Pipeline {
   }
 
   std::vector<Stage> stages_;
-  Size samples_ = 0, buffers_ = 0, units_ = 0;  // of the last stage's rows, in a sample
-  double weights_ = 0, kept_ = 0;  // bytes that each band reads again, and that it takes over
-  double written_ = 0, cut_ = 0;   // for a sample, and what a cut adds to that
+  Size samples_ = 0, buffers_ = 0;
+  Size units_ = 0;  // in one sample
+  // These four count bytes.
+  double weights_ = 0;  // that each band reads again
+  double kept_ = 0;     // that a band takes over from the one before
+  double written_ = 0;  // by all stages, for one sample
+  double cut_ = 0;      // that are written twice if two threads share a sample
 };
 
 // in_bands(*arrays, *numbers): see Note [Bands].
@@ -161,6 +172,12 @@ void in_bands(const Call& call) {
 OARLOCK_KERNEL(in_bands);
 
 }  // namespace
+
+// A thread's share must be too large for its cache, and outweigh the weights, all of which it
+// reads.
+double fewest_bytes(double weights) {
+  return threads() * std::max<double>(block_bytes(), 2 * weights);
+}
 
 bool gains(const Call& call) { return Pipeline(call).gains(); }
 

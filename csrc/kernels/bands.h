@@ -16,6 +16,9 @@
 
 namespace oarlock::bands {
 
+// The bytes that the launches must read and write for bands to pay, if their weights have so many.
+double fewest_bytes(double weights);
+
 // Whether the launches of this call can go by bands, and would gain by it.
 bool gains(const Call& call);
 

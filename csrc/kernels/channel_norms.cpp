@@ -2,6 +2,7 @@
 #include "kernels/axes.h"
 #include "kernels/epilogue.h"
 #include "kernels/sums.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
@@ -70,7 +71,8 @@ void normalize(T* y, const T* x, Size rows, Size width, Affine<T> affine,
   });
 }
 
-// `prepare(rows)` may write those rows of g first.
+// The gradients of the weight and the bias. Before some rows of g are read, `prepare(those rows)`
+// may write them.
 template <class T, class Prepare>
 void affine_grads(T* dweight, T* dbias, const T* g, const T* x, Size rows, Size width,
                   const T* mean, const T* scale, const Prepare& prepare) {
@@ -91,8 +93,8 @@ void affine_grads(T* dweight, T* dbias, const T* g, const T* x, Size rows, Size 
   for (Size c = 0; c < width; ++c) dbias[c] = T(sums(0, c)), dweight[c] = T(sums(1, c) * scale[c]);
 }
 
-// The statistics were taken over `span` columns together, or are constants if that is 0. `slope`
-// is the scale times the weight.
+// The gradient of x. The statistics were taken over `span` columns together, or are constants if
+// that is 0. `slope` is the scale times the weight.
 template <class T>
 void input_grad(T* dx, const T* g, const T* x, Size rows, Size width, Size span, const T* mean,
                 const T* scale, const T* slope, const T* dweight, const T* dbias) {
@@ -174,7 +176,8 @@ void each_sample(const Call& call, const Array& array, const Body& body) {
           "the groups must divide the channels");
   Size span = width / call.integer(0);
   double epsilon = call.number(1);
-  // Too few samples to share out evenly are each cut into rows instead.
+  // Too few samples to share out evenly count as no work here. They then run on this thread, and
+  // the loops inside share out their rows.
   bool even = samples % threads() == 0 || samples >= 4 * threads();
   parallel_ranges(samples, even * rows * width, [&](Range range) {
     Scratch<T> mean(width), scale(width);

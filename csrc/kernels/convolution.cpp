@@ -1,14 +1,17 @@
-// Convolution as a product of patches and weights. Python makes most input gradients of these.
+// Convolution as a product of patches and weights. Most input gradients need no kernel of their
+// own: the driver in Python launches `conv` for them.
 #include "kernels/convolution.h"
 
 #include "kernels/product.h"
 #include "kernels/sums.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
 
-// What the windows cover along one axis, as `runs` of `length` places that lie `step` apart. That
-// is one run, but a run for each tap if most of it would lie between the taps.
+// What the windows cover along one axis, as `runs` of `length` places that lie `step` apart. Mostly
+// that is one run with no gaps. Where a large stride or dilation would leave most of that unread,
+// each tap has a run of just the places that it reads.
 struct Cover {
   Size runs, length, step, first, jump;  // run i begins at first + i * jump
 
@@ -134,7 +137,7 @@ void convolve(Convolution<T> conv, const Call& call) {
   if (conv.depthwise()) return depthwise(conv);
   if constexpr (std::is_same_v<T, float>)
     if (winograd(conv)) return;
-  bool single = conv.y.channels == 1 && conv.inputs >= 32 && conv.weight_rows().dense();
+  bool single = conv.y.channels == 1 && conv.inputs >= kFewestForDots && conv.weight_rows().dense();
   each_part(conv, [&](const Left<T>& a, const Image<T>& y) {
     if (single && a.columns.size() > 0) return multiply_by_dots(conv, a, y);
     multiply<T>(conv.groups, {y.pixel_count(), conv.outputs, a.columns.size()}, [&](Size group) {

@@ -45,7 +45,19 @@ void depthwise(const Convolution<T>& conv);
 template <class T>
 void depthwise_weight_grad(const Convolution<T>& conv);
 
+// With one output and at least so many inputs, each result is a dot product with the plain weight.
+constexpr Size kFewestForDots = 32;
+
 inline std::atomic<bool> winograd_allowed{true};
+
+// What Winograd's method needs of a layer: so many inputs and outputs, and such a window along both
+// axes. Python asks too, when it chooses the form in which a Predictor keeps the weight.
+constexpr Size kFewestForWinograd = 16;
+inline bool winograd_suits_axis(Size size, Size stride, Size dilation, Size before, Size after) {
+  // Padding on one side makes a convolution causal, and more than 2 leaves some windows empty.
+  return size == 3 && stride == 1 && dilation == 1 && std::abs(before - after) < 2 &&
+         std::max(before, after) <= 2;
+}
 
 // These give false if the method does not suit the sizes or the data, or met a value that is not
 // finite, which it would have spread over a whole tile. See Note [Winograd's rounding].

@@ -1,12 +1,21 @@
 // Convolution with one channel in each group. The vectors run across the groups.
 #include "kernels/convolution.h"
 #include "kernels/sums.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 
+// These two are not in the unnamed namespace, since lambdas of the functions outside it hold them.
 template <class T>
 struct Factors {
   const T *a, *b;
+};
+
+// A row of the window that lies inside the image.
+struct WindowRow {
+  const float* x;
+  float* const* weights;  // or the sums of their gradient
+  Size ahead;  // to a row that the window reaches next, if none of its rows has been there; or 0
 };
 
 namespace {
@@ -47,13 +56,6 @@ std::vector<T*> weight_of_each_tap(const Convolution<T>& conv) {
   return weights;
 }
 
-// A row of the window that lies inside the image.
-struct WindowRow {
-  const float* x;
-  float* const* weights;  // or the sums of their gradient
-  Size ahead;  // to a row that the window reaches next, if none of its rows has been there; or 0
-};
-
 // Asks for this channel's share of `Pixels` pixels, so that all channels ask for them in order.
 template <int Pixels>
 INLINE void fetch(const float* pixels, Size offset, Size channel) {
@@ -62,8 +64,9 @@ INLINE void fetch(const float* pixels, Size offset, Size channel) {
       __builtin_prefetch(reinterpret_cast<void*>(first + byte));
 }
 
-// A block of kAbreast pixels in a row. Each input is loaded once for a row of the window, and used
-// for all the pixels that see it. Of its columns `inside` exist, and of its pixels `count`.
+// The kernels below take a block of so many pixels in a row. Each input is loaded once for a row of
+// the window, and used for all the pixels that see it. A block begins at the column `first` of x.
+// At an `Edge`, only its columns `inside` lie in the image, and it has only `count` pixels.
 constexpr int kAbreast = 8;
 
 // Calls visit(pixel, tap, the input that they meet at) for one row of the window.
@@ -166,7 +169,7 @@ RowKernel row_kernel(const Convolution<float>& conv) {
   Size width = window.size[2], stride = window.stride[2];
   if (window.size[0] != 1 || window.before[0] != 0 || conv.y.shape[0] != 1 || conv.y.shape[2] < 4)
     return nullptr;
-  // A stride of 2 gives the input gradient windows of these widths.
+  // The input gradient of a convolution with a stride of 2 is made of windows of these widths.
   if constexpr (!WeightGrad)
     if ((width == 1 || width == 2) && stride == 1 && window.dilation[2] == 1)
       return width == 1 ? slide_row<1, 1, false> : slide_row<2, 1, false>;
@@ -176,8 +179,9 @@ RowKernel row_kernel(const Convolution<float>& conv) {
   return kRows[width / 2 - 1][stride - 1];
 }
 
-// Over these of all the samples' rows of y, calling done(count of pixels) after each piece. It goes
-// down in stripes so narrow that the window's rows stay in the nearest caches.
+// Runs the kernel on a range of the rows of y, counted through all samples, and calls done(count of
+// pixels) after each piece. It goes down in stripes so narrow that the window's rows stay in the
+// nearest caches.
 template <class Done>
 void slide_rows(const Convolution<float>& conv, RowKernel kernel, float* const* weights,
                 Range range, const Done& done) {

@@ -1,5 +1,5 @@
 // Dropout whose mask is a hash of a key and a position, so that it is never stored.
-// `_kernels/random.py` computes the same bits.
+// `_backends/numpy/random.py` computes the same bits.
 #pragma once
 
 #include "kernels/simd.h"

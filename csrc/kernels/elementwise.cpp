@@ -38,20 +38,21 @@ INLINE V silu_slope(V x) {
 #define LOOP(...) LOOP_BY(1, __VA_ARGS__)
 #define CHEAP(...) LOOP_BY(4, __VA_ARGS__)
 
-// The names are those of the ops.
+// A loop serves the op of its name. Three have no op: `multiply_add` is for the tails of epilogues,
+// and chains shorten a comparison and a choice to `first_if_less` or `second_if_less`.
 template <class T, class V = Vec<T>>
 constexpr Loop<T> kLoops[] = {
     CHEAP(copy, "ff", x),
     CHEAP(add, "fff", x + y),
     CHEAP(subtract, "fff", x - y),
     CHEAP(multiply, "fff", (x * y)),
-    CHEAP(multiply_add, "ffff", (x * y + z)),  // no op: only the tails of epilogues have it
+    CHEAP(multiply_add, "ffff", (x * y + z)),
     CHEAP(relu, "ff", x < 0 ? V{} : x),
     LOOP(divide, "fff", x / y),
     LOOP(power, "fff", power(x, y)),
     CHEAP(maximum, "fff", maximum(x, y)),
     CHEAP(minimum, "fff", minimum(x, y)),
-    CHEAP(first_if_less, "fff", smaller_or_second(x, y)),  // no ops: chains shorten to these two
+    CHEAP(first_if_less, "fff", smaller_or_second(x, y)),
     CHEAP(second_if_less, "fff", larger_or_second(y, x)),
     LOOP(floor_divide, "fff", floored<false>(x, y)),
     LOOP(remainder, "fff", floored<true>(x, y)),

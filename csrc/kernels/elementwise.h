@@ -26,9 +26,6 @@ struct Step {
 int loop_count();
 std::uint32_t loop_named(std::string_view name);
 
-inline const std::uint32_t kAdd = loop_named("add"), kSubtract = loop_named("subtract"),
-                           kMultiply = loop_named("multiply");
-
 template <class T>
 const Loop<T>& loop_at(Size number);
 

@@ -1,6 +1,7 @@
 // Gaussian elimination on many small matrices, one in each lane of a vector of doubles.
 #include "kernels/simd.h"
 #include "runtime/pool.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

@@ -95,7 +95,8 @@ class Pairing {
           size(pairing.table_.shape[k]),
           stride(pairing.table_.strides[k]) {}
 
-    // Whether so many are offsets as they stand. Vectors tell that sooner than each index would.
+    // Whether the next `count` indices are all in range and can serve as offsets unchanged. To
+    // check them together, in vectors, is faster than one by one.
     bool is_plain(Size count) const {
       if (step != 1 || stride != 1 || count < 16) return false;
       Vec<Size> outside{};
@@ -157,7 +158,8 @@ void send(const Call& call, const Pairing& rows, Combine combine) {
   parallel(parts, [&](Size part) {
     int axis = parts > 1 ? *shared : -1;
     Range all{0, rows.count}, own = parts > 1 ? share(call[0].shape[axis], parts, part) : all;
-    width == 1 ? rows.each(all, one, axis, own) : rows.each(all, row, axis, own);
+    if (width == 1) return rows.each(all, one, axis, own);
+    rows.each(all, row, axis, own);
   });
 }
 

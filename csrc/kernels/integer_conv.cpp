@@ -5,6 +5,7 @@
 #include "kernels/byte_dots.h"
 #include "kernels/product.h"
 #include "kernels/windows.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::integers {
 namespace {
@@ -53,7 +54,7 @@ struct Weights {
   Size depth, columns;
   // More rows for each panel, and the place of each in the depth. See Note [Saturation].
   const Word *extra, *extra_places, *extra_starts;
-  const float *steps, *bias;  // a result is its sum times the one, plus the other
+  const float *steps, *bias;  // for each column: a result is sum * step + bias
 };
 
 struct ByteStrip {
@@ -178,7 +179,8 @@ struct IntegerConv {
     }
   }
 
-  // `shape` places of `x`, from the first window's corner and `steps` apart.
+  // Rounds `x` to bytes, with its padding. Along each axis it takes `shape` places, which begin at
+  // the first window's corner and lie `steps` apart.
   void quantize(Word* to, const Size* shape, const Size* steps, const Image<float>& x,
                 const Size* before) const {
     Size words = quantizer.words(), rows = x.batch * shape[0] * shape[1];

@@ -1,5 +1,6 @@
 // Elementwise ops on integers and bools. Each is a kernel: integer_NAME(out, *operands).
 #include "kernels/lines.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

@@ -1,5 +1,6 @@
 #include "kernels/product.h"
 #include "kernels/sums.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

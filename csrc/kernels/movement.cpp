@@ -1,4 +1,4 @@
-// Copies between layouts and types, and rows blended by index.
+// Copies between layouts and types.
 #include "kernels/axes.h"
 #include "runtime/pool.h"
 
@@ -159,33 +159,6 @@ void fill(const Call& call) {
   });
 }
 
-// resample(out, x, places, weights): along the middle axis of [outer, length, inner], each result
-// is a weighted sum of rows. The two tables are [results, taps].
-template <class T>
-void resample(const Call& call) {
-  Size outer = call[1].extent(0), length = call[1].extent(1), inner = call[1].extent(2);
-  Size count = call[2].extent(0), taps = call[2].extent(1);
-  require(taps > 0, "resample: needs a tap");
-  T* out = call[0].flat<T>(outer * count * inner);
-  const T *x = call[1].flat<T>(outer * length * inner), *weights = call[3].flat<T>(count * taps);
-  const auto* places = call[2].flat<std::int32_t>(count * taps);
-  for (Size i = 0; i < count * taps; ++i)
-    require(0 <= places[i] && places[i] < length, "resample: a place must lie in the axis");
-  parallel_ranges(outer * count, (inner + 4) * taps, [=](Range range) {
-    const T* plane = x + range.begin / count * length * inner;
-    for (Size i = range.begin, first = i % count * taps; i < range.end; ++i) {
-      each_vector<T>(inner, [=](auto at) INLINED {
-        Vec<T> sum = at(plane + places[first] * inner) * weights[first];
-        for (Size tap = first + 1; tap < first + taps; ++tap)
-          if (weights[tap] != 0) sum += at(plane + places[tap] * inner) * weights[tap];
-        at.put(out + i * inner, sum);
-      });
-      if ((first += taps) == count * taps) first = 0, plane += length * inner;
-    }
-  });
-}
-
-OARLOCK_KERNEL(resample);
 OARLOCK_KERNEL(copy);
 OARLOCK_KERNEL(fill);
 

@@ -1,5 +1,7 @@
 #include "kernels/narrow.h"
 
+#include "runtime/scratch.h"
+
 namespace oarlock {
 
 NarrowRows::NarrowRows(const Array& out, Size first, const Array& x, Size offset, const Axes& rows,
@@ -44,8 +46,12 @@ void NarrowRows::multiply_part(const Block& block, Words words, Range rows, Rang
     Range depth{k, std::min(sizes.depth, k + deep)};
     for (Size i = 0; i < rows.size(); ++i) {
       auto* halves = reinterpret_cast<Bfloat16*>(left + i * stride);
-      if (pairs) halves[depth.size()] = {};  // the partner of an odd one
-      pairs ? read(halves, rows.begin + i, depth) : read(left + i * stride, rows.begin + i, depth);
+      if (pairs) {
+        halves[depth.size()] = {};  // with an odd depth, this completes the last pair
+        read(halves, rows.begin + i, depth);
+      } else {
+        read(left + i * stride, rows.begin + i, depth);
+      }
     }
     for (Size j = columns.begin; j < columns.end; j += kWide) {
       Range across{j, std::min(columns.end, j + kWide)};
@@ -102,7 +108,7 @@ INLINE Vec<float> load_wide(const S* from, Size count) {
   return load_wide(&some[0]);
 }
 
-// For a right operand that runs along the depth.
+// A product of few rows, for a right operand whose columns have no gaps.
 template <class S>
 void by_dot_products(const NarrowRows& p, const float* left, Size stride, Matrix<S> b) {
   const Size rows = p.sizes.rows, depth = p.sizes.depth;
@@ -149,8 +155,8 @@ INLINE void add_band(float* sums, const float* factors, Matrix<S> b, Size width)
   if (j < width) add(j, width - j);
 }
 
-// For one that lies by rows. A thread reads whole rows unless they are long, since memory is
-// fastest in long runs.
+// A product of few rows, for a right operand whose rows have no gaps. A thread reads whole rows
+// unless they are long, since memory is fastest in long runs.
 template <class S>
 void by_bands(const NarrowRows& p, const float* left, Size stride, Matrix<S> b) {
   constexpr Size kBand = 4, kRun = 4096;
@@ -167,11 +173,12 @@ void by_bands(const NarrowRows& p, const float* left, Size stride, Matrix<S> b) 
       fill_row(own + i * width, 0.f, round_up(columns.size(), kW));
     for (Size k = depth.begin, count; k < depth.end; k += count) {
       count = k + kBand <= depth.end ? kBand : 1;
+      const Matrix<S> band = b.from(k, columns.begin);
       for (Size i = 0; i < sizes.rows; ++i)
-        count == 1 ? add_band<1>(own + i * width, left + i * stride + k, b.from(k, columns.begin),
-                                 columns.size())
-                   : add_band<kBand>(own + i * width, left + i * stride + k,
-                                     b.from(k, columns.begin), columns.size());
+        if (count == 1)
+          add_band<1>(own + i * width, left + i * stride + k, band, columns.size());
+        else
+          add_band<kBand>(own + i * width, left + i * stride + k, band, columns.size());
     }
   });
   for (Size layer = 1; layer < layers; ++layer) add_row<float>(sums, sums + layer * area, area);
@@ -211,8 +218,10 @@ Matrix<float> paired_block(float* buffer, Matrix<Bfloat16> b, Size rows, Size co
   for (Size k = 0; k < rows; k += 2) {
     fetch_later_row(b, k, rows, columns), fetch_later_row(b, k + 1, rows, columns);
     read_run<float>(first, b.from(k, 0).data, b.column, columns);
-    k + 1 < rows ? read_run<float>(second, b.from(k + 1, 0).data, b.column, columns)
-                 : fill_row<float>(second, 0, columns);
+    if (k + 1 < rows)
+      read_run<float>(second, b.from(k + 1, 0).data, b.column, columns);
+    else
+      fill_row<float>(second, 0, columns);
     each_vector<float>(columns, [&](auto at) INLINED {
       Bits pairs = Bits(at(&first[0])) >> 16 | Bits(at(&second[0]));
       at.put(buffer + k / 2 * columns, Vec<float>(pairs));

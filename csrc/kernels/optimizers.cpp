@@ -103,7 +103,10 @@ void rmsprop(const Call& call) {
     T *param = row(0), *velocity = row(1), *squares = row(2), *means = row(3), *grad = row(4);
     each_vector<T>(range.size(), [=](auto at) INLINED {
       Vec<T> g = at(grad), square = at(squares) * rho + g * g * gain, mean{};
-      if (centered) at.put(means, mean = at(means) * rho + g * gain);
+      if (centered) {
+        mean = at(means) * rho + g * gain;
+        at.put(means, mean);
+      }
       Vec<T> speed = at(velocity) * mu + g * rate / square_root(square - mean * mean + epsilon);
       at.put(param, at(param) - speed), at.put(velocity, speed), at.put(squares, square);
     });

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "kernels/lines.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 template <class T>
 using RankOf = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
 
-// Integers in the order of the elements, or in the opposite one.
+// Gives each element a "rank": an integer that compares as the element does, or the opposite way.
 template <class T>
 void read_ranks(RankOf<T>* ranks, const T* from, Size step, Size count, bool descending) {
   using Rank = RankOf<T>;
@@ -241,13 +242,15 @@ void runs(const Call& call) {
       require(0 <= at && at < count, "runs: needs an order of the elements");
       Size goes_on = -Size((i > 0) & (x[at] == x[previous]));  // all bits or none
       last += goes_on + 1, first = (first & goes_on) | (at & ~goes_on), size = (size & goes_on) + 1;
-      firsts[last] = first, sizes[last] = size, groups[previous = at] = last;
+      firsts[last] = first, sizes[last] = size, groups[at] = last;
+      previous = at;
     }
     *call[3].flat<Size>(1) = last + 1;
   });
 }
 
-// count_true(counts, mask): in each of as many equal parts.
+// count_true(counts, mask): cuts the mask into a part for each count, and counts what is true
+// there.
 template <class>
 void count_true(const Call& call) {
   Size parts = call[0].size(), size = call[1].size(), *counts = call[0].flat<Size>(parts);

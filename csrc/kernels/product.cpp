@@ -2,6 +2,8 @@
 // pass over it where they lie.
 #include "kernels/product.h"
 
+#include "runtime/scratch.h"
+
 namespace oarlock {
 namespace {
 
@@ -9,7 +11,8 @@ constexpr Size kGroup = 8;  // strips that are made compact together
 // Threads share a packed right operand of up to so many bytes, if each has so many rows.
 constexpr Size kMostShared = 4 << 20, kLeastRows = 96;
 
-// A strip that runs down memory uses little of each cache line, so neighbours are copied together.
+// A strip of a transposed operand uses little of each cache line. So neighbouring strips are copied
+// to `buffer` together, and then read from there.
 template <class T>
 void make_compact(Strip<T>* strips, Size count, Size depth, T* buffer, const Size* compact) {
   const T* from[kGroup];
@@ -34,12 +37,16 @@ void make_compact(Strip<T>* strips, Size count, Size depth, T* buffer, const Siz
   }
 }
 
+// Whether the left operand is stored transposed, so that a row's elements lie in different lines of
+// the cache.
 template <class T>
 bool runs_down(const Left<T>& a) {
   return a.rows.step() == 1 && std::abs(a.columns.step()) >= 16;
 }
 
-// `later` is the next block of a right operand that is packed, or null.
+// Multiplies these rows of the left operand by the block `b`, which lies at `depth` and `column` of
+// the right one. Only the `last` block along the depth gets the epilogue. Meanwhile the next block
+// is prefetched: by `ahead`, or from `later` if the operand was packed beforehand.
 template <class T>
 void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range depth, Size column,
                     bool add, bool last, Lookahead ahead, const T* later) {
@@ -50,7 +57,7 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   const Epilogue<T> epilogue = last ? c.epilogue.from_column(column) : Epilogue<T>();
   // Rows with no gaps get their tail together.
   bool adjoin = c.rows.rank == 1 && c.rows.step() == b.width;
-  // As many strips are one call as stay in the first cache, with their results.
+  // One call takes as many strips as stay in the first cache, with their results.
   Size most_repeats = regroup || later ? 1 : 16384 / (kTileRows * (b.depth + b.width) * sizeof(T));
   const T* bias = c.bias ? c.bias + column : nullptr;
   // A narrow block gives the hardware too little time to fetch the next strips by itself.
@@ -66,9 +73,8 @@ void multiply_block(const Product<T>& p, const Panels<T>& b, Range rows, Range d
   for (Size left = rows.size(); left > 0;) {
     Strip<T>* end = strips;
     for (; end < strips + (regroup ? kGroup : 1) && left > 0; ++end) {
-      // A strip of very few rows would wait for its own sums.
-      end->height = left > 5 * kTileRows || regroup ? std::min<Size>(left, kTileRows)
-                                                    : ceil_div(left, ceil_div(left, kTileRows));
+      end->height =
+          left > 5 * kTileRows || regroup ? std::min<Size>(left, kTileRows) : even_height(left);
       end->offsets = offsets, end->ahead = ahead ? &ahead : nullptr, end->repeats = 1;
       if (epilogue.ending) end->ending = &epilogue.ending;
       if (later && --strips_left < ceil_div(kPanel<T>, pace))
@@ -127,7 +133,7 @@ struct Blocks {
 
   Range down(Size k) const { return {k, std::min(depth.end, k + deep)}; }
 
-  // For the block after the one at k and j.
+  // What to prefetch of the block after the one at row k and column j.
   Lookahead next(const Right<T>& b, Size k, Size j, Size rows) const {
     Size tiles = ceil_div(rows, kTileRows) * ceil_div(width, kPanel<T>);
     if ((k += deep) >= depth.end) k = depth.begin, j += width;
@@ -267,9 +273,9 @@ void multiply_cut_deep(Sizes sizes, Sizes parts, const std::function<Product<T>(
 
 }  // namespace
 
-// Nothing is packed, so tasks cost little. With rows enough, each thread keeps to its own, which
-// its cache holds from the layer before. Else they share the smaller operand and cut the larger, or
-// both where that would leave slivers.
+// No task has anything to pack, so many tasks cost little. With rows enough, each thread keeps to
+// its own, which its cache holds from the layer before. Otherwise the threads share the smaller
+// operand and cut the larger, or cut both where that would leave slivers.
 Grid::Grid(Sizes sizes, Size threads) : sizes_(sizes) {
   constexpr Size kOwnRows = 48;
   Size strips = ceil_div(sizes.rows, kTileRows), panels = ceil_div(sizes.columns, kPanel<float>);

@@ -5,9 +5,13 @@
 #include "kernels/axes.h"
 #include "kernels/elementwise.h"
 #include "kernels/sums.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
+
+const std::uint32_t kAdd = loop_named("add"), kSubtract = loop_named("subtract"),
+                    kMultiply = loop_named("multiply");
 
 // The call is (*results, *operands, steps, result count, register count). Array number `like`
 // has the whole shape, and its layout sets the order of the walk. Registers are numbered: the
@@ -54,15 +58,16 @@ class Program {
         new (moving_end++)
             Moving(i, walk.dense() && call_.arrays[i].type == kTypeOf<T>, walk, at[i], range.begin);
     }
-    // An operand that repeats, as one for each channel does, is read once if tiles are whole
-    // rounds.
+    // An operand that repeats, as a number for each channel does, need be read only once if a tile
+    // holds a whole number of its periods.
     for (const Moving* m = moving; m < moving_end; ++m)
       if (m->axes.rank == 2 && m->axes.strides[0] == 0)
         if (Size unit = std::lcm(m->axes.shape[1], kLanes<T>); unit <= tile)
           tile = tile / unit * unit;
     for (Size begin = range.begin, count; begin < range.end; begin += count) {
       count = std::min(tile, range.end - begin);
-      for (const Moving* m = moving; m < moving_end; ++m)  // a tile ends with a long row
+      // A tile stops at the end of an operand's long row, which can then be read where it lies.
+      for (const Moving* m = moving; m < moving_end; ++m)
         if (m->axes.rank > 1 && m->axes.shape[m->axes.rank - 1] >= tile / 2)
           count = std::min(count, m->at.run());
       for (Moving* m = moving; m < moving_end; ++m) {
@@ -73,7 +78,8 @@ class Program {
       }
       T* out = at[0];
       each_step([&](const Loop<T>& loop, Step step) INLINED {
-        loop.run(out = at[step.out], at[step.x], at[step.y], at[step.z], count);
+        out = at[step.out];
+        loop.run(out, at[step.x], at[step.y], at[step.z], count);
       });
       done(out, count);
       for (Size i = 0; i < results_; ++i)
@@ -100,7 +106,8 @@ class Program {
              : step.loop == add      ? x + y
              : step.loop == subtract ? x - y
                                      : loop.run_one(x, y, value(step.z));
-      values[made = step.out] = last;
+      made = step.out;
+      values[made] = last;
     });
     for (Size i = 0; i < results_; ++i) write(i, lanes(i), 0, size());
   }
@@ -125,7 +132,10 @@ class Program {
     const Axes& walk = operand.axes;
     const Size offset = operand.at.offset;
     const bool in_one_row = operand.at.run() >= count;
-    in_one_row ? operand.at.advance(count) : operand.at.move_to(begin + count);
+    if (in_one_row)
+      operand.at.advance(count);
+    else
+      operand.at.move_to(begin + count);
     if (array.type == kTypeOf<T> && walk.step() == 1 && in_one_row)
       return reinterpret_cast<T*>(array.data) + offset;
     bool repeats = walk.step() == 0 ? in_one_row : walk.rank == 2 && walk.strides[0] == 0;
@@ -158,7 +168,8 @@ class Program {
   void write(Size index, const T* from, Size begin, Size count) const {
     const Array& array = call_.arrays[index];
     auto put = [=](auto* to) { read_run(to + begin, from, 1, count); };
-    array.type == Type::kBool ? put(array.as<bool>()) : with_floats<T>(array, put);
+    if (array.type != Type::kBool) return with_floats<T>(array, put);
+    put(array.as<bool>());
   }
 
   void read(T* to, Size index, const Axes& walk, Size begin, Size count) const {

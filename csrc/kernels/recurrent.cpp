@@ -3,6 +3,7 @@
 #include "kernels/sums.h"
 #include "kernels/tile.h"
 #include "kernels/vector_math.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
@@ -22,6 +23,12 @@ struct Sequence {
   T* operator()(Size t, Size i) const { return data + t * step + i * sample; }
 };
 
+// Only an LSTM has a second state, and only a simple layer a square weight.
+Size gate_count(const Call& call) {
+  if (call[1]) return 4;
+  return call[3].extent(0) == call[0].extent(1) ? 1 : 3;
+}
+
 // For each step and sample, `saved` holds the gates, the hidden state before the step, and the
 // cell before it (LSTM) or the candidate's term from the hidden state (GRU).
 template <class T>
@@ -38,10 +45,7 @@ struct Recurrence {
       : time(call[2].extent(0)),
         batch(call[0].extent(0)),
         hidden(call[0].extent(1)),
-        gates((call[1]                       ? 4
-               : call[3].extent(0) == hidden ? 1
-                                             : 3) *
-              hidden),
+        gates(gate_count(call) * hidden),
         h(call[0].flat<T>(batch * hidden)),
         c(call[1].flat_or_null<T>(batch * hidden)),
         lengths(call[4].flat_or_null<std::int64_t>(batch)),
@@ -92,7 +96,7 @@ class Schedule {
   }
 
  private:
-  static constexpr Size kFewestRows = kTileRows / 2;  // fewer take the tile as long
+  static constexpr Size kFewestRows = kTileRows / 2;  // the tile is no faster with fewer
   Size batch_, hidden_, rows_, columns_ = 1;
 };
 
@@ -107,8 +111,8 @@ Panels<T> pack_in_parallel(T* buffer, Matrix<T> b, Size rows, Size columns) {
   return {buffer, rows, columns};
 }
 
-// These columns of c. The weight may exceed the cache, so each panel serves all rows while it is
-// there.
+// Computes these columns of c = a b. The weight may exceed the cache, so each panel serves all rows
+// while it is there.
 template <class T>
 void multiply_by_panel(Size rows, const T* a, Size a_stride, const Size* offsets,
                        const Panels<T>& b, Range columns, T* c, Size c_stride, bool add,
@@ -116,8 +120,7 @@ void multiply_by_panel(Size rows, const T* a, Size a_stride, const Size* offsets
   Size width = rows > kTileRows ? kPanel<T> : columns.size();
   for (Size j = columns.begin; j < columns.end; j += width)
     multiply_rows<T>(rows, a, a_stride, offsets, b.columns({j, std::min(columns.end, j + width)}),
-                     c + j, c_stride, add, bias ? bias + j : nullptr,
-                     ceil_div(rows, ceil_div(rows, kTileRows)));
+                     c + j, c_stride, add, bias ? bias + j : nullptr, even_height(rows));
 }
 
 // The same from the weight as it lies, with a row for each column of c.
@@ -247,9 +250,12 @@ void recur(const Call& call) {
         fill_row(y(t, i) + u, T(0), count);
         continue;
       }
-      r.c            ? lstm_step(h, r.c + i * n + u, saved, from_x(t, i) + u, terms, n, count)
-      : r.gates == n ? simple_step(h, saved, from_x(t, i) + u, terms, count, r.rectifies)
-                     : gru_step(h, saved, from_x(t, i) + u, terms, n, count);
+      if (r.c)
+        lstm_step(h, r.c + i * n + u, saved, from_x(t, i) + u, terms, n, count);
+      else if (r.gates == n)
+        simple_step(h, saved, from_x(t, i) + u, terms, count, r.rectifies);
+      else
+        gru_step(h, saved, from_x(t, i) + u, terms, n, count);
       copy_row(y(t, i) + u, h, count);
     }
   });
@@ -285,9 +291,12 @@ void recur_grad(const Call& call) {
       T *dh = r.h + i * n + u, *to_x = d_x(t, i) + u, *to_h = d_h(t, i) + u;
       if (r.live(t, i)) {
         if (dy.data) add_row(dh, dy(t, i) + u, count);
-        r.c            ? lstm_step_grad(dh, r.c + i * n + u, to_h, r.saved(t, i) + u, n, count)
-        : r.gates == n ? simple_step_grad(dh, to_h, r.saved(t, i) + u, count, r.rectifies)
-                       : gru_step_grad(dh, to_x, to_h, r.saved(t, i) + u, n, count);
+        if (r.c)
+          lstm_step_grad(dh, r.c + i * n + u, to_h, r.saved(t, i) + u, n, count);
+        else if (r.gates == n)
+          simple_step_grad(dh, to_h, r.saved(t, i) + u, count, r.rectifies);
+        else
+          gru_step_grad(dh, to_x, to_h, r.saved(t, i) + u, n, count);
       } else {
         for (Size j = 0; j < r.gates; j += n)
           fill_row(to_x + j, T(0), count), fill_row(to_h + j, T(0), count);

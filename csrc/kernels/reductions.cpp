@@ -2,6 +2,7 @@
 
 #include "kernels/lines.h"
 #include "kernels/sums.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
@@ -11,16 +12,24 @@ T row_total(const T* x, Size count) {
   return sum_row<T>(count, [=](auto at) INLINED { return at(x); });
 }
 
-template <class T>
-T long_row_total(const T* x, Size count) {
+// reduce_row(x, count), with threads where the row is long: each reduces a part, and then their
+// results are reduced.
+template <class T, class Reduce>
+INLINE T reduce_in_parts(const T* x, Size count, const Reduce& reduce_row) {
   Size parts = threads_for(count);
-  if (parts == 1) return row_total(x, count);
-  Scratch<T> totals(parts);
+  if (parts == 1) return reduce_row(x, count);
+  Scratch<T> found(parts);
   parallel(parts, [&](Size part) {
     Range range = share(count, parts, part, kLanes<T>);
-    totals[part] = row_total(x + range.begin, range.size());
+    found[part] = reduce_row(x + range.begin, range.size());
   });
-  return row_total<T>(totals, parts);
+  return reduce_row(found, parts);
+}
+
+template <class T>
+T long_row_total(const T* x, Size count) {
+  return reduce_in_parts(x, count,
+                         [](const T* from, Size length) { return row_total(from, length); });
 }
 
 template <class T>
@@ -82,14 +91,7 @@ INLINE T fold_long_row(const T* x, Size count, T neutral, Combine combine) {
     return neutral;
   }
   auto row = [=](const T* from, Size length) { return fold_row(from, length, neutral, combine); };
-  Size parts = threads_for(count);
-  if (parts == 1) return row(x, count);
-  Scratch<T> found(parts);
-  parallel(parts, [&](Size part) {
-    Range range = share(count, parts, part, kLanes<T>);
-    found[part] = row(x + range.begin, range.size());
-  });
-  return row(found, parts);
+  return reduce_in_parts(x, count, row);
 }
 
 template <class T, class Combine>

@@ -67,7 +67,8 @@ void recurrence(const Call& call) {
   T *out = call[0].flat<T>(split.size()), *b = call[1].flat<T>(split.size()),
     *a = call[2].flat<T>(split.size());
   scan(split, 0.0, [=](double& last, Size at, Size i) {
-    out[at] = T(last = i ? a[at] * last + b[at] : b[at]);
+    last = i ? a[at] * last + b[at] : b[at];
+    out[at] = T(last);
   });
 }
 

@@ -123,7 +123,8 @@ INLINE void store(Lane<V>* to, V v, Size count) {
 #endif
 }
 
-// A place in a row that `each_vector` visits: a whole vector, or the part of one at the end.
+// A place in a row that `each_vector` visits: a whole vector, or the part of one at the end. For
+// any row of that length, `at(row)` loads the vector at this place and `at.put(row, v)` stores one.
 template <class T, bool Whole>
 struct At {
   Size index, count;
@@ -142,6 +143,7 @@ struct At {
   }
 };
 
+// Calls body(at) for each place in a row of `count`, with `Turn` calls in each turn of the loop.
 template <class T, int Turn = 1, class Body>
 INLINE void each_vector(Size count, const Body& body) {
   Size i = 0;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "kernels/widening.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "kernels/windows.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::bands {
 namespace {
@@ -12,9 +13,10 @@ constexpr Size kMost = Size(1) << 40;  // of elements, so that no product overfl
 // The kernels that can go by rows.
 struct Kind {
   std::string_view name;
-  Size results;  // 0 if its first number says
+  Size results;  // how many of its arrays it writes; 0 if its first number tells
   bool windowed;
-  Size unit = 1, tables = 0;  // the last arrays, which do not broadcast to the result
+  Size unit = 1;    // as in `Stage`
+  Size tables = 0;  // how many of its last arrays do not broadcast to the result
 };
 constexpr Kind kKinds[] = {{"conv", 1, true},
                            {"conv_packed", 1, true},
@@ -25,6 +27,7 @@ constexpr Kind kKinds[] = {{"conv", 1, true},
                            {"round_to_pairs", 1, false},
                            {"elementwise", 0, false, 1, 1}};
 
+// Reads the stages from a call that is laid out as Note [Bands] says.
 class Reader {
  public:
   explicit Reader(const Call& call) : call_(call) {}
@@ -49,12 +52,15 @@ class Reader {
     Operand x{call_[array_++], integer(-1, call_.array_count)};
     if (!x.inner()) return x;
     Array& view = x.array;
-    x.offset = integer(0, kMost), view.type = Type(integer(1, Size(Type::kFloat64) + 1));
+    x.offset = integer(0, kMost);
+    view.type = Type(integer(1, Size(Type::kFloat64) + 1));
     view.rank = int(integer(0, kMaxRank + 1));
     double size = 1, reach = 0;
     for (int axis = 0; axis < view.rank; ++axis) {
-      size *= view.shape[axis] = integer(1, kMost);
-      reach += double(view.shape[axis]) * (view.strides[axis] = integer(0, kMost));
+      view.shape[axis] = integer(1, kMost);
+      view.strides[axis] = integer(0, kMost);
+      size *= view.shape[axis];
+      reach += double(view.shape[axis]) * view.strides[axis];
     }
     require(std::max(size, reach) < kMost && x.offset % item_size(view.type) == 0,
             "in_bands: got a bad view");
@@ -65,7 +71,7 @@ class Reader {
   Size array_ = 0, number_ = 0;
 };
 
-// The slowest in memory, but for the samples'.
+// The axis that is slowest in memory, leaving out that of the samples.
 int axis_of_rows(const Array& array) {
   auto pitch = [&](int axis) { return array.shape[axis] > 1 ? array.strides[axis] : 0; };
   int slowest = 1;
@@ -83,7 +89,7 @@ void measure_rows(Operand& x, int axis) {
     if (other != axis) x.reach += (array.shape[other] - 1) * array.strides[other] * item;
 }
 
-// Completes the stage. False if it cannot go by rows.
+// Fills in the stage's window, and how its operands' rows lie. False if it cannot go by rows.
 bool find_rows(Stage& stage, Size samples) {
   const Kind* kind = std::find_if(kKinds, std::end(kKinds),
                                   [&](const Kind& own) { return own.name == stage.kernel->name; });

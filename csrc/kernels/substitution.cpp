@@ -1,5 +1,6 @@
 // Solves triangular systems. Nearly all of the work is products, which the tile does.
 #include "kernels/tile.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

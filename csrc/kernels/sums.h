@@ -5,6 +5,7 @@
 
 #include "kernels/simd.h"
 #include "runtime/pool.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 

@@ -3,11 +3,6 @@
 #if __has_include(<unistd.h>)
 #include <unistd.h>
 #endif
-#if defined(__AVX512BF16__)
-#include <cpuid.h>
-#elif defined(__aarch64__) && defined(__linux__)
-#include <sys/auxv.h>
-#endif
 
 namespace oarlock {
 namespace {
@@ -159,19 +154,6 @@ void multiply_strip(Strip<T>& strip, const Panels<T>& b, bool add, const T* bias
   if constexpr (std::is_same_v<T, float>)
     if (b.words == Words::kBfloat16Pairs) return run(PairDot());
   run(PlainDot());
-}
-
-bool has_pair_dot() {
-#if defined(__AVX512BF16__)
-  unsigned a, b, c, d;
-  static const bool has = __get_cpuid_count(7, 0, &a, &b, &c, &d) && a >= 1 &&
-                          __get_cpuid_count(7, 1, &a, &b, &c, &d) && (a & 1 << 5);
-  return has;
-#elif defined(__aarch64__) && defined(__linux__)
-  return getauxval(AT_HWCAP2) & 1 << 14;
-#else
-  return false;
-#endif
 }
 
 Size block_bytes() {

@@ -5,6 +5,7 @@
 #include "kernels/dots.h"
 #include "kernels/epilogue.h"
 #include "runtime/pool.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 
@@ -105,11 +106,13 @@ struct Strip {
   const T* left[kTileRows];
   const Size* offsets;
   T* out[kTileRows];
-  // So many strips, each these steps after the last. A call costs as much as a shallow tile.
+  // One call does `repeats` strips, each these steps after the last, since the call itself costs
+  // as much as a shallow tile.
   Size repeats = 1, left_step = 0, out_step = 0;
   Lookahead* ahead = nullptr;  // takes a step before each tile
   const Ending<T>* ending = nullptr;
-  // Later panels, which lie as these do. A tile asks for `pace` elements of its own at each step.
+  // The panels to prefetch, which lie as the present ones do. At each step along the depth, a tile
+  // moves on by `pace` elements in the later panel of its own columns.
   const T* later = nullptr;
   Size pace = 0;
 };
@@ -133,6 +136,10 @@ class Offsets : public Scratch<Size> {
   }
   Offsets(Size count, Size stride) : Offsets(Axes(count, stride), {0, count}) {}
 };
+
+// The height that cuts so many rows into the fewest strips, of about one size. A last strip of very
+// few rows would wait for its own sums.
+inline Size even_height(Size rows) { return ceil_div(rows, ceil_div(rows, kTileRows)); }
 
 // `multiply_strip` for any number of rows at constant strides, `height` of them at a time.
 template <class T>

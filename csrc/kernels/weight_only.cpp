@@ -4,6 +4,7 @@
 // and the blocks go down the rows first. Each 16 bits hold the rows k, k + 8 and so on, from the
 // lowest bits up, and the next 16 those from k + 1. A number is stored plus 128, or plus 8.
 #include "kernels/narrow.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
@@ -17,7 +18,7 @@ struct Coded {
 
   const char* data;
   const Array& scales;  // [groups, columns]
-  Size blocks, group;   // down the rows: in all, and with one scale
+  Size blocks, group;   // how many blocks go down the rows, and how many of them share a scale
 
   const char* block(Size down, Size column) const {
     return data + (column / kColumns * blocks + down) * 128;
@@ -150,8 +151,8 @@ void weight_only_linear(const Call& call) {
           "weight_only_linear: needs whole blocks, and a scale for each group and column");
   auto* codes =
       reinterpret_cast<char*>(call[2].flat<std::int8_t>(depth * p.sizes.columns * bits / 8));
-  bits == 8 ? Coded<8>{codes, scales, depth / 64, group / 64}.multiply(p)
-            : Coded<4>{codes, scales, depth / 64, group / 64}.multiply(p);
+  if (bits == 8) return Coded<8>{codes, scales, depth / 64, group / 64}.multiply(p);
+  Coded<4>{codes, scales, depth / 64, group / 64}.multiply(p);
 }
 
 OARLOCK_KERNEL(weight_only_linear);

@@ -2,6 +2,7 @@
 
 #include "kernels/axes.h"
 #include "runtime/pool.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {

@@ -5,10 +5,11 @@
 
 namespace oarlock {
 
-// The kernel treats each place of the leading axes apart: all of its first array's but `inner`.
-// Its first `cut` arrays have those axes, and the first `results` of these are written.
+// How a call can be cut along the leading axes, each place of which the kernel treats by itself.
 struct Cutting {
-  Size results, cut, inner;
+  Size results;  // so many of the first arrays are written
+  Size cut;  // so many of the first arrays have the leading axes; each piece gets the others whole
+  Size inner;  // the axes of the first array that follow the leading ones
 };
 
 void run_widened(void (*kernel)(const Call&), const Call& call, Cutting cutting);

@@ -15,9 +15,10 @@ struct Image {
     require(3 <= array.rank && array.rank <= 5 && array.unit_stride(1),
             "a kernel needs channels-last images with one to three spatial axes");
     batch = array.shape[0], batch_stride = array.strides[0], channels = array.shape[1];
-    for (int axis = 2; axis < array.rank; ++axis)
-      shape[axis + 3 - array.rank] = array.shape[axis],
-                       strides[axis + 3 - array.rank] = array.strides[axis];
+    for (int axis = 2; axis < array.rank; ++axis) {
+      shape[axis + 3 - array.rank] = array.shape[axis];
+      strides[axis + 3 - array.rank] = array.strides[axis];
+    }
   }
 
   Size plane() const { return shape[0] * shape[1] * shape[2]; }

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "kernels/product.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::tiled {
 namespace {
@@ -15,16 +16,17 @@ bool suits(const Convolution<float>& conv, const Tiling& tiling) {
   bool suits = winograd_allowed && conv.groups == 1 && window.size[0] == 1 &&
                window.before[0] == 0 && conv.x.shape[0] == 1 && conv.y.shape[0] == 1;
   for (int axis : {1, 2}) {
-    suits &= window.size[axis] == 3 && window.stride[axis] == 1 && window.dilation[axis] == 1;
-    // Padding on one side makes a convolution causal, and more than 2 leaves some windows empty.
     Size before = window.before[axis], after = conv.y.shape[axis] + 2 - conv.x.shape[axis] - before;
-    suits &= std::abs(before - after) < 2 && std::max(before, after) <= 2;
+    suits &= winograd_suits_axis(window.size[axis], window.stride[axis], window.dilation[axis],
+                                 before, after);
   }
-  // In multiplications; a transform counts as so many for each channel.
+  // The cost counts multiplications. To transform a channel of a tile takes as long as 450 of them,
+  // and a kernel of 3 x 3 as 120.
   double in = conv.inputs, out = conv.outputs;
   double cost = tiling.count * (kPoints * in * out + 450 * (in + out));
   if (!conv.transformed) cost += 120 * in * out;
-  return suits && std::min(in, out) >= 16 && cost < 0.9 * 9 * in * out * conv.y.pixel_count();
+  return suits && std::min(in, out) >= kFewestForWinograd &&
+         cost < 0.9 * 9 * in * out * conv.y.pixel_count();
 }
 
 // Asks for a share of a block of weights, whose lines lie too far apart for the hardware to guess.
@@ -68,10 +70,21 @@ void transform_weights(float* to, Size point_stride, const Array& weight, Range 
   }
 }
 
-// How a part takes its tiles, `chunk` at a time, and the weights, in blocks of `deep` by `width`.
+// How a part takes its tiles, `chunk` at a time, and the weights, in blocks of `deep` inputs by
+// `width` outputs. `down` blocks cover the inputs, and a block's points lie `stride` apart.
 struct Blocks {
   Size chunk, width, deep, stride, down;
 
+  // For `conv.transformed`, which is one block. No work is repeated for each chunk, so a chunk can
+  // be small enough for the first cache, or near it.
+  Blocks(const Convolution<float>& conv, Size tiles)
+      : chunk(block_size(tiles, kChunk / 4, kTileRows)),
+        width(round_up(conv.outputs, kW)),
+        deep(conv.inputs),
+        stride(transformed_size(conv.inputs, conv.outputs) / kPoints),
+        down(1) {}
+
+  // For weights that are yet to be transformed, of which the part has so many outputs.
   Blocks(const Convolution<float>& conv, Size tiles, Size outputs) {
     // Few outputs are best written all at once, and weights for few tiles read in long runs.
     chunk = block_size(tiles, conv.outputs <= 64 ? kChunk / 2 : kChunk, kTileRows);
@@ -98,9 +111,11 @@ void transform_weights_together(float* to, const Convolution<float>& conv, const
   });
 }
 
-// `shared_x`, as [point, tile, channel], and `shared_w` are the whole transforms, or null.
+// One thread's tiles and outputs. False if a value is not finite. `shared_x`, as [point, tile,
+// channel], and `shared_w` are the whole transforms. Where one is null, the part makes its own.
 bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range all_tiles,
-                   Range all_outputs, const Blocks& blocks, Planes shared_x, float* shared_w) {
+                   Range all_outputs, const Blocks& blocks, Planes shared_x,
+                   const float* shared_w) {
   const Size chunk = blocks.chunk, width = blocks.width, deep = blocks.deep;
   Size inputs = round_up(conv.inputs, kW);
   Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
@@ -115,14 +130,15 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
     const Planes x = shared_x.data ? shared_x.from(first) : Planes{own_x, x_stride, inputs, kW};
     if (!shared_x.data)
       transform_tiles<Spread>(x, tiling, tiles, conv.x, {0, conv.inputs}, conv.window.before);
-    float* w = shared_w ? shared_w + blocks.elements(all_outputs.begin) : own_w;
+    const float* w = shared_w ? shared_w + blocks.elements(all_outputs.begin) : own_w;
+    Size block = 0;  // where in `w` the present one begins
     bool fresh = !shared_w && (!keep || first == all_tiles.begin);
-    Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
+    Size height = even_height(tiles.size());
     for (Size j = all_outputs.begin; j < all_outputs.end; j += width) {
       Range outputs{j, std::min(all_outputs.end, j + width)};
-      for (Size k = 0; k < conv.inputs; k += deep, w += keep * blocks.size()) {
+      for (Size k = 0; k < conv.inputs; k += deep, block += keep * blocks.size()) {
         Range depth{k, std::min(conv.inputs, k + deep)};
-        if (fresh) transform_weights(w, blocks.stride, conv.weight, depth, outputs);
+        if (fresh) transform_weights(own_w + block, blocks.stride, conv.weight, depth, outputs);
         Size next_k = depth.end % conv.inputs, next_j = next_k ? j : outputs.end;
         for (int point = 0; point < kPoints; ++point) {
           if (fresh)
@@ -130,7 +146,7 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
                              {next_j, std::min(all_outputs.end, next_j + width)}, point);
           multiply_rows<float>(
               tiles.size(), x.data + point * x.point + k, x.tile, offsets,
-              {w + point * blocks.stride, depth.size(), round_up(outputs.size(), kW)},
+              {w + block + point * blocks.stride, depth.size(), round_up(outputs.size(), kW)},
               y + point * y_stride, width, k > 0, nullptr, height);
         }
       }
@@ -140,32 +156,15 @@ bool convolve_part(const Convolution<float>& conv, const Tiling& tiling, Range a
   return true;
 }
 
-// Nothing is repeated for a chunk, so it can be small enough for the first cache, or near it.
 bool convolve_by_transformed(const Convolution<float>& conv, const Tiling& tiling) {
-  const Size inputs = round_up(conv.inputs, kW), width = round_up(conv.outputs, kW);
-  const Size w_stride = transformed_size(conv.inputs, conv.outputs) / kPoints;
+  const Size work = kPoints * round_up(conv.inputs, kW) * ceil_div(conv.outputs, kW);
   std::atomic<bool> finite{true};
-  parallel_ranges(
-      tiling.count, kPoints * inputs * width / kW,
-      [&](Range part) {
-        const Size chunk = block_size(part.size(), kChunk / 4, kTileRows);
-        const Size x_stride = plane_stride(chunk * inputs), y_stride = plane_stride(chunk * width);
-        Scratch<float> x(kPoints * x_stride), y(kPoints * y_stride);
-        const Offsets offsets(conv.inputs, 1);
-        for (Size first = part.begin; first < part.end && finite; first += chunk) {
-          Range tiles{first, std::min(part.end, first + chunk)};
-          transform_tiles<Spread>({x, x_stride, inputs, kW}, tiling, tiles, conv.x,
-                                  {0, conv.inputs}, conv.window.before);
-          Size height = ceil_div(tiles.size(), ceil_div(tiles.size(), kTileRows));
-          for (int point = 0; point < kPoints; ++point)
-            multiply_rows<float>(tiles.size(), x + point * x_stride, inputs, offsets,
-                                 {conv.transformed + point * w_stride, conv.inputs, width},
-                                 y + point * y_stride, width, false, nullptr, height);
-          if (!write_tiles(conv, tiling, tiles, {0, conv.outputs}, y, y_stride, width))
-            finite = false;
-        }
-      },
-      kTileRows);
+  auto part = [&](Range tiles) {
+    const Blocks blocks(conv, tiles.size());
+    if (!convolve_part(conv, tiling, tiles, {0, conv.outputs}, blocks, {}, conv.transformed))
+      finite = false;
+  };
+  parallel_ranges(tiling.count, work, part, kTileRows);
   return finite;
 }
 
@@ -230,6 +229,7 @@ struct WeightSums {
   Size down, across, input;
 };
 
+// Turns sums at the 36 points into kernels of 3 x 3. False if a value is not finite.
 bool write_weights(WeightSums to, Range inputs, Range outputs, const float* sums, Size point_stride,
                    Size input_stride, bool add) {
   V poison{};

@@ -11,6 +11,7 @@
 
 #include "kernels/convolution.h"
 #include "kernels/tile.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::tiled {
 
@@ -84,6 +85,7 @@ struct Corner {
   Size sample, top, left;
 };
 
+// The squares of 4 x 4 results that cover the samples of y, numbered in row-major order.
 struct Tiling {
   Size down, across, count;
 
@@ -169,7 +171,8 @@ inline const float* tap_weights(const Array& weight, int tap) {
   return weight.as<float>() + tap / 3 * last[-1] + tap % 3 * last[0];
 }
 
-// False if a value is not finite.
+// Turns sums at the 36 points into pixels of y, with the bias and the epilogue. False if a value is
+// not finite: zero times such a value is NaN, which stays in `poison`.
 inline bool write_tiles(const Convolution<float>& conv, const Tiling& tiling, Range tiles,
                         Range outputs, const float* sums, Size point_stride, Size tile_stride) {
   const Epilogue<float> epilogue = conv.epilogue.from_column(outputs.begin);

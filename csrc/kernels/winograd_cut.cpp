@@ -4,11 +4,12 @@
 namespace oarlock::tiled {
 namespace {
 
-// To transform a channel of a tile, or a kernel of 3 x 3; to fetch one that another thread did.
-constexpr double kTile = 450, kKernel = 400, kFetched = 100;
-// To add one part's kernel or channel of a tile to another's; to skip to the next row of kernels.
-constexpr double kAdded = 100, kSkip = 4000;
-constexpr double kJob = 50000;
+constexpr double kTile = 450;     // to transform one channel of a tile
+constexpr double kKernel = 400;   // to transform one kernel of 3 x 3
+constexpr double kFetched = 100;  // to fetch either, if another thread transformed it
+constexpr double kAdded = 100;    // to add either to that of another part
+constexpr double kSkip = 4000;    // to skip to the next row of kernels in memory
+constexpr double kJob = 50000;    // to start one more job of the pool, and wait for it
 
 // Whether so many tiles' channels or kernels, which each of `users` needs, are transformed once.
 // Two users do better without, as what each transforms stays in its own cache.

@@ -2,6 +2,7 @@
 // order, and transformed in blocks so small that the result never leaves the first cache.
 #include "kernels/product.h"
 #include "kernels/winograd.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::tiled {
 namespace {

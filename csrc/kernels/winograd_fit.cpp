@@ -8,12 +8,16 @@
 #include <mutex>
 
 #include "kernels/winograd.h"
+#include "runtime/scratch.h"
 
 namespace oarlock::tiled {
 namespace {
 
 // How far above a window's largest value the largest of its tile may be.
 constexpr float kMostRange = 32;
+
+// Whether pixels whose peaks lie between these two are of like size, so that none can be drowned.
+bool are_alike(float lowest, float highest) { return highest <= kMostRange * lowest; }
 
 // What some 3 x 3 kernels have among them: a bit for each tap that is not zero, and for each sign.
 constexpr unsigned kPositive = 1 << 9, kNegative = 1 << 10, kEverything = (1 << 11) - 1;
@@ -44,7 +48,8 @@ INLINE void each_peak(const Image<float>& image, Range range, const Visit& visit
   Cursor at(pixels, range.begin);
   for (Size i = range.begin, run; i < range.end; at.advance(run)) {
     const float* pixel = image.data + at.offset;
-    for (Size end = i + (run = std::min(range.end - i, at.run())); i < end; ++i, pixel += step) {
+    run = std::min(range.end - i, at.run());
+    for (Size end = i + run; i < end; ++i, pixel += step) {
       V peak{};
       each_vector<float>(channels,
                          [&](auto at) INLINED { peak = larger(absolute(at(pixel)), peak); });
@@ -53,9 +58,9 @@ INLINE void each_peak(const Image<float>& image, Range range, const Visit& visit
   }
 }
 
-// Whether all pixels are of like size, as they mostly are. To find that takes no peak but the
-// least.
-bool is_even(const Image<float>& image) {
+// Whether all pixels of the batch are of like size, as those of an input mostly are. This is faster
+// than `Peaks`: it stores nothing, and folds a pixel's lanes only if that is the faintest so far.
+bool is_alike_throughout(const Image<float>& image) {
   std::mutex joining;
   float highest = 0, lowest = kInfinity<float>;
   parallel_ranges(image.pixel_count(), image.channels, [&](Range range) {
@@ -68,24 +73,24 @@ bool is_even(const Image<float>& image) {
     std::lock_guard<std::mutex> lock(joining);
     highest = std::max(highest, fold(high, larger)), lowest = std::min(lowest, low);
   });
-  return highest <= kMostRange * lowest;
+  return are_alike(lowest, highest);
 }
 
 // The largest magnitude among the channels of each pixel.
 class Peaks {
  public:
   explicit Peaks(const Image<float>& image)
-      : image_(image), peaks_(image.pixel_count()), even_(image.batch) {
+      : image_(image), peaks_(image.pixel_count()), alike_(image.batch) {
     parallel_ranges(image.pixel_count(), image.channels, [&](Range range) {
       each_peak(image, range, [&](Size i, V peak) INLINED { peaks_[i] = fold(peak, larger); });
     });
     for (Size sample = 0; sample < image.batch; ++sample)
-      even_[sample] = is_even(peaks_ + sample * image.plane(), image.plane());
+      alike_[sample] = all_alike(peaks_ + sample * image.plane(), image.plane());
   }
 
   // Whether all pixels of the sample are of like size.
-  bool even(Size sample) const { return even_[sample]; }
-  bool all_even() const { return std::count(+even_, even_ + image_.batch, false) == 0; }
+  bool alike(Size sample) const { return alike_[sample]; }
+  bool each_sample_alike() const { return std::count(+alike_, alike_ + image_.batch, false) == 0; }
 
   // Those of a tile's square, with zeros outside the image.
   template <int Side>
@@ -101,17 +106,17 @@ class Peaks {
   }
 
  private:
-  static bool is_even(const float* peaks, Size count) {
+  static bool all_alike(const float* peaks, Size count) {
     V high{}, low = splat(-kInfinity<float>);  // negated
     each_vector<float>(count, [&](auto at) INLINED {
       high = larger(at(peaks), high), low = larger(at.pad(-at(peaks), -kInfinity<float>), low);
     });
-    return fold(high, larger) <= -kMostRange * fold(low, larger);
+    return are_alike(-fold(low, larger), fold(high, larger));
   }
 
   const Image<float>& image_;
   Scratch<float> peaks_;
-  Scratch<bool> even_;
+  Scratch<bool> alike_;
 };
 
 template <std::size_t Count>
@@ -127,7 +132,9 @@ constexpr int place(int result, int tap) {
 }  // namespace
 
 bool has_masked_weights(const Convolution<float>& conv) {
-  // One kernel of each input and each output, away from the blocks on the diagonal.
+  // To read all weights would take too long. So this tries one kernel of each input and each
+  // output, away from the blocks on the diagonal, and reads on only where that one lacks a tap or a
+  // sign.
   auto is_masked = [&](Size k) {
     Size i = k % conv.inputs, j = (k + conv.outputs / 2) % conv.outputs;
     unsigned own = variety(conv, {i, i + 1}, {j, j + 1});
@@ -138,7 +145,7 @@ bool has_masked_weights(const Convolution<float>& conv) {
       if (line && line != kEverything) return true;  // a channel of zeros alone does no harm
     return !own && of_input && of_output;
   };
-  constexpr Size kMisses = 512;  // each tap lies in a line of its own
+  constexpr Size kMisses = 512;  // the work of one try, whose taps each miss the cache
   std::atomic<bool> masked{false};
   parallel_ranges(std::max(conv.inputs, conv.outputs), kMisses, [&](Range range) {
     for (Size k = range.begin; k < range.end && !masked; ++k)
@@ -149,12 +156,12 @@ bool has_masked_weights(const Convolution<float>& conv) {
 
 std::vector<Size> drowned_pixels(const Convolution<float>& conv, const Tiling& tiling) {
   std::vector<Size> drowned;
-  if (is_even(conv.x)) return drowned;
+  if (is_alike_throughout(conv.x)) return drowned;
   Peaks peaks(conv.x);
   Size height = conv.y.shape[1], width = conv.y.shape[2];
   for (Size tile = 0; tile < tiling.count; ++tile) {
     Corner corner = tiling.corner(tile, kNoPadding);
-    if (peaks.even(corner.sample)) continue;
+    if (peaks.alike(corner.sample)) continue;
     auto x = peaks.square<6>(tiling.corner(tile, conv.window.before));
     float least = largest(x) / kMostRange;
     for (int result = 0; result < 16; ++result) {
@@ -168,8 +175,10 @@ std::vector<Size> drowned_pixels(const Convolution<float>& conv, const Tiling& t
 }
 
 bool drowns_weight_grad(const Convolution<float>& conv, const Tiling& tiling) {
+  // The samples of a gradient often differ in scale, so `is_alike_throughout` would mostly waste a
+  // pass.
   Peaks x_peaks(conv.x), y_peaks(conv.y);
-  if (x_peaks.all_even() && y_peaks.all_even()) return false;
+  if (x_peaks.each_sample_alike() && y_peaks.each_sample_alike()) return false;
   auto squared = [](double x) { return x * x; };
   // The squares of each tap's terms, and last of the tiles' scales.
   using Sums = std::array<double, 10>;

@@ -22,6 +22,17 @@
 #endif
 
 namespace oarlock::buffers {
+
+// Lies just before the data.
+struct Header {
+  void* allocation;
+  std::size_t capacity;
+  std::uint64_t turn, second;  // when it became idle, by the counts of requests and of seconds
+  Header *older, *newer;
+  std::size_t room;  // how far an arena's capacity may grow: untouched pages cost nothing
+  Arena* arena;      // that this is a part of
+};
+
 namespace {
 
 constexpr std::size_t kLine = 64, kHugePage = 2 << 20;
@@ -37,18 +48,9 @@ constexpr std::uint64_t kMostAge = 20000;
 // So does one that has been idle for so many seconds, and all of them after a quiet spell.
 constexpr std::uint64_t kMostSeconds = 10, kQuietSeconds = 2;
 
-// Lies just before the data.
-struct Header {
-  void* allocation;
-  std::size_t capacity;
-  std::uint64_t turn, second;  // when it became idle
-  Header *older, *newer;
-  std::size_t room;  // how far an arena's capacity may grow: untouched pages cost nothing
-  Arena* arena;      // that this is a part of
-};
-
 static_assert(sizeof(Header) <= kLine);
 constexpr std::size_t kMargin = sizeof(Header) + kLine;
+// The addresses that an arena reserves.
 #if defined(_WIN32) || defined(__SANITIZE_ADDRESS__)  // there even untouched memory counts
 constexpr std::size_t kRoom = 128 << 20;
 #else
@@ -98,17 +100,17 @@ void trim_heap() {
 std::mutex guard;  // of all that follows
 using Lock = std::lock_guard<std::mutex>;
 
-std::size_t idle, in_use, peak, open_arenas;
+std::size_t idle, in_use, peak;  // bytes
+std::size_t open_arenas;
 std::uint64_t requests, seconds, compared;
-bool watched;
+bool watched;  // whether a thread runs `watch`
 
 // Of equal ones the most recently used comes first, being the likeliest to be in a CPU cache.
 struct SmallerFirst {
   bool operator()(const Header* a, const Header* b) const {
     ++compared;
-    return a->capacity != b->capacity ? a->capacity < b->capacity
-           : a->turn != b->turn       ? a->turn > b->turn
-                                      : a < b;
+    if (a->capacity != b->capacity) return a->capacity < b->capacity;
+    return a->turn != b->turn ? a->turn > b->turn : a < b;
   }
 };
 
@@ -123,15 +125,22 @@ void unlist(Header* header) {
   idle -= header->capacity;
 }
 
+void drop(Header* header) {
+  unlist(header);
+  destroy(header);
+}
+
 template <class Condition>
 void drop_oldest_while(const Condition& holds) {
-  for (Header* header; (header = oldest) && holds(*header); destroy(header)) unlist(header);
+  while (oldest && holds(*oldest)) drop(oldest);
 }
 
 // For runs of varying size, whose inputs and outputs would pile up. It spares the arenas.
 void drop_idle_before(std::uint64_t turn) {
-  for (Header *header = oldest, *next; header && header->turn < turn; header = next)
-    if (next = header->newer; !header->room) unlist(header), destroy(header);
+  for (Header *header = oldest, *next; header && header->turn < turn; header = next) {
+    next = header->newer;
+    if (!header->room) drop(header);
+  }
 }
 
 void drop_all() {
@@ -139,6 +148,7 @@ void drop_all() {
   peak = in_use;
 }
 
+// The smallest idle buffer with a capacity from `bytes` to `most`, or null.
 Header* reuse(std::size_t bytes, std::size_t most) {
   Header wanted{nullptr, bytes, UINT64_MAX};
   auto found = by_size.lower_bound(&wanted);
@@ -160,17 +170,21 @@ Header* reuse_room(std::size_t bytes) {
   return header;
 }
 
-// A thread, for as long as much is idle: the program may never ask for a buffer again.
+// Ages the idle buffers by the clock, since the program may never ask for a buffer again. It runs
+// in a thread of its own, for as long as much is idle.
 void watch() {
   for (std::uint64_t seen = 0, quiet = 0;;) {
     std::this_thread::sleep_for(std::chrono::seconds(1));
     Lock lock(guard);
-    ++seconds, quiet = requests == seen ? quiet + 1 : 0, seen = requests;
+    ++seconds;
+    quiet = requests == seen ? quiet + 1 : 0;
+    seen = requests;
     std::size_t before = idle;
     if (quiet >= kQuietSeconds) drop_all();
     drop_oldest_while([](const Header& header) { return seconds - header.second > kMostSeconds; });
     if (before - idle > kSlack) trim_heap();
-    if (!(watched = idle > kSlack)) return;
+    watched = idle > kSlack;
+    if (!watched) return;
   }
 }
 
@@ -199,26 +213,37 @@ class Arena {
     return part;
   }
 
-  // Frees a part, or with null closes the arena.
-  void give(Header* part) {
-    {
-      Lock lock(guard);
-      if (part) parts_.erase(reinterpret_cast<char*>(part + 1) - kLine - data());
-      open_arenas -= !part;
-      if ((open_ &= part != nullptr) || !parts_.empty()) return;
-      in_use += touched_ - block_->capacity, peak = std::max(peak, in_use);
-      block_->capacity = touched_;
-    }
-    release(block_ + 1);
-    delete this;
+  void give_back(Header* part) {
+    std::unique_lock<std::mutex> lock(guard);
+    parts_.erase(reinterpret_cast<char*>(part + 1) - kLine - data());
+    end_if_unused(std::move(lock));
+  }
+
+  void close() {
+    std::unique_lock<std::mutex> lock(guard);
+    open_ = false;
+    --open_arenas;
+    end_if_unused(std::move(lock));
   }
 
  private:
   char* data() const { return reinterpret_cast<char*>(block_ + 1); }
 
+  // Once it is closed and has no parts, the block goes to the cache, with the size that was
+  // touched.
+  void end_if_unused(std::unique_lock<std::mutex> lock) {
+    if (open_ || !parts_.empty()) return;
+    in_use += touched_ - block_->capacity;
+    peak = std::max(peak, in_use);
+    block_->capacity = touched_;
+    lock.unlock();
+    release(block_ + 1);
+    delete this;
+  }
+
   Header* block_;
-  std::size_t touched_;
-  std::map<std::size_t, std::size_t> parts_;  // from where to where
+  std::size_t touched_;                       // the bytes that parts have ever reached
+  std::map<std::size_t, std::size_t> parts_;  // the end of each part in use, by its start
   bool open_ = true;
 };
 
@@ -230,7 +255,8 @@ Arena* open_arena() {
   drop_idle_before(last_opened);  // what the last run had no use for
   last_opened = requests;
   if (!block) {
-    if (!(block = create(kRoom, false))) return nullptr;
+    block = create(kRoom, false);
+    if (!block) return nullptr;
     block->room = kRoom, block->capacity = kLeastCached;
   }
   in_use += block->capacity, ++open_arenas;
@@ -243,7 +269,7 @@ void* allocate_in(Arena* arena, std::size_t bytes) {
 }
 
 void close_arena(Arena* arena) {
-  if (arena) arena->give(nullptr);
+  if (arena) arena->close();
 }
 
 void* allocate(std::size_t bytes, bool zeroed, bool brief) {
@@ -263,9 +289,11 @@ void* allocate(std::size_t bytes, bool zeroed, bool brief) {
   drop_oldest_while([&](const Header& old) {
     return needed + idle > most + most / 4 + kSlack || requests - old.turn > kMostAge;
   });
-  if (!header && !(header = create(bytes, zeroed))) {
+  if (!header) header = create(bytes, zeroed);
+  if (!header) {
     drop_all();
-    if (!(header = create(bytes, zeroed))) return nullptr;
+    header = create(bytes, zeroed);
+    if (!header) return nullptr;
   }
   in_use = needed, peak = most;
   lock.unlock();
@@ -286,7 +314,7 @@ void* reallocate(void* data, std::size_t bytes) {
 void release(void* data) {
   if (!data) return;
   Header* header = header_of(data);
-  if (header->arena) return header->arena->give(header);
+  if (header->arena) return header->arena->give_back(header);
   if (header->capacity < kLeastCached) return std::free(header->allocation);
   Lock lock(guard);
   in_use -= header->capacity;

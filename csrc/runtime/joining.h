@@ -5,8 +5,8 @@
 
 namespace oarlock {
 
-// The arguments of that call, or None if it would gain nothing. `result` is one of the journal's
-// allocations, and `out` the real array in its place. The others become inner buffers.
-nb::object joined(nb::list journal, nb::handle result, nb::handle out);
+// The arguments of that call, or None if it would gain nothing. `entries` is a journal, `result`
+// one of its allocations, and `out` the real array in its place. The others become inner buffers.
+nb::object joined(nb::list entries, nb::handle result, nb::handle out);
 
 }  // namespace oarlock

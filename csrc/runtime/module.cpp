@@ -9,6 +9,7 @@
 #include <cpuid.h>
 #endif
 
+#include "kernels/bands.h"
 #include "kernels/byte_dots.h"
 #include "kernels/convolution.h"
 #include "kernels/tile.h"
@@ -17,6 +18,8 @@
 #include "runtime/ndarray.h"
 #include "runtime/plan.h"
 #include "runtime/pool.h"
+#include "runtime/python.h"
+#include "runtime/scratch.h"
 #include "runtime/shortcuts.h"
 
 namespace oarlock {
@@ -24,7 +27,7 @@ namespace {
 
 using Arguments = PyObject* const*;
 
-// While a plan is being made, this thread's list of launches and allocations.
+// Within `journaled`, this thread's list of launches and allocations. See `journal.h`.
 thread_local PyObject* journal = nullptr;
 thread_local bool putting_off = false;  // launches only go to the journal
 
@@ -131,13 +134,15 @@ nb::object loop(nb::handle program, Arguments operands, Size count) {
   return result;
 }
 
-// take(function, args, kwargs). A journal and an arena must see each launch and allocation.
+// take(function, args, kwargs): the result by a shortcut, or None. No shortcut is taken under a
+// journal or in an arena, which would not see its launches and allocations.
 nb::object take(nb::handle, Arguments arguments, Size count) {
   require(count == 3 && PyTuple_Check(arguments[1]) && PyDict_Check(arguments[2]),
           "take: needs a function, a tuple and a dict");
   return journal || arena ? nb::none() : take_shortcut(arguments[0], arguments[1], arguments[2]);
 }
 
+// A Python function that calls Function(self, its arguments, their count) directly.
 template <nb::object (*Function)(nb::handle, Arguments, Size)>
 nb::object fast_function(nb::handle self = nb::none()) {
   PyObject* (*call)(PyObject*, Arguments, Py_ssize_t) = [](PyObject* self, Arguments arguments,
@@ -172,7 +177,8 @@ nb::list instruction_sets() {
   return found;
 }
 
-// A function rather than a class, which the builds could not each register.
+// A plan is a capsule and no class, since several builds load into one process, and nanobind lets
+// only one of them register a C++ type.
 nb::object make_plan(nb::handle inputs, nb::handle constants, nb::handle fresh, Size arena_bytes,
                      nb::handle launches, nb::handle outputs) {
   nb::capsule plan(new Plan(inputs, constants, fresh, arena_bytes, launches, outputs),
@@ -194,6 +200,8 @@ void define(nb::module_& module) {
   module.attr("HAS_PAIR_DOT") = has_pair_dot();
   module.attr("EMULATES_PAIR_DOT") = kEmulatesPairDot;
   module.attr("BLOCK_BYTES") = block_bytes();
+  module.attr("FEWEST_FOR_DOTS") = kFewestForDots;
+  module.attr("FEWEST_FOR_WINOGRAD") = kFewestForWinograd;
   module.attr("PANEL") = kPanel<float>;
   module.attr("DOTS_SATURATE") = integers::with_dots([](auto dots) { return dots.kSaturates; });
   module.attr("DOTS_ARE_SIGNED") = integers::with_dots([](auto dots) { return dots.kSigned; });
@@ -232,6 +240,7 @@ void define(nb::module_& module) {
   module.def("buffer_comparisons", buffers::comparisons);
   module.def("allow_winograd", [](bool allowed) { winograd_allowed = allowed; });
   module.def("transformed_size", transformed_size);
+  module.def("winograd_suits_axis", winograd_suits_axis);
   module.def("layouts", layouts);
   module.def("shortcuts", [](nb::callable learn, nb::handle context, nb::handle current,
                              nb::handle host, nb::tuple tensor_types, nb::tuple constant_types) {
@@ -271,6 +280,7 @@ void define(nb::module_& module) {
       },
       nb::arg(), nb::arg("put_off") = false);
   module.def("joined", joined);
+  module.def("fewest_bytes_for_bands", bands::fewest_bytes);
 }
 
 }  // namespace

@@ -4,10 +4,10 @@
 #include <chrono>
 #include <memory>
 #include <new>
-#include <thread>
 
 #include "runtime/buffers.h"
-#include "runtime/pool.h"
+#include "runtime/python.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 namespace {
@@ -68,7 +68,8 @@ Plan::Plan(nb::handle input_layouts, nb::handle constants, nb::handle fresh_layo
   double elements = 0;  // since the last look at the clock
   for (nb::handle entry : launches) {
     Launch& launch = launches_.emplace_back();
-    if ((launch.looks_at_clock = elements > kWorthALook)) elements = 0;
+    launch.looks_at_clock = elements > kWorthALook;
+    if (launch.looks_at_clock) elements = 0;
     launch.kernel = &kernel_table().at(nb::cast<std::size_t>(entry[0]));
     for (nb::handle slot : nb::object(entry[1])) launch.slots.push_back(read_slot(slot));
     for (nb::handle number : nb::object(entry[2]))
@@ -114,8 +115,9 @@ nb::object Plan::run(nb::list inputs, nb::handle lead) const {
   require(inputs.size() == input_count_, "a plan got another number of inputs than it needs");
   std::vector<nb::object> owners;
   std::vector<char*> bases;
-  // A view may outlive the run, so under a lead the arena is an array too.
-  for (std::size_t i = 0; i + !lead < buffers_.size(); ++i) {
+  // The views that a lead takes may outlive the run, so then the arena is a NumPy array too.
+  const std::size_t owned = lead ? buffers_.size() : buffers_.size() - 1;
+  for (std::size_t i = 0; i < owned; ++i) {
     Array array = buffers_[i];
     if (i < input_count_) {
       owners.push_back(inputs[i]);
@@ -151,28 +153,6 @@ nb::object Plan::run(nb::list inputs, nb::handle lead) const {
   nb::list outputs;
   for (const Slot& slot : outputs_) outputs.append(array_at(slot));
   return outputs;
-}
-
-WithoutGil::~WithoutGil() {
-  try {
-    PyEval_RestoreThread(state_);
-  } catch (...) {  // at exit Python ends a daemon thread by unwinding it, which would abort here
-    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
-  }
-}
-
-void set_python_error() {
-  try {
-    throw;
-  } catch (nb::python_error& error) {
-    error.restore();
-  } catch (const std::bad_alloc&) {
-    PyErr_NoMemory();
-  } catch (const std::out_of_range& error) {
-    PyErr_SetString(PyExc_IndexError, error.what());
-  } catch (const std::exception& error) {
-    PyErr_SetString(PyExc_ValueError, error.what());
-  }
 }
 
 }  // namespace oarlock

@@ -1,4 +1,4 @@
-// Kernel launches with their buffers planned, run in one loop. `_graph/plan.py` makes them.
+// Kernel launches with their buffers planned, run in one loop. `_graph/segment.py` makes them.
 #pragma once
 
 #include "runtime/ndarray.h"
@@ -39,6 +39,8 @@ class Plan {
 
  private:
   Slot read_slot(nb::handle slot) const;
+  // Both run the launches from `at` to `end`, and move `at` on. The first holds no GIL, and stops
+  // early when it is time to look for signals.
   void run_awhile(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
   void run_launches(const std::vector<char*>& bases, std::size_t& at, std::size_t end) const;
 
@@ -48,21 +50,5 @@ class Plan {
   std::vector<Launch> launches_;
   std::vector<Slot> outputs_;
 };
-
-constexpr Size kWorthReleasingGil = 8192;  // elements
-
-// Lets other Python threads run for a scope.
-class WithoutGil {
- public:
-  WithoutGil() : state_(PyEval_SaveThread()) {}
-  WithoutGil(const WithoutGil&) = delete;
-  ~WithoutGil();
-
- private:
-  PyThreadState* state_;
-};
-
-// Sets Python's error from the C++ exception being handled.
-void set_python_error();
 
 }  // namespace oarlock

@@ -4,14 +4,10 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
-#include <memory>
 #include <mutex>
-#include <new>
 #include <system_error>
 #include <thread>
 #include <utility>
-
-#include "runtime/buffers.h"
 
 #ifndef _WIN32
 #include <pthread.h>
@@ -47,9 +43,11 @@ bool spin(const Ready& ready) {
   return false;
 }
 
-// Each thread begins on its own stretch of the tasks, whose data its cache is likely to hold. Then
-// it draws tickets, each for a stretch to see to its end. So the caller never waits for a worker
-// that has not woken, and a job's atomic operations grow only as its threads do.
+// The tasks are cut into a stretch for each of `width` seats. A thread begins on the stretch of its
+// seat, whose data its cache is likely to hold. Then it draws tickets, each of which names a
+// stretch that it must see to its end. So the caller never waits for a worker that has not woken.
+// With a fixed number of tickets for each stretch, the threads need not each look at all the
+// others'.
 struct Job {
   static constexpr int kTicketsEach = 2;
   struct alignas(64) Stretch {
@@ -79,7 +77,7 @@ struct Job {
   }
 
   void finish(Stretch& stretch) {
-    // A look costs far less than a write.
+    // The counter is read before it is raised, since a read costs far less than a write.
     for (Size i; stretch.next < stretch.end && (i = stretch.next++) < stretch.end;)
       task(context, i);
   }
@@ -95,7 +93,8 @@ class Pool {
         std::find_if(desks_, desks_ + kDesks, [](Desk& d) { return !d.taken.exchange(true); });
     if (desk == desks_ + kDesks) return job.work(0);
     int cores = std::max<int>(core_count, job.width);
-    if (int wanted = std::min(wanted_ += job.width, cores) - 1; wanted > workers_) hire(wanted);
+    int seats = wanted_.fetch_add(job.width) + job.width;
+    if (int needed = std::min(seats, cores) - 1; needed > workers_) hire(needed);
     for (int used = used_; used <= desk - desks_;) used_.compare_exchange_weak(used, used + 1);
     bool crowded = ++busy_ >= cores;
     desk->job = &job, desk->width = job.width;
@@ -131,8 +130,8 @@ class Pool {
     }
   }
 
-  // Each who takes a seat wakes the workers for a few more. The other desks wake the last workers,
-  // which the first is least likely to need.
+  // A thread that takes a seat wakes the workers for a few more, so waking spreads as a tree. The
+  // other desks wake the last workers, which the first desk is least likely to need.
   void wake_next(const Desk& desk, int seat, int width) {
     const int workers = workers_, first = kWokenByEach * seat + 1;
     for (int next = first; next < std::min({first + kWokenByEach, width, workers + 1}); ++next) {
@@ -172,7 +171,7 @@ class Pool {
     }
   }
 
-  // False if there is no core for this worker.
+  // Helps with the desk's job, if that has a seat left. False if there is no core for this worker.
   bool visit(Desk& desk, int worker) {
     bool room = true;
     ++desk.visitors;
@@ -180,8 +179,13 @@ class Pool {
       int cores = std::max<int>(core_count, job->width);
       bool contended = wanted_ > cores;  // only then is it worth counting the workers
       room = !contended || ++busy_ <= cores;
-      int seat = !room ? job->width : &desk == desks_ ? worker : ++job->helpers;
-      if (seat < job->width) wake_next(desk, seat, job->width), job->work(seat);
+      if (room) {
+        int seat = &desk == desks_ ? worker : ++job->helpers;
+        if (seat < job->width) {
+          wake_next(desk, seat, job->width);
+          job->work(seat);
+        }
+      }
       if (contended) --busy_;
     }
     --desk.visitors;
@@ -191,9 +195,10 @@ class Pool {
   Desk desks_[kDesks];
   Bed beds_[kMaxThreads];
   std::mutex hiring_;
-  alignas(64) std::atomic<unsigned> round_{0};
-  std::atomic<int> used_{0}, workers_{0};             // `used_` counts desks
-  alignas(64) std::atomic<int> busy_{0}, wanted_{0};  // threads
+  alignas(64) std::atomic<unsigned> round_{0};  // counts the jobs posted, for workers to spin on
+  std::atomic<int> used_{0}, workers_{0};       // the desks ever used, and the workers hired
+  // The threads at work, and the seats of all the jobs that are posted.
+  alignas(64) std::atomic<int> busy_{0}, wanted_{0};
 };
 
 void rehearse_job(Size count, void (*task)(const void*, Size), const void* context) {
@@ -212,24 +217,6 @@ Pool* pool = new Pool;
 #ifndef _WIN32
 const int fork_handler = pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
 #endif
-
-// A thread keeps its small blocks. Large ones go back to the cache, and from there to the system.
-struct ScratchStack {
-  static constexpr Size kMostKept = 2 << 20;
-
-  struct Release {
-    void operator()(void* data) const { buffers::release(data); }
-  };
-  struct Level {
-    std::unique_ptr<void, Release> data;
-    Size bytes = 0;
-  };
-
-  std::vector<Level> levels;
-  std::size_t depth = 0;
-};
-
-thread_local ScratchStack scratch_stack;
 
 }  // namespace
 
@@ -269,27 +256,6 @@ void run_tasks(Size count, void (*task)(const void*, Size), const void* context)
   }
   pool->run(job);
   if (job.error) std::rethrow_exception(job.error);
-}
-
-void* push_scratch(Size bytes) {
-  ScratchStack& stack = scratch_stack;
-  if (stack.depth == stack.levels.size()) stack.levels.emplace_back();
-  ScratchStack::Level& level = stack.levels[stack.depth];
-  if (level.bytes < bytes) {
-    level = {};
-    level.data.reset(buffers::allocate(bytes, false, bytes > ScratchStack::kMostKept));
-    if (!level.data) throw std::bad_alloc();
-    level.bytes = bytes;
-  }
-  ++stack.depth;
-  buffers::fence(level.data.get(), bytes, level.bytes);
-  return level.data.get();
-}
-
-void pop_scratch() {
-  ScratchStack& stack = scratch_stack;
-  ScratchStack::Level& level = stack.levels[--stack.depth];
-  if (level.bytes > ScratchStack::kMostKept) level = {};
 }
 
 }  // namespace oarlock

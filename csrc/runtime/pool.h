@@ -1,4 +1,4 @@
-// The thread pool, and scratch memory for the tasks that it runs.
+// The thread pool, and the loops that share work out to it.
 #pragma once
 
 #include <algorithm>
@@ -71,21 +71,5 @@ void parallel_ranges(Size count, Size work, const Body& body, Size unit = 1) {
   parts = std::min(parts, ceil_div(count, unit));
   parallel(parts, [&](Size part) { body(share(count, parts, part, unit)); });
 }
-
-void* push_scratch(Size bytes);
-void pop_scratch();
-
-// Uninitialised, aligned memory that lasts for a scope and is then reused by the same thread.
-template <class T>
-class Scratch {
- public:
-  explicit Scratch(Size count) : data_(static_cast<T*>(push_scratch(count * Size(sizeof(T))))) {}
-  Scratch(const Scratch&) = delete;
-  ~Scratch() { pop_scratch(); }
-  operator T*() const { return data_; }
-
- private:
-  T* data_;
-};
 
 }  // namespace oarlock

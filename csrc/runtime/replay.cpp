@@ -2,17 +2,18 @@
 
 #include <algorithm>
 
-#include "runtime/pool.h"
+#include "runtime/journal.h"
+#include "runtime/python.h"
+#include "runtime/scratch.h"
 
 namespace oarlock {
 
-Replay::Replay(nb::handle inputs, nb::handle result, nb::handle journal) {
-  std::vector<nb::handle> owners;
+Replay::Replay(nb::handle inputs, nb::handle result, nb::handle entries) {
+  const Journal journal(entries);
+  std::vector<nb::handle> owners;  // of each buffer; None for an input that came before
   auto add_buffer = [&](nb::handle object) {
     Buffer& buffer = buffers_.emplace_back();
-    buffer.first =
-        std::find_if(owners.begin(), owners.end(), [=](nb::handle x) { return x.is(object); }) -
-        owners.begin();
+    buffer.first = index_of(object, owners);
     owners.push_back(buffer.first == owners.size() ? object : nb::handle(Py_None));
     if (!describe(object, buffer.array)) return false;
     buffer.writable = buffer.array && is_writable(object);
@@ -21,18 +22,16 @@ Replay::Replay(nb::handle inputs, nb::handle result, nb::handle journal) {
   for (nb::handle input : inputs)
     if (!add_buffer(input)) return;
   input_count_ = buffers_.size();
-  for (nb::handle entry : journal)
-    if (!PyTuple_Check(entry.ptr()) && !add_buffer(entry)) return;
+  for (nb::handle allocation : journal.allocations)
+    if (!add_buffer(allocation)) return;
   fresh_end_ = buffers_.size();
 
   Size elements = 0;
-  for (nb::handle entry : journal) {
-    if (!PyTuple_Check(entry.ptr())) continue;
+  for (const Journal::Entry& entry : journal.launches) {
     Launch& launch = launches_.emplace_back();
-    launch.kernel = &kernel_table().at(nb::cast<std::size_t>(entry[0]));
-    for (nb::handle number : nb::object(entry[2]))
-      launch.numbers.push_back(nb::cast<double>(number));
-    for (nb::handle array : nb::object(entry[1])) {
+    launch.kernel = &kernel_table().at(entry.kernel);
+    launch.numbers = entry.numbers;
+    for (nb::handle array : entry.arrays) {
       std::optional<Slot> slot = slot_of(array, owners);
       if (!slot) return;
       launch.slots.push_back(*slot), elements += slot->array.size();
@@ -54,20 +53,21 @@ std::optional<Slot> Replay::slot_of(nb::handle object, std::vector<nb::handle>& 
   Slot slot{0, 0, {}};
   if (!describe(object, slot.array) || slot.array.size() == 0) return {};
   if (!slot.array) return slot;
-  // Inputs that share memory now need not do so at the next run.
   nb::handle root = root_of(object);
-  auto only = [&](const auto& matches) {
+  // Puts the slot in the first buffer that matches, and counts all that do.
+  auto place = [&](const auto& matches) {
     auto first = std::find_if(owners.begin(), owners.end(), matches);
     slot.buffer = first - owners.begin();
     return std::count_if(first, owners.end(), matches);
   };
-  auto found = only([&](nb::handle owner) { return owner.is(object); });
-  if (!found) found = only([&](nb::handle x) { return !x.is_none() && root_of(x).is(root); });
-  if (!found) {  // a table, or a weight
+  auto found = place([&](nb::handle owner) { return owner.is(object); });
+  if (!found) found = place([&](nb::handle x) { return !x.is_none() && root_of(x).is(root); });
+  if (!found) {  // a table or a weight, which counts as a constant if it is read-only
     if (is_writable(root) || !describe(root, buffers_.emplace_back().array)) return {};
     owners.push_back(root), constants_.push_back(nb::borrow(root));
   }
   slot.offset = slot.array.data - buffers_[slot.buffer].array.data;
+  // Inputs that share memory now need not do so at the next run, so one alone may hold the view.
   if (found > 1 || !lies_within(slot, buffers_[slot.buffer].array)) return {};
   return slot;
 }

@@ -11,7 +11,7 @@ class Replay {
  public:
   Replay() = default;
   // From a list of its inputs, its result or a tuple of them, and its journal.
-  Replay(nb::handle inputs, nb::handle result, nb::handle journal);
+  Replay(nb::handle inputs, nb::handle result, nb::handle entries);
 
   // False if the driver used memory that these do not account for.
   explicit operator bool() const { return !results_.empty(); }
@@ -27,9 +27,10 @@ class Replay {
   };
   struct Result {
     Slot slot;
-    bool is_buffer, writable;
+    bool is_buffer, writable;  // one that is not the buffer itself is made as a view of it
   };
 
+  // Where an array lies among the buffers, or nothing if a later run could not find it there.
   std::optional<Slot> slot_of(nb::handle object, std::vector<nb::handle>& owners);
 
   std::vector<Buffer> buffers_;  // the inputs, the fresh ones, the constants
@@ -37,7 +38,7 @@ class Replay {
   std::vector<nb::object> constants_;
   std::vector<Launch> launches_;
   std::vector<Result> results_;
-  bool is_tuple_ = false, is_long_ = false;
+  bool is_tuple_ = false, is_long_ = false;  // a long one runs without the GIL
 };
 
 }  // namespace oarlock

@@ -29,7 +29,8 @@ bool is_among(nb::handle type, nb::handle types) {
   return false;
 }
 
-// All that a function may know of a call, as words.
+// All that a function may know of a call, as words of 64 bits: its plain values, and of its tensors
+// the layouts but not the elements. Calls with equal keys run the same ops.
 class Key {
  public:
   std::size_t tensor_count = 0;
@@ -77,12 +78,13 @@ class Key {
     } else if (PyFloat_CheckExact(object)) {
       std::uint64_t bits;
       double value = PyFloat_AsDouble(object);
-      add_word((std::memcpy(&bits, &value, sizeof bits), bits));
+      std::memcpy(&bits, &value, sizeof bits);
+      add_word(bits);
     } else if (PySlice_Check(object)) {
-      std::size_t before = tensor_count, words = count_;
+      std::size_t before = mentions_;
       for (PyObject* name : slice_names)
         if (!add(field(item, name))) return false;
-      return tensor_count == before && count_ <= words + 6;  // no tensor, which no mask would hide
+      return mentions_ == before;  // a tensor inside a slice would get no mask
     } else if (item.is_none() || object == Py_Ellipsis || PyBool_Check(object) ||
                PyUnicode_CheckExact(object) || is_dtype(item) ||
                is_among(item.type(), world.constant_types)) {
@@ -94,6 +96,7 @@ class Key {
   }
 
   bool add_tensor(nb::handle tensor) {
+    ++mentions_;
     std::size_t at = std::find(tensors, tensors + tensor_count, tensor.ptr()) - tensors;
     if (at == kMostTensors) return false;
     tensors[at] = tensor.ptr(), tensor_count = std::max(tensor_count, at + 1);
@@ -107,7 +110,7 @@ class Key {
     return true;
   }
 
-  std::size_t count_ = 0;
+  std::size_t count_ = 0, mentions_ = 0;  // of words, and of tensors with their repeats
   std::uint64_t words_[kMostWords + 1];
 };
 
@@ -128,17 +131,21 @@ nb::object wrapped(nb::handle array) {
 
 using Tensors = std::vector<nb::object>;
 
-// Python's `Step`.
+// One op of a shortcut, from a `Step` of `_core/shortcuts.py`. It replays the op's launches where
+// it can, and otherwise calls `run`.
 struct OpCall {
-  std::vector<std::pair<std::size_t, nb::object>> inputs;  // a number, unless there is a constant
+  // Each is a constant if that is valid, and otherwise the number of a tensor of the call.
+  std::vector<std::pair<std::size_t, nb::object>> inputs;
   nb::object attrs, run, conclude;
   Replay replay;
   std::vector<std::size_t> finished;  // the tensors that nothing reads afterwards
 
   explicit OpCall(nb::handle step) : attrs(step[1]), run(step[2]), conclude(step[3]) {
     for (nb::handle x : nb::object(step[0]))
-      PyLong_CheckExact(x.ptr()) ? inputs.emplace_back(nb::cast<std::size_t>(x), nb::object())
-                                 : inputs.emplace_back(0, nb::borrow(x));
+      if (PyLong_CheckExact(x.ptr()))
+        inputs.emplace_back(nb::cast<std::size_t>(x), nb::object());
+      else
+        inputs.emplace_back(0, nb::borrow(x));
     if (nb::object launched = step[4]; !launched.is_none())
       replay = Replay(nb::object(launched[0]), nb::object(launched[1]), nb::object(launched[2]));
   }
@@ -161,6 +168,7 @@ struct OpCall {
   }
 };
 
+// Tensors are numbered in the order in which they appear: those of the call, then the ops' results.
 struct Shortcut {
   std::string key;
   Tensors held;
@@ -208,7 +216,8 @@ struct Shortcut {
 // The GIL guards these. They are never destroyed, since Python may be gone by then.
 using Shortcuts = std::unordered_map<std::string_view, std::shared_ptr<Shortcut>>;
 Shortcuts& shortcuts = *new Shortcuts;
-auto& sightings = *new std::unordered_map<std::size_t, int>;  // of calls with none, by their hash
+// How often each call that has no shortcut yet was made, by the hash of its key.
+auto& sightings = *new std::unordered_map<std::size_t, int>;
 
 nb::object learn(nb::handle function, nb::handle args, nb::handle kwargs) {
   auto made = std::make_shared<Shortcut>();

@@ -184,7 +184,7 @@ def small_convnet():
 
 
 def test_new_sizes_reuse_one_arena_and_make_no_plans(tmp_path, monkeypatch):
-    monkeypatch.setattr(bands, "fuse", lambda graph: graph)  # or no image would reach the arena
+    monkeypatch.setattr(bands, "fuse", lambda graph, _: graph)  # or no image reaches the arena
     predictor = served(tmp_path, net := small_convnet(), [1, 3, None, None])
     kept = [predictor.run([x := floats(1, 3, 200, 200)])[0]]
     predictor.try_shrink_memory()

@@ -15,9 +15,9 @@ from oarlock._backends.native import (
     integer_loops,
     integers,
     lib,
-    linear,
     norms,
     pooling,
+    prepared,
     table,
 )
 from oarlock._backends.native.movement import copy
@@ -43,12 +43,12 @@ def served(x):
     epilogue = Epilogue(vector, vector, residual, steps, constants, adds=True, relu=True)
     window = Window((1, 1), (1, 1), (0, 0), (0, 0))
     held = [Held(Weight(weight), False) for weight in (kernel, matrix)]
-    linear.conv_by_weight(x, held[0], vector, window=window, groups=1, epilogue=epilogue)
+    prepared.conv(x, held[0], vector, window=window, groups=1, epilogue=epilogue)
     rounding = integers.Rounding(np.ones(4), np.zeros(4), -128, 127)
     levels = Held(integers.IntegerWeight(np.int8(100 * kernel), vector, rounding), False)
     integers.conv(x, levels, vector, window=window, groups=1, epilogue=epilogue)
     epilogue = Epilogue(None, None, np.ones((2, 4, 6, 20), "float32"), steps, constants)
-    linear.matmul_by_weight(x, held[1], vector, epilogue=epilogue)
+    prepared.matmul(x, held[1], vector, epilogue=epilogue)
     in_pairs(x)
     with mock.patch.object(lib, "lasting", lambda function: function()):
         tiled = Held(
@@ -58,7 +58,7 @@ def served(x):
 
     def layers(image):
         padded = Window((1, 1), (1, 1), (1, 1), (1, 1))
-        y = linear.conv_by_weight(image, tiled, window=padded, groups=1, epilogue=Epilogue())
+        y = prepared.conv(image, tiled, window=padded, groups=1, epilogue=Epilogue())
         return pooling.max_pool(y, size=(2, 2), window=window)[0]
 
     layers(np.ones((1, 16, 46, 45), "float32"))

@@ -1,5 +1,6 @@
 """Layers that a Predictor runs by bands of rows give what they give one by one."""
 
+import itertools
 from unittest import mock
 
 import numpy as np
@@ -96,7 +97,7 @@ def test_an_index_that_is_no_range_of_channels_stays_out(second):
     with using(builder := Builder()):
         x = builder.input(shape, np.dtype("float32"))
         graph = builder.graph([x._data], [ops.get_slice(x, index=(slice(None), second))])
-    assert bands.fuse(graph).instructions == graph.instructions
+    assert bands.fuse(graph, graph).instructions == graph.instructions
 
 
 def test_sizes_on_both_sides_of_what_pays(tmp_path, banded):
@@ -105,6 +106,40 @@ def test_sizes_on_both_sides_of_what_pays(tmp_path, banded):
         banded.reset_mock()
         check(predictor, net, floats(1, 8, height, width))
         assert banded.called == pays
+
+
+def test_a_shape_that_does_not_pay_leaves_smaller_requests_their_bands(tmp_path, banded):
+    predictor = served(tmp_path, NETS["tiled"](), [None, 8, None, None], 2)
+    predictor.run([floats(1, 8, 6, 9000)])  # so flat that both threads would do most rows
+    assert not banded.called
+    predictor.run([floats(1, 8, 200, 60)])
+    assert banded.called
+
+
+@pytest.mark.parametrize("name", NETS)
+def test_a_small_request_does_not_try_bands(tmp_path, name):
+    predictor = served(tmp_path, NETS[name](), [None, 8, None, None], 2)
+    with mock.patch.object(lib, "joined", wraps=lib.joined) as tried:
+        predictor.run([floats(1, 8, 38, 42)])
+    assert not tried.called
+
+
+@pytest.mark.parametrize(
+    ("given", "shape"),
+    [
+        ([None, 8, None, None], (1, 8, 40, 40)),
+        ([None, 8, None, None], (1, 8, 160, 640)),
+        ([None, 8, 40, 40], (1, 8, 40, 40)),
+    ],
+)
+def test_a_plan_gives_the_bits_of_the_first_run(tmp_path, given, shape):
+    channels = itertools.pairwise([8, 32, 64, 64, 32, 32])
+    net = in_turn(*[nn.Conv2D(inputs, outputs, 3, padding=1) for inputs, outputs in channels])
+    predictor, x = served(tmp_path, net, given, 2), floats(*shape)
+    first, recorded, planned = (predictor.run([x])[0].numpy() for _ in range(3))
+    assert runner(predictor).plans
+    np.testing.assert_array_equal(recorded, first)
+    np.testing.assert_array_equal(planned, first)
 
 
 def test_what_lies_between_the_layers_takes_little_memory(tmp_path):

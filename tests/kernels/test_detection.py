@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kernels import needs_native, scattered
-from oarlock._backends.native import detection
+from oarlock._backends.native import detection, resampling
 from oarlock._backends.numpy import boxes
 from oarlock._core.tensor import wrap
 from oarlock._fused.warping import grid_sample
@@ -56,4 +56,4 @@ def test_grid_sample(dtype, padding_mode, align_corners, shape):
     grid[0, 0, :, 0] = [-1, 1, np.nan, np.inf, 1e30, -1e30]
     options = {"mode": "bilinear", "padding_mode": padding_mode, "align_corners": align_corners}
     expected = grid_sample.op.composite(wrap(x), wrap(grid), **options).numpy()
-    np.testing.assert_allclose(detection.grid_sample(x, grid, **options), expected, atol=1e-5)
+    np.testing.assert_allclose(resampling.grid_sample(x, grid, **options), expected, atol=1e-5)

@@ -19,10 +19,10 @@ class Stage(NamedTuple):
 
 
 def cut(graph: Graph) -> list[Stage]:
-    """Within a stage, no gradient passes to a result of the whole that the stage makes."""
+    """A new stage begins where a step would pass a gradient to a result that this stage made."""
     results = {y for at, y in enumerate(graph.outputs) if at not in graph.constant}
     groups: list[list[Instruction]] = [[]]
-    fresh: set[Var] = set()
+    fresh: set[Var] = set()  # the results of the whole graph that the last group makes
     for step in graph.instructions:
         if not fresh.isdisjoint(itertools.compress(step.inputs, step.tracked)):
             groups.append([])
@@ -40,7 +40,7 @@ def cut(graph: Graph) -> list[Stage]:
 
 
 def call(graph: Graph, stages: Sequence[Stage], inputs: Sequence[Tensor]) -> list[Tensor]:
-    """What `function.call` gives, from `cut(graph)`."""
+    """What `function.call(graph, inputs)` gives, by the stages of `cut(graph)`."""
     values = dict(zip(graph.inputs, inputs, strict=True))
     for part, gives in stages:
         outputs = function.call(part, [values[x] for x in part.inputs])

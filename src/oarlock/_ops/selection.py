@@ -3,7 +3,7 @@
 import numpy as np
 
 from oarlock._backends.arrays import array_module
-from oarlock._backends.numpy import strides
+from oarlock._backends.numpy import movement, ordering
 from oarlock._core import dtypes
 from oarlock._core.dispatch import op
 from oarlock._core.rules import Batch
@@ -49,7 +49,7 @@ def repeat_indices(counts: Spec, *, size: int) -> Spec:
     return Spec((unknown(),), dtypes.INT64)
 
 
-@op(strides.occurrence)
+@op(ordering.occurrence)
 def occurrence(x: Spec) -> Spec:
     """For each integer of a vector, how many earlier ones equal it."""
     return x
@@ -66,7 +66,7 @@ def _extreme_grads(
 
 
 @op(
-    strides.scatter_extreme,
+    movement.scatter_extreme,
     grads=_extreme_grads,
     batch=lambda b, x, values, *indices, largest: scatter_extreme(
         b.whole(x), *batch_sent(b, values, indices, x._shape), largest=largest

@@ -32,6 +32,7 @@ def one_step(name: str) -> Any:
 def elementwise(name: str) -> Driver:
     """The native loop of that name. It returns None for arrays that it does not serve."""
     if name not in lib.LOOPS:
+        # Without the C++ kernels, `serves` declines too, and warns once that they are missing.
         return (lambda *arrays: None) if lib.LOOPS else lib.serves
     return lib.bind_loop(one_step(name))
 
@@ -44,7 +45,7 @@ def table(rows: Any, dtype: Any = np.int32) -> Any:
 
 
 def unplanned(driver: Driver) -> Driver:
-    """For a driver that must read elements. A plan sees nothing of it, and calls it at each run."""
+    """For a driver that must read elements. No plan notes its launches, so each run calls it."""
     return functools.wraps(driver)(
         lambda *arrays, **attrs: lib.lasting(lambda: driver(*arrays, **attrs))
     )

@@ -31,7 +31,7 @@ from oarlock._backends.numpy.backend import Numpy
 _FLOATS = ("float32", "float64")
 _KNOWN = (*_FLOATS, "bool", "int32", "int64")
 _LOOP_GRADS: dict[str, Any] = {
-    "grid_sample": detection.grid_sample_grad,
+    "grid_sample": resampling.grid_sample_grad,
     "ctc_paths": alignment.ctc_paths_grad,
     "simple_rnn": recurrent.simple_rnn_grad,
 }

@@ -9,7 +9,11 @@ import numpy as np
 from oarlock._backends.arrays import Array, may_overlap, repeats_elements
 from oarlock._backends.native import lib, table
 from oarlock._backends.native.movement import (
+    ADD,
+    LARGEST,
     MOST_AXES,
+    PLACES,
+    SMALLEST,
     Ints,
     cast,
     copy,
@@ -18,8 +22,6 @@ from oarlock._backends.native.movement import (
     memory_order,
 )
 
-_PLACES = np.dtype("int64")
-_ADD, _LARGEST, _SMALLEST = 0, 1, -1
 _MOST_KEPT = 2**16  # places in a table that is kept for later calls
 
 
@@ -30,7 +32,7 @@ class _Pairing(NamedTuple):
     indices: list[Array]
     shape: Ints  # of the values
     order: Ints  # their axes, as the kernels walk them
-    row_rank: int
+    row_rank: int  # how many of the last of those make a row
 
     def arranged(self, values: Array) -> Array:
         """Values that broadcast to `shape`, with rows that are dense or one repeated number."""
@@ -44,15 +46,24 @@ class _Pairing(NamedTuple):
 
 
 @functools.lru_cache(maxsize=64)
+def _kept_counting(size: int) -> Array:
+    return table(np.arange(size), PLACES)
+
+
 def _counting(size: int) -> Array:
-    return table(np.arange(size), _PLACES)
+    return _kept_counting(size) if size <= _MOST_KEPT else table(np.arange(size), PLACES)
 
 
 def _paired(x: Array, indices: Sequence[Array]) -> _Pairing | None:
-    """An axis of `x` that lies outside its dense rows gets an index of its own, which counts."""
+    """The kernels move rows that have no gaps, and need an index for every other axis of `x`.
+
+    So of the axes that `indices` leave, the fastest in memory make the row, as far as they have no
+    gaps. Each of the others is "loose", and gets an index that counts 0, 1, 2 and so on. To follow
+    memory, the kernels walk the loose axes that are slower than the indexed ones first.
+    """
     if any(index.dtype.kind not in "iu" for index in indices):
         return None
-    indices = [index if index.dtype == _PLACES else cast(index, dtype=_PLACES) for index in indices]
+    indices = [index if index.dtype == PLACES else cast(index, dtype=PLACES) for index in indices]
     if not indices or any(index is None for index in indices) or not lib.moves(*indices):
         return None
     count, shapes = len(indices), {index.shape for index in indices}
@@ -76,10 +87,8 @@ def _paired(x: Array, indices: Sequence[Array]) -> _Pairing | None:
         index.reshape(*index.shape, *[1] * len(inner)) if inner else index for index in indices
     ]
     for at, axis in enumerate(loose):
-        places = (_counting if x.shape[axis] <= _MOST_KEPT else _counting.__wrapped__)(
-            x.shape[axis]
-        )
-        indices.append(places.reshape(-1, *[1] * (len(loose) - at - 1 + rank * (axis in outer))))
+        later_axes = len(loose) - at - 1 + (rank if axis in outer else 0)
+        indices.append(_counting(x.shape[axis]).reshape(-1, *[1] * later_axes))
     return _Pairing(x.transpose(*range(count), *loose, *row), indices, shape, order, len(row))
 
 
@@ -99,7 +108,7 @@ def take(x: Array, index: Array, *, axis: int) -> Array:
 
 
 def _send(kernel: str, number: int, x: Array, values: Array, indices: Sequence[Array]) -> Array:
-    """Writes to `x`, and gives it."""
+    """Writes the values to `x`, and gives it. `number` is the kernel's last argument."""
     if (rows := _paired(x, indices)) is None:
         return None
     getattr(lib, kernel)(rows.table, rows.arranged(values), *rows.indices, number)
@@ -126,16 +135,17 @@ def _combined(how: int, x: Array, values: Array, *indices: Array) -> Array:
 
 
 def scatter_extreme(x: Array, values: Array, *indices: Array, largest: bool) -> Array:
-    return _combined(_LARGEST if largest else _SMALLEST, x, values, *indices)
+    return _combined(LARGEST if largest else SMALLEST, x, values, *indices)
 
 
 def scatter_add(values: Array, *indices: Array, shape: Ints) -> Array:
     if not holds_numbers(values) or 0 in shape or len(shape) > MOST_AXES:
         return None
+    # Where the axes of the values match those of the result, the result takes their layout.
     alike = values.ndim == len(shape) > len(indices) == max([0, *(x.ndim for x in indices)])
     out = lib.empty(tuple(shape), values.dtype, memory_order(values) if alike else None)
     lib.copy(out, table(0, values.dtype))
-    return _send("combine_rows", _ADD, out, values, indices)
+    return _send("combine_rows", ADD, out, values, indices)
 
 
 DRIVERS: dict[str, Any] = {
@@ -143,6 +153,6 @@ DRIVERS: dict[str, Any] = {
     "take": take,
     "scatter": scatter,
     "scatter_add": scatter_add,
-    "added_at": functools.partial(_combined, _ADD),
+    "added_at": functools.partial(_combined, ADD),
     "scatter_extreme": scatter_extreme,
 }

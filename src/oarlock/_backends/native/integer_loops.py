@@ -28,7 +28,8 @@ def _run(name: str, *arrays: Array) -> Array:
     dtype = arrays[-1].dtype
     if dtype == _BOOL and name not in _LOGIC:
         return _run("bitwise_xor", *arrays, _TRUE) if name == "bitwise_not" else None
-    if any(x.dtype != dtype for x in arrays[name == "select" : -1]):
+    values = arrays[1:] if name == "select" else arrays  # its first is the condition
+    if any(x.dtype != dtype for x in values[:-1]):
         return None
     out = lib.empty_result(_BOOL if name in _COMPARISONS else dtype, *arrays)
     if out is not None and out.size:

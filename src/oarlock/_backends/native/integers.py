@@ -14,8 +14,9 @@ import numpy as np
 
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import Epilogue, lib, table
-from oarlock._backends.native.linear import channels_adjacent, serves_windows
-from oarlock._backends.native.movement import CHANNELS_LAST, channels_last, row_major
+from oarlock._backends.native.linear import convolved, serves_windows
+from oarlock._backends.native.movement import row_major
+from oarlock._backends.native.prepared import serves_product
 from oarlock._backends.native.weights import Held
 from oarlock._backends.windows import Window
 
@@ -47,7 +48,10 @@ def _in_panels(words: Array) -> Array:
 
 
 def _split(panels: Array) -> tuple[Array, Array, Array]:
-    """Takes from `panels` what might saturate. Gives those rows, their places and their starts."""
+    """Halves the rows of `panels` that might saturate, in place. See Note [Saturation].
+
+    Gives the other halves, the place of each in the depth, and where each panel's begin.
+    """
     levels = panels.view("int8")
     if lib.DOTS_SATURATE:
         sums = np.add(levels[..., ::2], levels[..., 1::2], dtype="int16")
@@ -85,13 +89,16 @@ class IntegerWeight:
         taps = words.reshape(len(words), -1, -(-len(zeros) // 4) * 4)[..., : len(zeros)]
         # What the zeros add to each result, which the kernel takes off again.
         excess = self._steps * np.einsum("otc,c->o", taps, zeros + offset, dtype="float64")
-        extra = _split(panels := _in_panels(words))
+        panels = _in_panels(words)
+        extra = _split(panels)
         floats = (table(x, self.dtype) for x in (self._steps, -excess, factors, zeros + offset))
         return (*map(table, (panels, *extra)), *floats), (lowest + offset, highest + offset)
 
 
-def _launch(out: Array, x: Array, weight: Any, bias: Array, last: Any, window: Any) -> None:
+def _launch(out: Array, x: Array, weight: Any, bias: Array, *rest: Any) -> None:
+    """`rest` has the epilogue's arguments, and then the window's numbers."""
     arrays, bounds = weight.operands
+    last, window = rest[: len(Epilogue._fields)], rest[len(Epilogue._fields) :]
     lib.integer_conv(out, x, *arrays, row_major(bias), *last, *bounds, *window)
 
 
@@ -100,13 +107,14 @@ def _as_image(x: Array) -> Array:
 
 
 def matmul(x: Array, y: Held, bias: Array = None, *, epilogue: Epilogue) -> Array:
-    if not lib.serves(x, bias) or x.dtype != y.dtype or x.shape[-1:] != y.shape[:1]:
+    if not serves_product(x, y, bias):
         return None
     out = lib.empty((*x.shape[:-1], y.shape[1]), x.dtype)
     if (last := epilogue.arguments(out, row_major)) is None:
         return None
-    last = *last[:2], _as_image(last[2]), *last[3:]
-    _launch(_as_image(out), _as_image(row_major(x)), y.weight, bias, last, _POINTWISE)
+    scale, shift, residual, *rest = last
+    last = scale, shift, _as_image(residual), *rest
+    _launch(_as_image(out), _as_image(row_major(x)), y.weight, bias, *last, *_POINTWISE)
     return out
 
 
@@ -115,13 +123,7 @@ def conv(
 ) -> Array:
     if not serves_windows(x, window, bias):
         return None
-    outputs, _, *size = held.shape
-    shape = x.shape[0], outputs, *window.positions(x.shape[2:], tuple(size))
-    out = lib.empty(shape, x.dtype, CHANNELS_LAST[x.ndim])
-    if (last := epilogue.arguments(out, channels_last)) is None:
-        return None
-    _launch(out, channels_adjacent(x), held.weight, bias, last, window.numbers(tuple(size)))
-    return out
+    return convolved(_launch, x, [held.weight, bias], held.shape, window, epilogue)
 
 
 WITH_INTEGERS: dict[str, Any] = {"matmul": matmul, "conv": conv}

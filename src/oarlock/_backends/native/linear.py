@@ -17,58 +17,37 @@ from oarlock._backends.native.movement import (
     laid_out,
     row_major,
 )
-from oarlock._backends.native.weights import Form, Held, Weight, in_pairs
+from oarlock._backends.numpy.convolution import weight_order
 from oarlock._backends.windows import Window
 
 FEW_CHANNELS = 12  # too few to fill the vectors of a tile
-MOST_TRANSFORMED = 7000  # kernels of 3 x 3, which take a megabyte in Winograd's form
 
 
 def matmul(x: Array, y: Array, bias: Array = None, *, epilogue: Epilogue | None = None) -> Array:
-    if (
-        not lib.serves_halves_too(x, y, bias)
-        or x.ndim < 1 + (y.ndim > 2)
-        or y.ndim < 2
-        or (bias is not None and bias.ndim != 1)
-    ):
+    if not lib.serves_halves_too(x, y, bias) or (bias is not None and bias.ndim != 1):
+        return None
+    if y.ndim < 2 or x.ndim < (2 if y.ndim > 2 else 1):
         return None
     if y.ndim > 2 and y.shape[:-2] != x.shape[:-2]:
         shape = (*np.broadcast_shapes(x.shape[:-2], y.shape[:-2]), x.shape[-2], y.shape[-1])
     else:
         shape = (*x.shape[:-1], y.shape[-1])
     out = lib.empty(shape, x.dtype)
-    # One row takes as long as reading `y`, which the kernel of halves does best.
+    # A product of one row takes as long as reading `y`, which the kernel of halves does fastest.
     streams = x.itemsize == 4 and out.size == shape[-1] and y.size > 2**16 and y.strides[-1] == 4
     if (x.itemsize == 2 or streams) and epilogue is None:
         rows = (out, x) if x.ndim > 1 else (out[None], x[None])
         lib.matmul_narrow(*rows, y, bias, lib.HAS_PAIR_DOT)
         return out
-    if (last := NO_EPILOGUE if epilogue is None else epilogue.arguments(out, row_major)) is None:
+    last = NO_EPILOGUE if epilogue is None else epilogue.arguments(out, row_major)
+    if last is None:
         return None
     if x.ndim > 1:
         lib.matmul(out, x, y, row_major(bias), *last)
     else:
-        residual = None if last[2] is None else last[2][None]
-        lib.matmul(out[None], x[None], y, row_major(bias), *last[:2], residual, *last[3:])
-    return out
-
-
-def _gains_by_pairs(weight: Weight, inputs: int, uses: int) -> bool:
-    """Rounding an input takes a pass of its own, which only enough `uses` of it pay for."""
-    return weight.may_round and inputs % 2 == 0 and inputs >= 16 and uses >= 64
-
-
-def matmul_by_weight(x: Array, y: Held, bias: Array = None, *, epilogue: Epilogue) -> Array:
-    if not lib.serves(x, bias) or x.dtype != y.dtype or x.shape[-1:] != y.shape[:1]:
-        return None
-    out = lib.empty((*x.shape[:-1], y.shape[1]), x.dtype)
-    if (last := epilogue.arguments(out, row_major)) is None:
-        return None
-    order = (1, 0) if y.transposed else (0, 1)
-    if _gains_by_pairs(y.weight, *y.shape):
-        lib.matmul_packed(out, in_pairs(x), y.weight.paired(order), row_major(bias), *last)
-    else:
-        lib.matmul_packed(out, x, y.weight.packed(order), row_major(bias), *last)
+        scale, shift, residual, *rest = last
+        added = None if residual is None else residual[None]
+        lib.matmul(out[None], x[None], y, row_major(bias), scale, shift, added, *rest)
     return out
 
 
@@ -80,14 +59,10 @@ def channels_adjacent(x: Array) -> Array:
     return x if x.strides[1] == x.itemsize or x.shape[1] == 1 else channels_last(x)
 
 
-def _weight_order(rank: int) -> Ints:
-    return (*range(2, rank), 1, 0)
-
-
-def _by_group(weight: Array, groups: int) -> Array:
+def by_group(weight: Array, groups: int) -> Array:
     """A view [groups, outputs, inputs, *size]; in a depthwise one, the groups are adjacent."""
     if weight.shape[0] == groups > 1 and weight.strides[0] != weight.itemsize:
-        weight = laid_out(weight, _weight_order(weight.ndim))
+        weight = laid_out(weight, weight_order(weight.ndim))
     return weight.reshape(groups, -1, *weight.shape[1:])
 
 
@@ -102,59 +77,11 @@ def conv(
 ) -> Array:
     if not serves_windows(x, window, weight, bias):
         return None
-    operands = [_by_group(weight, groups), row_major(bias)]
-    return _convolved(lib.conv, x, operands, weight.shape, window, epilogue)
+    operands = [by_group(weight, groups), row_major(bias)]
+    return convolved(lib.conv, x, operands, weight.shape, window, epilogue)
 
 
-def _form_for(weight: Weight, window: Window, groups: int, pixels: float) -> Form:
-    outputs, inputs, *size = weight.shape
-    if groups > 1 or (outputs == 1 and inputs >= 32):  # their kernels read plain taps
-        return Form.PLAIN
-    fewest = min(inputs, outputs)
-    centred = all(abs(a - b) < 2 for a, b in zip(window.before, window.after, strict=True))
-    tiled = (
-        size == [3, 3] and fewest >= 16 and max(*window.stride, *window.dilation) == 1 and centred
-    )
-    # Winograd's method saves more than bfloat16, but not on the small images of wide layers.
-    if _gains_by_pairs(weight, inputs, outputs * math.prod(size)) and not (tiled and fewest < 256):
-        return Form.PAIRED
-    if not tiled:
-        return Form.PACKED
-    # Four times the bytes are read sooner than they are made, if they are few and used often.
-    kept = inputs * outputs <= MOST_TRANSFORMED and pixels >= 2048
-    return Form.TRANSFORMED if kept else Form.PLAIN
-
-
-def bytes_read(weight: Any, window: Window, groups: int, pixels: float) -> float:
-    """Of a convolution's weight, in its form. Infinite where each call transforms it."""
-    if type(weight) is not Weight:  # of integers
-        return math.prod(weight.shape)
-    form = _form_for(weight, window, groups, pixels)
-    if form is Form.PLAIN and groups == 1 and weight.shape[0] > 1:
-        return math.inf
-    return math.prod(weight.shape) * {Form.PAIRED: 2, Form.TRANSFORMED: 16}.get(form, 4)
-
-
-def conv_by_weight(
-    x: Array, held: Held, bias: Array = None, *, window: Window, groups: int, epilogue: Epilogue
-) -> Array:
-    if not serves_windows(x, window, bias):
-        return None
-    weight, order = held.weight, _weight_order(held.ndim)
-    if (form := _form_for(weight, window, groups, x.size / x.shape[1])) is Form.PAIRED:
-        x = in_pairs(x.transpose(CHANNELS_LAST[x.ndim])).transpose(0, -1, *range(1, x.ndim - 1))
-        kernel, operands = lib.conv_packed, [weight.paired(order), row_major(bias)]
-    elif form is Form.PACKED:
-        kernel, operands = lib.conv_packed, [weight.packed(order), row_major(bias)]
-    else:
-        plain = weight.laid_out(order).transpose(-1, -2, *range(x.ndim - 2))
-        kernel, operands = lib.conv, [_by_group(plain, groups), row_major(bias)]
-    if form is Form.TRANSFORMED:
-        kernel, operands = lib.conv_tiled, [*operands, weight.transformed()]
-    return _convolved(kernel, x, operands, held.shape, window, epilogue)
-
-
-def _convolved(
+def convolved(
     kernel: Any, x: Array, operands: list[Array], shape: Ints, window: Window, epilogue: Any
 ) -> Array:
     """`operands` are the weight in the kernel's form and the bias, and `shape` the weight's own."""
@@ -170,7 +97,10 @@ def _convolved(
 def _phases_of_axis(
     length: int, size: int, stride: int, dilation: int, before: int
 ) -> list[tuple[slice, slice, int, int, int, int]]:
-    """For each residue of the stride: its places, its taps backwards, and their window."""
+    """For each residue of the stride: its places, and the taps that reach them, backwards.
+
+    Then come the size, stride, dilation and padding of the window that those taps make.
+    """
     phases, common = [], math.gcd(stride, dilation)
     for phase in range(min(stride, length)):
         taps = [k for k in range(size) if (phase + before - k * dilation) % stride == 0]
@@ -184,7 +114,10 @@ def _phases_of_axis(
 
 @functools.lru_cache(maxsize=256)
 def _phases(spatial: Ints, size: Ints, window: Window) -> list[tuple[Any, Any, list[int]]]:
-    """The places that are congruent modulo the stride make a convolution of stride 1."""
+    """An input gradient as convolutions of stride 1, one for each residue of the stride.
+
+    Each has an index of its places in the result, an index of its taps, and its window's numbers.
+    """
     phases = []
     for axes in itertools.product(*map(_phases_of_axis, spatial, size, *window[:3])):
         places, taps, *numbers = zip(*axes, strict=True)
@@ -193,6 +126,7 @@ def _phases(spatial: Ints, size: Ints, window: Window) -> list[tuple[Any, Any, l
 
 
 def adjoin(window: Window, size: Ints) -> bool:
+    """Whether each window begins where the one before it ends."""
     return tuple(window.stride) == size and max(window.dilation) == 1 and not any(window.before)
 
 
@@ -226,12 +160,12 @@ def conv_input_grad(
     if few and size == tuple(map(operator.mul, g.shape[2:], taps)) and adjoin(window, taps):
         return _by_one_product(out, g, weight)
     if few and g.shape[0] >= lib.threads():
-        patch_major = laid_out(weight, _weight_order(g.ndim))[None]
+        patch_major = laid_out(weight, weight_order(g.ndim))[None]
         lib.conv_by_patches(out, channels_last(g), patch_major, *window.numbers(weight.shape[2:]))
         return out
     if (last := epilogue.arguments(out, channels_last)) is None:
         return None
-    g, transposed = channels_adjacent(g), _by_group(weight, groups).swapaxes(1, 2)
+    g, transposed = channels_adjacent(g), by_group(weight, groups).swapaxes(1, 2)
     scale, shift, residual, *rest = last
     for places, chosen, numbers in _phases(tuple(size), taps, window):
         added = None if residual is None else residual[places]
@@ -242,13 +176,12 @@ def conv_input_grad(
 def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: int) -> Array:
     if not serves_windows(g, window, x):
         return None
-    out = lib.empty((g.shape[1], x.shape[1] // groups, *size), g.dtype, _weight_order(g.ndim))
+    out = lib.empty((g.shape[1], x.shape[1] // groups, *size), g.dtype, weight_order(g.ndim))
     images = channels_adjacent(g), channels_adjacent(x)
-    lib.conv_weight_grad(_by_group(out, groups), *images, *window.numbers(size))
+    lib.conv_weight_grad(by_group(out, groups), *images, *window.numbers(size))
     return out
 
 
-WITH_WEIGHTS: dict[str, Any] = {"matmul": matmul_by_weight, "conv": conv_by_weight}
 DRIVERS = {
     "matmul": matmul,
     "conv": conv,

@@ -11,14 +11,12 @@ from oarlock._backends.windows import Window
 
 
 def _margin_sources(size: int, before: int, after: int, mode: str) -> tuple[slice, slice]:
-    """Among the `size` elements; one of them stands for a margin that repeats it."""
+    """What each margin copies of the `size` elements. A single element is broadcast over it."""
     if mode == "reflect":
         return slice(before, 0, -1), slice(-2, -2 - after, -1)
-    return (
-        (slice(size - before, None), slice(after))
-        if mode == "circular"
-        else (slice(1), slice(-1, None))
-    )
+    if mode == "circular":
+        return slice(size - before, None), slice(after)
+    return slice(1), slice(-1, None)
 
 
 def continued(x: Array, *, margins: Any, mode: str) -> Array:

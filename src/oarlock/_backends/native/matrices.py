@@ -12,7 +12,7 @@ from oarlock._backends.numpy.lapack import SMALL
 
 
 def _longest(a: Array) -> int:
-    """The side up to which the kernel is the faster. It needs several matrices to fill a vector."""
+    """The side up to which our kernel beats LAPACK. It takes several matrices to fill a vector."""
     return 2 * SMALL if prod(a.shape[:-2]) >= 4 else SMALL
 
 

@@ -10,10 +10,12 @@ from oarlock._backends.numpy.movement import parts_of
 
 Ints = tuple[int, ...]
 
+PLACES = np.dtype("int64")  # of the indices that kernels take and give
+ADD, LARGEST, SMALLEST, MULTIPLY = 0, 1, -1, 2  # how `reduce` and `combine_rows` combine values
 MOST_AXES = 8
 _FLOATS = (np.dtype("float32"), np.dtype("float64"))
 _TARGETS = (*_FLOATS, *map(np.dtype, ("int64", "int32", "bool")))  # of casts
-_ADD = one_step("add") if lib.LOOPS else None
+_ADD_PROGRAM = one_step("add") if lib.LOOPS else None
 _RESHAPE_TAKES_COPY = np.lib.NumpyVersion(np.__version__) >= "2.1.0"
 CHANNELS_LAST = {rank: (0, *range(2, rank), 1) for rank in range(2, MOST_AXES + 1)}
 
@@ -77,12 +79,12 @@ def copy_into(target: Array, source: Array) -> bool | None:
 
 
 def add_into(target: Array, source: Array) -> bool | None:
-    """For a target with no gaps."""
+    """`target += source`. None where that is not served, as for a target with gaps."""
     if not (lib.serves_halves_too(target) and _may_write(target, source)):
         return None
     if has_gaps(target):
         return None
-    lib.elementwise(target, target, source, _ADD, 1, 3)
+    lib.elementwise(target, target, source, _ADD_PROGRAM, 1, 3)  # one result, three registers
     return True
 
 
@@ -99,7 +101,7 @@ def is_half(dtype: np.dtype) -> bool:
 
 
 def _converts(source: np.dtype, target: np.dtype) -> bool:
-    """Through float32, a wider number would be rounded twice."""
+    """A half converts only to and from float32: through that, a wider number would round twice."""
     if is_half(source) or is_half(target):
         return all(is_half(dtype) or dtype.char == "f" for dtype in (source, target))
     return target in _TARGETS
@@ -152,7 +154,9 @@ def concat(*parts: Array, axis: int) -> Array:
     out = lib.empty(shape, first.dtype, memory_order(max(parts, key=np.size)))
     before, start = [slice(None)] * axis, 0
     for x in parts:
-        lib.copy(out[(*before, slice(start, start := start + x.shape[axis]))], x)
+        stop = start + x.shape[axis]
+        lib.copy(out[(*before, slice(start, stop))], x)
+        start = stop
     return out
 
 

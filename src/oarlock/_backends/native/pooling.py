@@ -20,11 +20,15 @@ Boxes = tuple[tuple[int, int, int], ...]  # along an axis: each one's start, sto
 _PLACES = np.dtype("int32")
 
 
+def _maxima_and_places(x: Array, spatial: Ints) -> tuple[Array, Array]:
+    shape, order = (*x.shape[:2], *spatial), CHANNELS_LAST[x.ndim]
+    return lib.empty(shape, x.dtype, order), lib.empty(shape, _PLACES, order)
+
+
 def max_pool(x: Array, *, size: Ints, window: Window) -> tuple[Array, Array] | None:
     if not serves_windows(x, window):
         return None
-    shape, order = (*x.shape[:2], *window.positions(x.shape[2:], size)), CHANNELS_LAST[x.ndim]
-    out, places = lib.empty(shape, x.dtype, order), lib.empty(shape, _PLACES, order)
+    out, places = _maxima_and_places(x, window.positions(x.shape[2:], size))
     lib.max_pool(out, places, channels_last(x), *window.numbers(size))
     return out, places
 
@@ -105,8 +109,7 @@ def adaptive_avg_pool_grad(g: Array, *, spatial: Ints) -> Array:
 def _box_maxima(x: Array, spans: list[Any]) -> tuple[Array, Array] | None:
     if not lib.serves(x) or not 3 <= x.ndim <= 5 or prod(x.shape[2:]) >= 2**31:
         return None
-    shape, order = (*x.shape[:2], *map(len, spans)), CHANNELS_LAST[x.ndim]
-    out, places = lib.empty(shape, x.dtype, order), lib.empty(shape, _PLACES, order)
+    out, places = _maxima_and_places(x, tuple(map(len, spans)))
     three_axes = [(0, 1)] * (5 - x.ndim) + [*itertools.chain(*spans)]
     lib.box_max(out, places, channels_last(x), table(three_axes))
     return out, places

@@ -14,7 +14,10 @@ Formula = tuple[str, Hashable, Sequence[Hashable]]
 
 
 def shortened(formulas: Sequence[Formula], zero: Hashable) -> list[Formula]:
-    """With one loop for each common choice after a comparison, which may then go unread."""
+    """The formulas, with each common pair of `less` and `select` as one loop.
+
+    The comparison stays in the list, though nothing may read it any more.
+    """
     made = {result: (name, *reads) for name, result, reads in formulas}
     found: list[Formula] = []
     for name, result, reads in formulas:
@@ -40,7 +43,11 @@ def encoded(formulas: Sequence[Formula], given: dict[Any, int], reserved: int) -
         read = [registers[x] for x in operands]
         free += {registers[x] for x in operands if last[x] == at and registers[x] >= reserved}
         if result not in registers:
-            registers[result] = free.pop() if free else (count := count + 1) - 1
+            if not free:
+                free.append(count)
+                count += 1
+            registers[result] = free.pop()
+        # A step always names three operands. A loop that takes fewer ignores the repeats.
         steps.append([lib.LOOPS[name], registers[result], *(read * 3)[:3]])
     return table(steps), count
 

@@ -29,7 +29,7 @@ def _product(x: Array, order: Ints, weight: Array, bias: Array = None) -> Array:
 
 
 def _two_states(like: Array, states: Any) -> list[Array]:
-    """Copies for the kernel to update, with zeros for one that is missing, and None for a GRU."""
+    """Copies for the kernel to update: zeros for a state that is None, and None for no second."""
     copies = [
         movement.full(shape=like.shape, value=0, dtype=like.dtype)
         if state is None

@@ -5,19 +5,27 @@ import itertools
 from math import prod
 from typing import Any
 
-import numpy as np
-
 from oarlock._backends.arrays import Array, stretched_axes
 from oarlock._backends.native import lib
-from oarlock._backends.native.movement import Ints, holds_numbers, laid_out, memory_order
-
-_PLACES = np.dtype("int64")
-_ADD, _LARGEST, _SMALLEST, _MULTIPLY = 0, 1, -1, 2
+from oarlock._backends.native.movement import (
+    ADD,
+    LARGEST,
+    MULTIPLY,
+    PLACES,
+    SMALLEST,
+    Ints,
+    holds_numbers,
+    laid_out,
+    memory_order,
+)
 
 
 @functools.lru_cache(maxsize=256)
 def _passes(shape: Ints, axes: Ints, order: Ints) -> list[tuple[Ints, tuple[int, int, int]]]:
-    """For each run of summed axes in memory: the shape after it, and [outer, count, inner]."""
+    """A kernel reduces the middle of [outer, count, inner], so it takes a run of axes at once.
+
+    For each such pass, this gives the shape that it leaves, and those three sizes.
+    """
     sizes, passes = [shape[axis] for axis in order], []
     places = [place for place, size in enumerate(sizes) if size > 1]
     for summed, run in itertools.groupby(places, lambda place: order[place] in axes):
@@ -32,7 +40,7 @@ def _passes(shape: Ints, axes: Ints, order: Ints) -> list[tuple[Ints, tuple[int,
 
 
 def _reduced(kernel: str, x: Array, axes: Ints, keepdim: bool, first: float, later: float) -> Array:
-    """The two numbers are the kernel's last, in the first pass and in the later ones."""
+    """The kernel's last argument is `first` in the first pass, and `later` in any others."""
     if not holds_numbers(x) or (axes and not 0 <= min(axes) <= max(axes) < x.ndim):
         return None
     order, number = memory_order(x), first
@@ -46,7 +54,7 @@ def _reduced(kernel: str, x: Array, axes: Ints, keepdim: bool, first: float, lat
 
 def total(x: Array, *, axes: Ints, keepdim: bool = False, scale: float = 1) -> Array:
     if x.dtype.kind == "i":
-        return _folded(_ADD, x, axes=axes, keepdim=keepdim)
+        return _folded(ADD, x, axes=axes, keepdim=keepdim)
     return _reduced("sum", x, axes, keepdim, scale, 1)
 
 
@@ -76,7 +84,7 @@ def _along(
 
 
 def _arg_extreme(largest: bool, x: Array, *, axis: int, keepdim: bool = False) -> Array:
-    out = _along("arg_extreme", axis, 1, _PLACES, [x], largest) if x.size < 2**31 else None
+    out = _along("arg_extreme", axis, 1, PLACES, [x], largest) if x.size < 2**31 else None
     return out if out is None or keepdim else out.squeeze(axis)
 
 
@@ -97,15 +105,15 @@ def recurrence(a: Array, b: Array, *, axis: int) -> Array:
 
 
 def running_argmax(x: Array, *, axis: int, largest: bool) -> Array:
-    return _along("running_argmax", axis, None, _PLACES, [x], largest)
+    return _along("running_argmax", axis, None, PLACES, [x], largest)
 
 
 DRIVERS: dict[str, Any] = {
     "sum": total,
     "sum_to": sum_to,
-    "max": functools.partial(_folded, _LARGEST),
-    "min": functools.partial(_folded, _SMALLEST),
-    "prod": functools.partial(_folded, _MULTIPLY),
+    "max": functools.partial(_folded, LARGEST),
+    "min": functools.partial(_folded, SMALLEST),
+    "prod": functools.partial(_folded, MULTIPLY),
     "argmax": functools.partial(_arg_extreme, True),
     "argmin": functools.partial(_arg_extreme, False),
     "cumsum": cumsum,

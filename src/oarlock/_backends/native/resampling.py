@@ -1,6 +1,7 @@
-"""Drivers of resizing, by the taps that the NumPy kernel finds."""
+"""Drivers of resizing, by the taps that the NumPy kernel finds, and of `grid_sample`."""
 
 import functools
+import itertools
 from collections.abc import Callable
 from math import prod
 from typing import Any
@@ -9,7 +10,14 @@ import numpy as np
 
 from oarlock._backends.arrays import Array
 from oarlock._backends.native import lib, table
-from oarlock._backends.native.movement import CHANNELS_LAST, Ints, laid_out, memory_order
+from oarlock._backends.native.movement import (
+    CHANNELS_LAST,
+    Ints,
+    channels_last,
+    laid_out,
+    memory_order,
+    row_major,
+)
 from oarlock._backends.numpy.resampling import Filter, Taps, repeats, resize, resize_grad
 
 
@@ -48,7 +56,38 @@ def _resize(x: Array, *, size: Ints, scales: Any, how: Filter) -> Array:
     return out
 
 
-DRIVERS = {
+def _samples(x: Array, grid: Array, mode: Any, padding_mode: Any) -> bool:
+    if mode != "bilinear" or padding_mode == "reflection" or not lib.serves(x, grid):
+        return False
+    return x.ndim == grid.ndim == 4 and (len(grid), grid.shape[3]) == (len(x), 2)
+
+
+def grid_sample(
+    x: Array, grid: Array, *, mode: str, padding_mode: str, align_corners: bool
+) -> Array:
+    if not _samples(x, grid, mode, padding_mode):
+        return None
+    out = lib.empty((*x.shape[:2], *grid.shape[1:3]), x.dtype, CHANNELS_LAST[4])
+    x = x if x.strides[1] == x.itemsize else channels_last(x)
+    lib.sample_grid(out, x, row_major(grid), align_corners, padding_mode == "border")
+    return out
+
+
+def grid_sample_grad(x: Array, grid: Array, dy: Array, *, options: Any, wanted: Any) -> Any:
+    mode, padding_mode, align_corners = map(
+        dict(options).get, ("mode", "padding_mode", "align_corners")
+    )
+    if not (_samples(x, grid, mode, padding_mode) and lib.serves(x, dy)):
+        return None
+    found = lib.empty(x.shape, x.dtype, CHANNELS_LAST[4]), lib.empty(grid.shape, x.dtype)
+    lib.fill(found[0], 0)
+    operands = channels_last(dy), channels_last(x), row_major(grid)
+    lib.sample_grid_grad(*found, *operands, align_corners, padding_mode == "border")
+    return tuple(itertools.compress(found, wanted))
+
+
+DRIVERS: dict[str, Any] = {
+    "grid_sample": grid_sample,
     "resize": _resize,
     "resize_grad": lambda g, **attrs: resize_grad(g, _along, **attrs) if lib.serves(g) else None,
 }

@@ -13,7 +13,7 @@ from oarlock._backends.native.movement import Ints, row_major
 
 
 class Form(enum.IntEnum):
-    """From the one that is easiest to turn back."""
+    """How a weight is stored. The earlier a form, the easier it is to make the array from it."""
 
     PLAIN, PACKED, PAIRED, TRANSFORMED = range(4)
 
@@ -21,8 +21,8 @@ class Form(enum.IntEnum):
 class Weight:
     """It takes its form when a kernel first asks, and then lets go of the array that it was given.
 
-    No form loses anything, so the array can be made again; but one that `may_round` may keep just
-    bfloat16. Any thread may use it.
+    `array` makes that again from a form. It is exact, unless the weight `may_round` and was kept
+    only in bfloat16. Any thread may use it.
     """
 
     def __init__(self, array: Array, may_round: bool = False) -> None:
@@ -47,7 +47,7 @@ class Weight:
         return form.reshape(shape).transpose(np.argsort(order))
 
     def laid_out(self, order: Ints) -> Array:
-        """With no gaps, and its axes in that order: in its shape too."""
+        """The weight transposed to that order of the axes, and row-major."""
         return self._form(order, Form.PLAIN, _plain)
 
     def packed(self, order: Ints) -> Array:

@@ -46,7 +46,11 @@ def survivors(
     limit: int = -1,
     measure: Any = overlaps,
 ) -> np.ndarray:
-    """The first `limit` boxes that overlap no earlier survivor by more than `threshold`."""
+    """The first `limit` boxes that overlap no earlier survivor by more than `threshold`.
+
+    `worst` holds each box's largest overlap with a survivor so far. Each turn measures the next few
+    boxes that are still alive against their neighbours, and then decides on them one by one.
+    """
     kept: list[int] = []
     neighbours, worst = Neighbours(boxes), np.zeros(len(boxes), boxes.dtype)
     start, ahead = 0, _AT_ONCE
@@ -111,9 +115,10 @@ def multiclass_nms(
         rows, least = np.zeros((0, 7)), score_threshold
         for label in np.flatnonzero((image[1] > least).any(1)).tolist():
             boxes, chances, places = (part[label] for part in image)
-            if label == background_label or not len(
-                order := _candidates(chances, least, nms_top_k)
-            ):
+            if label == background_label:
+                continue
+            order = _candidates(chances, least, nms_top_k)
+            if not len(order):
                 continue
             options = nms_threshold, int(not normalized), nms_eta, keep_top_k, _detected_overlaps
             kept = order[choose(boxes[order], *options)]

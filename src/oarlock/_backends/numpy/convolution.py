@@ -48,9 +48,14 @@ def conv_weight_grad(g: Array, x: Array, *, size: Ints, window: Window, groups: 
     return out
 
 
+def weight_order(rank: int) -> Ints:
+    """The axes of an [out, in, *size] weight in the kernels' memory order, [*size, in, out]."""
+    return (*range(2, rank), 1, 0)
+
+
 def weight_layout(weight: Array) -> Array:
-    """A copy of an [out, in, *size] weight in the kernels' memory order, [*size, in, out]."""
+    """A copy of a weight, with its axes in that order in memory."""
     if not isinstance(weight, np.ndarray):  # other devices read it row-major
         return weight.copy()
-    order = (*range(2, weight.ndim), 1, 0)
+    order = weight_order(weight.ndim)
     return weight.transpose(order).copy().transpose(np.argsort(order))

@@ -28,9 +28,8 @@ def scipy_module(name: str) -> Any:
 
 def _is_served(x: Array, *others: Array) -> bool:
     """Operands that are not finite get NumPy's results or errors."""
-    large = (
-        all(type(a) is np.ndarray and a.size for a in (x, *others)) and max(x.shape[-2:]) > SMALL
-    )
+    on_host = all(type(a) is np.ndarray and a.size for a in (x, *others))
+    large = on_host and max(x.shape[-2:]) > SMALL
     return large and scipy_module("linalg") is not None and bool(np.isfinite(x).all())
 
 
@@ -85,9 +84,8 @@ def inverse(x: Array) -> Array:
 def cholesky(x: Array) -> Array:
     if not _is_served(x):
         return np.linalg.cholesky(x)
-    return _each(lambda a: _call("potrf", a, lower=1, fails="Matrix is not positive definite"), x)[
-        0
-    ]
+    fails = "Matrix is not positive definite"
+    return _each(lambda a: _call("potrf", a, lower=1, fails=fails), x)[0]
 
 
 def lu(x: Array, *, pivot: bool) -> tuple[Array, Array]:

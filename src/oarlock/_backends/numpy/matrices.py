@@ -23,7 +23,7 @@ def cofactors(x: Array) -> Array:
 
 
 def cofactors_along(x: Array, step: Array) -> Array:
-    """In the bases of the singular vectors, where no division is needed."""
+    """It works in the bases of the singular vectors, where no division is needed."""
     if not np.isfinite(x).all():
         return x * np.nan
     u, s, vh = np.linalg.svd(x)
@@ -50,8 +50,8 @@ def matrix_exp(x: Array) -> Array:
     halvings = np.where(np.isfinite(norm), np.ceil(np.log2(norm)), 0)
     small, identity = wide * 0.5**halvings, array_module(x).eye(x.shape[-1])
     # Horner's rule in the fourth power, after Paterson and Stockmeyer, takes seven products.
-    powers = [identity, small, square := small @ small, square @ small]
-    fourth = square @ square
+    square = small @ small
+    powers, fourth = [identity, small, square, square @ small], square @ square
     out: Any = None
     for first in range(_TAYLOR_TERMS - 4, -1, -4):
         block = sum(power * (1 / math.factorial(first + k)) for k, power in enumerate(powers))

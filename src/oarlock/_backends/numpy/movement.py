@@ -71,11 +71,18 @@ def last_mention(*indices: Array, shape: tuple[int, ...]) -> Array:
     places: Any = 0
     for index, size in zip(indices, shape, strict=False):
         places = places * size + index.astype("int64") % size
-    order = np.argsort(flat := places.ravel(), kind="stable")
+    flat = places.ravel()
+    order = np.argsort(flat, kind="stable")
     return order[np.searchsorted(flat[order], flat, "right") - 1].reshape(places.shape)
 
 
 def scatter_add(values: Array, *indices: Array, shape: tuple[int, ...]) -> Array:
     out = array_module(values).zeros(shape, values.dtype)
     np.add.at(out, indices, values)
+    return out
+
+
+def scatter_extreme(x: Array, values: Array, *indices: Array, largest: bool) -> Array:
+    out = x.copy()
+    (np.maximum if largest else np.minimum).at(out, indices, values)
     return out

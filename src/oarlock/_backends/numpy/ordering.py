@@ -75,6 +75,14 @@ def groups(x: Array, *, consecutive: bool) -> tuple[Array, Array, Array]:
     return order[starts].astype("int64"), group, np.bincount(group).astype("int64")
 
 
+def occurrence(x: Array) -> Array:
+    order = np.argsort(x, kind="stable")
+    ranks = array_module(x).arange(x.size) - np.searchsorted(x[order], x[order])
+    out = np.empty_like(x)
+    out[order] = ranks
+    return out
+
+
 def bin_count(x: Array, *, at_least: int) -> Array:
     if x.size and x.min() < 0:
         raise ValueError(f"needs integers that are not negative, got {x.min()}")

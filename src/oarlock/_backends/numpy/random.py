@@ -18,9 +18,8 @@ def _draw_type(dtype: np.dtype) -> Any:
 def uniform(key: Array, *, shape: tuple[int, ...], dtype: np.dtype) -> Array:
     values = generator(key).random(shape, _draw_type(dtype))
     if dtype.itemsize < 4:  # rounding to nearest could give 1
-        values = (
-            np.floor(values * 256) / 256 if dtype != np.float16 else np.floor(values * 2048) / 2048
-        )
+        steps = 2048 if dtype == np.float16 else 256
+        values = np.floor(values * steps) / steps
     return np.asarray(values).astype(dtype, copy=False)
 
 

@@ -1,4 +1,4 @@
-"""Views that NumPy's slicing cannot spell, and scatters that combine."""
+"""Views that NumPy's slicing cannot spell."""
 
 import numpy as np
 
@@ -24,17 +24,3 @@ def restride(x: Array, *, shape: Sizes, steps: tuple[Sizes, ...], starts: Sizes)
     strides = [int(np.dot(along, x.strides)) for along in zip(*steps, strict=True)]
     offset = address(x) - address(memory) + int(np.dot(starts, x.strides))
     return np.ndarray(shape, x.dtype, memory.view("uint8"), offset, strides)
-
-
-def occurrence(x: Array) -> Array:
-    order = np.argsort(x, kind="stable")
-    ranks = array_module(x).arange(x.size) - np.searchsorted(x[order], x[order])
-    out = np.empty_like(x)
-    out[order] = ranks
-    return out
-
-
-def scatter_extreme(x: Array, values: Array, *indices: Array, largest: bool) -> Array:
-    out = x.copy()
-    (np.maximum if largest else np.minimum).at(out, indices, values)
-    return out

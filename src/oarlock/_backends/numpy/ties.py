@@ -8,13 +8,17 @@ same steps: they partition around the median of three until a range is short.
 import numpy as np
 
 
+def _median(a: float, b: float, c: float) -> int:
+    """Which of the three lies between the others. Among equal ones, the choice matters."""
+    if a > b:
+        return 1 if b > c else 2 if a > c else 0
+    return 0 if a > c else 2 if b > c else 1
+
+
 def _partition(order: np.ndarray, scores: np.ndarray) -> int:
     """Moves higher scores before lower ones in place, and returns where they meet."""
     places = 1, len(order) // 2, len(order) - 1
-    a, b, c = scores[order[list(places)]]
-    pivot = places[
-        (1 if b > c else 2 if a > c else 0) if a > b else 0 if a > c else 2 if b > c else 1
-    ]
+    pivot = places[_median(*scores[order[list(places)]])]
     order[[0, pivot]] = order[[pivot, 0]]
     held = scores[order]
     left = np.flatnonzero(~(held[1:] > held[0])) + 1

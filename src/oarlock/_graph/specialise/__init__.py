@@ -22,5 +22,5 @@ def specialised(graph: Graph, original: Graph, backend: Backend) -> Graph:
     if "bundle" in backend.drivers:
         serves = is_served(graph)
         graph = chains.fuse(epilogues.fuse(graph))
-        graph = bands.fuse(graph) if serves else graph
+        graph = bands.fuse(graph, original) if serves else graph
     return in_place.gather(with_own_outputs(graph, original), original.replaces)

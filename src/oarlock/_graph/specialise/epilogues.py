@@ -18,7 +18,8 @@ from oarlock._backends.arrays import Array
 from oarlock._backends.native import Epilogue, lib, table
 from oarlock._backends.native.backend import HOST
 from oarlock._backends.native.integers import WITH_INTEGERS, IntegerWeight
-from oarlock._backends.native.linear import FEW_CHANNELS, WITH_WEIGHTS
+from oarlock._backends.native.linear import FEW_CHANNELS
+from oarlock._backends.native.prepared import WITH_WEIGHTS
 from oarlock._backends.native.programs import Formula, encoded
 from oarlock._backends.native.weights import Held
 from oarlock._core.sizes import known
