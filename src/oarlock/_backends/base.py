@@ -1,6 +1,7 @@
 """What a back end is. NumPy, the native kernels and CUDA are three, and a plug-in is one more."""
 
 import contextlib
+import functools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -44,9 +45,15 @@ class Backend:
     kind = "cpu"  # as in the name of a place; a plug-in gets that of its entry point
     module: Any = None  # if its arrays speak NumPy's protocols, the module that allocates them
 
-    def __init__(self) -> None:
-        self.drivers = Drivers()  # each gives the op's results, in fresh memory unless it is a view
-        self.in_place = Drivers()  # each writes them over the leading operands, and gives True
+    @functools.cached_property
+    def drivers(self) -> Drivers:
+        """Each gives the op's results, in fresh memory unless it is a view."""
+        return Drivers()
+
+    @functools.cached_property
+    def in_place(self) -> Drivers:
+        """Each writes the op's results over the leading operands, and gives True."""
+        return Drivers()
 
     def upload(self, array: np.ndarray) -> Array:
         """A copy of an array of the host, on the current device."""

@@ -8,7 +8,6 @@ that the user made, not the op or the function within it that met the fault.
 
 import functools
 import re
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from types import FunctionType
 from typing import Any, TypeVar, cast
@@ -69,6 +68,8 @@ def call_beside(
 
 def rename(error: Refused, name: str) -> None:
     """Make `error` name the call `name`, unless the user's own code lies between the two."""
+    import traceback  # which most programs never need
+
     files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__))
     if name and all(file.startswith(PACKAGE) for file in files):
         error.args = (named(str(error.args[0]), name),)

@@ -44,7 +44,7 @@ REGISTRY: dict[str, Op] = {}
 _MISTAKES = ValueError, IndexError, TypeError
 
 
-@dataclass(eq=False, slots=True, kw_only=True)
+@dataclass(eq=False, repr=False, slots=True, kw_only=True)
 class Op(Differentiable):
     """An op and its traits. Passes, amp and the writers of files ask these, and never its name."""
 

@@ -59,20 +59,20 @@ def _meanings(member: Any) -> Meanings:
     """Of its parameters, in their order, and of any further keywords that it lists."""
     if isinstance(member, type):
         function = _unwrapped(member.__init__)  # type: ignore[misc]
-        known = _around(member.__module__)
+        known = _in_and_around(member.__module__)
         for base in filter(_is_ours, reversed(member.__mro__)):
             known = known | _shared(base.__module__) | _given(base.__doc__)
     else:
         function = _unwrapped(member)  # an in-place twin has the arguments of what it wraps
-        file = function.__globals__["__name__"]
-        known = _around(file) | _shared(file) | _given(function.__doc__)
+        known = _in_and_around(function.__globals__["__name__"]) | _given(function.__doc__)
     found = {name: known[name] for name in _parameters(function) if name in known}
     return found | _listed(member.__doc__, "Args:")
 
 
 def _unwrapped(function: Any) -> Any:
-    inner = getattr(function, "__wrapped__", None)
-    return _unwrapped(inner) if type(inner) is FunctionType else function
+    while type(inner := getattr(function, "__wrapped__", None)) is FunctionType:
+        function = inner
+    return function
 
 
 def _parameters(function: Any) -> tuple[str, ...]:
@@ -98,9 +98,8 @@ def _shared(module: str) -> Meanings:
 
 
 @functools.cache
-def _around(module: str) -> Meanings:
-    package = module.rpartition(".")[0]
-    return _around(package) | _shared(package) if package else {}
+def _in_and_around(module: str) -> Meanings:
+    return _in_and_around(module.rpartition(".")[0]) | _shared(module) if module else {}
 
 
 @functools.cache
@@ -115,6 +114,7 @@ def _listed(doc: str | None, heading: str) -> Meanings:
     return meanings
 
 
+@functools.cache
 def _cut(doc: str, heading: str) -> tuple[str, str, str]:
     """The text before a section, its entries, and the text after. If it has none, where it goes."""
     if (margin := doc.rpartition("\n")[2]).isspace():  # that of the closing quotes

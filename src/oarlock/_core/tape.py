@@ -22,7 +22,7 @@ from oarlock._core.memory import now
 from oarlock._core.rules import Rule, Signature
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Differentiable:
     """What the tape knows of an op: a rule for each input, or a joint one for all."""
 

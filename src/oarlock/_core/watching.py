@@ -22,7 +22,7 @@ class Work(enum.Enum):
     BACKWARD = "a whole backward pass"
 
 
-@dataclass
+@dataclass(eq=False)
 class Event:
     work: Work
     name: str = ""

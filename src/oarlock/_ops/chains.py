@@ -199,7 +199,7 @@ def are_options(options: dict[str, Any]) -> bool:
     return _OPTIONS.issuperset(map(type, options.values()))
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False, slots=True)
 class Operands:
     kinds: list[Any]
     arrays: list[Array]

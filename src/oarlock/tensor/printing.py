@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import dataclasses
 import operator
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -19,16 +19,7 @@ __all__ = ["set_printoptions"]
 _INDENT = len("Tensor(")
 
 
-@dataclasses.dataclass
-class _Options:
-    precision: int = 8
-    threshold: int = 1000
-    edgeitems: int = 3
-    linewidth: int = 80
-    sci_mode: bool = False
-
-
-_options = _Options()
+_options = SimpleNamespace(precision=8, threshold=1000, edgeitems=3, linewidth=80, sci_mode=False)
 
 
 def set_printoptions(

@@ -56,9 +56,9 @@ class _NoKernels:
         return 1
 
 
-def _thread_count() -> int:
+def _thread_count(cores: int) -> int:
     wanted = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
-    return int(wanted) if wanted.isdecimal() and int(wanted) else usable_cores()
+    return int(wanted) if wanted.isdecimal() and int(wanted) else cores
 
 
 def _build(name: str) -> Any:
@@ -85,5 +85,6 @@ def _load() -> tuple[str, Any]:
 
 
 INSTRUCTION_SET, lib = _load()
-lib.set_threads(min(_thread_count(), 256))
-lib.set_cores(usable_cores())
+_CORES = usable_cores()
+lib.set_threads(min(_thread_count(_CORES), 256))
+lib.set_cores(_CORES)

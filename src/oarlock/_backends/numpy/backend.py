@@ -1,20 +1,25 @@
 """The host with NumPy alone. It needs no drivers: each op is declared with its NumPy kernel."""
 
+import functools
 from collections.abc import Sequence
 
 import numpy as np
 
 from oarlock._backends.arrays import Array
-from oarlock._backends.base import Backend
+from oarlock._backends.base import Backend, Drivers
 from oarlock._backends.numpy import movement
 
 
 class Numpy(Backend):
     array, module = np.ndarray, np
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.in_place.add({"set_slice": self.write_slice, "scatter": self.write_scatter})
+    @functools.cached_property
+    def in_place(self) -> Drivers:
+        return self._writers(Drivers())
+
+    def _writers(self, table: Drivers) -> Drivers:
+        table.add({"set_slice": self.write_slice, "scatter": self.write_scatter})
+        return table
 
     def upload(self, array: np.ndarray) -> Array:
         return array.copy()
