@@ -99,6 +99,8 @@ _EVERYWHERE: dict[str, Any] = {
     **dict.fromkeys(("Scale_in_eltwise", "scale_in_eltwise"), only(0, 1)),
     **dict.fromkeys(("Shift_data", "shift_data"), only(0)),
 }
+# An annotation is text where its file postpones them.
+_TENSOR_TYPES = Tensor, Tensor | None, "Tensor", "Tensor | None"
 
 
 def _frozen(value: Any) -> Any:
@@ -126,7 +128,7 @@ def _in_form(parameter: inspect.Parameter, value: Any, lift: Callable[[Any], Any
         return Sequences(lift(plain(value)), lengths)
     value = plain(value)
     numeric = name in _NUMBERS or name in _NUMBER or name == "axis"
-    if value is None or not numeric or parameter.annotation in (Tensor, Tensor | None):
+    if value is None or not numeric or parameter.annotation in _TENSOR_TYPES:
         return lift(value)
     numbers = as_numbers(value)
     return numbers[0] if name not in _NUMBERS and len(numbers) == 1 else numbers
