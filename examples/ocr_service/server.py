@@ -47,8 +47,12 @@ class Model:
 class Reader:
     def __init__(self, models):
         self.detector, self.recogniser = Model(models / "det"), Model(models / "rec")
-        keys = (models / "keys.txt").read_text(encoding="utf-8-sig").removesuffix("\n").split("\n")
+        lines = (models / "keys.txt").read_text(encoding="utf-8-sig").split("\n")
+        keys = [line.strip(" \t") or " " for line in lines if line]
         self.characters = np.array(["", *keys, " "])  # class 0 is the blank between characters
+        classes = self.recogniser(Image.new("RGB", (LINE_HEIGHT, LINE_HEIGHT))).shape[-1]
+        if classes != len(self.characters):
+            raise ValueError(f"keys.txt needs {classes - 2} characters, and has {len(keys)}")
 
     def boxes(self, picture):
         """Left, top, right and bottom of each line."""

@@ -1,7 +1,6 @@
 # Written by tools/write-stubs.
 # fmt: off
 # ruff: noqa
-from collections.abc import Sequence
 from oarlock._core.tensor import Tensor
 from oarlock._typing import DTypeLike
 from oarlock._typing import IntLike
@@ -10,8 +9,7 @@ from oarlock._typing import NumberLike
 from typing import Any, overload
 import builtins as _builtins
 
-def cholesky(x: Tensor = ..., upper: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'The lower triangle L with `L @ L.mT = x`.\n\nArgs:\n    x: Symmetric or Hermitian matrices that are positive definite, `[..., n, n]`.\n    upper: Whether to give the conjugate transpose of L.\n    name: Not used. In Paddle it is only a label.'
+from paddle import cholesky as cholesky
 def cholesky_inverse(x: Tensor = ..., upper: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The inverse of a matrix whose Cholesky factor is `x`.\n\nArgs:\n    upper: Whether that is the upper factor, so that the matrix is `x.mT @ x`, not `x @ x.mT`.\n    name: Not used. In Paddle it is only a label.'
 def cholesky_solve(x: Tensor = ..., y: Tensor = ..., upper: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
@@ -22,20 +20,17 @@ def corrcoef(x: Tensor = ..., rowvar: _builtins.bool = True, name: _builtins.str
     "Pearson's correlation of each pair of variables, as a square matrix; 0-D for one variable.\n\nArgs:\n    x: A matrix of observations of several variables, or a vector for one.\n    rowvar: Whether each row is a variable, and each column an observation. False swaps them.\n    name: Not used. In Paddle it is only a label."
 def cov(x: Tensor = ..., rowvar: _builtins.bool = True, ddof: _builtins.bool = True, fweights: Tensor | None = None, aweights: Tensor | None = None, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The covariance of each pair of variables, as a square matrix; 0-D for one variable.\n\nArgs:\n    x: A matrix of observations of several variables, or a vector for one.\n    rowvar: Whether each row is a variable, and each column an observation. False swaps them.\n    ddof: Whether to divide by one less than the number of observations, which removes the bias.\n    fweights: For each observation, how many times it occurred: a whole number from zero up.\n    aweights: For each observation, its importance: any number from zero up.\n    name: Not used. In Paddle it is only a label.'
-def cross(x: Tensor = ..., y: Tensor = ..., axis: IntLike | None = 9, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'The cross product of vectors of three elements. `x` and `y` broadcast together.\n\nArgs:\n    axis: The axis that holds the vectors. None and 9 both mean the first of size 3.\n    name: Not used. In Paddle it is only a label.'
+from paddle import cross as cross
 def det(x: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The determinant of each matrix.'
-def diagonal(x: Tensor = ..., offset: IntLike = 0, axis1: IntLike = 0, axis2: IntLike = 1, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'A view of the diagonals of two axes. Those axes go, and the diagonal is the last one.\n\nArgs:\n    offset: Which diagonal: 0 is the main one, 1 the next above it, and -1 the next below.\n    axis1: The axis that counts the rows of each matrix.\n    axis2: The axis that counts the columns.\n    name: Not used. In Paddle it is only a label.'
+from paddle import diagonal as diagonal
 def eig(x: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> _builtins.tuple[Tensor, Tensor]:
     'The eigenvalues, and the right eigenvectors as columns; both are complex.\n\nArgs:\n    x: Square matrices, `[..., n, n]`.\n    name: Not used. In Paddle it is only a label.'
 def eigh(x: Tensor = ..., UPLO: _builtins.str = 'L', name: _builtins.str | None = None, **kwargs: Any) -> _builtins.tuple[Tensor, Tensor]:
     'The eigenvalues from the smallest up, and a matrix whose columns are the eigenvectors.\n\nArgs:\n    x: Symmetric or Hermitian matrices, `[..., n, n]`.\n    UPLO: The triangle of `x` that is read: "L" for the lower, "U" for the upper.\n    name: Not used. In Paddle it is only a label.'
 def eigvals(x: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The eigenvalues, as complex numbers.\n\nArgs:\n    x: Square matrices, `[..., n, n]`.\n    name: Not used. In Paddle it is only a label.'
-def eigvalsh(x: Tensor = ..., UPLO: _builtins.str = 'L', name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'The eigenvalues, from the smallest up.\n\nArgs:\n    x: Symmetric or Hermitian matrices, `[..., n, n]`.\n    UPLO: The triangle of `x` that is read: "L" for the lower, "U" for the upper.\n    name: Not used. In Paddle it is only a label.'
+from paddle import eigvalsh as eigvalsh
 from oarlock.linalg import fp8_fp8_half_gemm_fused as fp8_fp8_half_gemm_fused
 def householder_product(x: Tensor = ..., tau: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The first n columns of the product of Householder reflections, in the shape of `x`.\n\nArgs:\n    x: Matrices `[..., m, n]`, with `m >= n`. Below the diagonal, each column holds the vector\n        of a reflection, whose element on the diagonal counts as 1.\n    tau: The weight of each reflection, `[..., k]`, where k is at most the lesser of m and n.\n    name: Not used. In Paddle it is only a label.'
@@ -49,8 +44,7 @@ def lu_solve(b: Tensor, lu: Tensor, pivots: Tensor, trans: _builtins.str = 'N', 
     'The solution of `a @ out = b`, given the results of `lu(a)`.\n\nArgs:\n    b: The right-hand sides, `[..., n, k]`.\n    lu: The packed factors, `[..., n, n]`.\n    pivots: The row swaps, `[..., n]`.\n    trans: "N" solves with `a`, "T" with its transpose, and "C" with its conjugate transpose.\n    name: Not used. In Paddle it is only a label.'
 def lu_unpack(x: Tensor = ..., y: Tensor = ..., unpack_ludata: _builtins.bool = True, unpack_pivots: _builtins.bool = True, name: _builtins.str | None = None, **kwargs: Any) -> _builtins.tuple[Tensor, ...]:
     'The matrices P, L and U for the two results of `lu`, with `P @ L @ U` the matrix that it got.\n\nArgs:\n    x: The packed factors.\n    y: The pivots.\n    unpack_ludata: Whether L and U are wanted. Else they come empty.\n    unpack_pivots: Whether P is wanted. Else it comes empty.\n    name: Not used. In Paddle it is only a label.'
-def matmul(x: Tensor = ..., y: Tensor = ..., transpose_x: _builtins.bool = False, transpose_y: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'The matrix product, `x @ y`.\n\nArgs:\n    x: Matrices `[..., m, k]`, or a vector `[k]`.\n    y: Matrices `[..., k, n]`, or a vector `[k]`.\n    transpose_x: Whether the last two axes of that operand are swapped first. A\n        vector stays as it is.\n    transpose_y: Whether the last two axes of that operand are swapped first. A\n        vector stays as it is.\n    name: Not used. In Paddle it is only a label.\n\nReturns:\n    A tensor `[..., m, n]`, whose batch axes are those of `x` and `y`, broadcast together. Where\n    an operand is a vector, its m or n is missing.\n\nExample:\n    >>> x = paddle.to_tensor([[1.0, 2.0], [3.0, 4.0]])\n    >>> paddle.matmul(x, x, transpose_y=True).tolist()\n    [[5.0, 11.0], [11.0, 25.0]]'
+from paddle import matmul as matmul
 def matrix_exp(x: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The exponential of each matrix.'
 def matrix_norm(x: Tensor = ..., p: NumberLike | _builtins.str = 'fro', axis: IntsLike = ..., keepdim: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
@@ -59,12 +53,9 @@ def matrix_power(x: Tensor = ..., n: IntLike = ..., name: _builtins.str | None =
     'Each matrix to the integer power `n`, which may be negative.'
 def matrix_rank(x: Tensor = ..., tol: NumberLike | None = None, hermitian: _builtins.bool = False, atol: NumberLike | None = None, rtol: NumberLike | None = None, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     "The rank of each matrix: how many of its singular values exceed a threshold.\n\nArgs:\n    tol: The threshold itself. It excludes `atol` and `rtol`, of which the higher bound holds.\n    hermitian: Whether `x` is known to be symmetric or Hermitian, so that its eigenvalues serve in\n        place of singular values.\n    atol: An absolute bound. None means 0.\n    rtol: A bound as a fraction of the largest singular value. None means 0 if `atol` is\n        positive, and else the dtype's epsilon times the longer side.\n    name: Not used. In Paddle it is only a label."
-def matrix_transpose(x: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'A view with the last two axes swapped.\n\nArgs:\n    x: A tensor of any shape.\n    name: Not used. In Paddle it is only a label.'
-def multi_dot(x: Sequence[Tensor] = ..., name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'The product of matrices in the cheapest order. The first and the last may be vectors.'
-def norm(x: Tensor = ..., p: NumberLike | _builtins.str | None = None, axis: IntsLike | None = None, keepdim: _builtins.bool = False, out: Tensor | None = None, dtype: DTypeLike | None = None, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    '`matrix_norm` for two axes; `vector_norm` for any other number, or for all elements.\n\nArgs:\n    x: A tensor of any shape.\n    p: The order, as those two functions take it. None and "fro" mean the root of the sum of\n        squares. "nuc" with no `axis` takes the last two axes.\n    axis: The axis or axes to reduce. None means all elements as one vector, also for a matrix.\n    keepdim: Whether each reduced axis stays, with size 1.\n    out: A tensor that receives the result, and is returned.\n    dtype: The type that `x` is converted to first.\n    name: Not used. In Paddle it is only a label.\n\nReturns:\n    A tensor with the shape of `x`, less the reduced axes.\n\nExample:\n    >>> x = paddle.to_tensor([[3.0, 4.0], [0.0, 12.0]])\n    >>> x.norm().item(), x.norm(p=1, axis=1).tolist()\n    (13.0, [7.0, 12.0])'
+from paddle import matrix_transpose as matrix_transpose
+from paddle import multi_dot as multi_dot
+from paddle import norm as norm
 def ormqr(x: Tensor = ..., tau: Tensor = ..., y: Tensor = ..., left: _builtins.bool = True, transpose: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     '`Q @ y` or `y @ Q`, for the Q that `householder_product` gives, or its adjoint.\n\nWhere only the whole square Q fits `y`, that is taken.\n\nArgs:\n    x: The vectors of the reflections, as `householder_product` takes them.\n    tau: The weight of each reflection, `[..., k]`, where k is at most the lesser of m and n.\n    y: The matrices to multiply.\n    left: Whether Q stands on the left.\n    transpose: Whether the conjugate transpose of Q takes its place.\n    name: Not used. In Paddle it is only a label.'
 def pca_lowrank(x: Tensor = ..., q: IntLike | None = None, center: _builtins.bool = True, niter: IntLike = 2, name: _builtins.str | None = None, **kwargs: Any) -> _builtins.tuple[Tensor, Tensor, Tensor]:
@@ -85,7 +76,6 @@ def svdvals(x: Tensor = ..., name: _builtins.str | None = None, **kwargs: Any) -
     'The singular values, from the largest down.\n\nArgs:\n    x: Matrices, `[..., m, n]`.\n    name: Not used. In Paddle it is only a label.'
 def triangular_solve(x: Tensor = ..., y: Tensor = ..., upper: _builtins.bool = True, transpose: _builtins.bool = False, unitriangular: _builtins.bool = False, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
     'The solution of `x @ out = y`, where `x` is triangular.\n\nArgs:\n    x: Square matrices, `[..., n, n]`, of which one triangle is read.\n    y: Matrices, `[..., n, k]`.\n    upper: Whether that is the upper triangle.\n    transpose: Whether to solve with the transpose of the triangle.\n    unitriangular: Whether the diagonal counts as ones, whatever it holds.\n    name: Not used. In Paddle it is only a label.'
-def vecdot(x: Tensor = ..., y: Tensor = ..., axis: IntLike = -1, name: _builtins.str | None = None, **kwargs: Any) -> Tensor:
-    'The sum of `conj(x) * y` along `axis`.'
+from paddle import vecdot as vecdot
 def vector_norm(x: Tensor = ..., p: NumberLike = 2.0, axis: IntsLike | None = None, keepdim: _builtins.bool = False, name: _builtins.str | None = None, *, dtype: DTypeLike | None = None, **kwargs: Any) -> Tensor:
     "The p-norm of the elements over some axes. Its gradient at zero is zero.\n\nArgs:\n    p: The order of the norm: 2 is Euclid's, 1 adds up the magnitudes, inf takes the largest and\n        -inf the smallest, and 0 counts those that are not zero. Any other number works too.\n    axis: The axis or axes to reduce. None means all.\n    keepdim: Whether each reduced axis stays, with size 1.\n    name: Not used. In Paddle it is only a label.\n    dtype: The type that `x` is converted to first."

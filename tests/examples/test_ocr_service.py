@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -39,16 +40,23 @@ class Detector(Nearest):
 
 class Recogniser(Nearest):
     def forward(self, x):
-        return F.softmax(super().forward(x)[:, :, 24].transpose([0, 2, 1]))
+        chances = F.softmax(super().forward(x)[:, :, 24].transpose([0, 2, 1]))
+        return F.pad(chances, [0, 0, 0, 0, 0, 1])  # it never sees a space
 
 
 @pytest.fixture(scope="module")
-def post(tmp_path_factory):
+def models(tmp_path_factory):
     models = tmp_path_factory.mktemp("models")
     spec = [paddle.static.InputSpec([1, 3, None, None])]
     paddle.jit.save(Detector(), str(models / "det" / "inference"), spec)
     paddle.jit.save(Recogniser(), str(models / "rec" / "inference"), spec)
-    (models / "keys.txt").write_bytes("\r\n".join(COLOURS).encode("utf-8-sig"))  # as Notepad would
+    keys = " \r\n".join(COLOURS) + "\r\n\r\n"
+    (models / "keys.txt").write_bytes(keys.encode("utf-8-sig"))  # as Notepad would
+    return models
+
+
+@pytest.fixture(scope="module")
+def post(models):
     command = [sys.executable, FOLDER / "server.py", models, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
 
@@ -107,10 +115,13 @@ def test_bad_requests_are_told_why(post):
     assert post(None, **{"Content-Length": str(2**30)})[0] == 413
 
 
-def test_missing_models_are_named(tmp_path):
-    done = subprocess.run([sys.executable, FOLDER / "server.py", tmp_path], capture_output=True)
-    assert done.returncode == 1 and b"inference.pdmodel" in done.stderr
-    assert b"Traceback" not in done.stderr
+def test_what_is_wrong_with_the_models_is_named(models, tmp_path):
+    shutil.copytree(models, tmp_path / "other")
+    (tmp_path / "other" / "keys.txt").write_text("r\n")
+    for folder, cause in ("absent", "inference.pdmodel"), ("other", "needs 3 characters"):
+        command = [sys.executable, FOLDER / "server.py", tmp_path / folder, "--port", "0"]
+        done = subprocess.run(command, capture_output=True, text=True, timeout=600)
+        assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
 
 
 def test_the_image_copies_files_that_exist():

@@ -12,7 +12,8 @@ from oarlock.static.input_spec import InputSpec as InputSpec
 from oarlock._graph.array_calls import Print as Print
 from oarlock._graph.program import Program as Program
 from oarlock._graph.scope import Scope as Scope
-from oarlock._core.tensor import Tensor as Variable
+from oarlock._core.tensor import Tensor as Tensor
+Variable = Tensor
 from oarlock.static.variables import WeightNormParamAttr as WeightNormParamAttr
 from oarlock.static.metrics import accuracy as accuracy
 from oarlock.static.backward import append_backward as append_backward
