@@ -116,6 +116,14 @@ def test_a_dead_or_stuck_worker_raises(accident, words):
     assert not multiprocessing.active_children()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_workers_fork_although_pythons_own_default_was_fixed(monkeypatch):
+    monkeypatch.setattr(multiprocessing, "get_all_start_methods", lambda: ["forkserver", "fork"])
+    monkeypatch.setattr(multiprocessing, "get_start_method", lambda allow_none: "forkserver")
+    loader = DataLoader([1, 2], collate_fn=lambda batch: str(batch), num_workers=1)  # no pickle
+    assert list(loader) == ["[1]", "[2]"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="counts descriptors in /proc")
 def test_abandoned_epochs_leave_nothing():
     loader = DataLoader(Numbers(100), num_workers=2)

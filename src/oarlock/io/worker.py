@@ -105,7 +105,10 @@ def _serve(
 def _context() -> Any:
     """The program's start method, if it chose one. Linux forks: scripts there lack a main guard."""
     chosen = multiprocessing.get_start_method(allow_none=True)
-    return multiprocessing.get_context(chosen or ("fork" if sys.platform == "linux" else "spawn"))
+    # Any use of `multiprocessing` fixes Python's default, which from 3.14 on is not to fork.
+    if chosen in (None, multiprocessing.get_all_start_methods()[0]):
+        chosen = "fork" if sys.platform == "linux" else "spawn"
+    return multiprocessing.get_context(chosen)
 
 
 class Worker:
